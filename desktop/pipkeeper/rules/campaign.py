@@ -1,0 +1,63 @@
+"""The frozen state of a campaign. Each game brings its own sheet, table and house rules."""
+
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pipkeeper.rules.refusal import Refusal
+
+SheetT = TypeVar("SheetT")
+TableT = TypeVar("TableT")
+HouseT = TypeVar("HouseT")
+
+
+class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
+    """Who someone is, in any game. All that the rules care about is in the sheet."""
+
+    id: int
+    name: str = ""
+    player: str = ""
+    portrait: str = ""
+    notes: str = ""
+    retired: bool = False
+    sheet: SheetT
+
+    @property
+    def called(self) -> str:
+        return self.name.strip() or "Unnamed"
+
+
+class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=True):
+    name: str
+    session: int = 1
+    house_rules: HouseT
+    table: TableT
+    characters: tuple[Character[SheetT], ...] = ()
+
+    def find(self, who: int | None) -> Character[SheetT] | None:
+        return next((character for character in self.characters if character.id == who), None)
+
+    def character(self, who: int) -> Character[SheetT]:
+        character = self.find(who)
+        if character is None:
+            raise Refusal("That character is not in this campaign.")
+        return character
+
+    def with_character(self, who: int, **changes: object) -> Self:
+        changed = replace(self.character(who), **changes)
+        return replace(
+            self, characters=tuple(changed if c.id == who else c for c in self.characters)
+        )
+
+    def with_sheet(self, who: int, **changes: object) -> Self:
+        sheet: Any = self.character(who).sheet
+        return self.with_character(who, sheet=replace(sheet, **changes))
+
+    def with_table(self, **changes: object) -> Self:
+        table: Any = self.table
+        return replace(self, table=replace(table, **changes))
+
+
+AnyCampaign = Campaign[Any, Any, Any]
+AnyCharacter = Character[Any]

@@ -1,0 +1,35 @@
+"""Faces handed to a rule, and dice as the journal keeps them (G3)."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from msgspec import Struct
+
+from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.refusal import require
+
+SIDES = range(1, 7)
+
+
+class Faces(Struct, frozen=True):
+    values: tuple[int, ...] = ()
+    typed: bool = False
+
+    def deal(self, counts: Iterable[int]) -> list[tuple[int, ...]]:
+        """Share the faces out in order, refusing unless there is exactly one for each die."""
+        counts = list(counts)
+        require(
+            len(self.values) == sum(counts),
+            f"This roll has {dice(sum(counts))}, not {counted(len(self.values), 'face')}.",
+        )
+        require(all(face in SIDES for face in self.values), "A die shows a face from 1 to 6.")
+        faces = iter(self.values)
+        return [tuple(islice(faces, count)) for count in counts]
+
+
+class Handful(Struct, frozen=True, omit_defaults=True):
+    """Dice of one kind, thrown for one character or, with no `who`, for the GM."""
+
+    kind: str
+    faces: tuple[int, ...]
+    who: int | None = None

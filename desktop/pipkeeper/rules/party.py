@@ -1,0 +1,93 @@
+"""Actions on characters that are the same in every game."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, Character
+from pipkeeper.rules.prose import listed, storable
+from pipkeeper.rules.refusal import require
+from pipkeeper.rules.ruleset import AnyRuleset
+
+Detail = Literal["name", "player", "notes"]
+
+
+def next_id(campaign: AnyCampaign) -> int:
+    return max((character.id for character in campaign.characters), default=0) + 1
+
+
+def create(campaign: AnyCampaign, rules: AnyRuleset, name: str = "") -> Action[AnyCampaign]:
+    new = Character(id=next_id(campaign), name=name, sheet=rules.new_sheet(campaign.house_rules))
+    return Action(
+        replace(campaign, characters=(*campaign.characters, new)),
+        Entry("party", f"{name or 'A new character'} joins the party.", (new.id,)),
+    )
+
+
+def welcome(campaign: AnyCampaign, arrivals: Sequence[AnyCharacter]) -> Action[AnyCampaign]:
+    """Add finished characters, each under a new id and a name that nobody here has."""
+    require(arrivals, "There is no character to add.")
+    known = len(campaign.characters)
+    for arrival in arrivals:
+        new = replace(arrival, id=next_id(campaign), name=_free_name(campaign, arrival.name))
+        campaign = replace(campaign, characters=(*campaign.characters, new))
+    added = campaign.characters[known:]
+    verb = "joins" if len(added) == 1 else "join"
+    text = f"{listed(new.called for new in added)} {verb} the party."
+    return Action(campaign, Entry("party", text, tuple(new.id for new in added)))
+
+
+def _free_name(campaign: AnyCampaign, name: str) -> str:
+    taken = {character.name.casefold() for character in campaign.characters}
+    free, number = name, 1
+    while name and free.casefold() in taken:
+        number += 1
+        free = f"{name} ({number})"
+    return free
+
+
+def duplicate(campaign: AnyCampaign, who: int) -> Action[AnyCampaign]:
+    original = campaign.character(who)
+    after, entry = welcome(campaign, [replace(original, retired=False)])
+    text = f"{after.characters[-1].called} joins the party, as a copy of {original.called}."
+    return Action(after, replace(entry, text=text))
+
+
+def describe(campaign: AnyCampaign, who: int, detail: Detail, text: str) -> Action[AnyCampaign]:
+    after = campaign.with_character(who, **{detail: storable(text)})
+    character = after.character(who)
+    sentence = {
+        "name": f"A character takes the name {character.called}.",
+        "player": f"{character.called} is played by {character.player.strip() or 'nobody'}.",
+        "notes": f"The notes on {character.called} are edited.",
+    }[detail]
+    return Action(after, Entry("edit", sentence, (who,), topic=f"{detail}:{who}"))
+
+
+def set_portrait(campaign: AnyCampaign, who: int, portrait: str) -> Action[AnyCampaign]:
+    name = campaign.character(who).called
+    text = f"{name} has a new portrait." if portrait else f"The portrait of {name} is removed."
+    return Action(campaign.with_character(who, portrait=portrait), Entry("edit", text, (who,)))
+
+
+def move(campaign: AnyCampaign, who: int, place: int) -> Action[AnyCampaign]:
+    character = campaign.character(who)
+    require(place >= 0, f"{character.called} is already first.")
+    require(place < len(campaign.characters), f"{character.called} is already last.")
+    order = [other for other in campaign.characters if other.id != who]
+    order.insert(place, character)
+    text = f"{character.called} moves to place {place + 1} in the party."
+    return Action(
+        replace(campaign, characters=tuple(order)), Entry("edit", text, (who,), topic=f"move:{who}")
+    )
+
+
+def retire(
+    campaign: AnyCampaign, rules: AnyRuleset, who: int, retired: bool
+) -> Action[AnyCampaign]:
+    require(not rules.roll_is_open(campaign), "Finish the open roll first.")
+    name = campaign.character(who).called
+    text = f"{name} retires from the story." if retired else f"{name} returns to the story."
+    return Action(campaign.with_character(who, retired=retired), Entry("party", text, (who,)))

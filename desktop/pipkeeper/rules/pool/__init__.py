@@ -1,0 +1,1 @@
+"""The Pool, by James V. West."""

@@ -1,0 +1,46 @@
+"""Accepting death, or raging against it (P12 to P14)."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.dice import Faces, Handful
+from pipkeeper.rules.gm import quoted
+from pipkeeper.rules.pool.rolling import awaiting, require_wager
+from pipkeeper.rules.pool.state import PoolCampaign, Rage, Share, add_dice
+from pipkeeper.rules.prose import dice, listed
+
+
+def accept_death(campaign: PoolCampaign, last_words: str = "") -> Action[PoolCampaign]:
+    thrown = awaiting(campaign, "death")
+    after = campaign.with_sheet(thrown.who, dead=True)
+    text = f"{campaign.character(thrown.who).called} accepts death, with a final Monologue."
+    return Action(
+        after.with_table(roll=replace(thrown, waiting=None, ending="death")),
+        Entry("death", text, (thrown.who,), quotes=quoted(last_words)),
+    )
+
+
+def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Action[PoolCampaign]:
+    dying = awaiting(campaign, "death").who
+    after = campaign
+    for who, wager in wagers.items():
+        require_wager(campaign, who, wager)
+        after = add_dice(after, who, -wager)
+    dealt = zip(wagers, faces.deal(wagers.values()), strict=True)
+    thrown = Rage(dying, tuple(Share(who, own) for who, own in dealt if own))
+
+    name = campaign.character(dying).called
+    given = listed(
+        f"{dice(len(s.faces))} from {campaign.character(s.who).called}" for s in thrown.shares
+    )
+    fate = "survives" if thrown.success else "dies"
+    entry = Entry(
+        "death",
+        f"{name} rages against death with {given or 'no dice'}, and {fate}.",
+        tuple(dict.fromkeys([dying, *(share.who for share in thrown.shares)])),
+        tuple(Handful("wager", share.faces, share.who) for share in thrown.shares),
+        faces.typed,
+    )
+    return Action(after.with_sheet(dying, dead=not thrown.success).with_table(roll=thrown), entry)

@@ -1,0 +1,101 @@
+"""The Pool as shared code sees it: its house rules, and what a GM can correct."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from pipkeeper.rules import gm
+from pipkeeper.rules.action import Action
+from pipkeeper.rules.pool.state import HouseRules, PoolCampaign, Sheet, Table
+from pipkeeper.rules.pool.words import count_words
+from pipkeeper.rules.ruleset import Ruleset, Setting, Value
+
+
+class PoolRules(Ruleset[Sheet, Table, HouseRules]):
+    key = "pool"
+    title = "The Pool"
+    credit = "by James V. West"
+    sheet_type = Sheet
+    table_type = Table
+    house_type = HouseRules
+
+    def new_sheet(self, house: HouseRules) -> Sheet:
+        return Sheet(pool=house.starting_dice, words_allowed=house.starting_words)
+
+    def house_rules(self, house: HouseRules) -> list[Setting]:
+        return [
+            Setting(
+                "starting_dice",
+                "Starting dice",
+                house.starting_dice,
+                high=99,
+                hint="For new characters. The original has 12, the revised edition 15.",
+            ),
+            Setting("starting_words", "Starting words", house.starting_words, low=1),
+            Setting(
+                "buy_any_time",
+                "Buy bonuses at any time",
+                house.buy_any_time,
+                hint="Otherwise only before a character's first roll of a session.",
+            ),
+            Setting(
+                "raise_cost",
+                "Raising a fixed bonus costs",
+                house.raise_cost,
+                choices=(("full", "the full price"), ("difference", "the difference")),
+                hint="From +2 to +3 is 9 dice in full, or 5 as the difference.",
+            ),
+            Setting("one_trait", "One trait a roll", house.one_trait),
+            Setting(
+                "refresh",
+                "Between sessions, pools",
+                house.refresh,
+                choices=(("d6", "gain 1d6, up to 9"), ("to_nine", "rise to 9")),
+            ),
+        ]
+
+    def roll_is_open(self, campaign: PoolCampaign) -> bool:
+        return campaign.table.open_roll is not None
+
+    def figures(self, campaign: PoolCampaign, who: int | None) -> list[Setting]:
+        if who is None:
+            return [Setting("gifts_open", "Gifts are allowed", campaign.table.gifts_open)]
+        sheet = campaign.character(who).sheet
+        return [
+            Setting("pool", "Dice in the pool", sheet.pool, high=9999),
+            Setting("words_allowed", "Words allowed", sheet.words_allowed, high=9_999_999),
+            Setting("open", "Sheet is open for bonuses", sheet.open),
+            Setting("dead", "Dead", sheet.dead),
+            *(
+                Setting(f"bonus:{t.id}", f"Bonus of “{sheet.wording(t)}”", t.bonus, high=99)
+                for t in sheet.traits
+            ),
+        ]
+
+    def with_figures(
+        self, campaign: PoolCampaign, who: int | None, values: Mapping[str, Value]
+    ) -> PoolCampaign:
+        if who is None:
+            return campaign.with_table(**values)
+        rest = dict(values)
+        traits = []
+        for trait in campaign.character(who).sheet.traits:
+            bonus = rest.pop(f"bonus:{trait.id}", None)
+            # A bonus that the GM sets is fixed, so it cannot be sold for dice never paid.
+            traits.append(
+                trait if bonus is None else replace(trait, bonus=bonus, fixed=bonus, paid=0)
+            )
+        after = campaign.with_sheet(who, traits=tuple(traits), **rest)
+        thrown = after.table.open_roll
+        if thrown and after.character(thrown.who).sheet.dead:
+            return after.with_table(roll=None)
+        return after
+
+
+RULES = PoolRules()
+
+
+def allow_extra_words(campaign: PoolCampaign, who: int) -> Action[PoolCampaign]:
+    """The one-click correction for a description that is too long (P3)."""
+    written = count_words(campaign.character(who).sheet.description)
+    return gm.correct(campaign, RULES, who, {"words_allowed": written})

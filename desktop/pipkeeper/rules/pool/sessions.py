@@ -1,0 +1,83 @@
+"""Between sessions: the refresh, gifts and new words (P15 to P17)."""
+
+from msgspec.structs import replace
+
+from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.dice import Faces, Handful
+from pipkeeper.rules.pool.state import (
+    PoolCampaign,
+    PoolCharacter,
+    Refresh,
+    Share,
+    add_dice,
+    in_play,
+    living,
+    require_no_open_roll,
+)
+from pipkeeper.rules.pool.traits import fix_bonuses
+from pipkeeper.rules.prose import dice, listed, sentences
+from pipkeeper.rules.refusal import require
+
+REFRESH_LIMIT = 9
+NEW_WORDS = 15
+
+
+def refresh_rollers(campaign: PoolCampaign) -> list[PoolCharacter]:
+    """Who throws a refresh die, in the order that their faces are taken."""
+    require_no_open_roll(campaign)
+    return living(campaign) if campaign.house_rules.refresh == "d6" else []
+
+
+def end_session(campaign: PoolCampaign, faces: Faces) -> Action[PoolCampaign]:
+    rollers = [character.id for character in refresh_rollers(campaign)]
+    thrown = dict(zip(rollers, faces.deal([1] * len(rollers)), strict=True))
+    after, pools = campaign, []
+    for character in living(campaign):
+        sheet = character.sheet
+        gain = thrown[character.id][0] if thrown else REFRESH_LIMIT
+        pool = max(sheet.pool, min(sheet.pool + gain, REFRESH_LIMIT))
+        pools.append((character.id, sheet.pool, pool))
+        refreshed = replace(
+            fix_bonuses(sheet),
+            pool=pool,
+            open=True,
+            words_allowed=sheet.words_allowed + NEW_WORDS,
+            earlier_description=sheet.description,
+        )
+        after = after.with_character(character.id, sheet=refreshed)
+
+    refresh = Refresh(tuple(Share(who, own) for who, own in thrown.items()), tuple(pools))
+    entry = Entry(
+        "session",
+        sentences(
+            f"Session {campaign.session} ends.",
+            tell_refresh(campaign, refresh),
+            f"Each may write {NEW_WORDS} more words." if pools else "",
+        ),
+        tuple(who for who, _, _ in pools),
+        tuple(Handful("refresh", own, who) for who, own in thrown.items()),
+        faces.typed,
+    )
+    after = replace(after, session=campaign.session + 1)
+    return Action(after.with_table(roll=refresh, gifts_open=True), entry)
+
+
+def tell_refresh(campaign: PoolCampaign, refresh: Refresh) -> str:
+    changes = [
+        f"{campaign.character(who).called} "
+        + (f"goes from {before} to {dice(now)}" if now != before else f"stays at {dice(now)}")
+        for who, before, now in refresh.pools
+    ]
+    return f"{listed(changes)}." if changes else ""
+
+
+def give(campaign: PoolCampaign, giver: int, taker: int, number: int) -> Action[PoolCampaign]:
+    require(campaign.table.gifts_open, "Dice are given between a session's end and the next roll.")
+    source, target = in_play(campaign, giver), in_play(campaign, taker)
+    require(giver != taker, "A gift goes to another character.")
+    require(number >= 1, "A gift is at least one die.")
+    require(number <= source.sheet.pool, f"{source.called} has {dice(source.sheet.pool)}.")
+    return Action(
+        add_dice(add_dice(campaign, giver, -number), taker, number),
+        Entry("gift", f"{source.called} gives {dice(number)} to {target.called}.", (giver, taker)),
+    )

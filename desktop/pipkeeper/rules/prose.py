@@ -1,0 +1,36 @@
+"""Small pieces of English, and the form in which users' text is kept."""
+
+import re
+from collections.abc import Iterable
+
+_LINE_ENDS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+# Controls, halves of surrogate pairs, and the marks that Qt reserves for frames and objects.
+_UNSTORABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufdd0\ufdd1\ufeff\ufffc\ufffe\uffff]"
+)
+
+
+def storable(text: str) -> str:
+    """Text with one kind of line end and nothing that an editor or a file would alter."""
+    return _UNSTORABLE.sub("", _LINE_ENDS.sub("\n", text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(storable(text).split())
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def dice(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)

@@ -1,0 +1,80 @@
+"""What shared code needs to know about a game's rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from pipkeeper.rules.campaign import Campaign, HouseT, SheetT, TableT
+from pipkeeper.rules.refusal import require
+
+Value = int | bool | str
+
+
+class Setting(Struct, frozen=True):
+    """A number, a switch or a choice that the table may set: a house rule or a stored figure."""
+
+    key: str
+    label: str
+    value: Value
+    low: int = 0
+    high: int = 999
+    choices: tuple[tuple[str, str], ...] = ()
+    hint: str = ""
+
+    def check(self, value: Value) -> None:
+        require(type(value) is type(self.value), f"{self.label} cannot be {value!r}.")
+        if isinstance(value, str):
+            require(value in dict(self.choices), f"{self.label} cannot be {value!r}.")
+        elif not isinstance(value, bool):
+            require(
+                self.low <= value <= self.high,
+                f"{self.label} must be from {self.low} to {self.high}.",
+            )
+
+    def worded(self, value: Value) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return dict(self.choices).get(value, value) if isinstance(value, str) else str(value)
+
+
+class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
+    key: str
+    title: str
+    credit: str
+    sheet_type: type[SheetT]
+    table_type: type[TableT]
+    house_type: type[HouseT]
+
+    @property
+    def campaign_type(self) -> Any:
+        generic: Any = Campaign
+        return generic[self.sheet_type, self.table_type, self.house_type]
+
+    def new_campaign(self, name: str) -> Campaign[SheetT, TableT, HouseT]:
+        return Campaign(name=name, house_rules=self.house_type(), table=self.table_type())
+
+    @abstractmethod
+    def new_sheet(self, house: HouseT) -> SheetT: ...
+
+    @abstractmethod
+    def house_rules(self, house: HouseT) -> list[Setting]: ...
+
+    @abstractmethod
+    def roll_is_open(self, campaign: Campaign[SheetT, TableT, HouseT]) -> bool: ...
+
+    @abstractmethod
+    def figures(self, campaign: Campaign[SheetT, TableT, HouseT], who: int | None) -> list[Setting]:
+        """What a GM correction can set on a character or, with no `who`, on the table."""
+
+    @abstractmethod
+    def with_figures(
+        self,
+        campaign: Campaign[SheetT, TableT, HouseT],
+        who: int | None,
+        values: Mapping[str, Value],
+    ) -> Campaign[SheetT, TableT, HouseT]: ...
+
+
+AnyRuleset = Ruleset[Any, Any, Any]

@@ -1,0 +1,30 @@
+"""Turn a case's words into calls on the real rules. An adapter holds no rule of its own."""
+
+import msgspec
+
+from pipkeeper.rules.campaign import Campaign, Character
+
+
+class Adapter:
+    rules = None
+
+    def __init__(self, given, house_rules):
+        self.campaign = Campaign(
+            name="Case",
+            house_rules=msgspec.convert(house_rules, self.rules.house_type),
+            table=self.given_table(given),
+            characters=tuple(
+                Character(id=number, name=name, sheet=self.given_sheet(values))
+                for number, (name, values) in enumerate(given.get("characters", {}).items(), 1)
+            ),
+        )
+
+    def given_table(self, given):
+        return self.rules.table_type()
+
+    def id(self, name):
+        """An unknown name gets an id that nobody has, for the rules to refuse."""
+        return next((c.id for c in self.campaign.characters if c.name == name), 0)
+
+    def sheet(self, name):
+        return self.campaign.character(self.id(name)).sheet

@@ -1,0 +1,99 @@
+from itertools import count
+
+from adapters import Adapter
+from pipkeeper.rules import party
+from pipkeeper.rules.dice import Faces
+from pipkeeper.rules.pool import death, rolling, sessions, traits
+from pipkeeper.rules.pool.ruleset import RULES
+from pipkeeper.rules.pool.state import Sheet, Trait, Underline
+from pipkeeper.rules.pool.words import count_words
+
+
+class PoolAdapter(Adapter):
+    rules = RULES
+    new_ids = count(1000)
+
+    def given_sheet(self, values):
+        marked, start = [], 0
+        for number, (text, bonus) in enumerate(values.get("traits", {}).items(), 1):
+            marked.append(Trait(number, start, start + len(text), bonus, bonus))
+            start += len(text) + 1
+        return Sheet(
+            pool=values.get("pool", 0),
+            description=" ".join(values.get("traits", {})),
+            traits=tuple(marked),
+            open=False,
+            dead=values.get("dead", False),
+        )
+
+    def trait_id(self, name, text):
+        sheet = self.sheet(name)
+        known = (t.id for t in sheet.traits if sheet.description[t.start : t.end] == text)
+        return next(known, None) or next(self.new_ids)
+
+    def create(self, step):
+        return party.create(self.campaign, RULES, step["who"])
+
+    def write(self, step):
+        text, underlines = step.get("text", ""), []
+        for stretch in step.get("traits", []):
+            places = [at for at in range(len(text)) if text.startswith(stretch, at)]
+            free = (
+                at
+                for at in places
+                if all(at >= u.end or at + len(stretch) <= u.start for u in underlines)
+            )
+            start = next(free, text.find(stretch))
+            trait = self.trait_id(step["who"], stretch)
+            underlines.append(Underline(trait, start, start + len(stretch)))
+        return traits.write(self.campaign, self.id(step["who"]), text, underlines)
+
+    def bonus(self, step):
+        trait = self.trait_id(step["who"], step["trait"])
+        return traits.set_bonus(self.campaign, self.id(step["who"]), trait, step.get("to", 0))
+
+    def roll(self, step):
+        declared = rolling.Declaration(
+            self.id(step["who"]),
+            step.get("gm_dice", 0),
+            tuple(self.trait_id(step["who"], text) for text in step.get("traits", [])),
+            step.get("wager", 0),
+            step.get("lethal", False),
+        )
+        return rolling.roll(self.campaign, declared, Faces(tuple(step.get("faces", []))))
+
+    def reward(self, step):
+        take = {"die": rolling.take_die, "monologue": rolling.take_monologue}[step["choice"]]
+        return take(self.campaign)
+
+    def accept_death(self, step):
+        return death.accept_death(self.campaign)
+
+    def rage(self, step):
+        wagers = {self.id(name): dice for name, dice in step.get("wagers", {}).items()}
+        return death.rage(self.campaign, wagers, Faces(tuple(step.get("faces", []))))
+
+    def end_session(self, step):
+        faces = step.get("faces", {})
+        in_party_order = tuple(faces[name] for name in sorted(faces, key=self.id))
+        return sessions.end_session(self.campaign, Faces(in_party_order))
+
+    def transfer(self, step):
+        giver, taker = self.id(step["from"]), self.id(step["to"])
+        return sessions.give(self.campaign, giver, taker, step.get("dice", 0))
+
+    def sheet_values(self, sheet):
+        return {
+            "pool": sheet.pool,
+            "traits": {sheet.description[t.start : t.end]: t.bonus for t in sheet.traits},
+            "dead": sheet.dead,
+            "words": count_words(sheet.description),
+            "words_allowed": sheet.words_allowed,
+        }
+
+    def table_values(self):
+        roll = self.campaign.table.roll
+        return {
+            "waiting": getattr(roll, "waiting", None),
+            "success": getattr(roll, "success", None),
+        }

@@ -1,0 +1,43 @@
+"""Plays the worked cases in tests/cases, or in the folder that PIPKEEPER_RULE_CASES names."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from adapters.pool import PoolAdapter
+from pipkeeper.rules.refusal import Refusal
+
+ADAPTERS = {"pool": PoolAdapter}
+FOLDER = Path(os.environ.get("PIPKEEPER_RULE_CASES") or Path(__file__).parent / "cases")
+CASES = [
+    json.loads(line)
+    for path in sorted(FOLDER.glob("*.jsonl"))
+    for line in path.read_text(encoding="utf-8-sig").split("\n")
+    if line.strip()
+]
+
+
+def test_the_folder_has_cases():
+    assert CASES, f"no cases in {FOLDER}"
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['game']}: {case['name']}")
+def test_case(case):
+    game = ADAPTERS[case["game"]](case.get("given", {}), case.get("house_rules", {}))
+    for number, step in enumerate(case["steps"], 1):
+        play = getattr(game, step["do"])
+        if step.get("refused"):
+            with pytest.raises(Refusal, match=r"\w.*\.$"):
+                play(step)
+        else:
+            game.campaign = play(step).campaign
+
+        where = f"step {number}, {step['do']}"
+        expected = dict(step.get("expect", {}))
+        for name, values in expected.pop("characters", {}).items():
+            seen = game.sheet_values(game.sheet(name))
+            assert {key: seen[key] for key in values} == values, f"{where}, {name}"
+        seen = game.table_values()
+        assert {key: seen[key] for key in expected} == expected, where
