@@ -1,0 +1,1 @@
+"""Campaign files. The only code that touches SQLite."""

@@ -1,0 +1,95 @@
+"""The journal: every action, in words, with what it changed. Lines are never removed."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec.structs import asdict
+from sqlite_utils import Database
+
+from pipkeeper.rules.action import Entry
+from pipkeeper.store import rows
+from pipkeeper.store.errors import explained
+from pipkeeper.store.rows import Change
+
+# An undone line can be redone until a new action is taken; then it is dropped.
+Status = Literal["done", "undone", "dropped"]
+
+_MERGE_WITHIN = timedelta(minutes=2)
+
+
+class Line(Entry, frozen=True, kw_only=True):
+    id: int
+    at: datetime
+    session: int
+    status: Status = "done"
+    changes: tuple[Change, ...] = ()
+
+    @property
+    def struck(self) -> bool:
+        return self.status != "done"
+
+
+class Journal:
+    def __init__(self, database: Database, path: Path) -> None:
+        self._database = database
+        self._path = path
+
+    def lines(self) -> Iterator[Line]:
+        """Every line, oldest first."""
+        return self._select("ORDER BY id")
+
+    def page(self, size: int, before: int | None = None) -> list[Line]:
+        """The newest lines that are older than the line `before`."""
+        return list(self._select("WHERE id < ? ORDER BY id DESC LIMIT ?", before or 2**62, size))
+
+    def to_undo(self) -> Line | None:
+        return next(self._select("WHERE status = 'done' ORDER BY id DESC LIMIT 1"), None)
+
+    def to_redo(self) -> Line | None:
+        return next(self._select("WHERE status = 'undone' ORDER BY id LIMIT 1"), None)
+
+    def record(self, entry: Entry, session: int, changes: Sequence[Change], merge: bool) -> None:
+        now = datetime.now(UTC).replace(microsecond=0)
+        self._database.execute("UPDATE journal SET status = 'dropped' WHERE status = 'undone'")
+        last = next(iter(self.page(1)), None)
+        if merge and last and _continues(last, entry, now):
+            merged = _merged(last.changes, changes)
+            row = {"at": now.isoformat(), "text": entry.text, "changes": merged}
+            rows.update(self._database, "journal", last.id, row)
+        else:
+            number = last.id + 1 if last else 1
+            self.add(Line(**asdict(entry), id=number, at=now, session=session, changes=(*changes,)))
+
+    def add(self, line: Line) -> None:
+        rows.insert(self._database, "journal", asdict(line) | {"at": line.at.isoformat()})
+
+    def mark(self, line: Line, status: Status) -> None:
+        rows.update(self._database, "journal", line.id, {"status": status})
+
+    def _select(self, clause: str, *values: object) -> Iterator[Line]:
+        with explained(self._path):
+            # Fetched at once: a cursor left half read would hold a lock on the file.
+            for row in list(self._database.query(f"SELECT * FROM journal {clause}", values)):
+                yield msgspec.convert(rows.decoded(row), Line, strict=False)
+
+
+def _continues(last: Line, entry: Entry, now: datetime) -> bool:
+    same_topic = bool(entry.topic) and last.topic == entry.topic
+    return same_topic and not last.struck and now - last.at < _MERGE_WITHIN
+
+
+def _merged(earlier: Sequence[Change], later: Sequence[Change]) -> list[Change]:
+    """Edits only alter rows, so the first value of each column and the last are all that count."""
+    merged = {(change.table, change.id): change for change in earlier}
+    for change in later:
+        first = merged.get((change.table, change.id), change)
+        merged[change.table, change.id] = Change(
+            change.table,
+            change.id,
+            (change.before or {}) | (first.before or {}),
+            (first.after or {}) | (change.after or {}),
+        )
+    return list(merged.values())

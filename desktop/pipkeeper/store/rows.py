@@ -1,0 +1,120 @@
+"""A campaign as rows, and the changes between two states of it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from sqlite_utils import Database
+
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.rules.ruleset import AnyRuleset
+
+Row = dict[str, Any]
+Table = Literal["campaign", "characters"]
+
+_JSON_COLUMNS = {"party", "house_rules", "table", "sheet", "who", "dice", "quotes", "changes"}
+_COLUMNS = {
+    "campaign": {"name", "session", "party", "house_rules", "table"},
+    "characters": {"name", "player", "portrait", "notes", "retired", "sheet"},
+}
+
+
+class Change(Struct, frozen=True):
+    """The columns of one row that an action altered. None stands for no row at all."""
+
+    table: Table
+    id: int
+    before: Row | None
+    after: Row | None
+
+    def reversed(self) -> "Change":
+        return Change(self.table, self.id, self.after, self.before)
+
+
+def encoded(row: Mapping[str, object]) -> Row:
+    return {
+        column: msgspec.json.encode(value).decode() if column in _JSON_COLUMNS else value
+        for column, value in row.items()
+    }
+
+
+def decoded(row: Mapping[str, Any]) -> Row:
+    return {
+        column: msgspec.json.decode(str(value)) if column in _JSON_COLUMNS else value
+        for column, value in row.items()
+    }
+
+
+def insert(database: Database, table: str, row: Mapping[str, object]) -> None:
+    # Plain SQL: Table.insert() would look the table up on every call, and create a missing one.
+    columns = ", ".join(f'"{column}"' for column in row)
+    marks = ", ".join("?" * len(row))
+    database.execute(f"INSERT INTO {table} ({columns}) VALUES ({marks})", [*encoded(row).values()])
+
+
+def update(database: Database, table: str, key: int, row: Mapping[str, object]) -> None:
+    columns = ", ".join(f'"{column}" = ?' for column in row)
+    database.execute(f"UPDATE {table} SET {columns} WHERE id = ?", [*encoded(row).values(), key])
+
+
+def campaign_row(campaign: AnyCampaign) -> Row:
+    return {
+        "name": campaign.name,
+        "session": campaign.session,
+        "party": [character.id for character in campaign.characters],
+        "house_rules": msgspec.to_builtins(campaign.house_rules),
+        "table": msgspec.to_builtins(campaign.table),
+    }
+
+
+def character_row(character: AnyCharacter) -> Row:
+    row: Row = msgspec.to_builtins(character)
+    del row["id"]
+    return row
+
+
+def changes_between(before: AnyCampaign, after: AnyCampaign) -> list[Change]:
+    changes = [_change("campaign", 1, campaign_row(before), campaign_row(after))]
+    old = {character.id: character for character in before.characters}
+    new = {character.id: character for character in after.characters}
+    for who in old | new:
+        was, now = old.get(who), new.get(who)
+        if was != now:
+            rows = [None if state is None else character_row(state) for state in (was, now)]
+            changes.append(_change("characters", who, *rows))
+    return [change for change in changes if change.before != change.after]
+
+
+def _change(table: Table, key: int, before: Row | None, after: Row | None) -> Change:
+    if before is None or after is None:
+        return Change(table, key, before, after)
+    altered = [column for column in after if before[column] != after[column]]
+    return Change(table, key, {c: before[c] for c in altered}, {c: after[c] for c in altered})
+
+
+def apply(database: Database, changes: Iterable[Change]) -> None:
+    for change in changes:
+        # Column names go into SQL, and a journal may have come from someone else's file.
+        if unknown := set(change.after or ()) - _COLUMNS[change.table]:
+            raise msgspec.ValidationError(f"the journal names an unknown column, {min(unknown)!r}")
+        if change.after is None:
+            database.execute(f"DELETE FROM {change.table} WHERE id = ?", [change.id])
+        elif change.before is None:
+            insert(database, change.table, {"id": change.id, **change.after})
+        elif change.after:
+            update(database, change.table, change.id, change.after)
+
+
+def load(database: Database, rules: AnyRuleset) -> AnyCampaign:
+    """Read the campaign, checking its shape but not its legality."""
+    heads = [decoded(row) for row in database.query("SELECT * FROM campaign")]
+    characters = {row["id"]: decoded(row) for row in database.query("SELECT * FROM characters")}
+    if not heads:
+        raise msgspec.ValidationError("the campaign's own row is missing")
+    party = msgspec.convert(heads[0]["party"], list[int])
+    if sorted(party) != sorted(characters):
+        raise msgspec.ValidationError("the party list and the characters disagree")
+    whole = {**heads[0], "characters": [characters[who] for who in party]}
+    campaign: AnyCampaign = msgspec.convert(whole, rules.campaign_type, strict=False)
+    return campaign

@@ -1,0 +1,91 @@
+"""The layout of a campaign file, and how to tell one from any other file."""
+
+import sqlite3
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from pipkeeper.store.errors import FileProblem
+
+SUFFIX = ".pipkeeper"
+APPLICATION_ID = int.from_bytes(b"PipK")
+FORMAT_VERSION = 1
+
+_TABLES = """
+CREATE TABLE campaign (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    game TEXT NOT NULL,
+    name TEXT NOT NULL,
+    session INTEGER NOT NULL,
+    party TEXT NOT NULL,
+    house_rules TEXT NOT NULL,
+    "table" TEXT NOT NULL
+);
+CREATE TABLE characters (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    player TEXT NOT NULL,
+    portrait TEXT NOT NULL,
+    notes TEXT NOT NULL,
+    retired INTEGER NOT NULL,
+    sheet TEXT NOT NULL
+);
+CREATE TABLE portraits (id TEXT PRIMARY KEY, image BLOB NOT NULL);
+CREATE TABLE drafts (id TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE journal (
+    id INTEGER PRIMARY KEY,
+    at TEXT NOT NULL,
+    session INTEGER NOT NULL,
+    status TEXT NOT NULL CHECK (status IN ('done', 'undone', 'dropped')),
+    kind TEXT NOT NULL,
+    text TEXT NOT NULL,
+    who TEXT NOT NULL,
+    dice TEXT NOT NULL,
+    typed INTEGER NOT NULL,
+    quotes TEXT NOT NULL,
+    topic TEXT NOT NULL,
+    changes TEXT NOT NULL
+);
+CREATE INDEX journal_undone ON journal (id) WHERE status = 'undone'
+"""
+
+
+def connect(path: Path) -> Database:
+    # mode=rw never creates a file, so a mistyped path stays an error.
+    address = (
+        path.absolute().as_uri().replace("file://", "file:////", path.drive.startswith("\\\\"))
+    )
+    connection = sqlite3.connect(f"{address}?mode=rw", uri=True, isolation_level=None)
+    try:
+        database = Database(connection, execute_plugins=False)
+        database.execute("PRAGMA synchronous = FULL")
+    except BaseException:
+        connection.close()
+        raise
+    return database
+
+
+def create_tables(database: Database) -> None:
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    for statement in _TABLES.split(";"):
+        database.execute(statement)
+
+
+def check_header(path: Path) -> None:
+    """Read the header as plain bytes, so that SQLite never touches a file that is not ours."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    magic = b"SQLite format 3\0"
+    if not header:
+        raise FileProblem(path, "the file is empty")
+    if len(header) < 100 and magic.startswith(header[: len(magic)]):
+        raise FileProblem(path, "the file is cut short")
+    if not header.startswith(magic) or int.from_bytes(header[68:72]) != APPLICATION_ID:
+        raise FileProblem(path, "it is not a Pipkeeper campaign")
+    version = int.from_bytes(header[60:64])
+    if version > FORMAT_VERSION:
+        raise FileProblem(
+            path,
+            f"it was saved by a newer Pipkeeper (format {version}; this one reads {FORMAT_VERSION})",
+        )
