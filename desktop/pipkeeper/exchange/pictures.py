@@ -1,0 +1,71 @@
+"""Portraits: any ordinary picture comes in upright and small, and is kept by its content."""
+
+import hashlib
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter
+
+from pipkeeper.store.errors import FileProblem, explained
+
+PICTURE_FILES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
+LONGEST_SIDE = 640
+
+# No SVG or PDF: those can point at other files.
+_FORMATS = {b"png", b"jpeg", b"webp", b"gif", b"bmp", b"tiff"}
+_LARGEST_FILE = 50_000_000
+_MOST_PIXELS = 120_000_000
+
+
+def portrait_key(image: bytes) -> str:
+    return hashlib.sha256(image).hexdigest()[:24]
+
+
+def portrait_from_file(path: Path) -> bytes:
+    with explained(path), path.open("rb") as file:
+        content = file.read(_LARGEST_FILE + 1)
+    if len(content) > _LARGEST_FILE:
+        raise FileProblem(path, f"a picture may be {_LARGEST_FILE // 10**6} MB at most")
+    try:
+        image = read_picture(content)
+    except ValueError as error:
+        raise FileProblem(path, str(error)) from error
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, QByteArray(b"png" if image.hasAlphaChannel() else b"jpeg"))
+    if not image.hasAlphaChannel():
+        writer.setQuality(90)
+    writer.write(image)
+    return bytes(buffer.data().data())
+
+
+def read_picture(content: bytes) -> QImage:
+    """Upright, and no larger than a portrait needs. Raises ValueError with the cause."""
+    buffer = QBuffer()
+    buffer.setData(content)
+    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
+    reader = QImageReader(buffer)
+    if bytes(reader.format().data()) not in _FORMATS:
+        raise ValueError("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture")
+    size = reader.size()
+    if size.width() * size.height() > _MOST_PIXELS:
+        raise ValueError(f"a picture may have {_MOST_PIXELS // 10**6} megapixels at most")
+    QImageReader.setAllocationLimit(1024)
+    reader.setAutoTransform(True)
+    if max(size.width(), size.height()) > LONGEST_SIDE:
+        smaller = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(smaller.expandedTo(QSize(1, 1)))
+    image = reader.read()
+    if image.isNull():
+        raise ValueError("the picture is damaged")
+    return image
+
+
+def square_portrait(content: bytes, side: int) -> QImage:
+    """Null if the picture cannot be read. A tall one keeps its upper part, where a face is."""
+    try:
+        image = read_picture(content)
+    except ValueError:
+        return QImage()
+    least = min(image.width(), image.height())
+    square = image.copy((image.width() - least) // 2, (image.height() - least) // 4, least, least)
+    return square.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)

@@ -1,0 +1,23 @@
+"""The sample campaigns: a ready party for each game."""
+
+from pathlib import Path
+
+import msgspec
+
+from pipkeeper.bundled import bundled
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.ruleset import AnyRuleset
+from pipkeeper.store.campaign_file import create_campaign
+
+
+def sample_campaign(rules: AnyRuleset) -> AnyCampaign:
+    text = bundled("samples", f"{rules.key}.json").read_bytes()
+    campaign: AnyCampaign = msgspec.json.decode(text, type=rules.campaign_type)
+    return campaign
+
+
+def create_sample(path: Path, rules: AnyRuleset) -> None:
+    campaign = sample_campaign(rules)
+    names = [character.portrait for character in campaign.characters]
+    portraits = {name: bundled("samples", f"{name}.png").read_bytes() for name in names if name}
+    create_campaign(path, rules, campaign, portraits)

@@ -1,0 +1,139 @@
+"""Laying chapters out on paper, and painting the pages on any device."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF, Qt
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+
+from pipkeeper.pages.blocks import columns, height_of, paint_strips
+from pipkeeper.pages.fonts import load_fonts
+from pipkeeper.pages.text import Block, Strip, Style, text, unprintable
+
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+# 15 mm.
+MARGIN = 42.5
+_FOOTER = Style(7.5, grey=True)
+_FOOTER_ROOM = 20
+_LETTER_COUNTRIES = {
+    "US",
+    "CA",
+    "MX",
+    "PR",
+    "PH",
+    "CL",
+    "CO",
+    "CR",
+    "DO",
+    "GT",
+    "NI",
+    "PA",
+    "SV",
+    "VE",
+    "BZ",
+}
+
+
+class Chapter(NamedTuple):
+    """Something that starts on a new page, such as one character's sheet."""
+
+    title: str
+    content: Block
+
+
+def local_paper(locale: QLocale | None = None) -> str:
+    territory = QLocale.territoryToCode((locale or QLocale.system()).territory())
+    return "letter" if territory in _LETTER_COUNTRIES else "a4"
+
+
+class Book:
+    def __init__(self, title: str, chapters: Sequence[Chapter], paper: str) -> None:
+        load_fonts()
+        self.title = title
+        self.page_size = QPageSize(PAPERS[paper])
+        self.size: QSizeF = self.page_size.size(QPageSize.Unit.Point)
+        self._width = self.size.width() - 2 * MARGIN
+        self._height = self.size.height() - 2 * MARGIN - _FOOTER_ROOM
+        self.pages: list[list[Strip]] = []
+        self._footers: list[tuple[str, str]] = []
+        for chapter in chapters:
+            pages = list(self._paginate(chapter.content(self._width)))
+            self.pages += pages
+            for number in range(1, len(pages) + 1):
+                self._footers.append(
+                    (chapter.title, f"{number} of {len(pages)}" if len(pages) > 1 else "")
+                )
+        printed = [strip.text for page in self.pages for strip in page]
+        self.unprintable = unprintable(
+            "".join([*printed, *(chapter.title for chapter in chapters)])
+        )
+
+    @property
+    def warning(self) -> str:
+        if not self.unprintable:
+            return ""
+        named = ", ".join(f"{c} (U+{ord(c):04X})" for c in self.unprintable[:6])
+        more = " and others" if len(self.unprintable) > 6 else ""
+        return f"No font on this computer has {named}{more}; a box is printed instead."
+
+    def paint_page(self, painter: QPainter, number: int) -> None:
+        """The painter's unit must be the point."""
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+        paint_strips(painter, self.pages[number], MARGIN, MARGIN)
+        title, count = self._footers[number]
+        title = " ".join(title.split())
+        left = text(title if len(title) <= 50 else f"{title[:49]}…", _FOOTER)
+        right = text(count or "Pipkeeper", _FOOTER, Qt.AlignmentFlag.AlignRight)
+        footer = columns(left, right, widths=(1, 60))(self._width)
+        paint_strips(painter, footer, MARGIN, self.size.height() - MARGIN - height_of(footer))
+
+    def print_on(self, device: QPagedPaintDevice, numbers: Sequence[int] | None = None) -> bool:
+        """False if the device would not start or finish."""
+        painter = QPainter()
+        if not painter.begin(device):
+            return False
+        # A printer may have been given other paper than the pages were laid out for.
+        scale = min(device.width() / self.size.width(), device.height() / self.size.height())
+        for index, number in enumerate(range(len(self.pages)) if numbers is None else numbers):
+            if index:
+                device.newPage()
+            painter.save()
+            painter.scale(scale, scale)
+            self.paint_page(painter, number)
+            painter.restore()
+        return painter.end()
+
+    def pdf(self) -> bytes:
+        buffer = QBuffer()
+        buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setPageSize(self.page_size)
+        writer.setPageMargins(QMarginsF())
+        writer.setTitle(self.title)
+        writer.setCreator("Pipkeeper")
+        if not self.print_on(writer):
+            raise RuntimeError("Qt could not paint a PDF in memory")
+        return bytes(buffer.data().data())
+
+    def _paginate(self, strips: Sequence[Strip]) -> Iterator[list[Strip]]:
+        page: list[Strip] = []
+        used = 0.0
+        for strip in strips:
+            if page and used + strip.height > self._height:
+                cut = len(page)
+                while cut and page[cut - 1].keep_with_next:
+                    cut -= 1
+                if height_of([*page[cut:], strip]) > self._height / 2:
+                    cut = len(page)
+                yield self._filled(page[:cut])
+                page = page[cut:]
+                used = height_of(page)
+            page.append(strip)
+            used += strip.height
+        yield self._filled(page)
+
+    def _filled(self, page: list[Strip]) -> list[Strip]:
+        share = (self._height - height_of(page)) / max(sum(strip.stretches for strip in page), 1)
+        return [s._replace(height=s.height + share) if s.stretches else s for s in page]

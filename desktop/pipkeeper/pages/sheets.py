@@ -1,0 +1,114 @@
+"""What every game's printed sheet has: a head, the game's own part, notes and a rules reminder."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
+
+from pipkeeper.exchange.pictures import square_portrait
+from pipkeeper.pages.blocks import columns, drawing, gap, line, ruled, section, stack, together
+from pipkeeper.pages.book import Chapter
+from pipkeeper.pages.text import INK, LABEL, NOTE, PENCIL, PLAIN, SMALL, Block, Style, text
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.store.campaign_file import CampaignFile
+
+_PORTRAIT = 84.0
+_NAME = Style(27, serif=True, bold=True, leading=1.2)
+_GAME = Style(11, serif=True, bold=True, tracking=2.2)
+
+
+class GamePages(NamedTuple):
+    # With no character, a blank sheet.
+    sheet: Callable[[AnyCampaign, AnyCharacter | None], Block]
+    # Headwords and their sentences, for the campaign's house rules.
+    reminder: Callable[[Any], Sequence[tuple[str, str]]]
+    # A word or two beside the name, such as "Dead".
+    status: Callable[[AnyCharacter], str] = lambda _: ""
+
+
+def sheet_chapter(file: CampaignFile, pages: GamePages, character: AnyCharacter | None) -> Chapter:
+    campaign = file.campaign
+    content = stack(
+        masthead(file),
+        _identity(file, pages, character),
+        pages.sheet(campaign, character),
+        section("Notes", text(character.notes if character else ""), ruled(1, stretches=True)),
+        reminder(pages.reminder(campaign.house_rules)),
+    )
+    return Chapter(f"{character.called} · {campaign.name}" if character else campaign.name, content)
+
+
+def masthead(file: CampaignFile) -> Block:
+    title = text(file.rules.title.upper(), _GAME)
+    credit = text(file.rules.credit, NOTE._replace(leading=1.8), Qt.AlignmentFlag.AlignRight)
+    return stack(columns(title, credit, widths=(215, 1)), drawing(12, _ornament), gap(8))
+
+
+def reminder(points: Sequence[tuple[str, str]]) -> Block:
+    paragraphs = [
+        stack(text([(f"{head}. ", SMALL._replace(bold=True)), (words, SMALL)], SMALL), gap(3))
+        for head, words in points
+    ]
+    lengths = [len(head) + len(words) + 30 for head, words in points]
+    half = min(range(len(points) + 1), key=lambda at: abs(sum(lengths[:at]) - sum(lengths[at:])))
+    halves = columns(stack(*paragraphs[:half]), stack(*paragraphs[half:]))
+    return together(section("The rules in brief", halves))
+
+
+def blank_field(name: str) -> Block:
+    return stack(gap(20), line(0.4, PENCIL, 2), text(name, NOTE))
+
+
+def _identity(file: CampaignFile, pages: GamePages, character: AnyCharacter | None) -> Block:
+    if character is None:
+        fields = stack(
+            gap(8), blank_field("Name"), columns(blank_field("Player"), blank_field("Campaign"))
+        )
+        return columns(_portrait(QImage()), fields, widths=(_PORTRAIT, 1))
+    campaign = file.campaign
+    player = f"Played by {character.player}" if character.player.strip() else ""
+    details = " · ".join(filter(None, (player, campaign.name, f"Session {campaign.session}")))
+    status = " · ".join(filter(None, (pages.status(character), "Retired" * character.retired)))
+    name = text(character.name, _NAME) if character.name.strip() else blank_field("Name")
+    words = stack(
+        gap(10 if status else 16),
+        name,
+        text(details, PLAIN._replace(grey=True)),
+        gap(3),
+        text(status.upper(), LABEL),
+    )
+    picture = square_portrait(file.portrait(character.portrait) or b"", 480)
+    return columns(_portrait(picture), words, widths=(_PORTRAIT, 1))
+
+
+def _portrait(picture: QImage) -> Block:
+    def paint(painter: QPainter, width: float) -> None:
+        outer = QRectF(0.5, 0.5, _PORTRAIT - 1, _PORTRAIT - 1)
+        inner = outer.adjusted(3, 3, -3, -3)
+        if not picture.isNull():
+            circle = QPainterPath()
+            circle.addEllipse(inner)
+            painter.setClipPath(circle)
+            painter.drawImage(inner, picture)
+            painter.setClipping(False)
+        for ring, weight in ((outer, 0.9), (inner, 0.4)):
+            painter.setPen(QPen(INK, weight))
+            painter.drawEllipse(ring)
+
+    return drawing(_PORTRAIT, paint)
+
+
+def _ornament(painter: QPainter, width: float) -> None:
+    """A double rule, broken by three lozenges."""
+    middle = width / 2
+    for y, weight in ((4.6, 1.1), (7.2, 0.4)):
+        painter.setPen(QPen(INK, weight, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLine(QPointF(0, y), QPointF(middle - 20, y))
+        painter.drawLine(QPointF(middle + 20, y), QPointF(width, y))
+    painter.setBrush(INK)
+    for x, reach in ((middle - 11, 2.2), (middle, 4), (middle + 11, 2.2)):
+        corners = [(-1, 0), (0, -1), (1, 0), (0, 1)]
+        painter.drawPolygon(
+            QPolygonF([QPointF(x + dx * reach, 5.7 + dy * reach) for dx, dy in corners])
+        )

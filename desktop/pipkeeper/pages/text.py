@@ -1,0 +1,154 @@
+"""Setting text for paper. All lengths are in points, whatever the device."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
+
+from pipkeeper.pages.fonts import SANS, SERIF
+
+INK, GREY, PENCIL = QColor("#16130f"), QColor("#55504a"), QColor("#aaa59d")
+# Qt lays text out in whole pixels, so it is set this many times too large and painted smaller.
+_FINE = 20
+
+
+class Strip(NamedTuple):
+    """A band across the page that is never split. It paints from (0, 0) down to a given height."""
+
+    height: float
+    paint: Callable[[QPainter, float], None]
+    # What it prints, for finding characters that no font has.
+    text: str = ""
+    keep_with_next: bool = False
+    # Takes whatever room is left on its page.
+    stretches: bool = False
+
+
+# Anything on a page: given a width, the strips that it makes.
+Block = Callable[[float], list[Strip]]
+
+
+class Style(NamedTuple):
+    size: float
+    serif: bool = False
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    grey: bool = False
+    leading: float = 1.35
+    tracking: float = 0
+
+
+BODY = Style(10.5, serif=True)
+PLAIN = Style(10)
+STRONG = Style(10, bold=True)
+SMALL = Style(8.5, leading=1.28)
+NOTE = Style(8.5, grey=True)
+LABEL = Style(8, bold=True, tracking=0.7)
+
+Run = tuple[str, Style]
+
+
+@cache
+def font_for(style: Style) -> QFont:
+    font = QFont(SERIF if style.serif else SANS)
+    font.setPixelSize(round(style.size * _FINE))
+    font.setWeight(QFont.Weight.DemiBold if style.bold else QFont.Weight.Normal)
+    font.setItalic(style.italic)
+    font.setUnderline(style.underline)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    if style.tracking:
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.tracking * _FINE)
+    # Ligatures and alternates look the same, but damage text copied out of a PDF.
+    for feature in ("liga", "calt"):
+        font.setFeature(QFont.Tag(feature), 0)
+    return font
+
+
+def text(
+    content: str | Sequence[Run],
+    style: Style = BODY,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> Block:
+    """A paragraph that may break between any two lines. Empty text takes no room."""
+    runs = [(content, style)] if isinstance(content, str) else content
+    return partial(_set, runs, style, align)
+
+
+def _set(runs: Sequence[Run], style: Style, align: Qt.AlignmentFlag, width: float) -> list[Strip]:
+    whole = "".join(words for words, _ in runs)
+    if not whole.strip():
+        return []
+    layout = QTextLayout(whole.rstrip().replace("\n", "\u2028").replace("\t", " "), font_for(style))
+    option = QTextOption(align)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    layout.setFormats(_formats(runs))
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width * _FINE)
+    layout.endLayout()
+
+    height = style.size * style.leading
+    baseline = height / 2 + style.size * 0.3
+
+    def paint(number: int, painter: QPainter, _: float) -> None:
+        line = layout.lineAt(number)
+        painter.scale(1 / _FINE, 1 / _FINE)
+        painter.setPen(GREY if style.grey else INK)
+        line.draw(painter, QPointF(0, baseline * _FINE - line.ascent()))
+
+    return [Strip(height, partial(paint, n), "" if n else whole) for n in range(layout.lineCount())]
+
+
+def _formats(runs: Sequence[Run]) -> list[QTextLayout.FormatRange]:
+    ranges, start = [], 0
+    for words, style in runs:
+        stretch = QTextLayout.FormatRange()
+        look = QTextCharFormat()
+        look.setFont(font_for(style))
+        look.setForeground(GREY if style.grey else INK)
+        # Qt counts UTF-16 units.
+        stretch.start, stretch.length, stretch.format = (
+            start,
+            len(words.encode("utf-16-le")) // 2,
+            look,
+        )
+        start += stretch.length
+        ranges.append(stretch)
+    return ranges
+
+
+def unprintable(words: str) -> str:
+    """The characters that no font on this system has, which would print as boxes."""
+    metrics = QFontMetricsF(font_for(BODY))
+    visible = (
+        c for c in dict.fromkeys(words) if not c.isascii() and not c.isspace() and not _joins(c)
+    )
+    return "".join(c for c in visible if not metrics.inFontUcs4(ord(c)))
+
+
+def _joins(character: str) -> bool:
+    """Joiners, direction marks and variation selectors have no shape of their own."""
+    return any(
+        first <= character <= last
+        for first, last in (
+            "\u00ad\u00ad",
+            "\u200b\u200f",
+            "\u202a\u202e",
+            "\u2060\u2069",
+            "\ufe00\ufe0f",
+        )
+    )
