@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Set Pipkeeper up in a private environment, then run it or check it.
+
+python3 packaging/launch.py [ARGUMENTS]          run the app, or one of its commands
+python3 packaging/launch.py --test [ARGUMENTS]   run ruff, mypy, import-linter and pytest
+"""
+
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036 - this is the message that an older Python gets
+    sys.exit("Pipkeeper needs Python 3.11 or newer, and this is " + sys.version.split()[0] + ".")
+
+import hashlib
+import os
+import subprocess
+import venv
+from pathlib import Path
+
+import system
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CHECKS = [
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    ["mypy"],
+]
+# import-linter has no module to run.
+LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+
+
+def make_environment() -> None:
+    if PYTHON.exists() and (ENVIRONMENT / "made").exists():
+        return
+    system.say(f"Making a private Python environment in {ENVIRONMENT}")
+    system.provide_venv()
+    venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
+    (ENVIRONMENT / "made").touch()
+
+
+def install(extra: str = "") -> None:
+    """Install the app, unless this very project file was installed from this very folder."""
+    make_environment()
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamps = [ENVIRONMENT / f"installed-{part}" for part in (extra or "app", "app")]
+    if stamps[0].exists() and stamps[0].read_text() == wanted:
+        return
+    system.say("Installing Pipkeeper and its libraries. Later starts skip this.")
+    target = f".[{extra}]" if extra else "."
+    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", target]
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+        raise system.SetupError("The install failed; pip's message above says why.")
+    for stamp in stamps:
+        stamp.write_text(wanted)
+
+
+def run(arguments: list[str]) -> int:
+    install()
+    system.provide_qt_libraries(ENVIRONMENT)
+    return subprocess.call([str(PYTHON), "-m", "pipkeeper", *arguments])
+
+
+def test(arguments: list[str]) -> int:
+    install("test")
+    system.provide_qt_libraries(ENVIRONMENT, for_x11=True)
+    system.provide_programs({"Xvfb": "xvfb", "xdotool": "xdotool"})
+    commands = [["-m", *check] for check in CHECKS]
+    commands += [["-c", LINT_IMPORTS], ["-m", "pytest", *arguments]]
+    failures = [subprocess.call([str(PYTHON), *command], cwd=ROOT) for command in commands]
+    return 1 if any(failures) else 0
+
+
+def main(arguments: list[str]) -> int:
+    try:
+        if arguments[:1] == ["--test"]:
+            return test(arguments[1:])
+        return run(arguments)
+    except (system.SetupError, OSError, subprocess.CalledProcessError) as error:
+        print(f"Pipkeeper could not be set up. {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

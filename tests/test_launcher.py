@@ -1,0 +1,71 @@
+"""The launcher's dealings with the system, against stand-ins for apt-get and sudo."""
+
+import io
+import os
+import sys
+
+import pytest
+
+import system
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="system packages are for Linux")
+
+
+@pytest.fixture
+def programs(tmp_path, monkeypatch):
+    """Puts named programs alone on the PATH. Each writes how it was called to a log."""
+
+    def provide(*names):
+        for name in names:
+            (tmp_path / name).write_text(f'#!/bin/sh\necho {name} "$@" >> "{tmp_path}/log"\n')
+            (tmp_path / name).chmod(0o755)
+        (tmp_path / "env").symlink_to("/usr/bin/env")
+        monkeypatch.setenv("PATH", str(tmp_path))
+        return tmp_path / "log"
+
+    return provide
+
+
+@pytest.mark.parametrize(
+    ("library", "package"),
+    [
+        ("libxcb-icccm.so.4", "libxcb-icccm4"),
+        ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
+        ("libEGL.so.1", "libegl1"),
+        ("libdbus-1.so.3", "libdbus-1-3"),
+        ("libglib-2.0.so.0", "libglib2.0-0"),
+    ],
+)
+def test_package_names(library, package):
+    assert system.package_for(library) == package
+
+
+def test_root_installs_without_asking(programs, monkeypatch):
+    log = programs("apt-get")
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    system.install_packages(["libegl1"], "Qt needs libEGL.so.1.")
+    assert "apt-get install -y --no-install-recommends libegl1" in log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("answer", "installs"), [("\n", True), ("y\n", True), ("n\n", False), ("", False)]
+)
+def test_others_are_asked_before_sudo(programs, monkeypatch, answer, installs):
+    log = programs("apt-get", "sudo")
+    terminal = io.StringIO(answer)
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    monkeypatch.setattr(sys, "stdin", terminal)
+    if installs:
+        system.install_packages(["libegl1"], "")
+        assert log.read_text().startswith("sudo env")
+    else:
+        with pytest.raises(system.SetupError, match="apt-get install libegl1"):
+            system.install_packages(["libegl1"], "")
+        assert not log.exists()
+
+
+def test_without_apt_the_libraries_are_named(programs):
+    programs()
+    with pytest.raises(system.SetupError, match=r"libEGL\.so\.1.*package manager"):
+        system.install_packages(["libegl1"], "Qt needs libEGL.so.1.")
