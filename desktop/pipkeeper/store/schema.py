@@ -11,6 +11,7 @@ SUFFIX = ".pipkeeper"
 APPLICATION_ID = int.from_bytes(b"PipK")
 FORMAT_VERSION = 1
 
+_MAGIC = b"SQLite format 3\0"
 _TABLES = """
 CREATE TABLE campaign (
     id INTEGER PRIMARY KEY CHECK (id = 1),
@@ -72,20 +73,31 @@ def create_tables(database: Database) -> None:
         database.execute(statement)
 
 
+def is_campaign(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return _is_ours(file.read(100))
+
+
+def _is_ours(header: bytes) -> bool:
+    return header.startswith(_MAGIC) and int.from_bytes(header[68:72]) == APPLICATION_ID
+
+
 def check_header(path: Path) -> None:
     """Read the header as plain bytes, so that SQLite never touches a file that is not ours."""
     with path.open("rb") as file:
         header = file.read(100)
-    magic = b"SQLite format 3\0"
     if not header:
         raise FileProblem(path, "the file is empty")
-    if len(header) < 100 and magic.startswith(header[: len(magic)]):
+    if len(header) < 100 and _MAGIC.startswith(header[: len(_MAGIC)]):
         raise FileProblem(path, "the file is cut short")
-    if not header.startswith(magic) or int.from_bytes(header[68:72]) != APPLICATION_ID:
+    if not _is_ours(header):
         raise FileProblem(path, "it is not a Pipkeeper campaign")
     version = int.from_bytes(header[60:64])
     if version > FORMAT_VERSION:
         raise FileProblem(
             path,
-            f"it was saved by a newer Pipkeeper (format {version}; this one reads {FORMAT_VERSION})",
+            f"it was saved by a newer Pipkeeper (format {version}; this one reads "
+            f"{FORMAT_VERSION})",
         )

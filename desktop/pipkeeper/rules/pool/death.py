@@ -33,7 +33,9 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
 
     name = campaign.character(dying).called
     given = listed(
-        f"{dice(len(s.faces))} from {campaign.character(s.who).called}" for s in thrown.shares
+        f"{dice(len(share.faces))} "
+        + ("of their own" if share.who == dying else f"from {campaign.character(share.who).called}")
+        for share in thrown.shares
     )
     fate = "survives" if thrown.success else "dies"
     entry = Entry(

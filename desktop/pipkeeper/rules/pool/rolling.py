@@ -125,7 +125,10 @@ def take_die(campaign: PoolCampaign) -> Action[PoolCampaign]:
     thrown = awaiting(campaign, "reward")
     after = add_dice(campaign, thrown.who, 1)
     character = after.character(thrown.who)
-    text = f"{character.called} takes a die, and the GM narrates. The pool holds {character.sheet.pool}."
+    text = (
+        f"{character.called} takes a die, and the GM narrates. The pool holds "
+        f"{character.sheet.pool}."
+    )
     return Action(
         after.with_table(roll=replace(thrown, waiting=None, ending="die")),
         Entry("reward", text, (thrown.who,)),

@@ -1,0 +1,156 @@
+"""The command line. Scripts rely on it, so it only ever gains."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from pipkeeper import __version__
+from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.rules.campaign import AnyCharacter
+from pipkeeper.rules.prose import listed, one_line
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store.campaign_file import CampaignFile, create_campaign
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.schema import SUFFIX
+from pipkeeper.store.whole import write_whole
+
+# Unchecked here, so that every file problem is worded in one place.
+_PATH = click.Path(path_type=Path, readable=False)
+_campaign = click.argument("campaign", type=_PATH)
+_character = click.option("--character", metavar="NAME", help="Only this character.")
+
+
+class _Commands(click.Group):
+    """With no command, the arguments are for the window."""
+
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        first = arguments[0] if arguments else ""
+        looks_like_file = Path(first).name != first or "." in first or Path(first).is_file()
+        if not arguments or (first not in self.commands and looks_like_file):
+            arguments = ["open", *arguments]
+        return super().parse_args(context, arguments)
+
+
+@click.group(cls=_Commands, subcommand_metavar="[CAMPAIGN] | COMMAND [ARGS]...")
+@click.version_option(__version__, message="Pipkeeper %(version)s")
+def pipkeeper() -> None:
+    """Characters and dice for story games. With no command, opens the window."""
+
+
+@pipkeeper.command("open", hidden=True)
+@click.argument("campaign", type=_PATH, required=False)
+def open_window(campaign: Path | None) -> None:
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        raise click.ClickException(
+            "there is no display to open a window on (neither DISPLAY nor WAYLAND_DISPLAY is set); "
+            "--help lists the commands that need none"
+        )
+    from pipkeeper.ui.app import run
+
+    sys.exit(run(GAMES, campaign))
+
+
+@pipkeeper.command()
+@_campaign
+@click.option("--game", type=click.Choice(list(GAMES)), required=True)
+@click.option("--sample", is_flag=True, help="Start with a ready party.")
+def new(campaign: Path, game: str, sample: bool) -> None:
+    """Make a campaign file."""
+    from pipkeeper.exchange.samples import create_sample
+
+    if campaign.suffix.lower() != SUFFIX:
+        raise FileProblem(campaign, f"a campaign's file name must end in {SUFFIX}")
+    rules = RULESETS[game]
+    if sample:
+        create_sample(campaign, rules)
+    else:
+        create_campaign(campaign, rules, rules.new_campaign(one_line(campaign.stem) or "Untitled"))
+
+
+@pipkeeper.command()
+@_campaign
+@click.option("--format", "kind", type=click.Choice(["json"]), default="json")
+@_character
+@click.option("-o", "--output", type=_PATH, help="Write this file, not standard output.")
+def export(campaign: Path, kind: str, character: str | None, output: Path | None) -> None:
+    """Write out a campaign, or one character."""
+    from pipkeeper.exchange.own_json import campaign_json, characters_json
+
+    with CampaignFile(campaign, RULESETS) as file:
+        content = (
+            campaign_json(file)
+            if character is None
+            else characters_json(file, [_named(file, character)])
+        )
+    if output:
+        write_whole(output, content)
+    else:
+        click.echo(content, nl=False)
+
+
+@pipkeeper.command("print")
+@_campaign
+@click.option("-o", "--output", type=_PATH, required=True, help="The PDF to write.")
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    help="By default, your country's.",
+)
+@_character
+@click.option("--blank", is_flag=True, help="A blank sheet for the campaign's game.")
+def print_sheets(
+    campaign: Path, output: Path, paper: str | None, character: str | None, blank: bool
+) -> None:
+    """Print the party's sheets to a PDF."""
+    from pipkeeper.pages.book import Book, local_paper
+    from pipkeeper.pages.fonts import start_without_display
+    from pipkeeper.pages.sheets import sheet_chapter
+
+    if blank and character is not None:
+        raise click.UsageError("--blank and --character cannot be used together")
+    with CampaignFile(campaign, RULESETS) as file:
+        party = [member for member in file.campaign.characters if not member.retired]
+        chosen = [None] if blank else party if character is None else [_named(file, character)]
+        if not chosen:
+            raise FileProblem(
+                campaign, "it has no character in play to print; --blank prints a blank sheet"
+            )
+        start_without_display()
+        pages = GAMES[file.rules.key].pages()
+        chapters = [sheet_chapter(file, pages, member) for member in chosen]
+        book = Book(file.campaign.name, chapters, paper or local_paper())
+    write_whole(output, book.pdf())
+    if book.warning:
+        click.echo(f"pipkeeper: {output}: {book.warning}", err=True)
+
+
+def _named(file: CampaignFile, name: str) -> AnyCharacter:
+    everyone = file.campaign.characters
+    found = [c for c in everyone if c.called == name] or [
+        c for c in everyone if c.called.casefold() == name.strip().casefold()
+    ]
+    if len(found) > 1:
+        raise FileProblem(file.path, f"{len(found)} characters are called {name!r}; rename one")
+    if not found:
+        known = listed(character.called for character in everyone) or "nobody"
+        raise FileProblem(file.path, f"no character is called {name!r}; it has {known}")
+    return found[0]
+
+
+def main() -> None:
+    try:
+        sys.exit(pipkeeper.main(prog_name="pipkeeper", standalone_mode=False))
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except (FileProblem, Refusal) as error:
+        _fail(str(error), 1)
+    except click.Abort:
+        sys.exit(130)
+
+
+def _fail(message: str, code: int) -> None:
+    click.echo(f"pipkeeper: {' '.join(line.strip() for line in message.splitlines())}", err=True)
+    sys.exit(code)

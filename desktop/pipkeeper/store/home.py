@@ -1,0 +1,39 @@
+"""Where the user's campaigns and settings live, and names for new files there."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+
+from pipkeeper.store.errors import explained
+from pipkeeper.store.schema import SUFFIX
+
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def find_home() -> Path:
+    if chosen := os.environ.get("PIPKEEPER_HOME"):
+        return Path(chosen).absolute()
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(data, "Pipkeeper")
+
+
+def campaigns_folder(home: Path) -> Path:
+    return home / "campaigns"
+
+
+def file_name(title: str, suffix: str) -> str:
+    """A name that every system accepts, so that the file can be handed to anyone."""
+    stem = " ".join(_FORBIDDEN.sub(" ", title).split())[:50].strip(". ") or "Untitled"
+    return f"{'_' if _WINDOWS_DEVICES.fullmatch(stem) else ''}{stem}{suffix}"
+
+
+def free_path(folder: Path, title: str) -> Path:
+    with explained(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        endings = (f" {number}{SUFFIX}" if number > 1 else SUFFIX for number in count(1))
+        paths = (folder / file_name(title, ending) for ending in endings)
+        return next(path for path in paths if not path.exists())

@@ -1,0 +1,29 @@
+"""Starting the application."""
+
+import importlib
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from pipkeeper import __version__
+from pipkeeper.bundled import bundled
+from pipkeeper.store.home import find_home
+from pipkeeper.ui.game import Game
+from pipkeeper.ui.window import Window
+
+
+def run(games: Mapping[str, Game], campaign: Path | None) -> int:
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("Pipkeeper")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("pipkeeper")
+    app.setWindowIcon(QIcon(str(bundled("icons", "pipkeeper.svg"))))
+    window = Window(games, find_home(), campaign)
+    window.show()
+    # Loaded once the window is up, so that neither the start nor the first throw waits for it.
+    QTimer.singleShot(300, lambda: importlib.import_module("pipkeeper.ui.tray.tumble"))
+    return app.exec()

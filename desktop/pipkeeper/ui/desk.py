@@ -1,0 +1,214 @@
+"""The open campaign as the views see it, and the one way that they change it."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from pipkeeper.rules.action import Action
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.journal import Line
+from pipkeeper.ui.preferences import Preferences
+
+CampaignT = TypeVar("CampaignT", bound=AnyCampaign)
+DraftT = TypeVar("DraftT")
+Rule = Callable[[CampaignT], Action[Any]]
+
+_SAVE_TYPING_AFTER_MS = 600
+
+
+class Desk(QObject, Generic[CampaignT]):
+    changed = Signal()
+    # A throw is saved, and `changed` waits for `reveal`, so that no view spoils it.
+    thrown = Signal()
+    notice = Signal(str)
+
+    def __init__(self, file: CampaignFile, preferences: Preferences) -> None:
+        super().__init__()
+        self.file = file
+        self.preferences = preferences
+        self.problem: FileProblem | None = None
+        self.dice_in_the_air = False
+        self._typing: dict[str, Rule[CampaignT]] = {}
+        self._drafts = file.drafts()
+        self._unsaved_drafts: dict[str, str | None] = {}
+        self._failed: Callable[[], object] | None = None
+        self._timer = QTimer(self, singleShot=True, interval=_SAVE_TYPING_AFTER_MS)
+        self._timer.timeout.connect(self.save)
+        # What is on disk, plus any typing that is about to be.
+        self.campaign: CampaignT = self._with_typing()
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self._typing)
+
+    @property
+    def unsaved_drafts(self) -> Mapping[str, str | None]:
+        return self._unsaved_drafts
+
+    @property
+    def selected(self) -> int | None:
+        characters = self.campaign.characters
+        chosen = self.campaign.find(self.draft("selected", int, 0))
+        return chosen.id if chosen else characters[0].id if characters else None
+
+    def select(self, who: int) -> None:
+        self.set_draft("selected", who)
+
+    def portrait(self, key: str) -> bytes:
+        """Empty if it cannot be read: painting is no place to report that."""
+        with suppress(FileProblem):
+            return self.file.portrait(key) or b""
+        return b""
+
+    def do(
+        self,
+        rule: Rule[CampaignT],
+        *,
+        drafts: Mapping[str, object] | None = None,
+        portraits: Mapping[str, bytes] | None = None,
+        throw: bool = False,
+    ) -> bool:
+        """Apply a rule and save it, together with `drafts`. Nothing is shown until it is saved."""
+        encoded = {key: _encode(value) for key, value in (drafts or {}).items()}
+
+        def write() -> None:
+            saved: Any = self.file.campaign
+            self.file.commit(rule(saved), encoded, portraits)
+            self._keep_drafts(encoded)
+
+        return self._attempt(write, throw)
+
+    def undo(self) -> None:
+        self._attempt(partial(self._replay, self.file.undo, "Undone"))
+
+    def redo(self) -> None:
+        self._attempt(partial(self._replay, self.file.redo, "Redone"))
+
+    def retry(self) -> None:
+        (self._failed or self.save)()
+
+    def reveal(self) -> None:
+        if self.dice_in_the_air:
+            self.dice_in_the_air = False
+            self.changed.emit()
+
+    def type(self, field: str, rule: Rule[CampaignT]) -> None:
+        """Show an edit now and save it shortly. A later edit of the same field replaces it."""
+        self._typing[field] = rule
+        self._save_soon()
+        self._refresh()
+
+    def draft(self, key: str, kind: Any, default: DraftT) -> DraftT:
+        """Something half done, such as a roll being declared. It outlives a restart."""
+        if key in self._drafts:
+            with suppress(msgspec.DecodeError, TypeError):
+                value: DraftT = msgspec.json.decode(self._drafts[key], type=kind)
+                return value
+        return default
+
+    def set_draft(self, key: str, value: object, *, redraw: bool = True) -> None:
+        encoded = _encode(value)
+        if encoded != self._drafts.get(key):
+            self._keep_drafts({key: encoded})
+            self._unsaved_drafts[key] = encoded
+            self._save_soon()
+            if redraw:
+                self._refresh()
+
+    def save(self) -> bool:
+        """Write the typing and drafts that are waiting. False if the file would not take them."""
+        if not self._typing and not self._unsaved_drafts:
+            return True
+        visible = self.is_typing or self.problem
+        try:
+            self._write_waiting()
+        except FileProblem as problem:
+            self.problem = problem
+            self._refresh()
+            return False
+        if not self._failed:
+            self.problem = None
+        if visible:
+            self._refresh()
+        return True
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._typing.clear()
+        self._unsaved_drafts.clear()
+        self.blockSignals(True)
+        self.file.close()
+
+    def _attempt(self, write: Callable[[], None], throw: bool = False) -> bool:
+        self.reveal()
+        try:
+            self._write_waiting()
+            write()
+        except Refusal as refusal:
+            self._failed = None
+            self.notice.emit(str(refusal))
+        except FileProblem as problem:
+            self.problem, self._failed = problem, partial(self._attempt, write, throw)
+        else:
+            self.problem = self._failed = None
+            self.dice_in_the_air = throw
+            self._refresh()
+            if throw:
+                self.thrown.emit()
+            return True
+        self._refresh()
+        return False
+
+    def _replay(self, step: Callable[[], Line], verb: str) -> None:
+        line = step()
+        if line.who and self.file.campaign.find(line.who[0]):
+            self.set_draft("selected", line.who[0], redraw=False)
+        self.notice.emit(f"{verb}: {line.text}")
+
+    def _write_waiting(self) -> None:
+        self._timer.stop()
+        for field, rule in list(self._typing.items()):
+            saved: Any = self.file.campaign
+            try:
+                self.file.commit(rule(saved))
+            except Refusal as refusal:
+                self.notice.emit(str(refusal))
+            del self._typing[field]
+        if self._unsaved_drafts:
+            self.file.save_drafts(self._unsaved_drafts)
+            self._unsaved_drafts = {}
+
+    def _keep_drafts(self, drafts: Mapping[str, str | None]) -> None:
+        merged = {**self._drafts, **drafts}
+        self._drafts = {key: value for key, value in merged.items() if value is not None}
+
+    def _save_soon(self) -> None:
+        # Not restarted by each key, so that steady typing is saved too.
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _with_typing(self) -> Any:
+        campaign: Any = self.file.campaign
+        for rule in self._typing.values():
+            with suppress(Refusal):
+                campaign = rule(campaign).campaign
+        return campaign
+
+    def _refresh(self) -> None:
+        self.campaign = self._with_typing()
+        if not self.dice_in_the_air:
+            self.changed.emit()
+
+
+def _encode(value: object) -> str | None:
+    return None if value is None else msgspec.json.encode(value).decode()
+
+
+AnyDesk = Desk[Any]

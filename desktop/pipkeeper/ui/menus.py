@@ -1,0 +1,225 @@
+"""Every command of the window, with its shortcut and the reason when it is not allowed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from pipkeeper.rules import party
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.refusal import why_not
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.journal import Line
+from pipkeeper.ui.campaign_view import CampaignView
+from pipkeeper.ui.desk import Rule
+from pipkeeper.ui.gm_dialogs import CorrectionDialog, HouseRulesDialog, RenameDialog
+from pipkeeper.ui.widgets.basics import allow, literal, shortened
+
+if TYPE_CHECKING:
+    from pipkeeper.ui.window import Window
+
+Check = Callable[[CampaignView], str]
+
+
+def _always(view: CampaignView) -> str:
+    return ""
+
+
+def _needs_character(view: CampaignView) -> str:
+    return "" if view.desk.selected is not None else "Make a character first."
+
+
+def _no_open_roll(view: CampaignView) -> str:
+    is_open = view.desk.file.rules.roll_is_open(view.desk.campaign)
+    return "Finish the open roll first." if is_open else _needs_character(view)
+
+
+def _can_throw(view: CampaignView) -> str:
+    throw = view.rolls.play.stage.throw()
+    return throw.why_not if throw else "There is nothing to roll now."
+
+
+def _move(view: CampaignView, by: int) -> Rule[AnyCampaign]:
+    who = view.desk.selected or 0
+    place = [character.id for character in view.desk.campaign.characters].index(who)
+    return lambda now: party.move(now, who, place + by)
+
+
+def _retire(view: CampaignView) -> Rule[AnyCampaign]:
+    who, rules = view.desk.selected or 0, view.desk.file.rules
+    return lambda now: party.retire(now, rules, who, not now.character(who).retired)
+
+
+def _duplicate(view: CampaignView) -> None:
+    who, desk = view.desk.selected or 0, view.desk
+    desk.do(
+        lambda now: party.duplicate(now, who), drafts={"selected": party.next_id(desk.campaign)}
+    )
+
+
+def _print(view: CampaignView) -> None:
+    # Printing is loaded when it is first wanted, to keep the start quick.
+    from pipkeeper.ui.printing import PrintDialog
+
+    PrintDialog(view, view.desk, view.game).open()
+
+
+class Menus:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._checks: list[tuple[QAction, Check]] = []
+        self._history: tuple[object, Line | None, Line | None] = (None, None, None)
+        self._file_menu(self._menu("&File"))
+        self._edit_menu(self._menu("&Edit"))
+        self.character = self._menu("&Character")
+        self._character_menu(self.character)
+        self._table_menu(self._menu("&Table"))
+
+    def attach(self, view: CampaignView) -> None:
+        view.add_tool("Undo", self.undo)
+        view.add_tool("Redo", self.redo)
+        view.add_tool("Print", self.print)
+        view.add_tool("End session", self.end_session)
+        view.party.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.party.customContextMenuRequested.connect(partial(self._party_menu, view))
+        self._history = (None, None, None)
+
+    def redraw(self) -> None:
+        view = self._window.view
+        for action, check in self._checks:
+            allow(action, check(view) if view else "Open a campaign first.")
+        if view:
+            character = view.desk.campaign.find(view.desk.selected)
+            self._retire.setText(
+                "&Return to play" if character and character.retired else "&Retire"
+            )
+            self._show_history(view)
+            view.show_tools()
+
+    def _file_menu(self, menu: QMenu) -> None:
+        window = self._window
+        new = menu.addMenu("&New campaign")
+        for key, game in window.games.items():
+            self._add(new, f"{game.rules.title}…", partial(window.start_campaign, key))
+        self._add(menu, "&Open…", window.browse, "Ctrl+O")
+        recent = menu.addMenu("Open &recent")
+        recent.aboutToShow.connect(partial(self._list_recent, recent))
+        self._command(menu, "Rena&me the campaign…", lambda v: RenameDialog(v, v.desk).open())
+        menu.addSeparator()
+        self.print = self._command(menu, "&Print or save a PDF…", _print, "Ctrl+P")
+        menu.addSeparator()
+        self._command(menu, "&Close the campaign", lambda _: window.show_welcome(), "Ctrl+W")
+        self._add(menu, "&Quit", window.close, "Ctrl+Q")
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        self.undo = self._command(menu, "&Undo", lambda v: v.desk.undo(), "Ctrl+Z")
+        self.redo = self._command(menu, "&Redo", lambda v: v.desk.redo())
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+
+    def _character_menu(self, menu: QMenu) -> None:
+        self._command(menu, "&New character", lambda v: v.sheet.add_character(), "Ctrl+N")
+        self._command(menu, "&Duplicate", _duplicate, "Ctrl+D", _needs_character)
+        self._command(
+            menu, "Choose a &portrait…", lambda v: v.sheet.choose_portrait(), "", _needs_character
+        )
+        self._rule(menu, "Move &up", partial(_move, by=-1), "Alt+Shift+Up")
+        self._rule(menu, "Move do&wn", partial(_move, by=1), "Alt+Shift+Down")
+        self._retire = self._rule(menu, "&Retire", _retire)
+
+    def _table_menu(self, menu: QMenu) -> None:
+        self._command(menu, "&Roll", lambda v: v.rolls.roll(), "Ctrl+R", _can_throw)
+        self._command(menu, "&Type real dice", lambda v: v.rolls.type_dice(), "Ctrl+T", _can_throw)
+        self.end_session = self._command(
+            menu, "&End the session", lambda v: v.rolls.end_session(), "Ctrl+E", _no_open_roll
+        )
+        menu.addSeparator()
+        self._command(
+            menu,
+            "&House rules…",
+            lambda v: HouseRulesDialog(v, v.desk).open(),
+            "",
+            _has_house_rules,
+        )
+        self._command(
+            menu, "GM &correction…", lambda v: CorrectionDialog(v, v.desk).open(), "Ctrl+G"
+        )
+
+    def _menu(self, title: str) -> QMenu:
+        menu = self._window.menuBar().addMenu(title)
+        menu.setToolTipsVisible(True)
+        return menu
+
+    def _add(self, menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
+        action = QAction(text, menu)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: run())
+        menu.addAction(action)
+        return action
+
+    def _command(
+        self,
+        menu: QMenu,
+        text: str,
+        run: Callable[[CampaignView], object],
+        keys: str = "",
+        check: Check = _always,
+    ) -> QAction:
+        """An item that needs an open campaign."""
+        action = self._add(menu, text, lambda: self._window.view and run(self._window.view), keys)
+        self._checks.append((action, check))
+        return action
+
+    def _rule(
+        self,
+        menu: QMenu,
+        text: str,
+        rule: Callable[[CampaignView], Rule[AnyCampaign]],
+        keys: str = "",
+    ) -> QAction:
+        """An item that applies a rule to the selected character, and asks it if it may."""
+
+        def check(view: CampaignView) -> str:
+            return _needs_character(view) or why_not(rule(view), view.desk.campaign)
+
+        return self._command(menu, text, lambda view: view.desk.do(rule(view)), keys, check)
+
+    def _show_history(self, view: CampaignView) -> None:
+        file = view.desk.file
+        if self._history[0] != file.revision:
+            try:
+                self._history = (file.revision, file.journal.to_undo(), file.journal.to_redo())
+            except FileProblem:
+                self._history = (None, None, None)
+        _, undo, redo = self._history
+        allow(
+            self.undo,
+            "" if undo or view.desk.is_typing else "There is nothing to undo.",
+            f"Undo: {undo.text}" if undo else "",
+        )
+        allow(
+            self.redo,
+            "" if redo else "There is nothing to redo.",
+            f"Redo: {redo.text}" if redo else "",
+        )
+
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for campaign in self._window.preferences.recent:
+            opener = partial(self._window.open_campaign, Path(campaign.path))
+            self._add(menu, literal(shortened(campaign.name, 50)), opener)
+        if menu.isEmpty():
+            menu.addAction("No campaign has been opened yet").setEnabled(False)
+
+    def _party_menu(self, view: CampaignView, at: QPoint) -> None:
+        self.character.popup(view.party.viewport().mapToGlobal(at))
+
+
+def _has_house_rules(view: CampaignView) -> str:
+    rules = view.desk.file.rules
+    return "" if rules.house_rules(view.desk.campaign.house_rules) else f"{rules.title} has none."

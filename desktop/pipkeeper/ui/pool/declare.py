@@ -1,0 +1,140 @@
+"""Declaring a roll: GM dice, traits, wager, and what is at stake."""
+
+from msgspec.structs import replace
+
+from pipkeeper.rules.pool import rolling
+from pipkeeper.rules.pool.rolling import Declaration
+from pipkeeper.rules.pool.ruleset import allow_extra_words
+from pipkeeper.rules.pool.state import PoolCampaign, Sheet, in_play
+from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.refusal import why_not
+from pipkeeper.ui.desk import Desk
+from pipkeeper.ui.panels import Play, Scene, Throw
+from pipkeeper.ui.pool.dice import roll_spread, thrown_scene
+from pipkeeper.ui.pool.session_end import STEP
+from pipkeeper.ui.tray.spread import Spread
+from pipkeeper.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    Rows,
+    allow,
+    caption,
+    column,
+    label,
+    row,
+    shortened,
+    tip,
+)
+from pipkeeper.ui.widgets.fields import LineField
+from pipkeeper.ui.widgets.flow import Flow
+from pipkeeper.ui.widgets.pickers import Chip, Segments, Switch
+from pipkeeper.ui.widgets.wager_bars import Bar, WagerBars
+
+
+class Declare(Play):
+    def __init__(self, desk: Desk[PoolCampaign]) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.gm_dice = Segments(
+            "GM dice", [(n, str(n)) for n in rolling.GM_DICE], self._set_gm_dice
+        )
+        self.lethal = Switch("Lethal", lambda on: self._change(lethal=on))
+        tip(self.lethal, "Failing this roll means facing death.")
+        self.traits = Rows(lambda: Chip(self._toggle_trait), Flow())
+        self._no_traits = label("No traits are underlined yet.", "muted")
+        self.wager = WagerBars("Wager", lambda wager: self._change(wager=wager))
+        self._wager_note = label(role="muted")
+        self.stakes = LineField(
+            "What is at stake",
+            lambda text: self._change(stakes=text),
+            "What is at stake? (optional)",
+        )
+        self.allow_words = Button(
+            "", lambda: desk.do(lambda now: allow_extra_words(now, self._declared().who))
+        )
+        self.lay_out(
+            row(caption("GM dice"), self.gm_dice, STRETCH, self.lethal),
+            column(caption("Traits that apply"), self.traits, self._no_traits, gap=4),
+            column(row(caption("Wager"), STRETCH, self._wager_note), self.wager, gap=2),
+            self.stakes,
+            self.allow_words,
+            gap=9,
+        )
+
+    def redraw(self) -> None:
+        declared, sheet = self._declared(), self._sheet()
+        out = why_not(in_play, self._desk.campaign, declared.who)
+        for control in (self.gm_dice, self.traits, self.wager, self.stakes, self.lethal):
+            control.setEnabled(not out)
+        self.gm_dice.show_value(declared.gm_dice)
+        self.lethal.setChecked(declared.lethal)
+        self.stakes.show_text(declared.stakes, declared.who)
+        for chip, trait in zip(self.traits.take(len(sheet.traits)), sheet.traits, strict=True):
+            wording = sheet.wording(trait)
+            chip.show_chip(
+                trait.id, f"{shortened(wording, 34)} +{trait.bonus}", trait.id in declared.traits
+            )
+            allow(chip, out, wording)
+        self._no_traits.setVisible(not sheet.traits)
+        most = rolling.largest_wager(sheet)
+        self.wager.show_bars(
+            [Bar() for _ in range(most + 1)], declared.wager, rolling.MOST_WAGERED + 1
+        )
+        self._wager_note.setText(
+            f"A failure leaves {dice(sheet.pool - declared.wager)}"
+            if declared.wager
+            else f"{dice(sheet.pool)} in the pool"
+        )
+        over = 0 if out else rolling.words_over(sheet)
+        self.allow_words.set_label(f"GM correction: allow {counted(over, 'more word')}")
+        self.allow_words.setVisible(over > 0)
+
+    def throw(self) -> Throw:
+        declared, campaign = self._declared(), self._desk.campaign
+        refusal = why_not(rolling.dice_for, campaign, declared)
+        counts = (0, 0, 0) if refusal else rolling.dice_for(campaign, declared)
+        return Throw(
+            "Roll" if refusal else f"Roll {dice(sum(counts))}",
+            roll_spread(*([0] * count for count in counts)),
+            lambda now, faces: rolling.roll(now, declared, faces),
+            {"declared": None, STEP: None},
+            refusal,
+        )
+
+    def scene(self) -> Scene:
+        campaign, throw = self._desk.campaign, self.throw()
+        name = campaign.character(self._declared().who).called
+        if campaign.table.roll and (not self._draft() or throw.why_not):
+            return thrown_scene(campaign, campaign.table.roll)
+        if throw.why_not:
+            return Scene(Spread(), name)
+        danger = "Failure means facing death." if self._declared().lethal else ""
+        return Scene(throw.spread, f"{name} is about to roll", f"Any 1 is a success. {danger}")
+
+    def _sheet(self) -> Sheet:
+        return self._desk.campaign.character(self._desk.selected or 0).sheet
+
+    def _draft(self) -> Declaration | None:
+        draft = self._desk.draft("declared", Declaration | None, None)
+        return draft if draft and draft.who == self._desk.selected else None
+
+    def _declared(self) -> Declaration:
+        """The draft, less whatever the sheet no longer has."""
+        sheet = self._sheet()
+        draft = self._draft() or Declaration(
+            self._desk.selected or 0, self._desk.draft("gm_dice", int, 2)
+        )
+        traits = tuple(t for t in draft.traits if any(t == trait.id for trait in sheet.traits))
+        traits = traits[-1:] if self._desk.campaign.house_rules.one_trait else traits
+        return replace(draft, traits=traits, wager=min(draft.wager, rolling.largest_wager(sheet)))
+
+    def _change(self, **changes: object) -> None:
+        self._desk.set_draft("declared", replace(self._declared(), **changes))
+
+    def _set_gm_dice(self, number: int) -> None:
+        self._desk.set_draft("gm_dice", number, redraw=False)
+        self._change(gm_dice=number)
+
+    def _toggle_trait(self, trait: int, on: bool) -> None:
+        others = tuple(other for other in self._declared().traits if other != trait)
+        self._change(traits=(*others, trait) if on else others)

@@ -1,0 +1,242 @@
+"""The description editor: typing, the clipboard, its own undo, and warning of lost bonuses."""
+
+import html
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+
+import msgspec
+from PySide6.QtCore import QEvent, QMimeData
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDropEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QMenu
+
+from pipkeeper.rules.pool.state import Sheet
+from pipkeeper.rules.pool.words import Span
+from pipkeeper.rules.prose import listed, storable
+from pipkeeper.ui.pool.marked import Marked, find_edit
+from pipkeeper.ui.pool.story_look import StoryView
+from pipkeeper.ui.widgets.dialogs import confirm
+from pipkeeper.ui.widgets.fields import passes_undo_on
+
+_TRAITS = "application/x-pipkeeper-traits"
+_Keys = QKeySequence.StandardKey
+_Snapshot = tuple[Marked, Span]
+
+
+class StoryEditor(StoryView):
+    def __init__(self, edited: Callable[[Marked], object]) -> None:
+        super().__init__()
+        self._edited = edited
+        # Whose description this is: a trait keeps its bonus only when pasted back to its owner.
+        self._owner = ""
+        self._marked = self._working = Marked()
+        self._before: Span | None = None
+        self._undo: list[_Snapshot] = []
+        self._redo: list[_Snapshot] = []
+        self._last_id = 0
+        self._depth = 0
+        self._composing = False
+        self.textChanged.connect(self._settle)
+
+    def show_sheet(self, sheet: Sheet, owner: str, cursor: int = 0) -> None:
+        self.sheet = sheet
+        self._last_id = max([self._last_id, *(t.id for t in (*sheet.traits, *sheet.cut_traits))])
+        stored = Marked.of(sheet.description, sheet.traits)
+        same = (stored.text, stored.underlines()) == (self._marked.text, self._marked.underlines())
+        if owner != self._owner or not same:
+            self._owner, self._undo, self._redo, self._composing = owner, [], [], False
+            self._restore(stored, (cursor, cursor))
+        if not self._composing:
+            self.decorate()
+
+    def toggle_trait(self) -> None:
+        bonuses = {trait.id: trait.bonus for trait in self.sheet.traits}
+        with self._editing():
+            self._working = self._working.toggled(
+                *self.selection(), self._new_id, lambda t: bonuses.get(t, 0)
+            )
+        self.setFocus()
+
+    def remove_trait(self, trait: int) -> None:
+        with self._editing():
+            self._working = self._working.without(trait)
+
+    def take_back(self) -> None:
+        self._travel(self._undo, self._redo)
+
+    def put_back(self) -> None:
+        self._travel(self._redo, self._undo)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and passes_undo_on(
+            event, bool(self._undo), bool(self._redo)
+        ):
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.isReadOnly():
+            super().keyPressEvent(event)
+        elif event.matches(_Keys.Underline):
+            self.toggle_trait()
+        elif event.matches(_Keys.Undo):
+            self.take_back()
+        elif event.matches(_Keys.Redo):
+            self.put_back()
+        else:
+            with self._editing():
+                super().keyPressEvent(event)
+                if event.matches(_Keys.Cut):
+                    self._catch_up()
+                    self._working = self._working.pen_lifted()
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        # Composing first deletes the selection, so the edit is judged only once it is committed.
+        with self._editing():
+            super().inputMethodEvent(event)
+            self._composing = bool(event.preeditString()) and not event.commitString()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if not self._composing:
+            self._marked = self._working = self._marked.pen_lifted()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        with self._editing():
+            super().dropEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu, writable, selected = (
+            QMenu(self),
+            not self.isReadOnly(),
+            self.textCursor().hasSelection(),
+        )
+        for text, run, allowed in (
+            ("Underline as a trait\tCtrl+U", self.toggle_trait, writable),
+            ("Undo", self.take_back, writable and self._undo),
+            ("Redo", self.put_back, writable and self._redo),
+            ("Cut", self.cut, writable and selected),
+            ("Copy", self.copy, selected),
+            ("Paste", self.paste, self.canPaste()),
+        ):
+            menu.addAction(text, run).setEnabled(bool(allowed))
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(event.globalPos())
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        start, end = self.selection()
+        text, ids = self._working.text[start:end], self._working.ids[start:end]
+        runs = groupby(zip(ids, text, strict=True), key=lambda pair: bool(pair[0]))
+        pieces = ((on, html.escape("".join(letter for _, letter in run))) for on, run in runs)
+        marked_up = "".join(f"<u>{words}</u>" if on else words for on, words in pieces)
+        data = QMimeData()
+        data.setText(text)
+        data.setHtml(marked_up.replace("\n", "<br>"))
+        data.setData(_TRAITS, msgspec.json.encode((self._owner, text, ids)))
+        return data
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText() and not source.hasUrls()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        piece = self._piece(source)
+        if self.isReadOnly() or not piece.text:
+            return
+        with self._editing():
+            # When text is dragged, Qt has by now removed it from where it was.
+            self._catch_up()
+            self._working = self._working.pasted(*self.selection(), piece, self._new_id)
+            self.insertPlainText(piece.text)
+
+    def _piece(self, source: QMimeData) -> Marked:
+        try:
+            kept = bytes(source.data(_TRAITS).data())
+            owner, text, ids = msgspec.json.decode(kept, type=tuple[str, str, tuple[int, ...]])
+        except msgspec.DecodeError:
+            return Marked.of(storable(source.text()), ())
+        piece = Marked(text, ids)
+        if owner == self._owner:
+            return piece
+        return Marked.of(
+            text, (msgspec.structs.replace(u, id=self._new_id()) for u in piece.underlines())
+        )
+
+    def _new_id(self) -> int:
+        self._last_id += 1
+        return self._last_id
+
+    @contextmanager
+    def _editing(self) -> Iterator[None]:
+        if not self._depth and not self._composing:
+            self._before = self.selection()
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
+        self._settle()
+
+    def _catch_up(self) -> None:
+        text = self.written()
+        if text != self._working.text:
+            edit = find_edit(self._working.text, text, self._before, self.selection()[1])
+            self._working = self._working.edited(*edit)
+
+    def _settle(self) -> None:
+        if self._depth or self._composing:
+            return
+        self._catch_up()
+        proposed, selection = self._working, self.selection()
+        before, self._before = self._before or selection, None
+        if proposed[:2] == self._marked[:2]:
+            self._marked = proposed
+            return
+        kept = {underline.id for underline in proposed.underlines()}
+        lost = [t for t in self.sheet.traits if t.fixed and t.id not in kept]
+        if not lost:
+            self._accept(proposed, selection, before)
+            return
+        self._restore(self._marked, before)
+        names = listed(f"“{self.sheet.wording(trait)}” (+{trait.fixed})" for trait in lost)
+        warning = (
+            f"The bonus of {names} is fixed, so the dice paid for it do not come back. To reword "
+            "a trait, select it and type. To move it, cut it and paste it before the next roll."
+        )
+        confirm(
+            self,
+            "Remove this trait?",
+            warning,
+            "Remove it",
+            lambda: self._accept(proposed.pen_lifted(), selection, before),
+        )
+
+    def _accept(self, marked: Marked, selection: Span, before: Span) -> None:
+        typed_on = (
+            before == (self._marked.caret,) * 2
+            and abs(len(marked.text) - len(self._marked.text)) == 1
+        )
+        if not (typed_on and self._undo) or marked.text[selection[0] - 1 : selection[0]].isspace():
+            self._undo.append((self._marked.pen_lifted(), before))
+        self._redo.clear()
+        self._restore(marked, selection)
+        self._edited(marked)
+
+    def _travel(self, source: list[_Snapshot], target: list[_Snapshot]) -> None:
+        if source:
+            target.append((self._marked.pen_lifted(), self.selection()))
+            self._restore(*source.pop())
+            self._edited(self._marked)
+
+    def _restore(self, marked: Marked, selection: Span) -> None:
+        self._marked = self._working = marked
+        if self.written() != marked.text or self.selection() != selection or not marked.text:
+            self._depth += 1
+            self.load(marked.text, selection)
+            self._depth -= 1

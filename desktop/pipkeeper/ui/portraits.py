@@ -1,0 +1,85 @@
+"""Portraits on screen: the picture in a circle, or the character's initial when there is none."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QPixmapCache,
+    QTransform,
+)
+from PySide6.QtWidgets import QAbstractButton
+
+from pipkeeper.exchange.pictures import square_portrait
+from pipkeeper.rules.campaign import AnyCharacter
+from pipkeeper.ui import theme
+from pipkeeper.ui.desk import AnyDesk
+
+_GROUNDS = ["#3d6b73", "#8a4b38", "#5a5489", "#4f6b3a", "#8a3f5c", "#7a6128"]
+
+
+def paint_portrait(
+    painter: QPainter, desk: AnyDesk, character: AnyCharacter, circle: QRectF
+) -> None:
+    painter.save()
+    painter.setRenderHints(
+        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+    )
+    ratio = painter.device().devicePixelRatioF()
+    picture = _picture(desk, character.portrait, round(circle.width() * ratio))
+    brush = QBrush(QColor(_GROUNDS[character.id % len(_GROUNDS)]))
+    if picture:
+        scale = circle.width() / picture.width()
+        brush = QBrush(picture)
+        brush.setTransform(QTransform(scale, 0, 0, scale, circle.left(), circle.top()))
+    painter.setBrush(brush)
+    painter.setPen(QPen(QColor("#b89b5e"), max(circle.width() / 40, 1.2)))
+    painter.drawEllipse(circle)
+    if not picture:
+        font = theme.font(1, serif=True, bold=True)
+        font.setPixelSize(round(circle.height() * 0.5))
+        painter.setFont(font)
+        painter.setPen(QColor("#fbf5e6"))
+        initial = next(filter(str.isalnum, character.name), "?").upper()
+        painter.drawText(circle, Qt.AlignmentFlag.AlignCenter, initial)
+    painter.restore()
+
+
+def _picture(desk: AnyDesk, key: str, side: int) -> QPixmap | None:
+    if not key:
+        return None
+    picture, name = QPixmap(), f"portrait {key} {side}"
+    if not QPixmapCache.find(name, picture):
+        picture = QPixmap.fromImage(square_portrait(desk.portrait(key), side))
+        QPixmapCache.insert(name, picture)
+    return None if picture.isNull() else picture
+
+
+class PortraitButton(QAbstractButton):
+    def __init__(self, desk: AnyDesk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._character: AnyCharacter | None = None
+        self.setAccessibleName("Portrait")
+        self.setToolTip("Choose a portrait")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_character(self, character: AnyCharacter) -> None:
+        self._character = character
+        self.setFixedSize(QSize(1, 1) * theme.scaled(74))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._character is None:
+            return
+        with QPainter(self) as painter:
+            paint_portrait(
+                painter, self._desk, self._character, QRectF(self.rect()).adjusted(4, 4, -4, -4)
+            )
+            if self.hasFocus():
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(theme.colour("ink"), 2))
+                painter.drawEllipse(QRectF(self.rect()).adjusted(1, 1, -1, -1))

@@ -1,0 +1,53 @@
+"""The user's choices that belong to no campaign."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.whole import write_whole
+
+_RECENT_KEPT = 12
+
+
+class Recent(Struct, frozen=True):
+    path: str
+    name: str
+    game: str
+
+
+class Preferences(Struct):
+    recent: list[Recent] = []
+    last_open: str = ""
+    theme: Literal["system", "light", "dark", "contrast"] = "system"
+    text_percent: Annotated[int, Meta(ge=80, le=200)] = 100
+    animation: Literal["normal", "fast", "off"] = "normal"
+    show_odds: bool = True
+    paper: Literal["", "a4", "letter"] = ""
+    layout: dict[str, bytes] = {}
+
+    def remember(self, campaign: Recent) -> None:
+        self.forget(campaign.path)
+        self.recent = [campaign, *self.recent][:_RECENT_KEPT]
+        self.last_open = campaign.path
+
+    def forget(self, path: str) -> None:
+        self.recent = [recent for recent in self.recent if recent.path != path]
+
+
+def load_preferences(home: Path) -> Preferences:
+    """Damaged or missing settings are only the defaults: they must never stop the app."""
+    try:
+        return msgspec.json.decode((home / "settings.json").read_bytes(), type=Preferences)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        return Preferences()
+
+
+def save_preferences(home: Path, preferences: Preferences) -> None:
+    # Losing a preference is not worth interrupting play; a full disk is reported for the campaign.
+    with suppress(OSError, FileProblem):
+        home.mkdir(parents=True, exist_ok=True)
+        write_whole(home / "settings.json", msgspec.json.encode(preferences))

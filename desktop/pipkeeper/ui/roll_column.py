@@ -1,0 +1,250 @@
+"""The right-hand column: the tray, the verdict, the game's choices, and throwing or typing dice."""
+
+import secrets
+from functools import partial
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
+
+from pipkeeper.rules.dice import SIDES, Faces
+from pipkeeper.ui import theme
+from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.panels import Panel, Play, Scene, Stages, Throw
+from pipkeeper.ui.tray.tray import PACES, Tray
+from pipkeeper.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    ShortLabel,
+    allow,
+    boxed,
+    column,
+    label,
+    named,
+    restyle,
+    row,
+    say,
+    scrolled,
+    styled,
+    wide,
+)
+from pipkeeper.ui.widgets.notices import announce
+
+# The draft that holds the faces typed so far; it exists only while real dice are being typed.
+_TYPED = "typed"
+
+
+def random_faces(count: int) -> tuple[int, ...]:
+    return tuple(secrets.choice(SIDES) for _ in range(count))
+
+
+class Keypad(QFrame):
+    """Takes real dice, one keystroke or click each."""
+
+    face = Signal(int)
+    erased = Signal()
+    cancelled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        styled(named(self, "Real dice"), "card")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.keys = [Button(str(face), partial(self.face.emit, face), "second") for face in SIDES]
+        hint = label("Press 1 to 6 for each die. The last one makes the roll.", "muted", wrap=True)
+        others = row(
+            Button("Take one back", self.erased.emit),
+            STRETCH,
+            Button("Cancel", self.cancelled.emit),
+        )
+        self.setLayout(column(hint, row(*self.keys, gap=5), others, margin=12))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in map(str, SIDES):
+            if not event.isAutoRepeat():
+                self.face.emit(int(event.text()))
+        elif event.key() == Qt.Key.Key_Backspace:
+            self.erased.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.cancelled.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class SkipOnInput(QObject):
+    """While dice tumble, any click or key lands them, and does nothing else."""
+
+    def __init__(self, tray: Tray) -> None:
+        super().__init__(tray)
+        self._tray = tray
+
+    def watch(self, on: bool) -> None:
+        if app := QCoreApplication.instance():
+            (app.installEventFilter if on else app.removeEventFilter)(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        if kind in (
+            QEvent.Type.KeyPress,
+            QEvent.Type.MouseButtonPress,
+            QEvent.Type.MouseButtonDblClick,
+        ):
+            if not (isinstance(event, QKeyEvent) and event.isAutoRepeat()):
+                self._tray.skip()
+            return True
+        return False
+
+
+class RollColumn(Panel):
+    # The scene, and whether its dice are being thrown.
+    scene_shown = Signal(object, bool)
+
+    def __init__(self, desk: AnyDesk, play: Stages) -> None:
+        super().__init__()
+        self._desk = desk
+        self.play = play
+        self._stage: Play | None = None
+        self.tray = Tray()
+        self.headline = ShortLabel("title")
+        self.reason = label(wrap=True)
+        self.keypad = Keypad()
+        self.why_not = label(role="warning", wrap=True)
+        self.roll_button = Button("Roll", self.roll, "primary")
+        self.type_button = Button("Type real dice", self.type_dice, "second")
+        self._buttons = boxed(wide(row(self.roll_button, self.type_button), self.roll_button))
+        self._controls = scrolled(play)
+        self._skipper = SkipOnInput(self.tray)
+
+        verdict = column(self.headline, self.reason, gap=0, margin=(4, 0, 4, 0))
+        layout = column(
+            self.tray, verdict, self.keypad, self._controls, self.why_not, self._buttons, gap=6
+        )
+        self.setLayout(wide(layout, self._controls))
+
+        desk.thrown.connect(self._tumble)
+        self.tray.landed.connect(self._land)
+        self.keypad.face.connect(self._type_face)
+        self.keypad.erased.connect(lambda: desk.set_draft(_TYPED, (self._typed() or ())[:-1]))
+        self.keypad.cancelled.connect(self._stop_typing)
+
+    def redraw(self) -> None:
+        self._skipper.watch(False)
+        if self.tray.tumbling:
+            self.tray.skip()
+        self.tray.pace = PACES[self._desk.preferences.animation]
+        focused, last, self._stage = QApplication.focusWidget(), self._stage, self.play.stage
+        self.play.redraw()
+        throw, typed = self.play.stage.throw(), self._typed()
+        if typed is not None and not _can_type(throw, len(typed)):
+            self._desk.set_draft(_TYPED, None, redraw=False)
+            typed = None
+        self.keypad.setVisible(typed is not None)
+        self.play.setVisible(typed is None)
+        self._buttons.setVisible(throw is not None and typed is None)
+        say(self.why_not, throw.why_not if throw else "")
+        if throw:
+            self.roll_button.set_label(throw.label)
+            allow(self.roll_button, throw.why_not, "Ctrl+R")
+            allow(
+                self.type_button,
+                throw.why_not or ("" if throw.spread.dice else "No dice are thrown."),
+                "Ctrl+T",
+            )
+        if throw and typed is not None:
+            count = f"Die {len(typed) + 1} of {len(throw.spread.dice)}"
+            group = [g.label for g in throw.spread.groups for _ in g.dice][len(typed)]
+            self._show(
+                Scene(throw.spread.with_faces(typed), "Type your real dice", f"{count}: {group}.")
+            )
+        else:
+            self._show(self.play.stage.scene())
+        # The keyboard follows the play from stage to stage.
+        if last is not self._stage and focused and self.isAncestorOf(focused):
+            self.take_focus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # The tray keeps its size whatever the controls under it need, so that it never jumps.
+        controls = theme.scaled(450)
+        self.tray.setFixedHeight(max(self.height() - controls, self.height() // 3, 150))
+
+    def roll(self) -> None:
+        if throw := self._ready():
+            self._make(throw, Faces(random_faces(len(throw.spread.dice))))
+
+    def type_dice(self) -> None:
+        if _can_type(self._ready(), 0):
+            self._desk.set_draft(_TYPED, ())
+            self.keypad.setFocus()
+
+    def end_session(self) -> None:
+        self._desk.set_draft(_TYPED, None, redraw=False)
+        self.play.end_session()
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        choice: QWidget | None = self.play.stage.first_choice()
+        ((choice or self.roll_button) if self.keypad.isHidden() else self.keypad).setFocus()
+
+    def _ready(self) -> Throw | None:
+        # A number that is still being typed counts for this roll.
+        if (focused := QApplication.focusWidget()) and self.play.isAncestorOf(focused):
+            focused.clearFocus()
+        throw = self.play.stage.throw()
+        if throw and throw.why_not:
+            self._desk.notice.emit(throw.why_not)
+            return None
+        return throw
+
+    def _make(self, throw: Throw, faces: Faces) -> None:
+        drafts = {**throw.drafts, _TYPED: None}
+        made = self._desk.do(
+            lambda now: throw.rule(now, faces), drafts=drafts, throw=not faces.typed
+        )
+        if made and faces.typed:
+            self._land()
+
+    def _typed(self) -> tuple[int, ...] | None:
+        faces = self._desk.draft(_TYPED, tuple[int, ...] | None, None)
+        return None if faces is None else tuple(face for face in faces if face in SIDES)
+
+    def _type_face(self, face: int) -> None:
+        throw, faces = self.play.stage.throw(), (*(self._typed() or ()), face)
+        if throw and len(faces) == len(throw.spread.dice):
+            self._make(throw, Faces(faces, typed=True))
+        else:
+            self._desk.set_draft(_TYPED, faces)
+
+    def _stop_typing(self) -> None:
+        self._desk.set_draft(_TYPED, None)
+        self.type_button.setFocus()
+
+    def _show(self, scene: Scene) -> None:
+        self.tray.show_spread(scene.spread)
+        self.headline.setText(scene.headline)
+        self.headline.setVisible(bool(scene.headline))
+        restyle(self.headline, "tone", scene.tone)
+        say(self.reason, scene.reason)
+        self.scene_shown.emit(scene, False)
+
+    def _tumble(self) -> None:
+        scene = self.play.stage.scene()
+        # The labels keep their room, so that the controls hold still.
+        self.reason.setMinimumHeight(self.reason.height())
+        self.reason.setText(" ")
+        self.headline.setText("Rolling…")
+        restyle(self.headline, "tone", "")
+        self._skipper.watch(True)
+        self.scene_shown.emit(scene, True)
+        self.tray.throw(scene.spread)
+
+    def _land(self) -> None:
+        self.reason.setMinimumHeight(0)
+        self._desk.reveal()
+        self.take_focus()
+        announce(self, f"{self.headline.text()}. {self.reason.text()}")
+
+
+def _can_type(throw: Throw | None, typed: int) -> bool:
+    return throw is not None and not throw.why_not and typed < len(throw.spread.dice)

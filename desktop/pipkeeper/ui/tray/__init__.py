@@ -1,0 +1,1 @@
+"""The dice tray. It presents results that are already saved, and decides nothing."""

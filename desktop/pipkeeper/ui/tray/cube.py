@@ -1,0 +1,160 @@
+"""Painting one die as a shaded cube, seen through a tilted orthographic camera."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QRadialGradient,
+    QTransform,
+)
+
+from pipkeeper.pages.fonts import SERIF
+from pipkeeper.pages.pips import pips
+from pipkeeper.ui.theme import mixed
+from pipkeeper.ui.tray.pose import Pose, axes
+from pipkeeper.ui.tray.spread import Die, DieStyle
+
+TILT_SINE, TILT_COSINE = math.sin(math.radians(22)), math.cos(math.radians(22))
+# Of the half-width: how much is rounded off at the edges, and how much of a side is flat.
+_ROUNDING, FLAT = 0.32, 0.88
+_LIGHT = (-0.45, -0.2, 0.87)
+_SHADES = 10
+_BARE = -1
+# The faces on the x and y axes when a face is on top, as on one real die.
+_SIDES = {0: (0, 0), 1: (3, 2), 2: (1, 3), 3: (2, 1), 4: (1, 2), 5: (3, 1), 6: (2, 3)}
+
+
+def paint_shadow(painter: QPainter, pose: Pose) -> None:
+    reach = pose.size * 0.92 + pose.height * 0.12
+    x = pose.x + pose.size * 0.13 + pose.height * 0.3
+    y = pose.y + pose.size * 0.26 + pose.height * 0.1
+    shadow = _shadow()
+    painter.drawPixmap(QRectF(x - reach, y - reach, 2 * reach, 2 * reach), shadow, shadow.rect())
+
+
+def paint_die(painter: QPainter, die: Die, pose: Pose, pixel_ratio: float) -> None:
+    # A die in the air is nearer the eye.
+    half = pose.size / 2 + pose.height * 0.045
+    x, y = pose.x, pose.y - pose.height * TILT_SINE
+    world = axes(pose.turn)
+    flat = [(ax * half, (ay * TILT_COSINE - az * TILT_SINE) * half) for ax, ay, az in world]
+
+    lit, dark = _edge_colours(die.style.body)
+    body = QLinearGradient(x - half * 0.7, y - half * 1.2, x + half * 0.6, y + half * 1.3)
+    body.setColorAt(0, lit)
+    body.setColorAt(1, dark)
+    painter.fillPath(_silhouette(x, y, flat, half * _ROUNDING), body)
+
+    # Few sizes of picture, so that a die that grows or shrinks reuses them.
+    pixels = 2 ** max(math.ceil(math.log2(max(pose.size * pixel_ratio, 1) * 0.95)), 5)
+    scale = 2 * FLAT / pixels
+    base = painter.transform()
+    for axis, face in enumerate((*_SIDES[die.face], die.face)):
+        nx, ny, nz = world[axis]
+        facing = ny * TILT_SINE + nz * TILT_COSINE
+        if abs(facing) < 0.06:
+            continue
+        sign = 1 if facing > 0 else -1
+        light = sign * (nx * _LIGHT[0] + ny * _LIGHT[1] + nz * _LIGHT[2])
+        shade = round((max(light, -0.4) + 0.4) / 1.4 * _SHADES)
+        shown = face if sign > 0 else 7 - face
+        # Seen edge-on, pips would only be specks.
+        if abs(facing) < 0.27 or not (die.face or axis == 2):
+            shown = _BARE
+        (ux, uy), (vx, vy) = flat[(axis + 1) % 3], flat[(axis + 2) % 3]
+        left = x + (sign * flat[axis][0] * 0.97) - (ux + vx) * FLAT
+        top = y + (sign * flat[axis][1] * 0.97) - (uy + vy) * FLAT
+        painter.setTransform(
+            QTransform(ux * scale, uy * scale, vx * scale, vy * scale, left, top) * base
+        )
+        painter.drawPixmap(0, 0, _face(die.style, shown, shade, pixels))
+    painter.setTransform(base)
+
+
+def paint_flat_die(painter: QPainter, style: DieStyle, face: int, square: QRectF) -> None:
+    """A face alone, for the journal and the sheets, where dice are small."""
+    painter.setPen(QPen(mixed(QColor(style.body), QColor("#80786a"), 0.65), 1))
+    painter.setBrush(QColor(style.body))
+    painter.drawRoundedRect(square, square.width() * 0.22, square.width() * 0.22)
+    painter.fillPath(pips(face, style.shape, square), QColor(style.pip))
+
+
+def _silhouette(x: float, y: float, flat: list[tuple[float, float]], radius: float) -> QPainterPath:
+    """A cube's outline is a hexagon with its three axes as edges; here its corners are rounded."""
+    inner = 2 * (1 - _ROUNDING)
+    edges = [
+        (dx, dy) if (dy, dx) > (0, 0) else (-dx, -dy) for dx, dy in flat if abs(dx) + abs(dy) > 0.01
+    ]
+    edges.sort(key=lambda edge: math.atan2(edge[1], edge[0]))
+    path = QPainterPath()
+    if not edges:
+        return path
+    x -= sum(dx for dx, _ in edges) * inner / 2
+    y -= sum(dy for _, dy in edges) * inner / 2
+    edges += [(-dx, -dy) for dx, dy in edges]
+    normals = [(dy / math.hypot(dx, dy), -dx / math.hypot(dx, dy)) for dx, dy in edges]
+    path.moveTo(x + normals[0][0] * radius, y + normals[0][1] * radius)
+    for (dx, dy), (ax, ay), (bx, by) in zip(edges, normals, normals[1:] + normals[:1], strict=True):
+        x, y = x + dx * inner, y + dy * inner
+        mitre = radius / max(1 + ax * bx + ay * by, 0.5)
+        path.lineTo(x + ax * radius, y + ay * radius)
+        path.quadTo(x + (ax + bx) * mitre, y + (ay + by) * mitre, x + bx * radius, y + by * radius)
+    return path
+
+
+def _shaded(colour: str, shade: float) -> QColor:
+    return mixed(QColor("#14100e"), QColor(colour), min(0.48 + 0.57 * shade / _SHADES, 1))
+
+
+@lru_cache(maxsize=32)
+def _edge_colours(body: str) -> tuple[QColor, QColor]:
+    return mixed(QColor(body), QColor("white"), 0.2), _shaded(body, 1.5)
+
+
+@lru_cache(maxsize=640)
+def _face(style: DieStyle, face: int, shade: int, pixels: int) -> QPixmap:
+    picture = QPixmap(pixels, pixels)
+    picture.fill(Qt.GlobalColor.transparent)
+    square = QRectF(0, 0, pixels, pixels)
+    colour = _shaded(style.body, shade)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        # The flat fades into the rounded edge in three steps.
+        for inset, opacity in ((0.005, 0.3), (0.03, 0.5), (0.06, 1.0)):
+            colour.setAlphaF(opacity)
+            painter.setBrush(colour)
+            edge, corner = pixels * inset, pixels * (0.26 - inset)
+            painter.drawRoundedRect(square.adjusted(edge, edge, -edge, -edge), corner, corner)
+        pip = _shaded(style.pip, shade)
+        drilled = pips(face, style.shape, square)
+        lip = mixed(colour, QColor("white"), 0.35)
+        painter.fillPath(drilled.translated(pixels * 0.008, pixels * 0.014), lip)
+        painter.fillPath(drilled, pip)
+        if face == 0:
+            font = QFont(SERIF, weight=QFont.Weight.DemiBold)
+            font.setPixelSize(round(pixels * 0.62))
+            painter.setFont(font)
+            painter.setPen(mixed(colour, pip, 0.55))
+            painter.drawText(square, Qt.AlignmentFlag.AlignCenter, "?")
+    return picture
+
+
+@lru_cache(maxsize=1)
+def _shadow() -> QPixmap:
+    picture = QPixmap(64, 64)
+    picture.fill(Qt.GlobalColor.transparent)
+    fade = QRadialGradient(QPointF(32, 32), 32)
+    for reach, opacity in ((0, 150), (0.45, 125), (0.7, 48), (0.87, 10), (1, 0)):
+        fade.setColorAt(reach, QColor(0, 0, 0, opacity))
+    with QPainter(picture) as painter:
+        painter.fillRect(picture.rect(), fade)
+    return picture

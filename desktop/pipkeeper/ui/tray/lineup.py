@@ -1,0 +1,120 @@
+"""Where dice and their labels rest. Any number fits: they wrap, and then they shrink."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from pipkeeper.ui.tray.pose import Pose
+from pipkeeper.ui.tray.spread import Group, Spread
+
+# In dice: the room that each takes across and down.
+_ACROSS, _DOWN = 1.36, 1.6
+
+
+class Lineup(NamedTuple):
+    poses: dict[str, Pose]
+    labels: list[tuple[Group, QRectF]]
+
+
+class Lettering(NamedTuple):
+    height: float
+    width: Callable[[str], float]
+
+
+def line_up(spread: Spread, area: QRectF, largest: float, letters: Lettering) -> Lineup:
+    groups = [group for group in spread.groups if group.dice]
+    arrange = _stacked if spread.stacked else _side_by_side
+    size = largest
+    while groups:
+        lineup, height = arrange(groups, area, size, letters)
+        if height <= area.height() or size < 1:
+            return _lowered(lineup, (area.height() - height) / 2)
+        size *= 0.95
+        if size < largest * 0.3 and letters.height:
+            # So many groups that their labels alone fill the tray.
+            size, letters = largest, Lettering(0, lambda _: 0)
+    return Lineup({}, [])
+
+
+def along_rim(rim: Group, area: QRectF, largest: float) -> dict[str, Pose]:
+    size = min(largest, area.width() / max(len(rim.dice), 1) / _ACROSS)
+    return {
+        die.key: Pose(area.left() + (index + 0.5) * size * _ACROSS, area.center().y(), size)
+        for index, die in enumerate(rim.dice)
+    }
+
+
+def _down(group: Group, size: float, letters: Lettering) -> float:
+    return size * _DOWN + (letters.height * 0.6 if any(die.owner for die in group.dice) else 0)
+
+
+def _grid(
+    group: Group, x: float, y: float, columns: int, size: float, down: float
+) -> dict[str, Pose]:
+    return {
+        die.key: Pose(
+            x + (index % columns + 0.5) * size * _ACROSS,
+            y + index // columns * down + size * _DOWN / 2,
+            size,
+        )
+        for index, die in enumerate(group.dice)
+    }
+
+
+def _side_by_side(
+    groups: Sequence[Group], area: QRectF, size: float, letters: Lettering
+) -> tuple[Lineup, float]:
+    pitch, gap = size * _ACROSS, size * 0.45
+    most = max(int(area.width() / pitch), 1)
+    lines: list[list[tuple[Group, int, float]]] = [[]]
+    for group in groups:
+        columns = math.ceil(len(group.dice) / math.ceil(len(group.dice) / most))
+        width = max(columns * pitch, min(letters.width(group.label), area.width() / 3))
+        if lines[-1] and sum(w + gap for _, _, w in lines[-1]) + width > area.width():
+            lines.append([])
+        lines[-1].append((group, columns, width))
+
+    lineup, y = Lineup({}, []), area.top()
+    for line in lines:
+        x = area.center().x() - (sum(width + gap for _, _, width in line) - gap) / 2
+        tallest = 0.0
+        for group, columns, width in line:
+            down = _down(group, size, letters)
+            lineup.labels.append((group, QRectF(x - gap / 2, y, width + gap, letters.height)))
+            left = x + (width - columns * pitch) / 2
+            lineup.poses.update(_grid(group, left, y + letters.height, columns, size, down))
+            tallest = max(tallest, math.ceil(len(group.dice) / columns) * down)
+            x += width + gap
+        y += letters.height + tallest
+    return lineup, y - area.top()
+
+
+def _stacked(
+    groups: Sequence[Group], area: QRectF, size: float, letters: Lettering
+) -> tuple[Lineup, float]:
+    margin = max(letters.width(text) for g in groups for text in (g.label, g.note)) + letters.height
+    pitch = size * _ACROSS
+    columns = max(min(int((area.width() - margin) / pitch), max(len(g.dice) for g in groups)), 1)
+    x = area.center().x() - (margin + columns * pitch) / 2
+    lineup, y = Lineup({}, []), area.top()
+    for group in groups:
+        down = _down(group, size, letters)
+        height = max(math.ceil(len(group.dice) / columns) * down, letters.height * 1.9)
+        lineup.labels.append((group, QRectF(x, y, margin - letters.height * 0.5, height)))
+        top = y + (height - math.ceil(len(group.dice) / columns) * down) / 2
+        lineup.poses.update(_grid(group, x + margin, top, columns, size, down))
+        y += height
+    return lineup, y - area.top()
+
+
+def _lowered(lineup: Lineup, by: float) -> Lineup:
+    return Lineup(
+        {key: pose._replace(y=pose.y + by) for key, pose in lineup.poses.items()},
+        [
+            (group, place.translated(0, by))
+            for group, place in lineup.labels
+            if place.width() and place.height()
+        ],
+    )

@@ -1,0 +1,72 @@
+"""What is drawn around resting dice: labels, rings, the crown, coins and owners."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+
+from pipkeeper.ui.tray.pose import Pose
+from pipkeeper.ui.tray.spread import Die, Group
+
+CHALK, GOLD, SOOT = QColor("#f3ecdc"), QColor("#ffd66e"), QColor("#241a0c")
+_CROWN = [(-1, 0.55), (-1.1, -0.55), (-0.5, 0), (0, -0.8), (0.5, 0), (1.1, -0.55), (1, 0.55)]
+
+
+def write(painter: QPainter, place: QRectF, text: str, align: Qt.AlignmentFlag) -> None:
+    fitted = QFontMetricsF(painter.font()).elidedText(
+        text, Qt.TextElideMode.ElideRight, place.width() + 1
+    )
+    painter.drawText(place, align | Qt.AlignmentFlag.AlignVCenter, fitted)
+
+
+def paint_label(painter: QPainter, group: Group, place: QRectF, stacked: bool, font: QFont) -> None:
+    align = Qt.AlignmentFlag.AlignRight if stacked else Qt.AlignmentFlag.AlignHCenter
+    painter.setFont(font)
+    painter.setPen(GOLD if group.leading else CHALK)
+    shift = font.pixelSize() * 0.55 if group.note else 0
+    write(painter, place.translated(0, -shift), group.label, align)
+    if group.note:
+        painter.setFont(_smaller(font, 0.88))
+        write(painter, place.translated(0, shift), group.note, align)
+
+
+def paint_ring(painter: QPainter, pose: Pose) -> None:
+    size = pose.size
+    ring = QRectF(pose.x - size * 0.615, pose.y - size * 0.71, size * 1.23, size * 1.42)
+    painter.setBrush(QColor(255, 214, 110, 70))
+    for opacity, width in ((40, 0.17), (255, 0.055)):
+        painter.setPen(QPen(QColor(255, 214, 110, opacity), max(size * width, 1.2)))
+        painter.drawRoundedRect(ring, size * 0.26, size * 0.26)
+
+
+def paint_badges(painter: QPainter, die: Die, pose: Pose, font: QFont) -> None:
+    size, centre = pose.size, QPointF(pose.x, pose.y)
+    if die.coin == "removed":
+        painter.setPen(QPen(CHALK, max(size * 0.07, 1.5), c=Qt.PenCapStyle.RoundCap))
+        for corner in (QPointF(0.45, 0.5), QPointF(0.45, -0.5)):
+            painter.drawLine(centre - corner * size, centre + corner * size)
+    painter.setBrush(GOLD)
+    painter.setPen(QPen(SOOT, max(size * 0.035, 1)))
+    if die.crowned:
+        peak = centre - QPointF(0, size * 0.72)
+        painter.drawPolygon(QPolygonF([peak + QPointF(*at) * size * 0.3 for at in _CROWN]))
+    if die.coin:
+        coin, radius = centre + QPointF(0.46, 0.5) * size, size * 0.22
+        painter.drawEllipse(coin, radius, radius)
+        painter.drawLine(coin - QPointF(radius * 0.5, 0), coin + QPointF(radius * 0.5, 0))
+        if die.coin == "added":
+            painter.drawLine(coin - QPointF(0, radius * 0.5), coin + QPointF(0, radius * 0.5))
+    if die.owner:
+        painter.setFont(_smaller(font, 0.8))
+        painter.setPen(CHALK)
+        place = QRectF(pose.x - size * 0.68, pose.y + size * 0.72, size * 1.36, font.pixelSize())
+        # Under a small die, the first letters say more than an ellipsis does.
+        name, metrics = die.owner, QFontMetricsF(painter.font())
+        while len(name) > 1 and metrics.horizontalAdvance(name) > place.width() - 2:
+            name = name[:-1]
+        painter.drawText(place, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, name)
+
+
+def _smaller(font: QFont, share: float) -> QFont:
+    small = QFont(font)
+    small.setPixelSize(max(round(font.pixelSize() * share), 1))
+    small.setWeight(QFont.Weight.Normal)
+    return small

@@ -1,0 +1,97 @@
+"""Dialogs. None blocks: each calls back, so the window's own timers keep saving meanwhile."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QWidget
+
+from pipkeeper.ui import theme
+from pipkeeper.ui.widgets.basics import Button, Item, column, label, say
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, width: int = 460) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(theme.scaled(width))
+        self.buttons = QDialogButtonBox()
+        self.error = label(role="warning", wrap=True)
+        self.error.hide()
+
+    def lay_out(self, *items: Item) -> None:
+        heading = label(self.windowTitle(), "title", wrap=True)
+        self.setLayout(column(heading, *items, self.error, 4, self.buttons, gap=10, margin=20))
+
+    def add_button(self, text: str, clicked: Callable[[], object], *, main: bool = False) -> Button:
+        button = Button(text, clicked, "primary" if main else "second")
+        roles = QDialogButtonBox.ButtonRole
+        self.buttons.addButton(button, roles.AcceptRole if main else roles.ActionRole)
+        button.setDefault(main)
+        return button
+
+    def add_cancel(self, text: str = "Cancel") -> Button:
+        button = Button(text, self.reject, "second")
+        self.buttons.addButton(button, QDialogButtonBox.ButtonRole.RejectRole)
+        return button
+
+    def complain(self, message: str) -> None:
+        say(self.error, message)
+
+
+def tell(parent: QWidget, title: str, text: str, **choices: Callable[[], object]) -> Dialog:
+    """A message. Each further argument is a button, named as the argument is."""
+    dialog = Dialog(parent, title)
+    message = label(text, wrap=True)
+    message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog.lay_out(message)
+    for name, chosen in choices.items():
+        dialog.add_button(name, dialog.accept).clicked.connect(lambda _=False, go=chosen: go())
+    dialog.add_cancel("Cancel" if choices else "Close").setFocus()
+    dialog.open()
+    return dialog
+
+
+def confirm(parent: QWidget, title: str, text: str, yes: str, then: Callable[[], object]) -> Dialog:
+    return tell(parent, title, text, **{yes: then})
+
+
+def documents_folder() -> Path:
+    folder = Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    )
+    return folder if folder.is_dir() else Path.home()
+
+
+def pick_files(
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    then: Callable[[list[Path]], object],
+    *,
+    folder: Path | None = None,
+    many: bool = False,
+) -> None:
+    dialog = _file_dialog(parent, title, kinds, folder)
+    modes = QFileDialog.FileMode
+    dialog.setFileMode(modes.ExistingFiles if many else modes.ExistingFile)
+    dialog.filesSelected.connect(lambda names: then([Path(name) for name in names]))
+    dialog.open()
+
+
+def pick_new_file(
+    parent: QWidget, title: str, kinds: str, name: str, then: Callable[[Path], object]
+) -> None:
+    dialog = _file_dialog(parent, title, kinds, None)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
+    dialog.open()
+
+
+def _file_dialog(parent: QWidget, title: str, kinds: str, folder: Path | None) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title, str(folder or documents_folder()), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return dialog

@@ -1,0 +1,109 @@
+"""Text fields that follow the campaign without disturbing the person typing in them."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
+
+from pipkeeper.rules.prose import storable
+from pipkeeper.ui.widgets.basics import styled
+
+
+def passes_undo_on(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
+    """A field with nothing of its own to undo leaves the key to the campaign's Undo."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return (event.matches(QKeySequence.StandardKey.Undo) and not can_undo) or (
+        event.matches(QKeySequence.StandardKey.Redo) and not can_redo
+    )
+
+
+class LineField(QLineEdit):
+    def __init__(
+        self, name: str, edited: Callable[[str], object], hint: str = "", role: str = ""
+    ) -> None:
+        super().__init__(placeholderText=hint or name)
+        self.setAccessibleName(name)
+        styled(self, role)
+        self._owner: object = None
+        self.textEdited.connect(lambda text: edited(storable(text)))
+
+    def show_text(self, text: str, owner: object = None) -> None:
+        """A new `owner` clears the undo history, which belongs to the last one."""
+        if owner != self._owner or storable(self.text()) != text:
+            self._owner = owner
+            self.setText(text)
+            if not self.hasFocus():
+                self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        if passes_undo_on(event, self.isUndoAvailable(), self.isRedoAvailable()):
+            return False
+        return super().event(event)
+
+
+class GrowingText(QTextEdit):
+    """Plain text that is as tall as it needs, and leaves scrolling to the page that it is on."""
+
+    def __init__(self, name: str, hint: str = "", role: str = "", lines: float = 1) -> None:
+        super().__init__(acceptRichText=False, tabChangesFocus=True, placeholderText=hint)
+        self.setAccessibleName(name)
+        styled(self, role)
+        self._lines = lines
+        self.document().setDocumentMargin(2)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+
+    def written(self) -> str:
+        # toPlainText() would turn non-breaking spaces into ordinary ones.
+        return storable(self.document().toRawText())
+
+    def sizeHint(self) -> QSize:
+        least = self._lines * self.fontMetrics().lineSpacing() + 4
+        return QSize(120, math.ceil(max(self.document().size().height(), least)) + 10)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
+
+
+class TextField(GrowingText):
+    def __init__(
+        self,
+        name: str,
+        edited: Callable[[str], object],
+        hint: str = "",
+        role: str = "",
+        lines: float = 1,
+    ) -> None:
+        super().__init__(name, hint, role, lines)
+        self._edited = edited
+        self._owner: object = None
+        self._shown = ""
+        self.textChanged.connect(self._on_change)
+
+    def show_text(self, text: str, owner: object = None) -> None:
+        if owner != self._owner or self._shown != text:
+            self._owner, self._shown = owner, text
+            self.blockSignals(True)
+            self.setPlainText(text)
+            self.blockSignals(False)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            document = self.document()
+            if passes_undo_on(event, document.isUndoAvailable(), document.isRedoAvailable()):
+                return False
+        return super().event(event)
+
+    def _on_change(self) -> None:
+        if self.written() != self._shown:
+            self._shown = self.written()
+            self._edited(self._shown)

@@ -1,0 +1,42 @@
+"""Tab follows the layout, not the order in which controls happened to be made."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
+
+
+def order_tabs(root: QWidget | None) -> None:
+    for first, second in pairwise(tab_stops(root)):
+        QWidget.setTabOrder(first, second)
+
+
+def tab_stops(widget: QWidget | None) -> Iterator[QWidget]:
+    if widget is None or widget.isHidden():
+        return
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+    elif isinstance(widget, QScrollArea):
+        yield from tab_stops(widget.widget())
+    elif isinstance(widget, QSplitter):
+        for index in range(widget.count()):
+            yield from tab_stops(widget.widget(index))
+    else:
+        # Asking a layout for its items would have PySide hold on to them after Qt frees them.
+        children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        inside = [child for child in children if not child.isWindow()]
+        for child in sorted(inside, key=lambda child: _place(widget.layout(), child)):
+            yield from tab_stops(child)
+
+
+def _place(layout: QLayout | None, widget: QWidget) -> tuple[int, ...]:
+    """The path of indices to a widget through nested layouts; empty if it is in none."""
+    if layout is None:
+        return ()
+    if (index := layout.indexOf(widget)) >= 0:
+        return (index,)
+    for inner in layout.findChildren(QLayout, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        if path := _place(inner, widget):
+            return (layout.indexOf(inner), *path)
+    return ()

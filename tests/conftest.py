@@ -1,0 +1,42 @@
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from player import Player
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test, and no program that a test starts, sees the user's own data."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("PIPKEEPER_HOME", str(folder))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    return folder
+
+
+@pytest.fixture
+def player(qtbot, home):
+    """Someone at the welcome screen."""
+    someone = Player(qtbot, home)
+    yield someone
+    someone.leave()
+
+
+@pytest.fixture
+def pool(player):
+    """Someone with the sample of The Pool open, and Isaude Marrow (6 dice) selected."""
+    player.click("Try the sample of The Pool")
+    return player

@@ -1,0 +1,215 @@
+"""Drives the real window with clicks and keys, finding controls by the words that a person sees."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
+
+from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.ui.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def plain(text):
+    return text.replace("&&", "\0").replace("&", "").replace("\0", "&")
+
+
+class Player:
+    def __init__(self, qtbot, home):
+        self.qtbot = qtbot
+        self.home = home
+        self.start()
+
+    def start(self, campaign=None):
+        self.window = Window(GAMES, self.home, campaign)
+        self.window.preferences.animation = "off"
+        if self.view:
+            self.view.redraw()
+        self.window.show()
+        self.settle()
+
+    def leave(self):
+        for dialog in self.window.findChildren(QDialog):
+            dialog.close()
+        if self.view:
+            self.desk.save()
+            self.desk.close()
+        self.window.close()
+        self.window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def restart(self):
+        assert self.window.close()
+        self.leave()
+        self.start()
+
+    def settle(self):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+        if self.top.isVisible() and not self.top.isActiveWindow():
+            self.top.activateWindow()
+        QApplication.processEvents()
+
+    @property
+    def view(self):
+        return self.window.view
+
+    @property
+    def desk(self):
+        return self.view.desk
+
+    @property
+    def stage(self):
+        return self.view.rolls.play.stage
+
+    @property
+    def tray(self):
+        return self.view.rolls.tray
+
+    @property
+    def top(self):
+        return QApplication.activeModalWidget() or self.window
+
+    @property
+    def verdict(self):
+        return f"{self.view.rolls.headline.text()}. {self.view.rolls.reason.text()}"
+
+    @property
+    def saved(self):
+        """The campaign as another program would read it from the file."""
+        with CampaignFile(self.desk.file.path, RULESETS) as file:
+            return file.campaign
+
+    def sheet(self, name):
+        (found,) = [c for c in self.saved.characters if c.name.startswith(name)]
+        return found.sheet
+
+    @property
+    def journal(self):
+        """The lines on screen, newest first."""
+        return self.view.journal.model.lines
+
+    def words(self):
+        return "\n".join(t.text() for t in self.top.findChildren(QLabel) if t.isVisible())
+
+    def controls(self, name, kind=QWidget):
+        def names(widget):
+            own = plain(widget.text()) if isinstance(widget, QAbstractButton) else ""
+            return widget.accessibleName(), own
+
+        shown = [w for w in self.top.findChildren(kind) if w.isVisible()]
+        exact = [w for w in shown if name in names(w)]
+        return exact or [w for w in shown if any(own.startswith(name) for own in names(w))]
+
+    def find(self, name, kind=QWidget):
+        found = self.controls(name, kind)
+        assert len(found) == 1, f"{len(found)} controls are called {name!r}"
+        return found[0]
+
+    def button(self, name):
+        return self.find(name, QAbstractButton)
+
+    def click(self, name, times=1):
+        for _ in range(times):
+            self.press(self.button(name))
+
+    def press(self, button):
+        assert button.isEnabled(), f"{button.text()} is disabled: {button.toolTip()}"
+        QTest.mouseClick(button, LEFT, pos=QPoint(10, button.height() // 2))
+        self.settle()
+
+    def action(self, text):
+        actions = [a for menu in self.window.findChildren(QMenu) for a in menu.actions()]
+        return next(action for action in actions if plain(action.text()).startswith(text))
+
+    def menu(self, text):
+        action = self.action(text)
+        assert action.isEnabled(), action.toolTip()
+        action.trigger()
+        self.settle()
+
+    def key(self, *chords):
+        for chord in chords:
+            combination = QKeySequence(chord)[0]
+            target = QApplication.focusWidget() or self.top
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def type(self, text):
+        for letter in text:
+            target = QApplication.focusWidget()
+            if letter.isascii():
+                QTest.keyClicks(target, letter)
+            else:
+                QTest.sendKeyEvent(
+                    QTest.KeyAction.Click,
+                    target,
+                    Qt.Key.Key_unknown,
+                    letter,
+                    Qt.KeyboardModifier.NoModifier,
+                )
+        self.settle()
+
+    def fill(self, name, text):
+        self.find(name).setFocus()
+        self.key("Ctrl+A", "Delete")
+        self.type(str(text))
+
+    def number(self, name, value):
+        self.fill(name, value)
+        self.key("Tab")
+
+    def choose(self, name, text):
+        chooser = self.find(name)
+        chooser.setFocus()
+        self.key("Home")
+        for _ in range(chooser.count()):
+            if not chooser.currentText().startswith(text):
+                self.key("Down")
+        assert chooser.currentText().startswith(text)
+
+    def pick(self, name):
+        party = self.view.party
+        (item,) = party.findItems(name, Qt.MatchFlag.MatchStartsWith)
+        party.scrollToItem(item)
+        QTest.mouseClick(party.viewport(), LEFT, pos=party.visualItemRect(item).center())
+        self.settle()
+
+    def wager(self, number):
+        bars = self.stage.wager
+        QTest.mouseClick(bars, LEFT, pos=bars.slot(number).center().toPoint())
+        self.settle()
+
+    def throw(self, faces):
+        """Type real dice; spaces are only for the reader."""
+        self.click("Type real dice")
+        self.type(faces.replace(" ", ""))
+        assert not self.view.rolls.keypad.isVisible(), "the roll wants more dice"
+
+    def pick_file(self, path: Path):
+        dialog = self.top
+        assert isinstance(dialog, QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.settle()
+
+    def correct(self, name, **figures):
+        self.key("Ctrl+G")
+        self.choose("What to correct", name)
+        for figure, value in figures.items():
+            self.number(figure.replace("_", " "), value)
+        self.click("Correct")
+        assert self.top is self.window, self.words()

@@ -1,0 +1,92 @@
+"""Random actions for each game. They are often against the rules, which must then refuse them."""
+
+from pipkeeper.rules import gm, party
+from pipkeeper.rules.dice import Faces
+from pipkeeper.rules.pool import death, rolling, sessions, traits
+from pipkeeper.rules.pool.state import Underline
+from pipkeeper.rules.refusal import Refusal
+
+
+def faces(chance, count):
+    return Faces(tuple(chance.randint(1, 6) for _ in range(count)))
+
+
+def any_value(chance, setting):
+    if isinstance(setting.value, bool):
+        return not setting.value
+    if setting.choices:
+        return chance.choice(setting.choices)[0]
+    return chance.randint(setting.low, min(setting.high, max(setting.value, setting.low) + 6))
+
+
+def shared_actions(chance, campaign, rules, who):
+    def one_of(settings):
+        return {s.key: any_value(chance, s) for s in chance.sample(settings, min(len(settings), 1))}
+
+    subject = chance.choice([who, None])
+    return [
+        lambda: party.create(campaign, rules, "Zoë 🎲"),
+        lambda: party.duplicate(campaign, who),
+        lambda: party.describe(
+            campaign, who, chance.choice(["name", "notes"]), f"<{chance.random()}>"
+        ),
+        lambda: party.move(campaign, who, chance.randrange(5)),
+        lambda: party.retire(campaign, rules, who, chance.random() < 0.3),
+        lambda: gm.rename(campaign, f"Story {chance.random()}"),
+        lambda: gm.abandon_roll(campaign, rules),
+        lambda: gm.set_house_rules(
+            campaign, rules, one_of(rules.house_rules(campaign.house_rules))
+        ),
+        lambda: gm.correct(campaign, rules, subject, one_of(gm.figures(campaign, rules, subject))),
+    ]
+
+
+def pool_actions(chance, campaign, who):
+    ids = [trait.id for trait in campaign.character(who).sheet.traits]
+    friend = chance.choice(campaign.characters).id
+
+    def roll():
+        used = tuple(trait for trait in ids if chance.random() < 0.4)
+        declared = rolling.Declaration(
+            who, chance.randint(1, 3), used, chance.randrange(4), chance.random() < 0.2
+        )
+        return rolling.roll(
+            campaign, declared, faces(chance, sum(rolling.dice_for(campaign, declared)))
+        )
+
+    def write():
+        underlines = [Underline(n, n * 3, n * 3 + 2) for n in range(1, 5) if chance.random() < 0.7]
+        return traits.write(campaign, who, "ab " * chance.randint(5, 52), underlines)
+
+    wagers = {who: chance.randrange(3), friend: chance.randrange(3)}
+    return [
+        roll,
+        roll,
+        write,
+        lambda: traits.set_bonus(campaign, who, chance.randint(1, 4), chance.randrange(4)),
+        lambda: rolling.take_die(campaign),
+        lambda: rolling.take_monologue(campaign, "So it went."),
+        lambda: death.accept_death(campaign),
+        lambda: death.rage(campaign, wagers, faces(chance, sum(wagers.values()))),
+        lambda: sessions.end_session(
+            campaign, faces(chance, len(sessions.refresh_rollers(campaign)))
+        ),
+        lambda: sessions.give(campaign, who, friend, chance.randrange(3)),
+    ]
+
+
+GAME_ACTIONS = {"pool": pool_actions}
+
+
+def random_action(chance, campaign, rules, shared=0.25):
+    """An action that the rules allow."""
+    for _ in range(5000):
+        who = chance.choice(campaign.characters).id
+        own = GAME_ACTIONS[rules.key](chance, campaign, who)
+        try:
+            return chance.choice(
+                shared_actions(chance, campaign, rules, who) if chance.random() < shared else own
+            )()
+        except Refusal:
+            continue
+    raise AssertionError("no action is allowed")

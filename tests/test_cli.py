@@ -1,0 +1,69 @@
+import json
+import sys
+
+import pytest
+from pypdf import PdfReader
+
+from commands import fails, succeeds
+from pipkeeper.exchange.samples import create_sample
+from pipkeeper.games import RULESETS
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    path = tmp_path / "Zoë’s game.pipkeeper"
+    create_sample(path, RULESETS["pool"])
+    return path
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_new_export_and_print(tmp_path, game):
+    path = tmp_path / "a.pipkeeper"
+    succeeds("new", path, "--game", game, "--sample")
+    exported = json.loads(succeeds("export", path))
+    assert (exported["format"], exported["version"], exported["game"]) == ("pipkeeper", 1, game)
+    succeeds("print", path, "-o", tmp_path / "a.pdf", "--paper", "letter")
+    pages = PdfReader(tmp_path / "a.pdf").pages
+    assert len(pages) == len(exported["campaign"]["characters"]) > 2
+    assert pages[0].mediabox[2:] == [612, 792]
+
+
+def test_an_empty_campaign_takes_its_file_name_and_prints_only_blank(tmp_path):
+    path = tmp_path / "Tides.pipkeeper"
+    succeeds("new", path, "--game", "pool")
+    assert json.loads(succeeds("export", path))["campaign"]["name"] == "Tides"
+    assert "--blank" in fails("print", path, "-o", tmp_path / "a.pdf")
+    succeeds("print", path, "-o", tmp_path / "a.pdf", "--blank")
+    assert len(PdfReader(tmp_path / "a.pdf").pages) == 1
+
+
+def test_one_character(campaign, tmp_path):
+    succeeds("export", campaign, "--character", "wick", "-o", tmp_path / "wick.json")
+    exported = json.loads((tmp_path / "wick.json").read_bytes())
+    assert [character["name"] for character in exported["characters"]] == ["Wick"]
+    assert list(exported["portraits"]) == ["moth"]
+
+
+def test_failures_name_the_file_and_change_nothing(campaign, tmp_path):
+    before = campaign.read_bytes()
+    missing = tmp_path / "none.pipkeeper"
+    for arguments, path, cause in [
+        (["new", campaign, "--game", "pool"], campaign, "already exists"),
+        (["new", tmp_path / "a.txt", "--game", "pool"], "a.txt", "must end in .pipkeeper"),
+        (["export", missing], missing, "no such file"),
+        (["export", campaign, "--character", "Bo"], campaign, "no character is called 'Bo'"),
+        (["export", campaign, "-o", campaign], campaign, "will not be overwritten"),
+        (["print", campaign, "-o", tmp_path / "no" / "a.pdf"], "a.pdf", "no such file or folder"),
+        (["new", missing, "--game", "chess"], "--game", "chess"),
+    ]:
+        line = fails(*arguments)
+        assert str(path) in line
+        assert cause in line
+    assert campaign.read_bytes() == before
+    assert [path for path in tmp_path.iterdir() if path.is_file()] == [campaign]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+def test_with_no_display_it_says_so(campaign):
+    assert "no display" in fails(campaign)
+    assert "no display" in fails()

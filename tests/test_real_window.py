@@ -1,0 +1,35 @@
+import subprocess
+import sys
+
+import pytest
+
+import x11
+from commands import COMMAND, environment
+from pipkeeper.exchange.samples import create_sample
+from pipkeeper.games import RULESETS
+from pipkeeper.store.campaign_file import CampaignFile
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Xvfb is for Linux")
+
+
+def test_the_app_opens_rolls_and_quits_in_a_real_window(tmp_path):
+    path = tmp_path / "real.pipkeeper"
+    create_sample(path, RULESETS["pool"])
+
+    def after_pressing(keys, done):
+        x11.xdotool(env, "key", keys)
+        return done()
+
+    def rolled():
+        with CampaignFile(path, RULESETS) as file:
+            return file.campaign.table.roll
+
+    with x11.display() as display:
+        env = environment(DISPLAY=display)
+        with x11.running([*COMMAND, path], env=env, stderr=subprocess.PIPE, text=True) as app:
+            x11.focus_window(env, "The Drowned Lighthouse")
+            x11.wait_until(lambda: after_pressing("ctrl+r", rolled))
+            x11.wait_until(lambda: after_pressing("ctrl+q", app.poll) is not None)
+            assert app.returncode == 0
+            assert "Traceback" not in app.stderr.read()
+    assert len(rolled().gm_faces) == 2

@@ -1,0 +1,186 @@
+"""An evening of The Pool, through the window."""
+
+from PySide6.QtTest import QTest
+
+from pipkeeper.ui import roll_column
+from player import LEFT
+
+
+def test_a_roll_with_every_source_and_the_die(pool):
+    pool.click("GM dice: 1")
+    pool.click("keeper of the Gannet Light +2")
+    pool.wager(2)
+    pool.fill("What is at stake", "the <lamp>")
+    pool.throw("4 61 13")
+    assert pool.verdict == "Success. Isaude Marrow threw 2 ones on 5 dice. The wager is safe."
+    assert [(d.style.name, d.face, d.ringed) for d in pool.tray.spread.dice] == [
+        ("GM", 4, False),
+        ("Traits", 1, True),
+        ("Traits", 6, False),
+        ("Wager", 1, True),
+        ("Wager", 3, False),
+    ]
+    assert pool.journal[0].typed
+    assert "for “the <lamp>”" in pool.journal[0].text
+    assert "Finish the open roll" in pool.button("End session").toolTip()
+    pool.key("Return")
+    assert pool.sheet("Isaude").pool == 7
+
+
+def test_the_wager_stops_at_the_pool_and_is_lost_on_failure(pool):
+    pool.wager(6)
+    pool.wager(7)
+    pool.throw("22 345623")
+    assert pool.sheet("Isaude").pool == 0
+    assert "The wager of 6 is lost." in pool.verdict
+
+
+def test_a_monologue_shows_its_limits_and_is_kept(pool):
+    pool.throw("12")
+    assert "neither kill nor directly change" in pool.words()
+    pool.fill("Monologue", "The lamp holds.")
+    pool.click("Take the Monologue")
+    assert pool.journal[0].quotes == ("The lamp holds.",)
+    assert pool.sheet("Isaude").pool == 6
+
+
+def test_a_throw_is_saved_before_it_is_shown_and_input_skips_it(pool, monkeypatch):
+    monkeypatch.setattr(roll_column.secrets, "choice", lambda sides: 1)
+    pool.window.preferences.animation = "normal"
+    pool.view.redraw()
+    for skip in (lambda: pool.key("Return"), lambda: QTest.mouseClick(pool.view.add_button, LEFT)):
+        pool.view.rolls.roll()
+        assert pool.tray.tumbling
+        assert pool.saved.table.open_roll.gm_faces == (1, 1)
+        assert "Success" not in pool.verdict
+        skip()
+        assert not pool.tray.moving
+        assert pool.verdict.startswith("Success")
+        assert pool.saved.table.open_roll
+        assert len(pool.saved.characters) == 4
+        pool.click("Take a die")
+
+
+def test_a_throw_lands_by_itself(pool):
+    pool.window.preferences.animation = "fast"
+    pool.view.redraw()
+    with pool.qtbot.waitSignal(pool.tray.landed):
+        pool.click("Roll")
+    assert not pool.journal[0].typed
+    assert [die.face for die in pool.tray.spread.dice] == sorted(pool.saved.table.roll.gm_faces)
+
+
+def test_typed_dice_can_be_taken_back_or_cancelled(pool):
+    pool.key("Ctrl+T")
+    pool.type("790x1")
+    pool.key("Backspace")
+    pool.type("5")
+    assert [die.face for die in pool.tray.spread.dice] == [5, 0]
+    pool.key("Escape")
+    assert pool.saved.table.roll is None
+    assert pool.button("Roll").isEnabled()
+
+
+def test_accepting_death(pool):
+    pool.click("Lethal")
+    pool.throw("23")
+    pool.fill("Final Monologue", "Keep it lit.")
+    pool.click("Accept death")
+    assert pool.sheet("Isaude").dead
+    assert pool.journal[0].quotes == ("Keep it lit.",)
+    assert pool.find("Description").isReadOnly()
+    assert "is dead" in pool.button("Roll").toolTip()
+
+
+def test_raging_with_friends(pool):
+    pool.click("Lethal")
+    pool.throw("23")
+    pool.click("Dice from Isaude Marrow: one more", 2)
+    pool.click("Dice from Wick: one more")
+    pool.throw("45 1")
+    assert pool.verdict.startswith("Isaude Marrow survives")
+    assert (pool.sheet("Isaude").pool, pool.sheet("Wick").pool) == (4, 5)
+
+
+def test_ending_a_session(pool):
+    pool.click("End session")
+    pool.throw("1 6 2 3")
+    assert [c.sheet.pool for c in pool.saved.characters] == [7, 9, 9, 9]
+    pool.choose("Who gives", "Wick")
+    pool.choose("Who receives", "Tobbin")
+    pool.click("Dice to give: one more")
+    pool.click("Give 2 dice")
+    assert (pool.sheet("Wick").pool, pool.sheet("Tobbin").pool) == (7, 11)
+    pool.click("On to the new words")
+    pool.click("Wick: 34 words left")
+    editor = pool.find("Description")
+    editor.setFocus()
+    pool.key("Ctrl+End")
+    pool.type(" Fears the dark.")
+    assert "34 / 65 words · 3 new" in pool.words()
+    assert editor.extraSelections()[-1].cursor.selectedText() == "Fears the dark."
+    pool.click("Begin session 2")
+    assert pool.button("Give dice to a friend")
+    pool.throw("22")
+    assert not pool.controls("Give dice to a friend")
+
+
+def test_house_rules(pool):
+    pool.menu("House rules")
+    pool.number("Starting dice", 15)
+    pool.click("One trait a roll")
+    pool.choose("Between sessions", "rise to 9")
+    pool.click("Play by these")
+    pool.click("keeper of the Gannet Light +2")
+    pool.click("never forgets a debt +1")
+    assert pool.button("Roll").text() == "Roll 3 dice"
+    pool.key("Ctrl+N", "Ctrl+E")
+    pool.click("End the session")
+    assert [c.sheet.pool for c in pool.saved.characters] == [9, 9, 9, 9, 15]
+
+
+def test_corrections_set_numbers_revive_and_abandon(pool):
+    pool.click("Lethal")
+    pool.throw("23")
+    pool.click("Accept death")
+    pool.key("Ctrl+G")
+    pool.click("Dead")
+    pool.number("Dice in the pool", 30)
+    pool.click("Correct")
+    assert (pool.sheet("Isaude").pool, pool.sheet("Isaude").dead) == (30, False)
+    assert pool.journal[0].text == (
+        "GM correction for Isaude Marrow. Dice in the pool: 30 (was 6). Dead: no (was yes)."
+    )
+    pool.throw("11")
+    pool.key("Ctrl+G")
+    pool.click("Abandon the open roll")
+    assert pool.saved.table.open_roll is None
+
+
+def test_quitting_at_each_point_of_a_roll(pool):
+    pool.pick("Wick")
+    pool.click("speaks with moths +2")
+    pool.wager(1)
+    pool.fill("What is at stake", "the ro")
+    pool.restart()
+    assert pool.find("What is at stake").text() == "the ro"
+    pool.click("Type real dice")
+    pool.type("61")
+    pool.restart()
+    pool.type("234")
+    pool.fill("Monologue", "And then the mo")
+    verdict = pool.verdict
+    pool.restart()
+    assert pool.verdict == verdict
+    assert pool.find("Monologue").toPlainText() == "And then the mo"
+    pool.click("Take a die")
+    assert pool.sheet("Wick").pool == 7
+
+
+def test_quitting_while_the_dice_are_in_the_air(pool):
+    pool.window.preferences.animation = "normal"
+    pool.view.redraw()
+    pool.view.rolls.roll()
+    faces = sorted(pool.saved.table.roll.gm_faces)
+    pool.restart()
+    assert [die.face for die in pool.tray.spread.dice] == faces
