@@ -40,3 +40,10 @@ def pool(player):
     """Someone with the sample of The Pool open, and Isaude Marrow (6 dice) selected."""
     player.click("Try the sample of The Pool")
     return player
+
+
+@pytest.fixture
+def ashes(player):
+    """Someone with the sample of Ashes of Gods open, and Junia Hale (unharmed) selected."""
+    player.click("Try the sample of Ashes of Gods")
+    return player

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.ui.widgets.number_row import NumberRow
 from pipkeeper.ui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -188,10 +189,13 @@ class Player:
         QTest.mouseClick(party.viewport(), LEFT, pos=party.visualItemRect(item).center())
         self.settle()
 
-    def wager(self, number):
-        bars = self.stage.wager
+    def wager(self, number, row="Wager"):
+        bars = self.find(row, NumberRow)
         QTest.mouseClick(bars, LEFT, pos=bars.slot(number).center().toPoint())
         self.settle()
+
+    def pain(self, number):
+        self.wager(number, "Pain")
 
     def throw(self, faces):
         """Type real dice; spaces are only for the reader."""

@@ -1,6 +1,9 @@
 """Random actions for each game. They are often against the rules, which must then refuse them."""
 
 from pipkeeper.rules import gm, party
+from pipkeeper.rules.ashes import between, coffers, settling
+from pipkeeper.rules.ashes import rolling as ashes_rolling
+from pipkeeper.rules.ashes.state import BURDENS, POOLS, RESPONSES, Help
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import death, rolling, sessions, traits
 from pipkeeper.rules.pool.state import Underline
@@ -75,7 +78,49 @@ def pool_actions(chance, campaign, who):
     ]
 
 
-GAME_ACTIONS = {"pool": pool_actions}
+def ashes_declaration(chance, campaign, who):
+    helpers = tuple(
+        Help(
+            c.id, chance.choice(["knack", "edge", "hit"]), chance.randint(1, 3), chance.randrange(3)
+        )
+        for c in campaign.characters
+        if chance.random() < 0.15
+    )
+    return ashes_rolling.Declaration(
+        who,
+        chance.choice([1, 2, 3, 4, 6, 15]),
+        chance.random() < 0.4,
+        chance.choice([0, 0, 1, 3, 6]),
+        chance.choice([None, None, "minor", "major"]),
+        chance.choice([None, None, None, 1, 3]),
+        helpers,
+    )
+
+
+def ashes_actions(chance, campaign, who):
+    def roll():
+        declared = ashes_declaration(chance, campaign, who)
+        count = len(ashes_rolling.planned(campaign, declared).dice)
+        return ashes_rolling.roll_in_order(campaign, declared, faces(chance, count))
+
+    def settle():
+        responses = {c.id: chance.choice(RESPONSES) for c in campaign.characters}
+        relief, failure = (chance.choice([None, None, *BURDENS]) for _ in range(2))
+        return settling.settle(campaign, settling.Choices(relief, responses, failure))
+
+    return [roll, settle] * 6 + [
+        lambda: coffers.add_six(campaign, chance.choice(POOLS)),
+        lambda: coffers.remove_six(campaign, chance.choice(POOLS)),
+        lambda: coffers.add_one(campaign, who),
+        lambda: coffers.ease(campaign, who, chance.choice(BURDENS)),
+        lambda: coffers.mend(campaign, who),
+        lambda: between.split_responses(campaign, who, chance.randint(-1, 6)),
+        lambda: between.pass_day(campaign),
+        lambda: between.end_session(campaign),
+    ]
+
+
+GAME_ACTIONS = {"pool": pool_actions, "ashes": ashes_actions}
 
 
 def random_action(chance, campaign, rules, shared=0.25):

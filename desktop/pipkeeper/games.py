@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pipkeeper.rules.ashes.ruleset import RULES as ASHES
 from pipkeeper.rules.pool.ruleset import RULES as POOL
 from pipkeeper.ui.game import Accent, Game, GameView
 
@@ -23,6 +24,18 @@ def _pool_pages() -> GamePages:
     return PAGES
 
 
+def _ashes_view() -> GameView:
+    from pipkeeper.ui.ashes.view import VIEW
+
+    return VIEW
+
+
+def _ashes_pages() -> GamePages:
+    from pipkeeper.pages.ashes import PAGES
+
+    return PAGES
+
+
 GAMES = {
     game.rules.key: game
     for game in (
@@ -32,6 +45,13 @@ GAMES = {
             Accent(on_light="#1d6459", on_dark="#7fd0bf", felt="#22695a"),
             _pool_view,
             _pool_pages,
+        ),
+        Game(
+            ASHES,
+            "The world has ended. Every power you reach for helps you win, and wears you away.",
+            Accent(on_light="#a23f14", on_dark="#f5a877", felt="#515c68"),
+            _ashes_view,
+            _ashes_pages,
         ),
     )
 }

@@ -66,6 +66,15 @@ def describe(campaign: AnyCampaign, who: int, detail: Detail, text: str) -> Acti
     return Action(after, Entry("edit", sentence, (who,), topic=f"{detail}:{who}"))
 
 
+def write_on_sheet(campaign: AnyCampaign, who: int, field: str, text: str) -> Action[AnyCampaign]:
+    """For a sheet's free text, which no rule reads."""
+    sentence = f"The sheet of {campaign.character(who).called} is edited."
+    return Action(
+        campaign.with_sheet(who, **{field: storable(text)}),
+        Entry("edit", sentence, (who,), topic=f"sheet:{who}"),
+    )
+
+
 def set_portrait(campaign: AnyCampaign, who: int, portrait: str) -> Action[AnyCampaign]:
     name = campaign.character(who).called
     text = f"{name} has a new portrait." if portrait else f"The portrait of {name} is removed."

@@ -45,6 +45,19 @@ class Journal:
         """The newest lines that are older than the line `before`."""
         return list(self._select("WHERE id < ? ORDER BY id DESC LIMIT ?", before or 2**62, size))
 
+    def ledger(self, counter: str) -> list[tuple[Line, int, int]]:
+        """The lines that moved one of the table's counters, with its value before and after.
+
+        Read from the changes themselves, so that a ledger cannot disagree with its counter.
+        """
+        paths = [f"$[0].{side}.table.{counter}" for side in ("before", "after")]
+        moved = "WHERE json_extract(changes, ?) != json_extract(changes, ?) ORDER BY id DESC"
+        return [
+            (line, before["table"][counter], after["table"][counter])
+            for line in self._select(moved, *paths)
+            if (before := line.changes[0].before) and (after := line.changes[0].after)
+        ]
+
     def to_undo(self) -> Line | None:
         return next(self._select("WHERE status = 'done' ORDER BY id DESC LIMIT 1"), None)
 

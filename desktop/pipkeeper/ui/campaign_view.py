@@ -91,7 +91,7 @@ class CampaignView(Panel):
         saved = "Not saved" if desk.problem else "Saving…" if desk.is_typing else "Saved"
         self.title.setText(desk.campaign.name)
         self.status.setText(f"{self.game.rules.title} · Session {desk.campaign.session} · {saved}")
-        self._side.setFixedWidth(theme.scaled(160) + 56)
+        self._side.setFixedWidth(theme.scaled(166) + 56)
         for panel in (self.party, self.sheet, self.journal, self.rolls, self.aside):
             if panel is not None:
                 panel.redraw()

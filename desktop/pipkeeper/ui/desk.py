@@ -74,14 +74,18 @@ class Desk(QObject, Generic[CampaignT]):
         drafts: Mapping[str, object] | None = None,
         portraits: Mapping[str, bytes] | None = None,
         throw: bool = False,
+        tell: bool = False,
     ) -> bool:
         """Apply a rule and save it, together with `drafts`. Nothing is shown until it is saved."""
         encoded = {key: _encode(value) for key, value in (drafts or {}).items()}
 
         def write() -> None:
             saved: Any = self.file.campaign
-            self.file.commit(rule(saved), encoded, portraits)
+            action = rule(saved)
+            self.file.commit(action, encoded, portraits)
             self._keep_drafts(encoded)
+            if tell:
+                self.notice.emit(action.entry.text)
 
         return self._attempt(write, throw)
 
@@ -119,8 +123,8 @@ class Desk(QObject, Generic[CampaignT]):
             self._keep_drafts({key: encoded})
             self._unsaved_drafts[key] = encoded
             self._save_soon()
-            if redraw:
-                self._refresh()
+        if redraw:
+            self._refresh()
 
     def save(self) -> bool:
         """Write the typing and drafts that are waiting. False if the file would not take them."""

@@ -36,6 +36,15 @@ class Throw(NamedTuple):
     why_not: str = ""
 
 
+class Confirm(NamedTuple):
+    """The last choice of a roll. Its button stays in view however long the stage is."""
+
+    label: str
+    rule: Callable[[Any], Action[Any]]
+    drafts: Mapping[str, object]
+    why_not: str = ""
+
+
 class Scene(NamedTuple):
     """What everyone at the table may see: the tray, and the verdict with its reason."""
 
@@ -55,6 +64,9 @@ class Play(Panel):
         raise NotImplementedError
 
     def throw(self) -> Throw | None:
+        return None
+
+    def confirm(self) -> Confirm | None:
         return None
 
     def first_choice(self) -> QWidget | None:

@@ -114,12 +114,20 @@ class RollColumn(Panel):
         self.roll_button = Button("Roll", self.roll, "primary")
         self.type_button = Button("Type real dice", self.type_dice, "second")
         self._buttons = boxed(wide(row(self.roll_button, self.type_button), self.roll_button))
+        self.confirm_button = Button("", self._confirm, "primary")
         self._controls = scrolled(play)
         self._skipper = SkipOnInput(self.tray)
 
         verdict = column(self.headline, self.reason, gap=0, margin=(4, 0, 4, 0))
         layout = column(
-            self.tray, verdict, self.keypad, self._controls, self.why_not, self._buttons, gap=6
+            self.tray,
+            verdict,
+            self.keypad,
+            self._controls,
+            self.why_not,
+            self._buttons,
+            self.confirm_button,
+            gap=6,
         )
         self.setLayout(wide(layout, self._controls))
 
@@ -143,7 +151,12 @@ class RollColumn(Panel):
         self.keypad.setVisible(typed is not None)
         self.play.setVisible(typed is None)
         self._buttons.setVisible(throw is not None and typed is None)
-        say(self.why_not, throw.why_not if throw else "")
+        confirm = self.play.stage.confirm()
+        self.confirm_button.setVisible(confirm is not None)
+        say(self.why_not, step.why_not if (step := throw or confirm) else "")
+        if confirm:
+            self.confirm_button.set_label(confirm.label)
+            allow(self.confirm_button, confirm.why_not)
         if throw:
             self.roll_button.set_label(throw.label)
             allow(self.roll_button, throw.why_not, "Ctrl+R")
@@ -154,7 +167,8 @@ class RollColumn(Panel):
             )
         if throw and typed is not None:
             count = f"Die {len(typed) + 1} of {len(throw.spread.dice)}"
-            group = [g.label for g in throw.spread.groups for _ in g.dice][len(typed)]
+            sources = [(g.label, die.owner) for g in throw.spread.groups for die in g.dice]
+            group = ", from ".join(filter(None, sources[len(typed)]))
             self._show(
                 Scene(throw.spread.with_faces(typed), "Type your real dice", f"{count}: {group}.")
             )
@@ -185,7 +199,12 @@ class RollColumn(Panel):
 
     def take_focus(self) -> None:
         choice: QWidget | None = self.play.stage.first_choice()
-        ((choice or self.roll_button) if self.keypad.isHidden() else self.keypad).setFocus()
+        main = self.roll_button if self.confirm_button.isHidden() else self.confirm_button
+        ((choice or main) if self.keypad.isHidden() else self.keypad).setFocus()
+
+    def _confirm(self) -> None:
+        if confirm := self.play.stage.confirm():
+            self._desk.do(confirm.rule, drafts=confirm.drafts)
 
     def _ready(self) -> Throw | None:
         # A number that is still being typed counts for this roll.

@@ -27,8 +27,8 @@ from pipkeeper.ui.widgets.basics import (
 )
 from pipkeeper.ui.widgets.fields import LineField
 from pipkeeper.ui.widgets.flow import Flow
+from pipkeeper.ui.widgets.number_row import Bar, NumberRow
 from pipkeeper.ui.widgets.pickers import Chip, Segments, Switch
-from pipkeeper.ui.widgets.wager_bars import Bar, WagerBars
 
 
 class Declare(Play):
@@ -42,7 +42,7 @@ class Declare(Play):
         tip(self.lethal, "Failing this roll means facing death.")
         self.traits = Rows(lambda: Chip(self._toggle_trait), Flow())
         self._no_traits = label("No traits are underlined yet.", "muted")
-        self.wager = WagerBars("Wager", lambda wager: self._change(wager=wager))
+        self.wager = NumberRow("Wager", lambda wager: self._change(wager=wager))
         self._wager_note = label(role="muted")
         self.stakes = LineField(
             "What is at stake",

@@ -162,4 +162,3 @@ class WordsStep(_Step):
 
     def _pick(self, who: int, _: bool) -> None:
         self._desk.select(who)
-        self.redraw()

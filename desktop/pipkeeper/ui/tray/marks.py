@@ -59,7 +59,7 @@ def paint_badges(painter: QPainter, die: Die, pose: Pose, font: QFont) -> None:
         painter.setPen(CHALK)
         place = QRectF(pose.x - size * 0.68, pose.y + size * 0.72, size * 1.36, font.pixelSize())
         # Under a small die, the first letters say more than an ellipsis does.
-        name, metrics = die.owner, QFontMetricsF(painter.font())
+        name, metrics = die.owner.split()[0], QFontMetricsF(painter.font())
         while len(name) > 1 and metrics.horizontalAdvance(name) > place.width() - 2:
             name = name[:-1]
         painter.drawText(place, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, name)

@@ -1,0 +1,51 @@
+"""Between rolls: splitting responses, passing days, and ending a session (A1, A16, A23)."""
+
+from msgspec.structs import replace
+
+from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.ashes.state import AshesCampaign, in_play, require_no_open_roll, survivors
+from pipkeeper.rules.prose import counted, sentences
+from pipkeeper.rules.refusal import require
+
+
+def split_responses(campaign: AshesCampaign, who: int, fight: int) -> Action[AshesCampaign]:
+    require_no_open_roll(campaign)
+    character = in_play(campaign, who)
+    sheet = character.sheet
+    flight = sheet.fight + sheet.flight - fight
+    require(fight >= sheet.fight_checked, "No open Fight response is left to turn into Flight.")
+    require(flight >= sheet.flight_checked, "No open Flight response is left to turn into Fight.")
+    text = f"The responses of {character.called} are {fight} Fight and {flight} Flight."
+    return Action(
+        campaign.with_sheet(who, fight=fight, flight=flight),
+        Entry("edit", text, (who,), topic=f"responses:{who}"),
+    )
+
+
+def pass_day(campaign: AshesCampaign) -> Action[AshesCampaign]:
+    require_no_open_roll(campaign)
+    resting = [character for character in survivors(campaign) if character.sheet.crashed]
+    news = []
+    for character in resting:
+        left = character.sheet.recovery_days - 1
+        campaign = campaign.with_sheet(character.id, recovery_days=left)
+        progress = f"needs {counted(left, 'more day')}" if left else "recovers"
+        news.append(f"{character.called} {progress}.")
+    return Action(
+        campaign, Entry("day", sentences("A day passes.", *news), tuple(c.id for c in resting))
+    )
+
+
+def end_session(campaign: AshesCampaign) -> Action[AshesCampaign]:
+    require_no_open_roll(campaign)
+    table = campaign.table
+    expired = table.redemption if campaign.house_rules.redemption_expires else 0
+    coffers = (
+        f"By house rule, Redemption is emptied of {counted(expired, 'coin')}; Loss carries over."
+        if expired
+        else "The coffers carry over."
+    )
+    after = replace(campaign, session=campaign.session + 1).with_table(
+        redemption=table.redemption - expired
+    )
+    return Action(after, Entry("session", f"Session {campaign.session} ends. {coffers}"))

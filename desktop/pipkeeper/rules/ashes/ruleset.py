@@ -1,0 +1,118 @@
+"""Ashes of Gods as shared code sees it: its house rules, and what a GM can correct."""
+
+from collections.abc import Mapping
+
+from pipkeeper.rules.ashes.state import (
+    FULL_DISCIPLINE,
+    MOST_PRIMAL,
+    RESPONSES,
+    AshesCampaign,
+    HouseRules,
+    Sheet,
+    Table,
+)
+from pipkeeper.rules.refusal import require
+from pipkeeper.rules.ruleset import Ruleset, Setting, Value
+
+MOST_RESPONSES = 12
+
+
+class AshesRules(Ruleset[Sheet, Table, HouseRules]):
+    key = "ashes"
+    title = "Ashes of Gods"
+    credit = "a fan-made hack of Fred Hicks's Don't Rest Your Head"
+    sheet_type = Sheet
+    table_type = Table
+    house_type = HouseRules
+
+    def new_sheet(self, house: HouseRules) -> Sheet:
+        flight = house.responses // 2
+        return Sheet(fight=house.responses - flight, flight=flight)
+
+    def house_rules(self, house: HouseRules) -> list[Setting]:
+        return [
+            Setting(
+                "responses",
+                "Break responses",
+                house.responses,
+                1,
+                MOST_RESPONSES,
+                hint="For new characters. The parent game has 3.",
+            ),
+            Setting(
+                "success_ties",
+                "A tie in successes goes to",
+                house.success_ties,
+                choices=(("player", "the player"), ("gm", "the GM")),
+            ),
+            Setting(
+                "dominance_ties",
+                "Pools with the same highest face",
+                house.dominance_ties,
+                choices=(("next_die", "compare next dice"), ("order", "go by rank")),
+                hint="The ranking is Discipline, Break, Primal, Pain.",
+            ),
+            Setting(
+                "redemption_expires",
+                "Redemption empties when a session ends",
+                house.redemption_expires,
+                hint="As in the parent game.",
+            ),
+        ]
+
+    def roll_is_open(self, campaign: AshesCampaign) -> bool:
+        return campaign.table.open_roll is not None
+
+    def figures(self, campaign: AshesCampaign, who: int | None) -> list[Setting]:
+        if who is None:
+            return [
+                Setting("loss", "Loss coins", campaign.table.loss),
+                Setting("redemption", "Redemption coins", campaign.table.redemption),
+            ]
+        sheet = campaign.character(who).sheet
+        return [
+            Setting(
+                "discipline",
+                "Discipline",
+                sheet.discipline,
+                high=FULL_DISCIPLINE,
+                hint="The rest of 3 is permanent Break. At 0 the character is Broken.",
+            ),
+            Setting("primal", "Primal", sheet.primal, high=MOST_PRIMAL),
+            *(
+                Setting(k, f"{k.title()} boxes", sheet.boxes(k), high=MOST_RESPONSES)
+                for k in RESPONSES
+            ),
+            *(
+                Setting(
+                    f"{k}_checked", f"Checked {k.title()}", sheet.checked(k), high=MOST_RESPONSES
+                )
+                for k in RESPONSES
+            ),
+            Setting("crashes", "Crashes so far", sheet.crashes),
+            Setting(
+                "recovery_days",
+                "Days until recovery",
+                sheet.recovery_days,
+                hint="Above 0, the character is Crashed.",
+            ),
+        ]
+
+    def with_figures(
+        self, campaign: AshesCampaign, who: int | None, values: Mapping[str, Value]
+    ) -> AshesCampaign:
+        if who is None:
+            return campaign.with_table(**values)
+        after = campaign.with_sheet(who, **values)
+        sheet, roll = after.character(who).sheet, after.table.open_roll
+        for kind in RESPONSES:
+            require(
+                sheet.checked(kind) <= sheet.boxes(kind),
+                f"There cannot be more {kind.title()} responses checked than there are boxes.",
+            )
+        return (
+            after.with_table(roll=None) if roll and sheet.broken and who in roll.involved else after
+        )
+
+
+RULES = AshesRules()

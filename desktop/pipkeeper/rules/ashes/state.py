@@ -1,0 +1,155 @@
+"""What a campaign of Ashes of Gods holds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pipkeeper.rules.campaign import Campaign, Character
+from pipkeeper.rules.refusal import Refusal, require
+
+Pool = Literal["discipline", "primal", "break", "pain"]
+Response = Literal["fight", "flight"]
+# What relief, a failure or a Redemption coin can act on.
+Burden = Literal["primal", "fight", "flight"]
+Knack = Literal["minor", "major"]
+Way = Literal["knack", "edge", "hit"]
+
+POOLS: tuple[Pool, ...] = ("discipline", "primal", "break", "pain")
+RESPONSES: tuple[Response, ...] = ("fight", "flight")
+BURDENS: tuple[Burden, ...] = ("primal", "fight", "flight")
+FULL_DISCIPLINE = 3
+MOST_PRIMAL = 6
+QUESTIONS = {
+    "ending": "What were you doing when the world ended?",
+    "clinging": "What do you still cling to?",
+    "surface": "What shows on the surface?",
+    "beneath": "What lies beneath?",
+    "path": "Where does your path lead?",
+}
+
+
+class HouseRules(Struct, frozen=True):
+    responses: int = 5
+    success_ties: Literal["player", "gm"] = "player"
+    dominance_ties: Literal["next_die", "order"] = "next_die"
+    redemption_expires: bool = False
+
+
+class Sheet(Struct, frozen=True):
+    concept: str = ""
+    first_knack: str = ""
+    second_knack: str = ""
+    edge: str = ""
+    ending: str = ""
+    clinging: str = ""
+    surface: str = ""
+    beneath: str = ""
+    path: str = ""
+    discipline: int = FULL_DISCIPLINE
+    primal: int = 0
+    fight: int = 3
+    flight: int = 2
+    fight_checked: int = 0
+    flight_checked: int = 0
+    crashes: int = 0
+    recovery_days: int = 0
+
+    @property
+    def permanent_break(self) -> int:
+        return FULL_DISCIPLINE - self.discipline
+
+    @property
+    def broken(self) -> bool:
+        return self.discipline <= 0
+
+    @property
+    def crashed(self) -> bool:
+        return self.recovery_days > 0
+
+    @property
+    def open_responses(self) -> list[Response]:
+        return [kind for kind in RESPONSES if self.checked(kind) < self.boxes(kind)]
+
+    def boxes(self, kind: Response) -> int:
+        return self.fight if kind == "fight" else self.flight
+
+    def checked(self, kind: Response) -> int:
+        return self.fight_checked if kind == "fight" else self.flight_checked
+
+
+class Help(Struct, frozen=True):
+    who: int
+    way: Way
+    # For an Edge: the Break dice lent, and the GM's minimum.
+    dice: int = 0
+    minimum: int = 0
+    how: str = ""
+
+
+class Die(Struct, frozen=True, omit_defaults=True):
+    pool: Pool
+    face: int
+    helper: int | None = None
+    # The coffer whose coin added it; a thrown die has none.
+    coin: Literal["loss", "redemption"] | None = None
+    removed: bool = False
+
+
+class Roll(Struct, frozen=True):
+    who: int
+    dice: tuple[Die, ...]
+    # As they were at the throw: neither coins (A10) nor new house rules (G5) rejudge a roll.
+    primal: int
+    house_rules: HouseRules
+    knack: Knack | None = None
+    helpers: tuple[Help, ...] = ()
+    settled: bool = False
+
+    def faces(self, pool: Pool) -> tuple[int, ...]:
+        """As they stand now, highest first."""
+        return tuple(
+            sorted((d.face for d in self.dice if d.pool == pool and not d.removed), reverse=True)
+        )
+
+    def in_play(self, pool: Pool) -> bool:
+        return any(die.pool == pool and not die.coin for die in self.dice)
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (self.who, *(helper.who for helper in self.helpers))
+
+
+class Table(Struct, frozen=True):
+    loss: int = 0
+    redemption: int = 0
+    # The latest throw. It stays once settled, so the tray still shows it.
+    roll: Roll | None = None
+
+    @property
+    def open_roll(self) -> Roll | None:
+        return self.roll if self.roll and not self.roll.settled else None
+
+
+AshesCampaign = Campaign[Sheet, Table, HouseRules]
+AshesCharacter = Character[Sheet]
+
+
+def in_play(campaign: AshesCampaign, who: int) -> AshesCharacter:
+    character = campaign.character(who)
+    require(not character.sheet.broken, f"{character.called} is Broken, and lost for good.")
+    require(not character.retired, f"{character.called} has retired, and takes no more part.")
+    return character
+
+
+def survivors(campaign: AshesCampaign) -> list[AshesCharacter]:
+    return [c for c in campaign.characters if not c.sheet.broken and not c.retired]
+
+
+def open_roll(campaign: AshesCampaign) -> Roll:
+    if campaign.table.open_roll is None:
+        raise Refusal("No roll is open.")
+    return campaign.table.open_roll
+
+
+def require_no_open_roll(campaign: AshesCampaign) -> None:
+    require(not campaign.table.open_roll, "Settle the open roll first.")

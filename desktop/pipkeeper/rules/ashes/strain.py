@@ -1,0 +1,96 @@
+"""What wears a character down and what eases them: Primal, responses, Crash, Snap (A11 to A18)."""
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from pipkeeper.rules.ashes.state import MOST_PRIMAL, AshesCharacter, Burden, Response, Sheet
+from pipkeeper.rules.prose import counted
+from pipkeeper.rules.refusal import require
+
+Danger = Literal["", "Crash", "Snap", "Break"]
+
+FATES = {"Crash": "a Crash", "Snap": "a Snap", "Break": "Breaking"}
+
+
+class Consequence(NamedTuple):
+    text: str
+    who: int | None = None
+    sheet: Sheet | None = None
+    danger: Danger = ""
+
+
+def primal_danger(sheet: Sheet) -> Danger:
+    """What one more Primal would bring."""
+    return "Crash" if sheet.primal >= MOST_PRIMAL and not sheet.crashed else ""
+
+
+def response_danger(sheet: Sheet) -> Danger:
+    """What having to check a response would bring."""
+    return "" if sheet.open_responses else "Break" if sheet.discipline <= 1 else "Snap"
+
+
+def raise_primal(character: AshesCharacter) -> Consequence:
+    name, sheet = character.called, character.sheet
+    if sheet.crashed:
+        return Consequence(f"{name} has Crashed, and gains no Primal.")
+    if not primal_danger(sheet):
+        return Consequence(
+            f"The Primal of {name} rises to {sheet.primal + 1}.",
+            character.id,
+            replace(sheet, primal=sheet.primal + 1),
+        )
+    days = sheet.crashes + 1
+    return Consequence(
+        f"{name} Crashes: Primal falls to 0, and they throw only Discipline for "
+        f"{counted(days, 'day')}.",
+        character.id,
+        replace(sheet, primal=0, crashes=days, recovery_days=days),
+        "Crash",
+    )
+
+
+def check_response(character: AshesCharacter, kind: Response | None) -> Consequence:
+    name, sheet = character.called, character.sheet
+    if danger := response_danger(sheet):
+        snapped = replace(sheet, discipline=sheet.discipline - 1, fight_checked=0, flight_checked=0)
+        result = (
+            "Their last Discipline is gone: they are Broken, and lost for good."
+            if danger == "Break"
+            else (
+                "Their responses clear, and one Discipline becomes permanent Break, leaving "
+                f"{snapped.discipline}."
+            )
+        )
+        return Consequence(f"{name} Snaps. {result}", character.id, snapped, danger)
+    require(kind, f"Choose the response that {name} checks.")
+    assert kind is not None
+    require(kind in sheet.open_responses, f"{name} has no open {kind.title()} response.")
+    checked = replace(sheet, **{f"{kind}_checked": sheet.checked(kind) + 1})
+    return Consequence(
+        f"{name} checks a {kind.title()} response, and acts it out.", character.id, checked
+    )
+
+
+def ease(character: AshesCharacter, burden: Burden) -> Consequence:
+    name, sheet = character.called, character.sheet
+    if burden == "primal":
+        require(sheet.primal > 0, f"{name} has no Primal to lower.")
+        return Consequence(
+            f"The Primal of {name} falls to {sheet.primal - 1}.",
+            character.id,
+            replace(sheet, primal=sheet.primal - 1),
+        )
+    require(sheet.checked(burden) > 0, f"{name} has no checked {burden.title()} response.")
+    eased = replace(sheet, **{f"{burden}_checked": sheet.checked(burden) - 1})
+    return Consequence(f"{name} unchecks a {burden.title()} response.", character.id, eased)
+
+
+def warnings(sheet: Sheet) -> list[str]:
+    """What is wrong, or one step from going wrong."""
+    if sheet.broken:
+        return ["Broken"]
+    crashed = [f"Crashed: {counted(sheet.recovery_days, 'day')} left"] if sheet.crashed else []
+    return crashed + [
+        f"One step from {FATES[d]}" for d in (primal_danger(sheet), response_danger(sheet)) if d
+    ]

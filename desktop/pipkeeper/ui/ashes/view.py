@@ -1,0 +1,36 @@
+"""The parts of the window for Ashes of Gods."""
+
+from pipkeeper.rules.ashes import between, strain
+from pipkeeper.rules.ashes.state import AshesCharacter
+from pipkeeper.ui.ashes.coffers import Coffers
+from pipkeeper.ui.ashes.declare import Declare
+from pipkeeper.ui.ashes.dice import STYLES
+from pipkeeper.ui.ashes.settle import Settle
+from pipkeeper.ui.ashes.sheet import AshesSheet
+from pipkeeper.ui.game import GameView, Standing
+from pipkeeper.ui.panels import Play, Stages
+
+
+class AshesPlay(Stages):
+    def stage_type(self) -> type[Play]:
+        return Settle if self.desk.campaign.table.open_roll else Declare
+
+    def end_session(self) -> None:
+        self.desk.do(between.end_session, tell=True)
+
+
+def _standing(character: AshesCharacter) -> Standing:
+    sheet = character.sheet
+    if sheet.broken:
+        return Standing("Broken", out=True)
+    unchecked = sheet.fight + sheet.flight - sheet.fight_checked - sheet.flight_checked
+    numbers = f"Disc {sheet.discipline} · Primal {sheet.primal} · {unchecked} open"
+    alarms = strain.warnings(sheet)
+    short = " · ".join(
+        alarm.replace("One step from", "Near").replace(" a ", " ").removesuffix(" left")
+        for alarm in alarms
+    )
+    return Standing(numbers, short if len(alarms) > 1 else "".join(alarms))
+
+
+VIEW = GameView(AshesSheet, AshesPlay, _standing, STYLES, Coffers)
