@@ -47,3 +47,10 @@ def ashes(player):
     """Someone with the sample of Ashes of Gods open, and Junia Hale (unharmed) selected."""
     player.click("Try the sample of Ashes of Gods")
     return player
+
+
+@pytest.fixture
+def blooded(player):
+    """Someone with the sample of Houses of the Blooded open, and Ysolde Varr selected."""
+    player.click("Try the sample of Houses")
+    return player

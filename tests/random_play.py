@@ -4,6 +4,8 @@ from pipkeeper.rules import gm, party
 from pipkeeper.rules.ashes import between, coffers, settling
 from pipkeeper.rules.ashes import rolling as ashes_rolling
 from pipkeeper.rules.ashes.state import BURDENS, POOLS, RESPONSES, Help
+from pipkeeper.rules.blooded import risks, sheets
+from pipkeeper.rules.blooded.state import VIRTUES
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import death, rolling, sessions, traits
 from pipkeeper.rules.pool.state import Underline
@@ -120,7 +122,30 @@ def ashes_actions(chance, campaign, who):
     ]
 
 
-GAME_ACTIONS = {"pool": pool_actions, "ashes": ashes_actions}
+def blooded_actions(chance, campaign, who):
+    def roll():
+        used = tuple(a.id for a in campaign.character(who).sheet.aspects if chance.random() < 0.5)
+        declared = risks.Declaration(who, used, chance.choice(VIRTUES), wager=chance.randrange(4))
+        return risks.roll(campaign, declared, faces(chance, risks.dice_thrown(campaign, declared)))
+
+    return [
+        roll,
+        roll,
+        lambda: risks.decide(
+            campaign, chance.random() < 0.5, ["It *rains*."] * chance.randrange(3)
+        ),
+        lambda: risks.end_session(campaign),
+        lambda: sheets.set_virtue(campaign, who, chance.choice(VIRTUES), chance.randrange(8)),
+        lambda: sheets.set_style(campaign, who, chance.randrange(9)),
+        lambda: sheets.add_aspect(campaign, who),
+        lambda: sheets.edit_aspect(
+            campaign, who, chance.randint(1, 3), phrase=str(chance.random())
+        ),
+        lambda: sheets.remove_aspect(campaign, who, chance.randint(1, 4)),
+    ]
+
+
+GAME_ACTIONS = {"pool": pool_actions, "ashes": ashes_actions, "blooded": blooded_actions}
 
 
 def random_action(chance, campaign, rules, shared=0.25):

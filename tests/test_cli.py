@@ -67,3 +67,17 @@ def test_failures_name_the_file_and_change_nothing(campaign, tmp_path):
 def test_with_no_display_it_says_so(campaign):
     assert "no display" in fails(campaign)
     assert "no display" in fails()
+
+
+def test_odds():
+    assert json.loads(succeeds("odds", "pool", "--dice", 2, "--json")) == {"success": "11/36"}
+    assert succeeds("odds", "pool", "--dice", 40) == "Success: >99%\n"
+    wagered = succeeds("odds", "blooded", "--dice", 5, "--wager", 2, "--json")
+    assert json.loads(wagered) == {"success": "5/8"}
+    ashes = ["odds", "ashes", "--discipline", 1, "--primal", 0, "--break", 0, "--pain", 1]
+    assert json.loads(succeeds(*ashes, "--json")) == {
+        "success": "3/4",
+        "dominant": {"discipline": "7/12", "primal": "0", "break": "0", "pain": "5/12"},
+    }
+    assert "--primal 1" in fails(*ashes, "--knack", "minor")
+    assert "--wager" in fails("odds", "blooded", "--dice", 2, "--wager", 2)

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from adapters.ashes import AshesAdapter
+from adapters.blooded import BloodedAdapter
 from adapters.pool import PoolAdapter
 from pipkeeper.rules.refusal import Refusal
 
-ADAPTERS = {"pool": PoolAdapter, "ashes": AshesAdapter}
+ADAPTERS = {"pool": PoolAdapter, "ashes": AshesAdapter, "blooded": BloodedAdapter}
 FOLDER = Path(os.environ.get("PIPKEEPER_RULE_CASES") or Path(__file__).parent / "cases")
 CASES = [
     json.loads(line)

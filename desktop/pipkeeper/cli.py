@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from pipkeeper import __version__
+from pipkeeper.cli_odds import odds
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.prose import listed, one_line
@@ -37,6 +38,9 @@ class _Commands(click.Group):
 @click.version_option(__version__, message="Pipkeeper %(version)s")
 def pipkeeper() -> None:
     """Characters and dice for story games. With no command, opens the window."""
+
+
+pipkeeper.add_command(odds)
 
 
 @pipkeeper.command("open", hidden=True)

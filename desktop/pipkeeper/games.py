@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pipkeeper.rules.ashes.ruleset import RULES as ASHES
+from pipkeeper.rules.blooded.ruleset import RULES as BLOODED
 from pipkeeper.rules.pool.ruleset import RULES as POOL
 from pipkeeper.ui.game import Accent, Game, GameView
 
@@ -36,6 +37,18 @@ def _ashes_pages() -> GamePages:
     return PAGES
 
 
+def _blooded_view() -> GameView:
+    from pipkeeper.ui.blooded.view import VIEW
+
+    return VIEW
+
+
+def _blooded_pages() -> GamePages:
+    from pipkeeper.pages.blooded import PAGES
+
+    return PAGES
+
+
 GAMES = {
     game.rules.key: game
     for game in (
@@ -52,6 +65,13 @@ GAMES = {
             Accent(on_light="#a23f14", on_dark="#f5a877", felt="#515c68"),
             _ashes_view,
             _ashes_pages,
+        ),
+        Game(
+            BLOODED,
+            "Nobles, romance and revenge. Set dice aside, reach ten, and say what is true.",
+            Accent(on_light="#8f1d42", on_dark="#f2a2b8", felt="#7a2238"),
+            _blooded_view,
+            _blooded_pages,
         ),
     )
 }

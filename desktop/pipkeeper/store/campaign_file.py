@@ -40,8 +40,9 @@ def create_campaign(
             )
         for key, image in (portraits or {}).items():
             rows.insert(database, "portraits", {"id": key, "image": image})
+        history = Journal(database, path)
         for line in journal:
-            Journal(database, path).add(line)
+            history.add(line)
 
 
 class CampaignFile:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import asdict
@@ -32,18 +32,39 @@ class Line(Entry, frozen=True, kw_only=True):
         return self.status != "done"
 
 
+class Search(NamedTuple):
+    words: str = ""
+    who: int | None = None
+    session: int | None = None
+    kind: str = ""
+
+
+EVERYTHING = Search()
+
+
 class Journal:
     def __init__(self, database: Database, path: Path) -> None:
         self._database = database
         self._path = path
+        # SQLite's own LIKE ignores case only in ASCII.
+        database.conn.create_function("mentions", 3, _mentions, deterministic=True)
 
     def lines(self) -> Iterator[Line]:
         """Every line, oldest first."""
         return self._select("ORDER BY id")
 
-    def page(self, size: int, before: int | None = None) -> list[Line]:
-        """The newest lines that are older than the line `before`."""
-        return list(self._select("WHERE id < ? ORDER BY id DESC LIMIT ?", before or 2**62, size))
+    def page(self, size: int, before: int | None = None, search: Search = EVERYTHING) -> list[Line]:
+        """The newest lines that are older than the line `before`. A size of -1 takes them all."""
+        tests = {
+            "id < ?": before,
+            "kind = ?": search.kind,
+            "session = ?": search.session,
+            "EXISTS (SELECT 1 FROM json_each(who) WHERE value = ?)": search.who,
+            "mentions(text, quotes, ?)": search.words.casefold().strip(),
+        }
+        asked = {test: value for test, value in tests.items() if value}
+        where = " AND ".join(asked) or "1"
+        return list(self._select(f"WHERE {where} ORDER BY id DESC LIMIT ?", *asked.values(), size))
 
     def ledger(self, counter: str) -> list[tuple[Line, int, int]]:
         """The lines that moved one of the table's counters, with its value before and after.
@@ -87,6 +108,11 @@ class Journal:
             # Fetched at once: a cursor left half read would hold a lock on the file.
             for row in list(self._database.query(f"SELECT * FROM journal {clause}", values)):
                 yield msgspec.convert(rows.decoded(row), Line, strict=False)
+
+
+def _mentions(text: str, quotes: str, words: str) -> bool:
+    said = " ".join([text, *msgspec.json.decode(quotes)]).casefold()
+    return all(word in said for word in words.split())
 
 
 def _continues(last: Line, entry: Entry, now: datetime) -> bool:

@@ -33,7 +33,7 @@ class CampaignView(Panel):
         self.parts = parts = game.view()
         self.party = PartyList(desk, parts.standing)
         self.sheet = SheetPage(desk, parts.sheet(desk))
-        self.journal = JournalPanel(desk, parts.dice)
+        self.journal = JournalPanel(desk, parts)
         self.rolls = RollColumn(desk, parts.play(desk))
         self.aside = parts.aside(desk) if parts.aside else None
         self.title = ShortLabel("title")

@@ -80,6 +80,7 @@ class Menus:
         self.character = self._menu("&Character")
         self._character_menu(self.character)
         self._table_menu(self._menu("&Table"))
+        self._view_menu(self._menu("&View"))
 
     def attach(self, view: CampaignView) -> None:
         view.add_tool("Undo", self.undo)
@@ -143,12 +144,16 @@ class Menus:
             menu,
             "&House rules…",
             lambda v: HouseRulesDialog(v, v.desk).open(),
-            "",
-            _has_house_rules,
         )
         self._command(
             menu, "GM &correction…", lambda v: CorrectionDialog(v, v.desk).open(), "Ctrl+G"
         )
+
+    def _view_menu(self, menu: QMenu) -> None:
+        window = self._window
+        odds = self._add(menu, "Show the &odds", lambda: window.prefer(show_odds=odds.isChecked()))
+        odds.setCheckable(True)
+        odds.setChecked(window.preferences.show_odds)
 
     def _menu(self, title: str) -> QMenu:
         menu = self._window.menuBar().addMenu(title)
@@ -218,8 +223,3 @@ class Menus:
 
     def _party_menu(self, view: CampaignView, at: QPoint) -> None:
         self.character.popup(view.party.viewport().mapToGlobal(at))
-
-
-def _has_house_rules(view: CampaignView) -> str:
-    rules = view.desk.file.rules
-    return "" if rules.house_rules(view.desk.campaign.house_rules) else f"{rules.title} has none."

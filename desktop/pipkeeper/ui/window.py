@@ -110,6 +110,14 @@ class Window(QMainWindow):
         game = game or (self.view.game if self.view else None)
         theme.apply_theme(theme.load_theme("light", game.accent if game else theme.HOUSE_ACCENT))
 
+    def prefer(self, **choices: object) -> None:
+        for name, choice in choices.items():
+            setattr(self.preferences, name, choice)
+        self.save_preferences()
+        self.apply_theme()
+        if self.view:
+            self.view.desk.changed.emit()
+
     def save_preferences(self) -> None:
         save_preferences(self.home, self.preferences)
 

@@ -207,8 +207,8 @@ def test_a_paid_coin_travels_is_in_the_ledger_and_one_undo_takes_all_back(ashes)
     assert (coffers(ashes), ashes.sheet("Junia").primal) == ((1, 0), 1)
 
     ashes.click("Loss: 1 coin")
-    line = ashes.find("Ledger").item(0).text()
-    assert line.startswith("+1 to make 1")
+    line = ashes.find("The ledger of Loss").item(0).text()
+    assert line.startswith("+1, making 1.")
     assert "Junia Hale" in line
     assert "Pain dominant" in line
     ashes.click("Close")

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QListWidget, QListWidgetItem, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from pipkeeper.rules.ashes.between import pass_day
 from pipkeeper.rules.ashes.state import AshesCampaign
@@ -15,8 +15,8 @@ from pipkeeper.ui.ashes.coins import FlyingCoin, paint_stacks
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.panels import Panel
 from pipkeeper.ui.tray.tray import PACES, Tray
-from pipkeeper.ui.widgets.basics import Button, allow, caption, column, label, named, row, tip
-from pipkeeper.ui.widgets.dialogs import Dialog
+from pipkeeper.ui.widgets.basics import Button, allow, caption, column, row, tip
+from pipkeeper.ui.widgets.dialogs import ListDialog
 
 _USES = {
     "loss": (
@@ -84,30 +84,6 @@ class Coffer(QAbstractButton):
                 painter.setPen(theme.colour("side_ink"))
                 painter.setFont(font)
                 painter.drawText(below, Qt.AlignmentFlag.AlignHCenter | edge, text)
-
-
-class Ledger(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk[AshesCampaign], coffer: str) -> None:
-        super().__init__(parent, f"The ledger of {coffer.title()}", 560)
-        self.lines = named(QListWidget(), "Ledger")
-        self.lines.setWordWrap(True)
-        self.lines.setSpacing(4)
-        self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.lines.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.lines.setMinimumHeight(320)
-        for line, before, after in desk.file.journal.ledger(coffer):
-            undone = " · undone" if line.struck else ""
-            item = QListWidgetItem(
-                f"{after - before:+} to make {after} · Session {line.session}{undone}\n{line.text}"
-            )
-            font = theme.font(14)
-            font.setStrikeOut(line.struck)
-            item.setFont(font)
-            self.lines.addItem(item)
-        if not self.lines.count():
-            self.lines.addItem("No coin has come or gone yet.")
-        self.lay_out(label(_USES[coffer], "muted", wrap=True), self.lines)
-        self.add_cancel("Close")
 
 
 class Coffers(Panel):
@@ -181,7 +157,11 @@ class Coffers(Panel):
                 coin.destroyed.connect(target.arrived)
 
     def _open_ledger(self, coffer: str, _: bool = False) -> None:
-        Ledger(self, self._desk, coffer).open()
+        dialog = ListDialog(self, f"The ledger of {coffer.title()}", _USES[coffer])
+        for line, before, after in self._desk.file.journal.ledger(coffer):
+            note = f"Session {line.session}{' · undone' * line.struck}"
+            dialog.add(f"{after - before:+}, making {after}. {line.text}", note, struck=line.struck)
+        dialog.open_or_say("No coin has come or gone yet.")
 
     def _pass_day(self) -> None:
         self._desk.do(pass_day, tell=True)

@@ -1,17 +1,20 @@
 """Declaring a roll: Pain, the Primal raise, temporary Break, Knack, Edge and helpers."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from pipkeeper.rules.ashes import rolling
+from pipkeeper.rules.ashes.odds import Question, success_against
 from pipkeeper.rules.ashes.rolling import MOST_BREAK, PAIN, Declaration
 from pipkeeper.rules.ashes.state import AshesCampaign, Help, Knack, in_play, survivors
+from pipkeeper.rules.chance import percent
 from pipkeeper.rules.prose import dice, listed, sentences
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.ashes.dice import planned_spread, thrown_scene
 from pipkeeper.ui.ashes.helpers import WAYS, HelperRow, helping
+from pipkeeper.ui.ashes.odds import OddsPanel
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.panels import Play, Scene, Throw
 from pipkeeper.ui.tray.spread import Spread
@@ -38,6 +41,14 @@ _KNACKS: dict[Knack | None, tuple[str, str]] = {
 }
 
 
+@lru_cache(maxsize=64)
+def _pain_bars(question: Question | None) -> list[Bar]:
+    if question is None:
+        return [Bar() for _ in PAIN]
+    chances = (success_against(question, pain) for pain in PAIN)
+    return [Bar(float(c), percent(c), spoken=f"{percent(c)} success") for c in chances]
+
+
 class Declare(Play):
     def __init__(self, desk: Desk[AshesCampaign]) -> None:
         super().__init__(desk)
@@ -60,13 +71,15 @@ class Declare(Play):
         self.helper_menu = QMenu(self.add_helper, toolTipsVisible=True)
         self.helper_menu.aboutToShow.connect(self._list_helpers)
         self.add_helper.setMenu(self.helper_menu)
+        self.odds = OddsPanel()
         self.lay_out(
             column(
-                row(caption("Pain"), STRETCH, self._pain_note, self.add_helper), self.pain, gap=0
+                row(caption("Pain"), self._pain_note, STRETCH, self.add_helper), self.pain, gap=0
             ),
             row(self.add_primal, STRETCH, label("Knack"), self.knack),
             row(self.edge, self._minimum, STRETCH, label("Temp. Break"), self.break_dice, gap=5),
             self.helpers,
+            self.odds,
             gap=5,
         )
 
@@ -82,9 +95,13 @@ class Declare(Play):
             return why_not(rolling.planned, campaign, replace(alone, **changes))
 
         allow(self.pain, out)
-        self.pain.show_bars([Bar() for _ in PAIN], declared.pain, len(PAIN))
+        with_odds = self._desk.preferences.show_odds and not out
+        self.odds.show_roll(campaign, declared if with_odds else None)
+        question = Question.about(rolling.planned(campaign, declared)) if with_odds else None
+        self.pain.show_bars(_pain_bars(question), declared.pain, len(PAIN))
+        legend = "% success for each" if with_odds else ""
         self._pain_note.setText(
-            "More than 12 is rare" if declared.pain >= rolling.RARE_PAIN else ""
+            f"More than 12 is rare. {legend}" if declared.pain >= rolling.RARE_PAIN else legend
         )
         cannot_raise = check(add_primal=True)
         self.add_primal.setText(

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.rules.pool import death, rolling
+from pipkeeper.rules.chance import percent
+from pipkeeper.rules.pool import death, odds, rolling
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, Share, living
 from pipkeeper.rules.prose import dice
 from pipkeeper.ui.desk import Desk
@@ -21,6 +22,7 @@ from pipkeeper.ui.widgets.basics import (
     rule_line,
     wide,
 )
+from pipkeeper.ui.widgets.chance_bar import ChanceBar
 from pipkeeper.ui.widgets.fields import TextField
 from pipkeeper.ui.widgets.pickers import Stepper
 
@@ -102,6 +104,7 @@ class Death(Play):
         )
         self.accept = Button("Accept death", self._accept, "second")
         self.shares = Rows(lambda: ShareRow(self._put_in), column(gap=1))
+        self.survival = ChanceBar("Survival")
         advice = label(
             "Anyone may put in dice. All are lost, and any 1 means survival.", "muted", wrap=True
         )
@@ -111,6 +114,7 @@ class Death(Play):
             caption("Or rage against it"),
             advice,
             self.shares,
+            self.survival,
         )
 
     def redraw(self) -> None:
@@ -120,6 +124,11 @@ class Death(Play):
             self.shares.take(len(wagers)), wagers.items(), strict=True
         ):
             widget.show_share(campaign.character(who), number)
+        total = sum(wagers.values())
+        spare = sum(rolling.largest_wager(campaign.character(who).sheet) for who in wagers) > total
+        more = f" · one more die: {percent(odds.success(total + 1))}" if spare else ""
+        self.survival.show_chance(odds.success(total), more)
+        self.survival.setVisible(self._desk.preferences.show_odds)
 
     def throw(self) -> Throw:
         wagers = self._wagers()

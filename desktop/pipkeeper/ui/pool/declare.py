@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.pool import rolling
+from pipkeeper.rules.chance import percent
+from pipkeeper.rules.pool import odds, rolling
 from pipkeeper.rules.pool.rolling import Declaration
 from pipkeeper.rules.pool.ruleset import allow_extra_words
 from pipkeeper.rules.pool.state import PoolCampaign, Sheet, in_play
@@ -76,15 +77,7 @@ class Declare(Play):
             )
             allow(chip, out, wording)
         self._no_traits.setVisible(not sheet.traits)
-        most = rolling.largest_wager(sheet)
-        self.wager.show_bars(
-            [Bar() for _ in range(most + 1)], declared.wager, rolling.MOST_WAGERED + 1
-        )
-        self._wager_note.setText(
-            f"A failure leaves {dice(sheet.pool - declared.wager)}"
-            if declared.wager
-            else f"{dice(sheet.pool)} in the pool"
-        )
+        self._show_wagers(declared, sheet, with_odds=self._desk.preferences.show_odds and not out)
         over = 0 if out else rolling.words_over(sheet)
         self.allow_words.set_label(f"GM correction: allow {counted(over, 'more word')}")
         self.allow_words.setVisible(over > 0)
@@ -110,6 +103,19 @@ class Declare(Play):
             return Scene(Spread(), name)
         danger = "Failure means facing death." if self._declared().lethal else ""
         return Scene(throw.spread, f"{name} is about to roll", f"Any 1 is a success. {danger}")
+
+    def _show_wagers(self, declared: Declaration, sheet: Sheet, with_odds: bool) -> None:
+        given = declared.gm_dice + sum(sheet.trait(trait).bonus for trait in declared.traits)
+        bars = []
+        for wager in range(rolling.largest_wager(sheet) + 1):
+            chance = odds.success(given + wager)
+            spoken = f"{percent(chance)} success, with {dice(wager)} at stake"
+            bars.append(Bar(float(chance), percent(chance), spoken=spoken) if with_odds else Bar())
+        self.wager.show_bars(bars, declared.wager, rolling.MOST_WAGERED + 1)
+        stake = f"{dice(declared.wager)} of {sheet.pool} at stake"
+        self._wager_note.setText(
+            f"{bars[declared.wager].above} success · {stake}" if with_odds else stake
+        )
 
     def _sheet(self) -> Sheet:
         return self._desk.campaign.character(self._desk.selected or 0).sheet

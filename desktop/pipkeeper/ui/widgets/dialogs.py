@@ -4,10 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
 
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import Button, Item, column, label, say
+from pipkeeper.ui.widgets.basics import Button, Item, boxed, column, label, named, say
 
 
 class Dialog(QDialog):
@@ -38,6 +45,33 @@ class Dialog(QDialog):
 
     def complain(self, message: str) -> None:
         say(self.error, message)
+
+
+class ListDialog(Dialog):
+    """Things to read, each a text with a note under it."""
+
+    def __init__(self, parent: QWidget, title: str, about: str) -> None:
+        super().__init__(parent, title, 560)
+        self.items = named(QListWidget(), title)
+        self.items.setWordWrap(True)
+        self.items.setSpacing(4)
+        self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.items.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.items.setMinimumHeight(320)
+        self.lay_out(label(about, "muted", wrap=True), boxed(column(self.items, margin=6), "card"))
+        self.add_cancel("Close")
+
+    def add(self, text: str, note: str, *, struck: bool = False) -> None:
+        item = QListWidgetItem(f"{text}\n— {note}")
+        font = theme.font(14, serif=True)
+        font.setStrikeOut(struck)
+        item.setFont(font)
+        self.items.addItem(item)
+
+    def open_or_say(self, when_empty: str) -> None:
+        if not self.items.count():
+            self.items.addItem(when_empty)
+        self.open()
 
 
 def tell(parent: QWidget, title: str, text: str, **choices: Callable[[], object]) -> Dialog:

@@ -28,11 +28,14 @@ class LineField(QLineEdit):
         self.setAccessibleName(name)
         styled(self, role)
         self._owner: object = None
-        self.textEdited.connect(lambda text: edited(storable(text)))
+        self.textEdited.connect(lambda _: edited(self.written()))
+
+    def written(self) -> str:
+        return storable(self.text())
 
     def show_text(self, text: str, owner: object = None) -> None:
         """A new `owner` clears the undo history, which belongs to the last one."""
-        if owner != self._owner or storable(self.text()) != text:
+        if owner != self._owner or self.written() != text:
             self._owner = owner
             self.setText(text)
             if not self.hasFocus():
@@ -52,6 +55,8 @@ class GrowingText(QTextEdit):
         self.setAccessibleName(name)
         styled(self, role)
         self._lines = lines
+        # The border and padding that the style sheet gives it.
+        self._frame = 4 if role == "plain" else 10
         self.document().setDocumentMargin(2)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -64,7 +69,7 @@ class GrowingText(QTextEdit):
 
     def sizeHint(self) -> QSize:
         least = self._lines * self.fontMetrics().lineSpacing() + 4
-        return QSize(120, math.ceil(max(self.document().size().height(), least)) + 10)
+        return QSize(120, math.ceil(max(self.document().size().height(), least)) + self._frame)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, self.sizeHint().height())

@@ -61,7 +61,7 @@ class Stepper(QWidget):
                 self.number.setRange(low, high)
                 self.number.setValue(value)
         digits = "0" * max(self.digits, len(str(value)))
-        self.number.setFixedWidth(self.fontMetrics().horizontalAdvance(digits) + 14)
+        self.number.setFixedWidth(self.fontMetrics().horizontalAdvance(digits) + 12)
         self._show_limits()
 
     def _show_limits(self) -> None:
@@ -99,8 +99,8 @@ class Segments(QWidget):
 class Chip(Button):
     """Something that can be brought into a roll. `key` says which thing it stands for now."""
 
-    def __init__(self, toggled: Callable[[Any, bool], object]) -> None:
-        super().__init__("", role="chip")
+    def __init__(self, toggled: Callable[[Any, bool], object], role: str = "chip") -> None:
+        super().__init__("", role=role)
         self.key: Any = None
         self.setCheckable(True)
         self.clicked.connect(lambda on: toggled(self.key, on))

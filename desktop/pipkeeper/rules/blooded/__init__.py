@@ -1,0 +1,1 @@
+"""Houses of the Blooded, by John Wick."""

@@ -1,0 +1,69 @@
+"""Houses of the Blooded as shared code sees it: its house rules, and what a GM can correct."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from pipkeeper.rules.blooded.state import (
+    HIGHEST_VIRTUE,
+    MOST_ASPECT_DICE,
+    MOST_STYLE,
+    VIRTUES,
+    BloodedCampaign,
+    HouseRules,
+    Sheet,
+    Table,
+)
+from pipkeeper.rules.ruleset import Ruleset, Setting, Value
+
+
+class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
+    key = "blooded"
+    title = "Houses of the Blooded"
+    credit = "by John Wick"
+    sheet_type = Sheet
+    table_type = Table
+    house_type = HouseRules
+
+    def new_sheet(self, house: HouseRules) -> Sheet:
+        return Sheet()
+
+    def house_rules(self, house: HouseRules) -> list[Setting]:
+        return [
+            Setting(
+                "aspect_dice", "Dice for a new aspect", house.aspect_dice, high=MOST_ASPECT_DICE
+            ),
+            Setting("name_dice", "Dice when the name applies", house.name_dice, high=6),
+            Setting("tag_dice", "Dice for each tag", house.tag_dice, high=6),
+        ]
+
+    def roll_is_open(self, campaign: BloodedCampaign) -> bool:
+        return campaign.table.open_roll is not None
+
+    def figures(self, campaign: BloodedCampaign, who: int | None) -> list[Setting]:
+        if who is None:
+            return []
+        sheet = campaign.character(who).sheet
+        return [
+            Setting("style", "Style", sheet.style, high=MOST_STYLE),
+            *(Setting(v, v.title(), sheet.rating(v), high=HIGHEST_VIRTUE) for v in VIRTUES),
+            *(
+                Setting(f"aspect:{a.id}", f"Dice of “{a.called}”", a.dice, high=MOST_ASPECT_DICE)
+                for a in sheet.aspects
+            ),
+        ]
+
+    def with_figures(
+        self, campaign: BloodedCampaign, who: int | None, values: Mapping[str, Value]
+    ) -> BloodedCampaign:
+        if who is None:
+            return campaign
+        rest = dict(values)
+        aspects = tuple(
+            replace(a, dice=rest.pop(f"aspect:{a.id}", a.dice))
+            for a in campaign.character(who).sheet.aspects
+        )
+        return campaign.with_sheet(who, aspects=aspects, **rest)
+
+
+RULES = BloodedRules()

@@ -1,0 +1,65 @@
+"""Editing a sheet: Virtues, Style and aspects (H1)."""
+
+from msgspec.structs import replace
+
+from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.blooded.state import (
+    HIGHEST_VIRTUE,
+    MOST_ASPECT_DICE,
+    MOST_STYLE,
+    Aspect,
+    BloodedCampaign,
+    Virtue,
+)
+from pipkeeper.rules.refusal import require
+
+
+def set_virtue(
+    campaign: BloodedCampaign, who: int, virtue: Virtue, rating: int
+) -> Action[BloodedCampaign]:
+    require(0 <= rating <= HIGHEST_VIRTUE, f"A Virtue is rated from 0 to {HIGHEST_VIRTUE}.")
+    text = f"{campaign.character(who).called} has {virtue.title()} {rating}."
+    return Action(
+        campaign.with_sheet(who, **{virtue: rating}),
+        Entry("edit", text, (who,), topic=f"{virtue}:{who}"),
+    )
+
+
+def set_style(campaign: BloodedCampaign, who: int, style: int) -> Action[BloodedCampaign]:
+    require(0 <= style <= MOST_STYLE, f"Style runs from 0 to {MOST_STYLE}.")
+    character = campaign.character(who)
+    change = style - character.sheet.style
+    text = (
+        f"{character.called} {'gains' if change > 0 else 'spends'} {abs(change)} Style, and has "
+        f"{style}."
+    )
+    return Action(campaign.with_sheet(who, style=style), Entry("style", text, (who,)))
+
+
+def add_aspect(campaign: BloodedCampaign, who: int) -> Action[BloodedCampaign]:
+    character = campaign.character(who)
+    aspects = character.sheet.aspects
+    new = Aspect(max((a.id for a in aspects), default=0) + 1, dice=campaign.house_rules.aspect_dice)
+    text = f"{character.called} has a new aspect."
+    return Action(campaign.with_sheet(who, aspects=(*aspects, new)), Entry("edit", text, (who,)))
+
+
+def edit_aspect(
+    campaign: BloodedCampaign, who: int, aspect_id: int, **changes: object
+) -> Action[BloodedCampaign]:
+    character = campaign.character(who)
+    edited = replace(character.sheet.aspect(aspect_id), **changes)
+    require(0 <= edited.dice <= MOST_ASPECT_DICE, f"An aspect gives 0 to {MOST_ASPECT_DICE} dice.")
+    aspects = tuple(edited if a.id == aspect_id else a for a in character.sheet.aspects)
+    text = f"An aspect of {character.called} is edited: “{edited.called}”, worth {edited.dice}."
+    return Action(
+        campaign.with_sheet(who, aspects=aspects),
+        Entry("edit", text, (who,), topic=f"aspect {aspect_id}:{who}"),
+    )
+
+
+def remove_aspect(campaign: BloodedCampaign, who: int, aspect_id: int) -> Action[BloodedCampaign]:
+    character = campaign.character(who)
+    text = f"{character.called} loses the aspect “{character.sheet.aspect(aspect_id).called}”."
+    aspects = tuple(aspect for aspect in character.sheet.aspects if aspect.id != aspect_id)
+    return Action(campaign.with_sheet(who, aspects=aspects), Entry("edit", text, (who,)))

@@ -1,0 +1,33 @@
+"""One chance, as a bar and a number."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from pipkeeper.rules.chance import percent
+from pipkeeper.ui import theme
+
+
+class ChanceBar(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._chance = Fraction()
+
+    def show_chance(self, chance: Fraction, more: str = "") -> None:
+        self._chance = chance
+        self.setAccessibleDescription(f"{percent(chance)}{more}")
+        self.setFixedHeight(theme.scaled(20) + 10)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.font(14, bold=True))
+            painter.drawText(self.rect(), f"{self.accessibleName()} {self.accessibleDescription()}")
+            painter.setPen(Qt.PenStyle.NoPen)
+            for colour, share in (("line", 1.0), ("accent", float(self._chance))):
+                painter.setBrush(theme.colour(colour))
+                painter.drawRoundedRect(QRectF(0, self.height() - 8, self.width() * share, 8), 4, 4)
