@@ -5,6 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 from commands import fails, succeeds
+from importing import FILES
 from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 
@@ -41,7 +42,7 @@ def test_one_character(campaign, tmp_path):
     succeeds("export", campaign, "--character", "wick", "-o", tmp_path / "wick.json")
     exported = json.loads((tmp_path / "wick.json").read_bytes())
     assert [character["name"] for character in exported["characters"]] == ["Wick"]
-    assert list(exported["portraits"]) == ["moth"]
+    assert list(exported["portraits"]) == [exported["characters"][0]["portrait"]]
 
 
 def test_failures_name_the_file_and_change_nothing(campaign, tmp_path):
@@ -81,3 +82,14 @@ def test_odds():
     }
     assert "--primal 1" in fails(*ashes, "--knack", "minor")
     assert "--wager" in fails("odds", "blooded", "--dice", 2, "--wager", 2)
+
+
+def test_import_is_all_or_none_and_markdown_imports_again(campaign, tmp_path):
+    before = campaign.read_bytes()
+    assert "foundry.json: it is for Ashes" in fails(
+        "import", campaign, FILES / "mara.md", FILES / "foundry.json"
+    )
+    assert campaign.read_bytes() == before
+    assert succeeds("import", campaign, FILES / "mara.md") == "Added Zoë Voss.\n"
+    markdown = succeeds("export", campaign, "--format", "markdown", "--character", "Zoë Voss")
+    assert markdown == (FILES / "mara.md").read_text("utf-8")

@@ -1,5 +1,6 @@
 """The command line. Scripts rely on it, so it only ever gains."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -74,21 +75,43 @@ def new(campaign: Path, game: str, sample: bool) -> None:
         create_campaign(campaign, rules, rules.new_campaign(one_line(campaign.stem) or "Untitled"))
 
 
+@pipkeeper.command("import")
+@_campaign
+@click.argument("files", type=_PATH, nargs=-1, required=True, metavar="FILE...")
+def import_files(campaign: Path, files: tuple[Path, ...]) -> None:
+    """Add characters to a campaign: all of them, or none."""
+    from pipkeeper.exchange.importing import Importer, arrive, portraits_of, remarks_on
+
+    formats = {key: game.formats() for key, game in GAMES.items()}
+    with CampaignFile(campaign, RULESETS) as file:
+        arrivals = Importer(formats, file.rules.key, file.campaign.house_rules).read_files(files)
+        report = remarks_on(file.campaign, arrivals)
+        file.commit(arrive(file.campaign, arrivals), portraits=portraits_of(arrivals))
+    for name, remarks in report:
+        click.echo(" ".join((f"Added {name}.", *remarks)))
+
+
 @pipkeeper.command()
 @_campaign
-@click.option("--format", "kind", type=click.Choice(["json"]), default="json")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["json", "markdown"], case_sensitive=False),
+    default="json",
+)
 @_character
 @click.option("-o", "--output", type=_PATH, help="Write this file, not standard output.")
 def export(campaign: Path, kind: str, character: str | None, output: Path | None) -> None:
     """Write out a campaign, or one character."""
+    from pipkeeper.exchange.markdown import characters_markdown
     from pipkeeper.exchange.own_json import campaign_json, characters_json
 
     with CampaignFile(campaign, RULESETS) as file:
-        content = (
-            campaign_json(file)
-            if character is None
-            else characters_json(file, [_named(file, character)])
-        )
+        chosen = file.campaign.characters if character is None else (_named(file, character),)
+        if kind == "markdown":
+            content = characters_markdown(GAMES[file.rules.key].formats(), chosen).encode()
+        else:
+            content = campaign_json(file) if character is None else characters_json(file, chosen)
     if output:
         write_whole(output, content)
     else:
@@ -145,6 +168,9 @@ def _named(file: CampaignFile, name: str) -> AnyCharacter:
 
 
 def main() -> None:
+    # A name that the terminal's encoding lacks must not fail a command that has done its work.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(pipkeeper.main(prog_name="pipkeeper", standalone_mode=False))
     except click.ClickException as error:

@@ -1,4 +1,4 @@
-"""The one list of games. Panels and pages load when first used, so commands start quickly."""
+"""The one list of games. Their parts load when first used, so that starts are quick."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from pipkeeper.rules.pool.ruleset import RULES as POOL
 from pipkeeper.ui.game import Accent, Game, GameView
 
 if TYPE_CHECKING:
+    from pipkeeper.exchange.formats import GameFormats
     from pipkeeper.pages.sheets import GamePages
 
 
@@ -17,6 +18,12 @@ def _pool_view() -> GameView:
     from pipkeeper.ui.pool.view import VIEW
 
     return VIEW
+
+
+def _pool_formats() -> GameFormats:
+    from pipkeeper.exchange.pool.formats import FORMATS
+
+    return FORMATS
 
 
 def _pool_pages() -> GamePages:
@@ -31,6 +38,12 @@ def _ashes_view() -> GameView:
     return VIEW
 
 
+def _ashes_formats() -> GameFormats:
+    from pipkeeper.exchange.ashes.formats import FORMATS
+
+    return FORMATS
+
+
 def _ashes_pages() -> GamePages:
     from pipkeeper.pages.ashes import PAGES
 
@@ -41,6 +54,12 @@ def _blooded_view() -> GameView:
     from pipkeeper.ui.blooded.view import VIEW
 
     return VIEW
+
+
+def _blooded_formats() -> GameFormats:
+    from pipkeeper.exchange.blooded.formats import FORMATS
+
+    return FORMATS
 
 
 def _blooded_pages() -> GamePages:
@@ -58,6 +77,7 @@ GAMES = {
             Accent(on_light="#1d6459", on_dark="#7fd0bf", felt="#22695a"),
             _pool_view,
             _pool_pages,
+            _pool_formats,
         ),
         Game(
             ASHES,
@@ -65,6 +85,7 @@ GAMES = {
             Accent(on_light="#a23f14", on_dark="#f5a877", felt="#515c68"),
             _ashes_view,
             _ashes_pages,
+            _ashes_formats,
         ),
         Game(
             BLOODED,
@@ -72,6 +93,7 @@ GAMES = {
             Accent(on_light="#8f1d42", on_dark="#f2a2b8", felt="#7a2238"),
             _blooded_view,
             _blooded_pages,
+            _blooded_formats,
         ),
     )
 }

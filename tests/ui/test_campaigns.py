@@ -71,11 +71,12 @@ def test_name_player_notes_and_portrait(pool, tmp_path):
 
 
 def test_a_file_that_is_no_picture_is_refused(pool, tmp_path):
+    before = pool.saved.characters[0].portrait
     (tmp_path / "face.png").write_text("words")
     pool.menu("Choose a portrait")
     pool.pick_file(tmp_path / "face.png")
     assert "face.png: it is not a PNG" in pool.words()
-    assert pool.saved.characters[0].portrait == "lighthouse"
+    assert pool.saved.characters[0].portrait == before
 
 
 def test_duplicate_reorder_and_retire(pool):

@@ -1,6 +1,5 @@
 """Portraits: any ordinary picture comes in upright and small, and is kept by its content."""
 
-import hashlib
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
@@ -15,10 +14,6 @@ LONGEST_SIDE = 640
 _FORMATS = {b"png", b"jpeg", b"webp", b"gif", b"bmp", b"tiff"}
 _LARGEST_FILE = 50_000_000
 _MOST_PIXELS = 120_000_000
-
-
-def portrait_key(image: bytes) -> str:
-    return hashlib.sha256(image).hexdigest()[:24]
 
 
 def portrait_from_file(path: Path) -> bytes:

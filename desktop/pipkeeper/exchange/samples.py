@@ -7,7 +7,7 @@ import msgspec
 from pipkeeper.bundled import bundled
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
-from pipkeeper.store.campaign_file import create_campaign
+from pipkeeper.store.campaign_file import create_campaign, portrait_key
 
 
 def sample_campaign(rules: AnyRuleset) -> AnyCampaign:
@@ -18,6 +18,9 @@ def sample_campaign(rules: AnyRuleset) -> AnyCampaign:
 
 def create_sample(path: Path, rules: AnyRuleset) -> None:
     campaign = sample_campaign(rules)
-    names = [character.portrait for character in campaign.characters]
-    portraits = {name: bundled("samples", f"{name}.png").read_bytes() for name in names if name}
+    portraits = {}
+    for character in campaign.characters:
+        image = bundled("samples", f"{character.portrait}.png").read_bytes()
+        portraits[portrait_key(image)] = image
+        campaign = campaign.with_character(character.id, portrait=portrait_key(image))
     create_campaign(path, rules, campaign, portraits)

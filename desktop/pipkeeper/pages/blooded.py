@@ -15,8 +15,9 @@ from pipkeeper.pages.blocks import (
     stack,
     together,
 )
-from pipkeeper.pages.sheets import GamePages
+from pipkeeper.pages.sheets import GamePages, odds_table, party_table
 from pipkeeper.pages.text import BODY, INK, NOTE, PENCIL, STRONG, Block, Style, text
+from pipkeeper.rules.blooded.odds import privilege
 from pipkeeper.rules.blooded.state import (
     TARGET,
     VIRTUES,
@@ -97,6 +98,34 @@ def _sheet(campaign: BloodedCampaign, character: BloodedCharacter | None) -> Blo
     )
 
 
+def _gm(campaign: BloodedCampaign) -> Block:
+    party = [
+        (
+            c,
+            [
+                *(str(c.sheet.rating(v)) for v in VIRTUES),
+                str(c.sheet.style),
+                "; ".join(a.called for a in c.sheet.aspects),
+            ],
+        )
+        for c in campaign.characters
+        if not c.retired
+    ]
+    wagers = range(10)
+    chances = [
+        (dice(total), [privilege(total - w) if w < total else None for w in wagers])
+        for total in range(2, 13)
+    ]
+    return stack(
+        party_table(
+            [*(virtue.title()[:3] for virtue in VIRTUES), "Style", "Aspects"],
+            (*[16] * 6, 20, 1.6),
+            party,
+        ),
+        odds_table("Chance of privilege, by dice gathered", "Wagers", wagers, chances),
+    )
+
+
 def _reminder(house: HouseRules) -> list[tuple[str, str]]:
     return [
         (
@@ -115,4 +144,4 @@ def _reminder(house: HouseRules) -> list[tuple[str, str]]:
     ]
 
 
-PAGES = GamePages(_sheet, _reminder)
+PAGES = GamePages(_sheet, _reminder, _gm)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 from pipkeeper.pages.blocks import columns, height_of, paint_strips
 from pipkeeper.pages.fonts import load_fonts
 from pipkeeper.pages.text import Block, Strip, Style, text, unprintable
+from pipkeeper.rules.prose import shortened
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 # 15 mm.
@@ -83,8 +84,7 @@ class Book:
         )
         paint_strips(painter, self.pages[number], MARGIN, MARGIN)
         title, count = self._footers[number]
-        title = " ".join(title.split())
-        left = text(title if len(title) <= 50 else f"{title[:49]}…", _FOOTER)
+        left = text(shortened(title, 90), _FOOTER)
         right = text(count or "Pipkeeper", _FOOTER, Qt.AlignmentFlag.AlignRight)
         footer = columns(left, right, widths=(1, 60))(self._width)
         paint_strips(painter, footer, MARGIN, self.size.height() - MARGIN - height_of(footer))

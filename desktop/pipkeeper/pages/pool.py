@@ -1,10 +1,12 @@
 """The Pool on paper."""
 
 from pipkeeper.pages.blocks import boxes, columns, gap, ruled, section, stack, table
-from pipkeeper.pages.sheets import GamePages
+from pipkeeper.pages.sheets import GamePages, odds_table, party_table
 from pipkeeper.pages.text import BODY, NOTE, PLAIN, STRONG, Block, Run, Style, text
+from pipkeeper.rules.pool import odds
+from pipkeeper.rules.pool.rolling import MOST_WAGERED
 from pipkeeper.rules.pool.sessions import NEW_WORDS
-from pipkeeper.rules.pool.state import HouseRules, PoolCampaign, PoolCharacter, Sheet
+from pipkeeper.rules.pool.state import HouseRules, PoolCampaign, PoolCharacter, Sheet, living
 from pipkeeper.rules.pool.traits import price
 from pipkeeper.rules.pool.words import count_words
 from pipkeeper.rules.prose import dice
@@ -32,7 +34,7 @@ def _sheet(campaign: PoolCampaign, character: PoolCharacter | None) -> Block:
         written = stack(text(story(sheet), _STORY), gap(2), text(count, NOTE))
     else:
         advice = f"Up to {sheet.words_allowed} words. Underline each trait."
-        written = stack(text(advice, NOTE), ruled(7))
+        written = stack(text(advice, NOTE), ruled(5))
 
     traits = [
         [
@@ -42,7 +44,7 @@ def _sheet(campaign: PoolCampaign, character: PoolCharacter | None) -> Block:
         ]
         for t in sheet.traits
     ]
-    spare: list[list[Block]] = [[]] * max(7 - len(traits), 1)
+    spare: list[list[Block]] = [[]] * max(6 - len(traits), 1)
     held = f"{dice(sheet.pool)} {'now' if character else 'to start with'}. Mark one box for each."
     marked = sheet.pool if character and sheet.pool <= _MOST_BOXES else 0
     pool = section(
@@ -55,6 +57,27 @@ def _sheet(campaign: PoolCampaign, character: PoolCharacter | None) -> Block:
         columns(listing, pool, widths=(1, 148), between=22)
         if len(traits) <= 7
         else stack(pool, listing),
+    )
+
+
+def _gm(campaign: PoolCampaign) -> Block:
+    party = [
+        (
+            c,
+            [
+                str(c.sheet.pool),
+                ", ".join(f"{c.sheet.wording(t)}\u00a0+{t.bonus}" for t in c.sheet.traits),
+            ],
+        )
+        for c in living(campaign)
+    ]
+    wagers = range(MOST_WAGERED + 1)
+    chances = [
+        (dice(given), [odds.success(given + wager) for wager in wagers]) for given in range(1, 9)
+    ]
+    return stack(
+        party_table(["Pool", "Traits"], (30, 2.6), party),
+        odds_table("Chance of success, by dice from the GM and traits", "Wager", wagers, chances),
     )
 
 
@@ -93,4 +116,4 @@ def _reminder(house: HouseRules) -> list[tuple[str, str]]:
     ]
 
 
-PAGES = GamePages(_sheet, _reminder, lambda character: "Dead" if character.sheet.dead else "")
+PAGES = GamePages(_sheet, _reminder, _gm, lambda character: "Dead" if character.sheet.dead else "")

@@ -1,16 +1,29 @@
 """What every game's printed sheet has: a head, the game's own part, notes and a rules reminder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from pipkeeper.exchange.pictures import square_portrait
-from pipkeeper.pages.blocks import columns, drawing, gap, line, ruled, section, stack, together
+from pipkeeper.pages.blocks import (
+    columns,
+    drawing,
+    gap,
+    line,
+    ruled,
+    section,
+    stack,
+    table,
+    together,
+)
 from pipkeeper.pages.book import Chapter
-from pipkeeper.pages.text import INK, LABEL, NOTE, PENCIL, PLAIN, SMALL, Block, Style, text
+from pipkeeper.pages.text import INK, LABEL, NOTE, PENCIL, PLAIN, SMALL, STRONG, Block, Style, text
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.rules.chance import percent
+from pipkeeper.rules.prose import shortened
 from pipkeeper.store.campaign_file import CampaignFile
 
 _PORTRAIT = 84.0
@@ -23,6 +36,8 @@ class GamePages(NamedTuple):
     sheet: Callable[[AnyCampaign, AnyCharacter | None], Block]
     # Headwords and their sentences, for the campaign's house rules.
     reminder: Callable[[Any], Sequence[tuple[str, str]]]
+    # The game's part of the GM's sheet: the party at a glance, and a table of odds.
+    gm: Callable[[AnyCampaign], Block]
     # A word or two beside the name, such as "Dead".
     status: Callable[[AnyCharacter], str] = lambda _: ""
 
@@ -37,6 +52,75 @@ def sheet_chapter(file: CampaignFile, pages: GamePages, character: AnyCharacter 
         reminder(pages.reminder(campaign.house_rules)),
     )
     return Chapter(f"{character.called} · {campaign.name}" if character else campaign.name, content)
+
+
+def gm_chapter(file: CampaignFile, pages: GamePages) -> Chapter:
+    campaign = file.campaign
+    content = stack(
+        title_block(file, f"The GM's sheet · Session {campaign.session}"),
+        pages.gm(campaign),
+        section("Notes", ruled(1, stretches=True)),
+        reminder(pages.reminder(campaign.house_rules)),
+    )
+    return Chapter(f"The GM's sheet · {campaign.name}", content)
+
+
+def title_block(file: CampaignFile, subtitle: str) -> Block:
+    return stack(
+        masthead(file),
+        text(file.campaign.name, _NAME._replace(size=21)),
+        text(subtitle, PLAIN._replace(grey=True)),
+    )
+
+
+def party_table(
+    heads: Sequence[str],
+    widths: Sequence[float],
+    rows: Sequence[tuple[AnyCharacter, Sequence[str]]],
+) -> Block:
+    """A line for each character, kept short so that the sheet stays one page, and some to spare."""
+    lines: list[list[Block]] = [
+        [
+            text(
+                [(shortened(c.called, 40), STRONG), (f"  {shortened(c.player, 20)}", NOTE)], STRONG
+            ),
+            *(text(shortened(cell, 400), SMALL._replace(size=9, leading=1.45)) for cell in cells),
+        ]
+        for c, cells in rows
+    ]
+    spare: list[list[Block]] = [[]] * max(4 - len(lines), 0)
+    return section("The party", table(["Character", *heads], lines + spare, (1, *widths)))
+
+
+def odds_table(
+    title: str,
+    corner: str,
+    heads: Sequence[int],
+    rows: Sequence[tuple[str, Sequence[Fraction | None]]],
+) -> Block:
+    def across(first: str, cells: Iterable[str], style: Style) -> Block:
+        figures = [text(cell, style, Qt.AlignmentFlag.AlignRight) for cell in cells]
+        return columns(
+            text(first, style._replace(bold=True)),
+            *figures,
+            widths=(64, *[1] * len(figures)),
+            between=0,
+        )
+
+    figure = SMALL._replace(leading=1.45)
+    body = (
+        stack(
+            line(0.3, PENCIL, 2),
+            across(name, ("" if c is None else percent(c) for c in chances), figure),
+        )
+        for name, chances in rows
+    )
+    return stack(
+        together(
+            section(title, across(corner, map(str, heads), figure._replace(bold=True)), *body)
+        ),
+        gap(0),
+    )
 
 
 def masthead(file: CampaignFile) -> Block:

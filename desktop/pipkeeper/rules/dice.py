@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from pipkeeper.rules.prose import counted, dice
 from pipkeeper.rules.refusal import require
 
 SIDES = range(1, 7)
+Face = Annotated[int, Meta(ge=1, le=6)]
 
 
 class Faces(Struct, frozen=True):
@@ -31,5 +33,5 @@ class Handful(Struct, frozen=True, omit_defaults=True):
     """Dice of one kind, thrown for one character or, with no `who`, for the GM."""
 
     kind: str
-    faces: tuple[int, ...]
+    faces: tuple[Face, ...]
     who: int | None = None

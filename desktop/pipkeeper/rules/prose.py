@@ -34,3 +34,8 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
+
+
+def shortened(text: str, most: int = 24) -> str:
+    text = one_line(text)
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"

@@ -65,6 +65,14 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
     def roll_is_open(self, campaign: Campaign[SheetT, TableT, HouseT]) -> bool: ...
 
     @abstractmethod
+    def check_sheet(self, sheet: SheetT) -> None:
+        """Refuse a sheet whose parts contradict each other."""
+
+    @abstractmethod
+    def check_table(self, campaign: Campaign[SheetT, TableT, HouseT]) -> None:
+        """Refuse a last roll that could not be shown."""
+
+    @abstractmethod
     def figures(self, campaign: Campaign[SheetT, TableT, HouseT], who: int | None) -> list[Setting]:
         """What a GM correction can set on a character or, with no `who`, on the table."""
 

@@ -1,5 +1,6 @@
 """An open campaign: the one gate through which every action, undo and draft is written."""
 
+import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -16,6 +17,11 @@ from pipkeeper.store.whole import written_whole
 
 # JSON by name; None removes a draft.
 Drafts = Mapping[str, str | None]
+
+
+def portrait_key(image: bytes) -> str:
+    """Portraits are kept by their content, so that one can never replace another."""
+    return hashlib.sha256(image).hexdigest()[:24]
 
 
 def create_campaign(

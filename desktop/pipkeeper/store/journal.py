@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
+from msgspec import Meta
 from msgspec.structs import asdict
 from sqlite_utils import Database
 
@@ -22,8 +23,8 @@ _MERGE_WITHIN = timedelta(minutes=2)
 
 class Line(Entry, frozen=True, kw_only=True):
     id: int
-    at: datetime
-    session: int
+    at: Annotated[datetime, Meta(tz=True)]
+    session: Annotated[int, Meta(ge=0, le=2**31)]
     status: Status = "done"
     changes: tuple[Change, ...] = ()
 

@@ -9,6 +9,7 @@ from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.ruleset import AnyRuleset
 
 if TYPE_CHECKING:
+    from pipkeeper.exchange.formats import GameFormats
     from pipkeeper.pages.sheets import GamePages
     from pipkeeper.ui.desk import Desk
     from pipkeeper.ui.panels import Panel, SheetBody, Stages
@@ -47,3 +48,4 @@ class Game(NamedTuple):
     accent: Accent
     view: Callable[[], GameView]
     pages: Callable[[], GamePages]
+    formats: Callable[[], GameFormats]

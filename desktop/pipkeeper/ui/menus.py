@@ -13,13 +13,14 @@ from PySide6.QtWidgets import QMenu
 
 from pipkeeper.rules import party
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import Line
 from pipkeeper.ui.campaign_view import CampaignView
 from pipkeeper.ui.desk import Rule
 from pipkeeper.ui.gm_dialogs import CorrectionDialog, HouseRulesDialog, RenameDialog
-from pipkeeper.ui.widgets.basics import allow, literal, shortened
+from pipkeeper.ui.widgets.basics import allow, literal
 
 if TYPE_CHECKING:
     from pipkeeper.ui.window import Window
@@ -113,6 +114,22 @@ class Menus:
         recent.aboutToShow.connect(partial(self._list_recent, recent))
         self._command(menu, "Rena&me the campaign…", lambda v: RenameDialog(v, v.desk).open())
         menu.addSeparator()
+        self._command(
+            menu, "&Import characters…", lambda _: window.transfer().choose_files(), "Ctrl+I"
+        )
+        export = menu.addMenu("&Export the campaign")
+        self._command(
+            export,
+            "As &JSON, with everything…",
+            lambda _: window.transfer().export_json(whole=True),
+        )
+        self._command(
+            export,
+            "As &Markdown, the party…",
+            lambda _: window.transfer().export_markdown(whole=True),
+            "",
+            _needs_character,
+        )
         self.print = self._command(menu, "&Print or save a PDF…", _print, "Ctrl+P")
         menu.addSeparator()
         self._command(menu, "&Close the campaign", lambda _: window.show_welcome(), "Ctrl+W")
@@ -122,6 +139,18 @@ class Menus:
         self.undo = self._command(menu, "&Undo", lambda v: v.desk.undo(), "Ctrl+Z")
         self.redo = self._command(menu, "&Redo", lambda v: v.desk.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        menu.addSeparator()
+        window = self._window
+        self._command(
+            menu,
+            "&Copy the character as rich text",
+            lambda _: window.transfer().copy(),
+            "Ctrl+Shift+C",
+            _needs_character,
+        )
+        self._command(
+            menu, "&Paste as new characters…", lambda _: window.transfer().paste(), "Ctrl+Shift+I"
+        )
 
     def _character_menu(self, menu: QMenu) -> None:
         self._command(menu, "&New character", lambda v: v.sheet.add_character(), "Ctrl+N")
@@ -132,6 +161,22 @@ class Menus:
         self._rule(menu, "Move &up", partial(_move, by=-1), "Alt+Shift+Up")
         self._rule(menu, "Move do&wn", partial(_move, by=1), "Alt+Shift+Down")
         self._retire = self._rule(menu, "&Retire", _retire)
+        menu.addSeparator()
+        window = self._window
+        self._command(
+            menu,
+            "Export as &JSON…",
+            lambda _: window.transfer().export_json(whole=False),
+            "",
+            _needs_character,
+        )
+        self._command(
+            menu,
+            "Export as &Markdown…",
+            lambda _: window.transfer().export_markdown(whole=False),
+            "",
+            _needs_character,
+        )
 
     def _table_menu(self, menu: QMenu) -> None:
         self._command(menu, "&Roll", lambda v: v.rolls.roll(), "Ctrl+R", _can_throw)

@@ -8,7 +8,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.pages.book import Book, Chapter, local_paper
-from pipkeeper.pages.sheets import sheet_chapter
+from pipkeeper.pages.chronicle import chronicle_chapter
+from pipkeeper.pages.sheets import gm_chapter, sheet_chapter
 from pipkeeper.rules.prose import counted
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import file_name
@@ -20,6 +21,11 @@ from pipkeeper.ui.widgets.dialogs import Dialog, pick_new_file
 from pipkeeper.ui.widgets.pickers import Chooser
 
 _GUTTER = 12
+_OTHER_PAGES = [
+    ("blank", "A blank sheet"),
+    ("gm", "The GM's sheet"),
+    ("session ", "The whole chronicle"),
+]
 
 
 class Preview(QWidget):
@@ -75,7 +81,11 @@ class PrintDialog(Dialog):
         party = [("party", "The whole party")] * any(
             not c.retired for c in desk.campaign.characters
         )
-        self.what.show_choices([*characters, *party, ("blank", "A blank sheet")], desk.selected)
+        sessions = [
+            (f"session {n}", f"The chronicle of session {n}")
+            for n in range(desk.campaign.session, 0, -1)
+        ]
+        self.what.show_choices([*characters, *party, *_OTHER_PAGES, *sessions], desk.selected)
         self.paper = Chooser("Paper", self._set_paper)
         self.paper.show_choices(
             [("a4", "A4"), ("letter", "Letter")], desk.preferences.paper or local_paper()
@@ -94,6 +104,10 @@ class PrintDialog(Dialog):
         file, what = self._desk.file, self.what.value()
         if what == "blank":
             return [sheet_chapter(file, self._pages, None)]
+        if what == "gm":
+            return [gm_chapter(file, self._pages)]
+        if str(what).startswith("session "):
+            return [chronicle_chapter(file, int(what.removeprefix("session ") or 0) or None)]
         chosen = (
             c
             for c in file.campaign.characters

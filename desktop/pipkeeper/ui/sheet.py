@@ -6,8 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QTextEdit, QWidget
 
-from pipkeeper.exchange.pictures import PICTURE_FILES, portrait_from_file, portrait_key
+from pipkeeper.exchange.pictures import PICTURE_FILES, portrait_from_file
 from pipkeeper.rules import party
+from pipkeeper.store.campaign_file import portrait_key
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.panels import Panel, SheetBody

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from pipkeeper.rules.prose import one_line
+from pipkeeper.rules.prose import one_line, shortened
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import file_name, free_path
 from pipkeeper.store.schema import SUFFIX
@@ -29,7 +29,6 @@ from pipkeeper.ui.widgets.basics import (
     named,
     row,
     scrolled,
-    shortened,
     tip,
     wide,
 )

@@ -2,24 +2,30 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from pipkeeper.exchange.pictures import PICTURE_FILES
 from pipkeeper.exchange.samples import create_sample, sample_campaign
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import campaigns_folder, free_path
+from pipkeeper.store.schema import SUFFIX
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign_view import CampaignView
 from pipkeeper.ui.desk import AnyDesk, Desk
 from pipkeeper.ui.game import Game
 from pipkeeper.ui.menus import Menus
 from pipkeeper.ui.preferences import Recent, load_preferences, save_preferences
-from pipkeeper.ui.welcome import CAMPAIGN_FILES, NewCampaignDialog, Welcome
+from pipkeeper.ui.welcome import NewCampaignDialog, Welcome
 from pipkeeper.ui.widgets.dialogs import pick_files, tell
 from pipkeeper.ui.widgets.tab_order import order_tabs
+
+if TYPE_CHECKING:
+    from pipkeeper.ui.transfer import Transfer
 
 
 class Window(QMainWindow):
@@ -31,6 +37,7 @@ class Window(QMainWindow):
         self.preferences = load_preferences(home)
         self.view: CampaignView | None = None
         self.menus = Menus(self)
+        self.setAcceptDrops(True)
         self.resize(1280, 720)
         self.restoreGeometry(QByteArray(self.preferences.layout.get("window", b"")))
         last = self.preferences.last_open
@@ -76,7 +83,7 @@ class Window(QMainWindow):
         pick_files(
             self,
             "Open a campaign",
-            CAMPAIGN_FILES,
+            f"Campaigns and their exports (*{SUFFIX} *.json)",
             lambda paths: self.open_campaign(paths[0]),
             folder=folder,
         )
@@ -86,6 +93,8 @@ class Window(QMainWindow):
         if self.view and self.view.desk.file.path == path:
             return
         try:
+            if path.suffix.lower() == ".json":
+                path = self._from_export(path)
             desk: AnyDesk = Desk(CampaignFile(path, self.rulesets), self.preferences)
         except FileProblem as problem:
             tell(self, "This campaign cannot be opened", f"{problem}.")
@@ -105,6 +114,32 @@ class Window(QMainWindow):
             desk.campaign
         ):
             self.view.rolls.take_focus()
+
+    def transfer(self) -> "Transfer":
+        # Import and export load when first wanted, to keep the start quick.
+        from pipkeeper.ui.transfer import Transfer
+
+        assert self.view is not None
+        return Transfer(self.view, self.games)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if not paths:
+            return
+        event.acceptProposedAction()
+        suffix = paths[0].suffix.lower()
+        if self.view is None or suffix == SUFFIX:
+            self.open_campaign(paths[0])
+        elif (
+            f"*{suffix} " in PICTURE_FILES.replace(")", " ") and self.view.desk.selected is not None
+        ):
+            self.view.sheet.set_portrait(paths[0])
+        else:
+            self.transfer().import_files(paths)
 
     def apply_theme(self, game: Game | None = None) -> None:
         game = game or (self.view.game if self.view else None)
@@ -131,6 +166,14 @@ class Window(QMainWindow):
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self.centralWidget())
         return super().focusNextPrevChild(forward)
+
+    def _from_export(self, path: Path) -> Path:
+        from pipkeeper.exchange.own_json import read_campaign
+
+        exported = read_campaign(path, self.rulesets)
+        new = free_path(campaigns_folder(self.home), exported.campaign.name)
+        exported.create(new)
+        return new.resolve()
 
     def _leave_campaign(self) -> bool:
         if self.view is None:

@@ -63,6 +63,25 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
     def roll_is_open(self, campaign: AshesCampaign) -> bool:
         return campaign.table.open_roll is not None
 
+    def check_sheet(self, sheet: Sheet) -> None:
+        for kind in RESPONSES:
+            require(
+                sheet.checked(kind) <= sheet.boxes(kind),
+                f"There cannot be more {kind.title()} responses checked than there are boxes.",
+            )
+
+    def check_table(self, campaign: AshesCampaign) -> None:
+        if roll := campaign.table.roll:
+            named = [*roll.involved, *(die.helper for die in roll.dice if die.helper is not None)]
+            require(
+                all(map(campaign.find, named)),
+                "The last roll names someone who is not in the party.",
+            )
+            require(
+                roll.in_play("discipline") and roll.in_play("pain"),
+                "The last roll lacks Discipline or Pain.",
+            )
+
     def figures(self, campaign: AshesCampaign, who: int | None) -> list[Setting]:
         if who is None:
             return [
@@ -105,11 +124,7 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
             return campaign.with_table(**values)
         after = campaign.with_sheet(who, **values)
         sheet, roll = after.character(who).sheet, after.table.open_roll
-        for kind in RESPONSES:
-            require(
-                sheet.checked(kind) <= sheet.boxes(kind),
-                f"There cannot be more {kind.title()} responses checked than there are boxes.",
-            )
+        self.check_sheet(sheet)
         return (
             after.with_table(roll=None) if roll and sheet.broken and who in roll.involved else after
         )

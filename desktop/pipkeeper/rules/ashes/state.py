@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pipkeeper.rules.campaign import Campaign, Character
+from pipkeeper.rules.dice import Face
 from pipkeeper.rules.refusal import Refusal, require
 
 Pool = Literal["discipline", "primal", "break", "pain"]
@@ -88,7 +89,7 @@ class Help(Struct, frozen=True):
 
 class Die(Struct, frozen=True, omit_defaults=True):
     pool: Pool
-    face: int
+    face: Face
     helper: int | None = None
     # The coffer whose coin added it; a thrown die has none.
     coin: Literal["loss", "redemption"] | None = None

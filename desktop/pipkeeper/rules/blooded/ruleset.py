@@ -14,6 +14,7 @@ from pipkeeper.rules.blooded.state import (
     Sheet,
     Table,
 )
+from pipkeeper.rules.refusal import require
 from pipkeeper.rules.ruleset import Ruleset, Setting, Value
 
 
@@ -39,6 +40,15 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
 
     def roll_is_open(self, campaign: BloodedCampaign) -> bool:
         return campaign.table.open_roll is not None
+
+    def check_sheet(self, sheet: Sheet) -> None:
+        ids = {aspect.id for aspect in sheet.aspects}
+        require(len(ids) == len(sheet.aspects), "Each aspect needs an id of its own.")
+
+    def check_table(self, campaign: BloodedCampaign) -> None:
+        if risk := campaign.table.roll:
+            require(campaign.find(risk.who), "The last risk names someone who is not in the party.")
+            require(0 <= risk.wager < 10_000, "The last risk has an impossible wager.")
 
     def figures(self, campaign: BloodedCampaign, who: int | None) -> list[Setting]:
         if who is None:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pipkeeper.rules.campaign import Campaign, Character
+from pipkeeper.rules.dice import Face
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal, require
 
@@ -62,7 +63,7 @@ class Sheet(Struct, frozen=True):
 
 class Risk(Struct, frozen=True):
     who: int
-    faces: tuple[int, ...]
+    faces: tuple[Face, ...]
     wager: int
     # With privilege, None until the player has decided.
     succeeds: bool | None = None

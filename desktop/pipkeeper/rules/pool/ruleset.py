@@ -6,8 +6,21 @@ from msgspec.structs import replace
 
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action
-from pipkeeper.rules.pool.state import HouseRules, PoolCampaign, Sheet, Table
+from pipkeeper.rules.pool.state import (
+    MOST_BONUS,
+    MOST_DICE,
+    MOST_WORDS,
+    HouseRules,
+    PoolCampaign,
+    Rage,
+    Refresh,
+    Roll,
+    Sheet,
+    Table,
+)
+from pipkeeper.rules.pool.traits import check_underlines
 from pipkeeper.rules.pool.words import count_words
+from pipkeeper.rules.refusal import require
 from pipkeeper.rules.ruleset import Ruleset, Setting, Value
 
 
@@ -57,17 +70,36 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
     def roll_is_open(self, campaign: PoolCampaign) -> bool:
         return campaign.table.open_roll is not None
 
+    def check_sheet(self, sheet: Sheet) -> None:
+        check_underlines(sheet.description, sheet.traits)
+        for trait in (*sheet.traits, *sheet.cut_traits):
+            paid_for = (
+                0 <= trait.fixed <= trait.bonus <= MOST_BONUS and 0 <= trait.paid <= trait.bonus**2
+            )
+            require(paid_for, "A trait's bonus and the dice paid for it do not agree.")
+
+    def check_table(self, campaign: PoolCampaign) -> None:
+        thrown = campaign.table.roll
+        named = [thrown.who] if isinstance(thrown, Roll | Rage) else []
+        named += (
+            [share.who for share in thrown.shares] if isinstance(thrown, Rage | Refresh) else []
+        )
+        named += [who for who, _, _ in thrown.pools] if isinstance(thrown, Refresh) else []
+        require(
+            all(map(campaign.find, named)), "The last roll names someone who is not in the party."
+        )
+
     def figures(self, campaign: PoolCampaign, who: int | None) -> list[Setting]:
         if who is None:
             return [Setting("gifts_open", "Gifts are allowed", campaign.table.gifts_open)]
         sheet = campaign.character(who).sheet
         return [
-            Setting("pool", "Dice in the pool", sheet.pool, high=9999),
-            Setting("words_allowed", "Words allowed", sheet.words_allowed, high=9_999_999),
+            Setting("pool", "Dice in the pool", sheet.pool, high=MOST_DICE),
+            Setting("words_allowed", "Words allowed", sheet.words_allowed, high=MOST_WORDS),
             Setting("open", "Sheet is open for bonuses", sheet.open),
             Setting("dead", "Dead", sheet.dead),
             *(
-                Setting(f"bonus:{t.id}", f"Bonus of “{sheet.wording(t)}”", t.bonus, high=99)
+                Setting(f"bonus:{t.id}", f"Bonus of “{sheet.wording(t)}”", t.bonus, high=MOST_BONUS)
                 for t in sheet.traits
             ),
         ]

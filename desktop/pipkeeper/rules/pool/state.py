@@ -5,8 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from pipkeeper.rules.campaign import Campaign, Character
+from pipkeeper.rules.dice import Face
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal, require
+
+# No rule sets these. They only keep corrections and imports to what can be shown.
+MOST_DICE, MOST_BONUS, MOST_WORDS = 9999, 99, 9_999_999
 
 
 class HouseRules(Struct, frozen=True):
@@ -57,9 +61,9 @@ class Sheet(Struct, frozen=True):
 
 class Roll(Struct, frozen=True, tag="roll"):
     who: int
-    gm_faces: tuple[int, ...]
-    trait_faces: tuple[int, ...]
-    wager_faces: tuple[int, ...]
+    gm_faces: tuple[Face, ...]
+    trait_faces: tuple[Face, ...]
+    wager_faces: tuple[Face, ...]
     lethal: bool = False
     stakes: str = ""
     waiting: Literal["reward", "death"] | None = None
@@ -78,7 +82,7 @@ class Share(Struct, frozen=True):
     """One character's dice in a throw that several make together."""
 
     who: int
-    faces: tuple[int, ...]
+    faces: tuple[Face, ...]
 
 
 class Rage(Struct, frozen=True, tag="rage"):

@@ -10,7 +10,7 @@ from pipkeeper.rules.ashes.odds import Question, success_against
 from pipkeeper.rules.ashes.rolling import MOST_BREAK, PAIN, Declaration
 from pipkeeper.rules.ashes.state import AshesCampaign, Help, Knack, in_play, survivors
 from pipkeeper.rules.chance import percent
-from pipkeeper.rules.prose import dice, listed, sentences
+from pipkeeper.rules.prose import dice, listed, sentences, shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.ashes.dice import planned_spread, thrown_scene
 from pipkeeper.ui.ashes.helpers import WAYS, HelperRow, helping
@@ -29,7 +29,6 @@ from pipkeeper.ui.widgets.basics import (
     label,
     literal,
     row,
-    shortened,
 )
 from pipkeeper.ui.widgets.number_row import Bar, NumberRow
 from pipkeeper.ui.widgets.pickers import Segments, Stepper, Switch

@@ -13,12 +13,12 @@ from pipkeeper.rules.ashes import rolling, settling
 from pipkeeper.rules.ashes.odds import Odds, Question, odds_in_steps
 from pipkeeper.rules.ashes.state import POOLS, AshesCampaign
 from pipkeeper.rules.chance import percent
-from pipkeeper.rules.prose import listed
+from pipkeeper.rules.prose import listed, shortened
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.ui import theme
 from pipkeeper.ui.ashes.dice import STYLES
 from pipkeeper.ui.tray.marks import write
-from pipkeeper.ui.widgets.basics import column, label, restyle, shortened
+from pipkeeper.ui.widgets.basics import column, label, restyle
 
 # A thread would contend with the window for the interpreter; short slices never do.
 _SLICE_SECONDS = 0.008

@@ -10,7 +10,7 @@ from pipkeeper.rules.ashes import coffers, settling
 from pipkeeper.rules.ashes.settling import Choices
 from pipkeeper.rules.ashes.state import BURDENS, RESPONSES, AshesCampaign, Response, open_roll
 from pipkeeper.rules.ashes.verdict import judge
-from pipkeeper.rules.prose import listed
+from pipkeeper.rules.prose import listed, shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.ashes.dice import thrown_scene
 from pipkeeper.ui.ashes.offers import Offers
@@ -25,7 +25,6 @@ from pipkeeper.ui.widgets.basics import (
     label,
     restyle,
     row,
-    shortened,
     wide,
 )
 from pipkeeper.ui.widgets.pickers import Segments

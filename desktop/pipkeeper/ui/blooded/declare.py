@@ -6,12 +6,12 @@ from pipkeeper.rules.blooded import odds, risks
 from pipkeeper.rules.blooded.risks import Declaration
 from pipkeeper.rules.blooded.state import TARGET, VIRTUES, BloodedCampaign, Virtue
 from pipkeeper.rules.chance import about, percent
-from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.prose import counted, dice, shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.blooded.dice import risk_spread, thrown_scene
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.panels import Play, Scene, Throw
-from pipkeeper.ui.widgets.basics import STRETCH, Rows, caption, column, label, row, shortened, tip
+from pipkeeper.ui.widgets.basics import STRETCH, Rows, caption, column, label, row, tip
 from pipkeeper.ui.widgets.flow import Flow
 from pipkeeper.ui.widgets.number_row import Bar, NumberRow
 from pipkeeper.ui.widgets.pickers import Chip, Stepper, Switch

@@ -7,7 +7,7 @@ from pipkeeper.rules.pool import odds, rolling
 from pipkeeper.rules.pool.rolling import Declaration
 from pipkeeper.rules.pool.ruleset import allow_extra_words
 from pipkeeper.rules.pool.state import PoolCampaign, Sheet, in_play
-from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.prose import counted, dice, shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.panels import Play, Scene, Throw
@@ -23,7 +23,6 @@ from pipkeeper.ui.widgets.basics import (
     column,
     label,
     row,
-    shortened,
     tip,
 )
 from pipkeeper.ui.widgets.fields import LineField

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pipkeeper.rules.pool.sessions import tell_refresh
 from pipkeeper.rules.pool.state import PoolCampaign, Rage, Refresh, Roll, Share
-from pipkeeper.rules.prose import dice, sentences
+from pipkeeper.rules.prose import dice, sentences, shortened
 from pipkeeper.ui.panels import Scene
 from pipkeeper.ui.tray.spread import DieStyle, Group, Spread, dice_of
 
@@ -62,7 +62,7 @@ def thrown_scene(campaign: PoolCampaign, thrown: Roll | Rage | Refresh) -> Scene
 
     spread = roll_spread(*map(sorted, (thrown.gm_faces, thrown.trait_faces, thrown.wager_faces)))
     stakes = f"At stake: {thrown.stakes}" if thrown.stakes else ""
-    spread = spread._replace(words=stakes if len(stakes) <= 55 else f"{stakes[:54]}…")
+    spread = spread._replace(words=shortened(stakes, 55))
     total, wager = dice(len(spread.dice)), len(thrown.wager_faces)
     if thrown.success:
         ones = "a 1" if thrown.ones == 1 else f"{thrown.ones} ones"

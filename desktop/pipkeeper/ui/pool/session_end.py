@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.rules.pool import sessions
 from pipkeeper.rules.pool.state import PoolCampaign, Share, living
 from pipkeeper.rules.pool.words import count_words
-from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.prose import counted, dice, shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.panels import Play, Scene, Throw
@@ -23,7 +23,6 @@ from pipkeeper.ui.widgets.basics import (
     column,
     label,
     row,
-    shortened,
     wide,
 )
 from pipkeeper.ui.widgets.pickers import Chip, Chooser, Stepper

@@ -130,6 +130,7 @@ class PoolSheet(SheetBody):
         self.editor.cursorPositionChanged.connect(
             self._keep_cursor, Qt.ConnectionType.QueuedConnection
         )
+        self.editor.bonus_pasted.connect(self._set_bonus)
         self.underline = Button("Underline a trait", self.editor.toggle_trait, "quiet")
         self.words = label(role="muted")
         self.allow_words = Button(

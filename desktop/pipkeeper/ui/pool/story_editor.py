@@ -1,12 +1,9 @@
 """The description editor: typing, the clipboard, its own undo, and warning of lost bonuses."""
 
-import html
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
 
-import msgspec
-from PySide6.QtCore import QEvent, QMimeData
+from PySide6.QtCore import QEvent, QMimeData, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDropEvent,
@@ -19,18 +16,21 @@ from PySide6.QtWidgets import QMenu
 
 from pipkeeper.rules.pool.state import Sheet
 from pipkeeper.rules.pool.words import Span
-from pipkeeper.rules.prose import listed, storable
+from pipkeeper.rules.prose import listed
+from pipkeeper.ui.pool.clipboard import from_clipboard, to_clipboard
 from pipkeeper.ui.pool.marked import Marked, find_edit
 from pipkeeper.ui.pool.story_look import StoryView
 from pipkeeper.ui.widgets.dialogs import confirm
 from pipkeeper.ui.widgets.fields import passes_undo_on
 
-_TRAITS = "application/x-pipkeeper-traits"
 _Keys = QKeySequence.StandardKey
 _Snapshot = tuple[Marked, Span]
 
 
 class StoryEditor(StoryView):
+    # A pasted trait's id, and the bonus that was written beside it.
+    bonus_pasted = Signal(int, int)
+
     def __init__(self, edited: Callable[[Marked], object]) -> None:
         super().__init__()
         self._edited = edited
@@ -40,6 +40,7 @@ class StoryEditor(StoryView):
         self._before: Span | None = None
         self._undo: list[_Snapshot] = []
         self._redo: list[_Snapshot] = []
+        self._pasted_bonuses: dict[int, int] = {}
         self._last_id = 0
         self._depth = 0
         self._composing = False
@@ -132,41 +133,23 @@ class StoryEditor(StoryView):
 
     def createMimeDataFromSelection(self) -> QMimeData:
         start, end = self.selection()
-        text, ids = self._working.text[start:end], self._working.ids[start:end]
-        runs = groupby(zip(ids, text, strict=True), key=lambda pair: bool(pair[0]))
-        pieces = ((on, html.escape("".join(letter for _, letter in run))) for on, run in runs)
-        marked_up = "".join(f"<u>{words}</u>" if on else words for on, words in pieces)
-        data = QMimeData()
-        data.setText(text)
-        data.setHtml(marked_up.replace("\n", "<br>"))
-        data.setData(_TRAITS, msgspec.json.encode((self._owner, text, ids)))
-        return data
+        return to_clipboard(
+            Marked(self._working.text[start:end], self._working.ids[start:end]), self._owner
+        )
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return source.hasText() and not source.hasUrls()
+        return super().canInsertFromMimeData(source) or (source.hasHtml() and not source.hasUrls())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        piece = self._piece(source)
+        piece, bonuses = from_clipboard(source, self._owner, self._new_id)
         if self.isReadOnly() or not piece.text:
             return
         with self._editing():
             # When text is dragged, Qt has by now removed it from where it was.
             self._catch_up()
             self._working = self._working.pasted(*self.selection(), piece, self._new_id)
+            self._pasted_bonuses = bonuses
             self.insertPlainText(piece.text)
-
-    def _piece(self, source: QMimeData) -> Marked:
-        try:
-            kept = bytes(source.data(_TRAITS).data())
-            owner, text, ids = msgspec.json.decode(kept, type=tuple[str, str, tuple[int, ...]])
-        except msgspec.DecodeError:
-            return Marked.of(storable(source.text()), ())
-        piece = Marked(text, ids)
-        if owner == self._owner:
-            return piece
-        return Marked.of(
-            text, (msgspec.structs.replace(u, id=self._new_id()) for u in piece.underlines())
-        )
 
     def _new_id(self) -> int:
         self._last_id += 1
@@ -227,6 +210,10 @@ class StoryEditor(StoryView):
         self._redo.clear()
         self._restore(marked, selection)
         self._edited(marked)
+        bonuses, self._pasted_bonuses = self._pasted_bonuses, {}
+        for trait, bonus in bonuses.items():
+            if trait in marked.ids:
+                self.bonus_pasted.emit(trait, bonus)
 
     def _travel(self, source: list[_Snapshot], target: list[_Snapshot]) -> None:
         if source:

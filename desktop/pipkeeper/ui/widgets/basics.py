@@ -87,10 +87,6 @@ def literal(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ")
 
 
-def shortened(text: str, most: int = 24) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
-
-
 def tip(control: QWidget | QAction, text: str) -> None:
     # Tooltips guess at markup, so always give them some, with the text escaped.
     control.setToolTip(f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else "")

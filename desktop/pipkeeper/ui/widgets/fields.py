@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
 
@@ -27,6 +27,8 @@ class LineField(QLineEdit):
         super().__init__(placeholderText=hint or name)
         self.setAccessibleName(name)
         styled(self, role)
+        self.setAcceptDrops(False)
+        self.setMaxLength(2**24)
         self._owner: object = None
         self.textEdited.connect(lambda _: edited(self.written()))
 
@@ -66,6 +68,10 @@ class GrowingText(QTextEdit):
     def written(self) -> str:
         # toPlainText() would turn non-breaking spaces into ordinary ones.
         return storable(self.document().toRawText())
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        # A file that is dropped here is for the window to import.
+        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
 
     def sizeHint(self) -> QSize:
         least = self._lines * self.fontMetrics().lineSpacing() + 4

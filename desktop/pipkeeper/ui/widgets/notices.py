@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from pipkeeper.ui.widgets.basics import shortened, styled
+from pipkeeper.rules.prose import shortened
+from pipkeeper.ui.widgets.basics import styled
 
 
 def announce(source: QWidget, message: str) -> None:

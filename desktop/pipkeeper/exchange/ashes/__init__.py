@@ -1,0 +1,1 @@
+"""Ashes of Gods, in and out."""

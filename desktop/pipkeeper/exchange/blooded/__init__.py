@@ -1,0 +1,1 @@
+"""Houses of the Blooded, in and out."""

@@ -1,0 +1,1 @@
+"""The Pool, in and out."""

@@ -1,0 +1,155 @@
+"""Characters coming and going: import with its preview, export, and the clipboard."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel, QWidget
+
+from pipkeeper.exchange.decoding import Unreadable
+from pipkeeper.exchange.formats import Arrival
+from pipkeeper.exchange.importing import IMPORT_FILES, Importer, arrive, portraits_of, remarks_on
+from pipkeeper.exchange.markdown import characters_markdown
+from pipkeeper.exchange.own_json import campaign_json, characters_json
+from pipkeeper.exchange.rich_text import markdown_to_html
+from pipkeeper.rules import party
+from pipkeeper.rules.prose import counted
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.home import file_name
+from pipkeeper.store.whole import write_whole
+from pipkeeper.ui.campaign_view import CampaignView
+from pipkeeper.ui.game import Game
+from pipkeeper.ui.widgets.basics import STRETCH, boxed, column, label, scrolled
+from pipkeeper.ui.widgets.dialogs import Dialog, pick_files, pick_new_file, tell
+
+_REFUSED = "Nothing was imported"
+_PREVIEWED = 40
+
+
+class ImportDialog(Dialog):
+    def __init__(self, view: CampaignView, arrivals: Sequence[Arrival]) -> None:
+        super().__init__(view, f"Import {counted(len(arrivals), 'character')}", 600)
+        self._view = view
+        self._arrivals = arrivals
+        notes = zip(arrivals[:_PREVIEWED], remarks_on(view.desk.campaign, arrivals), strict=False)
+        cards: list[QWidget] = [
+            self._card(arrival, name, remarks) for arrival, (name, remarks) in notes
+        ]
+        if len(arrivals) > _PREVIEWED:
+            cards.append(label(f"And {len(arrivals) - _PREVIEWED} more."))
+        area = scrolled(boxed(column(*cards, STRETCH)))
+        area.setMinimumHeight(360)
+        self.lay_out(
+            label(
+                "They join the party as shown. Nobody is replaced, and Undo takes it all back.",
+                "muted",
+                wrap=True,
+            ),
+            area,
+        )
+        self.add_cancel()
+        self.add_button("Import", self._import, main=True).setFocus()
+
+    def _card(self, arrival: Arrival, name: str, remarks: Sequence[str]) -> QWidget:
+        # Our own Markdown escapes all of the user's text, so this markup can load nothing.
+        paragraphs = self._view.game.formats().markdown(arrival.character)
+        sheet = QLabel(markdown_to_html("\n\n".join(paragraphs).replace("## ", "#### ")[:4000]))
+        sheet.setTextFormat(Qt.TextFormat.RichText)
+        sheet.setWordWrap(True)
+        sheet.setMinimumWidth(1)
+        said = (label(remark, "strong", wrap=True) for remark in remarks)
+        return boxed(
+            column(label(name, "title", wrap=True), *said, sheet, gap=4, margin=12), "card"
+        )
+
+    def _import(self) -> None:
+        desk, arrivals = self._view.desk, self._arrivals
+        self.accept()
+        selection = {"selected": party.next_id(desk.campaign)}
+        desk.do(
+            lambda now: arrive(now, arrivals),
+            drafts=selection,
+            portraits=portraits_of(arrivals),
+            tell=True,
+        )
+
+
+class Transfer:
+    def __init__(self, view: CampaignView, games: Mapping[str, Game]) -> None:
+        self._view = view
+        self._desk = view.desk
+        self._formats = {key: game.formats() for key, game in games.items()}
+
+    def choose_files(self) -> None:
+        pick_files(
+            self._view,
+            "Import characters",
+            IMPORT_FILES,
+            lambda paths: self.import_files(paths),
+            many=True,
+        )
+
+    def import_files(self, paths: Sequence[Path]) -> None:
+        try:
+            ImportDialog(self._view, self._importer().read_files(paths)).open()
+        except FileProblem as problem:
+            tell(self._view, _REFUSED, f"{problem}.")
+
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData() or QMimeData()
+        try:
+            ImportDialog(self._view, self._importer().read_pasted(data.html(), data.text())).open()
+        except Unreadable as error:
+            tell(self._view, _REFUSED, f"The clipboard cannot be used: {error}.")
+
+    def copy(self) -> None:
+        markdown = self._markdown(whole=False)
+        data = QMimeData()
+        data.setHtml(markdown_to_html(markdown))
+        data.setText(markdown)
+        QGuiApplication.clipboard().setMimeData(data)
+        self._desk.notice.emit("Copied. Paste it into a document or a message.")
+
+    def export_json(self, whole: bool) -> None:
+        def content() -> bytes:
+            file = self._desk.file
+            return (
+                campaign_json(file)
+                if whole
+                else characters_json(file, [file.campaign.character(self._who())])
+            )
+
+        self._export(whole, "JSON", ".json", content)
+
+    def export_markdown(self, whole: bool) -> None:
+        self._export(whole, "Markdown", ".md", lambda: self._markdown(whole).encode())
+
+    def _importer(self) -> Importer:
+        return Importer(self._formats, self._desk.file.rules.key, self._desk.campaign.house_rules)
+
+    def _who(self) -> int:
+        return self._desk.selected or 0
+
+    def _markdown(self, whole: bool) -> str:
+        campaign = self._desk.campaign
+        return characters_markdown(
+            self._view.game.formats(),
+            campaign.characters if whole else [campaign.character(self._who())],
+        )
+
+    def _export(self, whole: bool, kind: str, suffix: str, content: Callable[[], bytes]) -> None:
+        def write(path: Path) -> None:
+            try:
+                self._desk.save()
+                write_whole(path, content())
+            except FileProblem as problem:
+                tell(self._view, "Nothing was exported", f"{problem}.")
+            else:
+                self._desk.notice.emit(f"Saved {path}")
+
+        campaign = self._desk.campaign
+        title = campaign.name if whole else campaign.character(self._who()).called
+        pick_new_file(
+            self._view, f"Export as {kind}", f"{kind} (*{suffix})", file_name(title, suffix), write
+        )

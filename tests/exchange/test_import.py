@@ -1,0 +1,189 @@
+import json
+
+import pytest
+
+from importing import FILES, SAMPLES, read, traits
+from pipkeeper.store.errors import FileProblem
+
+STORY = "A disgraced duelist who reads old maps and fears deep water."
+
+
+@pytest.fixture
+def load(tmp_path):
+    def arrivals(content, name="Hero.md", game="pool"):
+        content = json.dumps(content) if isinstance(content, dict | list) else content
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read(game, tmp_path / name)
+
+    return arrivals
+
+
+def sample(name):
+    return json.loads((FILES / name).read_bytes())
+
+
+def recursively(change, value):
+    if isinstance(value, dict):
+        return change({key: recursively(change, own) for key, own in value.items()})
+    return change([recursively(change, own) for own in value] if isinstance(value, list) else value)
+
+
+@pytest.mark.parametrize("name", [name for name, game in SAMPLES.items() if game == "pool"])
+def test_every_way_of_writing_one_character(name):
+    ((character, _, _),) = read("pool", FILES / name)
+    assert (character.name, character.notes) == ("Zoë Voss", "")
+    assert (character.sheet.description, character.sheet.pool) == (STORY, 7)
+    assert traits(character.sheet) == [("disgraced duelist", 2), ("reads old maps", 0)]
+
+
+@pytest.mark.parametrize("name", ["roll20-ashes.json", "foundry.json"])
+def test_the_parent_game(name):
+    ((character, remarks, _),) = read("ashes", FILES / name)
+    sheet = character.sheet
+    assert (sheet.concept, sheet.first_knack, sheet.edge) == (
+        "A sleepless courier",
+        "Running",
+        "Doors open anywhere",
+    )
+    assert (sheet.discipline, sheet.permanent_break, sheet.primal) == (2, 1, 4)
+    assert (sheet.fight, sheet.flight, sheet.fight_checked, sheet.flight_checked) == (1, 2, 0, 1)
+    assert "Scar: Lost a winter" in character.notes
+    assert "went into the notes" in remarks[-1]
+    if "roll20" in name:
+        assert sheet.beneath == "Guilt"
+        assert "What keeps you awake?: The parcel" in character.notes
+        assert "Biography: Born in Łódź" in character.notes
+
+
+def test_houses_from_roll20():
+    ((character, _, _),) = read("blooded", FILES / "roll20-blooded.json")
+    sheet = character.sheet
+    assert (sheet.house, sheet.cunning, sheet.beauty, character.notes) == (
+        "Elk",
+        5,
+        0,
+        "motto: Later",
+    )
+    assert [(a.phrase, a.dice, a.invoke, a.tag, a.compel) for a in sheet.aspects] == [
+        ("Old debts", 3, "Calling one in", "Buy one up", "Must repay")
+    ]
+
+
+def test_older_shapes_and_missing_fields(load):
+    attribs = [{"name": "qsurface", "current": "Calm"}, {"name": "responseuse1", "current": "on"}]
+    ((old, _, _),) = load(
+        {"schema_version": 1, "name": "Bo", "attribs": attribs}, "a.json", "ashes"
+    )
+    assert (
+        old.sheet.surface,
+        old.sheet.discipline,
+        old.sheet.fight + old.sheet.flight,
+        old.sheet.fight_checked,
+    ) == ("Calm", 3, 3, 1)
+    system = {"madnessPermanent": "2", "responses": {"fight": 1, "flight": "2"}}
+    ((old, _, _),) = load({"name": "Bo", "type": "character", "system": system}, "a.json", "ashes")
+    assert (old.sheet.discipline, old.sheet.fight, old.sheet.flight) == (1, 1, 2)
+
+
+def test_a_fari_trait_that_the_story_lacks_is_added(load):
+    fari = sample("fari.json")
+    fari["pages"][0]["sections"]["right"][0]["blocks"][1]["label"] = "Poet"
+    ((character, remarks, _),) = load(fari, "a.json")
+    assert traits(character.sheet)[-1] == ("Poet", 2)
+    assert "“Poet”" in remarks[0]
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_encodings_line_ends_and_the_suffix_case(load, name, encoding, line_end):
+    text = (FILES / name).read_text("utf-8").replace("\n", line_end)
+    assert load(text.encode(encoding), name.upper(), SAMPLES[name]) == read(
+        SAMPLES[name], FILES / name
+    )
+
+
+@pytest.mark.parametrize("name", [name for name in SAMPLES if name.endswith(".json")])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda v: str(v) if isinstance(v, int) else v,
+        lambda v: float(v) if isinstance(v, str) and v.isdigit() else v,
+        lambda v: {key.upper(): own for key, own in v.items()} if isinstance(v, dict) else v,
+        lambda v: (
+            {key: own for key, own in v.items() if own not in ("", [])}
+            if isinstance(v, dict)
+            else v
+        ),
+        lambda v: None if v == "" else v,
+    ],
+)
+def test_looser_json(load, name, change):
+    assert load(recursively(change, sample(name)), name, SAMPLES[name]) == read(
+        SAMPLES[name], FILES / name
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "people"),
+    [
+        ("Hero.txt", "A <u>poet</u>.\n\nAnd *more*.", [("Hero", "A poet.\n\nAnd *more*.", 12)]),
+        ("Hero.md", "A **bold** <U>poet</U> +2.", [("Hero", "A bold poet.", 8)]),
+        ("Hero.md", "A <u>poet (+3)</u>.\n\n**POOL:** 20 dice", [("Hero", "A poet.", 20)]),
+        (
+            "a.md",
+            "# Party\n## Al\nOne\n## Bo\nTwo\n\nPool: 1",
+            [("Al", "One", 12), ("Bo", "Two", 1)],
+        ),
+        ("a.md", "Al\n==\n## Story\nOne\n## Notes\nHush", [("Al", "One", 12)]),
+        ("a.txt", "Al\n\nOne\nPool: 1\n\nBo\n\nTwo\nPool: 2", [("Al", "One", 1), ("Bo", "Two", 2)]),
+        ("a.txt", "Al\n\nPool: 3\n\nOne\n\nTwo", [("Al", "One\n\nTwo", 3)]),
+        ("a.txt", "word " * 60, [("a", "word " * 59 + "word", 12)]),
+    ],
+)
+def test_written_forms(load, name, text, people):
+    assert [(c.name, c.sheet.description, c.sheet.pool) for c, _, _ in load(text, name)] == people
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "game", "cause"),
+    [
+        ("a.md", "<u>a</u> +3 <u>b</u> +2", "pool", "cost 13 dice, and a new character has 12"),
+        ("a.md", "Hi\nPool: seven", "pool", "the pool is 'seven'"),
+        ("a.md", "Hi", "ashes", "written descriptions are for The Pool"),
+        ("a.md", " \n", "pool", "it is empty"),
+        ("a.docx", b"PK\x03\x04", "pool", "paste it"),
+        ("a.txt", b"%PDF-1.7", "pool", "paste it"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", "pool", "not text"),
+        ("a.json", '{"a": ', "pool", "broken at line 1"),
+        ("a.json", "[" * 200 + "]" * 200, "pool", "nested deeper"),
+        ("a.json", "[" * 100_000, "pool", "nested deeper"),
+        ("a.html", "<div>" * 100_000, "pool", "nested deeper"),
+        ("a.txt", "x" * 20_000_001, "pool", "limit of 20 MB"),
+        ("a.md", "x" * 300_001, "pool", "300,000 characters"),
+        ("a.json", {"name": "Bo"}, "pool", "not a character from"),
+        ("a.json", sample("foundry.json"), "pool", "it is for Ashes of Gods"),
+        ("a.json", sample("fari.json"), "blooded", "it is for The Pool"),
+        ("a.json", sample("roll20-blooded.json"), "ashes", "it is for Houses"),
+        ("a.json", sample("foundry.json") | {"type": "npc"}, "ashes", "not a character"),
+        ("a.json", {"type": "character", "system": {"hp": 3}}, "ashes", "does not play"),
+        (
+            "a.json",
+            {"type": "character", "system": {"discipline": 7}},
+            "ashes",
+            "discipline is '7'",
+        ),
+        (
+            "a.json",
+            {"format": "pipkeeper", "version": 2, "game": "pool"},
+            "pool",
+            "newer Pipkeeper",
+        ),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals_name_the_file_and_the_cause(load, name, content, game, cause):
+    with pytest.raises(FileProblem) as refusal:
+        load(content, name, game)
+    assert refusal.value.path.name == name
+    assert cause in refusal.value.cause

@@ -1,0 +1,148 @@
+"""Pages, read back out of their PDFs."""
+
+import io
+import random
+import re
+
+import pytest
+from msgspec.structs import asdict
+from pypdf import PdfReader
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from paper import AWKWARD, campaign_file, chapters
+from pipkeeper.games import RULESETS
+from pipkeeper.pages.book import Book, Chapter, local_paper
+from pipkeeper.pages.text import text
+from pipkeeper.rules import gm
+
+pytestmark = pytest.mark.usefixtures("qapp")
+each_game = pytest.mark.parametrize("game", RULESETS)
+each_paper = pytest.mark.parametrize("paper", ["a4", "letter"])
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    opened = []
+
+    def make(game, fill):
+        opened.append(campaign_file(tmp_path, game, fill, random.Random(1)))
+        return opened[-1]
+
+    yield make
+    for file in opened:
+        file.close()
+
+
+def printed(chapter, paper="a4"):
+    pages = PdfReader(io.BytesIO(Book("Test", [chapter], paper).pdf())).pages
+    return pages, " ".join(" ".join(page.extract_text() for page in pages).split())
+
+
+def inked_rows(book, number):
+    image = QImage(book.size.toSize(), QImage.Format.Format_Grayscale8)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        book.paint_page(painter, number)
+    return [bytes(image.constScanLine(y))[: image.width()] for y in range(image.height())]
+
+
+@each_game
+@each_paper
+@pytest.mark.parametrize("fill", ["empty", "ordinary"])
+def test_ordinary_pages_are_exactly_one_page_with_no_dead_half(campaign, game, paper, fill):
+    for kind, chapter in chapters(campaign(game, fill)).items():
+        if kind != "chronicle":
+            book = Book("Test", [chapter], paper)
+            assert len(book.pages) == 1, kind
+            blank = "".join("." if min(row) > 250 else "x" for row in inked_rows(book, 0))
+            assert "." * 60 not in blank, kind
+
+
+@each_game
+@each_paper
+def test_long_text_flows_on_whole_and_within_the_margins(campaign, game, paper):
+    file = campaign(game, "overfull")
+    character = file.campaign.characters[0]
+    pages, words = printed(chapters(file)["sheet"], paper)
+    assert len(pages) > 2
+    written = " ".join(
+        [
+            character.notes[:-310],
+            *(v for v in asdict(character.sheet).values() if isinstance(v, str)),
+        ]
+    )
+    assert set(re.findall(r"[a-z]+\d+x", written)) <= set(words.split())
+    assert AWKWARD in words
+    for chapter in chapters(file).values():
+        book = Book("Test", [chapter], paper)
+        for number in range(len(book.pages)):
+            rows = inked_rows(book, number)
+            # 34 points is 12 mm.
+            assert (
+                min(map(min, [*rows[:34], *rows[-34:], *(row[:34] + row[-34:] for row in rows)]))
+                == 255
+            )
+
+
+@each_game
+def test_text_is_real_and_in_the_bundled_fonts(campaign, game):
+    file = campaign(game, "overfull")
+    pages, _ = printed(chapters(file)["sheet"])
+    fonts = [
+        font.get_object()["/DescendantFonts"][0]["/FontDescriptor"]
+        for page in pages
+        for font in page["/Resources"]["/Font"].values()
+    ]
+    assert all("/FontFile2" in font and "Source" in font["/FontName"] for font in fonts)
+
+
+def test_no_ligature_damages_copied_text():
+    assert printed(Chapter("", text("The first office flag")))[1].startswith(
+        "The first office flag"
+    )
+
+
+def test_the_reminder_follows_the_house_rules(campaign):
+    file = campaign("ashes", "empty")
+    assert "you win a tie" in printed(chapters(file)["blank"])[1]
+    file.commit(gm.set_house_rules(file.campaign, file.rules, {"success_ties": "gm"}))
+    assert "the GM wins a tie" in printed(chapters(file)["gm"])[1]
+
+
+def test_empty_sections_close_up(campaign):
+    file = campaign("ashes", "ordinary")
+    file.campaign = file.campaign.with_sheet(1, beneath="", edge="")
+    words = printed(chapters(file)["sheet"])[1]
+    assert "What shows on the surface?" in words
+    assert "What lies beneath?" not in words
+    assert "EDGE" not in words.replace(" ", "")
+
+
+@each_game
+def test_the_gm_sheet_and_the_chronicle(campaign, game):
+    file = campaign(game, "ordinary")
+    words = printed(chapters(file)["gm"])[1]
+    assert all(character.name in words for character in file.campaign.characters)
+    assert "%" in words
+    lines = [line for line in file.journal.lines() if line.kind != "edit"]
+    told = printed(chapters(file)["chronicle"])[1].replace(" ", "")
+    assert lines
+    assert all(line.text.replace(" ", "") in told for line in lines)
+    while file.journal.to_undo():
+        file.undo()
+    assert "Nothing has happened yet." in printed(chapters(file)["chronicle"])[1]
+
+
+def test_a_character_with_no_font_is_reported():
+    assert Book("", [Chapter("", text("Zoë Ψυχή Жанна\u200d"))], "a4").warning == ""
+    assert "U+10FFFD" in Book("", [Chapter("", text("a \U0010fffd"))], "a4").warning
+
+
+def test_paper_follows_the_locale():
+    assert [local_paper(QLocale(name)) for name in ("en_US", "fr_CA", "en_GB", "de_DE")] == [
+        "letter",
+        "letter",
+        "a4",
+        "a4",
+    ]

@@ -1,0 +1,52 @@
+"""Campaigns that are empty, ordinary and overfull, and every kind of page for them."""
+
+from msgspec.structs import asdict
+
+from pipkeeper.exchange.samples import create_sample
+from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.pages.chronicle import chronicle_chapter
+from pipkeeper.pages.sheets import gm_chapter, sheet_chapter
+from pipkeeper.rules import party
+from pipkeeper.rules.action import Action, Entry
+from pipkeeper.store.campaign_file import CampaignFile, create_campaign
+from random_play import random_action
+
+AWKWARD = "<b>Zoë</b> &amp; *Ψυχή* %s Жанна"
+
+
+def counted_words(mark, count):
+    return " ".join(f"{mark}{number}x" for number in range(count))
+
+
+def campaign_file(folder, game, fill, chance):
+    path, rules = folder / f"{game}-{fill}.pipkeeper", RULESETS[game]
+    if fill == "empty":
+        create_campaign(path, rules, party.create(rules.new_campaign("New"), rules).campaign)
+        return CampaignFile(path, RULESETS)
+    create_sample(path, rules)
+    file = CampaignFile(path, RULESETS)
+    start = file.campaign
+    for _ in range(14 if fill == "ordinary" else 90):
+        file.commit(random_action(chance, file.campaign, rules, shared=0))
+    if fill == "overfull":
+        sheet = start.characters[0].sheet
+        texts = {
+            key: f"{old} {counted_words(key[:3], 260)}"
+            for key, old in asdict(sheet).items()
+            if isinstance(old, str)
+        }
+        start = start.with_sheet(1, **texts).with_character(
+            1, name=f"{AWKWARD} " * 3, notes=counted_words("note", 900) + "w" * 300
+        )
+    file.commit(Action(start, Entry("edit", "Reset.")))
+    return file
+
+
+def chapters(file):
+    pages = GAMES[file.rules.key].pages()
+    return {
+        "sheet": sheet_chapter(file, pages, file.campaign.characters[0]),
+        "blank": sheet_chapter(file, pages, None),
+        "gm": gm_chapter(file, pages),
+        "chronicle": chronicle_chapter(file),
+    }

@@ -1,0 +1,180 @@
+"""Import, export and the clipboard, through the window."""
+
+import json
+import struct
+import warnings
+
+import pytest
+from PySide6.QtCore import QBuffer, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QTextDocument
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+from importing import FILES, traits
+from pipkeeper.exchange.pictures import read_picture
+from player import LEFT, plain
+
+
+@pytest.fixture(autouse=True)
+def clipboard(qapp):
+    yield qapp.clipboard()
+    qapp.clipboard().clear()
+
+
+def drop(player, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    rest = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+    # The only constructor that PySide 6.9 has is deprecated in later ones.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        QApplication.sendEvent(player.window, QDragEnterEvent(QPoint(9, 9), *rest))
+    QApplication.sendEvent(player.window, QDropEvent(QPointF(9, 9), *rest))
+    player.settle()
+
+
+def copy_html(clipboard, html):
+    data = QMimeData()
+    data.setHtml(html)
+    clipboard.setMimeData(data)
+
+
+def test_import_previews_is_one_action_and_overwrites_nobody(pool):
+    before = pool.saved
+    pool.key("Ctrl+I")
+    pool.pick_file(FILES / "mara.md")
+    assert "disgraced duelist" in pool.words()
+    pool.click("Cancel")
+    assert pool.saved == before
+
+    drop(pool, FILES / "mara.md", FILES / "fari.json")
+    assert "is taken, so this is Zoë Voss (2)" in pool.words()
+    pool.click("Import")
+    assert [c.name for c in pool.saved.characters[4:]] == ["Zoë Voss", "Zoë Voss (2)"]
+    pool.click("Undo")
+    assert pool.saved == before
+
+
+def test_one_bad_file_imports_nothing(pool):
+    drop(pool, FILES / "mara.md", FILES / "foundry.json")
+    assert (
+        "foundry.json: it is for Ashes of Gods, and this campaign plays The Pool." in pool.words()
+    )
+    assert len(pool.saved.characters) == 4
+
+
+def test_pasting_from_a_word_processor_into_the_editor(pool, clipboard):
+    pool.key("Ctrl+N")
+    copy_html(
+        clipboard,
+        '<b style="font-weight:normal"><span>A </span><span style="text-decoration:underline">'
+        "poet</span><span> (+2) who </span><i><u>sings</u></i></b>",
+    )
+    pool.find("Description").setFocus()
+    pool.key("Ctrl+V")
+    sheet = pool.saved.characters[-1].sheet
+    assert (sheet.description, traits(sheet), sheet.pool) == (
+        "A poet who sings",
+        [("poet", 2), ("sings", 0)],
+        8,
+    )
+
+
+def test_copy_as_rich_text_and_paste_as_a_new_character(pool, clipboard):
+    pool.key("Ctrl+Shift+C")
+    assert "<u>never forgets a debt</u> (+1)" in clipboard.mimeData().html()
+    pool.key("Ctrl+Shift+I")
+    pool.click("Import")
+    first, *_, last = pool.saved.characters
+    assert (traits(last.sheet), last.sheet.pool, last.notes) == (
+        traits(first.sheet),
+        6,
+        first.notes,
+    )
+
+
+def test_an_exported_campaign_opens_as_a_new_one_with_its_journal(ashes, tmp_path):
+    ashes.throw("444 611")
+    before, path = ashes.saved, ashes.desk.file.path
+    ashes.menu("As JSON")
+    ashes.pick_file(tmp_path / "all.json")
+    ashes.key("Ctrl+O")
+    ashes.pick_file(tmp_path / "all.json")
+    assert ashes.desk.file.path != path
+    assert ashes.saved == before
+    ashes.click("Undo")
+    assert ashes.saved.table.roll is None
+
+
+def test_exporting_one_character(blooded, tmp_path):
+    blooded.menu("Export as JSON")
+    blooded.pick_file(tmp_path / "one.json")
+    assert (
+        json.loads((tmp_path / "one.json").read_bytes())["characters"][0]["name"] == "Ysolde Varr"
+    )
+    blooded.menu("Export as Markdown")
+    blooded.pick_file(tmp_path / "one.md")
+    assert "## Keeps every letter (3 dice)" in (tmp_path / "one.md").read_text("utf-8")
+
+
+def test_a_dropped_photograph_is_turned_upright_and_scaled_down(pool, tmp_path):
+    lying = QImage(4000, 3000, QImage.Format.Format_RGB32)
+    lying.fill(QColor("red"))
+    buffer = QBuffer()
+    lying.save(buffer, "JPEG")
+    jpeg = bytes(buffer.data().data())
+    # The camera's note that says "turn me a quarter to the right".
+    exif = b"Exif\0\0MM\0*\0\0\0\x08" + struct.pack(">HHHIHHI", 1, 0x112, 3, 1, 6, 0, 0)
+    (tmp_path / "me.JPG").write_bytes(
+        jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:]
+    )
+    drop(pool, tmp_path / "me.JPG")
+    assert read_picture(
+        pool.desk.file.portrait(pool.saved.characters[0].portrait)
+    ).size().toTuple() == (480, 640)
+
+
+def test_a_pdf_that_cannot_be_written_is_an_error_and_spares_the_old_one(
+    pool, tmp_path, monkeypatch
+):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "old.pdf").write_bytes(b"old")
+    pool.key("Ctrl+P")
+    monkeypatch.setattr("os.fsync", full)
+    pool.top._save_pdf(tmp_path / "old.pdf")
+    assert "old.pdf: the disk is full" in pool.words()
+    assert (tmp_path / "old.pdf").read_bytes() == b"old"
+    assert not list(tmp_path.glob(".*"))
+
+
+@pytest.mark.parametrize("game", ["The Pool", "Ashes", "Houses"])
+def test_what_users_write_is_never_taken_for_markup(player, game):
+    awkward = "<b>*&amp;%s</b>"
+    player.click(f"Try the sample of {game}")
+    player.fill("Name", awkward)
+    player.menu("Retire")
+    labels = [label for label in player.window.findChildren(QLabel) if "%s" in label.text()]
+    assert labels
+    assert all(
+        label.textFormat() == Qt.TextFormat.PlainText and awkward in label.text()
+        for label in labels
+    )
+    assert awkward in player.journal[0].text
+    tips = [
+        widget.toolTip()
+        for widget in player.window.findChildren(QWidget)
+        if "%s" in widget.toolTip()
+    ]
+    assert tips
+    for tip in tips:
+        shown = QTextDocument()
+        shown.setHtml(tip)
+        assert awkward in shown.toPlainText()
+    player.menu("Return to play")
+    if game == "Ashes":
+        player.pick("Pell")
+        player.stage.helper_menu.aboutToShow.emit()
+        assert plain(player.stage.helper_menu.actions()[0].text()).startswith(awkward)
+    if game == "Houses":
+        player.fill("Aspect 1", awkward)
+        assert player.find(f"{awkward} +3", QAbstractButton)
