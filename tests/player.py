@@ -47,7 +47,7 @@ class Player:
             dialog.close()
         if self.view:
             self.desk.save()
-            self.desk.close()
+            self.desk.discard()
         self.window.close()
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -91,7 +91,7 @@ class Player:
     @property
     def saved(self):
         """The campaign as another program would read it from the file."""
-        with CampaignFile(self.desk.file.path, RULESETS) as file:
+        with CampaignFile(self.desk.file.path, RULESETS, read_only=True) as file:
             return file.campaign
 
     def sheet(self, name):

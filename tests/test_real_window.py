@@ -33,3 +33,15 @@ def test_the_app_opens_rolls_and_quits_in_a_real_window(tmp_path):
             assert app.returncode == 0
             assert "Traceback" not in app.stderr.read()
     assert len(rolled().gm_faces) == 2
+
+
+def test_a_second_launch_hands_its_file_to_the_first(tmp_path):
+    path = tmp_path / "Zoë 剑.pipkeeper"
+    create_sample(path, RULESETS["ashes"])
+    with x11.display() as display:
+        env = environment(DISPLAY=display)
+        with x11.running(COMMAND, env=env) as first:
+            window = x11.focus_window(env, "Pipkeeper")
+            subprocess.run([*COMMAND, path.name], env=env, cwd=tmp_path, check=True, timeout=60)
+            x11.wait_until(lambda: "Cinder Ford" in x11.xdotool(env, "getwindowname", window))
+            assert first.poll() is None

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -15,6 +16,8 @@ from pipkeeper.rules.prose import listed, one_line
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.home import find_home
+from pipkeeper.store.locks import lock_campaign
 from pipkeeper.store.schema import SUFFIX
 from pipkeeper.store.whole import write_whole
 
@@ -83,7 +86,9 @@ def import_files(campaign: Path, files: tuple[Path, ...]) -> None:
     from pipkeeper.exchange.importing import Importer, arrive, portraits_of, remarks_on
 
     formats = {key: game.formats() for key, game in GAMES.items()}
-    with CampaignFile(campaign, RULESETS) as file:
+    with ExitStack() as held:
+        held.callback(lock_campaign(find_home(), campaign).unlock)
+        file = held.enter_context(CampaignFile(campaign, RULESETS))
         arrivals = Importer(formats, file.rules.key, file.campaign.house_rules).read_files(files)
         report = remarks_on(file.campaign, arrivals)
         file.commit(arrive(file.campaign, arrivals), portraits=portraits_of(arrivals))
@@ -106,7 +111,7 @@ def export(campaign: Path, kind: str, character: str | None, output: Path | None
     from pipkeeper.exchange.markdown import characters_markdown
     from pipkeeper.exchange.own_json import campaign_json, characters_json
 
-    with CampaignFile(campaign, RULESETS) as file:
+    with CampaignFile(campaign, RULESETS, read_only=True) as file:
         chosen = file.campaign.characters if character is None else (_named(file, character),)
         if kind == "markdown":
             content = characters_markdown(GAMES[file.rules.key].formats(), chosen).encode()
@@ -138,7 +143,7 @@ def print_sheets(
 
     if blank and character is not None:
         raise click.UsageError("--blank and --character cannot be used together")
-    with CampaignFile(campaign, RULESETS) as file:
+    with CampaignFile(campaign, RULESETS, read_only=True) as file:
         party = [member for member in file.campaign.characters if not member.retired]
         chosen = [None] if blank else party if character is None else [_named(file, character)]
         if not chosen:

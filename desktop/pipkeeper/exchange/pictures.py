@@ -7,7 +7,8 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
 from pipkeeper.store.errors import FileProblem, explained
 
-PICTURE_FILES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+PICTURE_FILES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
 LONGEST_SIDE = 640
 
 # No SVG or PDF: those can point at other files.

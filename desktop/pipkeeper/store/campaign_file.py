@@ -1,22 +1,29 @@
 """An open campaign: the one gate through which every action, undo and draft is written."""
 
 import hashlib
+import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self
+
+from sqlite_utils import Database
 
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store import rows, schema
-from pipkeeper.store.errors import FileProblem, explained
+from pipkeeper.store.backups import Backups, copy_checked
+from pipkeeper.store.errors import ChangedOutside, FileProblem, explained
+from pipkeeper.store.home import find_home
 from pipkeeper.store.journal import Journal, Line, Status
+from pipkeeper.store.migrations import is_older, migrate
 from pipkeeper.store.whole import written_whole
 
 # JSON by name; None removes a draft.
 Drafts = Mapping[str, str | None]
+_Marks = tuple[int, ...] | None
 
 
 def portrait_key(image: bytes) -> str:
@@ -52,22 +59,28 @@ def create_campaign(
 
 
 class CampaignFile:
-    def __init__(self, path: Path, rulesets: Mapping[str, AnyRuleset]) -> None:
+    def __init__(
+        self, path: Path, rulesets: Mapping[str, AnyRuleset], *, read_only: bool = False
+    ) -> None:
+        """With `read_only`, a file of an older format is upgraded in memory and left as it is."""
         self.path = path
+        self._read_only = read_only
         # Counts the writes that altered the journal, so that views know when to read it again.
         self.revision = 0
         # Typing after an undo, a redo or a restart begins a step of its own.
         self._may_merge = False
-        with explained(path):
-            schema.check_header(path)
-            self._database = schema.connect(path)
-            try:
-                self.rules = self._read_rules(rulesets)
-                self.campaign = rows.load(self._database, self.rules)
-            except BaseException:
-                self._database.close()
-                raise
+        self._rulesets = rulesets
+        self._portraits: dict[str, bytes] = {}
+        self._database, self.rules, self.campaign, self._seen = self._connect()
         self.journal = Journal(self._database, path)
+        try:
+            self._ending = self.journal.ending()
+            # Held in memory, so that a copy can still be made if the drive is pulled out.
+            for character in self.campaign.characters:
+                self.portrait(character.portrait)
+        except FileProblem:
+            self.close()
+            raise
 
     def __enter__(self) -> Self:
         return self
@@ -94,6 +107,7 @@ class CampaignFile:
             self.journal.record(action.entry, self.campaign.session, changes, self._may_merge)
             self._write_drafts(drafts or {})
         self.campaign = action.campaign
+        self._portraits.update(portraits or {})
         self._may_merge = True
         self.revision += 1
 
@@ -111,10 +125,21 @@ class CampaignFile:
         self._replay(line, line.changes, "done")
         return line
 
+    @property
+    def portraits_in_use(self) -> Mapping[str, bytes]:
+        return self._portraits
+
     def portrait(self, key: str) -> bytes | None:
-        with explained(self.path):
-            found = self._database.execute("SELECT image FROM portraits WHERE id = ?", [key])
-            return next((image for (image,) in found.fetchall() if isinstance(image, bytes)), None)
+        if key not in self._portraits:
+            with explained(self.path):
+                found = self._database.execute("SELECT image FROM portraits WHERE id = ?", [key])
+                self._portraits.update(
+                    (key, i) for (i,) in found.fetchall() if isinstance(i, bytes)
+                )
+        return self._portraits.get(key)
+
+    def copy_to(self, path: Path, *, overwrite: bool = False) -> None:
+        copy_checked(self._database, path, overwrite=overwrite)
 
     def portraits(self) -> dict[str, bytes]:
         with explained(self.path):
@@ -129,15 +154,58 @@ class CampaignFile:
         with self._transaction():
             self._write_drafts(drafts)
 
-    def _read_rules(self, rulesets: Mapping[str, AnyRuleset]) -> AnyRuleset:
-        games = [game for (game,) in self._database.execute("SELECT game FROM campaign")]
+    def _connect(self) -> tuple[Database, AnyRuleset, AnyCampaign, _Marks]:
+        with explained(self.path), ExitStack() as on_failure:
+            schema.check_header(self.path)
+            database = on_failure.enter_context(schema.connect(self.path))
+            schema.check_pages(database, self.path)
+            if is_older(database):
+                if self._read_only:
+                    database = on_failure.enter_context(schema.moved_to_memory(database))
+                else:
+                    Backups(find_home(), self.path).make("before an upgrade")
+                migrate(database, self.path, self._read)
+            with database.atomic():
+                rules, campaign = self._read(database)
+                marks = self._marks(database)
+            on_failure.pop_all()
+        return database, rules, campaign, marks
+
+    def _read(self, database: Database) -> tuple[AnyRuleset, AnyCampaign]:
+        games = [game for (game,) in database.execute("SELECT game FROM campaign")]
         if not games:
             raise FileProblem(self.path, "the file is damaged (the campaign's own row is missing)")
-        if games[0] not in rulesets:
+        if games[0] not in self._rulesets:
             raise FileProblem(
                 self.path, f"it is for a game that this Pipkeeper lacks ({games[0]!r})"
             )
-        return rulesets[games[0]]
+        rules = self._rulesets[games[0]]
+        return rules, rows.load(database, rules)
+
+    def _marks(self, database: Database) -> _Marks:
+        """What differs once anyone else has written to the file, or put another in its place."""
+        try:
+            found = self.path.stat()
+            (writes,) = database.execute("PRAGMA data_version").fetchone()
+        except (OSError, sqlite3.Error):
+            return None
+        return found.st_ino, found.st_size, found.st_mtime_ns, writes
+
+    def _reconnect(self) -> None:
+        """Carry on with the file that is at our path now, but only if it holds what we left."""
+        if not self.path.exists():
+            raise FileProblem(
+                self.path, "the file has gone; it was moved, or its drive is unplugged"
+            )
+        database, _, campaign, marks = self._connect()
+        journal = Journal(database, self.path)
+        if (campaign, journal.ending()) != (self.campaign, self._ending):
+            database.close()
+            raise ChangedOutside(self.path)
+        self._database.close()
+        self._database = database
+        self.journal.use(database)
+        self._seen = marks
 
     def _replay(self, line: Line, changes: Iterable[rows.Change], status: Status) -> None:
         with self._transaction():
@@ -158,5 +226,14 @@ class CampaignFile:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
+        if self._seen is None or self._marks(self._database) != self._seen:
+            self._reconnect()
+        # After a failure the connection is renewed: the file may be writable again, or remounted.
+        seen, self._seen = self._seen, None
         with explained(self.path), self._database.atomic():
+            # Asked again now that nobody else can commit before we do.
+            if self._marks(self._database) != seen:
+                raise ChangedOutside(self.path)
             yield
+            ending = self.journal.ending()
+        self._seen, self._ending = self._marks(self._database), ending

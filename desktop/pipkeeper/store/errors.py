@@ -18,6 +18,11 @@ class FileProblem(Exception):
         self.cause = cause
 
 
+class ChangedOutside(FileProblem):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "another program, such as a sync service, has changed the file")
+
+
 _DISK_FULL = "the disk is full"
 _READ_ONLY = "the file or its folder is read-only"
 _SQLITE_CAUSES = {
@@ -40,7 +45,7 @@ def explained(path: Path) -> Iterator[None]:
         raise FileProblem(
             path, _SQLITE_CAUSES.get(code, f"the file is damaged ({error})")
         ) from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeError, OverflowError) as error:
         raise FileProblem(path, f"the file is damaged ({error})") from error
     except OSError as error:
         causes = {

@@ -1,5 +1,6 @@
 """Where the user's campaigns and settings live, and names for new files there."""
 
+import hashlib
 import os
 import re
 from itertools import count
@@ -23,6 +24,13 @@ def find_home() -> Path:
 
 def campaigns_folder(home: Path) -> Path:
     return home / "campaigns"
+
+
+def key_for(campaign: Path) -> str:
+    """A name for what belongs to one campaign file, the same however its path is written."""
+    real = Path(os.path.realpath(campaign))
+    digest = hashlib.sha256(os.fsencode(os.path.normcase(real))).hexdigest()[:10]
+    return file_name(real.stem.lower()[:30], f" {digest}")
 
 
 def file_name(title: str, suffix: str) -> str:

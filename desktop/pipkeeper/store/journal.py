@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
@@ -45,10 +45,24 @@ EVERYTHING = Search()
 
 class Journal:
     def __init__(self, database: Database, path: Path) -> None:
-        self._database = database
         self._path = path
+        self.use(database)
+
+    def use(self, database: Database) -> None:
+        self._database = database
         # SQLite's own LIKE ignores case only in ASCII.
         database.conn.create_function("mentions", 3, _mentions, deterministic=True)
+
+    def ending(self) -> list[Any]:
+        """Its last line and its undo point. Every change moves one, so they tell states apart."""
+        questions = ("", "WHERE status = 'done'")
+        with explained(self._path):
+            return [
+                self._database.execute(
+                    f"SELECT * FROM journal {which} ORDER BY id DESC LIMIT 1"
+                ).fetchall()
+                for which in questions
+            ]
 
     def lines(self) -> Iterator[Line]:
         """Every line, oldest first."""

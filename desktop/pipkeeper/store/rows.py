@@ -110,7 +110,7 @@ def load(database: Database, rules: AnyRuleset) -> AnyCampaign:
     """Read the campaign, checking its shape but not its legality."""
     heads = [decoded(row) for row in database.query("SELECT * FROM campaign")]
     characters = {row["id"]: decoded(row) for row in database.query("SELECT * FROM characters")}
-    if not heads:
+    if not heads or "party" not in heads[0]:
         raise msgspec.ValidationError("the campaign's own row is missing")
     party = msgspec.convert(heads[0]["party"], list[int])
     if sorted(party) != sorted(characters):

@@ -66,6 +66,13 @@ def connect(path: Path) -> Database:
     return database
 
 
+def moved_to_memory(database: Database) -> Database:
+    copy = Database(sqlite3.connect(":memory:", isolation_level=None), execute_plugins=False)
+    database.conn.backup(copy.conn)
+    database.close()
+    return copy
+
+
 def create_tables(database: Database) -> None:
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
@@ -86,6 +93,8 @@ def _is_ours(header: bytes) -> bool:
 
 def check_header(path: Path) -> None:
     """Read the header as plain bytes, so that SQLite never touches a file that is not ours."""
+    if path.exists() and not path.is_file():
+        raise FileProblem(path, "it is a folder or a device, not a file")
     with path.open("rb") as file:
         header = file.read(100)
     if not header:
@@ -101,3 +110,16 @@ def check_header(path: Path) -> None:
             f"it was saved by a newer Pipkeeper (format {version}; this one reads "
             f"{FORMAT_VERSION})",
         )
+    page_size = int.from_bytes(header[16:18])
+    length = (65536 if page_size == 1 else page_size) * int.from_bytes(header[28:32])
+    # With a rollback journal beside it, it may be in the middle of a write that SQLite will undo.
+    if path.stat().st_size < length and not path.with_name(f"{path.name}-journal").exists():
+        raise FileProblem(path, "the file is cut short")
+
+
+def check_pages(database: Database, path: Path, *, thorough: bool = False) -> None:
+    (report,) = database.execute(
+        f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)"
+    ).fetchall()[0]
+    if report != "ok":
+        raise FileProblem(path, f"the file is damaged ({report.splitlines()[-1]})")

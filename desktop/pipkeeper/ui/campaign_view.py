@@ -11,6 +11,7 @@ from pipkeeper.ui.journal.panel import JournalPanel
 from pipkeeper.ui.panels import Panel
 from pipkeeper.ui.party import PartyList
 from pipkeeper.ui.roll_column import RollColumn
+from pipkeeper.ui.safekeeping import TroubleBanner
 from pipkeeper.ui.sheet import SheetPage
 from pipkeeper.ui.widgets.basics import (
     Button,
@@ -36,6 +37,7 @@ class CampaignView(Panel):
         self.journal = JournalPanel(desk, parts)
         self.rolls = RollColumn(desk, parts.play(desk))
         self.aside = parts.aside(desk) if parts.aside else None
+        self.banner = TroubleBanner(desk)
         self.title = ShortLabel("title")
         self.status = ShortLabel("muted")
         self._tools = row(gap=0)
@@ -56,7 +58,10 @@ class CampaignView(Panel):
         names = boxed(column(self.title, self.status, gap=0))
         pages = _splitter(Qt.Orientation.Vertical, (self.sheet, 460), (self.journal, 165))
         middle = boxed(
-            wide(column(wide(row(6, names, self._tools, gap=0), names), pages, gap=4), pages)
+            wide(
+                column(wide(row(6, names, self._tools, gap=0), names), self.banner, pages, gap=4),
+                pages,
+            )
         )
         columns = _splitter(Qt.Orientation.Horizontal, (middle, 575), (self.rolls, 465))
         self._splitters = {"pages": pages, "columns": columns}
@@ -92,7 +97,7 @@ class CampaignView(Panel):
         self.title.setText(desk.campaign.name)
         self.status.setText(f"{self.game.rules.title} · Session {desk.campaign.session} · {saved}")
         self._side.setFixedWidth(theme.scaled(166) + 56)
-        for panel in (self.party, self.sheet, self.journal, self.rolls, self.aside):
+        for panel in (self.banner, self.party, self.sheet, self.journal, self.rolls, self.aside):
             if panel is not None:
                 panel.redraw()
 

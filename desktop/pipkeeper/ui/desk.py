@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.refusal import Refusal
+from pipkeeper.rules.refusal import Refusal, why_not
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import Line
@@ -21,6 +21,8 @@ DraftT = TypeVar("DraftT")
 Rule = Callable[[CampaignT], Action[Any]]
 
 _SAVE_TYPING_AFTER_MS = 600
+# Drafts that are not worth a warning if they are lost.
+_WHERE_WE_LOOK = {"selected", "cursor"}
 
 
 class Desk(QObject, Generic[CampaignT]):
@@ -28,6 +30,8 @@ class Desk(QObject, Generic[CampaignT]):
     # A throw is saved, and `changed` waits for `reveal`, so that no view spoils it.
     thrown = Signal()
     notice = Signal(str)
+    # The kind of an action that has just been saved.
+    acted = Signal(str)
 
     def __init__(self, file: CampaignFile, preferences: Preferences) -> None:
         super().__init__()
@@ -49,8 +53,16 @@ class Desk(QObject, Generic[CampaignT]):
         return bool(self._typing)
 
     @property
-    def unsaved_drafts(self) -> Mapping[str, str | None]:
-        return self._unsaved_drafts
+    def has_unsaved_work(self) -> bool:
+        return self.is_typing or bool(self._unsaved_drafts.keys() - _WHERE_WE_LOOK)
+
+    @property
+    def action_failed(self) -> bool:
+        return self._failed is not None
+
+    @property
+    def drafts(self) -> Mapping[str, str | None]:
+        return {**self._unsaved_drafts, **self._drafts}
 
     @property
     def selected(self) -> int | None:
@@ -84,6 +96,7 @@ class Desk(QObject, Generic[CampaignT]):
             action = rule(saved)
             self.file.commit(action, encoded, portraits)
             self._keep_drafts(encoded)
+            self.acted.emit(action.entry.kind)
             if tell:
                 self.notice.emit(action.entry.text)
 
@@ -97,6 +110,7 @@ class Desk(QObject, Generic[CampaignT]):
 
     def retry(self) -> None:
         (self._failed or self.save)()
+        self._refresh()
 
     def reveal(self) -> None:
         if self.dice_in_the_air:
@@ -105,6 +119,8 @@ class Desk(QObject, Generic[CampaignT]):
 
     def type(self, field: str, rule: Rule[CampaignT]) -> None:
         """Show an edit now and save it shortly. A later edit of the same field replaces it."""
+        # Tried first: a rule that crashes must not stay in the queue and block all later saving.
+        why_not(rule, self.campaign)
         self._typing[field] = rule
         self._save_soon()
         self._refresh()
@@ -143,10 +159,13 @@ class Desk(QObject, Generic[CampaignT]):
             self._refresh()
         return True
 
-    def close(self) -> None:
+    def discard(self) -> None:
         self._timer.stop()
         self._typing.clear()
         self._unsaved_drafts.clear()
+
+    def close(self) -> None:
+        self.discard()
         self.blockSignals(True)
         self.file.close()
 
@@ -156,7 +175,7 @@ class Desk(QObject, Generic[CampaignT]):
             self._write_waiting()
             write()
         except Refusal as refusal:
-            self._failed = None
+            self.problem = self._failed = None
             self.notice.emit(str(refusal))
         except FileProblem as problem:
             self.problem, self._failed = problem, partial(self._attempt, write, throw)

@@ -108,11 +108,14 @@ class Menus:
         window = self._window
         new = menu.addMenu("&New campaign")
         for key, game in window.games.items():
-            self._add(new, f"{game.rules.title}…", partial(window.start_campaign, key))
-        self._add(menu, "&Open…", window.browse, "Ctrl+O")
+            self._add(new, f"{game.rules.title}…", partial(window.files.start, key))
+        self._add(menu, "&Open…", window.files.browse, "Ctrl+O")
         recent = menu.addMenu("Open &recent")
         recent.aboutToShow.connect(partial(self._list_recent, recent))
         self._command(menu, "Rena&me the campaign…", lambda v: RenameDialog(v, v.desk).open())
+        self._command(menu, "&Save a copy…", lambda _: window.files.save_copy(), "Ctrl+Shift+S")
+        self._command(menu, "Restore a &backup…", lambda _: window.files.choose_backup())
+        self._command(menu, "&Delete the campaign…", lambda _: window.files.delete())
         menu.addSeparator()
         self._command(
             menu, "&Import characters…", lambda _: window.transfer().choose_files(), "Ctrl+I"
@@ -261,7 +264,7 @@ class Menus:
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
         for campaign in self._window.preferences.recent:
-            opener = partial(self._window.open_campaign, Path(campaign.path))
+            opener = partial(self._window.files.open, Path(campaign.path))
             self._add(menu, literal(shortened(campaign.name, 50)), opener)
         if menu.isEmpty():
             menu.addAction("No campaign has been opened yet").setEnabled(False)

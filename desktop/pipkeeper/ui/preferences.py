@@ -48,6 +48,6 @@ def load_preferences(home: Path) -> Preferences:
 
 def save_preferences(home: Path, preferences: Preferences) -> None:
     # Losing a preference is not worth interrupting play; a full disk is reported for the campaign.
-    with suppress(OSError, FileProblem):
+    with suppress(OSError, FileProblem, UnicodeError):
         home.mkdir(parents=True, exist_ok=True)
         write_whole(home / "settings.json", msgspec.json.encode(preferences))

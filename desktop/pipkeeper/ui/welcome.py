@@ -142,7 +142,7 @@ class Welcome(QWidget):
 
     def _opener(self, campaign: Recent, games: Mapping[str, Game]) -> Button:
         game = games[campaign.game].rules.title if campaign.game in games else campaign.game
-        text = f"{shortened(campaign.name, 32)}  ·  {game}"
+        text = "  ·  ".join(filter(None, (shortened(campaign.name, 44), game)))
         button = Button(text, partial(self.open.emit, Path(campaign.path)), "second")
         tip(button, campaign.path)
         return button
@@ -174,7 +174,12 @@ class NewCampaignDialog(Dialog):
             self._place.setText(str(path))
 
         pick_new_file(
-            self, "Keep the campaign as", CAMPAIGN_FILES, file_name(self._title(), SUFFIX), chosen
+            self,
+            "Keep the campaign as",
+            CAMPAIGN_FILES,
+            file_name(self._title(), SUFFIX),
+            chosen,
+            may_replace=False,
         )
 
     def _start(self) -> None:

@@ -92,9 +92,9 @@ class RefreshStep(_Step):
 class GiftStep(_Step):
     def __init__(self, desk: Desk[PoolCampaign]) -> None:
         super().__init__(desk)
-        self.giver = Chooser("Who gives", lambda _: self.redraw())
-        self.taker = Chooser("Who receives", lambda _: self.redraw())
-        self.number = Stepper("Dice to give", lambda _: self.redraw())
+        self.giver = Chooser("Who gives", self._keep)
+        self.taker = Chooser("Who receives", self._keep)
+        self.number = Stepper("Dice to give", self._keep)
         self.give = Button("Give", self._give, "second")
         self.next = self._go("On to the new words", "words", "primary")
         advice = label(
@@ -106,12 +106,13 @@ class GiftStep(_Step):
     def redraw(self) -> None:
         campaign = self._desk.campaign
         people = [(c.id, f"{shortened(c.called, 18)} ({c.sheet.pool})") for c in living(campaign)]
-        self.giver.show_choices(people, self.giver.value())
-        giver = campaign.find(self.giver.value())
-        self.taker.show_choices(
-            [p for p in people if p[0] != self.giver.value()], self.taker.value()
+        wanted_giver, wanted_taker, number = self._desk.draft(
+            "gift", tuple[int, int, int], (0, 0, 1)
         )
-        self.number.show_value(self.number.value(), 1, max(giver.sheet.pool if giver else 1, 1))
+        self.giver.show_choices(people, wanted_giver)
+        giver = campaign.find(self.giver.value())
+        self.taker.show_choices([p for p in people if p[0] != self.giver.value()], wanted_taker)
+        self.number.show_value(number, 1, max(giver.sheet.pool if giver else 1, 1))
         self.give.set_label(f"Give {dice(self.number.value())}")
         alone = "A gift needs two living characters." if len(people) < 2 else ""
         allow(self.give, alone or why_not(sessions.give, campaign, *self._gift()))
@@ -121,6 +122,9 @@ class GiftStep(_Step):
 
     def _gift(self) -> tuple[int, int, int]:
         return self.giver.value(), self.taker.value(), self.number.value()
+
+    def _keep(self, _: object) -> None:
+        self._desk.set_draft("gift", self._gift())
 
     def _give(self) -> None:
         gift = self._gift()

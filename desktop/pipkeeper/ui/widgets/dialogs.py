@@ -115,10 +115,18 @@ def pick_files(
 
 
 def pick_new_file(
-    parent: QWidget, title: str, kinds: str, name: str, then: Callable[[Path], object]
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    name: str,
+    then: Callable[[Path], object],
+    *,
+    may_replace: bool = True,
 ) -> None:
     dialog = _file_dialog(parent, title, kinds, None)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # Where the answer would be a refusal, do not ask whether to replace.
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
     dialog.setDefaultSuffix(Path(name).suffix)
     dialog.selectFile(name)
     dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))

@@ -1,0 +1,36 @@
+"""One writer to a campaign, and one window to a user. A dead process's lock clears itself."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.home import key_for
+
+
+def try_lock(home: Path, name: str) -> QLockFile | None:
+    """None if a living process holds it. Where no lock can be made, nobody is kept out."""
+    folder = home / "locks"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    lock = QLockFile(str(folder / f"{name}.lock"))
+    # Stale only when its process has gone, however long an evening lasts.
+    lock.setStaleLockTime(0)
+    if (
+        not lock.tryLock(0)
+        and lock.error() == QLockFile.LockError.LockFailedError
+        and not lock.getLockInfo()[0]
+    ):
+        # A power cut can leave one that names no process.
+        lock.setStaleLockTime(2000)
+        lock.tryLock(2500)
+    return None if lock.error() == QLockFile.LockError.LockFailedError else lock
+
+
+def lock_campaign(home: Path, path: Path) -> QLockFile:
+    """Kept with the user's data, so that a sync service never carries it to another computer."""
+    lock = try_lock(home, key_for(path))
+    if lock is None:
+        raise FileProblem(path, "it is open in Pipkeeper; close it there first")
+    return lock

@@ -1,0 +1,240 @@
+"""Making, opening, copying, restoring and deleting campaigns, for the window."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QFile
+
+from pipkeeper.exchange.samples import create_sample, sample_campaign
+from pipkeeper.store import rescue
+from pipkeeper.store.backups import Backup, Backups
+from pipkeeper.store.campaign_file import CampaignFile, create_campaign
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.home import campaigns_folder, file_name, free_path
+from pipkeeper.store.locks import lock_campaign
+from pipkeeper.store.schema import SUFFIX
+from pipkeeper.ui.desk import AnyDesk, Desk
+from pipkeeper.ui.errors import log_error
+from pipkeeper.ui.safekeeping import Keeper, RestoreDialog, latest_good, when
+from pipkeeper.ui.welcome import CAMPAIGN_FILES, NewCampaignDialog
+from pipkeeper.ui.widgets.dialogs import confirm, pick_files, pick_new_file, tell
+
+if TYPE_CHECKING:
+    from pipkeeper.ui.window import Window
+
+_CANNOT_OPEN = "This campaign cannot be opened"
+
+
+class Files:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._rulesets = {key: game.rules for key, game in window.games.items()}
+        self._folder = campaigns_folder(window.home)
+        self.keeper: Keeper | None = None
+
+    def start(self, game: str) -> None:
+        rules = self._rulesets[game]
+
+        def create(name: str, path: Path) -> None:
+            create_campaign(path, rules, rules.new_campaign(name))
+            self.open(path)
+
+        NewCampaignDialog(self._window, self._window.games[game], self._folder, create).open()
+
+    def try_sample(self, game: str) -> None:
+        def make() -> Path:
+            path = free_path(self._folder, sample_campaign(self._rulesets[game]).name)
+            create_sample(path, self._rulesets[game])
+            return path
+
+        self._open_made("The sample cannot be made", make)
+
+    def browse(self) -> None:
+        kinds = f"Campaigns and their exports (*{SUFFIX} *.json)"
+        pick_files(
+            self._window,
+            "Open a campaign",
+            kinds,
+            lambda paths: self.open(paths[0]),
+            folder=self._folder,
+        )
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == ".json":
+            self._open_made(_CANNOT_OPEN, partial(self._from_export, path))
+            return
+        path = Path(os.path.realpath(path))
+        if self._window.view and self._desk.file.path == path:
+            return
+        if not self.may_leave(partial(self.open, path)):
+            return
+        try:
+            with ExitStack() as undo:
+                lock = lock_campaign(self._window.home, path)
+                undo.callback(lock.unlock)
+                file = undo.enter_context(CampaignFile(path, self._rulesets))
+                desk: AnyDesk = Desk(file, self._window.preferences)
+                self.close()
+                self._window.show_campaign(desk)
+                undo.pop_all()
+        except FileProblem as problem:
+            self._refuse(problem)
+        except Exception as error:
+            # Whatever is in one file, the app must start and other campaigns must open.
+            log_error(self._window.home, error)
+            self._window.drop_view()
+            self._refuse(FileProblem(path, f"what it holds cannot be shown ({error})"))
+        else:
+            self.keeper = Keeper(desk, Backups(self._window.home, path), lock)
+
+    def may_leave(self, then: Callable[[], object]) -> bool:
+        """False if work is unsaved. The user is asked, and `then` runs once it is settled."""
+        if self._window.view is None or self._desk.save() or not self._desk.has_unsaved_work:
+            return True
+
+        def discard() -> None:
+            self._desk.discard()
+            then()
+
+        choices = {
+            "Try again": then,
+            "Save a copy…": self.carry_on_elsewhere,
+            "Discard it": discard,
+        }
+        tell(self._window, "Your typing is not saved", f"{self._desk.problem}.", **choices)
+        return False
+
+    def close(self) -> None:
+        self._window.drop_view()
+        if self.keeper:
+            self.keeper.close()
+        self.keeper = None
+
+    def save_copy(self) -> None:
+        self._copy(lambda path: self._desk.notice.emit(f"A copy is saved as {path}"))
+
+    def carry_on_elsewhere(self) -> None:
+        def switch(path: Path) -> None:
+            self._desk.discard()
+            self.open(path)
+
+        self._copy(switch)
+
+    def reopen(self) -> None:
+        """Take the file as someone else left it, first keeping our own version as a backup."""
+        desk = self._desk
+        try:
+            kept = Backups(self._window.home, desk.file.path).new_path("before an outside change")
+            rescue.save_copy(desk.file, desk.campaign, desk.drafts, kept)
+        except FileProblem as problem:
+            tell(self._window, "Your version cannot be kept, so it stays open", f"{problem}.")
+            return
+        self.close()
+        self.open(desk.file.path)
+        if self._window.view:
+            self._desk.notice.emit("Your own version is kept under File > Restore a backup.")
+        else:
+            self._window.show_welcome()
+
+    def choose_backup(self) -> None:
+        if self.keeper:
+            self.keeper.wait()
+            RestoreDialog(
+                self._window, self.keeper.backups, self._rulesets, self._restore
+            ).open_or_say("There is none yet.")
+
+    def delete(self) -> None:
+        path, name = self._desk.file.path, self._desk.campaign.name
+
+        def to_trash() -> None:
+            if not self.may_leave(to_trash):
+                return
+            self.close()
+            if QFile(str(path)).moveToTrash():
+                self._window.preferences.forget(str(path))
+                self._window.show_welcome()
+            else:
+                self._window.show_welcome()
+                tell(
+                    self._window,
+                    "The campaign is still there",
+                    f"{path} could not be moved to the trash.",
+                )
+
+        confirm(
+            self._window,
+            "Delete this campaign?",
+            f"“{name}” goes to the trash. Its backups stay.",
+            "Move it to the trash",
+            to_trash,
+        )
+
+    @property
+    def _desk(self) -> AnyDesk:
+        assert self._window.view is not None
+        return self._window.view.desk
+
+    def _copy(self, then: Callable[[Path], object]) -> None:
+        def write(path: Path) -> None:
+            desk = self._desk
+            desk.save()
+            try:
+                whole = rescue.save_copy(desk.file, desk.campaign, desk.drafts, path)
+            except FileProblem as problem:
+                tell(self._window, "No copy was saved", f"{problem}.")
+                return
+            then(path)
+            if not whole:
+                lacks = (
+                    "The copy has every character as shown, but the journal could not be read "
+                    "from the original. Its backups still have it."
+                )
+                tell(self._window, "The copy has no journal", lacks)
+
+        name = file_name(f"{self._desk.campaign.name} (copy)", SUFFIX)
+        pick_new_file(self._window, "Save a copy", CAMPAIGN_FILES, name, write, may_replace=False)
+
+    def _open_made(self, failure: str, make: Callable[[], Path]) -> None:
+        try:
+            path = make()
+        except FileProblem as problem:
+            tell(self._window, failure, f"{problem}.")
+        else:
+            self.open(path)
+
+    def _from_export(self, path: Path) -> Path:
+        from pipkeeper.exchange.own_json import read_campaign
+
+        exported = read_campaign(path, self._rulesets)
+        new = free_path(self._folder, exported.campaign.name)
+        exported.create(new)
+        return new
+
+    def _restore(self, backup: Backup) -> None:
+        self._open_made(
+            "The backup cannot be restored",
+            partial(rescue.restore, backup, self._folder, self._rulesets),
+        )
+
+    def _refuse(self, problem: FileProblem) -> None:
+        window = self._window
+        if window.view is None:
+            window.show_welcome()
+        choices: dict[str, Callable[[], object]] = {}
+        if backup := latest_good(window.home, problem.path, self._rulesets):
+            choices[f"Restore the backup of {when(backup)}"] = partial(self._restore, backup)
+        if window.view is None and any(
+            r.path == str(problem.path) for r in window.preferences.recent
+        ):
+            choices["Take it off the list"] = partial(self._forget, problem.path)
+        tell(window, _CANNOT_OPEN, f"{problem}. Nothing has been changed.", **choices)
+
+    def _forget(self, path: Path) -> None:
+        self._window.preferences.forget(str(path))
+        self._window.show_welcome()

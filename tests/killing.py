@@ -1,0 +1,86 @@
+"""Kills the app at random moments of play. Run as a program, this is the player that is killed."""
+
+import hashlib
+import random
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import msgspec
+from PySide6.QtWidgets import QApplication
+
+from commands import environment
+from pipkeeper.exchange.samples import create_sample
+from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.home import find_home
+from pipkeeper.ui.window import Window
+from random_play import random_action
+
+
+def digest(campaign):
+    return hashlib.sha256(msgspec.json.encode(campaign)).hexdigest()
+
+
+def play(path, seed):
+    app, chance = QApplication([]), random.Random(seed)
+    window = Window(GAMES, find_home(), path)
+    window.show()
+    desk = window.view.desk
+    while True:
+        print("shown", digest(desk.campaign), flush=True)
+        action = random_action(chance, desk.campaign, desk.file.rules, shared=0.1)
+        print("begun", digest(action.campaign), flush=True)
+        assert desk.do(lambda _, action=action: action)
+        app.processEvents()
+
+
+def kill_once(path, chance):
+    """Returns the actions shown, and whether the kill fell inside a write."""
+    command = [sys.executable, __file__, str(path), str(chance.random())]
+    env = environment(QT_QPA_PLATFORM="offscreen")
+    hot = path.with_name(f"{path.name}-journal")
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=env
+    ) as child:
+        said = [child.stdout.readline()]
+        assert said[0].startswith("shown"), "the campaign did not reopen"
+        time.sleep(chance.uniform(0, 0.25))
+        # Writing is a small part of play, so half of the kills wait for a write to be under way.
+        deadline = time.monotonic() + 5 * chance.randrange(2)
+        while time.monotonic() < deadline and not (hot.exists() and hot.stat().st_size):
+            pass
+        assert child.poll() is None, "the player stopped by itself"
+        child.kill()
+        said += [line for line in child.stdout if line.endswith("\n")]
+    mid_write = hot.exists()
+    last_shown = max(at for at, line in enumerate(said) if line.startswith("shown"))
+    with CampaignFile(path, RULESETS) as file:
+        assert digest(file.campaign) in [line.split()[1] for line in said[last_shown:]], (
+            "lost or torn"
+        )
+    return last_shown // 2, mid_write
+
+
+def kill_repeatedly(folder, game, times):
+    path, chance = folder / f"{game}.pipkeeper", random.Random(game)
+    create_sample(path, RULESETS[game])
+    with CampaignFile(path, RULESETS) as file:
+        start = file.campaign
+    results = [kill_once(path, chance) for _ in range(times)]
+    # The journal must agree with the rows too: undone whole, it leads back to the start.
+    with CampaignFile(Path(shutil.copy(path, folder / "undone.pipkeeper")), RULESETS) as file:
+        while line := file.journal.to_undo():
+            after = file.campaign
+            file.undo()
+            assert file.redo().id == line.id
+            assert file.campaign == after
+            file.undo()
+        assert file.campaign == start
+    return sum(actions for actions, _ in results), sum(mid_write for _, mid_write in results)
+
+
+if __name__ == "__main__":
+    play(Path(sys.argv[1]), sys.argv[2])

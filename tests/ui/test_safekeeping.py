@@ -1,0 +1,203 @@
+"""What the window does when files fail it."""
+
+import shutil
+import sys
+
+import pytest
+
+from commands import fails
+from importing import FILES
+from pipkeeper.games import RULESETS
+from pipkeeper.rules import gm
+from pipkeeper.store import schema
+from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.ui.errors import ErrorReporter
+
+only_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")
+LONG = "word " * 3000
+
+
+@pytest.fixture
+def full(pool, monkeypatch):
+    """The campaign's disk is full until `free` is called."""
+    path, connect, disk = pool.desk.file.path, schema.connect, {"full": True}
+
+    def cramped(where):
+        database = connect(where)
+        if where == path and disk["full"]:
+            database.execute("PRAGMA max_page_count = 1")
+        return database
+
+    monkeypatch.setattr(schema, "connect", cramped)
+    pool.restart()
+    pool.find("Notes").setPlainText(LONG)
+    pool.desk.save()
+    pool.free = lambda: disk.update(full=False)
+    return pool
+
+
+def test_a_full_disk_keeps_typing_shows_no_unsaved_action_and_can_be_retried(full):
+    assert "the disk is full" in full.words()
+    assert "Not saved" in full.view.status.text()
+    full.click("Lower keeper")
+    assert "The last action was not made" in full.words()
+    assert full.view.sheet.body.pool.text() == "6"
+    full.pick("Wick")
+    full.pick("Isaude")
+    assert full.find("Notes").toPlainText() == LONG
+    full.click("Try again")
+    assert "the disk is full" in full.words()
+    full.free()
+    full.click("Try again")
+    assert "the disk is full" not in full.words()
+    assert (full.saved.characters[0].notes, full.sheet("Isaude").pool) == (LONG, 9)
+
+
+def test_quitting_with_unsaved_typing_asks_and_a_copy_keeps_it(full, tmp_path):
+    assert not full.window.close()
+    full.settle()
+    full.click("Save a copy")
+    full.pick_file(tmp_path / "safe.pipkeeper")
+    assert full.desk.file.path.name == "safe.pipkeeper"
+    assert full.saved.characters[0].notes == LONG
+
+
+@only_posix
+def test_a_vanished_drive_and_its_return(pool, tmp_path):
+    folder = pool.desk.file.path.parent
+    pool.window.files.keeper.wait()
+    shutil.copytree(folder, tmp_path / "away")
+    shutil.rmtree(folder)
+    pool.click("Lower keeper")
+    assert "its drive is unplugged" in pool.words()
+    assert not folder.exists()
+    shutil.copytree(tmp_path / "away", folder)
+    pool.click("Try again")
+    assert pool.sheet("Isaude").pool == 9
+
+
+def test_a_copy_has_the_characters_even_if_the_original_is_wiped(pool, tmp_path):
+    pool.click("Lower keeper")
+    before = pool.saved
+    pool.window.files.keeper.wait()
+    pool.desk.file.path.write_bytes(b"\0" * 9000)
+    pool.click("Lower keeper")
+    pool.click("Save a copy elsewhere")
+    pool.pick_file(tmp_path / "safe.pipkeeper")
+    assert "The copy has no journal" in pool.words()
+    assert pool.saved == before
+    assert all(pool.desk.file.portrait(character.portrait) for character in before.characters)
+
+
+@only_posix
+def test_a_file_replaced_by_a_sync_service(pool, tmp_path):
+    path, theirs = pool.desk.file.path, tmp_path / "theirs.pipkeeper"
+    shutil.copy(path, theirs)
+    with CampaignFile(theirs, RULESETS) as file:
+        file.commit(gm.rename(file.campaign, "Theirs"))
+    pool.click("Lower keeper")
+    pool.window.files.keeper.wait()
+    theirs.replace(path)
+    pool.fill("Player", "Sam")
+    pool.desk.save()
+    assert "such as a sync service" in pool.words()
+    pool.click("Open the changed file")
+    assert (pool.saved.name, pool.sheet("Isaude").pool) == ("Theirs", 6)
+
+    pool.menu("Restore a backup")
+    pool.find("Restore a backup").setFocus()
+    pool.key("Down")
+    pool.click("Restore")
+    assert (pool.saved.characters[0].player, pool.sheet("Isaude").pool) == ("Sam", 9)
+
+
+def test_backups_at_opening_and_session_end_and_restoring_keeps_the_present_file(ashes):
+    path = ashes.desk.file.path
+    ashes.window.files.keeper.wait()
+    ashes.menu("Retire")
+    ashes.click("End session")
+    ashes.restart()
+    ashes.menu("Restore a backup")
+    listing = ashes.find("Restore a backup")
+    texts = [listing.item(n).text() for n in range(listing.count())]
+    assert [text.split(", ", 1)[1] for text in texts] == [
+        "at the end of a session\n— Session 2: Corvin Ash, Pell and Dov Static",
+        "on opening\n— Session 1: Junia Hale, Corvin Ash, Pell and Dov Static",
+    ]
+    present = path.read_bytes()
+    listing.setCurrentRow(1)
+    ashes.click("Restore")
+    assert ashes.saved.session == 1
+    assert path.read_bytes() == present
+
+
+def test_a_damaged_campaign_and_damaged_settings_never_stop_the_start(pool):
+    path, party = pool.desk.file.path, pool.saved.characters
+    pool.leave()
+    path.write_bytes(damaged := path.read_bytes()[:5000])
+    pool.start()
+    assert f"{path.name}: the file is cut short" in pool.words()
+    pool.click("Restore the backup of")
+    assert pool.saved.characters == party
+    assert path.read_bytes() == damaged
+
+    pool.leave()
+    (pool.home / "settings.json").write_bytes(b'{"recent": \xff')
+    pool.start()
+    pool.click("The Drowned Lighthouse (restored")
+    assert pool.saved.characters == party
+
+
+def test_a_campaign_that_loads_but_cannot_be_shown_is_refused(pool):
+    path = pool.desk.file.path
+    pool.throw("11")
+    pool.leave()
+    with schema.connect(path) as database:
+        database.execute("""UPDATE campaign SET "table" = json_set("table", '$.roll.who', 99)""")
+    pool.start()
+    assert "cannot be shown" in pool.words()
+    pool.click("Cancel")
+    pool.click("Try the sample of Ashes")
+    assert pool.saved.name == "The Road to Cinder Ford"
+
+
+def test_a_command_cannot_write_to_an_open_campaign(pool):
+    assert "it is open in Pipkeeper" in fails("import", pool.desk.file.path, FILES / "mara.md")
+
+
+def test_save_a_copy_for_a_friend(blooded, tmp_path):
+    path = blooded.desk.file.path
+    blooded.click("Style: one more")
+    blooded.menu("Save a copy")
+    blooded.pick_file(tmp_path / "gift.pipkeeper")
+    assert blooded.desk.file.path == path
+    with CampaignFile(tmp_path / "gift.pipkeeper", RULESETS) as gift:
+        assert (gift.campaign, list(gift.journal.lines())) == (blooded.saved, blooded.journal)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would fill the user's own trash")
+def test_deleting_moves_the_campaign_to_the_trash(pool, tmp_path):
+    (tmp_path / "data").mkdir(exist_ok=True)
+    path = pool.desk.file.path
+    pool.menu("Delete the campaign")
+    pool.click("Move it to the trash")
+    assert not path.exists()
+    assert (tmp_path / "data" / "Trash" / "files" / path.name).exists()
+    assert not pool.controls("The Drowned Lighthouse")
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_error_is_shown_and_logged_and_play_goes_on(pool, monkeypatch):
+    before = pool.saved
+    monkeypatch.setattr(
+        sys, "excepthook", ErrorReporter(pool.window, pool.home, pool.window.recover)
+    )
+    with monkeypatch.context() as broken:
+        broken.setattr("pipkeeper.store.journal.Journal.record", lambda *_: 1 / 0)
+        pool.click("Lower keeper")
+    assert "ZeroDivisionError" in pool.words()
+    assert "Traceback" in (pool.home / "errors.log").read_text("utf-8")
+    assert pool.saved == before
+    pool.click("Close")
+    pool.click("Lower keeper")
+    assert pool.sheet("Isaude").pool == 9
