@@ -1,4 +1,4 @@
-"""The table's last word: the campaign's name, house rules (G5) and corrections (G4)."""
+"""The table's last word: the campaign's name, notes, house rules (G5) and corrections (G4)."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,6 +17,11 @@ def rename(campaign: AnyCampaign, name: str) -> Action[AnyCampaign]:
     return Action(
         replace(campaign, name=name), Entry("edit", f"The campaign is now called {name}.")
     )
+
+
+def note(campaign: AnyCampaign, words: str) -> Action[AnyCampaign]:
+    require(quoted(words), "Write the note first.")
+    return Action(campaign, Entry("note", "A note:", quotes=quoted(words)))
 
 
 def set_house_rules(

@@ -94,6 +94,16 @@ class Journal:
             if (before := line.changes[0].before) and (after := line.changes[0].after)
         ]
 
+    def faces(self, typed: bool) -> list[tuple[int | None, int, int]]:
+        """Who, a face, and how often it has come up for them."""
+        query = """
+            SELECT json_extract(handful.value, '$.who'), face.value, count(*)
+            FROM journal, json_each(dice) AS handful, json_each(handful.value, '$.faces') AS face
+            WHERE typed = ? AND face.value BETWEEN 1 AND 6 GROUP BY 1, 2
+        """
+        with explained(self._path):
+            return list(self._database.execute(query, [typed]))
+
     def to_undo(self) -> Line | None:
         return next(self._select("WHERE status = 'done' ORDER BY id DESC LIMIT 1"), None)
 

@@ -1,6 +1,6 @@
 """An open campaign, laid out: party, sheet, journal and the roll column."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
@@ -23,6 +23,9 @@ from pipkeeper.ui.widgets.basics import (
     wide,
 )
 from pipkeeper.ui.widgets.notices import Toast
+from pipkeeper.ui.widgets.tab_order import tab_stops
+
+_SPLITS = {"pages": (455, 170), "columns": (570, 465)}
 
 
 class CampaignView(Panel):
@@ -56,17 +59,15 @@ class CampaignView(Panel):
         self._side = boxed(wide(side, self.party), "side")
 
         names = boxed(column(self.title, self.status, gap=0))
-        pages = _splitter(Qt.Orientation.Vertical, (self.sheet, 460), (self.journal, 165))
+        pages = self._splitter("pages", Qt.Orientation.Vertical, self.sheet, self.journal)
         middle = boxed(
             wide(
                 column(wide(row(6, names, self._tools, gap=0), names), self.banner, pages, gap=4),
                 pages,
             )
         )
-        columns = _splitter(Qt.Orientation.Horizontal, (middle, 575), (self.rolls, 465))
-        self._splitters = {"pages": pages, "columns": columns}
-        for name, splitter in self._splitters.items():
-            splitter.restoreState(QByteArray(desk.preferences.layout.get(name, b"")))
+        columns = self._splitter("columns", Qt.Orientation.Horizontal, middle, self.rolls)
+        self.rolls.setMinimumWidth(theme.scaled(200) + 160)
         table = boxed(column(columns, margin=(12, 8, 12, 10)), "desk")
         self.setLayout(wide(row(self._side, table, gap=0), table))
 
@@ -87,16 +88,21 @@ class CampaignView(Panel):
             button.setEnabled(action.isEnabled())
             button.setToolTip(action.toolTip())
 
-    def remember_layout(self) -> None:
-        for name, splitter in self._splitters.items():
-            self.desk.preferences.layout[name] = bytes(splitter.saveState().data())
+    def go_to(self, area: str) -> None:
+        if area == "roll":
+            stage = self.rolls.play.stage
+            first = next((stop for stop in tab_stops(stage) if stop.isEnabled()), None)
+            (first.setFocus if first else self.rolls.take_focus)()
+        else:
+            name = self.sheet.name if self.desk.selected is not None else self.sheet.first_button
+            {"party": self.party, "sheet": name, "journal": self.journal.list}[area].setFocus()
 
     def redraw(self) -> None:
         desk = self.desk
         saved = "Not saved" if desk.problem else "Saving…" if desk.is_typing else "Saved"
         self.title.setText(desk.campaign.name)
         self.status.setText(f"{self.game.rules.title} · Session {desk.campaign.session} · {saved}")
-        self._side.setFixedWidth(theme.scaled(166) + 56)
+        self._side.setFixedWidth(theme.scaled(110) + 112)
         for panel in (self.banner, self.party, self.sheet, self.journal, self.rolls, self.aside):
             if panel is not None:
                 panel.redraw()
@@ -105,11 +111,17 @@ class CampaignView(Panel):
         if self.desk.is_typing:
             self.desk.save()
 
+    def _splitter(self, name: str, direction: Qt.Orientation, *parts: QWidget) -> QSplitter:
+        splits = self.desk.preferences.splits
+        splitter = QSplitter(direction, childrenCollapsible=False, handleWidth=10)
+        for part in parts:
+            splitter.addWidget(part)
+        # Only the proportions count; large numbers keep minimum sizes from distorting them.
+        splitter.setSizes([size * 10 for size in splits.get(name, _SPLITS[name])])
 
-def _splitter(direction: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(direction, childrenCollapsible=False, handleWidth=10)
-    for part, _ in parts:
-        splitter.addWidget(part)
-    # Only the proportions count; large numbers keep minimum sizes from distorting them.
-    splitter.setSizes([share * 10 for _, share in parts])
-    return splitter
+        def remember() -> None:
+            first, second = splitter.sizes()
+            splits[name] = (first, second)
+
+        splitter.splitterMoved.connect(remember)
+        return splitter

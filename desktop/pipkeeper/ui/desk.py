@@ -22,7 +22,7 @@ Rule = Callable[[CampaignT], Action[Any]]
 
 _SAVE_TYPING_AFTER_MS = 600
 # Drafts that are not worth a warning if they are lost.
-_WHERE_WE_LOOK = {"selected", "cursor"}
+_WHERE_WE_LOOK = {"selected", "cursor", "search"}
 
 
 class Desk(QObject, Generic[CampaignT]):

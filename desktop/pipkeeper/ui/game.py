@@ -38,6 +38,8 @@ class GameView(NamedTuple):
     dice: Mapping[str, DieStyle]
     # Shown under the party, for what belongs to the whole table.
     aside: Callable[[Desk[Any]], Panel] | None = None
+    # The same for the players' screen, with no controls.
+    players_aside: Callable[[Desk[Any]], Panel] | None = None
     # The kind of journal line whose quotes are facts of the story, if the game has such.
     facts_kind: str = ""
 

@@ -20,6 +20,7 @@ from pipkeeper.store.journal import Line
 from pipkeeper.ui.campaign_view import CampaignView
 from pipkeeper.ui.desk import Rule
 from pipkeeper.ui.gm_dialogs import CorrectionDialog, HouseRulesDialog, RenameDialog
+from pipkeeper.ui.view_menu import HelpMenu, ViewMenu
 from pipkeeper.ui.widgets.basics import allow, literal
 
 if TYPE_CHECKING:
@@ -76,12 +77,14 @@ class Menus:
         self._window = window
         self._checks: list[tuple[QAction, Check]] = []
         self._history: tuple[object, Line | None, Line | None] = (None, None, None)
-        self._file_menu(self._menu("&File"))
-        self._edit_menu(self._menu("&Edit"))
-        self.character = self._menu("&Character")
+        self._file_menu(self.menu("&File"))
+        self._edit_menu(self.menu("&Edit"))
+        self.character = self.menu("&Character")
         self._character_menu(self.character)
-        self._table_menu(self._menu("&Table"))
-        self._view_menu(self._menu("&View"))
+        self._table_menu(self.menu("&Table"))
+        self._journal_menu(self.menu("&Journal"))
+        self.view_menu = ViewMenu(window, self)
+        self._help = HelpMenu(window, self)
 
     def attach(self, view: CampaignView) -> None:
         view.add_tool("Undo", self.undo)
@@ -108,72 +111,78 @@ class Menus:
         window = self._window
         new = menu.addMenu("&New campaign")
         for key, game in window.games.items():
-            self._add(new, f"{game.rules.title}…", partial(window.files.start, key))
-        self._add(menu, "&Open…", window.files.browse, "Ctrl+O")
+            self.add(new, f"{game.rules.title}…", partial(window.files.start, key))
+        self.add(menu, "&Open…", window.files.browse, "Ctrl+O")
         recent = menu.addMenu("Open &recent")
         recent.aboutToShow.connect(partial(self._list_recent, recent))
-        self._command(menu, "Rena&me the campaign…", lambda v: RenameDialog(v, v.desk).open())
-        self._command(menu, "&Save a copy…", lambda _: window.files.save_copy(), "Ctrl+Shift+S")
-        self._command(menu, "Restore a &backup…", lambda _: window.files.choose_backup())
-        self._command(menu, "&Delete the campaign…", lambda _: window.files.delete())
+        self.command(menu, "Rena&me the campaign…", lambda v: RenameDialog(v, v.desk).open())
+        self.command(menu, "&Save a copy…", lambda _: window.files.save_copy(), "Ctrl+Shift+S")
+        self.command(menu, "Restore a &backup…", lambda _: window.files.choose_backup())
+        self.command(menu, "&Delete the campaign…", lambda _: window.files.delete())
         menu.addSeparator()
-        self._command(
+        self.command(
             menu, "&Import characters…", lambda _: window.transfer().choose_files(), "Ctrl+I"
         )
         export = menu.addMenu("&Export the campaign")
-        self._command(
+        self.command(
             export,
             "As &JSON, with everything…",
             lambda _: window.transfer().export_json(whole=True),
         )
-        self._command(
+        self.command(
             export,
             "As &Markdown, the party…",
             lambda _: window.transfer().export_markdown(whole=True),
             "",
             _needs_character,
         )
-        self.print = self._command(menu, "&Print or save a PDF…", _print, "Ctrl+P")
+        self.print = self.command(menu, "&Print or save a PDF…", _print, "Ctrl+P")
         menu.addSeparator()
-        self._command(menu, "&Close the campaign", lambda _: window.show_welcome(), "Ctrl+W")
-        self._add(menu, "&Quit", window.close, "Ctrl+Q")
+        self.command(menu, "&Close the campaign", lambda _: window.show_welcome(), "Ctrl+W")
+        self.add(menu, "&Quit", window.close, "Ctrl+Q")
 
     def _edit_menu(self, menu: QMenu) -> None:
-        self.undo = self._command(menu, "&Undo", lambda v: v.desk.undo(), "Ctrl+Z")
-        self.redo = self._command(menu, "&Redo", lambda v: v.desk.redo())
+        self.undo = self.command(menu, "&Undo", lambda v: v.desk.undo(), "Ctrl+Z")
+        self.redo = self.command(menu, "&Redo", lambda v: v.desk.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.addSeparator()
         window = self._window
-        self._command(
+        self.command(
             menu,
             "&Copy the character as rich text",
             lambda _: window.transfer().copy(),
             "Ctrl+Shift+C",
             _needs_character,
         )
-        self._command(
+        self.command(
             menu, "&Paste as new characters…", lambda _: window.transfer().paste(), "Ctrl+Shift+I"
         )
 
     def _character_menu(self, menu: QMenu) -> None:
-        self._command(menu, "&New character", lambda v: v.sheet.add_character(), "Ctrl+N")
-        self._command(menu, "&Duplicate", _duplicate, "Ctrl+D", _needs_character)
-        self._command(
+        self.command(menu, "&New character", lambda v: v.sheet.add_character(), "Ctrl+N")
+        self.command(menu, "&Duplicate", _duplicate, "Ctrl+D", _needs_character)
+        self.command(
             menu, "Choose a &portrait…", lambda v: v.sheet.choose_portrait(), "", _needs_character
+        )
+        self.command(
+            menu, "Ne&xt character", lambda v: v.party.step(1), "Ctrl+PgDown", _needs_character
+        )
+        self.command(
+            menu, "Pre&vious character", lambda v: v.party.step(-1), "Ctrl+PgUp", _needs_character
         )
         self._rule(menu, "Move &up", partial(_move, by=-1), "Alt+Shift+Up")
         self._rule(menu, "Move do&wn", partial(_move, by=1), "Alt+Shift+Down")
         self._retire = self._rule(menu, "&Retire", _retire)
         menu.addSeparator()
         window = self._window
-        self._command(
+        self.command(
             menu,
             "Export as &JSON…",
             lambda _: window.transfer().export_json(whole=False),
             "",
             _needs_character,
         )
-        self._command(
+        self.command(
             menu,
             "Export as &Markdown…",
             lambda _: window.transfer().export_markdown(whole=False),
@@ -182,40 +191,39 @@ class Menus:
         )
 
     def _table_menu(self, menu: QMenu) -> None:
-        self._command(menu, "&Roll", lambda v: v.rolls.roll(), "Ctrl+R", _can_throw)
-        self._command(menu, "&Type real dice", lambda v: v.rolls.type_dice(), "Ctrl+T", _can_throw)
-        self.end_session = self._command(
+        self.command(menu, "&Roll", lambda v: v.rolls.roll(), "Ctrl+R", _can_throw)
+        self.command(menu, "&Type real dice", lambda v: v.rolls.type_dice(), "Ctrl+T", _can_throw)
+        self.end_session = self.command(
             menu, "&End the session", lambda v: v.rolls.end_session(), "Ctrl+E", _no_open_roll
         )
         menu.addSeparator()
-        self._command(
+        self.command(
             menu,
             "&House rules…",
             lambda v: HouseRulesDialog(v, v.desk).open(),
         )
-        self._command(
+        self.command(
             menu, "GM &correction…", lambda v: CorrectionDialog(v, v.desk).open(), "Ctrl+G"
         )
 
-    def _view_menu(self, menu: QMenu) -> None:
-        window = self._window
-        odds = self._add(menu, "Show the &odds", lambda: window.prefer(show_odds=odds.isChecked()))
-        odds.setCheckable(True)
-        odds.setChecked(window.preferences.show_odds)
+    def _journal_menu(self, menu: QMenu) -> None:
+        self.command(menu, "&Search", lambda v: v.journal.open_search(), "Ctrl+F")
+        self.command(menu, "Add a &note", lambda v: v.journal.open_note(), "Ctrl+J")
+        self.command(menu, "&Luck…", lambda v: v.journal.show_luck(), "Ctrl+L")
 
-    def _menu(self, title: str) -> QMenu:
+    def menu(self, title: str) -> QMenu:
         menu = self._window.menuBar().addMenu(title)
         menu.setToolTipsVisible(True)
         return menu
 
-    def _add(self, menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
+    def add(self, menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
         action = QAction(text, menu)
         action.setShortcut(QKeySequence(keys))
         action.triggered.connect(lambda: run())
         menu.addAction(action)
         return action
 
-    def _command(
+    def command(
         self,
         menu: QMenu,
         text: str,
@@ -224,7 +232,7 @@ class Menus:
         check: Check = _always,
     ) -> QAction:
         """An item that needs an open campaign."""
-        action = self._add(menu, text, lambda: self._window.view and run(self._window.view), keys)
+        action = self.add(menu, text, lambda: self._window.view and run(self._window.view), keys)
         self._checks.append((action, check))
         return action
 
@@ -240,7 +248,7 @@ class Menus:
         def check(view: CampaignView) -> str:
             return _needs_character(view) or why_not(rule(view), view.desk.campaign)
 
-        return self._command(menu, text, lambda view: view.desk.do(rule(view)), keys, check)
+        return self.command(menu, text, lambda view: view.desk.do(rule(view)), keys, check)
 
     def _show_history(self, view: CampaignView) -> None:
         file = view.desk.file
@@ -265,7 +273,7 @@ class Menus:
         menu.clear()
         for campaign in self._window.preferences.recent:
             opener = partial(self._window.files.open, Path(campaign.path))
-            self._add(menu, literal(shortened(campaign.name, 50)), opener)
+            self.add(menu, literal(shortened(campaign.name, 50)), opener)
         if menu.isEmpty():
             menu.addAction("No campaign has been opened yet").setEnabled(False)
 

@@ -89,6 +89,9 @@ class PartyList(QListWidget):
                 next((at for at, c in enumerate(characters) if c.id == selected), -1)
             )
 
+    def step(self, by: int) -> None:
+        self.setCurrentRow((self.currentRow() + by) % self.count())
+
     def dropEvent(self, event: QDropEvent) -> None:
         """The move is a rule like any other; the list itself is never rearranged."""
         who, target = self.desk.selected, self.indexAt(event.position().toPoint())

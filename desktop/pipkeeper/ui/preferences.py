@@ -11,6 +11,7 @@ from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.whole import write_whole
 
 _RECENT_KEPT = 12
+_Size = Annotated[int, Meta(ge=0, le=100_000)]
 
 
 class Recent(Struct, frozen=True):
@@ -27,7 +28,11 @@ class Preferences(Struct):
     animation: Literal["normal", "fast", "off"] = "normal"
     show_odds: bool = True
     paper: Literal["", "a4", "letter"] = ""
-    layout: dict[str, bytes] = {}
+    # A display's name, or "window". Empty means any display but the GM's own.
+    players_display: str = ""
+    geometry: bytes = b""
+    # The sizes on either side of each gap that can be dragged.
+    splits: dict[str, tuple[_Size, _Size]] = {}
 
     def remember(self, campaign: Recent) -> None:
         self.forget(campaign.path)

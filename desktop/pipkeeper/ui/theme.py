@@ -4,7 +4,8 @@ from string import Template
 from typing import NamedTuple
 
 import msgspec
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from pipkeeper.bundled import bundled
@@ -23,12 +24,22 @@ class Theme(NamedTuple):
 def load_theme(name: str, accent: Accent, text_scale: float = 1.0) -> Theme:
     colours = msgspec.json.decode(bundled("themes", f"{name}.json").read_bytes())
     dark = colours.pop("dark")
-    colours["accent"] = accent.on_dark if dark else accent.on_light
+    colours.setdefault("accent", accent.on_dark if dark else accent.on_light)
     colours["accent_hover"] = QColor(colours["accent"]).lighter(112).name()
     colours["on_accent"] = "#111111" if dark else "#ffffff"
-    colours["tint"] = mixed(QColor(colours["paper"]), QColor(colours["accent"]), 0.11).name()
-    colours["felt"] = accent.felt
+    colours.setdefault("felt", accent.felt)
     return Theme(colours, dark, text_scale)
+
+
+def system_theme() -> str:
+    hints = QGuiApplication.styleHints()
+    # Qt can tell that the system asks for high contrast from 6.10 on.
+    if (
+        hasattr(hints, "accessibility")
+        and hints.accessibility().contrastPreference().name == "HighContrast"
+    ):
+        return "contrast"
+    return "dark" if hints.colorScheme() == Qt.ColorScheme.Dark else "light"
 
 
 def mixed(one: QColor, other: QColor, share: float) -> QColor:
@@ -74,6 +85,8 @@ def apply_theme(theme: Theme) -> None:
     if not app.styleSheet():
         load_fonts()
         app.setStyle("Fusion")
+        # A blinking cursor would keep a timer running, and the laptop is on its battery.
+        app.setCursorFlashTime(0)
     app.setFont(font(14))
     app.setPalette(_palette())
     names = {f"t{size}": f"{scaled(size)}px" for size in range(10, 50)} | theme.colours

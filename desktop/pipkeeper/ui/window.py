@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from pipkeeper.exchange.pictures import PICTURE_SUFFIXES
@@ -35,9 +35,10 @@ class Window(QMainWindow):
         self.view: CampaignView | None = None
         self.files = Files(self)
         self.menus = Menus(self)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self.setAcceptDrops(True)
         self.resize(1280, 720)
-        self.restoreGeometry(QByteArray(self.preferences.layout.get("window", b"")))
+        self.restoreGeometry(QByteArray(self.preferences.geometry))
         last = self.preferences.last_open
         if first := campaign or (Path(last) if last else None):
             self.files.open(first)
@@ -86,7 +87,8 @@ class Window(QMainWindow):
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self.view.rolls.tray.skip()
-        self.view.remember_layout()
+        if self.menus.view_menu.players:
+            self.menus.view_menu.players.close()
         self.view.desk.blockSignals(True)
         self.view = None
         self.setCentralWidget(QWidget())
@@ -114,14 +116,23 @@ class Window(QMainWindow):
 
     def apply_theme(self, game: Game | None = None) -> None:
         game = game or (self.view.game if self.view else None)
-        theme.apply_theme(theme.load_theme("light", game.accent if game else theme.HOUSE_ACCENT))
+        name = self.preferences.theme
+        accent, scale = (
+            game.accent if game else theme.HOUSE_ACCENT,
+            self.preferences.text_percent / 100,
+        )
+        theme.apply_theme(
+            theme.load_theme(theme.system_theme() if name == "system" else name, accent, scale)
+        )
 
     def prefer(self, **choices: object) -> None:
         for name, choice in choices.items():
             setattr(self.preferences, name, choice)
         self.save_preferences()
         self.apply_theme()
-        if self.view:
+        if self.view and "text_percent" in choices:
+            self._rebuild(self.view.desk)
+        elif self.view:
             self.view.desk.changed.emit()
 
     def save_preferences(self) -> None:
@@ -149,12 +160,25 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.files.close()
-        self.preferences.layout["window"] = bytes(self.saveGeometry().data())
+        self.preferences.geometry = bytes(self.saveGeometry().data())
         self.save_preferences()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self.centralWidget())
         return super().focusNextPrevChild(forward)
+
+    def _rebuild(self, desk: AnyDesk) -> None:
+        """Many sizes are measured when a view is made."""
+        mirrored = self.menus.view_menu.players is not None
+        self.drop_view()
+        desk.changed.disconnect()
+        desk.thrown.disconnect()
+        desk.blockSignals(False)
+        self.show_campaign(desk)
+        self.menus.view_menu.show_players(mirrored)
+
+    def _follow_system(self) -> None:
+        self.prefer()
 
     def _campaigns_known(self) -> list[Recent]:
         """The recent ones, then any others in the data folder: lost settings must hide none."""

@@ -22,6 +22,7 @@ from pipkeeper.ui.widgets.basics import (
     STRETCH,
     Button,
     Rows,
+    ShortLabel,
     allow,
     boxed,
     caption,
@@ -30,6 +31,7 @@ from pipkeeper.ui.widgets.basics import (
     literal,
     row,
 )
+from pipkeeper.ui.widgets.flow import wrapping
 from pipkeeper.ui.widgets.number_row import Bar, NumberRow
 from pipkeeper.ui.widgets.pickers import Segments, Stepper, Switch
 
@@ -53,7 +55,7 @@ class Declare(Play):
         super().__init__(desk)
         self._desk = desk
         self.pain = NumberRow("Pain", self._set_pain, first=PAIN.start)
-        self._pain_note = label(role="muted")
+        self._pain_note = ShortLabel("muted")
         self.add_primal = Switch("Raise Primal", lambda on: self._change(add_primal=on))
         self.add_primal.setAccessibleName("Raise Primal")
         self.knack = Segments(
@@ -75,8 +77,11 @@ class Declare(Play):
             column(
                 row(caption("Pain"), self._pain_note, STRETCH, self.add_helper), self.pain, gap=0
             ),
-            row(self.add_primal, STRETCH, label("Knack"), self.knack),
-            row(self.edge, self._minimum, STRETCH, label("Temp. Break"), self.break_dice, gap=5),
+            wrapping(row(self.add_primal), row(label("Knack"), self.knack)),
+            wrapping(
+                row(self.edge, self._minimum, gap=5),
+                row(label("Temp. Break"), self.break_dice, gap=5),
+            ),
             self.helpers,
             self.odds,
             gap=5,

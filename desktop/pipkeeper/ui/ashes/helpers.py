@@ -8,17 +8,16 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.rules.ashes.rolling import MOST_BREAK
 from pipkeeper.rules.ashes.state import Help, Way
 from pipkeeper.ui.widgets.basics import (
-    STRETCH,
     Button,
     ShortLabel,
     allow,
-    boxed,
     column,
     label,
     row,
     wide,
 )
 from pipkeeper.ui.widgets.fields import LineField
+from pipkeeper.ui.widgets.flow import wrapping
 from pipkeeper.ui.widgets.pickers import Segments, Stepper
 
 WAYS: dict[Way, tuple[str, str]] = {
@@ -59,14 +58,9 @@ class HelperRow(QWidget):
         )
         self.how = LineField("How", lambda how: change(replace(self._help, how=how)), "How?")
         self.remove = Button("×", lambda: change(None), "quiet")
-        self._edge = boxed(
-            row(
-                STRETCH,
-                label("GM's minimum", "muted"),
-                self.minimum,
-                label("Break dice", "muted"),
-                self.dice,
-            )
+        self._edge = wrapping(
+            row(label("GM's minimum", "muted"), self.minimum),
+            row(label("Break dice", "muted"), self.dice),
         )
         self.setLayout(
             column(

@@ -36,7 +36,7 @@ from pipkeeper.ui.widgets.basics import (
     tip,
 )
 from pipkeeper.ui.widgets.fields import TextField
-from pipkeeper.ui.widgets.flow import Flow
+from pipkeeper.ui.widgets.flow import Flow, wrapping
 
 _POWERS = {
     "first_knack": ("First Knack", "A human talent that keeps them alive"),
@@ -81,18 +81,18 @@ class AshesSheet(SheetBody):
             _headed("Primal", self.primal, "Thrown in every roll. Past 6, they Crash."),
             gap=24,
         )
-        responses = row(
-            caption("Responses"),
-            8,
-            label("Fight"),
-            self.responses["fight"],
-            4,
-            *self._shifts.values(),
-            6,
-            label("Flight"),
-            self.responses["flight"],
-            STRETCH,
-            gap=4,
+        responses = wrapping(
+            row(
+                caption("Responses"),
+                8,
+                label("Fight"),
+                self.responses["fight"],
+                4,
+                *self._shifts.values(),
+                gap=4,
+            ),
+            row(label("Flight"), self.responses["flight"], gap=4),
+            spread=False,
         )
         self.offers = Offers(desk)
         numbers = column(boxed(dice), responses, self.offers, gap=6, margin=(8, 0, 0, 4))

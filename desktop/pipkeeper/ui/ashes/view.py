@@ -1,5 +1,7 @@
 """The parts of the window for Ashes of Gods."""
 
+from functools import partial
+
 from pipkeeper.rules.ashes import between, strain
 from pipkeeper.rules.ashes.state import AshesCharacter
 from pipkeeper.ui.ashes.coffers import Coffers
@@ -33,4 +35,4 @@ def _standing(character: AshesCharacter) -> Standing:
     return Standing(numbers, short if len(alarms) > 1 else "".join(alarms))
 
 
-VIEW = GameView(AshesSheet, AshesPlay, _standing, STYLES, Coffers)
+VIEW = GameView(AshesSheet, AshesPlay, _standing, STYLES, Coffers, partial(Coffers, controls=False))

@@ -11,8 +11,8 @@ from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.blooded.dice import risk_spread, thrown_scene
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.panels import Play, Scene, Throw
-from pipkeeper.ui.widgets.basics import STRETCH, Rows, caption, column, label, row, tip
-from pipkeeper.ui.widgets.flow import Flow
+from pipkeeper.ui.widgets.basics import STRETCH, Rows, ShortLabel, caption, column, label, row, tip
+from pipkeeper.ui.widgets.flow import Flow, wrapping
 from pipkeeper.ui.widgets.number_row import Bar, NumberRow
 from pipkeeper.ui.widgets.pickers import Chip, Stepper, Switch
 
@@ -32,18 +32,13 @@ class Declare(Play):
             "Dice from the GM", lambda number: self._change(extra_dice=number)
         )
         self.wager = NumberRow("Wager", lambda wager: self._change(wager=wager))
-        self._legend = label(role="muted")
+        self._legend = ShortLabel("muted")
         self.lay_out(
             column(caption("One Virtue, and any aspects"), self.virtues, self.aspects, gap=4),
-            row(
-                self.name,
-                STRETCH,
-                label("Tags"),
-                self.tags,
-                6,
-                label("From the GM"),
-                self.extra_dice,
-                gap=5,
+            wrapping(
+                row(self.name),
+                row(label("Tags"), self.tags, 6, gap=5),
+                row(label("From the GM"), self.extra_dice, gap=5),
             ),
             column(row(caption("Wagers"), STRETCH, self._legend), self.wager, gap=0),
         )

@@ -14,7 +14,7 @@ from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.tray.spread import DieStyle
 
 _WRAP = Qt.TextFlag.TextWordWrap
-_PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")
+PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")
 _PADDING = 5
 
 
@@ -90,7 +90,7 @@ class LinePainter(QStyledItemDelegate):
                 if x + side > right:
                     x, y = left, y + side + 3
                 square = QRectF(x + 0.5, y + 3.5, side, side)
-                dice.append((square, self._styles.get(handful.kind, _PLAIN_DIE), face))
+                dice.append((square, self._styles.get(handful.kind, PLAIN_DIE), face))
                 x += side + 3
             x += 7
         if dice and line.typed:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.journal import Journal, Line
+from pipkeeper.store.journal import EVERYTHING, Journal, Line, Search
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -21,11 +21,13 @@ class JournalModel(QAbstractListModel):
     def __init__(self, journal: Journal, parent: QObject) -> None:
         super().__init__(parent)
         self._journal = journal
+        self._search = EVERYTHING
         self._more = False
         self.lines: list[Line] = []
         self.problem = ""
 
-    def reload(self) -> None:
+    def reload(self, search: Search) -> None:
+        self._search = search
         self.beginResetModel()
         self.problem = ""
         self.lines = self._page(None)
@@ -48,7 +50,7 @@ class JournalModel(QAbstractListModel):
 
     def _page(self, before: int | None) -> list[Line]:
         try:
-            page = self._journal.page(_PAGE, before)
+            page = self._journal.page(_PAGE, before, self._search)
         except FileProblem as problem:
             page, self.problem = [], f"The journal cannot be read: {problem.cause}."
         self._more = len(page) == _PAGE

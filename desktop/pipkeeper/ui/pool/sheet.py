@@ -101,7 +101,7 @@ class TraitRow(QWidget):
         cost = traits.price(trait, trait.bonus + 1, campaign.house_rules)
         left = f"leaves {sheet.pool - cost}" if cost <= sheet.pool else f"{cost - sheet.pool} short"
         self.price.setText(f"+{trait.bonus + 1} costs {dice(cost)}, {left}")
-        self.price.setFixedWidth(theme.scaled(160))
+        self.price.setFixedWidth(min(theme.scaled(160), 215))
         for button, verb, to in (
             (self.lower_bonus, "Lower", trait.bonus - 1),
             (self.raise_bonus, "Raise", trait.bonus + 1),

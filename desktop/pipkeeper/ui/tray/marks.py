@@ -11,10 +11,18 @@ _CROWN = [(-1, 0.55), (-1.1, -0.55), (-0.5, 0), (0, -0.8), (0.5, 0), (1.1, -0.55
 
 
 def write(painter: QPainter, place: QRectF, text: str, align: Qt.AlignmentFlag) -> None:
-    fitted = QFontMetricsF(painter.font()).elidedText(
-        text, Qt.TextElideMode.ElideRight, place.width() + 1
-    )
-    painter.drawText(place, align | Qt.AlignmentFlag.AlignVCenter, fitted)
+    """One line. To fit, it shrinks a little, and only then loses its end."""
+    font = painter.font()
+    needed = QFontMetricsF(font).horizontalAdvance(text)
+    if needed > place.width() + 1:
+        smaller = QFont(font)
+        smaller.setPixelSize(max(int(font.pixelSize() * max(place.width() / needed, 0.8)), 1))
+        painter.setFont(smaller)
+        text = QFontMetricsF(smaller).elidedText(
+            text, Qt.TextElideMode.ElideRight, place.width() + 1
+        )
+    painter.drawText(place, align | Qt.AlignmentFlag.AlignVCenter, text)
+    painter.setFont(font)
 
 
 def paint_label(painter: QPainter, group: Group, place: QRectF, stacked: bool, font: QFont) -> None:

@@ -3,12 +3,16 @@
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
+from pipkeeper.ui.widgets.basics import boxed
+
 
 class Flow(QLayout):
-    def __init__(self, *widgets: QWidget, gap: int = 5) -> None:
+    def __init__(self, *widgets: QWidget, gap: int = 5, spread: bool = False) -> None:
+        """With `spread`, the last of a single line goes to the right-hand edge."""
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = gap
+        self._spread = spread
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
@@ -51,4 +55,11 @@ class Flow(QLayout):
                 x, y = 0, y + height + self._gap
             places.append((item, QRect(x, y, min(size.width(), width), height)))
             x += size.width() + self._gap
+        if self._spread and len(places) > 1 and not y:
+            places[-1][1].moveRight(width - 1)
         return places
+
+
+def wrapping(*groups: QLayout, spread: bool = True) -> QWidget:
+    """Groups of controls on one line, or on several when the text is large."""
+    return boxed(Flow(*map(boxed, groups), spread=spread))

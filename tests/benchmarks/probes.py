@@ -1,0 +1,197 @@
+"""One measurement, in a process of its own: `probes.py NAME ARGUMENTS...` prints it as JSON.
+
+Imports are inside the functions, so that each probe loads only what it is measuring.
+"""
+
+import json
+import sys
+import time
+
+
+def resident_megabytes():
+    with open("/proc/self/status") as status:  # noqa: PTH123
+        return next(int(line.split()[1]) for line in status if line.startswith("VmRSS")) / 1024
+
+
+def idle(milliseconds):
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def until_painted(window):
+    from PySide6.QtWidgets import QApplication
+
+    while not (window.windowHandle() and window.windowHandle().isExposed()):
+        QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def launch(campaign=None):
+    """When the window has been painted, and its memory once all deferred loading is done."""
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    def report(*_):
+        (window,) = [w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow)]
+        until_painted(window)
+        usable = time.time()
+        assert not campaign or window.view.party.count()
+        idle(1000)
+        print(json.dumps({"at": usable, "memory": resident_megabytes()}))
+        window.close()
+        return 0
+
+    if campaign:
+        from pipkeeper.cli import main
+
+        QApplication.exec = report
+        sys.argv = ["pipkeeper", campaign]
+        main()
+    else:
+        app, window = QApplication([]), QMainWindow()
+        window.resize(1280, 720)
+        window.show()
+        sys.exit(report(app))
+
+
+def opened(campaign=None):
+    import importlib
+    from pathlib import Path
+
+    from PySide6.QtWidgets import QApplication
+
+    from pipkeeper.games import GAMES
+    from pipkeeper.store.home import find_home
+    from pipkeeper.ui.window import Window
+
+    QApplication([])
+    window = Window(GAMES, find_home(), campaign and Path(campaign))
+    window.show()
+    until_painted(window)
+    importlib.import_module("pipkeeper.ui.tray.tumble")
+    idle(500)
+    return window
+
+
+def frames(campaign, dice):
+    """The process's first throw, timed from the click, against an empty widget for as long."""
+    from PySide6.QtCore import QEventLoop, Qt, QTimer
+    from PySide6.QtWidgets import QWidget
+
+    from pipkeeper.rules import gm
+    from pipkeeper.rules.ashes.rolling import Declaration
+    from pipkeeper.ui.tray.tray import FRAME_MS, Tray
+
+    painted = []
+
+    class Empty(QWidget):
+        def paintEvent(self, event):
+            painted.append(self)
+
+    paint = Tray.paintEvent
+    Tray.paintEvent = lambda tray, event: (paint(tray, event), painted.append(tray))[0]
+    window = opened(campaign)
+    desk, rolls, large = window.view.desk, window.view.rolls, dice == "30"
+    desk.do(lambda now: gm.correct(now, desk.file.rules, 1, {"primal": 6 if large else 3}))
+    desk.set_draft("pain", 15 if large else 6)
+    desk.set_draft("declared", Declaration(1, break_dice=6 if large else 3))
+    idle(1500)
+    assert len(rolls.tray.spread.dice) == int(dice)
+
+    loop, ends = QEventLoop(), []
+    rolls.tray.landed.disconnect()
+    rolls.tray.landed.connect(lambda: (ends.append(time.perf_counter()), loop.quit()))
+    painted.clear()
+    start = time.perf_counter()
+    rolls.roll()
+    loop.exec()
+    ours = len(painted)
+
+    empty = Empty()
+    empty.resize(rolls.tray.size())
+    window.close()
+    empty.show()
+    until_painted(empty)
+    timer = QTimer(interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer, timeout=empty.update)
+    painted.clear()
+    timer.start()
+    QTimer.singleShot(round((ends[0] - start) * 1000), Qt.TimerType.PreciseTimer, loop.quit)
+    loop.exec()
+    return {"ours": ours, "empty": len(painted)}
+
+
+def ready_to_roll(window):
+    from pipkeeper.rules import gm, party
+
+    desk = window.view.desk
+    desk.do(lambda now: gm.abandon_roll(now, desk.file.rules))
+    desk.do(lambda now: party.retire(now, desk.file.rules, 1, False))
+    desk.select(1)
+
+    def roll():
+        desk.set_draft("declared", {"who": 1, "extra_dice": 6})
+        window.view.rolls.roll()
+        assert desk.dice_in_the_air or not window.view.rolls.tray.pace
+
+    return roll
+
+
+def scale(campaign):
+    from pathlib import Path
+    from statistics import median
+
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    def timed(work):
+        start = time.perf_counter()
+        work()
+        QApplication.processEvents()
+        return time.perf_counter() - start
+
+    window = opened()
+    window.preferences.animation = "off"
+    times = {"opening": timed(lambda: window.files.open(Path(campaign)))}
+    window.files.keeper.wait()
+    view, roll = window.view, ready_to_roll(window)
+    pairs = [(timed(roll), timed(view.desk.undo)) for _ in range(25)]
+    assert view.journal.model.lines[0].kind == "roll"
+    times["a roll"], times["undo"] = map(median, zip(*pairs, strict=True))
+    view.sheet.notes.setFocus()
+    times["a keystroke"] = median(
+        timed(lambda: QTest.keyClicks(view.sheet.notes, "a")) for _ in range(40)
+    )
+    view.desk.save()
+    bar = view.journal.list.verticalScrollBar()
+    times["scrolling"] = sum(
+        timed(lambda: bar.setValue(bar.value() + bar.pageStep())) for _ in range(100)
+    )
+    assert len(view.journal.model.lines) > 90
+    return times | {"memory": resident_megabytes()}
+
+
+def rolls(campaign):
+    from PySide6.QtWidgets import QApplication
+
+    from pipkeeper.rules import gm
+
+    window, memory = opened(campaign), {}
+    desk, tray, roll = window.view.desk, window.view.rolls.tray, ready_to_roll(window)
+    for number in range(1, 1001):
+        roll()
+        for moment in (0.1, 0.4, 0.7, 1.3):
+            tray.seek(moment)
+            tray.repaint()
+        tray.skip()
+        QApplication.processEvents()
+        desk.do(lambda now: gm.abandon_roll(now, desk.file.rules))
+        if number in (100, 1000):
+            idle(100)
+            memory[number] = resident_megabytes()
+    return memory
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

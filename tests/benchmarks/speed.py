@@ -1,0 +1,130 @@
+"""Each figure as a ratio to its baseline in the same run, in real windows under Xvfb.
+
+Name parts to run only those: launch, frames, scale, rolls.
+"""
+
+import json
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from msgspec.structs import replace
+
+import x11
+from commands import environment
+from pipkeeper.exchange.samples import create_sample
+from pipkeeper.games import RULESETS
+from pipkeeper.rules import party
+from pipkeeper.rules.action import Action
+from pipkeeper.store.campaign_file import CampaignFile
+from random_play import random_action
+
+PROBES = Path(__file__).with_name("probes.py")
+RUNS = 5
+
+
+class Bench:
+    def __init__(self, folder, display):
+        self.folder, self.display, self.missed = folder, display, False
+
+    def probe(self, name, campaign=None, *arguments, **variables):
+        """Each gets a new data folder and its own copy, so each opening makes a backup."""
+        with tempfile.TemporaryDirectory(dir=self.folder) as home:
+            copy = [shutil.copy(campaign, home)] if campaign else []
+            env = environment(DISPLAY=self.display, PIPKEEPER_HOME=home, **variables)
+            start = time.time()
+            output = subprocess.check_output(
+                [sys.executable, PROBES, name, *copy, *arguments], env=env, timeout=600
+            )
+        result = json.loads(output)
+        return result | ({"time": result["at"] - start} if "at" in result else {})
+
+    def report(self, what, ours, baseline, unit, most=None, least=None):
+        ratio = ours / baseline
+        met = ratio <= most if most else ratio >= least
+        self.missed |= not met
+        target = f"at most {most}" if most else f"at least {least}"
+        print(
+            f"{what:42} {ratio:5.2f}  ({ours:.1f} / {baseline:.1f} {unit}; "
+            f"{target}){'' if met else '  MISSED'}",
+            flush=True,
+        )
+
+    def sample(self, game):
+        path = self.folder / f"{game}.pipkeeper"
+        if not path.exists():
+            create_sample(path, RULESETS[game])
+        return path
+
+    def played(self, game, characters, lines):
+        path = Path(shutil.copy(self.sample(game), self.folder / f"{game}-{lines}.pipkeeper"))
+        chance = random.Random(lines)
+        with CampaignFile(path, RULESETS) as file:
+            file._database.execute("PRAGMA synchronous = OFF")
+            while len(file.campaign.characters) < characters:
+                file.commit(party.duplicate(file.campaign, 1))
+            start = file.campaign.characters
+            while file.journal.page(1)[0].id < lines:
+                campaign, entry = random_action(chance, file.campaign, file.rules, shared=0)
+                # Sheets are put back now and then, or twenty thousand actions would leave nobody.
+                if file.revision % 50 == 0 or file.journal.page(1)[0].id == lines - 1:
+                    campaign = replace(campaign, characters=start)
+                file.commit(Action(campaign, entry))
+        return path
+
+    def launch(self):
+        for game in RULESETS:
+            pairs = [
+                (self.probe("launch", self.sample(game)), self.probe("launch"))
+                for _ in range(RUNS + 2)
+            ]
+            for key, scale, unit, most in (("time", 1000, "ms", 2.5), ("memory", 1, "MB", 2.2)):
+                ours, bare = (
+                    median(run[key] for run in side) * scale for side in zip(*pairs, strict=True)
+                )
+                self.report(f"Launch {key}, {game}", ours, bare, unit, most)
+
+    def frames(self):
+        for dice, ratio in (("30", "1"), ("15", "2")):
+            runs = [
+                self.probe("frames", self.sample("ashes"), dice, QT_SCALE_FACTOR=ratio)
+                for _ in range(RUNS)
+            ]
+            ours, empty = (sum(run[key] for run in runs) / RUNS for key in ("ours", "empty"))
+            self.report(
+                f"Frames, {dice} dice at pixel ratio {ratio}", ours, empty, "frames", least=0.95
+            )
+
+    def scale(self):
+        for game in RULESETS:
+            large, small = self.played(game, 50, 20_000), self.played(game, 5, 2_000)
+            pairs = [(self.probe("scale", large), self.probe("scale", small)) for _ in range(RUNS)]
+            for key in pairs[0][0]:
+                scale, unit, most = (1, "MB", 1.3) if key == "memory" else (1000, "ms", 1.5)
+                ours, baseline = (
+                    median(run[key] for run in side) * scale for side in zip(*pairs, strict=True)
+                )
+                self.report(f"Large campaign: {key}, {game}", ours, baseline, unit, most)
+
+    def rolls(self):
+        memory = self.probe("rolls", self.sample("ashes"))
+        self.report("Memory after 1,000 rolls", memory["1000"], memory["100"], "MB", 1.1)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, x11.display("2560x1440x24") as display:
+        bench = Bench(Path(folder), display)
+        for part in sys.argv[1:] or ["launch", "frames", "scale", "rolls"]:
+            getattr(bench, part)()
+    return bench.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
