@@ -51,6 +51,8 @@ def install(extra: str = "") -> None:
     command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", target]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         raise system.SetupError("The install failed; pip's message above says why.")
+    # An editable install leaves the app's own files uncompiled, and each start would pay for it.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-q", "desktop"], cwd=ROOT, stdout=sys.stderr)
     for stamp in stamps:
         stamp.write_text(wanted)
 

@@ -1,8 +1,12 @@
 """Where the fonts, icons, samples and manual that ship with the app are."""
 
-from importlib import resources
+from importlib.util import find_spec
 from pathlib import Path
 
 
 def bundled(*parts: str) -> Path:
-    return Path(str(resources.files("pipkeeper.resources"))).joinpath(*parts)
+    # Not importlib.resources, which is slow to load.
+    package = find_spec("pipkeeper.resources")
+    if package is None or package.origin is None:
+        raise FileNotFoundError("Pipkeeper was installed without its resources")
+    return Path(package.origin).parent.joinpath(*parts)

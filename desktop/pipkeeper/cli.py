@@ -1,191 +1,35 @@
-"""The command line. Scripts rely on it, so it only ever gains."""
+"""The entry point. With no command it opens the window, and never loads the argument parser."""
 
-import io
+import gc
 import os
 import sys
-from contextlib import ExitStack
 from pathlib import Path
-
-import click
-
-from pipkeeper import __version__
-from pipkeeper.cli_odds import odds
-from pipkeeper.games import GAMES, RULESETS
-from pipkeeper.rules.campaign import AnyCharacter
-from pipkeeper.rules.prose import listed, one_line
-from pipkeeper.rules.refusal import Refusal
-from pipkeeper.store.campaign_file import CampaignFile, create_campaign
-from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.home import find_home
-from pipkeeper.store.locks import lock_campaign
-from pipkeeper.store.schema import SUFFIX
-from pipkeeper.store.whole import write_whole
-
-# Unchecked here, so that every file problem is worded in one place.
-_PATH = click.Path(path_type=Path, readable=False)
-_campaign = click.argument("campaign", type=_PATH)
-_character = click.option("--character", metavar="NAME", help="Only this character.")
-
-
-class _Commands(click.Group):
-    """With no command, the arguments are for the window."""
-
-    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
-        first = arguments[0] if arguments else ""
-        looks_like_file = Path(first).name != first or "." in first or Path(first).is_file()
-        if not arguments or (first not in self.commands and looks_like_file):
-            arguments = ["open", *arguments]
-        return super().parse_args(context, arguments)
-
-
-@click.group(cls=_Commands, subcommand_metavar="[CAMPAIGN] | COMMAND [ARGS]...")
-@click.version_option(__version__, message="Pipkeeper %(version)s")
-def pipkeeper() -> None:
-    """Characters and dice for story games. With no command, opens the window."""
-
-
-pipkeeper.add_command(odds)
-
-
-@pipkeeper.command("open", hidden=True)
-@click.argument("campaign", type=_PATH, required=False)
-def open_window(campaign: Path | None) -> None:
-    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
-        raise click.ClickException(
-            "there is no display to open a window on (neither DISPLAY nor WAYLAND_DISPLAY is set); "
-            "--help lists the commands that need none"
-        )
-    from pipkeeper.ui.app import run
-
-    sys.exit(run(GAMES, campaign))
-
-
-@pipkeeper.command()
-@_campaign
-@click.option("--game", type=click.Choice(list(GAMES)), required=True)
-@click.option("--sample", is_flag=True, help="Start with a ready party.")
-def new(campaign: Path, game: str, sample: bool) -> None:
-    """Make a campaign file."""
-    from pipkeeper.exchange.samples import create_sample
-
-    if campaign.suffix.lower() != SUFFIX:
-        raise FileProblem(campaign, f"a campaign's file name must end in {SUFFIX}")
-    rules = RULESETS[game]
-    if sample:
-        create_sample(campaign, rules)
-    else:
-        create_campaign(campaign, rules, rules.new_campaign(one_line(campaign.stem) or "Untitled"))
-
-
-@pipkeeper.command("import")
-@_campaign
-@click.argument("files", type=_PATH, nargs=-1, required=True, metavar="FILE...")
-def import_files(campaign: Path, files: tuple[Path, ...]) -> None:
-    """Add characters to a campaign: all of them, or none."""
-    from pipkeeper.exchange.importing import Importer, arrive, portraits_of, remarks_on
-
-    formats = {key: game.formats() for key, game in GAMES.items()}
-    with ExitStack() as held:
-        held.callback(lock_campaign(find_home(), campaign).unlock)
-        file = held.enter_context(CampaignFile(campaign, RULESETS))
-        arrivals = Importer(formats, file.rules.key, file.campaign.house_rules).read_files(files)
-        report = remarks_on(file.campaign, arrivals)
-        file.commit(arrive(file.campaign, arrivals), portraits=portraits_of(arrivals))
-    for name, remarks in report:
-        click.echo(" ".join((f"Added {name}.", *remarks)))
-
-
-@pipkeeper.command()
-@_campaign
-@click.option(
-    "--format",
-    "kind",
-    type=click.Choice(["json", "markdown"], case_sensitive=False),
-    default="json",
-)
-@_character
-@click.option("-o", "--output", type=_PATH, help="Write this file, not standard output.")
-def export(campaign: Path, kind: str, character: str | None, output: Path | None) -> None:
-    """Write out a campaign, or one character."""
-    from pipkeeper.exchange.markdown import characters_markdown
-    from pipkeeper.exchange.own_json import campaign_json, characters_json
-
-    with CampaignFile(campaign, RULESETS, read_only=True) as file:
-        chosen = file.campaign.characters if character is None else (_named(file, character),)
-        if kind == "markdown":
-            content = characters_markdown(GAMES[file.rules.key].formats(), chosen).encode()
-        else:
-            content = campaign_json(file) if character is None else characters_json(file, chosen)
-    if output:
-        write_whole(output, content)
-    else:
-        click.echo(content, nl=False)
-
-
-@pipkeeper.command("print")
-@_campaign
-@click.option("-o", "--output", type=_PATH, required=True, help="The PDF to write.")
-@click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    help="By default, your country's.",
-)
-@_character
-@click.option("--blank", is_flag=True, help="A blank sheet for the campaign's game.")
-def print_sheets(
-    campaign: Path, output: Path, paper: str | None, character: str | None, blank: bool
-) -> None:
-    """Print the party's sheets to a PDF."""
-    from pipkeeper.pages.book import Book, local_paper
-    from pipkeeper.pages.fonts import start_without_display
-    from pipkeeper.pages.sheets import sheet_chapter
-
-    if blank and character is not None:
-        raise click.UsageError("--blank and --character cannot be used together")
-    with CampaignFile(campaign, RULESETS, read_only=True) as file:
-        party = [member for member in file.campaign.characters if not member.retired]
-        chosen = [None] if blank else party if character is None else [_named(file, character)]
-        if not chosen:
-            raise FileProblem(
-                campaign, "it has no character in play to print; --blank prints a blank sheet"
-            )
-        start_without_display()
-        pages = GAMES[file.rules.key].pages()
-        chapters = [sheet_chapter(file, pages, member) for member in chosen]
-        book = Book(file.campaign.name, chapters, paper or local_paper())
-    write_whole(output, book.pdf())
-    if book.warning:
-        click.echo(f"pipkeeper: {output}: {book.warning}", err=True)
-
-
-def _named(file: CampaignFile, name: str) -> AnyCharacter:
-    everyone = file.campaign.characters
-    found = [c for c in everyone if c.called == name] or [
-        c for c in everyone if c.called.casefold() == name.strip().casefold()
-    ]
-    if len(found) > 1:
-        raise FileProblem(file.path, f"{len(found)} characters are called {name!r}; rename one")
-    if not found:
-        known = listed(character.called for character in everyone) or "nobody"
-        raise FileProblem(file.path, f"no character is called {name!r}; it has {known}")
-    return found[0]
 
 
 def main() -> None:
-    # A name that the terminal's encoding lacks must not fail a command that has done its work.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        sys.exit(pipkeeper.main(prog_name="pipkeeper", standalone_mode=False))
-    except click.ClickException as error:
-        _fail(error.format_message(), error.exit_code)
-    except (FileProblem, Refusal) as error:
-        _fail(str(error), 1)
-    except click.Abort:
-        sys.exit(130)
+    arguments = sys.argv[1:]
+    if not arguments or (len(arguments) == 1 and _is_file_name(arguments[0])):
+        sys.exit(_open_window(Path(arguments[0]) if arguments else None))
+    from pipkeeper.commands import run
+
+    sys.exit(run())
 
 
-def _fail(message: str, code: int) -> None:
-    click.echo(f"pipkeeper: {' '.join(line.strip() for line in message.splitlines())}", err=True)
-    sys.exit(code)
+def _is_file_name(argument: str) -> bool:
+    """No command or flag has a dot or a slash in it."""
+    return not argument.startswith("-") and any(mark in argument for mark in "./\\")
+
+
+def _open_window(campaign: Path | None) -> int | str:
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        return (
+            "pipkeeper: there is no display to open a window on (neither DISPLAY nor "
+            "WAYLAND_DISPLAY is set); --help lists the commands that need none"
+        )
+    # Starting makes many objects and frees none. The app turns this on again once it is up.
+    gc.disable()
+    from pipkeeper.games import GAMES
+    from pipkeeper.ui.app import run
+
+    return run(GAMES, campaign)

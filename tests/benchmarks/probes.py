@@ -57,20 +57,20 @@ def launch(campaign=None):
 
 
 def opened(campaign=None):
-    import importlib
     from pathlib import Path
 
     from PySide6.QtWidgets import QApplication
 
     from pipkeeper.games import GAMES
     from pipkeeper.store.home import find_home
+    from pipkeeper.ui.app import finish_starting
     from pipkeeper.ui.window import Window
 
     QApplication([])
     window = Window(GAMES, find_home(), campaign and Path(campaign))
     window.show()
     until_painted(window)
-    importlib.import_module("pipkeeper.ui.tray.tumble")
+    finish_starting()
     idle(500)
     return window
 
@@ -117,7 +117,8 @@ def frames(campaign, dice):
     timer = QTimer(interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer, timeout=empty.update)
     painted.clear()
     timer.start()
-    QTimer.singleShot(round((ends[0] - start) * 1000), Qt.TimerType.PreciseTimer, loop.quit)
+    end = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer, timeout=loop.quit)
+    end.start(round((ends[0] - start) * 1000))
     loop.exec()
     return {"ours": ours, "empty": len(painted)}
 

@@ -3,6 +3,7 @@
 Name parts to run only those: launch, frames, scale, rolls.
 """
 
+import compileall
 import json
 import random
 import shutil
@@ -17,6 +18,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from msgspec.structs import replace
 
+import pipkeeper
 import x11
 from commands import environment
 from pipkeeper.exchange.samples import create_sample
@@ -119,6 +121,7 @@ class Bench:
 
 
 def main():
+    compileall.compile_dir(Path(pipkeeper.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder, x11.display("2560x1440x24") as display:
         bench = Bench(Path(folder), display)
         for part in sys.argv[1:] or ["launch", "frames", "scale", "rolls"]:

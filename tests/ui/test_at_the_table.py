@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QAccessible, QAction, QColor
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAction, QColor, QMouseEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
 from pipkeeper.bundled import bundled
@@ -14,6 +15,7 @@ from pipkeeper.ui import roll_column, theme
 from pipkeeper.ui.manual import Manual, contents
 from pipkeeper.ui.tray.marks import CHALK, GOLD
 from pipkeeper.ui.widgets.tab_order import tab_stops
+from player import LEFT
 
 each_game = pytest.mark.parametrize("game", ["The Pool", "Ashes", "Houses"])
 # What to do after picking the character, for a roll that then needs a choice.
@@ -301,3 +303,40 @@ def test_while_nothing_moves_nothing_repaints_and_no_timer_runs(player, game):
     player.qtbot.wait(1100)
     QApplication.instance().removeEventFilter(watcher)
     assert seen == []
+
+
+def test_the_second_half_of_a_double_click_does_not_hit_the_next_button(ashes):
+    ashes.throw("111 444")
+    ashes.click("Settle")
+    roll = ashes.button("Roll")
+    QApplication.sendEvent(
+        roll,
+        QMouseEvent(
+            QEvent.Type.MouseButtonDblClick,
+            QPointF(9, 9),
+            QPointF(9, 9),
+            LEFT,
+            LEFT,
+            Qt.KeyboardModifier.NoModifier,
+        ),
+    )
+    QTest.mouseRelease(roll, LEFT, pos=QPoint(9, 9))
+    assert ashes.saved.table.open_roll is None
+
+
+def test_one_correction_covers_everyone_who_was_edited(ashes):
+    ashes.key("Ctrl+G")
+    ashes.number("Primal", 6)
+    ashes.choose("What to correct", "The table")
+    ashes.number("Loss coins", 2)
+    ashes.click("Correct")
+    assert (ashes.sheet("Junia").primal, ashes.saved.table.loss, len(ashes.journal)) == (6, 2, 1)
+    assert "Junia Hale risks a Crash." in ashes.verdict
+
+
+def test_a_key_that_cannot_roll_says_why(pool):
+    pool.click("Lethal")
+    pool.throw("22")
+    pool.key("Ctrl+R")
+    assert pool.view.toast.text() == "Put in dice to rage, or accept death."
+    assert not pool.sheet("Isaude").dead

@@ -54,7 +54,7 @@ def test_ashes_shows_pain_dangers_and_one_more_die(ashes):
     assert finished(ashes).chart.odds.success == Fraction(21, 32)
     ashes.correct("Junia", Primal=5)
     crash = percent(odds(Question((3, 6, 0, 3))).dominates("primal"))
-    assert "nobody" in finished(ashes).dangers.text()
+    assert "No Crash" in finished(ashes).dangers.text()
     assert f"Junia Hale Crashes {crash}" in finished(ashes).one_more.text()
     ashes.click("Raise Primal")
     assert finished(ashes).dangers.text() == f"By dominance: Junia Hale Crashes {crash}."

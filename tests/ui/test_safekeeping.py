@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -152,7 +153,7 @@ def test_a_campaign_that_loads_but_cannot_be_shown_is_refused(pool):
     path = pool.desk.file.path
     pool.throw("11")
     pool.leave()
-    with schema.connect(path) as database:
+    with closing(schema.connect(path)) as database:
         database.execute("""UPDATE campaign SET "table" = json_set("table", '$.roll.who', 99)""")
     pool.start()
     assert "cannot be shown" in pool.words()

@@ -1,5 +1,6 @@
 """Portraits: any ordinary picture comes in upright and small, and is kept by its content."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
@@ -11,8 +12,16 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".
 PICTURE_FILES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
 LONGEST_SIDE = 640
 
-# No SVG or PDF: those can point at other files.
-_FORMATS = {b"png", b"jpeg", b"webp", b"gif", b"bmp", b"tiff"}
+# How each begins. No SVG or PDF, which can point at other files; and Qt, asked to guess, would
+# first load every reader that it has.
+_FORMATS = {
+    b"png": b"\x89PNG",
+    b"jpeg": b"\xff\xd8",
+    b"webp": b"RIFF....WEBP",
+    b"gif": b"GIF8",
+    b"bmp": b"BM",
+    b"tiff": b"II|MM",
+}
 _LARGEST_FILE = 50_000_000
 _MOST_PIXELS = 120_000_000
 
@@ -39,9 +48,13 @@ def read_picture(content: bytes) -> QImage:
     buffer = QBuffer()
     buffer.setData(content)
     buffer.open(QIODevice.OpenModeFlag.ReadOnly)
-    reader = QImageReader(buffer)
-    if bytes(reader.format().data()) not in _FORMATS:
+    kind = next(
+        (name for name, start in _FORMATS.items() if re.match(start, content, re.DOTALL)), None
+    )
+    if kind is None:
         raise ValueError("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture")
+    reader = QImageReader(buffer, QByteArray(kind))
+    reader.setAutoDetectImageFormat(False)
     size = reader.size()
     if size.width() * size.height() > _MOST_PIXELS:
         raise ValueError(f"a picture may have {_MOST_PIXELS // 10**6} megapixels at most")

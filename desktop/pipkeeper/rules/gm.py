@@ -46,7 +46,6 @@ def correct(
     rules: AnyRuleset,
     who: int | None,
     values: Mapping[str, Value],
-    reason: str = "",
 ) -> Action[AnyCampaign]:
     changed, wording = _changes(figures(campaign, rules, who), values)
     after = replace(campaign, session=changed.pop("session", campaign.session))
@@ -58,9 +57,26 @@ def correct(
         "correction",
         f"GM correction for {subject}. {wording}",
         () if who is None else (who,),
-        quotes=quoted(reason),
     )
     return Action(after, entry)
+
+
+def correct_several(
+    campaign: AnyCampaign,
+    rules: AnyRuleset,
+    values: Mapping[int | None, Mapping[str, Value]],
+    reason: str,
+) -> Action[AnyCampaign]:
+    """One action for all of those whose figures differ from the campaign's."""
+    after, entries = campaign, []
+    for who, own in values.items():
+        if any(own[s.key] != s.value for s in figures(campaign, rules, who)):
+            after, entry = correct(after, rules, who, own)
+            entries.append(entry)
+    require(entries, "Nothing has been changed.")
+    corrected = tuple(who for entry in entries for who in entry.who)
+    text = " ".join(entry.text for entry in entries)
+    return Action(after, Entry("correction", text, corrected, quotes=quoted(reason)))
 
 
 def abandon_roll(campaign: AnyCampaign, rules: AnyRuleset) -> Action[AnyCampaign]:

@@ -59,7 +59,7 @@ def describe(campaign: AnyCampaign, who: int, detail: Detail, text: str) -> Acti
     after = campaign.with_character(who, **{detail: storable(text)})
     character = after.character(who)
     sentence = {
-        "name": f"A character takes the name {character.called}.",
+        "name": f"A character is named {character.called}.",
         "player": f"{character.called} is played by {character.player.strip() or 'nobody'}.",
         "notes": f"The notes on {character.called} are edited.",
     }[detail]

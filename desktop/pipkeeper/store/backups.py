@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from pipkeeper.store import schema
 from pipkeeper.store.errors import FileProblem, explained
@@ -16,8 +15,8 @@ from pipkeeper.store.home import key_for
 from pipkeeper.store.journal import Journal
 from pipkeeper.store.whole import written_whole
 
-_STAMP = "%Y%m%d-%H%M%S-%f"
-_NAME = re.compile(rf"(\d{{8}}-\d{{6}}-\d{{6}}) (.+){re.escape(schema.SUFFIX)}")
+_STAMP = "%Y%m%dT%H%M%S.%fZ"
+_NAME = re.compile(rf"(\d{{8}}T\d{{6}}\.\d{{6}}Z) (.+){re.escape(schema.SUFFIX)}")
 _NEWEST_KEPT = 5
 # Up to each age, the last backup of each such period is kept: hours, days, weeks, then months.
 _PERIODS = [
@@ -34,10 +33,10 @@ class Backup(NamedTuple):
     path: Path
 
 
-def copy_checked(source: Database, path: Path, *, overwrite: bool = False) -> None:
+def copy_checked(source: Connection, path: Path, *, overwrite: bool = False) -> None:
     """Through SQLite's backup API, so the copy is whole even while the source is in use."""
     with written_whole(path, overwrite=overwrite) as draft, closing(schema.connect(draft)) as copy:
-        source.conn.backup(copy.conn, progress=_give_up_if_busy)
+        source.backup(copy, progress=_give_up_if_busy)
         schema.check_pages(copy, path, thorough=True)
 
 
@@ -63,7 +62,7 @@ class Backups:
                     with suppress(ValueError):
                         found.append(
                             Backup(
-                                datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC),
+                                datetime.fromisoformat(name[1]),
                                 name[2],
                                 path,
                             )
@@ -89,7 +88,7 @@ class Backups:
             with suppress(OSError):
                 backup.path.unlink()
 
-    def _is_backed_up(self, source: Database) -> bool:
+    def _is_backed_up(self, source: Connection) -> bool:
         for latest in self.all()[:1]:
             with (
                 suppress(FileProblem),

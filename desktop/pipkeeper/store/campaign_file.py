@@ -5,9 +5,8 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Self
-
-from sqlite_utils import Database
 
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign
@@ -41,7 +40,7 @@ def create_campaign(
     with (
         written_whole(path, overwrite=False) as draft,
         closing(schema.connect(draft)) as database,
-        database.atomic(),
+        schema.atomic(database),
     ):
         schema.create_tables(database)
         rows.insert(
@@ -154,24 +153,26 @@ class CampaignFile:
         with self._transaction():
             self._write_drafts(drafts)
 
-    def _connect(self) -> tuple[Database, AnyRuleset, AnyCampaign, _Marks]:
+    def _connect(self) -> tuple[Connection, AnyRuleset, AnyCampaign, _Marks]:
         with explained(self.path), ExitStack() as on_failure:
             schema.check_header(self.path)
-            database = on_failure.enter_context(schema.connect(self.path))
+            database = on_failure.enter_context(closing(schema.connect(self.path)))
             schema.check_pages(database, self.path)
             if is_older(database):
                 if self._read_only:
-                    database = on_failure.enter_context(schema.moved_to_memory(database))
+                    database = on_failure.enter_context(closing(schema.moved_to_memory(database)))
                 else:
                     Backups(find_home(), self.path).make("before an upgrade")
                 migrate(database, self.path, self._read)
-            with database.atomic():
-                rules, campaign = self._read(database)
-                marks = self._marks(database)
+            # One reading, so that nobody writes between its parts.
+            database.execute("BEGIN")
+            rules, campaign = self._read(database)
+            marks = self._marks(database)
+            database.execute("COMMIT")
             on_failure.pop_all()
         return database, rules, campaign, marks
 
-    def _read(self, database: Database) -> tuple[AnyRuleset, AnyCampaign]:
+    def _read(self, database: Connection) -> tuple[AnyRuleset, AnyCampaign]:
         games = [game for (game,) in database.execute("SELECT game FROM campaign")]
         if not games:
             raise FileProblem(self.path, "the file is damaged (the campaign's own row is missing)")
@@ -182,7 +183,7 @@ class CampaignFile:
         rules = self._rulesets[games[0]]
         return rules, rows.load(database, rules)
 
-    def _marks(self, database: Database) -> _Marks:
+    def _marks(self, database: Connection) -> _Marks:
         """What differs once anyone else has written to the file, or put another in its place."""
         try:
             found = self.path.stat()
@@ -230,7 +231,7 @@ class CampaignFile:
             self._reconnect()
         # After a failure the connection is renewed: the file may be writable again, or remounted.
         seen, self._seen = self._seen, None
-        with explained(self.path), self._database.atomic():
+        with explained(self.path), schema.atomic(self._database):
             # Asked again now that nobody else can commit before we do.
             if self._marks(self._database) != seen:
                 raise ChangedOutside(self.path)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict
-from sqlite_utils import Database
 
 from pipkeeper.rules.action import Entry
 from pipkeeper.store import rows
@@ -44,14 +44,14 @@ EVERYTHING = Search()
 
 
 class Journal:
-    def __init__(self, database: Database, path: Path) -> None:
+    def __init__(self, database: Connection, path: Path) -> None:
         self._path = path
         self.use(database)
 
-    def use(self, database: Database) -> None:
+    def use(self, database: Connection) -> None:
         self._database = database
         # SQLite's own LIKE ignores case only in ASCII.
-        database.conn.create_function("mentions", 3, _mentions, deterministic=True)
+        database.create_function("mentions", 3, _mentions, deterministic=True)
 
     def ending(self) -> list[Any]:
         """Its last line and its undo point. Every change moves one, so they tell states apart."""
@@ -130,9 +130,8 @@ class Journal:
 
     def _select(self, clause: str, *values: object) -> Iterator[Line]:
         with explained(self._path):
-            # Fetched at once: a cursor left half read would hold a lock on the file.
-            for row in list(self._database.query(f"SELECT * FROM journal {clause}", values)):
-                yield msgspec.convert(rows.decoded(row), Line, strict=False)
+            for row in rows.select(self._database, f"SELECT * FROM journal {clause}", values):
+                yield msgspec.convert(row, Line, strict=False)
 
 
 def _mentions(text: str, quotes: str, words: str) -> bool:

@@ -1,11 +1,11 @@
 """A campaign as rows, and the changes between two states of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from sqlite3 import Connection
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
-from sqlite_utils import Database
 
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.ruleset import AnyRuleset
@@ -39,21 +39,28 @@ def encoded(row: Mapping[str, object]) -> Row:
     }
 
 
-def decoded(row: Mapping[str, Any]) -> Row:
+def _decoded(row: Mapping[str, Any]) -> Row:
     return {
         column: msgspec.json.decode(str(value)) if column in _JSON_COLUMNS else value
         for column, value in row.items()
     }
 
 
-def insert(database: Database, table: str, row: Mapping[str, object]) -> None:
-    # Plain SQL: Table.insert() would look the table up on every call, and create a missing one.
+def select(database: Connection, query: str, values: Sequence[object] = ()) -> list[Row]:
+    """Fetched at once: a cursor left half read would hold a lock on the file."""
+    found = database.execute(query, values)
+    columns = [description[0] for description in found.description]
+    return [_decoded(dict(zip(columns, row, strict=True))) for row in found.fetchall()]
+
+
+def insert(database: Connection, table: str, row: Mapping[str, object]) -> None:
+    # Plain SQL: sqlite-utils' insert() looks the table up every time, and creates a missing one.
     columns = ", ".join(f'"{column}"' for column in row)
     marks = ", ".join("?" * len(row))
     database.execute(f"INSERT INTO {table} ({columns}) VALUES ({marks})", [*encoded(row).values()])
 
 
-def update(database: Database, table: str, key: int, row: Mapping[str, object]) -> None:
+def update(database: Connection, table: str, key: int, row: Mapping[str, object]) -> None:
     columns = ", ".join(f'"{column}" = ?' for column in row)
     database.execute(f"UPDATE {table} SET {columns} WHERE id = ?", [*encoded(row).values(), key])
 
@@ -93,7 +100,7 @@ def _change(table: Table, key: int, before: Row | None, after: Row | None) -> Ch
     return Change(table, key, {c: before[c] for c in altered}, {c: after[c] for c in altered})
 
 
-def apply(database: Database, changes: Iterable[Change]) -> None:
+def apply(database: Connection, changes: Iterable[Change]) -> None:
     for change in changes:
         # Column names go into SQL, and a journal may have come from someone else's file.
         if unknown := set(change.after or ()) - _COLUMNS[change.table]:
@@ -106,10 +113,10 @@ def apply(database: Database, changes: Iterable[Change]) -> None:
             update(database, change.table, change.id, change.after)
 
 
-def load(database: Database, rules: AnyRuleset) -> AnyCampaign:
+def load(database: Connection, rules: AnyRuleset) -> AnyCampaign:
     """Read the campaign, checking its shape but not its legality."""
-    heads = [decoded(row) for row in database.query("SELECT * FROM campaign")]
-    characters = {row["id"]: decoded(row) for row in database.query("SELECT * FROM characters")}
+    heads = select(database, "SELECT * FROM campaign")
+    characters = {row.get("id", 0): row for row in select(database, "SELECT * FROM characters")}
     if not heads or "party" not in heads[0]:
         raise msgspec.ValidationError("the campaign's own row is missing")
     party = msgspec.convert(heads[0]["party"], list[int])

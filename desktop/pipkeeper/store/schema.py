@@ -1,11 +1,15 @@
 """The layout of a campaign file, and how to tell one from any other file."""
 
 import sqlite3
+from contextlib import AbstractContextManager
 from pathlib import Path
-
-from sqlite_utils import Database
+from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
 from pipkeeper.store.errors import FileProblem
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 SUFFIX = ".pipkeeper"
 APPLICATION_ID = int.from_bytes(b"PipK")
@@ -51,29 +55,39 @@ CREATE INDEX journal_undone ON journal (id) WHERE status = 'undone'
 """
 
 
-def connect(path: Path) -> Database:
+def connect(path: Path) -> Connection:
     # mode=rw never creates a file, so a mistyped path stays an error.
     address = (
         path.absolute().as_uri().replace("file://", "file:////", path.drive.startswith("\\\\"))
     )
-    connection = sqlite3.connect(f"{address}?mode=rw", uri=True, isolation_level=None)
+    database = sqlite3.connect(f"{address}?mode=rw", uri=True, isolation_level=None)
     try:
-        database = Database(connection, execute_plugins=False)
         database.execute("PRAGMA synchronous = FULL")
     except BaseException:
-        connection.close()
+        database.close()
         raise
     return database
 
 
-def moved_to_memory(database: Database) -> Database:
-    copy = Database(sqlite3.connect(":memory:", isolation_level=None), execute_plugins=False)
-    database.conn.backup(copy.conn)
+def for_writing(database: Connection) -> "Database":
+    # sqlite-utils takes half as long to load as Qt does, so reading a campaign does without it.
+    from sqlite_utils import Database
+
+    return Database(database, execute_plugins=False)
+
+
+def atomic(database: Connection) -> AbstractContextManager[object]:
+    return for_writing(database).atomic()
+
+
+def moved_to_memory(database: Connection) -> Connection:
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    database.backup(copy)
     database.close()
     return copy
 
 
-def create_tables(database: Database) -> None:
+def create_tables(database: Connection) -> None:
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     for statement in _TABLES.split(";"):
@@ -117,7 +131,7 @@ def check_header(path: Path) -> None:
         raise FileProblem(path, "the file is cut short")
 
 
-def check_pages(database: Database, path: Path, *, thorough: bool = False) -> None:
+def check_pages(database: Connection, path: Path, *, thorough: bool = False) -> None:
     (report,) = database.execute(
         f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)"
     ).fetchall()[0]

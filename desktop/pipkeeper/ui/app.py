@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import gc
 import importlib
 import sys
 from collections.abc import Mapping
@@ -19,24 +20,33 @@ from pipkeeper.ui.one_window import Inbox, hand_over
 from pipkeeper.ui.window import Window
 
 
+def finish_starting() -> None:
+    """What neither the first picture nor the first action should have to wait for."""
+    for module in ("sqlite_utils", "pipkeeper.ui.tray.tumble"):
+        importlib.import_module(module)
+        QApplication.processEvents()
+    # A collection that walked all of Qt's classes would drop several frames of a throw.
+    gc.freeze()
+    gc.enable()
+
+
 def run(games: Mapping[str, Game], campaign: Path | None) -> int:
     home = find_home()
     only_window = try_lock(home, "window")
     if only_window is None and hand_over(home, campaign):
         return 0
-    app = QApplication(sys.argv[:1])
+    app = QApplication([sys.argv[0], "-style", "fusion"])
     app.setApplicationName("Pipkeeper")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("pipkeeper")
-    app.setWindowIcon(QIcon(str(bundled("icons", "pipkeeper.svg"))))
+    app.setWindowIcon(QIcon(str(bundled("icons", "pipkeeper.png"))))
     window = Window(games, home, campaign)
     sys.excepthook = ErrorReporter(window, home, window.recover)
     inbox = Inbox(home, window)
     inbox.asked.connect(window.come_forward)
     window.show()
     inbox.read()
-    # Loaded once the window is up, so that neither the start nor the first throw waits for it.
-    QTimer.singleShot(300, lambda: importlib.import_module("pipkeeper.ui.tray.tumble"))
+    QTimer.singleShot(200, finish_starting)
     status = app.exec()
     if only_window:
         only_window.unlock()

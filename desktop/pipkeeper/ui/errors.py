@@ -1,7 +1,6 @@
 """Errors that nobody foresaw: each goes to a log, and is shown once."""
 
-import platform
-import traceback
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -19,8 +18,10 @@ _LARGEST_LOG = 1_000_000
 
 
 def log_error(home: Path, error: BaseException) -> Path:
+    import traceback
+
     log = home / "errors.log"
-    heading = f"{datetime.now():%F %T} Pipkeeper {__version__}, {platform.platform()}\n"
+    heading = f"{datetime.now():%F %T} Pipkeeper {__version__}, {sys.platform}\n"
     with suppress(OSError):
         home.mkdir(parents=True, exist_ok=True)
         if log.exists() and log.stat().st_size > _LARGEST_LOG:

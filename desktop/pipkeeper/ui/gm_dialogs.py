@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pipkeeper.rules import gm
 from pipkeeper.rules.campaign import AnyCampaign
@@ -110,8 +110,10 @@ class CorrectionDialog(RuleDialog):
         super().__init__(parent, desk, "GM correction", 500)
         self.subject = Chooser("What to correct", self._show_figures)
         characters = [(c.id, c.called) for c in desk.campaign.characters]
-        self.subject.show_choices([*characters, (None, "The table")], desk.selected)
-        self._area: QScrollArea = scrolled(QWidget())
+        self.subject.show_choices([(None, "The table"), *characters], desk.selected)
+        self._forms: dict[int | None, SettingsForm] = {}
+        self._stack = column()
+        self._area = scrolled(boxed(self._stack))
         self._area.setMinimumHeight(280)
         self.reason = named(QLineEdit(placeholderText="Why? (optional)"), "Reason")
         note = "The table has the last word. The journal shows this as a correction."
@@ -125,13 +127,17 @@ class CorrectionDialog(RuleDialog):
         self._show_figures(desk.selected)
 
     def _show_figures(self, who: int | None) -> None:
-        self.form = SettingsForm(gm.figures(self.desk.campaign, self.desk.file.rules, who))
-        self._area.setWidget(self.form)
-        self.form.setAutoFillBackground(False)
-        self.form.show()
+        """Each form is kept, so that one correction can cover several characters."""
+        if who not in self._forms:
+            self._forms[who] = SettingsForm(
+                gm.figures(self.desk.campaign, self.desk.file.rules, who)
+            )
+            self._stack.addWidget(self._forms[who])
+        for subject, form in self._forms.items():
+            form.setVisible(subject == who)
         order_tabs(self)
 
     def _correct(self) -> None:
-        who, values, reason = self.subject.value(), self.form.values(), self.reason.text()
-        rules = self.desk.file.rules
-        self.attempt(lambda now: gm.correct(now, rules, who, values, reason))
+        values = {who: form.values() for who, form in self._forms.items()}
+        rules, reason = self.desk.file.rules, self.reason.text()
+        self.attempt(lambda now: gm.correct_several(now, rules, values, reason))

@@ -42,11 +42,6 @@ def _no_open_roll(view: CampaignView) -> str:
     return "Finish the open roll first." if is_open else _needs_character(view)
 
 
-def _can_throw(view: CampaignView) -> str:
-    throw = view.rolls.play.stage.throw()
-    return throw.why_not if throw else "There is nothing to roll now."
-
-
 def _move(view: CampaignView, by: int) -> Rule[AnyCampaign]:
     who = view.desk.selected or 0
     place = [character.id for character in view.desk.campaign.characters].index(who)
@@ -191,8 +186,9 @@ class Menus:
         )
 
     def _table_menu(self, menu: QMenu) -> None:
-        self.command(menu, "&Roll", lambda v: v.rolls.roll(), "Ctrl+R", _can_throw)
-        self.command(menu, "&Type real dice", lambda v: v.rolls.type_dice(), "Ctrl+T", _can_throw)
+        # Never disabled, so that their keys can say why there is no roll.
+        self.command(menu, "&Roll", lambda v: v.rolls.roll(), "Ctrl+R")
+        self.command(menu, "&Type real dice", lambda v: v.rolls.type_dice(), "Ctrl+T")
         self.end_session = self.command(
             menu, "&End the session", lambda v: v.rolls.end_session(), "Ctrl+E", _no_open_roll
         )

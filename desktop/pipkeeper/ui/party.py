@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QDropEvent, QPainter, QPen
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from pipkeeper.rules import party
 from pipkeeper.rules.campaign import AnyCharacter
@@ -121,7 +121,7 @@ class _Member(QStyledItemDelegate):
         area = QRectF(option.rect).adjusted(1, 1, -1, -1)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if option.state & QStyle.StateFlag.State_Selected:
+        if index.row() == self._view.currentRow():
             focused = self._view.hasFocus()
             painter.setPen(
                 QPen(theme.colour("gold"), 1.5) if focused else QPen(theme.colour("edge"), 1)

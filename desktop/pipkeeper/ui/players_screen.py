@@ -81,7 +81,8 @@ class PlayersScreen(QFrame):
         self.setWindowTitle("Players' screen – Pipkeeper")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._view = view
-        self.tray, self.verdict, self.roster = Tray(), Verdict(), Roster(view)
+        self._theme: theme.Theme | None = None
+        self.tray, self.verdict, self.roster = Tray(ground="side"), Verdict(), Roster(view)
         self.aside = view.parts.players_aside(view.desk) if view.parts.players_aside else None
         side, table = column(), column()
         side.addWidget(self.roster, 66)
@@ -128,6 +129,9 @@ class PlayersScreen(QFrame):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _mirror(self, scene: Scene, thrown: bool) -> None:
+        if self._theme != theme.current():
+            self._theme = theme.current()
+            theme.dress(self)
         self.tray.pace = self._view.rolls.tray.pace
         self.verdict.scene = Scene(scene.spread, "Rolling…") if thrown else scene
         self.verdict.setAccessibleDescription(

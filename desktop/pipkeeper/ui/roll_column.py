@@ -50,6 +50,8 @@ class Keypad(QFrame):
         styled(named(self, "Real dice"), "card")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.keys = [Button(str(face), partial(self.face.emit, face), "second") for face in SIDES]
+        for key in self.keys:
+            key.repeats = True
         hint = label("Press 1 to 6 for each die. The last one makes the roll.", "muted", wrap=True)
         others = row(
             Button("Take one back", self.erased.emit),
@@ -115,6 +117,8 @@ class RollColumn(Panel):
         self.type_button = Button("Type real dice", self.type_dice, "second")
         self._buttons = boxed(wide(row(self.roll_button, self.type_button), self.roll_button))
         self.confirm_button = Button("", self._confirm, "primary")
+        for button in (self.roll_button, self.confirm_button):
+            button.setMinimumWidth(1)
         self._controls = scrolled(play)
         self._skipper = SkipOnInput(self.tray)
 
@@ -158,6 +162,7 @@ class RollColumn(Panel):
             self.confirm_button.set_label(confirm.label)
             allow(self.confirm_button, confirm.why_not)
         if throw:
+            self.tray.expect(throw.spread.dice)
             self.roll_button.set_label(throw.label)
             allow(self.roll_button, throw.why_not, "Ctrl+R")
             allow(
@@ -211,8 +216,10 @@ class RollColumn(Panel):
         if (focused := QApplication.focusWidget()) and self.play.isAncestorOf(focused):
             focused.clearFocus()
         throw = self.play.stage.throw()
-        if throw and throw.why_not:
-            self._desk.notice.emit(throw.why_not)
+        if throw is None or throw.why_not:
+            is_open = self._desk.file.rules.roll_is_open(self._desk.campaign)
+            idle = "Finish the open roll first." if is_open else "There is nothing to roll now."
+            self._desk.notice.emit(throw.why_not if throw else idle)
             return None
         return throw
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from threading import Thread
 
-from PySide6.QtCore import QLockFile, QObject, Qt, Signal
+from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from pipkeeper.rules.prose import listed
@@ -31,9 +31,15 @@ class Keeper(QObject):
         self._worker: Thread | None = None
         self.failed.connect(desk.notice, Qt.ConnectionType.QueuedConnection)
         desk.acted.connect(self._after_action)
-        self._back_up("on opening")
+        # A moment later, so that the copy does not compete with drawing the window.
+        self._opening = QTimer(self, singleShot=True, interval=100)
+        self._opening.timeout.connect(lambda: self._back_up("on opening"))
+        self._opening.start()
 
     def wait(self) -> None:
+        if self._opening.isActive():
+            self._opening.stop()
+            self._back_up("on opening")
         if self._worker:
             self._worker.join()
 

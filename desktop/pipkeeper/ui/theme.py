@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from pipkeeper.bundled import bundled
 from pipkeeper.pages.fonts import SANS, SERIF, load_fonts
@@ -79,21 +79,30 @@ def apply_theme(theme: Theme) -> None:
     global _current
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    if theme == _current and app.styleSheet():
-        return
-    _current = theme
-    if not app.styleSheet():
+    if app.font().family() != SANS:
         load_fonts()
-        app.setStyle("Fusion")
         # A blinking cursor would keep a timer running, and the laptop is on its battery.
         app.setCursorFlashTime(0)
+    elif theme == _current:
+        return
+    _current = theme
     app.setFont(font(14))
     app.setPalette(_palette())
-    names = {f"t{size}": f"{scaled(size)}px" for size in range(10, 50)} | theme.colours
+
+
+def dress(window: QWidget) -> None:
+    """Give a window the style sheet.
+
+    On the application, it would restyle each widget whenever a parent took it in, and building a
+    view would take twice as long.
+    """
+    names = {f"t{size}": f"{scaled(size)}px" for size in range(10, 50)} | _current.colours
     names["serif"], names["sans"] = SERIF, SANS
     names["icons"] = bundled("icons").as_posix()
-    names["tick"] = "tick-dark.svg" if theme.dark else "tick.svg"
-    app.setStyleSheet(Template(bundled("themes", "style.qss").read_text("utf-8")).substitute(names))
+    names["tick"] = "tick-dark.svg" if _current.dark else "tick.svg"
+    sheet = Template(bundled("themes", "style.qss").read_text("utf-8")).substitute(names)
+    if window.styleSheet() != sheet:
+        window.setStyleSheet(sheet)
 
 
 def _palette() -> QPalette:

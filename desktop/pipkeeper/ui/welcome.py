@@ -12,6 +12,7 @@ from pipkeeper.rules.prose import one_line, shortened
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import file_name, free_path
 from pipkeeper.store.schema import SUFFIX
+from pipkeeper.ui import theme
 from pipkeeper.ui.game import Game
 from pipkeeper.ui.preferences import Recent
 from pipkeeper.ui.tray import cube
@@ -55,7 +56,9 @@ class _Cover(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio, felt = self.devicePixelRatioF(), QRectF(self.rect()).adjusted(6, 6, -6, -6)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, paint_tray(self.size(), ratio, felt, self._felt))
+            painter.drawPixmap(
+                0, 0, paint_tray(self.size(), ratio, felt, self._felt, theme.colour("paper"))
+            )
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )

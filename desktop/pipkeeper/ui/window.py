@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow
 
 from pipkeeper.exchange.pictures import PICTURE_SUFFIXES
 from pipkeeper.store.home import campaigns_folder
@@ -82,6 +82,7 @@ class Window(QMainWindow):
 
     def drop_view(self) -> None:
         if self.view is None:
+            self._remove_content()
             return
         # They were about the campaign that is going.
         for dialog in self.findChildren(QDialog):
@@ -91,7 +92,7 @@ class Window(QMainWindow):
             self.menus.view_menu.players.close()
         self.view.desk.blockSignals(True)
         self.view = None
-        self.setCentralWidget(QWidget())
+        self._remove_content()
 
     def come_forward(self, campaign: Path | None) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -124,15 +125,17 @@ class Window(QMainWindow):
         theme.apply_theme(
             theme.load_theme(theme.system_theme() if name == "system" else name, accent, scale)
         )
+        theme.dress(self)
 
     def prefer(self, **choices: object) -> None:
         for name, choice in choices.items():
             setattr(self.preferences, name, choice)
         self.save_preferences()
-        self.apply_theme()
         if self.view and "text_percent" in choices:
             self._rebuild(self.view.desk)
-        elif self.view:
+            return
+        self.apply_theme()
+        if self.view:
             self.view.desk.changed.emit()
 
     def save_preferences(self) -> None:
@@ -166,6 +169,13 @@ class Window(QMainWindow):
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self.centralWidget())
         return super().focusNextPrevChild(forward)
+
+    def _remove_content(self) -> None:
+        """At once, or the next style sheet would be applied to it first, which is slow."""
+        if leaving := self.takeCentralWidget():
+            # Held, because one of its own buttons may be what is running.
+            self._leaving = leaving
+            leaving.deleteLater()
 
     def _rebuild(self, desk: AnyDesk) -> None:
         """Many sizes are measured when a view is made."""

@@ -86,6 +86,6 @@ def test_corrections_house_rules_and_sessions(blooded):
     blooded.click("Play by these")
     blooded.click("Strength 4")
     blooded.click("Tags: one more")
-    assert blooded.button("Roll").text() == "Roll 7 dice"
+    assert blooded.button("Roll").text() == "Roll 7 dice for Ysolde Varr"
     blooded.click("End session")
     assert blooded.saved.session == 2

@@ -132,7 +132,7 @@ def test_undo_and_redo_in_the_editor(ada, pool):
     assert ada.traits == {}
     pool.key("Ctrl+Z")
     assert (ada.traits, ada.sheet.pool) == ({"duelist": 2}, 8)
-    pool.key("Ctrl+Shift+Z")
+    pool.key("Ctrl+Shift+Z", "Ctrl+Z", "Ctrl+Y")
     assert (ada.sheet.description, ada.sheet.pool) == ("", 12)
 
 
@@ -162,7 +162,7 @@ def test_removing_a_fixed_bonus_warns_first(ada, pool, keys):
 
 
 def test_underlining_more_or_less_keeps_the_bonus(ada, pool):
-    ada.select("list who reads")
+    ada.select("list who read")
     pool.click("Underline a trait")
     assert ada.traits == {"duelist who reads": 2}
     ada.select("who")

@@ -133,7 +133,7 @@ def test_house_rules(pool):
     pool.click("Play by these")
     pool.click("keeper of the Gannet Light +2")
     pool.click("never forgets a debt +1")
-    assert pool.button("Roll").text() == "Roll 3 dice"
+    assert pool.button("Roll").text() == "Roll 3 dice for Isaude Marrow"
     pool.key("Ctrl+N", "Ctrl+E")
     pool.click("End the session")
     assert [c.sheet.pool for c in pool.saved.characters] == [9, 9, 9, 9, 15]

@@ -36,7 +36,7 @@ def raise_primal(character: AshesCharacter) -> Consequence:
         return Consequence(f"{name} has Crashed, and gains no Primal.")
     if not primal_danger(sheet):
         return Consequence(
-            f"The Primal of {name} rises to {sheet.primal + 1}.",
+            f"{name}'s Primal rises to {sheet.primal + 1}.",
             character.id,
             replace(sheet, primal=sheet.primal + 1),
         )
@@ -77,7 +77,7 @@ def ease(character: AshesCharacter, burden: Burden) -> Consequence:
     if burden == "primal":
         require(sheet.primal > 0, f"{name} has no Primal to lower.")
         return Consequence(
-            f"The Primal of {name} falls to {sheet.primal - 1}.",
+            f"{name}'s Primal falls to {sheet.primal - 1}.",
             character.id,
             replace(sheet, primal=sheet.primal - 1),
         )

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QMenu
 from pipkeeper.rules.ashes import rolling
 from pipkeeper.rules.ashes.odds import Question, success_against
 from pipkeeper.rules.ashes.rolling import MOST_BREAK, PAIN, Declaration
-from pipkeeper.rules.ashes.state import AshesCampaign, Help, Knack, in_play, survivors
+from pipkeeper.rules.ashes.settling import dangers
+from pipkeeper.rules.ashes.state import POOLS, AshesCampaign, Help, Knack, in_play, survivors
+from pipkeeper.rules.ashes.strain import FATES
 from pipkeeper.rules.chance import percent
 from pipkeeper.rules.prose import dice, listed, sentences, shortened
 from pipkeeper.rules.refusal import why_not
@@ -145,7 +147,12 @@ class Declare(Play):
             Spread() if refusal else planned_spread(campaign, rolling.planned(campaign, declared))
         )
         return Throw(
-            "Roll" if refusal else f"Roll {dice(len(spread.dice))}",
+            "Roll"
+            if refusal
+            else (
+                f"Roll {dice(len(spread.dice))} for "
+                f"{shortened(campaign.character(declared.who).called, 16)}"
+            ),
             spread,
             lambda now, faces: rolling.roll_in_order(now, declared, faces),
             {"declared": None, "choices": None},
@@ -164,7 +171,16 @@ class Declare(Play):
         knack = (
             f"The Knack {'adds' if plan.knack == 'major' else 'makes it at least'} {plan.primal}."
         )
-        reason = sentences(f"{listed(own)}, against {pain}.", knack if plan.knack else "")
+        # Here as well as with the odds, which may be hidden or scrolled out of sight.
+        risks = [
+            f"{shortened(campaign.character(who).called, 16)} risks {FATES[danger]}."
+            for pool in POOLS
+            if plan.in_play(pool)
+            for who, danger in dangers(
+                campaign.with_sheet(plan.who, primal=plan.primal), plan, pool
+            ).items()
+        ]
+        reason = sentences(f"{listed(own)}, against {pain}.", knack if plan.knack else "", *risks)
         return Scene(throw.spread, f"{character.called} is about to roll", reason)
 
     def _draft(self) -> Declaration | None:

@@ -91,7 +91,13 @@ class OutcomeChart(QWidget):
                     length = (place.width() - theme.scaled(34)) * float(chances[pool] / largest)
                     if chances[pool]:
                         painter.setPen(QPen(theme.colour("edge"), 1))
-                        painter.setBrush(QColor(STYLES[pool].body))
+                        painter.setBrush(
+                            theme.mixed(
+                                QColor(STYLES[pool].body),
+                                theme.colour("ink"),
+                                0.3 * theme.current().dark,
+                            )
+                        )
                         painter.drawRoundedRect(
                             QRectF(place.left() + 0.5, place.top() + 3.5, length + 1, line - 7),
                             2,
@@ -141,7 +147,7 @@ class OddsPanel(QWidget):
         self.dangers.setText(
             f"By dominance: {dangers}."
             if dangers
-            else "Dominance can Crash, Snap or Break nobody."
+            else "No Crash or Snap can come of dominance."
             if now
             else " "
         )

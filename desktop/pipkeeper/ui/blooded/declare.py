@@ -82,7 +82,9 @@ class Declare(Play):
         refusal = why_not(risks.dice_thrown, campaign, declared)
         thrown = 0 if refusal else risks.dice_thrown(campaign, declared)
         return Throw(
-            f"Roll {dice(thrown)}" if thrown else "Roll",
+            f"Roll {dice(thrown)} for {shortened(campaign.character(declared.who).called, 16)}"
+            if thrown
+            else "Roll",
             risk_spread([0] * thrown, declared.wager if thrown else 0, "To throw"),
             lambda now, faces: risks.roll(now, declared, faces),
             {"declared": None, "facts": None},

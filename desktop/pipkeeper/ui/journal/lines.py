@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pipkeeper.store.journal import Line
 from pipkeeper.ui import theme
@@ -46,7 +46,7 @@ class LinePainter(QStyledItemDelegate):
         if index.row():
             painter.fillRect(QRectF(0, 0, area.width(), 1), theme.colour("line"))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if option.state & QStyle.StateFlag.State_HasFocus:
+        if self._view.hasFocus() and index.row() == self._view.currentIndex().row():
             painter.setPen(QPen(theme.colour("accent"), 1.5))
             painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), 5, 5)
         painter.setFont(theme.font(12))

@@ -133,11 +133,14 @@ class Death(Play):
     def throw(self) -> Throw:
         wagers = self._wagers()
         total = sum(wagers.values())
+        # Raging with no dice is certain death, so it must not be one stray click away.
+        unspent = any(character.sheet.pool for character in living(self._desk.campaign))
         return Throw(
-            f"Rage with {dice(total)}" if total else "Rage with no dice, and die",
+            f"Rage with {dice(total)}" if total or unspent else "Rage with no dice, and die",
             rage_spread(self._desk.campaign, (Share(who, (0,) * n) for who, n in wagers.items())),
             lambda now, faces: death.rage(now, wagers, faces),
             {"rage": None, "monologue": None},
+            "Put in dice to rage, or accept death." if unspent and not total else "",
         )
 
     def scene(self) -> Scene:

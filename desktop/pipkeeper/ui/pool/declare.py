@@ -86,7 +86,12 @@ class Declare(Play):
         refusal = why_not(rolling.dice_for, campaign, declared)
         counts = (0, 0, 0) if refusal else rolling.dice_for(campaign, declared)
         return Throw(
-            "Roll" if refusal else f"Roll {dice(sum(counts))}",
+            "Roll"
+            if refusal
+            else (
+                f"Roll {dice(sum(counts))} for "
+                f"{shortened(campaign.character(declared.who).called, 16)}"
+            ),
             roll_spread(*([0] * count for count in counts)),
             lambda now, faces: rolling.roll(now, declared, faces),
             {"declared": None, STEP: None},

@@ -46,7 +46,7 @@ def refresh_spread(campaign: PoolCampaign, shares: Iterable[Share]) -> Spread:
 def thrown_scene(campaign: PoolCampaign, thrown: Roll | Rage | Refresh) -> Scene:
     if isinstance(thrown, Refresh):
         spread = refresh_spread(campaign, thrown.shares)
-        return Scene(spread, "The pools are refreshed", tell_refresh(campaign, thrown))
+        return Scene(spread, "The session has ended", tell_refresh(campaign, thrown))
     name = campaign.character(thrown.who).called
     if isinstance(thrown, Rage):
         spread = rage_spread(campaign, thrown.shares)

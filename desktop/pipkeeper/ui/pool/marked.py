@@ -117,7 +117,12 @@ class Marked(NamedTuple):
             return self
         if len(touched) == 1 and 0 not in touched:
             return self._cleared(start, end, touched.pop(), new_id)
-        joined = sorted(touched - {0})
+        # A selection that stops a letter short still means the whole word.
+        while start and all(map(_joins_a_word, self.text[start - 1 : start + 1])):
+            start -= 1
+        while end < len(self.text) and all(map(_joins_a_word, self.text[end - 1 : end + 1])):
+            end += 1
+        joined = sorted(self.traits_in(start, end) - {0})
         places = [start, end - 1, *(at for at, trait in enumerate(self.ids) if trait in joined)]
         return self._filled(
             min(places), max(places) + 1, max(joined, key=worth) if joined else new_id()

@@ -101,6 +101,7 @@ class TraitRow(QWidget):
         cost = traits.price(trait, trait.bonus + 1, campaign.house_rules)
         left = f"leaves {sheet.pool - cost}" if cost <= sheet.pool else f"{cost - sheet.pool} short"
         self.price.setText(f"+{trait.bonus + 1} costs {dice(cost)}, {left}")
+        self.price.setVisible(not sheet.dead)
         self.price.setFixedWidth(min(theme.scaled(160), 215))
         for button, verb, to in (
             (self.lower_bonus, "Lower", trait.bonus - 1),
@@ -117,13 +118,14 @@ class PoolSheet(SheetBody):
         super().__init__()
         self._desk = desk
         self._who = 0
+        self._dead = label("Dead", "warning")
         self.heap = PoolHeap()
         self.pool = label(role="figure")
         self._pool_word = caption("Pool")
         for text in (self.pool, self._pool_word):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.corner = boxed(
-            row(self.heap, column(STRETCH, self.pool, self._pool_word, STRETCH, gap=0))
+            row(self._dead, self.heap, column(STRETCH, self.pool, self._pool_word, STRETCH, gap=0))
         )
 
         self.editor = StoryEditor(self._write)
@@ -152,8 +154,8 @@ class PoolSheet(SheetBody):
         sheet, out = character.sheet, why_not(in_play, campaign, self._who)
         self.heap.show_count(sheet.pool)
         self.pool.setText(str(sheet.pool))
-        self._pool_word.setText("DEAD" if sheet.dead else "POOL")
-        restyle(self._pool_word, "tone", "bad" if sheet.dead else "")
+        self._dead.setVisible(sheet.dead)
+        self.heap.setVisible(not sheet.dead)
         self.pool.setAccessibleName(f"Pool: {dice(sheet.pool)}")
 
         who, cursor = self._desk.draft("cursor", tuple[int, int], (0, 0))

@@ -21,7 +21,7 @@ from pipkeeper.ui.pool.clipboard import from_clipboard, to_clipboard
 from pipkeeper.ui.pool.marked import Marked, find_edit
 from pipkeeper.ui.pool.story_look import StoryView
 from pipkeeper.ui.widgets.dialogs import confirm
-from pipkeeper.ui.widgets.fields import passes_undo_on
+from pipkeeper.ui.widgets.fields import is_redo, passes_undo_on
 
 _Keys = QKeySequence.StandardKey
 _Snapshot = tuple[Marked, Span]
@@ -80,6 +80,14 @@ class StoryEditor(StoryView):
             event, bool(self._undo), bool(self._redo)
         ):
             return False
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and self._redo
+            and isinstance(event, QKeyEvent)
+            and is_redo(event)
+        ):
+            event.accept()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -89,7 +97,7 @@ class StoryEditor(StoryView):
             self.toggle_trait()
         elif event.matches(_Keys.Undo):
             self.take_back()
-        elif event.matches(_Keys.Redo):
+        elif is_redo(event):
             self.put_back()
         else:
             with self._editing():

@@ -28,6 +28,7 @@ _ROUNDING, FLAT = 0.32, 0.88
 _LIGHT = (-0.45, -0.2, 0.87)
 _SHADES = 10
 _BARE = -1
+_DARK = QColor("#14100e")
 # The faces on the x and y axes when a face is on top, as on one real die.
 _SIDES = {0: (0, 0), 1: (3, 2), 2: (1, 3), 3: (2, 1), 4: (1, 2), 5: (3, 1), 6: (2, 3)}
 
@@ -53,8 +54,7 @@ def paint_die(painter: QPainter, die: Die, pose: Pose, pixel_ratio: float) -> No
     body.setColorAt(1, dark)
     painter.fillPath(_silhouette(x, y, flat, half * _ROUNDING), body)
 
-    # Few sizes of picture, so that a die that grows or shrinks reuses them.
-    pixels = 2 ** max(math.ceil(math.log2(max(pose.size * pixel_ratio, 1) * 0.95)), 5)
+    pixels = _pixels(pose.size * pixel_ratio)
     scale = 2 * FLAT / pixels
     base = painter.transform()
     for axis, face in enumerate((*_SIDES[die.face], die.face)):
@@ -110,42 +110,68 @@ def _silhouette(x: float, y: float, flat: list[tuple[float, float]], radius: flo
     return path
 
 
-def _shaded(colour: str, shade: float) -> QColor:
-    return mixed(QColor("#14100e"), QColor(colour), min(0.48 + 0.57 * shade / _SHADES, 1))
-
-
 @lru_cache(maxsize=32)
 def _edge_colours(body: str) -> tuple[QColor, QColor]:
-    return mixed(QColor(body), QColor("white"), 0.2), _shaded(body, 1.5)
+    return mixed(QColor(body), QColor("white"), 0.2), mixed(QColor(body), _DARK, _darkness(1.5))
+
+
+def _darkness(shade: float) -> float:
+    return max(0.52 - 0.57 * shade / _SHADES, 0)
 
 
 @lru_cache(maxsize=640)
 def _face(style: DieStyle, face: int, shade: int, pixels: int) -> QPixmap:
-    picture = QPixmap(pixels, pixels)
-    picture.fill(Qt.GlobalColor.transparent)
+    """Shading a finished face is several times quicker than drawing it again."""
+    picture = _lit_face(style, face, pixels).copy()
+    veil = QColor(_DARK)
+    veil.setAlphaF(_darkness(shade))
+    with QPainter(picture) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+        painter.fillRect(0, 0, pixels, pixels, veil)
+    return picture
+
+
+@lru_cache(maxsize=128)
+def _lit_face(style: DieStyle, face: int, pixels: int) -> QPixmap:
+    colour, pip = QColor(style.body), QColor(style.pip)
     square = QRectF(0, 0, pixels, pixels)
-    colour = _shaded(style.body, shade)
+    if face != _BARE:
+        picture = _lit_face(style, _BARE, pixels).copy()
+    else:
+        picture = QPixmap(pixels, pixels)
+        picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        # The flat fades into the rounded edge in three steps.
-        for inset, opacity in ((0.005, 0.3), (0.03, 0.5), (0.06, 1.0)):
-            colour.setAlphaF(opacity)
-            painter.setBrush(colour)
-            edge, corner = pixels * inset, pixels * (0.26 - inset)
-            painter.drawRoundedRect(square.adjusted(edge, edge, -edge, -edge), corner, corner)
-        pip = _shaded(style.pip, shade)
-        drilled = pips(face, style.shape, square)
-        lip = mixed(colour, QColor("white"), 0.35)
-        painter.fillPath(drilled.translated(pixels * 0.008, pixels * 0.014), lip)
-        painter.fillPath(drilled, pip)
-        if face == 0:
+        if face == _BARE:
+            painter.setPen(Qt.PenStyle.NoPen)
+            # The flat fades into the rounded edge in three steps.
+            for inset, opacity in ((0.005, 0.3), (0.03, 0.5), (0.06, 1.0)):
+                colour.setAlphaF(opacity)
+                painter.setBrush(colour)
+                edge, corner = pixels * inset, pixels * (0.26 - inset)
+                painter.drawRoundedRect(square.adjusted(edge, edge, -edge, -edge), corner, corner)
+        elif face:
+            drilled = pips(face, style.shape, square)
+            lip = mixed(colour, QColor("white"), 0.35)
+            painter.fillPath(drilled.translated(pixels * 0.008, pixels * 0.014), lip)
+            painter.fillPath(drilled, pip)
+        else:
             font = QFont(SERIF, weight=QFont.Weight.DemiBold)
             font.setPixelSize(round(pixels * 0.62))
             painter.setFont(font)
             painter.setPen(mixed(colour, pip, 0.55))
             painter.drawText(square, Qt.AlignmentFlag.AlignCenter, "?")
     return picture
+
+
+def _pixels(size: float) -> int:
+    """Few sizes of picture, so that a die that grows or shrinks reuses them."""
+    return int(2 ** max(math.ceil(math.log2(max(size, 1) * 0.75)), 5))
+
+
+def prepare_faces(style: DieStyle, size: float) -> None:
+    for face in range(1, 7):
+        _lit_face(style, face, _pixels(size))
 
 
 @lru_cache(maxsize=1)

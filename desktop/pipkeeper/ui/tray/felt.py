@@ -16,10 +16,12 @@ from PySide6.QtGui import (
 )
 
 
-def paint_tray(size: QSize, pixel_ratio: float, felt: QRectF, colour: QColor) -> QPixmap:
+def paint_tray(
+    size: QSize, pixel_ratio: float, felt: QRectF, colour: QColor, ground: QColor
+) -> QPixmap:
     picture = QPixmap(size * pixel_ratio)
     picture.setDevicePixelRatio(pixel_ratio)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture.fill(ground)
     whole, frame = QRectF(0, 0, size.width(), size.height()), felt.left()
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

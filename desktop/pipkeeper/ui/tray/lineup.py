@@ -32,7 +32,7 @@ def line_up(spread: Spread, area: QRectF, largest: float, letters: Lettering) ->
         if height <= area.height() or size < 1:
             return _lowered(lineup, (area.height() - height) / 2)
         size *= 0.95
-        if size < largest * 0.3 and letters.height:
+        if size < largest * 0.3 and letters.height and len(groups) > 4:
             # So many groups that their labels alone fill the tray.
             size, letters = largest, Lettering(0, lambda _: 0)
     return Lineup({}, [])

@@ -1,7 +1,10 @@
 """What is drawn around resting dice: labels, rings, the crown, coins and owners."""
 
+import math
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QPolygonF
 
 from pipkeeper.ui.tray.pose import Pose
 from pipkeeper.ui.tray.spread import Die, Group
@@ -36,13 +39,28 @@ def paint_label(painter: QPainter, group: Group, place: QRectF, stacked: bool, f
         write(painter, place.translated(0, shift), group.note, align)
 
 
-def paint_ring(painter: QPainter, pose: Pose) -> None:
-    size = pose.size
-    ring = QRectF(pose.x - size * 0.615, pose.y - size * 0.71, size * 1.23, size * 1.42)
-    painter.setBrush(QColor(255, 214, 110, 70))
-    for opacity, width in ((40, 0.17), (255, 0.055)):
-        painter.setPen(QPen(QColor(255, 214, 110, opacity), max(size * width, 1.2)))
-        painter.drawRoundedRect(ring, size * 0.26, size * 0.26)
+def paint_ring(painter: QPainter, pose: Pose, pixel_ratio: float) -> None:
+    reach = pose.size * 0.85
+    ring = _ring(16 * math.ceil(pose.size * pixel_ratio / 16))
+    painter.drawPixmap(
+        QRectF(pose.x - reach, pose.y - reach, 2 * reach, 2 * reach), ring, ring.rect()
+    )
+
+
+@lru_cache(maxsize=16)
+def _ring(size: int) -> QPixmap:
+    """A picture, because wide soft strokes are too slow to draw for every die in every frame."""
+    side = round(size * 1.7)
+    picture = QPixmap(side, side)
+    picture.fill(Qt.GlobalColor.transparent)
+    ring = QRectF(side / 2 - size * 0.615, side / 2 - size * 0.71, size * 1.23, size * 1.42)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(QColor(255, 214, 110, 70))
+        for opacity, width in ((40, 0.17), (255, 0.06)):
+            painter.setPen(QPen(QColor(255, 214, 110, opacity), size * width))
+            painter.drawRoundedRect(ring, size * 0.26, size * 0.26)
+    return picture
 
 
 def paint_badges(painter: QPainter, die: Die, pose: Pose, font: QFont) -> None:
@@ -68,7 +86,7 @@ def paint_badges(painter: QPainter, die: Die, pose: Pose, font: QFont) -> None:
         place = QRectF(pose.x - size * 0.68, pose.y + size * 0.72, size * 1.36, font.pixelSize())
         # Under a small die, the first letters say more than an ellipsis does.
         name, metrics = die.owner.split()[0], QFontMetricsF(painter.font())
-        while len(name) > 1 and metrics.horizontalAdvance(name) > place.width() - 2:
+        while len(name) > 1 and metrics.horizontalAdvance(name) > place.width():
             name = name[:-1]
         painter.drawText(place, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, name)
 

@@ -19,13 +19,17 @@ PACES = {"normal": 1.0, "fast": 2.2, "off": 0.0}
 _FLIGHT, _PAUSE, _SLIDE = 1.0, 0.15, 0.32
 # More dice than this are laid out without tumbling: they would be specks, and slow.
 _MOST_TUMBLED = 150
+_LULL_MS = 450
 
 
 class Tray(QWidget):
     landed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, ground: str = "desk") -> None:
         super().__init__()
+        self._ground = ground
+        # It paints its own corners, so that nothing behind it is painted for each frame.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("Dice tray")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.spread = Spread()
@@ -34,6 +38,10 @@ class Tray(QWidget):
         self._flights: dict[str, list[Pose]] = {}
         self._slide_from: dict[str, Pose] = {}
         self._seconds = 0.0
+        self._expected: list[Die] = []
+        self._planned: tuple[object, list[list[Pose]]] | None = None
+        self._lull = QTimer(self, singleShot=True, interval=_LULL_MS)
+        self._lull.timeout.connect(self._get_ready)
         self._backdrop: tuple[object, QPixmap] | None = None
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -59,20 +67,24 @@ class Tray(QWidget):
             self._slide_from = was
             self._start()
 
+    def expect(self, dice: list[Die]) -> None:
+        """These may be thrown next. A flight does not depend on faces, so a lull can prepare it."""
+        if (
+            self.pace
+            and 0 < len(dice) <= _MOST_TUMBLED
+            and (dice != self._expected or not self._planned)
+        ):
+            self._expected = dice
+            self._lull.start()
+
     def throw(self, spread: Spread) -> None:
         self._set(spread)
         dice = spread.dice
         if not (self.pace and 0 < len(dice) <= _MOST_TUMBLED and self.isVisible()):
             self.landed.emit()
             return
-        # The physics library is slow to import, so it waits until the window is up.
-        from pipkeeper.ui.tray.tumble import Floor, die_size, tumble
-
-        edge = self._unit() * 3
-        felt = self._felt().adjusted(edge, edge * 2.5, -edge, -edge * 2)
-        floor = Floor(felt.left(), felt.top(), felt.width(), felt.height())
-        size = die_size(floor, len(dice), self._unit() * 42)
-        flights = tumble(floor, len(dice), size, random.Random())
+        flights = self._plan_flights(len(dice))
+        self._planned = None
         self._flights = {die.key: flight for die, flight in zip(dice, flights, strict=True)}
         self._slide_from = self._lineup.poses | {
             key: poses[-1] for key, poses in self._flights.items()
@@ -114,7 +126,7 @@ class Tray(QWidget):
             self._paint_writing(painter, font, marked)
             for die, pose in dice:
                 if die.ringed and marked:
-                    marks.paint_ring(painter, pose)
+                    marks.paint_ring(painter, pose, ratio)
             for die, pose in dice:
                 painter.setOpacity(0.35 if die.coin == "removed" else 1)
                 cube.paint_die(painter, die, pose, ratio)
@@ -152,6 +164,24 @@ class Tray(QWidget):
         self.setAccessibleDescription(spread.spoken())
         self._arrange()
         self.update()
+
+    def _get_ready(self) -> None:
+        if not self.moving:
+            size = self._plan_flights(len(self._expected))[0][0].size
+            for style in {die.style for die in self._expected}:
+                cube.prepare_faces(style, size * self.devicePixelRatioF())
+
+    def _plan_flights(self, count: int) -> list[list[Pose]]:
+        # The physics library is slow to import, so it waits until the window is up.
+        from pipkeeper.ui.tray.tumble import Floor, die_size, tumble
+
+        edge = self._unit() * 3
+        felt = self._felt().adjusted(edge, edge * 2.5, -edge, -edge * 2)
+        floor = Floor(felt.left(), felt.top(), felt.width(), felt.height())
+        if self._planned is None or self._planned[0] != (floor, count):
+            size = die_size(floor, count, self._unit() * 42)
+            self._planned = ((floor, count), tumble(floor, count, size, random.Random()))
+        return self._planned[1]
 
     def _arrange(self) -> None:
         unit = self._unit()
@@ -200,7 +230,11 @@ class Tray(QWidget):
         return max(min(self.width() / 460, self.height() / 240), 1)
 
     def _font(self, pixels: int = 13, *, serif: bool = False, italic: bool = False) -> QFont:
-        return theme.font(pixels * self._unit(), serif=serif, bold=not italic, italic=italic)
+        # The tray does not grow with the text size, so its labels follow it only a little way.
+        scale = min(1.15 / theme.current().text_scale, 1)
+        return theme.font(
+            pixels * self._unit() * scale, serif=serif, bold=not italic, italic=italic
+        )
 
     def _felt(self) -> QRectF:
         frame = self._unit() * 8
@@ -217,7 +251,13 @@ class Tray(QWidget):
         )
 
     def _background(self) -> QPixmap:
-        look = (self.size(), self.devicePixelRatioF(), self._felt(), theme.colour("felt"))
+        look = (
+            self.size(),
+            self.devicePixelRatioF(),
+            self._felt(),
+            theme.colour("felt"),
+            theme.colour(self._ground),
+        )
         if self._backdrop is None or self._backdrop[0] != look:
             self._backdrop = (look, paint_tray(*look))
         return self._backdrop[1]

@@ -12,8 +12,9 @@ import pymunk
 
 from pipkeeper.ui.tray.pose import UPRIGHT, Pose, about, after
 
-FRAMES = 60
-_STEPS_PER_FRAME = 2
+# Poses are worked out this often in the second, and the tray glides between them.
+FRAMES = 30
+_STEPS_PER_FRAME = 4
 
 Trace = list[tuple[float, float, float]]
 
@@ -98,7 +99,7 @@ def _poses(trace: Trace, floor: Floor, size: float, chance: random.Random) -> li
         else:
             left = 1 - frame / lands
             lean, height = rolled, lift * left**1.6 * abs(math.sin(math.pi * bounces * left**1.4))
-            rolled = after(about(-dy, dx, 0, -min(max(moved * 1.5, 0.13), 0.42)), rolled)
+            rolled = after(about(-dy, dx, 0, -min(max(moved * 1.5, 0.26), 0.84)), rolled)
         turn = after(lean, about(0, 0, 1, heading - quarters))
         poses.append(Pose(floor.left + x * size, floor.top + y * size, size, turn, height))
     return poses[::-1]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -64,6 +64,9 @@ class ShortLabel(QLabel):
 
 
 class Button(QPushButton):
+    # Whether two quick clicks on a large button are meant as two.
+    repeats = False
+
     def __init__(
         self, text: str, clicked: Callable[[], object] | None = None, role: str = ""
     ) -> None:
@@ -74,6 +77,11 @@ class Button(QPushButton):
 
     def set_label(self, text: str) -> None:
         self.setText(literal(text))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # The first click may have put this button where another was, such as Roll after Settle.
+        if self.property("role") not in ("primary", "second") or self.repeats:
+            super().mouseDoubleClickEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -114,8 +122,8 @@ def styled(widget: WidgetT, role: str) -> WidgetT:
 def restyle(widget: QWidget, name: str, value: str) -> None:
     if (widget.property(name) or "") != value:
         widget.setProperty(name, value)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        # Setting a sheet of its own, even an empty one, makes Qt match the selectors again.
+        widget.setStyleSheet(f"/* {value} */")
 
 
 def row(*items: Item, gap: int = 8, margin: int | Sequence[int] = 0) -> QHBoxLayout:

@@ -11,6 +11,11 @@ from pipkeeper.rules.prose import storable
 from pipkeeper.ui.widgets.basics import styled
 
 
+def is_redo(event: QKeyEvent) -> bool:
+    """Both of the menu's keys for it, though each system counts only one as standard."""
+    return QKeySequence(event.keyCombination()).toString() in ("Ctrl+Y", "Ctrl+Shift+Z")
+
+
 def passes_undo_on(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
     """A field with nothing of its own to undo leaves the key to the campaign's Undo."""
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):

@@ -104,8 +104,17 @@ class NumberRow(QSlider):
             theme.mixed(theme.colour("accent"), theme.colour("paper"), 0 if chosen else 0.55)
         )
         painter.drawRoundedRect(column, 2, 2)
-        if self._has_room(number, 24):
-            painter.setFont(theme.font(12 if key.width() >= theme.scaled(30) else 11, bold=chosen))
+        if self._has_room(number, 18):
+            painter.setFont(
+                theme.font(
+                    12
+                    if key.width() >= theme.scaled(30)
+                    else 11
+                    if key.width() >= theme.scaled(22)
+                    else 9.5,
+                    bold=chosen,
+                )
+            )
             painter.setPen(theme.colour("ink" if chosen else "muted"))
             # Where bars are narrow, the heading beside them says that these are percentages.
             above = bar.above if key.width() >= theme.scaled(30) else bar.above.removesuffix("%")
