@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Set Pipkeeper up in a private environment, then run it or check it.
+"""Set Pipkeeper up in a private environment, then run, check or build it.
 
 python3 packaging/launch.py [ARGUMENTS]          run the app, or one of its commands
 python3 packaging/launch.py --test [ARGUMENTS]   run ruff, mypy, import-linter and pytest
+    python3 packaging/launch.py --build              build for this system, into dist/
 """
 
 import sys
@@ -65,7 +66,7 @@ def run(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     install("test")
-    system.provide_qt_libraries(ENVIRONMENT, for_x11=True)
+    system.provide_qt_libraries(ENVIRONMENT, displays=["DISPLAY"])
     system.provide_programs({"Xvfb": "xvfb", "xdotool": "xdotool"})
     commands = [["-m", *check] for check in CHECKS]
     commands += [["-c", LINT_IMPORTS], ["-m", "pytest", *arguments]]
@@ -73,11 +74,20 @@ def test(arguments: list[str]) -> int:
     return 1 if any(failures) else 0
 
 
+def build() -> int:
+    install("build")
+    system.provide_qt_libraries(ENVIRONMENT, displays=["DISPLAY", "WAYLAND_DISPLAY"])
+    system.provide_programs(system.BUILD_PROGRAMS)
+    if sys.platform == "win32":
+        system.provide_nsis()
+    return subprocess.call([str(PYTHON), str(ROOT / "packaging" / "build.py")])
+
+
 def main(arguments: list[str]) -> int:
     try:
         if arguments[:1] == ["--test"]:
             return test(arguments[1:])
-        return run(arguments)
+        return build() if arguments == ["--build"] else run(arguments)
     except (system.SetupError, OSError, subprocess.CalledProcessError) as error:
         print(f"Pipkeeper could not be set up. {error}", file=sys.stderr)
         return 1

@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 # Libraries whose Debian package is not named after them in the usual way.
@@ -17,6 +17,21 @@ _PACKAGES = {
     "libgio-2.0.so.0": "libglib2.0-0",
     "libwayland-egl.so.1": "libwayland-egl1",
     "libz.so.1": "zlib1g",
+}
+# Programs, and the Debian packages that have them.
+BUILD_PROGRAMS = {
+    "objdump": "binutils",
+    "xz": "xz-utils",
+    "dpkg-shlibdeps": "dpkg-dev",
+    "desktop-file-validate": "desktop-file-utils",
+    "appstreamcli": "appstream",
+}
+TRIAL_PROGRAMS = {
+    "xvfb-run": "xvfb",
+    "xauth": "xauth",
+    "xdotool": "xdotool",
+    "pdftotext": "poppler-utils",
+    "git": "git",
 }
 
 
@@ -46,7 +61,8 @@ def missing_libraries(binaries: Iterable[Path]) -> list[str]:
     return sorted(set(re.findall(r"(\S+) => not found", report.stdout)))
 
 
-def provide_qt_libraries(environment: Path, for_x11: bool = False) -> None:
+def provide_qt_libraries(environment: Path, displays: Sequence[str] = ()) -> None:
+    """For the kinds of display that there are, and those whose variables are in `displays`."""
     if sys.platform != "linux" or not shutil.which("ldd"):
         return
     patterns = [
@@ -54,9 +70,9 @@ def provide_qt_libraries(environment: Path, for_x11: bool = False) -> None:
         "plugins/platforms/libqoffscreen.so",
         "plugins/printsupport/*.so",
     ]
-    if for_x11 or os.environ.get("DISPLAY"):
+    if "DISPLAY" in displays or os.environ.get("DISPLAY"):
         patterns.append("plugins/platforms/libqxcb.so")
-    if os.environ.get("WAYLAND_DISPLAY"):
+    if "WAYLAND_DISPLAY" in displays or os.environ.get("WAYLAND_DISPLAY"):
         patterns.append("plugins/platforms/libqwayland*.so")
     qt = "lib/python3*/site-packages/PySide6/Qt"
     binaries = [found for pattern in patterns for found in environment.glob(f"{qt}/{pattern}")]
@@ -69,7 +85,25 @@ def provide_qt_libraries(environment: Path, for_x11: bool = False) -> None:
 def provide_programs(packages: Mapping[str, str]) -> None:
     missing = [program for program in packages if not shutil.which(program)]
     if missing and sys.platform == "linux":
-        install_packages((packages[name] for name in missing), f"This needs {', '.join(missing)}.")
+        install_packages(
+            (package for name in missing for package in packages[name].split()),
+            f"This needs {', '.join(missing)}.",
+        )
+
+
+def provide_nsis() -> str:
+    """The path of the program that makes Windows installers."""
+    provide_programs({"makensis": "nsis"})
+    usual = str(Path(os.environ.get("PROGRAMFILES(X86)", "."), "NSIS"))
+    if not (shutil.which("makensis") or shutil.which("makensis", path=usual)) and shutil.which(
+        "winget"
+    ):
+        say("Installing NSIS, which makes the installer.")
+        subprocess.call(["winget", "install", "--exact", "--id", "NSIS.NSIS"])
+    found = shutil.which("makensis") or shutil.which("makensis", path=usual)
+    if not found:
+        raise SetupError("Install NSIS 3, which makes the installer, and try again.")
+    return found
 
 
 def provide_venv() -> None:

@@ -3,6 +3,7 @@
 Imports are inside the functions, so that each probe loads only what it is measuring.
 """
 
+import gc
 import json
 import sys
 import time
@@ -31,6 +32,9 @@ def until_painted(window):
 
 def launch(campaign=None):
     """When the window has been painted, and its memory once all deferred loading is done."""
+    if campaign:
+        # The app does this before it loads Qt, which here is loaded first, to watch it.
+        gc.disable()
     from PySide6.QtWidgets import QApplication, QMainWindow
 
     def report(*_):

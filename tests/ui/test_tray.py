@@ -52,7 +52,7 @@ def painted_pips(image, pose, pip_colour):
 @pytest.mark.parametrize("moment", ["landed", "lined up"])
 def test_the_painted_top_face_is_the_saved_face(pool, monkeypatch, moment):
     faces = iter([1, 2, 3, 4, 5, 6])
-    monkeypatch.setattr("secrets.choice", lambda sides: next(faces))
+    monkeypatch.setattr("random.SystemRandom.choice", lambda source, sides: next(faces))
     pool.window.resize(2600, 1400)
     pool.window.preferences.animation = "normal"
     pool.click("keeper of the Gannet Light +2")

@@ -1,6 +1,5 @@
 """An open campaign: the one gate through which every action, undo and draft is written."""
 
-import hashlib
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
@@ -27,6 +26,8 @@ _Marks = tuple[int, ...] | None
 
 def portrait_key(image: bytes) -> str:
     """Portraits are kept by their content, so that one can never replace another."""
+    import hashlib
+
     return hashlib.sha256(image).hexdigest()[:24]
 
 

@@ -1,8 +1,8 @@
 """Where the user's campaigns and settings live, and names for new files there."""
 
-import hashlib
 import os
 import re
+import zlib
 from itertools import count
 from pathlib import Path
 
@@ -29,8 +29,8 @@ def campaigns_folder(home: Path) -> Path:
 def key_for(campaign: Path) -> str:
     """A name for what belongs to one campaign file, the same however its path is written."""
     real = Path(os.path.realpath(campaign))
-    digest = hashlib.sha256(os.fsencode(os.path.normcase(real))).hexdigest()[:10]
-    return file_name(real.stem.lower()[:30], f" {digest}")
+    digest = zlib.crc32(os.fsencode(os.path.normcase(real)))
+    return file_name(real.stem.lower()[:30], f" {digest:08x}")
 
 
 def file_name(title: str, suffix: str) -> str:

@@ -1,7 +1,6 @@
 """Writing a file so that it is either all there or as it was."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,7 +21,7 @@ def written_whole(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
             raise FileProblem(path, "the file is read-only")
         if not overwrite and os.path.lexists(path):
             raise FileProblem(path, "a file of that name already exists")
-        draft = target.with_name(f".pipkeeper-{secrets.token_hex(4)}.part")
+        draft = target.with_name(f".pipkeeper-{os.urandom(4).hex()}.part")
         draft.touch(exist_ok=False)
         try:
             yield draft

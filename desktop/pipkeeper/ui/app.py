@@ -6,12 +6,13 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication
 
 from pipkeeper import __version__
 from pipkeeper.bundled import bundled
+from pipkeeper.platforms import prepare_qt
 from pipkeeper.store.home import find_home
 from pipkeeper.store.locks import try_lock
 from pipkeeper.ui.errors import ErrorReporter
@@ -22,6 +23,7 @@ from pipkeeper.ui.window import Window
 
 def finish_starting() -> None:
     """What neither the first picture nor the first action should have to wait for."""
+    QApplication.setWindowIcon(QPixmap(str(bundled("icons", "pipkeeper.png"))))
     for module in ("sqlite_utils", "pipkeeper.ui.tray.tumble"):
         importlib.import_module(module)
         QApplication.processEvents()
@@ -35,15 +37,20 @@ def run(games: Mapping[str, Game], campaign: Path | None) -> int:
     only_window = try_lock(home, "window")
     if only_window is None and hand_over(home, campaign):
         return 0
+    prepare_qt()
+    if sys.platform == "linux":
+        # Looking for a global menu bar is a round trip on the session bus.
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)
     app = QApplication([sys.argv[0], "-style", "fusion"])
     app.setApplicationName("Pipkeeper")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("pipkeeper")
-    app.setWindowIcon(QIcon(str(bundled("icons", "pipkeeper.png"))))
     window = Window(games, home, campaign)
     sys.excepthook = ErrorReporter(window, home, window.recover)
     inbox = Inbox(home, window)
     inbox.asked.connect(window.come_forward)
+    if sys.platform == "darwin":
+        app.installEventFilter(inbox)
     window.show()
     inbox.read()
     QTimer.singleShot(200, finish_starting)

@@ -1,19 +1,19 @@
 """A second launch hands its file to the running app, through a note in the data folder."""
 
 import os
-import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
+from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, Signal
+from PySide6.QtGui import QFileOpenEvent
 
 _PATIENCE_SECONDS = 8
 
 
 def hand_over(home: Path, campaign: Path | None) -> bool:
     """False if the running app does not take the note; then this launch should go on itself."""
-    note = home / "inbox" / f"{secrets.token_hex(8)}.note"
+    note = home / "inbox" / f"{os.urandom(8).hex()}.note"
     try:
         note.parent.mkdir(parents=True, exist_ok=True)
         draft = note.with_suffix(".part")
@@ -40,6 +40,12 @@ class Inbox(QObject):
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             QFileSystemWatcher([str(self._folder)], self).directoryChanged.connect(self.read)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS starts no second launch: it sends the running app an event."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.asked.emit(Path(event.file()))
+        return False
 
     def read(self) -> None:
         for note in sorted(self._folder.glob("*.note")):

@@ -1,6 +1,6 @@
 """The right-hand column: the tray, the verdict, the game's choices, and throwing or typing dice."""
 
-import secrets
+import random
 from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
@@ -35,7 +35,7 @@ _TYPED = "typed"
 
 
 def random_faces(count: int) -> tuple[int, ...]:
-    return tuple(secrets.choice(SIDES) for _ in range(count))
+    return tuple(random.SystemRandom().choice(SIDES) for _ in range(count))
 
 
 class Keypad(QFrame):

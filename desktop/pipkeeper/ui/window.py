@@ -68,8 +68,9 @@ class Window(QMainWindow):
         game = self.games[desk.file.rules.key]
         self.apply_theme(game)
         view = CampaignView(desk, game)
-        self.setCentralWidget(view)
+        # Filled in first: adding widgets is much slower once they are under the style sheet.
         view.redraw()
+        self.setCentralWidget(view)
         self.view = view
         self.menus.attach(view)
         view.banner.elsewhere.clicked.connect(self.files.carry_on_elsewhere)

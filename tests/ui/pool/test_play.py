@@ -2,7 +2,6 @@
 
 from PySide6.QtTest import QTest
 
-from pipkeeper.ui import roll_column
 from player import LEFT
 
 
@@ -45,7 +44,7 @@ def test_a_monologue_shows_its_limits_and_is_kept(pool):
 
 
 def test_a_throw_is_saved_before_it_is_shown_and_input_skips_it(pool, monkeypatch):
-    monkeypatch.setattr(roll_column.secrets, "choice", lambda sides: 1)
+    monkeypatch.setattr("random.SystemRandom.choice", lambda source, sides: 1)
     pool.window.preferences.animation = "normal"
     pool.view.redraw()
     for skip in (lambda: pool.key("Return"), lambda: QTest.mouseClick(pool.view.add_button, LEFT)):

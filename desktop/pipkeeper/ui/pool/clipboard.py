@@ -1,6 +1,5 @@
 """Underlined text on the clipboard: our own, and what word processors put there."""
 
-import html
 from itertools import groupby
 
 import msgspec
@@ -14,6 +13,8 @@ _TRAITS = "application/x-pipkeeper-traits"
 
 
 def to_clipboard(piece: Marked, owner: str) -> QMimeData:
+    import html
+
     runs = groupby(zip(piece.ids, piece.text, strict=True), key=lambda pair: bool(pair[0]))
     stretches = ((on, html.escape("".join(letter for _, letter in run))) for on, run in runs)
     data = QMimeData()

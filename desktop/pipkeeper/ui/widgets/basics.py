@@ -1,6 +1,5 @@
 """Labels, buttons and layouts. Text given to these is always shown as it is, never as markup."""
 
-import html
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -25,6 +24,7 @@ BoxT = TypeVar("BoxT", bound=QBoxLayout)
 # In a row or a column: a number is a gap, and STRETCH takes up the slack.
 STRETCH = None
 Item = QWidget | QLayout | int | None
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -97,7 +97,9 @@ def literal(text: str) -> str:
 
 def tip(control: QWidget | QAction, text: str) -> None:
     # Tooltips guess at markup, so always give them some, with the text escaped.
-    control.setToolTip(f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else "")
+    control.setToolTip(
+        f"<p style='white-space:pre-wrap'>{text.translate(_ENTITIES)}</p>" if text else ""
+    )
     if isinstance(control, QWidget):
         control.setAccessibleDescription(text)
 

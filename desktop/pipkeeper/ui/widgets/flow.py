@@ -12,6 +12,8 @@ class Flow(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = gap
+        # Qt asks the same thing many times in one layout pass, and each answer is Python's work.
+        self._known: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
         self._spread = spread
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
@@ -19,6 +21,11 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._known = {}
+
+    def invalidate(self) -> None:
+        self._known = {}
+        super().invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -27,6 +34,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._known = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def hasHeightForWidth(self) -> bool:
@@ -47,6 +55,11 @@ class Flow(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width not in self._known:
+            self._known[width] = self._arrange(width)
+        return self._known[width]
+
+    def _arrange(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         shown = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
         height = max((size.height() for _, size in shown), default=0)
         places, x, y = [], 0, 0

@@ -1,7 +1,6 @@
 """Messages that need no answer: a passing line, and words for screen readers."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from pipkeeper.rules.prose import shortened
@@ -9,6 +8,8 @@ from pipkeeper.ui.widgets.basics import styled
 
 
 def announce(source: QWidget, message: str) -> None:
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, message))
 
 

@@ -1,0 +1,46 @@
+"""What a bundle leaves out of all that PyInstaller finds."""
+
+import re
+import sys
+from pathlib import PurePath
+
+# With no TLS and no Qt networking, a bundle is smaller, and has less to keep patched.
+UNUSED_MODULES = [
+    *("PySide6.QtNetwork", "PySide6.QtDBus", "ssl", "_ssl", "_hashlib", "readline", "curses"),
+    *("tkinter", "unittest", "pydoc", "setuptools", "pip", "distutils", "pycparser"),
+    # Optional companions of our libraries, which may happen to be installed.
+    *("PIL", "numpy", "pandas", "yaml", "rich", "pygments", "hypothesis", "pytest", "mypy"),
+]
+
+_QT_LIBRARIES = (
+    r"Core|Gui|Widgets|DBus|Svg|PrintSupport|XcbQpa|OpenGL|Wayland(Egl)?Client\w*|WlShell\w*"
+)
+_QT_PLUGINS = (
+    r"platforms/(lib)?q(xcb|wayland(-generic)?|offscreen|windows|cocoa)\."
+    r"|imageformats/(lib)?q(jpeg|gif|webp|tiff|svg|ico)\."
+    r"|platforminputcontexts/.*(compose|ibus)|platformthemes/.*portal"
+    r"|printsupport/|styles/|wayland-shell-integration/libxdg|wayland-decoration-client/"
+)
+# Python's own needs, and the X helpers that a desktop often lacks. Everything else that Linux
+# has, such as its fonts, graphics and printing libraries, must be the system's own.
+_SYSTEM_LIBRARIES = (
+    r"lib(python|sqlite3|ffi|bz2|lzma|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util))"
+)
+
+
+def is_from_the_system(source: str) -> bool:
+    return sys.platform == "linux" and bool(
+        re.match(r"(/usr)?/lib(64|/\w+-linux-gnu)?/[^/]+$", source)
+    )
+
+
+def is_wanted(destination: str, source: str) -> bool:
+    path = PurePath(destination).as_posix()
+    name = PurePath(destination).name
+    if is_from_the_system(source):
+        return bool(re.match(_SYSTEM_LIBRARIES, name))
+    if plugin := re.match(r"PySide6/(?:Qt/)?plugins/(.*)", path):
+        return bool(re.match(_QT_PLUGINS, plugin[1]))
+    if library := re.match(r"(?:lib)?Qt6(\w+)\.", name):
+        return bool(re.fullmatch(_QT_LIBRARIES, library[1]))
+    return "/translations/" not in path and "__pycache__" not in path and name != "opengl32sw.dll"

@@ -1,0 +1,5 @@
+"""What a bundle runs."""
+
+from pipkeeper.cli import main
+
+main()

@@ -1,0 +1,19 @@
+"""Where a build reads and writes, and the version that it builds."""
+
+import runpy
+from pathlib import Path
+
+PACKAGING = Path(__file__).resolve().parent
+ROOT = PACKAGING.parent
+DIST = ROOT / "dist"
+WORK = ROOT / "build"
+# The wheel, unpacked. Bundles are made from it, so that they hold just what it holds.
+UNPACKED = WORK / "wheel"
+FROZEN = WORK / "frozen"
+ICON = ROOT / "resources" / "icons" / "pipkeeper.png"
+
+LARGEST_INSTALLER = 45_000_000
+
+
+def version() -> str:
+    return str(runpy.run_path(str(ROOT / "desktop" / "pipkeeper" / "__init__.py"))["__version__"])

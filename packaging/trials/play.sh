@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# play.sh COMMAND...: in the present folder and on the present display, has that Pipkeeper make a
+# campaign, roll in a real window, open the manual and print.
+# OPENER, if set, is the command that opens the window instead.
+set -euo pipefail
+
+wait_for() {
+  for _ in $(seq 120); do "$@" && return; sleep 0.5; done
+  echo "It never happened: $*" >&2
+  return 1
+}
+press_in() {
+  local window
+  window=$(xdotool search --onlyvisible --name "$1" | head -n 1) && [ -n "$window" ] || return 1
+  xdotool windowfocus "$window" && sleep 0.5 && xdotool key "$2"
+}
+has_rolled() { press_in "Cinder Ford" ctrl+r && "$@" export trial.pipkeeper | grep -c '"kind": "roll"' >/dev/null; }
+has_manual() { press_in "Cinder Ford" F1 && sleep 1 && xdotool search --onlyvisible --name '^Manual' >/dev/null; }
+has_quit() { ! xdotool search --onlyvisible --name "Cinder Ford" >/dev/null || { press_in "Cinder Ford" ctrl+q; false; }; }
+
+"$@" --version
+"$@" new trial.pipkeeper --game ashes --sample
+if [ -n "${OPENER:-}" ]; then $OPENER trial.pipkeeper & else "$@" trial.pipkeeper & fi
+app=$!
+trap 'kill $app 2>/dev/null || true' EXIT
+wait_for has_rolled "$@"
+if [ -n "${SCREENSHOT:-}" ]; then sleep 2; import -window root "$SCREENSHOT"; fi
+wait_for has_manual
+wait_for has_quit
+wait $app
+
+printf '# Ada\n\nA <u>poet</u> +1.\n' > ada.md
+"$@" new pool.pipkeeper --game pool
+"$@" import pool.pipkeeper ada.md
+"$@" print trial.pipkeeper -o trial.pdf
+pdftotext trial.pdf - | grep -c "Junia Hale" >/dev/null
+pdffonts trial.pdf | grep -c SourceSerif4 >/dev/null
+echo "It made a campaign, rolled in a window, opened the manual, imported and printed."

@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# On Debian, after `launch.py --build`: builds the Windows installer under Wine, tries it, and runs
+# the tests there. It needs micromamba. Name steps to run only those: setup build try tests.
+# WINE_TRIAL names a folder to keep Wine and its Python in between runs.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=${WINE_TRIAL:=$(mktemp -d)}
+export WINE_TRIAL
+if [ -z "${INSIDE:-}" ]; then
+  (cd "$root/packaging" && python3 -c 'import system; system.provide_programs(system.TRIAL_PROGRAMS | {"wine": "wine wine64 fonts-wine"})')
+  INSIDE=1 exec xvfb-run -a -s "-screen 0 1280x720x24" bash "$0" "$@"
+fi
+export WINEPREFIX=$work/prefix WINEDEBUG=-all LANG=C.UTF-8
+export WINEDLLOVERRIDES="mscoree,mshtml=;winedbg.exe=d;winemenubuilder.exe=d"
+python=$work/python
+linux_python=$root/.venv/bin/python
+
+# Python under Wine fails unless its streams are pipes, and an error dialog would hang for ever.
+run() { : | timeout "${LIMIT:-600}" wine "$@" 2>&1 | cat; }
+export -f run
+# Without Library\bin on the path, PyInstaller leaves SQLite out and says nothing.
+windows_python() { WINEPATH="Z:$python/Library/bin" run "$python/python.exe" "$@"; }
+
+setup() {
+  mkdir -p "$work"
+  run wineboot --init && run winecfg -v win10
+  # Python 3.12 crashes under Wine 8, and PySide 6.10 needs a DLL that it lacks.
+  micromamba create -q -y -p "$python" --platform win-64 -c conda-forge python=3.11
+  rm -rf "${python:?}/lib" "${python:?}/bin"
+  "$linux_python" -m pip install -q --platform win_amd64 --python-version 3.11 --only-binary=:all: \
+    --target "$python/Lib/site-packages" "$root"/dist/pipkeeper-*.whl PySide6-Essentials==6.9.3 \
+    pyinstaller pillow colorama pefile pywin32-ctypes pytest pytest-qt hypothesis icepool pypdf
+}
+
+unpack() {
+  "$linux_python" "$root/packaging/build.py" wheel >/dev/null
+  rm -rf "$python/Lib/site-packages/pipkeeper" && cp -r "$root/build/wheel/pipkeeper" "$python/Lib/site-packages"
+}
+
+build() {
+  unpack
+  windows_python "$root/packaging/build.py" freeze
+  "$linux_python" "$root/packaging/build.py" wrap
+}
+
+try() {
+  local user installed before
+  user=$WINEPREFIX/drive_c/users/$(id -un)
+  installed=$user/AppData/Local/Programs/Pipkeeper
+  rm -rf "$user/AppData/Local/Pipkeeper" "$work/Zoë 剑" && mkdir "$work/Zoë 剑" && cd "$work/Zoë 剑"
+  run "$root"/dist/Pipkeeper-*-setup.exe /S
+  find "$user" -name Pipkeeper.lnk | grep "Start Menu"
+  objdump -p "$installed/Pipkeeper.exe" | grep "Windows GUI"
+  # `start` opens the campaign by its file type, as a double click does.
+  OPENER="run start /wait" bash "$root/packaging/trials/play.sh" run "$installed/pipkeeper.com"
+  [ ! -e "$user/AppData/Local/Pipkeeper/errors.log" ]
+
+  cp trial.pipkeeper "$installed"
+  fingerprint() { find "$user" -name '*.pipkeeper' -exec sha256sum {} + | sort; }
+  before=$(fingerprint)
+  run "$root"/dist/Pipkeeper-*-setup.exe /S
+  run "$installed/Uninstall.exe" /S && wineserver --wait
+  [ "$(fingerprint)" = "$before" ]
+  [ "$(ls "$installed")" = trial.pipkeeper ] && rm -r "$installed"
+  [ -z "$(find "$user" -name Pipkeeper.lnk)" ]
+  if run reg query 'HKCU\Software\Classes\.pipkeeper' >/dev/null; then return 1; fi
+  echo "Upgraded and uninstalled: nothing of the app is left, and the campaigns are untouched."
+}
+
+tests() {
+  unpack
+  cd "$root" && LIMIT=3000 windows_python -m pytest -p no:cacheprovider ${PYTEST_ARGUMENTS:-}
+}
+
+for step in ${@:-setup build try tests}; do echo "== $step"; "$step"; done

@@ -1,0 +1,27 @@
+"""Wrapping the Windows bundle as a per-user installer."""
+
+import subprocess
+from pathlib import Path
+
+from PIL import Image
+
+import system
+from layout import DIST, FROZEN, ICON, LARGEST_INSTALLER, PACKAGING, WORK, version
+
+
+def build() -> Path:
+    bundle, icon = FROZEN / "pipkeeper", WORK / "pipkeeper.ico"
+    # At a prompt, Windows tries .com before .exe, so `pipkeeper` finds the one that can print.
+    if (console := bundle / "pipkeeper-console.exe").exists():
+        console.replace(bundle / "pipkeeper.com")
+    with Image.open(ICON) as picture:
+        picture.save(icon)
+    installer = DIST / f"Pipkeeper-{version()}-setup.exe"
+    given = {"VERSION": version(), "BUNDLE": bundle, "ICON": icon, "INSTALLER": installer}
+    defines = [f"-D{name}={value}" for name, value in given.items()]
+    subprocess.check_call(
+        [system.provide_nsis(), "-V2", *defines, PACKAGING / "windows/installer.nsi"]
+    )
+    if installer.stat().st_size > LARGEST_INSTALLER:
+        raise SystemExit(f"{installer} is larger than {LARGEST_INSTALLER // 10**6} MB.")
+    return installer
