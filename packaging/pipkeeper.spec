@@ -18,6 +18,7 @@ analysis = Analysis(
 binaries = [entry for entry in analysis.binaries if contents.is_wanted(*entry[:2])]
 datas = [entry for entry in analysis.datas if contents.is_wanted(*entry[:2])]
 modules = [name for name, _, _ in analysis.pure]
+modules += [Path(name).parts[0] for name, _, kind in binaries if kind == "EXTENSION"]
 for text in licences.gather(modules, [source for _, source, _ in binaries], WORK / "licences"):
     datas.append((f"pipkeeper/resources/licences/{text.name}", str(text), "DATA"))
 archive = PYZ(analysis.pure)

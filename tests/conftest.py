@@ -1,6 +1,9 @@
 import os
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if "WINDIR" in os.environ:
+    # With no screen, Qt does not look for the fonts of Windows by itself.
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
 
 import pytest
 from hypothesis import HealthCheck, settings

@@ -27,7 +27,7 @@ setup() {
   # Python 3.12 crashes under Wine 8, and PySide 6.10 needs a DLL that it lacks.
   micromamba create -q -y -p "$python" --platform win-64 -c conda-forge python=3.11
   rm -rf "${python:?}/lib" "${python:?}/bin"
-  "$linux_python" -m pip install -q --platform win_amd64 --python-version 3.11 --only-binary=:all: \
+  "$linux_python" -m pip install -q --no-warn-conflicts --platform win_amd64 --python-version 3.11 --only-binary=:all: \
     --target "$python/Lib/site-packages" "$root"/dist/pipkeeper-*.whl PySide6-Essentials==6.9.3 \
     pyinstaller pillow colorama pefile pywin32-ctypes pytest pytest-qt hypothesis icepool pypdf
 }
@@ -51,7 +51,9 @@ try() {
   run "$root"/dist/Pipkeeper-*-setup.exe /S
   find "$user" -name Pipkeeper.lnk | grep "Start Menu"
   objdump -p "$installed/Pipkeeper.exe" | grep "Windows GUI"
-  # `start` opens the campaign by its file type, as a double click does.
+  # `start` opens the campaign by its file type, as a double click does. Windows merges a user's
+  # file types into HKCR by itself; Wine does not.
+  for key in .pipkeeper Pipkeeper.Campaign; do run reg copy "HKCU\\Software\\Classes\\$key" "HKCR\\$key" /s /f; done
   OPENER="run start /wait" bash "$root/packaging/trials/play.sh" run "$installed/pipkeeper.com"
   [ ! -e "$user/AppData/Local/Pipkeeper/errors.log" ]
 

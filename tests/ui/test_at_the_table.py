@@ -130,7 +130,7 @@ def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(as
 
 def test_searching_filtering_and_noting(ashes):
     def found():
-        ashes.qtbot.waitUntil(lambda: not ashes.view.journal._pause.isActive())
+        ashes.qtbot.waitUntil(lambda: not ashes.view.journal.search.content.pause.isActive())
         return [line.kind for line in ashes.journal]
 
     ashes.correct("Pell", Primal=3)

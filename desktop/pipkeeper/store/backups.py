@@ -32,6 +32,10 @@ class Backup(NamedTuple):
     reason: str
     path: Path
 
+    @property
+    def when(self) -> str:
+        return f"{self.at.astimezone():%Y-%m-%d %H:%M}"
+
 
 def copy_checked(source: Connection, path: Path, *, overwrite: bool = False) -> None:
     """Through SQLite's backup API, so the copy is whole even while the source is in use."""

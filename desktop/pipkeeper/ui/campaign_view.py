@@ -1,6 +1,6 @@
 """An open campaign, laid out: party, sheet, journal and the roll column."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
@@ -15,6 +15,7 @@ from pipkeeper.ui.safekeeping import TroubleBanner
 from pipkeeper.ui.sheet import SheetPage
 from pipkeeper.ui.widgets.basics import (
     Button,
+    OnDemand,
     ShortLabel,
     boxed,
     caption,
@@ -29,6 +30,10 @@ _SPLITS = {"pages": (455, 170), "columns": (570, 465)}
 
 
 class CampaignView(Panel):
+    # Ways out when the campaign cannot be saved.
+    copy_wanted = Signal()
+    reopen_wanted = Signal()
+
     def __init__(self, desk: AnyDesk, game: Game) -> None:
         super().__init__()
         self.desk = desk
@@ -40,7 +45,9 @@ class CampaignView(Panel):
         self.journal = JournalPanel(desk, parts)
         self.rolls = RollColumn(desk, parts.play(desk))
         self.aside = parts.aside(desk) if parts.aside else None
-        self.banner = TroubleBanner(desk)
+        self.banner = OnDemand(
+            lambda: TroubleBanner(desk, self.copy_wanted.emit, self.reopen_wanted.emit)
+        )
         self.title = ShortLabel("title")
         self.status = ShortLabel("muted")
         self._tools = row(gap=0)
@@ -94,7 +101,9 @@ class CampaignView(Panel):
             first = next((stop for stop in tab_stops(stage) if stop.isEnabled()), None)
             (first.setFocus if first else self.rolls.take_focus)()
         else:
-            name = self.sheet.name if self.desk.selected is not None else self.sheet.first_button
+            name = (
+                self.sheet.name if self.desk.selected is not None else self.sheet.invitation.content
+            )
             {"party": self.party, "sheet": name, "journal": self.journal.list}[area].setFocus()
 
     def redraw(self) -> None:
@@ -103,7 +112,9 @@ class CampaignView(Panel):
         self.title.setText(desk.campaign.name)
         self.status.setText(f"{self.game.rules.title} · Session {desk.campaign.session} · {saved}")
         self._side.setFixedWidth(theme.scaled(110) + 112)
-        for panel in (self.banner, self.party, self.sheet, self.journal, self.rolls, self.aside):
+        if banner := self.banner.shown_if(desk.problem is not None):
+            banner.redraw()
+        for panel in (self.party, self.sheet, self.journal, self.rolls, self.aside):
             if panel is not None:
                 panel.redraw()
 

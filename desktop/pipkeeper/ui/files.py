@@ -6,10 +6,11 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QFile
+from PySide6 import QtCore
 
 from pipkeeper.exchange.samples import create_sample, sample_campaign
 from pipkeeper.store import rescue
@@ -21,9 +22,8 @@ from pipkeeper.store.locks import lock_campaign
 from pipkeeper.store.schema import SUFFIX
 from pipkeeper.ui.desk import AnyDesk, Desk
 from pipkeeper.ui.errors import log_error
-from pipkeeper.ui.safekeeping import Keeper, RestoreDialog, latest_good, when
-from pipkeeper.ui.welcome import CAMPAIGN_FILES, NewCampaignDialog
-from pipkeeper.ui.widgets.dialogs import confirm, pick_files, pick_new_file, tell
+from pipkeeper.ui.safekeeping import Keeper
+from pipkeeper.ui.widgets.dialogs import CAMPAIGN_FILES, confirm, pick_files, pick_new_file, tell
 
 if TYPE_CHECKING:
     from pipkeeper.ui.window import Window
@@ -39,6 +39,8 @@ class Files:
         self.keeper: Keeper | None = None
 
     def start(self, game: str) -> None:
+        from pipkeeper.ui.welcome import NewCampaignDialog
+
         rules = self._rulesets[game]
 
         def create(name: str, path: Path) -> None:
@@ -143,6 +145,8 @@ class Files:
             self._window.show_welcome()
 
     def choose_backup(self) -> None:
+        from pipkeeper.ui.restore_dialog import RestoreDialog
+
         if self.keeper:
             self.keeper.wait()
             RestoreDialog(
@@ -156,7 +160,7 @@ class Files:
             if not self.may_leave(to_trash):
                 return
             self.close()
-            if QFile(str(path)).moveToTrash():
+            if QtCore.QFile(str(path)).moveToTrash():
                 self._window.preferences.forget(str(path))
                 self._window.show_welcome()
             else:
@@ -227,8 +231,9 @@ class Files:
         if window.view is None:
             window.show_welcome()
         choices: dict[str, Callable[[], object]] = {}
-        if backup := latest_good(window.home, problem.path, self._rulesets):
-            choices[f"Restore the backup of {when(backup)}"] = partial(self._restore, backup)
+        backups = Backups(window.home, problem.path)
+        for backup, _ in islice(rescue.good_backups(backups, self._rulesets), 1):
+            choices[f"Restore the backup of {backup.when}"] = partial(self._restore, backup)
         if window.view is None and any(
             r.path == str(problem.path) for r in window.preferences.recent
         ):

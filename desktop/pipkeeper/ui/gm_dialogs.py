@@ -141,3 +141,10 @@ class CorrectionDialog(RuleDialog):
         values = {who: form.values() for who, form in self._forms.items()}
         rules, reason = self.desk.file.rules, self.reason.text()
         self.attempt(lambda now: gm.correct_several(now, rules, values, reason))
+
+
+DIALOGS: dict[str, Callable[[QWidget, AnyDesk], Dialog]] = {
+    "rename": RenameDialog,
+    "house rules": HouseRulesDialog,
+    "correction": CorrectionDialog,
+}

@@ -19,7 +19,6 @@ from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import Line
 from pipkeeper.ui.campaign_view import CampaignView
 from pipkeeper.ui.desk import Rule
-from pipkeeper.ui.gm_dialogs import CorrectionDialog, HouseRulesDialog, RenameDialog
 from pipkeeper.ui.view_menu import HelpMenu, ViewMenu
 from pipkeeper.ui.widgets.basics import allow, literal
 
@@ -58,6 +57,12 @@ def _duplicate(view: CampaignView) -> None:
     desk.do(
         lambda now: party.duplicate(now, who), drafts={"selected": party.next_id(desk.campaign)}
     )
+
+
+def _ask_gm(what: str, view: CampaignView) -> None:
+    from pipkeeper.ui.gm_dialogs import DIALOGS
+
+    DIALOGS[what](view, view.desk).open()
 
 
 def _print(view: CampaignView) -> None:
@@ -110,7 +115,7 @@ class Menus:
         self.add(menu, "&Open…", window.files.browse, "Ctrl+O")
         recent = menu.addMenu("Open &recent")
         recent.aboutToShow.connect(partial(self._list_recent, recent))
-        self.command(menu, "Rena&me the campaign…", lambda v: RenameDialog(v, v.desk).open())
+        self.command(menu, "Rena&me the campaign…", partial(_ask_gm, "rename"))
         self.command(menu, "&Save a copy…", lambda _: window.files.save_copy(), "Ctrl+Shift+S")
         self.command(menu, "Restore a &backup…", lambda _: window.files.choose_backup())
         self.command(menu, "&Delete the campaign…", lambda _: window.files.delete())
@@ -196,11 +201,9 @@ class Menus:
         self.command(
             menu,
             "&House rules…",
-            lambda v: HouseRulesDialog(v, v.desk).open(),
+            partial(_ask_gm, "house rules"),
         )
-        self.command(
-            menu, "GM &correction…", lambda v: CorrectionDialog(v, v.desk).open(), "Ctrl+G"
-        )
+        self.command(menu, "GM &correction…", partial(_ask_gm, "correction"), "Ctrl+G")
 
     def _journal_menu(self, menu: QMenu) -> None:
         self.command(menu, "&Search", lambda v: v.journal.open_search(), "Ctrl+F")

@@ -1,31 +1,29 @@
 """The right-hand column: the tray, the verdict, the game's choices, and throwing or typing dice."""
 
 import random
-from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from pipkeeper.rules.dice import SIDES, Faces
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.keypad import Keypad
 from pipkeeper.ui.panels import Panel, Play, Scene, Stages, Throw
 from pipkeeper.ui.tray.tray import PACES, Tray
 from pipkeeper.ui.widgets.basics import (
-    STRETCH,
     Button,
+    OnDemand,
     ShortLabel,
     allow,
     boxed,
     column,
     label,
-    named,
     restyle,
     row,
     say,
     scrolled,
-    styled,
     wide,
 )
 from pipkeeper.ui.widgets.notices import announce
@@ -36,40 +34,6 @@ _TYPED = "typed"
 
 def random_faces(count: int) -> tuple[int, ...]:
     return tuple(random.SystemRandom().choice(SIDES) for _ in range(count))
-
-
-class Keypad(QFrame):
-    """Takes real dice, one keystroke or click each."""
-
-    face = Signal(int)
-    erased = Signal()
-    cancelled = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        styled(named(self, "Real dice"), "card")
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.keys = [Button(str(face), partial(self.face.emit, face), "second") for face in SIDES]
-        for key in self.keys:
-            key.repeats = True
-        hint = label("Press 1 to 6 for each die. The last one makes the roll.", "muted", wrap=True)
-        others = row(
-            Button("Take one back", self.erased.emit),
-            STRETCH,
-            Button("Cancel", self.cancelled.emit),
-        )
-        self.setLayout(column(hint, row(*self.keys, gap=5), others, margin=12))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text() in map(str, SIDES):
-            if not event.isAutoRepeat():
-                self.face.emit(int(event.text()))
-        elif event.key() == Qt.Key.Key_Backspace:
-            self.erased.emit()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.cancelled.emit()
-        else:
-            super().keyPressEvent(event)
 
 
 class SkipOnInput(QObject):
@@ -111,7 +75,7 @@ class RollColumn(Panel):
         self.tray = Tray()
         self.headline = ShortLabel("title")
         self.reason = label(wrap=True)
-        self.keypad = Keypad()
+        self.keypad = OnDemand(self._make_keypad)
         self.why_not = label(role="warning", wrap=True)
         self.roll_button = Button("Roll", self.roll, "primary")
         self.type_button = Button("Type real dice", self.type_dice, "second")
@@ -137,9 +101,10 @@ class RollColumn(Panel):
 
         desk.thrown.connect(self._tumble)
         self.tray.landed.connect(self._land)
-        self.keypad.face.connect(self._type_face)
-        self.keypad.erased.connect(lambda: desk.set_draft(_TYPED, (self._typed() or ())[:-1]))
-        self.keypad.cancelled.connect(self._stop_typing)
+
+    @property
+    def typing(self) -> bool:
+        return not self.keypad.isHidden()
 
     def redraw(self) -> None:
         self._skipper.watch(False)
@@ -152,7 +117,7 @@ class RollColumn(Panel):
         if typed is not None and not _can_type(throw, len(typed)):
             self._desk.set_draft(_TYPED, None, redraw=False)
             typed = None
-        self.keypad.setVisible(typed is not None)
+        self.keypad.shown_if(typed is not None)
         self.play.setVisible(typed is None)
         self._buttons.setVisible(throw is not None and typed is None)
         confirm = self.play.stage.confirm()
@@ -195,7 +160,7 @@ class RollColumn(Panel):
     def type_dice(self) -> None:
         if _can_type(self._ready(), 0):
             self._desk.set_draft(_TYPED, ())
-            self.keypad.setFocus()
+            self.keypad.content.setFocus()
 
     def end_session(self) -> None:
         self._desk.set_draft(_TYPED, None, redraw=False)
@@ -205,7 +170,14 @@ class RollColumn(Panel):
     def take_focus(self) -> None:
         choice: QWidget | None = self.play.stage.first_choice()
         main = self.roll_button if self.confirm_button.isHidden() else self.confirm_button
-        ((choice or main) if self.keypad.isHidden() else self.keypad).setFocus()
+        (self.keypad.content if self.typing else choice or main).setFocus()
+
+    def _make_keypad(self) -> Keypad:
+        keypad = Keypad()
+        keypad.face.connect(self._type_face)
+        keypad.erased.connect(lambda: self._desk.set_draft(_TYPED, (self._typed() or ())[:-1]))
+        keypad.cancelled.connect(self._stop_typing)
+        return keypad
 
     def _confirm(self) -> None:
         if confirm := self.play.stage.confirm():

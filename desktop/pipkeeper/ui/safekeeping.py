@@ -1,20 +1,15 @@
 """Keeping an open campaign safe: its lock, its backups, and what to do when it cannot be saved."""
 
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Callable
 from threading import Thread
 
 from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
-from pipkeeper.rules.prose import listed
-from pipkeeper.rules.ruleset import AnyRuleset
-from pipkeeper.store.backups import Backup, Backups
+from pipkeeper.store.backups import Backups
 from pipkeeper.store.errors import ChangedOutside, FileProblem
-from pipkeeper.store.rescue import good_backups
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.widgets.basics import Button, boxed, column, label, styled
-from pipkeeper.ui.widgets.dialogs import ListDialog
 from pipkeeper.ui.widgets.flow import Flow
 
 
@@ -67,19 +62,23 @@ class Keeper(QObject):
 class TroubleBanner(QFrame):
     """Stays for as long as something is not saved."""
 
-    def __init__(self, desk: AnyDesk) -> None:
+    def __init__(
+        self, desk: AnyDesk, copy: Callable[[], object], reopen: Callable[[], object]
+    ) -> None:
         super().__init__()
         styled(self, "banner")
         self._desk = desk
         self._message = label(role="strong", wrap=True)
-        self.elsewhere = Button("Save a copy elsewhere…")
-        self.reopen = Button("Open the changed file")
-        choices = boxed(Flow(Button("Try again", desk.retry), self.elsewhere, self.reopen))
+        self.reopen = Button("Open the changed file", reopen)
+        choices = boxed(
+            Flow(
+                Button("Try again", desk.retry), Button("Save a copy elsewhere…", copy), self.reopen
+            )
+        )
         self.setLayout(column(self._message, choices, gap=6, margin=10))
 
     def redraw(self) -> None:
         problem = self._desk.problem
-        self.setVisible(problem is not None)
         self.reopen.setVisible(isinstance(problem, ChangedOutside))
         if problem:
             undone = " The last action was not made." if self._desk.action_failed else ""
@@ -87,40 +86,3 @@ class TroubleBanner(QFrame):
             self._message.setText(
                 f"Not saved to {problem.path.name}: {problem.cause}.{undone}{kept}"
             )
-
-
-class RestoreDialog(ListDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        backups: Backups,
-        rulesets: Mapping[str, AnyRuleset],
-        restore: Callable[[Backup], object],
-    ) -> None:
-        super().__init__(
-            parent,
-            "Restore a backup",
-            "The backup opens as a new campaign. The present file is kept as it is.",
-        )
-        self._restore = restore
-        self._backups = []
-        for backup, campaign in good_backups(backups, rulesets):
-            party = (
-                listed(c.called for c in campaign.characters if not c.retired) or "no characters"
-            )
-            self.add(f"{when(backup)}, {backup.reason}", f"Session {campaign.session}: {party}")
-            self._backups.append(backup)
-        self.items.setCurrentRow(0)
-        self.add_button("Restore", self._choose, main=True).setEnabled(bool(self._backups))
-
-    def _choose(self) -> None:
-        self.accept()
-        self._restore(self._backups[max(self.items.currentRow(), 0)])
-
-
-def when(backup: Backup) -> str:
-    return f"{backup.at.astimezone():%Y-%m-%d %H:%M}"
-
-
-def latest_good(home: Path, path: Path, rulesets: Mapping[str, AnyRuleset]) -> Backup | None:
-    return next((backup for backup, _ in good_backups(Backups(home, path), rulesets)), None)

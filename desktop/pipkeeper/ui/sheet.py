@@ -17,6 +17,7 @@ from pipkeeper.ui.portraits import PortraitButton
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
     Button,
+    OnDemand,
     boxed,
     caption,
     column,
@@ -56,23 +57,8 @@ class SheetPage(Panel):
         )
         self._filled = boxed(wide(column(head, rule_line(), self._scroll, gap=0), self._scroll))
 
-        self.first_button = Button("Make a character", self.add_character, "primary")
-        invitation = label("Nobody is here yet", "title")
-        advice = label("Make one character for each player. A name is enough to begin.", wrap=True)
-        for text in (invitation, advice):
-            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._empty = boxed(
-            column(
-                STRETCH,
-                invitation,
-                advice,
-                6,
-                row(STRETCH, self.first_button, STRETCH),
-                STRETCH,
-                margin=20,
-            )
-        )
-        self.setLayout(column(boxed(column(self._filled, self._empty), "paper")))
+        self.invitation = OnDemand(self._invite)
+        self.setLayout(column(boxed(column(self._filled, self.invitation), "paper")))
         for text_box in self.findChildren(QTextEdit):
             text_box.cursorPositionChanged.connect(
                 self._follow_cursor, Qt.ConnectionType.QueuedConnection
@@ -81,7 +67,7 @@ class SheetPage(Panel):
     def redraw(self) -> None:
         character = self._desk.campaign.find(self._desk.selected)
         self._filled.setVisible(character is not None)
-        self._empty.setVisible(character is None)
+        self.invitation.shown_if(character is None)
         if character is None:
             return
         self.portrait.show_character(character)
@@ -113,6 +99,18 @@ class SheetPage(Panel):
         key = portrait_key(image)
         if who is not None:
             self._desk.do(lambda now: party.set_portrait(now, who, key), portraits={key: image})
+
+    def _invite(self) -> QWidget:
+        first = Button("Make a character", self.add_character, "primary")
+        heading = label("Nobody is here yet", "title")
+        advice = label("Make one character for each player. A name is enough to begin.", wrap=True)
+        for text in (heading, advice):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        invitation = boxed(
+            column(STRETCH, heading, advice, 6, row(STRETCH, first, STRETCH), STRETCH, margin=20)
+        )
+        invitation.setFocusProxy(first)
+        return invitation
 
     def _offer_portrait(self) -> None:
         character = self._desk.campaign.find(self._desk.selected)

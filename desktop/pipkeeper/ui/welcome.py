@@ -33,10 +33,9 @@ from pipkeeper.ui.widgets.basics import (
     tip,
     wide,
 )
-from pipkeeper.ui.widgets.dialogs import Dialog, pick_new_file
+from pipkeeper.ui.widgets.dialogs import CAMPAIGN_FILES, Dialog, pick_new_file
 from pipkeeper.ui.widgets.flow import Flow
 
-CAMPAIGN_FILES = f"Pipkeeper campaigns (*{SUFFIX})"
 # Across, down, face and heading of each die on a game's cover.
 _COVER_DICE = [
     (0.27, 0.47, 5, -0.4),

@@ -19,7 +19,6 @@ from pipkeeper.ui.files import Files
 from pipkeeper.ui.game import Game
 from pipkeeper.ui.menus import Menus
 from pipkeeper.ui.preferences import Recent, load_preferences, save_preferences
-from pipkeeper.ui.welcome import Welcome
 from pipkeeper.ui.widgets.tab_order import order_tabs
 
 if TYPE_CHECKING:
@@ -50,6 +49,8 @@ class Window(QMainWindow):
             QTimer.singleShot(0, dialog, dialog.open)
 
     def show_welcome(self) -> None:
+        from pipkeeper.ui.welcome import Welcome
+
         if not self.files.may_leave(self.show_welcome):
             return
         self.files.close()
@@ -73,12 +74,12 @@ class Window(QMainWindow):
         self.setCentralWidget(view)
         self.view = view
         self.menus.attach(view)
-        view.banner.elsewhere.clicked.connect(self.files.carry_on_elsewhere)
-        view.banner.reopen.clicked.connect(self.files.reopen)
+        view.copy_wanted.connect(self.files.carry_on_elsewhere)
+        view.reopen_wanted.connect(self.files.reopen)
         desk.changed.connect(self._redraw)
         self._redraw()
         view.party.setFocus()
-        if not view.rolls.keypad.isHidden() or desk.file.rules.roll_is_open(desk.campaign):
+        if view.rolls.typing or desk.file.rules.roll_is_open(desk.campaign):
             view.rolls.take_focus()
 
     def drop_view(self) -> None:

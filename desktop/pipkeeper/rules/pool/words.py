@@ -1,7 +1,6 @@
 """Counting the words of a description (P2, P3, P17)."""
 
 import re
-from difflib import SequenceMatcher
 from functools import lru_cache
 
 Span = tuple[int, int]
@@ -44,6 +43,7 @@ def excess(text: str, allowed: int) -> Span | None:
 
 def new_words(text: str, earlier: str) -> list[Span]:
     """The stretches of text that the earlier description did not have."""
+    from difflib import SequenceMatcher
 
     def bare(source: str) -> list[str]:
         return ["".join(filter(str.isalnum, source[a:b])).casefold() for a, b in word_spans(source)]

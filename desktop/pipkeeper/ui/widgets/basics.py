@@ -1,6 +1,7 @@
 """Labels, buttons and layouts. Text given to these is always shown as it is, never as markup."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -198,3 +199,24 @@ class Rows(QWidget, Generic[WidgetT]):
         self.shown = self._made[:number]
         self.setVisible(number > 0)
         return self.shown
+
+
+class OnDemand(QWidget, Generic[WidgetT]):
+    """A place for something that is seldom shown. It is built when first used, not at the start."""
+
+    def __init__(self, make: Callable[[], WidgetT]) -> None:
+        super().__init__()
+        self._make = make
+        self.hide()
+
+    @cached_property
+    def content(self) -> WidgetT:
+        made = self._make()
+        self.setLayout(column(made))
+        made.show()
+        return made
+
+    def shown_if(self, wanted: bool) -> WidgetT | None:
+        content = self.content if wanted else None
+        self.setVisible(wanted)
+        return content

@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from pathlib import Path
 
+# PySide builds each class when it is first named, so the rarely used ones are named late.
+from PySide6 import QtWidgets
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFileDialog,
-    QListWidget,
-    QListWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
+from pipkeeper.store.schema import SUFFIX
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import Button, Item, boxed, column, label, named, say
+
+CAMPAIGN_FILES = f"Pipkeeper campaigns (*{SUFFIX})"
 
 
 class Dialog(QDialog):
@@ -23,7 +21,7 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(theme.scaled(width))
-        self.buttons = QDialogButtonBox()
+        self.buttons = QtWidgets.QDialogButtonBox()
         self.error = label(role="warning", wrap=True)
         self.error.hide()
 
@@ -33,14 +31,14 @@ class Dialog(QDialog):
 
     def add_button(self, text: str, clicked: Callable[[], object], *, main: bool = False) -> Button:
         button = Button(text, clicked, "primary" if main else "second")
-        roles = QDialogButtonBox.ButtonRole
+        roles = QtWidgets.QDialogButtonBox.ButtonRole
         self.buttons.addButton(button, roles.AcceptRole if main else roles.ActionRole)
         button.setDefault(main)
         return button
 
     def add_cancel(self, text: str = "Cancel") -> Button:
         button = Button(text, self.reject, "second")
-        self.buttons.addButton(button, QDialogButtonBox.ButtonRole.RejectRole)
+        self.buttons.addButton(button, QtWidgets.QDialogButtonBox.ButtonRole.RejectRole)
         return button
 
     def complain(self, message: str) -> None:
@@ -108,7 +106,7 @@ def pick_files(
     many: bool = False,
 ) -> None:
     dialog = _file_dialog(parent, title, kinds, folder)
-    modes = QFileDialog.FileMode
+    modes = QtWidgets.QFileDialog.FileMode
     dialog.setFileMode(modes.ExistingFiles if many else modes.ExistingFile)
     dialog.filesSelected.connect(lambda names: then([Path(name) for name in names]))
     dialog.open()
@@ -124,16 +122,18 @@ def pick_new_file(
     may_replace: bool = True,
 ) -> None:
     dialog = _file_dialog(parent, title, kinds, None)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     # Where the answer would be a refusal, do not ask whether to replace.
-    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
+    dialog.setOption(QtWidgets.QFileDialog.Option.DontConfirmOverwrite, not may_replace)
     dialog.setDefaultSuffix(Path(name).suffix)
     dialog.selectFile(name)
     dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
     dialog.open()
 
 
-def _file_dialog(parent: QWidget, title: str, kinds: str, folder: Path | None) -> QFileDialog:
-    dialog = QFileDialog(parent.window(), title, str(folder or documents_folder()), kinds)
+def _file_dialog(
+    parent: QWidget, title: str, kinds: str, folder: Path | None
+) -> "QtWidgets.QFileDialog":
+    dialog = QtWidgets.QFileDialog(parent.window(), title, str(folder or documents_folder()), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog

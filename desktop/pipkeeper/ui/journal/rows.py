@@ -1,0 +1,73 @@
+"""The two rows that open above the journal: its search, and a note being written."""
+
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from pipkeeper.rules import gm
+from pipkeeper.store.journal import Search
+from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.widgets.basics import Button, named, row, wide
+from pipkeeper.ui.widgets.fields import LineField
+from pipkeeper.ui.widgets.pickers import Chooser
+
+# Drafts. Each exists only while its row is open.
+SEARCH, NOTE = "search", "note"
+
+
+class SearchRow(QWidget):
+    def __init__(self, desk: AnyDesk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._search = Search()
+        # A search that finds little reads the whole journal, so it waits for a pause in typing.
+        self.pause = QTimer(self, singleShot=True, interval=200)
+        self.pause.timeout.connect(desk.changed)
+        self.words = LineField("Search the journal", self._type_words, "Words to find")
+        self._who = Chooser("Whose lines", lambda who: self._narrow(who=who))
+        self._session = Chooser("Which session", lambda session: self._narrow(session=session))
+        self._session.setMinimumContentsLength(9)
+        close = named(
+            Button("×", lambda: desk.set_draft(SEARCH, None), "quiet"), "Close the search"
+        )
+        self.setLayout(
+            wide(row(self.words, self._who, self._session, close, gap=4), self.words, self._who)
+        )
+
+    def show_search(self, search: Search) -> Search:
+        """Returns it, less a character or session that has since been undone."""
+        campaign = self._desk.campaign
+        self.words.show_text(search.words)
+        self._who.show_choices(
+            [(None, "Everyone"), *((c.id, c.called) for c in campaign.characters)], search.who
+        )
+        sessions = ((n, f"Session {n}") for n in range(campaign.session, 0, -1))
+        self._session.show_choices([(None, "All sessions"), *sessions], search.session)
+        self._search = Search(search.words, self._who.value(), self._session.value())
+        return self._search
+
+    def _narrow(self, **changes: Any) -> None:
+        self._desk.set_draft(SEARCH, self._search._replace(**changes))
+
+    def _type_words(self, words: str) -> None:
+        self.pause.start()
+        self._narrow(words=words)
+
+
+class NoteRow(QWidget):
+    def __init__(self, desk: AnyDesk, then_focus: QWidget) -> None:
+        super().__init__()
+        self._desk = desk
+        self._then_focus = then_focus
+        self.words = LineField(
+            "Your note", lambda text: desk.set_draft(NOTE, text), "A note for the journal"
+        )
+        self.words.returnPressed.connect(self._add)
+        drop = named(Button("×", lambda: desk.set_draft(NOTE, None), "quiet"), "Drop the note")
+        self.setLayout(row(self.words, Button("Add", self._add, "chip"), drop, gap=4))
+
+    def _add(self) -> None:
+        words = self.words.written()
+        if self._desk.do(lambda now: gm.note(now, words), drafts={NOTE: None}):
+            self._then_focus.setFocus()
