@@ -47,7 +47,9 @@ def kill_once(path, chance):
     ) as child:
         said = [child.stdout.readline()]
         assert said[0].startswith("shown"), "the campaign did not reopen"
-        time.sleep(chance.uniform(0, 0.25))
+        # Let some play happen first, however slow the machine is.
+        said += [child.stdout.readline() for _ in range(2 * chance.randint(1, 4))]
+        time.sleep(chance.uniform(0, 0.1))
         # Writing is a small part of play, so half of the kills wait for a write to be under way.
         deadline = time.monotonic() + 5 * chance.randrange(2)
         while time.monotonic() < deadline and not (hot.exists() and hot.stat().st_size):

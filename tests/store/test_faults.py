@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import sys
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -119,6 +119,8 @@ def test_a_read_only_file_can_be_read_and_is_saved_once_it_is_writable(path):
         locked = Path(shutil.copy(path, folder))
         locked.chmod(0o444)
         with as_an_ordinary_user():
+            with suppress(PermissionError), locked.open("r+b"):
+                pytest.skip("this user may write to read-only files, as root under Wine may")
             file = CampaignFile(locked, RULESETS)
         with file:
             with pytest.raises(FileProblem, match="read-only"):

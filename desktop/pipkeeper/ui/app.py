@@ -51,6 +51,10 @@ def run(games: Mapping[str, Game], campaign: Path | None) -> int:
     inbox.asked.connect(window.come_forward)
     if sys.platform == "darwin":
         app.installEventFilter(inbox)
+    room = window.screen().availableSize()
+    if not window.preferences.geometry and (room.width() < 1300 or room.height() < 770):
+        # With its frame, the usual window would not fit this screen.
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     inbox.read()
     QTimer.singleShot(200, finish_starting)

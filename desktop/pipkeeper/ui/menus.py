@@ -139,7 +139,9 @@ class Menus:
         self.print = self.command(menu, "&Print or save a PDF…", _print, "Ctrl+P")
         menu.addSeparator()
         self.command(menu, "&Close the campaign", lambda _: window.show_welcome(), "Ctrl+W")
-        self.add(menu, "&Quit", window.close, "Ctrl+Q")
+        leave = self.add(menu, "&Quit", window.close, "Ctrl+Q")
+        # From the manual and the players' screen too.
+        leave.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
     def _edit_menu(self, menu: QMenu) -> None:
         self.undo = self.command(menu, "&Undo", lambda v: v.desk.undo(), "Ctrl+Z")

@@ -10,7 +10,6 @@ from pipkeeper.exchange.pictures import PICTURE_FILES, portrait_from_file
 from pipkeeper.rules import party
 from pipkeeper.store.campaign_file import portrait_key
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.panels import Panel, SheetBody
 from pipkeeper.ui.portraits import PortraitButton
@@ -49,7 +48,7 @@ class SheetPage(Panel):
         played_by = row(7, label("Played by", "muted"), self.player, gap=0)
         names = column(STRETCH, self.name, played_by, STRETCH, gap=0)
         head = row(self.portrait, names, body.corner, margin=(14, 8, 18, 6))
-        self.name.setMinimumWidth(theme.scaled(150))
+        self.name.setMinimumWidth(140)
         head.setStretchFactor(names, 1)
         notes = column(row(8, caption("Notes"), gap=0), self.notes, gap=0)
         self._scroll = scrolled(

@@ -165,6 +165,8 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.files.close()
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
         self.preferences.geometry = bytes(self.saveGeometry().data())
         self.save_preferences()
 

@@ -90,6 +90,10 @@ class Settle(Play):
             else "The goal stalls or slips, and the opposition gains."
         )
         lines = [(goal, ""), *((c.text, c.danger) for c in settling.forecast(campaign, choices))]
+        if verdict.dominant == "discipline" and not choices.relief:
+            lines.insert(
+                1, ("Discipline costs nothing, and may lower Primal or uncheck a response.", "")
+            )
         for widget, (text, danger) in zip(self.consequences.take(len(lines)), lines, strict=True):
             widget.setText(f"Warning: {text}" if danger else text)
             restyle(widget, "role", "warning" if danger else "")

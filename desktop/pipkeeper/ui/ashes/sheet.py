@@ -56,7 +56,7 @@ class AshesSheet(SheetBody):
         super().__init__()
         self._desk = desk
         self._who = 0
-        self.status = label(role="warning")
+        self.status = label(role="warning", wrap=True)
         self._crashes = label(role="muted")
         for text in (self.status, self._crashes):
             text.setAlignment(Qt.AlignmentFlag.AlignRight)
