@@ -147,7 +147,7 @@ def test_input_methods(ada, pool):
     assert ada.traits == {"剑客": 2}
 
 
-@pytest.mark.parametrize("keys", ["Delete", "Ctrl+U", "Ctrl+X"])
+@pytest.mark.parametrize("keys", ["Delete", "Ctrl+U", "Ctrl+X", "Ctrl+Z"])
 def test_removing_a_fixed_bonus_warns_first(ada, pool, keys):
     pool.throw("22")
     ada.select("duelist")

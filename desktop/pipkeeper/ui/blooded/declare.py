@@ -36,7 +36,7 @@ class Declare(Play):
         self.lay_out(
             column(caption("One Virtue, and any aspects"), self.virtues, self.aspects, gap=4),
             wrapping(
-                row(self.name),
+                row(self.name, 14),
                 row(label("Tags"), self.tags, 6, gap=5),
                 row(label("From the GM"), self.extra_dice, gap=5),
             ),

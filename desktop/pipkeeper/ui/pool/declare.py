@@ -94,7 +94,7 @@ class Declare(Play):
             ),
             roll_spread(*([0] * count for count in counts)),
             lambda now, faces: rolling.roll(now, declared, faces),
-            {"declared": None, STEP: None},
+            {"declared": None, "rage": None, STEP: None},
             refusal,
         )
 

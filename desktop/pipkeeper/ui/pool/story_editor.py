@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu
 
-from pipkeeper.rules.pool.state import Sheet
+from pipkeeper.rules.pool.state import Sheet, Trait
 from pipkeeper.rules.pool.words import Span
 from pipkeeper.rules.prose import listed
 from pipkeeper.ui.pool.clipboard import from_clipboard, to_clipboard
@@ -189,24 +189,26 @@ class StoryEditor(StoryView):
         if proposed[:2] == self._marked[:2]:
             self._marked = proposed
             return
+        if self._fixed_traits_lost(proposed):
+            self._restore(self._marked, before)
+            proposed = proposed.pen_lifted()
+        self._after_warning(proposed, lambda: self._accept(proposed, selection, before))
+
+    def _fixed_traits_lost(self, proposed: Marked) -> list[Trait]:
         kept = {underline.id for underline in proposed.underlines()}
-        lost = [t for t in self.sheet.traits if t.fixed and t.id not in kept]
+        return [trait for trait in self.sheet.traits if trait.fixed and trait.id not in kept]
+
+    def _after_warning(self, proposed: Marked, go_on: Callable[[], None]) -> None:
+        lost = self._fixed_traits_lost(proposed)
         if not lost:
-            self._accept(proposed, selection, before)
+            go_on()
             return
-        self._restore(self._marked, before)
         names = listed(f"“{self.sheet.wording(trait)}” (+{trait.fixed})" for trait in lost)
         warning = (
             f"The bonus of {names} is fixed, so the dice paid for it do not come back. To reword "
             "a trait, select it and type. To move it, cut it and paste it before the next roll."
         )
-        confirm(
-            self,
-            "Remove this trait?",
-            warning,
-            "Remove it",
-            lambda: self._accept(proposed.pen_lifted(), selection, before),
-        )
+        confirm(self, "Remove this trait?", warning, "Remove it", go_on)
 
     def _accept(self, marked: Marked, selection: Span, before: Span) -> None:
         typed_on = (
@@ -224,10 +226,13 @@ class StoryEditor(StoryView):
                 self.bonus_pasted.emit(trait, bonus)
 
     def _travel(self, source: list[_Snapshot], target: list[_Snapshot]) -> None:
-        if source:
+        def go() -> None:
             target.append((self._marked.pen_lifted(), self.selection()))
             self._restore(*source.pop())
             self._edited(self._marked)
+
+        if source:
+            self._after_warning(source[-1][0], go)
 
     def _restore(self, marked: Marked, selection: Span) -> None:
         self._marked = self._working = marked

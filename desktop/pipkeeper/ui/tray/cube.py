@@ -30,7 +30,7 @@ _SHADES = 10
 _BARE = -1
 _DARK = QColor("#14100e")
 # The faces on the x and y axes when a face is on top, as on one real die.
-_SIDES = {0: (0, 0), 1: (3, 2), 2: (1, 3), 3: (2, 1), 4: (1, 2), 5: (3, 1), 6: (2, 3)}
+_SIDES = {0: (3, 4), 1: (3, 2), 2: (1, 3), 3: (2, 1), 4: (1, 2), 5: (3, 1), 6: (2, 3)}
 
 
 def paint_shadow(painter: QPainter, pose: Pose) -> None:
@@ -67,7 +67,7 @@ def paint_die(painter: QPainter, die: Die, pose: Pose, pixel_ratio: float) -> No
         shade = round((max(light, -0.4) + 0.4) / 1.4 * _SHADES)
         shown = face if sign > 0 else 7 - face
         # Seen edge-on, pips would only be specks.
-        if abs(facing) < 0.17 or not (die.face or axis == 2):
+        if abs(facing) < 0.17:
             shown = _BARE
         (ux, uy), (vx, vy) = flat[(axis + 1) % 3], flat[(axis + 2) % 3]
         left = x + (sign * flat[axis][0] * 0.97) - (ux + vx) * FLAT

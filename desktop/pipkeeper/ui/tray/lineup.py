@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from pipkeeper.ui.tray.pose import Pose
-from pipkeeper.ui.tray.spread import Group, Spread
+from pipkeeper.ui.tray.pose import UPRIGHT, Pose, Turn, about
+from pipkeeper.ui.tray.spread import Die, Group, Spread
 
 # In dice: the room that each takes across and down.
 _ACROSS, _DOWN = 1.36, 1.6
@@ -41,9 +41,18 @@ def line_up(spread: Spread, area: QRectF, largest: float, letters: Lettering) ->
 def along_rim(rim: Group, area: QRectF, largest: float) -> dict[str, Pose]:
     size = min(largest, area.width() / max(len(rim.dice), 1) / _ACROSS)
     return {
-        die.key: Pose(area.left() + (index + 0.5) * size * _ACROSS, area.center().y(), size)
+        die.key: Pose(
+            area.left() + (index + 0.5) * size * _ACROSS, area.center().y(), size, _lie(die, index)
+        )
         for index, die in enumerate(rim.dice)
     }
+
+
+def _lie(die: Die, index: int) -> Turn:
+    """Dice that wait to be thrown lie a little askew, so that nobody takes them for a result."""
+    return (
+        UPRIGHT if die.face or die.ringed else about(0, 0, 1, (0.24, -0.2, 0.18, -0.26)[index % 4])
+    )
 
 
 def _down(group: Group, size: float, letters: Lettering) -> float:
@@ -58,6 +67,7 @@ def _grid(
             x + (index % columns + 0.5) * size * _ACROSS,
             y + index // columns * down + size * _DOWN / 2,
             size,
+            _lie(die, index),
         )
         for index, die in enumerate(group.dice)
     }

@@ -95,7 +95,7 @@ class NumberRow(QSlider):
         if bar.height is None:
             return
         key, words, chosen = self._key(number), theme.scaled(14), number == self.value()
-        tall = max((key.top() - words - 3) * bar.height, 1)
+        tall = max((key.top() - words - 3) * bar.height, bar.height > 0)
         column = QRectF(
             key.left() + key.width() * 0.1, key.top() - 2 - tall, key.width() * 0.8, tall
         )
