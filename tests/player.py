@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -151,17 +151,12 @@ class Player:
 
     def type(self, text):
         for letter in text:
-            target = QApplication.focusWidget()
+            target = QApplication.focusWidget() or self.top
             if letter.isascii():
                 QTest.keyClicks(target, letter)
             else:
-                QTest.sendKeyEvent(
-                    QTest.KeyAction.Click,
-                    target,
-                    Qt.Key.Key_unknown,
-                    letter,
-                    Qt.KeyboardModifier.NoModifier,
-                )
+                press = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
+                QApplication.sendEvent(target, press)
         self.settle()
 
     def fill(self, name, text):

@@ -1,5 +1,8 @@
 """The welcome screen, and what every game does with characters and history."""
 
+import sys
+
+import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QLineEdit
@@ -137,6 +140,7 @@ def test_print_to_pdf(pool, tmp_path):
     assert "keeper of the Gannet Light +2" in " ".join(page.extract_text().split())
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is not Qt's to drive")
 def test_print_through_the_system_dialog(pool, tmp_path):
     pool.key("Ctrl+P")
     printing = pool.top

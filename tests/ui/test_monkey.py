@@ -72,9 +72,7 @@ def one_input(player, chance):
     elif chance.random() < 0.5:
         player.key(chance.choice(KEYS.split()))
     elif chance.random() < 0.1:
-        player.type(
-            chance.choice(["🎲", " é ", "<b>", "161"])
-        ) if QApplication.focusWidget() else None
+        player.type(chance.choice(["🎲", " é ", "<b>", "161"]))
     else:
         area = (
             player.view.rolls
