@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter
+from PySide6.QtGui import QImage, QImageReader
 
 from pipkeeper.store.errors import FileProblem, explained
 
@@ -35,6 +35,8 @@ def portrait_from_file(path: Path) -> bytes:
         image = read_picture(content)
     except ValueError as error:
         raise FileProblem(path, str(error)) from error
+    from PySide6.QtGui import QImageWriter
+
     buffer = QBuffer()
     writer = QImageWriter(buffer, QByteArray(b"png" if image.hasAlphaChannel() else b"jpeg"))
     if not image.hasAlphaChannel():

@@ -22,6 +22,7 @@ from pipkeeper.ui.widgets.basics import column, label, restyle
 
 # A thread would contend with the window for the interpreter; short slices never do.
 _SLICE_SECONDS = 0.008
+_AFTER_OPENING_MS = 250
 _ANSWERS_KEPT = 200
 _WORKING = "Working it out…"
 _FATES = {"Crash": "Crashes", "Snap": "Snaps", "Break": "Breaks"}
@@ -140,7 +141,10 @@ class OddsPanel(QWidget):
         if self._declared is None:
             return
         campaign, declared = self._declared
-        deadline = time.perf_counter() + _SLICE_SECONDS
+        # Until the window is up, drawing it comes first.
+        on_screen = self.window().isVisible()
+        self._timer.setInterval(0 if on_screen else _AFTER_OPENING_MS)
+        deadline = time.perf_counter() + _SLICE_SECONDS * on_screen
         now = self._answer(campaign, declared, deadline)
         self.chart.show_odds(now)
         dangers = _dangers(campaign, declared, now) if now else ""

@@ -96,7 +96,5 @@ class LinePainter(QStyledItemDelegate):
         if dice and line.typed:
             if x + side * 4 > right:
                 x, y = left, y + side + 3
-            texts.append(
-                (QRect(int(x), y + 4, side * 5, side), "typed in", theme.font(12, italic=True))
-            )
+            texts.append((QRect(int(x), y + 4, side * 5, side), "typed in", theme.font(12)))
         return _Plan(texts, dice, y + _PADDING + (side + 6 if dice else 0))

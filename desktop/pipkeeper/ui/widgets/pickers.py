@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QSpinBox, QToolButton, QWidget
 
+from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import Button, allow, literal, named, row, styled
 
 
@@ -60,8 +61,7 @@ class Stepper(QWidget):
             with QSignalBlocker(self.number):
                 self.number.setRange(low, high)
                 self.number.setValue(value)
-        digits = "0" * max(self.digits, len(str(value)))
-        self.number.setFixedWidth(self.fontMetrics().horizontalAdvance(digits) + 12)
+        self.number.setFixedWidth(theme.scaled(7) * max(self.digits, len(str(value))) + 12)
         self._show_limits()
 
     def _show_limits(self) -> None:
