@@ -4,7 +4,7 @@ import random
 import shutil
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -98,6 +98,10 @@ def one_input(player, chance):
 def at_rest(player, window):
     if odds := getattr(window.view.rolls.play.stage, "odds", None):
         player.qtbot.waitUntil(lambda: not odds.busy, timeout=60_000)
+    # A search waits for a pause in the typing.
+    player.qtbot.waitUntil(
+        lambda: not any(t.isActive() for t in window.view.journal.findChildren(QTimer))
+    )
     return screen(window)
 
 

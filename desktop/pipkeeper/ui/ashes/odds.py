@@ -123,7 +123,7 @@ class OddsPanel(QWidget):
         self._answers: dict[Question, Odds] = {}
         self._working: tuple[Question, Generator[None, None, Odds]] | None = None
         self._declared: tuple[AshesCampaign, rolling.Declaration] | None = None
-        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
 
     @property
@@ -134,17 +134,19 @@ class OddsPanel(QWidget):
         """With no declaration, it hides and does no work."""
         self._declared = None if declared is None else (campaign, declared)
         self.setVisible(declared is not None)
-        self._work()
+        if self.window().isVisible():
+            self._work()
+        else:
+            # Drawing the window for the first time comes first.
+            self.chart.show_odds(None)
+            self._timer.start(_AFTER_OPENING_MS)
 
     def _work(self) -> None:
         self._timer.stop()
         if self._declared is None:
             return
         campaign, declared = self._declared
-        # Until the window is up, drawing it comes first.
-        on_screen = self.window().isVisible()
-        self._timer.setInterval(0 if on_screen else _AFTER_OPENING_MS)
-        deadline = time.perf_counter() + _SLICE_SECONDS * on_screen
+        deadline = time.perf_counter() + _SLICE_SECONDS
         now = self._answer(campaign, declared, deadline)
         self.chart.show_odds(now)
         dangers = _dangers(campaign, declared, now) if now else ""
@@ -205,7 +207,7 @@ class OddsPanel(QWidget):
                 self._answers.clear()
             self._answers[question], self._working = finished.value, None
             return self._answers[question]
-        self._timer.start()
+        self._timer.start(0)
         return None
 
 
