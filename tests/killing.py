@@ -37,6 +37,14 @@ def play(path, seed):
         app.processEvents()
 
 
+def has_content(path):
+    # Asked once: the file comes and goes many times a second.
+    try:
+        return path.stat().st_size > 0
+    except OSError:
+        return False
+
+
 def kill_once(path, chance):
     """Returns the actions shown, and whether the kill fell inside a write."""
     command = [sys.executable, __file__, str(path), str(chance.random())]
@@ -52,7 +60,7 @@ def kill_once(path, chance):
         time.sleep(chance.uniform(0, 0.1))
         # Writing is a small part of play, so half of the kills wait for a write to be under way.
         deadline = time.monotonic() + 5 * chance.randrange(2)
-        while time.monotonic() < deadline and not (hot.exists() and hot.stat().st_size):
+        while time.monotonic() < deadline and not has_content(hot):
             pass
         assert child.poll() is None, "the player stopped by itself"
         child.kill()
