@@ -5,6 +5,8 @@ import os
 import sys
 from pathlib import Path
 
+from pipkeeper.platforms import load_pyside
+
 
 def main() -> None:
     arguments = sys.argv[1:]
@@ -29,6 +31,7 @@ def _open_window(campaign: Path | None) -> int | str:
         )
     # Starting makes many objects and frees none. The app turns this on again once it is up.
     gc.disable()
+    load_pyside()
     from pipkeeper.games import GAMES
     from pipkeeper.ui.app import run
 

@@ -218,7 +218,9 @@ class Menus:
         return menu
 
     def add(self, menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
-        action = QAction(text, menu)
+        # Given the text too, PySide would build its icon classes to choose the constructor.
+        action = QAction(menu)
+        action.setText(text)
         action.setShortcut(QKeySequence(keys))
         action.triggered.connect(lambda: run())
         menu.addAction(action)

@@ -15,7 +15,7 @@ from pipkeeper.ui.tray.spread import DieStyle
 
 _WRAP = Qt.TextFlag.TextWordWrap
 PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")
-_PADDING = 5
+_PADDING, _BESIDE = 5, 17
 
 
 class _Plan(NamedTuple):
@@ -66,11 +66,13 @@ class LinePainter(QStyledItemDelegate):
         painter.restore()
 
     def _plan(self, line: Line) -> _Plan:
-        key = (line.id, line.text, line.struck, self._view.viewport().width(), theme.scaled(100))
+        # The scroll bar's room is always left, so that no line is laid out again when it appears.
+        right = self._view.contentsRect().width() - _BESIDE
+        key = (line.id, line.text, line.struck, right, theme.scaled(100))
         if key not in self._plans:
             if len(self._plans) > 2 * len(self._model.lines):
                 self._plans.clear()
-            self._plans[key] = self._lay_out(line, self._view.viewport().width() - 6)
+            self._plans[key] = self._lay_out(line, right)
         return self._plans[key]
 
     def _lay_out(self, line: Line, right: int) -> _Plan:

@@ -1,8 +1,15 @@
 """How a description is shown: traits underlined with their bonuses, new words, and excess."""
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter, QPaintEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import (
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QTextEdit, QWidget
 
 from pipkeeper.rules.pool.state import Sheet
 from pipkeeper.rules.pool.words import Span, excess, new_words
@@ -18,6 +25,7 @@ class StoryView(GrowingText):
         super().__init__("Description", hint, "story", lines=3.4)
         self.setUndoRedoEnabled(False)
         self.sheet = Sheet()
+        self._bonuses = _Bonuses(self)
 
     def load(self, text: str, selection: Span) -> None:
         if self.written() != text or not text:
@@ -72,16 +80,38 @@ class StoryView(GrowingText):
             selection.cursor, selection.format = self.cursor_over(*span), look
             selections.append(selection)
         self.setExtraSelections(selections)
-        self.viewport().update()
+        self._bonuses.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._bonuses.resize(self.size())
+
+
+class _Bonuses(QWidget):
+    """Lies over the text. Each has a ground of its own, so that a selection cannot hide it."""
+
+    def __init__(self, story: StoryView) -> None:
+        super().__init__(story)
+        self._story = story
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
+        story = self._story
+        with QPainter(self) as painter:
+            painter.translate(story.contentsRect().topLeft())
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(12, bold=True))
-            painter.setPen(theme.colour("accent"))
-            for trait in self.sheet.traits:
-                end = self.cursorRect(self.cursor_over(trait.end, trait.end))
-                bonus = f"+{trait.bonus}"
-                left = end.left() - painter.fontMetrics().horizontalAdvance(bonus) + 3
-                if trait.bonus:
-                    painter.drawText(QPointF(max(left, 0), end.top() + theme.scaled(4)), bonus)
+            painter.setBrush(theme.colour("field" if story.hasFocus() else "paper"))
+            for trait in story.sheet.traits:
+                if not trait.bonus:
+                    continue
+                end = story.cursorRect(story.cursor_over(trait.end, trait.end))
+                bonus, height = f"+{trait.bonus}", theme.scaled(12)
+                width = painter.fontMetrics().horizontalAdvance(bonus) + 4
+                tag = QRectF(max(end.left() - width + 5, 0), end.top() - height / 2, width, height)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.drawRoundedRect(tag, 4, 4)
+                painter.setPen(theme.colour("accent"))
+                painter.drawText(
+                    tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, bonus
+                )
