@@ -86,7 +86,7 @@ def ashes_declaration(chance, campaign, who):
             c.id, chance.choice(["knack", "edge", "hit"]), chance.randint(1, 3), chance.randrange(3)
         )
         for c in campaign.characters
-        if chance.random() < 0.15
+        if chance.random() < 0.6 / len(campaign.characters)
     )
     return ashes_rolling.Declaration(
         who,

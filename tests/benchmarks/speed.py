@@ -29,7 +29,9 @@ from pipkeeper.store.campaign_file import CampaignFile
 from random_play import random_action
 
 PROBES = Path(__file__).with_name("probes.py")
-RUNS = 5
+RUNS, LAUNCHES = 5, 15
+# Lines of the journal to an evening.
+SESSION = 50
 
 
 class Bench:
@@ -75,6 +77,9 @@ class Bench:
             start = file.campaign.characters
             while file.journal.page(1)[0].id < lines:
                 campaign, entry = random_action(chance, file.campaign, file.rules, shared=0)
+                # Left to chance, a session would last six lines.
+                if entry.kind == "session" and file.revision < file.campaign.session * SESSION:
+                    continue
                 # Sheets are put back now and then, or twenty thousand actions would leave nobody.
                 if file.revision % 50 == 0 or file.journal.page(1)[0].id == lines - 1:
                     campaign = replace(campaign, characters=start)
@@ -85,7 +90,7 @@ class Bench:
         for game in RULESETS:
             pairs = [
                 (self.probe("launch", self.sample(game)), self.probe("launch"))
-                for _ in range(RUNS + 2)
+                for _ in range(LAUNCHES)
             ]
             for key, scale, unit, most in (("time", 1000, "ms", 2.5), ("memory", 1, "MB", 2.2)):
                 ours, bare = (

@@ -4,6 +4,8 @@ import pytest
 
 from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
+from pipkeeper.rules import gm
+from pipkeeper.rules.action import Action, Entry
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
 from random_play import random_action
@@ -38,3 +40,27 @@ def test_undoing_random_play_restores_every_state_back_to_the_start(tmp_path, ga
             file.redo()
             assert file.campaign == state
         assert len(list(file.journal.lines())) == written
+
+
+def test_a_line_keeps_only_what_changed_so_a_long_campaign_stays_small(tmp_path):
+    path = tmp_path / "play.pipkeeper"
+    create_sample(path, RULESETS["pool"])
+    with CampaignFile(path, RULESETS) as file:
+        pool = file.campaign.character(1).sheet.pool
+        file.commit(gm.correct(file.campaign, file.rules, 1, {"pool": 12}))
+        (change,) = file.journal.to_undo().changes
+    assert (change.before, change.after) == ({"sheet": {"pool": pool}}, {"sheet": {"pool": 12}})
+
+
+def test_edits_of_different_fields_that_merge_are_undone_together(tmp_path):
+    path = tmp_path / "play.pipkeeper"
+    create_sample(path, RULESETS["blooded"])
+    with CampaignFile(path, RULESETS) as file:
+        start = file.campaign
+        for edit in ({"house": "Elk"}, {"meaning": "Dawn"}, {"house": "Wolf"}):
+            edited = file.campaign.with_sheet(1, **edit)
+            file.commit(Action(edited, Entry("edit", "A sheet is edited.", topic="sheet")))
+        file.undo()
+        assert file.campaign == start
+        file.redo()
+        assert file.campaign == start.with_sheet(1, house="Wolf", meaning="Dawn")

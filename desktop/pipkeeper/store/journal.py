@@ -41,6 +41,7 @@ class Search(NamedTuple):
 
 
 EVERYTHING = Search()
+_FOR_READING = ", ".join(field for field in Line.__struct_fields__ if field != "changes")
 
 
 class Journal:
@@ -69,7 +70,10 @@ class Journal:
         return self._select("ORDER BY id")
 
     def page(self, size: int, before: int | None = None, search: Search = EVERYTHING) -> list[Line]:
-        """The newest lines that are older than the line `before`. A size of -1 takes them all."""
+        """The newest lines that are older than the line `before`. A size of -1 takes them all.
+
+        They are for reading, so they come without their changes.
+        """
         tests = {
             "id < ?": before,
             "kind = ?": search.kind,
@@ -79,7 +83,8 @@ class Journal:
         }
         asked = {test: value for test, value in tests.items() if value}
         where = " AND ".join(asked) or "1"
-        return list(self._select(f"WHERE {where} ORDER BY id DESC LIMIT ?", *asked.values(), size))
+        clause = f"WHERE {where} ORDER BY id DESC LIMIT ?"
+        return list(self._select(clause, *asked.values(), size, columns=_FOR_READING))
 
     def ledger(self, counter: str) -> list[tuple[Line, int, int]]:
         """The lines that moved one of the table's counters, with its value before and after.
@@ -113,7 +118,7 @@ class Journal:
     def record(self, entry: Entry, session: int, changes: Sequence[Change], merge: bool) -> None:
         now = datetime.now(UTC).replace(microsecond=0)
         self._database.execute("UPDATE journal SET status = 'dropped' WHERE status = 'undone'")
-        last = next(iter(self.page(1)), None)
+        last = next(self._select("ORDER BY id DESC LIMIT 1"), None)
         if merge and last and _continues(last, entry, now):
             merged = _merged(last.changes, changes)
             row = {"at": now.isoformat(), "text": entry.text, "changes": merged}
@@ -128,9 +133,10 @@ class Journal:
     def mark(self, line: Line, status: Status) -> None:
         rows.update(self._database, "journal", line.id, {"status": status})
 
-    def _select(self, clause: str, *values: object) -> Iterator[Line]:
+    def _select(self, clause: str, *values: object, columns: str = "*") -> Iterator[Line]:
         with explained(self._path):
-            for row in rows.select(self._database, f"SELECT * FROM journal {clause}", values):
+            query = f"SELECT {columns} FROM journal {clause}"
+            for row in rows.select(self._database, query, values):
                 yield msgspec.convert(row, Line, strict=False)
 
 
@@ -145,14 +151,8 @@ def _continues(last: Line, entry: Entry, now: datetime) -> bool:
 
 
 def _merged(earlier: Sequence[Change], later: Sequence[Change]) -> list[Change]:
-    """Edits only alter rows, so the first value of each column and the last are all that count."""
     merged = {(change.table, change.id): change for change in earlier}
     for change in later:
-        first = merged.get((change.table, change.id), change)
-        merged[change.table, change.id] = Change(
-            change.table,
-            change.id,
-            (change.before or {}) | (first.before or {}),
-            (first.after or {}) | (change.after or {}),
-        )
+        row = change.table, change.id
+        merged[row] = merged.get(row, change).followed_by(change)
     return list(merged.values())

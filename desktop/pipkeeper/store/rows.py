@@ -21,7 +21,10 @@ _COLUMNS = {
 
 
 class Change(Struct, frozen=True):
-    """The columns of one row that an action altered. None stands for no row at all."""
+    """What an action altered in one row. None stands for no row at all.
+
+    Of a column that holds an object, such as a sheet, it has only the altered fields.
+    """
 
     table: Table
     id: int
@@ -30,6 +33,15 @@ class Change(Struct, frozen=True):
 
     def reversed(self) -> "Change":
         return Change(self.table, self.id, self.after, self.before)
+
+    def followed_by(self, later: "Change") -> "Change":
+        """For two edits of one row: the first value of each field and the last are what count."""
+        return Change(
+            self.table,
+            self.id,
+            _overlaid(later.before or {}, self.before or {}),
+            _overlaid(self.after or {}, later.after or {}),
+        )
 
 
 def encoded(row: Mapping[str, object]) -> Row:
@@ -96,8 +108,26 @@ def changes_between(before: AnyCampaign, after: AnyCampaign) -> list[Change]:
 def _change(table: Table, key: int, before: Row | None, after: Row | None) -> Change:
     if before is None or after is None:
         return Change(table, key, before, after)
-    altered = [column for column in after if before[column] != after[column]]
-    return Change(table, key, {c: before[c] for c in altered}, {c: after[c] for c in altered})
+    return Change(table, key, _differing(before, after), _differing(after, before))
+
+
+def _differing(row: Row, other: Row) -> Row:
+    return {
+        column: {field: own for field, own in value.items() if own != other[column][field]}
+        if isinstance(value, dict)
+        else value
+        for column, value in row.items()
+        if value != other[column]
+    }
+
+
+def _overlaid(row: Row, over: Row) -> Row:
+    return row | {
+        column: row[column] | value
+        if isinstance(value, dict) and isinstance(row.get(column), dict)
+        else value
+        for column, value in over.items()
+    }
 
 
 def apply(database: Connection, changes: Iterable[Change]) -> None:
@@ -110,7 +140,10 @@ def apply(database: Connection, changes: Iterable[Change]) -> None:
         elif change.before is None:
             insert(database, change.table, {"id": change.id, **change.after})
         elif change.after:
-            update(database, change.table, change.id, change.after)
+            columns = ", ".join(f'"{column}"' for column in change.after)
+            query = f"SELECT {columns} FROM {change.table} WHERE id = ?"
+            for row in select(database, query, [change.id]):
+                update(database, change.table, change.id, _overlaid(row, change.after))
 
 
 def load(database: Connection, rules: AnyRuleset) -> AnyCampaign:

@@ -1,10 +1,11 @@
 """Painting one line of the journal: its sentence, the players' words, and the dice."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QPainter, QPen, QStaticText
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pipkeeper.store.journal import Line
@@ -13,13 +14,12 @@ from pipkeeper.ui.journal.model import Index, JournalModel
 from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.tray.spread import DieStyle
 
-_WRAP = Qt.TextFlag.TextWordWrap
 PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")
 _PADDING, _BESIDE = 5, 17
 
 
 class _Plan(NamedTuple):
-    texts: list[tuple[QRect, str, QFont]]
+    texts: list[tuple[QPoint, QStaticText, QFont]]
     dice: list[tuple[QRectF, DieStyle, int]]
     height: int
 
@@ -59,10 +59,13 @@ class LinePainter(QStyledItemDelegate):
         painter.setPen(theme.colour("muted" if quiet else tone))
         for place, text, font in plan.texts:
             painter.setFont(font)
-            painter.drawText(place, _WRAP, text)
+            painter.drawStaticText(place, text)
         painter.setOpacity(0.4 if line.struck else 1)
+        # A long line may reach far past the list's edges.
+        seen = QRectF(self._view.rect().translated(-option.rect.topLeft()))
         for square, style, face in plan.dice:
-            paint_flat_die(painter, style, face, square)
+            if seen.intersects(square):
+                paint_flat_die(painter, style, face, square)
         painter.restore()
 
     def _plan(self, line: Line) -> _Plan:
@@ -81,10 +84,10 @@ class LinePainter(QStyledItemDelegate):
         for index, text in enumerate((line.text, *line.quotes)):
             font = theme.font(14, serif=True, italic=index > 0)
             font.setStrikeOut(line.struck)
-            room = QRect(left + 12 * (index > 0), y, right - left - 12 * (index > 0), 0)
-            room.setHeight(QFontMetrics(font).boundingRect(room, _WRAP, text).height())
-            texts.append((room, text, font))
-            y += room.height()
+            start = left + 12 * (index > 0)
+            words = _set(text, font, right - start)
+            texts.append((QPoint(start, y), words, font))
+            y += math.ceil(words.size().height())
 
         dice, side, x = [], theme.scaled(18), float(left)
         for handful in line.dice:
@@ -98,5 +101,15 @@ class LinePainter(QStyledItemDelegate):
         if dice and line.typed:
             if x + side * 4 > right:
                 x, y = left, y + side + 3
-            texts.append((QRect(int(x), y + 4, side * 5, side), "typed in", theme.font(12)))
+            font = theme.font(12)
+            texts.append((QPoint(int(x), y + 4), _set("typed in", font, side * 5), font))
         return _Plan(texts, dice, y + _PADDING + (side + 6 if dice else 0))
+
+
+def _set(text: str, font: QFont, width: int) -> QStaticText:
+    """Laid out once, and not again for each step of scrolling."""
+    words = QStaticText(text.replace("\n", "\N{LINE SEPARATOR}"))
+    words.setTextFormat(Qt.TextFormat.PlainText)
+    words.setTextWidth(width)
+    words.prepare(font=font)
+    return words
