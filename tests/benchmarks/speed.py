@@ -24,7 +24,7 @@ from commands import environment
 from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import party
-from pipkeeper.rules.action import Action
+from pipkeeper.rules.action import Action, Entry
 from pipkeeper.store.campaign_file import CampaignFile
 from random_play import random_action
 
@@ -74,16 +74,17 @@ class Bench:
             file._database.execute("PRAGMA synchronous = OFF")
             while len(file.campaign.characters) < characters:
                 file.commit(party.duplicate(file.campaign, 1))
-            start = file.campaign.characters
-            while file.journal.page(1)[0].id < lines:
-                campaign, entry = random_action(chance, file.campaign, file.rules, shared=0)
-                # Left to chance, a session would last six lines.
-                if entry.kind == "session" and file.revision < file.campaign.session * SESSION:
-                    continue
-                # Sheets are put back now and then, or twenty thousand actions would leave nobody.
-                if file.revision % 50 == 0 or file.journal.page(1)[0].id == lines - 1:
-                    campaign = replace(campaign, characters=start)
-                file.commit(Action(campaign, entry))
+            start = file.campaign
+            while (line := file.journal.page(1)[0].id + 1) < lines:
+                action = random_action(chance, file.campaign, file.rules, shared=0)
+                # Left to chance, a session would last six lines, and soon nobody would be alive.
+                if action.entry.kind == "session" and line < file.campaign.session * SESSION:
+                    fresh = chance.choice(start.characters)
+                    campaign = file.campaign.with_character(fresh.id, sheet=fresh.sheet)
+                    action = Action(campaign, Entry("correction", f"{fresh.called} starts afresh."))
+                file.commit(action)
+            ready = replace(start, session=file.campaign.session)
+            file.commit(Action(ready, Entry("correction", "Everyone starts afresh.")))
         return path
 
     def launch(self):

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTextEdit
 
 from pipkeeper import __version__
 from pipkeeper.bundled import bundled
@@ -27,6 +27,8 @@ def finish_starting() -> None:
     for module in ("sqlite_utils", "pipkeeper.ui.tray.tumble"):
         importlib.import_module(module)
         QApplication.processEvents()
+    # PySide builds its classes when it first meets objects that Qt made: not during a throw.
+    QTextEdit().findChildren(QObject)
     # A collection that walked all of Qt's classes would drop several frames of a throw.
     gc.freeze()
     gc.enable()
