@@ -171,7 +171,7 @@ def test_backups_are_made_only_of_changes_and_a_bad_one_is_passed_over(path, hom
 
 
 def test_a_damaged_file_makes_no_backup(path, home):
-    rewritten(lambda b: b[:-4096] + b"\xff" * 4096)(path)
+    rewritten(lambda b: b[:-16384] + b"\xff" * 16384)(path)
     with pytest.raises(FileProblem, match="damaged"):
         Backups(home, path).make("test")
     assert not list(Backups(home, path).folder.iterdir())

@@ -11,6 +11,7 @@ from pipkeeper.rules.refusal import require
 Danger = Literal["", "Crash", "Snap", "Break"]
 
 FATES = {"Crash": "a Crash", "Snap": "a Snap", "Break": "Breaking"}
+BEFALLS = {"Crash": "Crashes", "Snap": "Snaps", "Break": "is Broken"}
 
 
 class Consequence(NamedTuple):

@@ -78,7 +78,8 @@ def decide(
     campaign: BloodedCampaign, succeeds: bool, facts: Sequence[str]
 ) -> Action[BloodedCampaign]:
     risk, kept = open_roll(campaign), quoted(*facts)
-    require(len(kept) <= risk.wager, f"The wagers allow {counted(risk.wager, 'fact')}.")
+    allowed = risk.facts_allowed
+    require(len(kept) <= allowed, f"The wagers allow {counted(allowed, 'fact')}.")
     added = f", and adds {counted(len(kept), 'fact')}" if kept else ""
     text = (
         f"{campaign.character(risk.who).called} decides that it "

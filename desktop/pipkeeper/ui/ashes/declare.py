@@ -12,13 +12,14 @@ from pipkeeper.rules.ashes.settling import dangers
 from pipkeeper.rules.ashes.state import POOLS, AshesCampaign, Help, Knack, in_play, survivors
 from pipkeeper.rules.ashes.strain import FATES
 from pipkeeper.rules.chance import percent
-from pipkeeper.rules.prose import dice, listed, sentences, shortened
+from pipkeeper.rules.prose import listed, sentences, shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.ashes.dice import planned_spread, thrown_scene
 from pipkeeper.ui.ashes.helpers import WAYS, HelperRow, helping
 from pipkeeper.ui.ashes.odds import OddsPanel
+from pipkeeper.ui.declaring import DECLARED, Declaring
 from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.panels import Play, Scene, Throw
+from pipkeeper.ui.panels import Scene, Throw
 from pipkeeper.ui.tray.spread import Spread
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
@@ -52,10 +53,11 @@ def _pain_bars(question: Question | None) -> list[Bar]:
     return [Bar(float(c), percent(c), spoken=f"{percent(c)} success") for c in chances]
 
 
-class Declare(Play):
+class Declare(Declaring[Declaration]):
+    _desk: Desk[AshesCampaign]
+
     def __init__(self, desk: Desk[AshesCampaign]) -> None:
-        super().__init__(desk)
-        self._desk = desk
+        super().__init__(desk, Declaration)
         self.pain = NumberRow("Pain", self._set_pain, first=PAIN.start)
         self._pain_note = ShortLabel("muted")
         self.add_primal = Switch("Raise Primal", lambda on: self._change(add_primal=on))
@@ -147,15 +149,10 @@ class Declare(Play):
             Spread() if refusal else planned_spread(campaign, rolling.planned(campaign, declared))
         )
         return Throw(
-            "Roll"
-            if refusal
-            else (
-                f"Roll {dice(len(spread.dice))} for "
-                f"{shortened(campaign.character(declared.who).called, 16)}"
-            ),
+            self._roll_label(len(spread.dice)),
             spread,
             lambda now, faces: rolling.roll_in_order(now, declared, faces),
-            {"declared": None, "choices": None},
+            {DECLARED: None, "choices": None},
             refusal,
         )
 
@@ -183,12 +180,7 @@ class Declare(Play):
         reason = sentences(f"{listed(own)}, against {pain}.", knack if plan.knack else "", *risks)
         return Scene(throw.spread, f"{character.called} is about to roll", reason)
 
-    def _draft(self) -> Declaration | None:
-        draft = self._desk.draft("declared", Declaration | None, None)
-        return draft if draft and draft.who == self._desk.selected else None
-
     def _declared(self) -> Declaration:
-        """The draft, less whatever the rules have come to forbid since it was made."""
         campaign = self._desk.campaign
         declared = Declaration(
             self._desk.selected or 0,
@@ -212,9 +204,6 @@ class Declare(Play):
                 declared = tried
         return declared
 
-    def _change(self, **changes: object) -> None:
-        self._desk.set_draft("declared", replace(self._declared(), **changes))
-
     def _set_pain(self, pain: int) -> None:
         self._desk.set_draft("pain", pain, redraw=False)
         self._change()
@@ -228,7 +217,7 @@ class Declare(Play):
         return replace(declared, helpers=tuple(filter(None, helpers.values())))
 
     def _set_help(self, who: int, new: Help | None) -> None:
-        self._desk.set_draft("declared", self._with_help(who, new))
+        self._desk.set_draft(DECLARED, self._with_help(who, new))
 
     def _why_no_help(self, helper: Help) -> str:
         return why_not(rolling.planned, self._desk.campaign, self._with_help(helper.who, helper))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.rules.ashes import rolling, settling
 from pipkeeper.rules.ashes.odds import Odds, Question, odds_in_steps
 from pipkeeper.rules.ashes.state import POOLS, AshesCampaign
+from pipkeeper.rules.ashes.strain import BEFALLS
 from pipkeeper.rules.chance import percent
 from pipkeeper.rules.prose import listed, shortened
 from pipkeeper.rules.refusal import Refusal
@@ -25,7 +26,6 @@ _SLICE_SECONDS = 0.008
 _AFTER_OPENING_MS = 250
 _ANSWERS_KEPT = 200
 _WORKING = "Working it out…"
-_FATES = {"Crash": "Crashes", "Snap": "Snaps", "Break": "Breaks"}
 
 
 class OutcomeChart(QWidget):
@@ -215,7 +215,7 @@ def _dangers(campaign: AshesCampaign, declared: rolling.Declaration, odds: Odds)
     plan = rolling.planned(campaign, declared)
     raised = campaign.with_sheet(plan.who, primal=plan.primal)
     return listed(
-        f"{shortened(campaign.character(who).called, 16)} {_FATES[danger]} "
+        f"{shortened(campaign.character(who).called, 16)} {BEFALLS[danger]} "
         f"{percent(odds.dominates(pool))}"
         for pool in POOLS
         if odds.dominates(pool)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.rules.ashes import coffers, settling
 from pipkeeper.rules.ashes.settling import Choices
 from pipkeeper.rules.ashes.state import BURDENS, RESPONSES, AshesCampaign, Response, open_roll
+from pipkeeper.rules.ashes.strain import BEFALLS
 from pipkeeper.rules.ashes.verdict import judge
 from pipkeeper.rules.prose import listed, shortened
 from pipkeeper.rules.refusal import why_not
@@ -28,8 +29,6 @@ from pipkeeper.ui.widgets.basics import (
     wide,
 )
 from pipkeeper.ui.widgets.pickers import Segments
-
-_FATES = {"Crash": "Crashes", "Snap": "Snaps", "Break": "is Broken"}
 
 
 class Question(QWidget):
@@ -133,7 +132,7 @@ class Settle(Play):
     def confirm(self) -> Confirm:
         campaign, choices = self._desk.campaign, self._choices()
         fates = listed(
-            f"{shortened(campaign.character(c.who).called, 14)} {_FATES[c.danger]}"
+            f"{shortened(campaign.character(c.who).called, 14)} {BEFALLS[c.danger]}"
             for c in settling.forecast(campaign, choices)
             if c.danger and c.who
         )

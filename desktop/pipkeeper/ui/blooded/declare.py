@@ -1,5 +1,7 @@
 """Declaring a risk: the sources of dice, then the wagers."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from pipkeeper.rules.blooded import odds, risks
@@ -9,8 +11,9 @@ from pipkeeper.rules.chance import about, percent
 from pipkeeper.rules.prose import counted, dice, shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.blooded.dice import risk_spread, thrown_scene
+from pipkeeper.ui.declaring import DECLARED, Declaring
 from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.panels import Play, Scene, Throw
+from pipkeeper.ui.panels import Scene, Throw
 from pipkeeper.ui.widgets.basics import STRETCH, Rows, ShortLabel, caption, column, label, row, tip
 from pipkeeper.ui.widgets.flow import Flow, wrapping
 from pipkeeper.ui.widgets.number_row import Bar, NumberRow
@@ -19,12 +22,13 @@ from pipkeeper.ui.widgets.pickers import Chip, Stepper, Switch
 _MOST_TAGS, _MOST_EXTRA = 12, 30
 
 
-class Declare(Play):
+class Declare(Declaring[Declaration]):
+    _desk: Desk[BloodedCampaign]
+
     def __init__(self, desk: Desk[BloodedCampaign]) -> None:
-        super().__init__(desk)
-        self._desk = desk
+        super().__init__(desk, Declaration)
         self.virtues = Rows(lambda: Chip(self._toggle_virtue, "tight"), Flow(gap=3))
-        self.aspects = Rows(lambda: Chip(self._toggle_aspect), Flow(gap=3))
+        self.aspects = Rows(lambda: Chip(partial(self._toggle, "aspects")), Flow(gap=3))
         self.name = Switch("", lambda on: self._change(name=on))
         self.name.setAccessibleName("The name applies")
         self.tags = Stepper("Tags", lambda tags: self._change(tags=tags))
@@ -82,12 +86,10 @@ class Declare(Play):
         refusal = why_not(risks.dice_thrown, campaign, declared)
         thrown = 0 if refusal else risks.dice_thrown(campaign, declared)
         return Throw(
-            f"Roll {dice(thrown)} for {shortened(campaign.character(declared.who).called, 16)}"
-            if thrown
-            else "Roll",
+            self._roll_label(thrown),
             risk_spread([0] * thrown, declared.wager if thrown else 0, "To throw"),
             lambda now, faces: risks.roll(now, declared, faces),
-            {"declared": None, "facts": None},
+            {DECLARED: None, "facts": None},
             refusal,
         )
 
@@ -104,10 +106,6 @@ class Declare(Play):
             spread, f"{name} takes a risk", f"A sum of {TARGET} or more wins privilege{facts}."
         )
 
-    def _draft(self) -> Declaration | None:
-        draft = self._desk.draft("declared", Declaration | None, None)
-        return draft if draft and draft.who == self._desk.selected else None
-
     def _declared(self) -> Declaration:
         """The draft, less whatever the sheet no longer has."""
         campaign = self._desk.campaign
@@ -116,15 +114,8 @@ class Declare(Play):
         draft = replace(draft, aspects=tuple(aspect for aspect in draft.aspects if aspect in known))
         return replace(draft, wager=max(min(draft.wager, risks.gathered(campaign, draft) - 1), 0))
 
-    def _change(self, **changes: object) -> None:
-        self._desk.set_draft("declared", replace(self._declared(), **changes))
-
     def _toggle_virtue(self, virtue: Virtue, on: bool) -> None:
         self._change(virtue=virtue if on else None)
-
-    def _toggle_aspect(self, aspect: int, on: bool) -> None:
-        others = tuple(other for other in self._declared().aspects if other != aspect)
-        self._change(aspects=(*others, aspect) if on else others)
 
 
 def _bar(gathered: int, wager: int) -> Bar:

@@ -1,5 +1,7 @@
 """Declaring a roll: GM dice, traits, wager, and what is at stake."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from pipkeeper.rules.chance import percent
@@ -9,8 +11,9 @@ from pipkeeper.rules.pool.ruleset import allow_extra_words
 from pipkeeper.rules.pool.state import PoolCampaign, Sheet, in_play
 from pipkeeper.rules.prose import counted, dice, shortened
 from pipkeeper.rules.refusal import why_not
+from pipkeeper.ui.declaring import DECLARED, Declaring
 from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.panels import Play, Scene, Throw
+from pipkeeper.ui.panels import Scene, Throw
 from pipkeeper.ui.pool.dice import roll_spread, thrown_scene
 from pipkeeper.ui.pool.session_end import STEP
 from pipkeeper.ui.tray.spread import Spread
@@ -31,16 +34,17 @@ from pipkeeper.ui.widgets.number_row import Bar, NumberRow
 from pipkeeper.ui.widgets.pickers import Chip, Segments, Switch
 
 
-class Declare(Play):
+class Declare(Declaring[Declaration]):
+    _desk: Desk[PoolCampaign]
+
     def __init__(self, desk: Desk[PoolCampaign]) -> None:
-        super().__init__(desk)
-        self._desk = desk
+        super().__init__(desk, Declaration)
         self.gm_dice = Segments(
             "GM dice", [(n, str(n)) for n in rolling.GM_DICE], self._set_gm_dice
         )
         self.lethal = Switch("Lethal", lambda on: self._change(lethal=on))
         tip(self.lethal, "Failing this roll means facing death.")
-        self.traits = Rows(lambda: Chip(self._toggle_trait), Flow())
+        self.traits = Rows(lambda: Chip(partial(self._toggle, "traits")), Flow())
         self._no_traits = label("No traits are underlined yet.", "muted")
         self.wager = NumberRow("Wager", lambda wager: self._change(wager=wager))
         self._wager_note = label(role="muted")
@@ -86,15 +90,10 @@ class Declare(Play):
         refusal = why_not(rolling.dice_for, campaign, declared)
         counts = (0, 0, 0) if refusal else rolling.dice_for(campaign, declared)
         return Throw(
-            "Roll"
-            if refusal
-            else (
-                f"Roll {dice(sum(counts))} for "
-                f"{shortened(campaign.character(declared.who).called, 16)}"
-            ),
+            self._roll_label(sum(counts)),
             roll_spread(*([0] * count for count in counts)),
             lambda now, faces: rolling.roll(now, declared, faces),
-            {"declared": None, "rage": None, STEP: None},
+            {DECLARED: None, "rage": None, STEP: None},
             refusal,
         )
 
@@ -124,10 +123,6 @@ class Declare(Play):
     def _sheet(self) -> Sheet:
         return self._desk.campaign.character(self._desk.selected or 0).sheet
 
-    def _draft(self) -> Declaration | None:
-        draft = self._desk.draft("declared", Declaration | None, None)
-        return draft if draft and draft.who == self._desk.selected else None
-
     def _declared(self) -> Declaration:
         """The draft, less whatever the sheet no longer has."""
         sheet = self._sheet()
@@ -138,13 +133,6 @@ class Declare(Play):
         traits = traits[-1:] if self._desk.campaign.house_rules.one_trait else traits
         return replace(draft, traits=traits, wager=min(draft.wager, rolling.largest_wager(sheet)))
 
-    def _change(self, **changes: object) -> None:
-        self._desk.set_draft("declared", replace(self._declared(), **changes))
-
     def _set_gm_dice(self, number: int) -> None:
         self._desk.set_draft("gm_dice", number, redraw=False)
         self._change(gm_dice=number)
-
-    def _toggle_trait(self, trait: int, on: bool) -> None:
-        others = tuple(other for other in self._declared().traits if other != trait)
-        self._change(traits=(*others, trait) if on else others)

@@ -9,6 +9,7 @@ from pipkeeper.rules.pool.state import PoolCampaign, Share, living
 from pipkeeper.rules.pool.words import count_words
 from pipkeeper.rules.prose import counted, dice, shortened
 from pipkeeper.rules.refusal import why_not
+from pipkeeper.ui.declaring import DECLARED
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.panels import Play, Scene, Throw
 from pipkeeper.ui.pool.dice import refresh_spread, thrown_scene
@@ -76,7 +77,7 @@ class RefreshStep(_Step):
             "Roll the refresh dice" if rollers else "End the session",
             refresh_spread(campaign, (Share(character.id, (0,)) for character in rollers)),
             sessions.end_session,
-            {STEP: "gifts", "declared": None},
+            {STEP: "gifts", DECLARED: None},
         )
 
     def scene(self) -> Scene:

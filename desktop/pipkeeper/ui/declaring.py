@@ -1,0 +1,41 @@
+"""What the games' first stages share: a declaration, kept as a draft until it is thrown."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pipkeeper.rules.prose import dice, shortened
+from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.panels import Play
+
+DeclarationT = TypeVar("DeclarationT", bound=Struct)
+
+DECLARED = "declared"
+
+
+class Declaring(Play, Generic[DeclarationT]):
+    def __init__(self, desk: AnyDesk, kind: type[DeclarationT]) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._kind = kind
+
+    def _declared(self) -> DeclarationT:
+        """The draft, less whatever the rules have come to forbid since it was made."""
+        raise NotImplementedError
+
+    def _draft(self) -> DeclarationT | None:
+        """None if the selected character has declared nothing yet."""
+        draft = self._desk.draft(DECLARED, self._kind, None)
+        return draft if getattr(draft, "who", 0) == self._desk.selected else None
+
+    def _change(self, **changes: object) -> None:
+        self._desk.set_draft(DECLARED, replace(self._declared(), **changes))
+
+    def _toggle(self, field: str, item: int, on: bool) -> None:
+        others = tuple(other for other in getattr(self._declared(), field) if other != item)
+        self._change(**{field: (*others, item) if on else others})
+
+    def _roll_label(self, count: int) -> str:
+        name = shortened(self._desk.campaign.character(self._desk.selected).called, 16)
+        return f"Roll {dice(count)} for {name}" if count else "Roll"
