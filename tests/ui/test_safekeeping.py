@@ -173,7 +173,8 @@ def test_save_a_copy_for_a_friend(blooded, tmp_path):
     blooded.pick_file(tmp_path / "gift.pipkeeper")
     assert blooded.desk.file.path == path
     with CampaignFile(tmp_path / "gift.pipkeeper", RULESETS) as gift:
-        assert (gift.campaign, list(gift.journal.lines())) == (blooded.saved, blooded.journal)
+        assert (gift.campaign, gift.journal.page(-1)) == (blooded.saved, blooded.journal)
+        assert gift.journal.to_undo() == blooded.desk.file.journal.to_undo()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would fill the user's own trash")
