@@ -8,7 +8,7 @@ from pipkeeper.rules.prose import listed
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.backups import Backup, Backups
 from pipkeeper.store.rescue import good_backups
-from pipkeeper.ui.widgets.dialogs import ListDialog
+from pipkeeper.ui.widgets.list_dialog import ListDialog
 
 
 class RestoreDialog(ListDialog):

@@ -16,7 +16,7 @@ from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.panels import Panel
 from pipkeeper.ui.tray.tray import PACES, Tray
 from pipkeeper.ui.widgets.basics import Button, allow, caption, column, row, tip
-from pipkeeper.ui.widgets.dialogs import ListDialog
+from pipkeeper.ui.widgets.list_dialog import ListDialog
 
 _USES = {
     "loss": (

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from pipkeeper.store.journal import Search
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.dialogs import ListDialog
+from pipkeeper.ui.widgets.list_dialog import ListDialog
 
 
 def show_facts(parent: QWidget, desk: AnyDesk, kind: str) -> None:

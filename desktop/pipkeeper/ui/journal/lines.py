@@ -1,11 +1,10 @@
 """Painting one line of the journal: its sentence, the players' words, and the dice."""
 
-import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPen, QStaticText
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from pipkeeper.store.journal import Line
@@ -13,13 +12,14 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.journal.model import Index, JournalModel
 from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.tray.spread import DieStyle
+from pipkeeper.ui.widgets.paragraph import Paragraph
 
 PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")
 _PADDING, _BESIDE = 5, 17
 
 
 class _Plan(NamedTuple):
-    texts: list[tuple[QPoint, QStaticText, QFont]]
+    texts: list[Paragraph]
     dice: list[tuple[QRectF, DieStyle, int]]
     height: int
 
@@ -57,9 +57,8 @@ class LinePainter(QStyledItemDelegate):
         quiet = line.struck or line.kind == "edit"
         tone = {"correction": "danger", "session": "accent"}.get(line.kind, "ink")
         painter.setPen(theme.colour("muted" if quiet else tone))
-        for place, text, font in plan.texts:
-            painter.setFont(font)
-            painter.drawStaticText(place, text)
+        for paragraph in plan.texts:
+            paragraph.paint(painter)
         painter.setOpacity(0.4 if line.struck else 1)
         # A long line may reach far past the list's edges.
         seen = QRectF(self._view.rect().translated(-option.rect.topLeft()))
@@ -85,9 +84,8 @@ class LinePainter(QStyledItemDelegate):
             font = theme.font(14, serif=True, italic=index > 0)
             font.setStrikeOut(line.struck)
             start = left + 12 * (index > 0)
-            words = _set(text, font, right - start)
-            texts.append((QPoint(start, y), words, font))
-            y += math.ceil(words.size().height())
+            texts.append(Paragraph(text, font, start, y, right - start))
+            y = texts[-1].bottom
 
         dice, side, x = [], theme.scaled(18), float(left)
         for handful in line.dice:
@@ -101,15 +99,5 @@ class LinePainter(QStyledItemDelegate):
         if dice and line.typed:
             if x + side * 4 > right:
                 x, y = left, y + side + 3
-            font = theme.font(12)
-            texts.append((QPoint(int(x), y + 4), _set("typed in", font, side * 5), font))
+            texts.append(Paragraph("typed in", theme.font(12), x, y + 4, side * 5))
         return _Plan(texts, dice, y + _PADDING + (side + 6 if dice else 0))
-
-
-def _set(text: str, font: QFont, width: int) -> QStaticText:
-    """Laid out once, and not again for each step of scrolling."""
-    words = QStaticText(text.replace("\n", "\N{LINE SEPARATOR}"))
-    words.setTextFormat(Qt.TextFormat.PlainText)
-    words.setTextWidth(width)
-    words.prepare(font=font)
-    return words

@@ -120,7 +120,8 @@ class LuckDialog(Dialog):
         area.setAccessibleName("Charts")
         self.lay_out(label(_ABOUT, "muted", wrap=True), self._source, area)
         self.add_cancel("Close")
-        self._count(typed=False)
+        journal = desk.file.journal
+        self._count(typed=not journal.faces(typed=False) and bool(journal.faces(typed=True)))
 
     def _count(self, typed: bool) -> None:
         self._source.show_value(typed)

@@ -1,6 +1,8 @@
 """How a description is shown: traits underlined with their bonuses, new words, and excess."""
 
-from PySide6.QtCore import QRectF, Qt
+from itertools import pairwise
+
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
@@ -25,7 +27,7 @@ class StoryView(GrowingText):
         super().__init__("Description", hint, "story", lines=3.4)
         self.setUndoRedoEnabled(False)
         self.sheet = Sheet()
-        self._bonuses = _Bonuses(self)
+        self._marks = _TraitMarks(self)
 
     def load(self, text: str, selection: Span) -> None:
         if self.written() != text or not text:
@@ -80,15 +82,15 @@ class StoryView(GrowingText):
             selection.cursor, selection.format = self.cursor_over(*span), look
             selections.append(selection)
         self.setExtraSelections(selections)
-        self._bonuses.update()
+        self._marks.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._bonuses.resize(self.size())
+        self._marks.resize(self.size())
 
 
-class _Bonuses(QWidget):
-    """Lies over the text. Each has a ground of its own, so that a selection cannot hide it."""
+class _TraitMarks(QWidget):
+    """Lies over the text, to show what a selection would hide: bonuses and underlines."""
 
     def __init__(self, story: StoryView) -> None:
         super().__init__(story)
@@ -96,22 +98,35 @@ class _Bonuses(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        story = self._story
+        start, end = self._story.selection()
         with QPainter(self) as painter:
-            painter.translate(story.contentsRect().topLeft())
+            painter.translate(self._story.contentsRect().topLeft())
+            for trait in self._story.sheet.traits:
+                self._underline(painter, max(start, trait.start), min(end, trait.end))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(theme.font(12, bold=True))
-            painter.setBrush(theme.colour("field" if story.hasFocus() else "paper"))
-            for trait in story.sheet.traits:
-                if not trait.bonus:
-                    continue
-                end = story.cursorRect(story.cursor_over(trait.end, trait.end))
-                bonus, height = f"+{trait.bonus}", theme.scaled(12)
-                width = painter.fontMetrics().horizontalAdvance(bonus) + 4
-                tag = QRectF(max(end.left() - width + 5, 0), end.top() - height / 2, width, height)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.drawRoundedRect(tag, 4, 4)
-                painter.setPen(theme.colour("accent"))
-                painter.drawText(
-                    tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, bonus
-                )
+            for trait in self._story.sheet.traits:
+                if trait.bonus:
+                    self._tag(painter, trait.end, f"+{trait.bonus}")
+
+    def _underline(self, painter: QPainter, start: int, end: int) -> None:
+        story = self._story
+        painter.setPen(theme.colour("on_accent" if story.hasFocus() else "ink"))
+        rise = story.fontMetrics().descent() - 3
+        for left, right in pairwise(map(self._caret, range(start, end + 1))):
+            if left.top() == right.top():
+                level = left.bottom() - rise
+                painter.drawLine(left.left(), level, right.left(), level)
+
+    def _tag(self, painter: QPainter, at: int, bonus: str) -> None:
+        painter.setFont(theme.font(12, bold=True))
+        end, height = self._caret(at), theme.scaled(12)
+        width = painter.fontMetrics().horizontalAdvance(bonus) + 4
+        tag = QRectF(max(end.left() - width + 5, 0), end.top() - height / 2, width, height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour("field" if self._story.hasFocus() else "paper"))
+        painter.drawRoundedRect(tag, 4, 4)
+        painter.setPen(theme.colour("accent"))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, bonus)
+
+    def _caret(self, at: int) -> QRect:
+        return self._story.cursorRect(self._story.cursor_over(at, at))

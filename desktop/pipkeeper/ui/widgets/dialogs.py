@@ -6,11 +6,11 @@ from pathlib import Path
 # PySide builds each class when it is first named, so the rarely used ones are named late.
 from PySide6 import QtWidgets
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from pipkeeper.store.schema import SUFFIX
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import Button, Item, boxed, column, label, named, say
+from pipkeeper.ui.widgets.basics import Button, Item, column, label, say
 
 CAMPAIGN_FILES = f"Pipkeeper campaigns (*{SUFFIX})"
 
@@ -43,33 +43,6 @@ class Dialog(QDialog):
 
     def complain(self, message: str) -> None:
         say(self.error, message)
-
-
-class ListDialog(Dialog):
-    """Things to read, each a text with a note under it."""
-
-    def __init__(self, parent: QWidget, title: str, about: str) -> None:
-        super().__init__(parent, title, 560)
-        self.items = named(QListWidget(), title)
-        self.items.setWordWrap(True)
-        self.items.setSpacing(4)
-        self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.items.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.items.setMinimumHeight(320)
-        self.lay_out(label(about, "muted", wrap=True), boxed(column(self.items, margin=6), "card"))
-        self.add_cancel("Close")
-
-    def add(self, text: str, note: str, *, struck: bool = False) -> None:
-        item = QListWidgetItem(f"{text}\n— {note}")
-        font = theme.font(14, serif=True)
-        font.setStrikeOut(struck)
-        item.setFont(font)
-        self.items.addItem(item)
-
-    def open_or_say(self, when_empty: str) -> None:
-        if not self.items.count():
-            self.items.addItem(when_empty)
-        self.open()
 
 
 def tell(parent: QWidget, title: str, text: str, **choices: Callable[[], object]) -> Dialog:
