@@ -98,6 +98,24 @@ def test_results_are_announced(pool, monkeypatch):
     pool.throw("16")
     assert heard == ["Success. Isaude Marrow threw a 1 on 2 dice."]
     assert pool.tray.accessibleDescription() == "GM: 1, 6."
+    assert QApplication.focusWidget().accessibleDescription() == heard[0]
+
+
+def test_asking_for_a_roll_while_one_is_open_leaves_the_keyboard_where_it_was(pool):
+    pool.throw("16")
+    pool.key("Ctrl+R", "Ctrl+T", "Return")
+    assert pool.sheet("Isaude").pool == 7
+
+
+def test_a_number_still_being_typed_counts_for_the_roll(ashes):
+    ashes.fill("Temporary Break", 2)
+    ashes.key("Ctrl+R")
+    assert [die.pool for die in ashes.saved.table.roll.dice].count("break") == 2
+
+
+def test_the_keyboard_enters_an_ashes_roll_at_pain(ashes):
+    ashes.key("Ctrl+3", "5")
+    assert ashes.button("Roll 8 dice")
 
 
 def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(ashes, monkeypatch):

@@ -87,3 +87,14 @@ def test_dice_stay_within_the_walls_and_land_apart(count):
         assert all(0 < pose.x < 440 and 0 < pose.y < 200 for flight in flights for pose in flight)
         landed = [flight[-1][:2] for flight in flights]
         assert all(math.dist(*pair) > size for pair in combinations(landed, 2))
+
+
+def test_the_roll_key_during_a_tumble_lands_the_dice_and_throws_no_more(pool, monkeypatch):
+    monkeypatch.setattr("random.SystemRandom.choice", lambda source, sides: 6)
+    pool.window.preferences.animation = "normal"
+    pool.view.redraw()
+    pool.view.rolls.roll()
+    assert pool.tray.tumbling
+    pool.key("Ctrl+R")
+    assert not pool.tray.tumbling
+    assert len(pool.journal) == 1

@@ -24,7 +24,6 @@ from pipkeeper.ui.widgets.basics import (
     wide,
 )
 from pipkeeper.ui.widgets.notices import Toast
-from pipkeeper.ui.widgets.tab_order import tab_stops
 
 _SPLITS = {"pages": (455, 170), "columns": (570, 465)}
 
@@ -97,8 +96,7 @@ class CampaignView(Panel):
 
     def go_to(self, area: str) -> None:
         if area == "roll":
-            stage = self.rolls.play.stage
-            first = next((stop for stop in tab_stops(stage) if stop.isEnabled()), None)
+            first = self.rolls.play.stage.first_control()
             (first.setFocus if first else self.rolls.take_focus)()
         else:
             name = (

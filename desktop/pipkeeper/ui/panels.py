@@ -10,6 +10,7 @@ from pipkeeper.rules.dice import Faces
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.tray.spread import Spread
 from pipkeeper.ui.widgets.basics import STRETCH, Item, boxed, column
+from pipkeeper.ui.widgets.tab_order import tab_stops
 
 
 class Panel(QWidget):
@@ -72,6 +73,10 @@ class Play(Panel):
     def first_choice(self) -> QWidget | None:
         """Where the keyboard goes when this stage appears, if not to the Roll button."""
         return None
+
+    def first_control(self) -> QWidget | None:
+        """Where the keyboard goes when it is sent to the roll."""
+        return next((stop for stop in tab_stops(self) if stop.isEnabled()), None)
 
     def lay_out(self, *items: Item, gap: int = 7) -> None:
         self.setLayout(column(boxed(column(*items, gap=gap, margin=(12, 10, 12, 10)), "card")))

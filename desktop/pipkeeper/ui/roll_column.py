@@ -2,15 +2,16 @@
 
 import random
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
 
 from pipkeeper.rules.dice import SIDES, Faces
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.keypad import Keypad
 from pipkeeper.ui.panels import Panel, Play, Scene, Stages, Throw
+from pipkeeper.ui.tray.skipping import SkipOnInput
 from pipkeeper.ui.tray.tray import PACES, Tray
 from pipkeeper.ui.widgets.basics import (
     Button,
@@ -34,33 +35,6 @@ _TYPED = "typed"
 
 def random_faces(count: int) -> tuple[int, ...]:
     return tuple(random.SystemRandom().choice(SIDES) for _ in range(count))
-
-
-class SkipOnInput(QObject):
-    """While dice tumble, any click or key lands them, and does nothing else."""
-
-    def __init__(self, tray: Tray) -> None:
-        super().__init__(tray)
-        self._tray = tray
-
-    def watch(self, on: bool) -> None:
-        if app := QCoreApplication.instance():
-            (app.installEventFilter if on else app.removeEventFilter)(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.ShortcutOverride:
-            event.accept()
-            return True
-        if kind in (
-            QEvent.Type.KeyPress,
-            QEvent.Type.MouseButtonPress,
-            QEvent.Type.MouseButtonDblClick,
-        ):
-            if not (isinstance(event, QKeyEvent) and event.isAutoRepeat()):
-                self._tray.skip()
-            return True
-        return False
 
 
 class RollColumn(Panel):
@@ -168,9 +142,11 @@ class RollColumn(Panel):
         self.take_focus()
 
     def take_focus(self) -> None:
-        choice: QWidget | None = self.play.stage.first_choice()
+        self._next_control().setFocus()
+
+    def _next_control(self) -> QWidget:
         main = self.roll_button if self.confirm_button.isHidden() else self.confirm_button
-        (self.keypad.content if self.typing else choice or main).setFocus()
+        return self.keypad.content if self.typing else self.play.stage.first_choice() or main
 
     def _make_keypad(self) -> Keypad:
         keypad = Keypad()
@@ -185,8 +161,8 @@ class RollColumn(Panel):
 
     def _ready(self) -> Throw | None:
         # A number that is still being typed counts for this roll.
-        if (focused := QApplication.focusWidget()) and self.play.isAncestorOf(focused):
-            focused.clearFocus()
+        if isinstance(focused := QApplication.focusWidget(), QAbstractSpinBox):
+            focused.interpretText()
         throw = self.play.stage.throw()
         if throw is None or throw.why_not:
             is_open = self._desk.file.rules.roll_is_open(self._desk.campaign)
@@ -240,8 +216,11 @@ class RollColumn(Panel):
     def _land(self) -> None:
         self.reason.setMinimumHeight(0)
         self._desk.reveal()
+        verdict = f"{self.headline.text()}. {self.reason.text()}"
+        # Older screen readers ignore announcements, but all read out what has the focus.
+        self._next_control().setAccessibleDescription(verdict)
         self.take_focus()
-        announce(self, f"{self.headline.text()}. {self.reason.text()}")
+        announce(self, verdict)
 
 
 def _can_type(throw: Throw | None, typed: int) -> bool:

@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pipkeeper.rules.ashes import rolling
 from pipkeeper.rules.ashes.odds import Question, success_against
@@ -155,6 +155,9 @@ class Declare(Declaring[Declaration]):
             {DECLARED: None, "choices": None},
             refusal,
         )
+
+    def first_control(self) -> QWidget | None:
+        return self.pain if self.pain.isEnabled() else None
 
     def scene(self) -> Scene:
         campaign, declared, throw = self._desk.campaign, self._declared(), self.throw()

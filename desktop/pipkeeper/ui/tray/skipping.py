@@ -1,0 +1,33 @@
+"""While dice tumble, any click or key lands them, and does nothing else."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+
+from pipkeeper.ui.tray.tray import Tray
+
+_PRESSES = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+# If Ctrl landed the dice, the R that follows it would throw them again.
+_MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
+
+
+class SkipOnInput(QObject):
+    def __init__(self, tray: Tray) -> None:
+        super().__init__(tray)
+        self._tray = tray
+
+    def watch(self, on: bool) -> None:
+        if app := QCoreApplication.instance():
+            (app.installEventFilter if on else app.removeEventFilter)(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        if kind not in _PRESSES:
+            return False
+        if not (
+            isinstance(event, QKeyEvent) and (event.isAutoRepeat() or event.key() in _MODIFIERS)
+        ):
+            self._tray.skip()
+        return True
