@@ -1,8 +1,9 @@
 """A second window, for a TV or a projector. It shows what all may see, and no notes."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
+    QGuiApplication,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -96,15 +97,25 @@ class PlayersScreen(QFrame):
         self.setLayout(self._box)
         self.resize(960, 540)
         view.rolls.scene_shown.connect(self._mirror)
+        self._display: QScreen | None = None
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            app.screenRemoved.connect(self._unplugged)
 
     def show_on(self, screen: QScreen | None) -> None:
         """Full screen there or, with none, in an ordinary window."""
-        self.showNormal()
+        self._display = screen
+        if screen is None or self.isVisible():
+            self.showNormal()
         if screen:
             self.setScreen(screen)
             self.setGeometry(screen.geometry())
             self.showFullScreen()
         self._view.redraw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            QTimer.singleShot(0, self, self._return_keyboard)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Televisions often crop the very edge.
@@ -124,6 +135,16 @@ class PlayersScreen(QFrame):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._view.rolls.scene_shown.disconnect(self._mirror)
         self.closed.emit()
+
+    def _return_keyboard(self) -> None:
+        """Afterwards, because window managers focus a full screen whatever they are asked."""
+        if self.isFullScreen() and self.screen() is not self._view.screen():
+            self._view.activateWindow()
+
+    def _unplugged(self, screen: QScreen) -> None:
+        # The system would move it to the laptop, over the GM's window.
+        if screen is self._display:
+            self.close()
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -74,8 +74,6 @@ class ViewMenu:
         fitting = [screen for screen in screens if screen.name() == chosen] + others
         self.players.show_on(fitting[0] if fitting and chosen != _IN_A_WINDOW else None)
         self._toggle.setChecked(True)
-        if self.players.screen() is not self._window.screen():
-            self._window.activateWindow()
 
     def _players_closed(self) -> None:
         self.players = None
