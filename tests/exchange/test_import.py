@@ -93,6 +93,13 @@ def test_a_fari_trait_that_the_story_lacks_is_added(load):
     assert "“Poet”" in remarks[0]
 
 
+def test_fari_dice_in_a_block_of_an_unknown_type_are_remarked_on(load):
+    fari = sample("fari.json")
+    fari["pages"][0]["sections"]["right"][0]["blocks"][1] |= {"type": "Dice", "label": "Poet"}
+    ((_, remarks, _),) = load(fari, "a.json")
+    assert "Not a dice pool in Fari, so its dice give no bonus: “Poet”." in remarks
+
+
 @pytest.mark.parametrize("name", SAMPLES)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])

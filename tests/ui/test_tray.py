@@ -98,3 +98,11 @@ def test_the_roll_key_during_a_tumble_lands_the_dice_and_throws_no_more(pool, mo
     pool.key("Ctrl+R")
     assert not pool.tray.tumbling
     assert len(pool.journal) == 1
+
+
+def test_a_pool_that_nearly_fits_one_row_is_not_wrapped(ashes):
+    ashes.pain(6)
+    ashes.throw("356 112335")
+    for width in range(420, 600, 10):
+        ashes.tray.setFixedSize(width, 330)
+        assert len({pose.y for _, pose in ashes.tray.poses()}) == 2

@@ -79,7 +79,13 @@ def _read(document: Fields, house: HouseRules) -> Arrival:
         if b not in (story, pool, *dice_pools) and isinstance(b.values.get("value"), str | int)
     ]
     appended = f"Not in the story, so added to its end: {listed(added)}." if added else ""
-    return arrival(name, sheet, others, appended, *remarks_on(sheet))
+    strays = listed(
+        f"“{one_line(b.prose('label'))}”"
+        for b in blocks
+        if b not in dice_pools and b.inner("meta").items("commands")
+    )
+    unread = f"Not a dice pool in Fari, so its dice give no bonus: {strays}." if strays else ""
+    return arrival(name, sheet, others, appended, unread, *remarks_on(sheet))
 
 
 def _place(text: str, traits: list[Trait], label: str) -> Trait | None:

@@ -27,6 +27,11 @@ def line_up(spread: Spread, area: QRectF, largest: float, letters: Lettering) ->
     groups = [group for group in spread.groups if group.dice]
     arrange = _stacked if spread.stacked else _side_by_side
     size = largest
+    if spread.stacked and groups:
+        # Somewhat smaller dice read better than a row that wraps.
+        room = area.width() - _margin(groups, letters) - 1
+        unwrapped = room / _ACROSS / max(len(group.dice) for group in groups)
+        size = unwrapped if largest * 0.7 < unwrapped < largest else largest
     while groups:
         lineup, height = arrange(groups, area, size, letters)
         if height <= area.height() or size < 1:
@@ -104,8 +109,7 @@ def _side_by_side(
 def _stacked(
     groups: Sequence[Group], area: QRectF, size: float, letters: Lettering
 ) -> tuple[Lineup, float]:
-    margin = max(letters.width(text) for g in groups for text in (g.label, g.note)) + letters.height
-    pitch = size * _ACROSS
+    margin, pitch = _margin(groups, letters), size * _ACROSS
     columns = max(min(int((area.width() - margin) / pitch), max(len(g.dice) for g in groups)), 1)
     x = area.center().x() - (margin + columns * pitch) / 2
     lineup, y = Lineup({}, []), area.top()
@@ -117,6 +121,10 @@ def _stacked(
         lineup.poses.update(_grid(group, x + margin, top, columns, size, down))
         y += height
     return lineup, y - area.top()
+
+
+def _margin(groups: Sequence[Group], letters: Lettering) -> float:
+    return max(letters.width(text) for g in groups for text in (g.label, g.note)) + letters.height
 
 
 def _lowered(lineup: Lineup, by: float) -> Lineup:
