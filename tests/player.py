@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -18,10 +19,18 @@ from PySide6.QtWidgets import (
 
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.ui import roll_column
 from pipkeeper.ui.widgets.number_row import NumberRow
 from pipkeeper.ui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
+each_game = pytest.mark.parametrize("game", ["The Pool", "Ashes", "Houses"])
+# What to do after picking the character, for a roll that then needs a choice.
+ORDINARY = {"The Pool": ["climbs anything"], "Ashes": [], "Houses": ["Wisdom 5"]}
+
+
+def rig(monkeypatch, *faces):
+    monkeypatch.setattr(roll_column, "random_faces", lambda count: (faces * count)[:count])
 
 
 def plain(text):

@@ -122,8 +122,8 @@ def test_backups_at_opening_and_session_end_and_restoring_keeps_the_present_file
     listing = ashes.find("Restore a backup")
     texts = [listing.item(n).text() for n in range(listing.count())]
     assert [text.split(", ", 1)[1] for text in texts] == [
-        "at the end of a session\n— Session 2: Corvin Ash, Pell and Dov Static",
-        "on opening\n— Session 1: Junia Hale, Corvin Ash, Pell and Dov Static",
+        "at the end of a session\nSession 2: Corvin Ash, Pell and Dov Static",
+        "on opening\nSession 1: Junia Hale, Corvin Ash, Pell and Dov Static",
     ]
     present = path.read_bytes()
     listing.setCurrentRow(1)

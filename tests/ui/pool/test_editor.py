@@ -226,3 +226,25 @@ def test_the_edit_found_always_gives_the_new_text(old, new, cursor, selection):
     selection = selection and tuple(min(at, len(old)) for at in selection)
     start, end, typed = find_edit(old, new, selection, min(cursor, len(new)))
     assert old[:start] + typed + old[end:] == new
+
+
+def test_a_selection_does_not_hide_an_underline(pool):
+    editor = pool.view.sheet.body.editor
+    editor.setFocus()
+    trait = editor.sheet.traits[0]
+    editor.setTextCursor(editor.cursor_over(0, trait.end))
+    picture = editor.grab().toImage()
+
+    def has_a_rule(start, end):
+        left, right = (editor.cursorRect(editor.cursor_over(at, at)) for at in (start, end))
+        area = (
+            left.united(right).translated(editor.contentsRect().topLeft()).adjusted(2, 14, -2, -2)
+        )
+        across = range(area.left(), area.right())
+        return any(
+            all(picture.pixelColor(x, y).lightness() > 240 for x in across)
+            for y in range(area.top(), area.bottom())
+        )
+
+    assert has_a_rule(trait.start, trait.end)
+    assert not has_a_rule(0, trait.start)

@@ -1,0 +1,82 @@
+"""The journal's search, notes and luck view."""
+
+import pytest
+
+from pipkeeper.rules import luck
+from player import rig
+
+
+def test_searching_filtering_and_noting(ashes):
+    def found():
+        ashes.qtbot.waitUntil(lambda: not ashes.view.journal.search.content.pause.isActive())
+        return [line.kind for line in ashes.journal]
+
+    ashes.correct("Pell", Primal=3)
+    ashes.click("End session")
+    ashes.key("Ctrl+J")
+    ashes.type("The ÉLAN is 100% gone")
+    ashes.key("Return", "Ctrl+F")
+    ashes.type("gone élan")
+    assert found() == ["note"]
+    ashes.fill("Search the journal", "_")
+    assert found() == []
+    ashes.fill("Search the journal", "")
+    ashes.choose("Which session", "Session 1")
+    assert found() == ["session", "correction"]
+    ashes.choose("Whose lines", "Pell")
+    assert found() == ["correction"]
+    ashes.click("Close the search")
+    assert len(found()) == 3
+
+
+def test_scrolling_reads_older_lines(blooded):
+    blooded.click("Style: one more", 45)
+    assert len(blooded.journal) == 30
+    blooded.key("Ctrl+4", "End", "End")
+    assert [line.id for line in blooded.journal] == list(range(45, 0, -1))
+
+
+def test_luck_is_counted_by_player_and_typed_dice_apart(ashes, monkeypatch):
+    rig(monkeypatch, 1, 1, 2, 6, 6, 6)
+    ashes.fill("Player", "Sam")
+    ashes.click("Roll")
+    ashes.click("Undo")
+    ashes.throw("555 444")
+    ashes.click("Luck")
+    assert ashes.find("Faces of Sam").counts == [2, 1, 0, 0, 0, 0]
+    assert ashes.find("Faces of The GM").counts == [0, 0, 0, 0, 0, 3]
+    ashes.click("Dice: Typed in")
+    assert ashes.find("Faces of The whole table").counts == [0, 0, 0, 3, 3, 0]
+
+
+def test_the_measure_of_unevenness():
+    # Scores of 0 and 11.2; tables give 11.07 for 5%.
+    assert luck.as_uneven([10] * 6) == 1
+    assert luck.as_uneven([16, 4, 14, 6, 12, 8]) == pytest.approx(0.0476, abs=0.0005)
+
+
+def test_one_correction_covers_everyone_who_was_edited(ashes):
+    ashes.key("Ctrl+G")
+    ashes.number("Primal", 6)
+    ashes.choose("What to correct", "The table")
+    ashes.number("Loss coins", 2)
+    ashes.click("Correct")
+    assert (ashes.sheet("Junia").primal, ashes.saved.table.loss, len(ashes.journal)) == (6, 2, 1)
+    assert "Junia Hale risks a Crash." in ashes.verdict
+
+
+def test_the_luck_view_opens_on_typed_dice_when_there_are_no_others(pool):
+    pool.throw("23")
+    pool.key("Ctrl+L")
+    assert pool.button("Dice: Typed in").isChecked()
+    assert "2 dice" in pool.words()
+
+
+def test_a_long_unbroken_word_wraps_in_the_journal(pool):
+    heights = []
+    for note in ("Hm", "m" * 200):
+        pool.key("Ctrl+J")
+        pool.type(note)
+        pool.key("Return")
+        heights.append(pool.view.journal.list.sizeHintForRow(0))
+    assert heights[1] > heights[0] * 1.5

@@ -1,0 +1,131 @@
+"""Playing by keyboard, with few inputs, and with a screen reader."""
+
+import re
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QAccessible, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from pipkeeper.ui import roll_column
+from pipkeeper.ui.widgets.tab_order import tab_stops
+from player import LEFT, ORDINARY, each_game, rig
+
+
+def tab_to(player, name):
+    wanted = player.find(name)
+    for _ in range(80):
+        if QApplication.focusWidget() is wanted:
+            return
+        player.key("Tab")
+    raise AssertionError(f"Tab never reaches {name}")
+
+
+@each_game
+def test_an_ordinary_roll_takes_four_inputs(player, monkeypatch, game):
+    rig(monkeypatch, 6, 1, 1)
+    player.click(f"Try the sample of {game}")
+    player.pick(player.saved.characters[-1].name)
+    player.click(*ORDINARY[game]) if ORDINARY[game] else player.pain(2)
+    player.click("Roll")
+    assert player.desk.file.rules.roll_is_open(player.saved)
+    player.key("Return")
+    assert not player.desk.file.rules.roll_is_open(player.saved)
+
+
+def test_an_evening_by_keyboard_alone(player, monkeypatch):
+    rig(monkeypatch, 2)
+    tab_to(player, "Start a campaign of The Pool")
+    player.key("Return")
+    player.type("Tides")
+    player.key("Return", "Ctrl+N")
+    player.type("Ada")
+    player.key("Tab", "Tab")
+    player.type("A poet")
+    player.key("Ctrl+U")
+    tab_to(player, "Raise poet")
+    player.key("Space", "Ctrl+N", "Ctrl+PgUp", "Ctrl+3")
+    tab_to(player, "Lethal")
+    player.key("Space", "Tab", "Space", "Tab", "3", "Ctrl+R", "Up", "Tab", "Up", "Ctrl+T")
+    player.type("61")
+    player.key("Ctrl+E", "Return", "Return", "Return")
+    assert player.saved.session == 2
+    assert [(c.sheet.pool, c.sheet.dead) for c in player.saved.characters] == [
+        (9, False),
+        (11, False),
+    ]
+    assert "“poet” +1 and a wager of 3" in player.journal[2].text
+
+
+@each_game
+def test_every_control_has_a_name_shows_focus_and_is_reached_by_tab(player, monkeypatch, game):
+    rig(monkeypatch, 6, 1, 1)
+    player.click(f"Try the sample of {game}")
+    player.pick(player.saved.characters[-1].name)
+    player.window.resize(1280, 1500)
+    for step in [*ORDINARY[game], "Roll"]:
+        player.click(step)
+        stops = [stop for stop in tab_stops(player.view) if stop.isEnabled()]
+        stops[-1].setFocus()
+        for stop in stops:
+            before = stop.grab().toImage()
+            player.key("Tab")
+            assert QApplication.focusWidget() is stop
+            name = QAccessible.queryAccessibleInterface(stop).text(QAccessible.Text.Name)
+            assert re.search(r"\w", name), type(stop)
+            assert stop.grab().toImage() != before or (name, player.journal) == ("Journal", []), (
+                name
+            )
+
+
+def test_results_are_announced(pool, monkeypatch):
+    heard = []
+    monkeypatch.setattr(roll_column, "announce", lambda _, message: heard.append(message))
+    pool.throw("16")
+    assert heard == ["Success. Isaude Marrow threw a 1 on 2 dice."]
+    assert pool.tray.accessibleDescription() == "GM: 1, 6."
+    assert QApplication.focusWidget().accessibleDescription() == heard[0]
+
+
+def test_asking_for_a_roll_while_one_is_open_leaves_the_keyboard_where_it_was(pool):
+    pool.throw("16")
+    pool.key("Ctrl+R", "Ctrl+T", "Return")
+    assert pool.sheet("Isaude").pool == 7
+
+
+def test_a_number_still_being_typed_counts_for_the_roll(ashes):
+    ashes.fill("Temporary Break", 2)
+    ashes.key("Ctrl+R")
+    assert [die.pool for die in ashes.saved.table.roll.dice].count("break") == 2
+
+
+def test_the_keyboard_enters_an_ashes_roll_at_pain(ashes):
+    ashes.key("Ctrl+3", "5")
+    assert ashes.button("Roll 8 dice")
+
+
+def test_the_second_half_of_a_double_click_does_not_hit_the_next_button(ashes):
+    ashes.throw("111 444")
+    ashes.click("Settle")
+    roll = ashes.button("Roll")
+    QApplication.sendEvent(
+        roll,
+        QMouseEvent(
+            QEvent.Type.MouseButtonDblClick,
+            QPointF(9, 9),
+            QPointF(9, 9),
+            LEFT,
+            LEFT,
+            Qt.KeyboardModifier.NoModifier,
+        ),
+    )
+    QTest.mouseRelease(roll, LEFT, pos=QPoint(9, 9))
+    assert ashes.saved.table.open_roll is None
+
+
+def test_a_key_that_cannot_roll_says_why(pool):
+    pool.click("Lethal")
+    pool.throw("22")
+    pool.key("Ctrl+R")
+    assert pool.view.toast.text() == "Put in dice to rage, or accept death."
+    assert not pool.sheet("Isaude").dead

@@ -1,0 +1,110 @@
+"""Themes, text sizes, remembered choices, and a window at rest."""
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
+
+from pipkeeper.games import GAMES
+from pipkeeper.ui import theme
+from pipkeeper.ui.tray.marks import CHALK, GOLD
+from player import ORDINARY, each_game, rig
+
+
+def contrast(one, other):
+    def luminance(colour):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+            for c in QColor(colour).getRgbF()[:3]
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(luminance(one), luminance(other)) / min(luminance(one), luminance(other))
+
+
+@pytest.mark.parametrize("name", ["light", "dark", "contrast"])
+@pytest.mark.parametrize("game", GAMES)
+def test_text_meets_wcag_aa(name, game):
+    colours = theme.load_theme(name, GAMES[game].accent).colours
+    colours |= {"chalk": CHALK.name(), "tray_gold": GOLD.name()}
+    for inks, grounds in (
+        ("ink muted accent danger good", "paper desk field"),
+        ("ink muted accent", "hover new_tint"),
+        ("ink danger", "danger_tint"),
+        ("on_accent", "accent accent_hover"),
+        ("side_ink side_muted side_alarm gold", "side side_pick"),
+        ("chalk tray_gold", "felt"),
+    ):
+        for ink in inks.split():
+            for ground in grounds.split():
+                assert contrast(colours[ink], colours[ground]) >= 4.5, (ink, ground)
+
+
+def test_choices_and_layout_are_remembered(pool):
+    pool.menu("Dark")
+    pool.key("Ctrl+=")
+    pool.view.journal.parent().moveSplitter(300, 1)
+    pool.settle()
+    height = pool.view.journal.height()
+    pool.restart()
+    # The test's screen is smaller than the window, and Qt fits a restored window to it.
+    pool.window.resize(1280, 720)
+    pool.settle()
+    assert (theme.current().dark, theme.current().text_scale) == (True, 1.15)
+    assert pool.view.journal.height() == pytest.approx(height, abs=3)
+
+
+def test_the_theme_follows_the_system_by_default(pool, monkeypatch):
+    monkeypatch.setattr(theme, "system_theme", lambda: "dark")
+    hints = QApplication.styleHints()
+    hints.colorSchemeChanged.emit(hints.colorScheme())
+    assert theme.current().dark
+
+
+@each_game
+@pytest.mark.parametrize("size", [100, 130, 150])
+def test_nothing_is_clipped_at_1280_by_720_even_by_a_long_name(player, monkeypatch, game, size):
+    rig(monkeypatch, 6, 1, 1)
+    player.window.prefer(text_percent=size)
+    player.click(f"Try the sample of {game}")
+    player.pick(player.saved.characters[-1].name)
+    player.fill("Name", "Wolfeschlegelsteinhausen " * 5)
+    for step in [*ORDINARY[game], "Roll", None]:
+        player.settle()
+        assert player.window.size().toTuple() == (1280, 720)
+        for area in player.view.findChildren(QScrollArea):
+            assert area.horizontalScrollBar().maximum() == 0
+        for widget in player.view.findChildren(QWidget):
+            if widget.isVisible() and isinstance(widget, QAbstractButton | QLabel):
+                assert (
+                    widget.width() >= widget.minimumSizeHint().width() or widget.minimumWidth()
+                ), widget.text()
+        if step:
+            player.click(step)
+
+
+@each_game
+def test_while_nothing_moves_nothing_repaints_and_no_timer_runs(player, game):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() in (QEvent.Type.Paint, QEvent.Type.Timer) and watched.isWidgetType():
+                seen.append(watched)
+            return False
+
+    player.click(f"Try the sample of {game}")
+    player.window.prefer(animation="fast")
+    player.pick(player.saved.characters[-1].name)
+    for step in [*ORDINARY[game], "Roll"]:
+        player.click(step)
+    player.qtbot.waitUntil(lambda: not player.tray.moving)
+    player.fill("Name", "Ada")
+    everything = [player.window, *player.window.findChildren(QObject)]
+    player.qtbot.waitUntil(
+        lambda: not any(t.isActive() for t in everything if isinstance(t, QTimer))
+    )
+    player.qtbot.wait(300)
+    seen, watcher = [], Watcher()
+    QApplication.instance().installEventFilter(watcher)
+    player.qtbot.wait(1100)
+    QApplication.instance().removeEventFilter(watcher)
+    assert seen == []

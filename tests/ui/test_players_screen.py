@@ -1,0 +1,33 @@
+"""The second window, for the players."""
+
+from PySide6.QtWidgets import QApplication
+
+from player import rig
+
+
+def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(ashes, monkeypatch):
+    rig(monkeypatch, 1, 1, 1, 6, 6, 6)
+    ashes.fill("Notes", "A secret")
+    ashes.window.prefer(animation="normal")
+    ashes.key("F5")
+    screen = ashes.window.menus.view_menu.players
+    ashes.view.rolls.roll()
+    assert screen.tray.tumbling
+    assert screen.verdict.scene.headline == "Rolling…"
+    ashes.tray.skip()
+    assert not screen.tray.moving
+    assert (screen.tray.spread, screen.verdict.scene.headline) == (
+        ashes.tray.spread,
+        "Success, 3 against 0",
+    )
+    ashes.click("Settle")
+    assert screen.aside.loss.coins == 1
+    ashes.qtbot.waitUntil(lambda: not screen.aside.loss.in_flight)
+    with_notes = screen.grab().toImage()
+    ashes.fill("Notes", "Another secret")
+    assert screen.grab().toImage() == with_notes
+
+    ashes.window.menus.view_menu._use_display(QApplication.primaryScreen().name())
+    assert screen.isFullScreen()
+    ashes.window.show_welcome()
+    assert ashes.window.menus.view_menu.players is None
