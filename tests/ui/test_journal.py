@@ -80,3 +80,28 @@ def test_a_long_unbroken_word_wraps_in_the_journal(pool):
         pool.key("Return")
         heights.append(pool.view.journal.list.sizeHintForRow(0))
     assert heights[1] > heights[0] * 1.5
+
+
+def test_undo_brings_back_what_was_declared_and_written(pool):
+    pool.click("keeper of the Gannet Light +2")
+    pool.wager(3)
+    pool.throw("1222222")
+    pool.fill("Monologue", "The lamp burns.")
+    assert "is then not kept" in pool.words()
+    pool.click("Take a die")
+    pool.menu("Undo")
+    assert pool.find("Monologue").written() == "The lamp burns."
+    pool.menu("Undo")
+    assert pool.button("Roll 7 dice")
+    pool.menu("Redo")
+    pool.menu("Redo")
+    assert pool.button("Roll 2 dice")
+
+
+def test_a_new_note_is_not_hidden_by_a_search(pool):
+    pool.key("Ctrl+F")
+    pool.type("dragons")
+    pool.key("Ctrl+J")
+    pool.type("Tea break")
+    pool.key("Return")
+    assert pool.journal[0].quotes == ("Tea break",)

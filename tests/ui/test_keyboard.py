@@ -7,7 +7,7 @@ from PySide6.QtGui import QAccessible, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pipkeeper.ui import roll_column
+from pipkeeper.ui.widgets import notices
 from pipkeeper.ui.widgets.tab_order import tab_stops
 from player import LEFT, ORDINARY, each_game, rig
 
@@ -80,7 +80,7 @@ def test_every_control_has_a_name_shows_focus_and_is_reached_by_tab(player, monk
 
 def test_results_are_announced(pool, monkeypatch):
     heard = []
-    monkeypatch.setattr(roll_column, "announce", lambda _, message: heard.append(message))
+    monkeypatch.setattr(notices, "announce", lambda _, message: heard.append(message))
     pool.throw("16")
     assert heard == ["Success. Isaude Marrow threw a 1 on 2 dice."]
     assert pool.tray.accessibleDescription() == "GM: 1, 6."
@@ -129,3 +129,64 @@ def test_a_key_that_cannot_roll_says_why(pool):
     pool.key("Ctrl+R")
     assert pool.view.toast.text() == "Put in dice to rage, or accept death."
     assert not pool.sheet("Isaude").dead
+
+
+@each_game
+def test_an_ordinary_roll_takes_four_keys_and_another_enter_does_nothing(player, monkeypatch, game):
+    rig(monkeypatch, 6, 1, 1)
+    player.click(f"Try the sample of {game}")
+    player.view.rolls.take_focus()
+    player.key("Ctrl+PgUp", {"The Pool": "Alt+1", "Ashes": "2", "Houses": "Alt+5"}[game], "Ctrl+R")
+    assert player.desk.file.rules.roll_is_open(player.saved)
+    player.key("Return")
+    settled = player.saved
+    assert not player.desk.file.rules.roll_is_open(settled)
+    player.key("Return")
+    assert player.saved == settled
+    assert QApplication.focusWidget() is player.stage.numbers
+
+
+def test_enter_after_a_failure_does_not_roll_again(pool):
+    pool.throw("23")
+    pool.key("Return")
+    assert len(pool.journal) == 1
+
+
+def test_digits_set_the_wager_from_anywhere_in_the_roll_and_may_be_two(blooded):
+    blooded.key("Alt+4", "Alt+7", "Alt+8", "3")
+    assert blooded.button("Roll 8 dice")
+    blooded.key("1", "0")
+    assert blooded.button("Roll 1 die")
+
+
+def test_a_typed_number_shows_in_the_roll_at_once(pool):
+    pool.click("Lethal")
+    pool.throw("23")
+    for digit in "23":
+        pool.key(digit)
+        assert pool.button(f"Rage with {digit} dice").isEnabled()
+
+
+def test_enter_after_spending_a_coin_settles(ashes):
+    ashes.correct("The table", Loss_coins=2)
+    ashes.throw("611 555")
+    ashes.click("Add a 6 to Pain")
+    ashes.key("Return")
+    assert [line.kind for line in ashes.journal[:3]] == ["settle", "coin", "roll"]
+
+
+def test_enter_on_an_empty_fact_goes_to_the_decision_which_stays_in_view(blooded):
+    blooded.key("Alt+4", "Alt+7", "Alt+8", "9")
+    blooded.throw("66")
+    decision = blooded.button("It fails")
+    assert decision.visibleRegion().boundingRect() == decision.rect()
+    blooded.type("It snows.")
+    blooded.key("Return", "Return", "Return")
+    assert blooded.journal[0].text == "Ysolde Varr decides that it succeeds, and adds 1 fact."
+
+
+def test_enter_moves_on_from_a_name(pool):
+    pool.key("Ctrl+N")
+    pool.type("Ada")
+    pool.key("Return")
+    assert QApplication.focusWidget() is pool.find("Player")

@@ -18,7 +18,7 @@ def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(as
     assert not screen.tray.moving
     assert (screen.tray.spread, screen.verdict.scene.headline) == (
         ashes.tray.spread,
-        "Success, 3 against 0",
+        "Success, 3 against 0, for Junia Hale",
     )
     ashes.click("Settle")
     assert screen.aside.loss.coins == 1

@@ -96,20 +96,23 @@ class CampaignFile:
         action: Action[AnyCampaign],
         drafts: Drafts | None = None,
         portraits: Mapping[str, bytes] | None = None,
-    ) -> None:
+    ) -> int | None:
+        """Returns the id of its line in the journal, or None for an edit that changes nothing."""
         changes = rows.changes_between(self.campaign, action.campaign)
         if not changes and action.entry.kind == "edit":
-            return
+            return None
         with self._transaction():
             for portrait in (portraits or {}).items():
                 self._database.execute("INSERT OR IGNORE INTO portraits VALUES (?, ?)", portrait)
             rows.apply(self._database, changes)
-            self.journal.record(action.entry, self.campaign.session, changes, self._may_merge)
+            session = self.campaign.session
+            line = self.journal.record(action.entry, session, changes, self._may_merge)
             self._write_drafts(drafts or {})
         self.campaign = action.campaign
         self._portraits.update(portraits or {})
         self._may_merge = True
         self.revision += 1
+        return line
 
     def undo(self) -> Line:
         line = self.journal.to_undo()

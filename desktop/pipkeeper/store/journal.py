@@ -115,7 +115,8 @@ class Journal:
     def to_redo(self) -> Line | None:
         return next(self._select("WHERE status = 'undone' ORDER BY id LIMIT 1"), None)
 
-    def record(self, entry: Entry, session: int, changes: Sequence[Change], merge: bool) -> None:
+    def record(self, entry: Entry, session: int, changes: Sequence[Change], merge: bool) -> int:
+        """Returns the id of the line that holds it."""
         now = datetime.now(UTC).replace(microsecond=0)
         self._database.execute("UPDATE journal SET status = 'dropped' WHERE status = 'undone'")
         last = next(self._select("ORDER BY id DESC LIMIT 1"), None)
@@ -123,9 +124,10 @@ class Journal:
             merged = _merged(last.changes, changes)
             row = {"at": now.isoformat(), "text": entry.text, "changes": merged}
             rows.update(self._database, "journal", last.id, row)
-        else:
-            number = last.id + 1 if last else 1
-            self.add(Line(**asdict(entry), id=number, at=now, session=session, changes=(*changes,)))
+            return last.id
+        number = last.id + 1 if last else 1
+        self.add(Line(**asdict(entry), id=number, at=now, session=session, changes=(*changes,)))
+        return number
 
     def add(self, line: Line) -> None:
         rows.insert(self._database, "journal", asdict(line) | {"at": line.at.isoformat()})

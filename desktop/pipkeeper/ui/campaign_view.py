@@ -108,7 +108,7 @@ class CampaignView(Panel):
         desk = self.desk
         saved = "Not saved" if desk.problem else "Saving…" if desk.is_typing else "Saved"
         self.title.setText(desk.campaign.name)
-        self.status.setText(f"{self.game.rules.title} · Session {desk.campaign.session} · {saved}")
+        self.status.setText(f"Session {desk.campaign.session} · {saved} · {self.game.rules.title}")
         self._side.setFixedWidth(theme.scaled(110) + 112)
         if banner := self.banner.shown_if(desk.problem is not None):
             banner.redraw()

@@ -4,10 +4,13 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from pipkeeper.rules.prose import dice, shortened
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.panels import Play
+from pipkeeper.ui.widgets.number_row import NumberRow
 
 DeclarationT = TypeVar("DeclarationT", bound=Struct)
 
@@ -15,10 +18,23 @@ DECLARED = "declared"
 
 
 class Declaring(Play, Generic[DeclarationT]):
+    # The number that every roll asks for: a wager, or Pain.
+    numbers: NumberRow
+
     def __init__(self, desk: AnyDesk, kind: type[DeclarationT]) -> None:
         super().__init__(desk)
         self._desk = desk
         self._kind = kind
+
+    def first_choice(self) -> QWidget | None:
+        # Not Roll: one Enter too many, after the last roll, must not make another.
+        return self.numbers if self.numbers.isEnabled() else None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal() and self.numbers.isEnabled():
+            self.numbers.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def _declared(self) -> DeclarationT:
         """The draft, less whatever the rules have come to forbid since it was made."""

@@ -23,6 +23,9 @@ Rule = Callable[[CampaignT], Action[Any]]
 _SAVE_TYPING_AFTER_MS = 600
 # Drafts that are not worth a warning if they are lost.
 _WHERE_WE_LOOK = {"selected", "cursor", "search"}
+# The faces typed so far. It exists only while real dice are being typed.
+TYPED = "typed"
+_ACTIONS_RECALLED = 50
 
 
 class Desk(QObject, Generic[CampaignT]):
@@ -42,6 +45,8 @@ class Desk(QObject, Generic[CampaignT]):
         self._typing: dict[str, Rule[CampaignT]] = {}
         self._drafts = file.drafts()
         self._unsaved_drafts: dict[str, str | None] = {}
+        # By journal line: the drafts that it used up or, while it is undone, that it left.
+        self._recalled: dict[int, dict[str, str | None]] = {}
         self._failed: Callable[[], object] | None = None
         self._timer = QTimer(self, singleShot=True, interval=_SAVE_TYPING_AFTER_MS)
         self._timer.timeout.connect(self.save)
@@ -94,7 +99,8 @@ class Desk(QObject, Generic[CampaignT]):
         def write() -> None:
             saved: Any = self.file.campaign
             action = rule(saved)
-            self.file.commit(action, encoded, portraits)
+            if line := self.file.commit(action, encoded, portraits):
+                self._recall_on_undo(line, encoded)
             self._keep_drafts(encoded)
             self.acted.emit(action.entry.kind)
             if tell:
@@ -191,9 +197,21 @@ class Desk(QObject, Generic[CampaignT]):
 
     def _replay(self, step: Callable[[], Line], verb: str) -> None:
         line = step()
+        if recalled := self._recalled.get(line.id):
+            self._recalled[line.id] = {key: self._drafts.get(key) for key in recalled}
+            self._keep_drafts(recalled)
+            self._unsaved_drafts |= recalled
+            self._save_soon()
         if line.who and self.file.campaign.find(line.who[0]):
             self.set_draft("selected", line.who[0], redraw=False)
         self.notice.emit(f"{verb}: {line.text}")
+
+    def _recall_on_undo(self, line: int, drafts: Mapping[str, object]) -> None:
+        """So that a mistaken roll can be put right without being declared all over again."""
+        keys = drafts.keys() - _WHERE_WE_LOOK - {TYPED}
+        self._recalled[line] = {key: self._drafts.get(key) for key in keys}
+        if len(self._recalled) > _ACTIONS_RECALLED:
+            del self._recalled[min(self._recalled)]
 
     def _write_waiting(self) -> None:
         self._timer.stop()

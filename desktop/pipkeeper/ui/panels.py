@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.rules.action import Action
@@ -58,6 +59,9 @@ class Scene(NamedTuple):
 class Play(Panel):
     """One stage of the controls under the tray, such as declaring a roll or settling it."""
 
+    # A choice is made, and the keyboard should move on to whatever comes next.
+    answered = Signal()
+
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
 
@@ -67,12 +71,17 @@ class Play(Panel):
     def throw(self) -> Throw | None:
         return None
 
-    def confirm(self) -> Confirm | None:
-        return None
+    def endings(self) -> list[Confirm]:
+        """At most two, the usual one first."""
+        return []
 
     def first_choice(self) -> QWidget | None:
         """Where the keyboard goes when this stage appears, if not to the Roll button."""
         return None
+
+    def next_choice(self) -> QWidget | None:
+        """The same, after `answered`."""
+        return self.first_choice()
 
     def first_control(self) -> QWidget | None:
         """Where the keyboard goes when it is sent to the roll."""
@@ -92,6 +101,8 @@ class Nobody(Play):
 
 class Stages(Panel):
     """A game's stages. The state says which one is showing; each is built when first needed."""
+
+    answered = Signal()
 
     def __init__(self, desk: AnyDesk, *below: QWidget) -> None:
         super().__init__()
@@ -113,6 +124,7 @@ class Stages(Panel):
             self._stages[kind] = kind(self.desk)
             self._box.insertWidget(0, self._stages[kind])
             self._stages[kind].hide()
+            self._stages[kind].answered.connect(self.answered)
         return self._stages[kind]
 
     def redraw(self) -> None:

@@ -1,6 +1,7 @@
 """The right-hand column: the tray, the verdict, the game's choices, and throwing or typing dice."""
 
 import random
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
 
 from pipkeeper.rules.dice import SIDES, Faces
 from pipkeeper.ui import theme
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.desk import TYPED, AnyDesk
 from pipkeeper.ui.keypad import Keypad
 from pipkeeper.ui.panels import Panel, Play, Scene, Stages, Throw
 from pipkeeper.ui.tray.skipping import SkipOnInput
@@ -27,10 +28,7 @@ from pipkeeper.ui.widgets.basics import (
     scrolled,
     wide,
 )
-from pipkeeper.ui.widgets.notices import announce
-
-# The draft that holds the faces typed so far; it exists only while real dice are being typed.
-_TYPED = "typed"
+from pipkeeper.ui.widgets.notices import Herald
 
 
 def random_faces(count: int) -> tuple[int, ...]:
@@ -50,11 +48,14 @@ class RollColumn(Panel):
         self.headline = ShortLabel("title")
         self.reason = label(wrap=True)
         self.keypad = OnDemand(self._make_keypad)
-        self.why_not = label(role="warning", wrap=True)
+        self.why_not = label(role="muted", wrap=True)
         self.roll_button = Button("Roll", self.roll, "primary")
         self.type_button = Button("Type real dice", self.type_dice, "second")
         self._buttons = boxed(wide(row(self.roll_button, self.type_button), self.roll_button))
-        self.confirm_button = Button("", self._confirm, "primary")
+        self.confirm_button = Button("", partial(self._confirm, 0), "primary")
+        self._other_button = Button("", partial(self._confirm, 1), "second")
+        self._endings = boxed(row(self.confirm_button, self._other_button))
+        self._herald = Herald(self)
         for button in (self.roll_button, self.confirm_button):
             button.setMinimumWidth(1)
         self._controls = scrolled(play)
@@ -68,11 +69,12 @@ class RollColumn(Panel):
             self._controls,
             self.why_not,
             self._buttons,
-            self.confirm_button,
+            self._endings,
             gap=6,
         )
         self.setLayout(wide(layout, self._controls))
 
+        play.answered.connect(self._move_on)
         desk.thrown.connect(self._tumble)
         self.tray.landed.connect(self._land)
 
@@ -82,6 +84,7 @@ class RollColumn(Panel):
 
     def redraw(self) -> None:
         self._skipper.watch(False)
+        self._herald.withdraw()
         if self.tray.tumbling:
             self.tray.skip()
         self.tray.pace = PACES[self._desk.preferences.animation]
@@ -89,17 +92,18 @@ class RollColumn(Panel):
         self.play.redraw()
         throw, typed = self.play.stage.throw(), self._typed()
         if typed is not None and not _can_type(throw, len(typed)):
-            self._desk.set_draft(_TYPED, None, redraw=False)
+            self._desk.set_draft(TYPED, None, redraw=False)
             typed = None
         self.keypad.shown_if(typed is not None)
         self.play.setVisible(typed is None)
         self._buttons.setVisible(throw is not None and typed is None)
-        confirm = self.play.stage.confirm()
-        self.confirm_button.setVisible(confirm is not None)
-        say(self.why_not, step.why_not if (step := throw or confirm) else "")
-        if confirm:
-            self.confirm_button.set_label(confirm.label)
-            allow(self.confirm_button, confirm.why_not)
+        endings = self.play.stage.endings()
+        self._endings.setVisible(bool(endings))
+        self._other_button.setVisible(len(endings) > 1)
+        say(self.why_not, throw.why_not if throw else endings[0].why_not if endings else "")
+        for button, ending in zip((self.confirm_button, self._other_button), endings, strict=False):
+            button.set_label(ending.label)
+            allow(button, ending.why_not)
         if throw:
             self.tray.expect(throw.spread.dice)
             self.roll_button.set_label(throw.label)
@@ -133,11 +137,11 @@ class RollColumn(Panel):
 
     def type_dice(self) -> None:
         if _can_type(self._ready(), 0):
-            self._desk.set_draft(_TYPED, ())
+            self._desk.set_draft(TYPED, ())
             self.keypad.content.setFocus()
 
     def end_session(self) -> None:
-        self._desk.set_draft(_TYPED, None, redraw=False)
+        self._desk.set_draft(TYPED, None, redraw=False)
         self.play.end_session()
         self.take_focus()
 
@@ -145,19 +149,26 @@ class RollColumn(Panel):
         self._next_control().setFocus()
 
     def _next_control(self) -> QWidget:
-        main = self.roll_button if self.confirm_button.isHidden() else self.confirm_button
-        return self.keypad.content if self.typing else self.play.stage.first_choice() or main
+        if self.typing:
+            return self.keypad.content
+        return self.play.stage.first_choice() or self._main_button()
+
+    def _main_button(self) -> Button:
+        return self.roll_button if self._endings.isHidden() else self.confirm_button
+
+    def _move_on(self) -> None:
+        (self.play.stage.next_choice() or self._main_button()).setFocus()
 
     def _make_keypad(self) -> Keypad:
         keypad = Keypad()
         keypad.face.connect(self._type_face)
-        keypad.erased.connect(lambda: self._desk.set_draft(_TYPED, (self._typed() or ())[:-1]))
+        keypad.erased.connect(lambda: self._desk.set_draft(TYPED, (self._typed() or ())[:-1]))
         keypad.cancelled.connect(self._stop_typing)
         return keypad
 
-    def _confirm(self) -> None:
-        if confirm := self.play.stage.confirm():
-            self._desk.do(confirm.rule, drafts=confirm.drafts)
+    def _confirm(self, which: int) -> None:
+        for ending in self.play.stage.endings()[which : which + 1]:
+            self._desk.do(ending.rule, drafts=ending.drafts)
 
     def _ready(self) -> Throw | None:
         # A number that is still being typed counts for this roll.
@@ -172,7 +183,7 @@ class RollColumn(Panel):
         return throw
 
     def _make(self, throw: Throw, faces: Faces) -> None:
-        drafts = {**throw.drafts, _TYPED: None}
+        drafts = {**throw.drafts, TYPED: None}
         made = self._desk.do(
             lambda now: throw.rule(now, faces), drafts=drafts, throw=not faces.typed
         )
@@ -180,7 +191,7 @@ class RollColumn(Panel):
             self._land()
 
     def _typed(self) -> tuple[int, ...] | None:
-        faces = self._desk.draft(_TYPED, tuple[int, ...] | None, None)
+        faces = self._desk.draft(TYPED, tuple[int, ...] | None, None)
         return None if faces is None else tuple(face for face in faces if face in SIDES)
 
     def _type_face(self, face: int) -> None:
@@ -188,10 +199,10 @@ class RollColumn(Panel):
         if throw and len(faces) == len(throw.spread.dice):
             self._make(throw, Faces(faces, typed=True))
         else:
-            self._desk.set_draft(_TYPED, faces)
+            self._desk.set_draft(TYPED, faces)
 
     def _stop_typing(self) -> None:
-        self._desk.set_draft(_TYPED, None)
+        self._desk.set_draft(TYPED, None)
         self.type_button.setFocus()
 
     def _show(self, scene: Scene) -> None:
@@ -216,11 +227,7 @@ class RollColumn(Panel):
     def _land(self) -> None:
         self.reason.setMinimumHeight(0)
         self._desk.reveal()
-        verdict = f"{self.headline.text()}. {self.reason.text()}"
-        # Older screen readers ignore announcements, but all read out what has the focus.
-        self._next_control().setAccessibleDescription(verdict)
-        self.take_focus()
-        announce(self, verdict)
+        self._herald.tell(self._next_control(), f"{self.headline.text()}. {self.reason.text()}")
 
 
 def _can_type(throw: Throw | None, typed: int) -> bool:

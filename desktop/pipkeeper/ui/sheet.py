@@ -43,6 +43,8 @@ class SheetPage(Panel):
         self.notes = TextField(
             "Notes", partial(self._edit, "notes"), "Anything worth remembering.", "written"
         )
+        for field in (self.name, self.player):
+            field.returnPressed.connect(field.focusNextChild)
         self._retired = label(role="warning", wrap=True)
 
         played_by = row(7, label("Played by", "muted"), self.player, gap=0)

@@ -60,8 +60,8 @@ def test_declaring_shows_the_pools_and_the_verdict_says_why(ashes):
     ]
     ashes.throw("461 2 35 56")
     assert (
-        ashes.verdict
-        == "Success, 4 against 0. Pain dominates: 6-5 beats Discipline's 6-4. The Knack adds 1."
+        ashes.verdict == "Success, 4 against 0, for Junia Hale. "
+        "Pain dominates: 6-5 beats Discipline's 6-4. The Knack adds 1."
     )
     dice = ashes.tray.spread.dice
     assert [die.face for die in dice] == [6, 4, 1, 2, 5, 3, 6, 5]
@@ -151,7 +151,7 @@ def test_spends_on_a_roll_with_a_restart_before_settling(ashes):
     assert ashes.button("Add a 6 to Discipline: changes nothing")
     assert not ashes.controls("Add a 6 to Primal")
     assert not ashes.controls("Add a 1")
-    ashes.click("Remove a 6 from Discipline: makes Pain dominate, for no coin")
+    ashes.click("Remove a 6 from Discipline: makes Pain dominate, but earns no Loss")
     ashes.click("Add a 6 to Pain: changes nothing")
     assert coffers(ashes) == (0, 2)
     ashes.click("Add a 1 to Discipline: turns this into a success")
@@ -223,3 +223,21 @@ def test_ending_a_session_under_a_house_rule(ashes):
     ashes.click("Play by these")
     ashes.click("End session")
     assert (coffers(ashes), ashes.saved.session) == ((1, 0), 2)
+
+
+def test_the_verdict_tells_everyone_of_a_crash(ashes):
+    ashes.correct("Junia", Primal=6)
+    warning = ashes.view.sheet.body.status
+    assert warning.width() >= warning.fontMetrics().horizontalAdvance("One step from a Crash")
+    ashes.throw("111 666666 111")
+    assert ashes.verdict.endswith("Junia Hale Crashes.")
+    ashes.click("Settle")
+    assert ashes.verdict.endswith("Junia Hale has Crashed.")
+
+
+def test_settling_says_when_relief_would_go_unused(ashes):
+    ashes.pick("Corvin")
+    ashes.throw("666 11 111")
+    assert ashes.button("Settle").text() == "Settle, with no relief"
+    ashes.click("Relief: Primal −1")
+    assert ashes.button("Settle").text() == "Settle"

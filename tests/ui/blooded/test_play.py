@@ -38,7 +38,7 @@ def test_a_risk_with_every_source_and_its_facts(blooded):
     blooded.throw("111 111 112")
     assert blooded.verdict.startswith("Privilege, 10 against 10")
     blooded.type("The groom has a twin.")
-    blooded.key("Return", "Return")
+    blooded.key("Return", "Tab")
     blooded.type("It <b>rains")
     blooded.restart()
     blooded.click("It fails")

@@ -169,7 +169,7 @@ def _changes(before: AshesCampaign, after: AshesCampaign) -> list[str]:
     if now.success != was.success:
         changes.append(f"turns this into a {'success' if now.success else 'failure'}")
     if now.dominant != was.dominant:
-        unpaid = ", for no coin" if now.dominant == "pain" and not pays_loss(new) else ""
+        unpaid = ", but earns no Loss" if now.dominant == "pain" and not pays_loss(new) else ""
         changes.append(f"makes {now.dominant.title()} dominate{unpaid}")
     elif pays_loss(old) != pays_loss(new):
         changes.append("stops Pain's coin")

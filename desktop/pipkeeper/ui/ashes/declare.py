@@ -58,7 +58,7 @@ class Declare(Declaring[Declaration]):
 
     def __init__(self, desk: Desk[AshesCampaign]) -> None:
         super().__init__(desk, Declaration)
-        self.pain = NumberRow("Pain", self._set_pain, first=PAIN.start)
+        self.pain = self.numbers = NumberRow("Pain", self._set_pain, first=PAIN.start)
         self._pain_note = ShortLabel("muted")
         self.add_primal = Switch("Raise Primal", lambda on: self._change(add_primal=on))
         self.add_primal.setAccessibleName("Raise Primal")
@@ -157,7 +157,7 @@ class Declare(Declaring[Declaration]):
         )
 
     def first_control(self) -> QWidget | None:
-        return self.pain if self.pain.isEnabled() else None
+        return self.first_choice()
 
     def scene(self) -> Scene:
         campaign, declared, throw = self._desk.campaign, self._declared(), self.throw()

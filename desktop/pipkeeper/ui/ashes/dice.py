@@ -2,7 +2,7 @@
 
 from pipkeeper.rules.ashes.state import POOLS, AshesCampaign, Pool, Roll
 from pipkeeper.rules.ashes.verdict import is_success, judge
-from pipkeeper.rules.prose import counted
+from pipkeeper.rules.prose import counted, sentences
 from pipkeeper.ui.panels import Scene
 from pipkeeper.ui.tray.spread import Die, DieStyle, Group, Spread
 
@@ -45,9 +45,14 @@ def thrown_scene(campaign: AshesCampaign, roll: Roll) -> Scene:
             dice[verdict.deciding_die] = dice[verdict.deciding_die]._replace(crowned=True)
         hits = counted(sum(die.ringed for die in dice), "success", "successes")
         groups.append(Group(pool.title(), tuple(dice), leading, hits))
+    fallen = [
+        f"{character.called} {'is Broken' if character.sheet.broken else 'has Crashed'}."
+        for character in map(campaign.character, roll.involved)
+        if roll.settled and (character.sheet.broken or character.sheet.crashed)
+    ]
     return Scene(
         Spread(tuple(groups), stacked=True),
-        verdict.headline,
-        verdict.reason,
+        f"{verdict.headline}, for {campaign.character(roll.who).called}",
+        sentences(verdict.reason, *fallen),
         "good" if verdict.success else "bad",
     )

@@ -1,8 +1,8 @@
 """Buttons for the coin spends that are allowed now, each saying what it would change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pipkeeper.rules.ashes.coffers import NO_CHANGE, Offer
@@ -14,8 +14,8 @@ from pipkeeper.ui.widgets.pickers import Chip
 
 
 class OfferButton(Button):
-    def __init__(self, desk: Desk[AshesCampaign]) -> None:
-        super().__init__("", lambda: self.offer and desk.do(self.offer.spend))
+    def __init__(self, spend: Callable[[Offer], object]) -> None:
+        super().__init__("", lambda: self.offer and spend(self.offer))
         self.offer: Offer | None = None
         self._label = ShortLabel("strong")
         self._effect = label(role="muted", wrap=True)
@@ -43,12 +43,15 @@ class OfferButton(Button):
 class Offers(QWidget):
     """Spends that change nothing are still allowed, but take little room."""
 
+    spent = Signal()
+
     def __init__(self, desk: Desk[AshesCampaign]) -> None:
         super().__init__()
+        self._desk = desk
         self._heading = caption("")
-        self._telling = Rows(lambda: OfferButton(desk), Flow(gap=4))
+        self._telling = Rows(lambda: OfferButton(self._spend), Flow(gap=4))
         self._idle_heading = label("Allowed too, but these change nothing:", "muted")
-        self._idle = Rows(lambda: Chip(lambda offer, _: desk.do(offer.spend)), Flow(gap=4))
+        self._idle = Rows(lambda: Chip(lambda offer, _: self._spend(offer)), Flow(gap=4))
         self.setLayout(column(self._heading, self._telling, self._idle_heading, self._idle, gap=3))
 
     def show_offers(self, heading: str, offers: Sequence[Offer]) -> None:
@@ -62,3 +65,7 @@ class Offers(QWidget):
         for chip, offer in zip(self._idle.take(len(idle)), idle, strict=True):
             chip.show_chip(offer, offer.label, False)
             chip.setAccessibleName(f"{offer.label}: {offer.effect}")
+
+    def _spend(self, offer: Offer) -> None:
+        self._desk.do(offer.spend)
+        self.spent.emit()

@@ -25,9 +25,8 @@ from pipkeeper.ui.widgets.basics import (
     column,
     label,
     restyle,
-    row,
-    wide,
 )
+from pipkeeper.ui.widgets.flow import Flow
 from pipkeeper.ui.widgets.pickers import Segments
 
 
@@ -39,7 +38,7 @@ class Question(QWidget):
         self.who = 0
         self.asking = ShortLabel("strong")
         self.options = Segments("", list(options.items()), lambda value: chosen(self, value))
-        self.setLayout(wide(row(self.asking, self.options), self.asking))
+        self.setLayout(Flow(self.asking, self.options, spread=True))
 
     def ask(self, text: str, value: object, refusals: Mapping[Any, str]) -> None:
         self.asking.setText(text)
@@ -56,17 +55,19 @@ class Settle(Play):
         self._heading = caption("")
         self.consequences = Rows(lambda: label(wrap=True), column(gap=1))
         self.relief = Question(
-            {None: "None", "primal": "Primal −1", "fight": "Fight", "flight": "Flight"},
+            {None: "None", "primal": "Primal −1", "fight": "Fight −1", "flight": "Flight −1"},
             lambda _, relief: self._choose(relief=relief),
         )
         self.responses = Rows(
             lambda: Question({kind: kind.title() for kind in RESPONSES}, self._respond)
         )
         self.failure = Question(
-            {None: "Nothing", "primal": "Primal +1", "fight": "Fight", "flight": "Flight"},
+            {None: "Nothing", "primal": "Primal +1", "fight": "Fight +1", "flight": "Flight +1"},
             lambda _, failure: self._choose(failure=failure),
         )
         self.loss, self.redemption = Offers(desk), Offers(desk)
+        for offers in (self.loss, self.redemption):
+            offers.spent.connect(self.answered)
         self.lay_out(
             self._heading,
             self.consequences,
@@ -127,25 +128,34 @@ class Settle(Play):
         self.loss.show_offers("The GM may spend Loss", coffers.loss_offers(campaign))
 
     def scene(self) -> Scene:
-        return thrown_scene(self._desk.campaign, open_roll(self._desk.campaign))
+        scene = thrown_scene(self._desk.campaign, open_roll(self._desk.campaign))
+        fates = self._fates(24)
+        return scene._replace(reason=f"{scene.reason} {fates}.") if fates else scene
 
-    def confirm(self) -> Confirm:
+    def endings(self) -> list[Confirm]:
         campaign, choices = self._desk.campaign, self._choices()
-        fates = listed(
-            f"{shortened(campaign.character(c.who).called, 14)} {BEFALLS[c.danger]}"
-            for c in settling.forecast(campaign, choices)
-            if c.danger and c.who
-        )
-        return Confirm(
-            shortened(f"Settle: {fates}", 56) if fates else "Settle",
-            lambda now: settling.settle(now, choices),
-            {"choices": None},
-            why_not(settling.settle, campaign, choices),
-        )
+        fates, forgone = self._fates(14), not self.relief.isHidden() and not choices.relief
+        usual = "Settle, with no relief" if forgone else "Settle"
+        return [
+            Confirm(
+                shortened(f"Settle: {fates}", 56) if fates else usual,
+                lambda now: settling.settle(now, choices),
+                {"choices": None},
+                why_not(settling.settle, campaign, choices),
+            )
+        ]
 
     def first_choice(self) -> QWidget | None:
         unanswered = (q for q in self.responses.shown if q.who not in self._choices().responses)
         return next((question.options.buttons["fight"] for question in unanswered), None)
+
+    def _fates(self, letters: int) -> str:
+        campaign = self._desk.campaign
+        return listed(
+            f"{shortened(campaign.character(c.who).called, letters)} {BEFALLS[c.danger]}"
+            for c in settling.forecast(campaign, self._choices())
+            if c.danger and c.who
+        )
 
     def _open_responses(self) -> dict[int, list[Response]]:
         campaign = self._desk.campaign
@@ -174,3 +184,4 @@ class Settle(Play):
 
     def _respond(self, question: Question, kind: Response) -> None:
         self._choose(responses=self._choices().responses | {question.who: kind})
+        self.answered.emit()

@@ -17,6 +17,7 @@ from pipkeeper.rules.ashes.state import (
 )
 from pipkeeper.rules.prose import counted
 from pipkeeper.rules.refusal import why_not
+from pipkeeper.ui import theme
 from pipkeeper.ui.ashes.dice import STYLES
 from pipkeeper.ui.ashes.offers import Offers
 from pipkeeper.ui.ashes.tracks import Track
@@ -128,6 +129,7 @@ class AshesSheet(SheetBody):
         self._who = self._desk.selected or 0
         sheet = campaign.character(self._who).sheet
         say(self.status, "\n".join(strain.warnings(sheet)))
+        self.status.setFixedWidth(theme.scaled(60) + 84)
         say(
             self._crashes,
             f"{counted(sheet.crashes, 'Crash', 'Crashes')} so far" if sheet.crashes else "",

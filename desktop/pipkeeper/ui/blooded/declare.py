@@ -17,7 +17,7 @@ from pipkeeper.ui.panels import Scene, Throw
 from pipkeeper.ui.widgets.basics import STRETCH, Rows, ShortLabel, caption, column, label, row, tip
 from pipkeeper.ui.widgets.flow import Flow, wrapping
 from pipkeeper.ui.widgets.number_row import Bar, NumberRow
-from pipkeeper.ui.widgets.pickers import Chip, Stepper, Switch
+from pipkeeper.ui.widgets.pickers import Chip, Stepper, Switch, give_keys
 
 _MOST_TAGS, _MOST_EXTRA = 12, 30
 
@@ -35,7 +35,7 @@ class Declare(Declaring[Declaration]):
         self.extra_dice = Stepper(
             "Dice from the GM", lambda number: self._change(extra_dice=number)
         )
-        self.wager = NumberRow("Wager", lambda wager: self._change(wager=wager))
+        self.wager = self.numbers = NumberRow("Wager", lambda wager: self._change(wager=wager))
         self._legend = ShortLabel("muted")
         self.lay_out(
             column(caption("One Virtue, and any aspects"), self.virtues, self.aspects, gap=4),
@@ -60,7 +60,8 @@ class Declare(Declaring[Declaration]):
                 f"{shortened(aspect.called, 34)} +{aspect.dice}",
                 aspect.id in declared.aspects,
             )
-            tip(chip, aspect.invoke)
+            chip.hint = aspect.invoke
+        give_keys([*self.virtues.shown, *self.aspects.shown])
         self.name.setText(f"Name +{house.name_dice}")
         self.name.setChecked(declared.name)
         tip(

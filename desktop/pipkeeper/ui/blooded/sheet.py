@@ -91,6 +91,8 @@ class BloodedSheet(SheetBody):
         self.style_count = Stepper(
             "Style", lambda style: desk.do(partial(sheets.set_style, who=self._who, style=style))
         )
+        # Each change is a line in the journal, so 12 must not pass through 1.
+        self.style_count.number.setKeyboardTracking(False)
         self.corner = _headed("Style", self.style_count)
         self.house = LineField("House", partial(self._write, "house"), "Which house?", "written")
         self.meaning = LineField(

@@ -69,5 +69,5 @@ class NoteRow(QWidget):
 
     def _add(self) -> None:
         words = self.words.written()
-        if self._desk.do(lambda now: gm.note(now, words), drafts={NOTE: None}):
+        if self._desk.do(lambda now: gm.note(now, words), drafts={NOTE: None, SEARCH: None}):
             self._then_focus.setFocus()

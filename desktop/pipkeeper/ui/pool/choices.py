@@ -18,6 +18,7 @@ from pipkeeper.ui.widgets.basics import (
     caption,
     column,
     label,
+    restyle,
     row,
     rule_line,
     wide,
@@ -62,14 +63,20 @@ class Reward(Play):
     def redraw(self) -> None:
         campaign = self._desk.campaign
         pool = campaign.character(rolling.awaiting(campaign, "reward").who).sheet.pool
-        self._outcome.setText(f"The pool goes from {pool} to {pool + 1}, and the GM narrates.")
-        self.words.show_text(self._desk.draft("monologue", str, ""))
+        words = self._desk.draft("monologue", str, "")
+        self.words.show_text(words)
+        dropped = " The Monologue below is then not kept." if words else ""
+        self._outcome.setText(
+            f"The pool goes from {pool} to {pool + 1}, and the GM narrates.{dropped}"
+        )
+        restyle(self.take_die, "role", "second" if words else "primary")
+        restyle(self.take_monologue, "role", "primary" if words else "second")
 
     def scene(self) -> Scene:
         return thrown_scene(self._desk.campaign, rolling.awaiting(self._desk.campaign, "reward"))
 
     def first_choice(self) -> QWidget:
-        return self.take_die
+        return self.take_monologue if self.words.written() else self.take_die
 
     def _speak(self) -> None:
         words = self.words.written()

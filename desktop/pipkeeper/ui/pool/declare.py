@@ -21,7 +21,6 @@ from pipkeeper.ui.widgets.basics import (
     STRETCH,
     Button,
     Rows,
-    allow,
     caption,
     column,
     label,
@@ -31,7 +30,7 @@ from pipkeeper.ui.widgets.basics import (
 from pipkeeper.ui.widgets.fields import LineField
 from pipkeeper.ui.widgets.flow import Flow
 from pipkeeper.ui.widgets.number_row import Bar, NumberRow
-from pipkeeper.ui.widgets.pickers import Chip, Segments, Switch
+from pipkeeper.ui.widgets.pickers import Chip, Segments, Switch, give_keys
 
 
 class Declare(Declaring[Declaration]):
@@ -46,7 +45,7 @@ class Declare(Declaring[Declaration]):
         tip(self.lethal, "Failing this roll means facing death.")
         self.traits = Rows(lambda: Chip(partial(self._toggle, "traits")), Flow())
         self._no_traits = label("No traits are underlined yet.", "muted")
-        self.wager = NumberRow("Wager", lambda wager: self._change(wager=wager))
+        self.wager = self.numbers = NumberRow("Wager", lambda wager: self._change(wager=wager))
         self._wager_note = label(role="muted")
         self.stakes = LineField(
             "What is at stake",
@@ -78,7 +77,8 @@ class Declare(Declaring[Declaration]):
             chip.show_chip(
                 trait.id, f"{shortened(wording, 34)} +{trait.bonus}", trait.id in declared.traits
             )
-            allow(chip, out, wording)
+            chip.hint = out or wording
+        give_keys(self.traits.shown)
         self._no_traits.setVisible(not sheet.traits)
         self._show_wagers(declared, sheet, with_odds=self._desk.preferences.show_odds and not out)
         over = 0 if out else rolling.words_over(sheet)

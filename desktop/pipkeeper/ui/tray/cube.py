@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 
 from pipkeeper.pages.fonts import SERIF
 from pipkeeper.pages.pips import pips
-from pipkeeper.ui.theme import mixed
+from pipkeeper.ui.theme import current, mixed
 from pipkeeper.ui.tray.pose import Pose, axes
 from pipkeeper.ui.tray.spread import Die, DieStyle
 
@@ -52,7 +52,10 @@ def paint_die(painter: QPainter, die: Die, pose: Pose, pixel_ratio: float) -> No
     body = QLinearGradient(x - half * 0.7, y - half * 1.2, x + half * 0.6, y + half * 1.3)
     body.setColorAt(0, lit)
     body.setColorAt(1, dark)
-    painter.fillPath(_silhouette(x, y, flat, half * _ROUNDING), body)
+    silhouette = _silhouette(x, y, flat, half * _ROUNDING)
+    if outline := current().colours.get("die_outline"):
+        painter.strokePath(silhouette, QPen(QColor(outline), max(half / 8, 2)))
+    painter.fillPath(silhouette, body)
 
     pixels = _pixels(pose.size * pixel_ratio)
     scale = 2 * FLAT / pixels

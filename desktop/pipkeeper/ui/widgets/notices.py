@@ -1,7 +1,7 @@
 """Messages that need no answer: a passing line, and words for screen readers."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from pipkeeper.rules.prose import shortened
 from pipkeeper.ui.widgets.basics import styled
@@ -11,6 +11,36 @@ def announce(source: QWidget, message: str) -> None:
     from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, message))
+
+
+class Herald(QObject):
+    """Speaks a result, and moves the keyboard to what comes next.
+
+    Older screen readers ignore announcements, but all read out what has the focus. So that control
+    bears the message as its description for as long as it is news.
+    """
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._bearer: tuple[QWidget, str] | None = None
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._after_moving)
+
+    def tell(self, control: QWidget, message: str) -> None:
+        self.withdraw()
+        self._bearer = control, control.accessibleDescription()
+        control.setAccessibleDescription(message)
+        control.setFocus()
+        announce(control, message)
+
+    def withdraw(self) -> None:
+        if self._bearer:
+            (control, description), self._bearer = self._bearer, None
+            control.setAccessibleDescription(description)
+
+    def _after_moving(self) -> None:
+        if self._bearer and not self._bearer[0].hasFocus():
+            self.withdraw()
 
 
 class Toast(QLabel):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSlider
 from pipkeeper.ui import theme
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+_SECOND_DIGIT_MS = 700
 
 
 class Bar(NamedTuple):
@@ -32,6 +33,8 @@ class NumberRow(QSlider):
         self.bars: list[Bar] = []
         self._chosen = chosen
         self._slots = 1
+        # The last digit pressed, and when.
+        self._digit = (0, 0)
         self.valueChanged.connect(lambda number: chosen(number))
 
     def show_bars(self, bars: Sequence[Bar], number: int, slots: int) -> None:
@@ -60,10 +63,16 @@ class NumberRow(QSlider):
         self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdecimal():
-            self.setValue(int(event.text()))
-        else:
+        (tens, then), self._digit = self._digit, (0, 0)
+        if not event.text().isdecimal():
             super().keyPressEvent(event)
+            return
+        digit, soon = int(event.text()), event.timestamp() - then < _SECOND_DIGIT_MS
+        if tens and soon and tens * 10 + digit <= self.maximum():
+            self.setValue(tens * 10 + digit)
+        else:
+            self._digit = digit, event.timestamp()
+            self.setValue(digit)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QSpinBox, QToolButton, QWidget
 
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import Button, allow, literal, named, row, styled
+from pipkeeper.ui.widgets.basics import Button, allow, literal, named, row, styled, tip
 
 
 def _nothing(_: object) -> None:
@@ -16,6 +16,16 @@ def _nothing(_: object) -> None:
 
 
 class _Number(QSpinBox):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Where there is room for only one digit, each replaces the last.
+        if event.text().isdecimal() and self.maximum() < 10:
+            self.selectAll()
+        super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a page past a number must not change it.
         event.ignore()
@@ -27,7 +37,6 @@ class Stepper(QWidget):
         self.number = styled(_Number(), "stepped")
         self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.number.setKeyboardTracking(False)
         self.less, self.more = QToolButton(), QToolButton()
         self._limit = ""
         self.digits = 2
@@ -102,6 +111,10 @@ class Chip(Button):
     def __init__(self, toggled: Callable[[Any, bool], object], role: str = "chip") -> None:
         super().__init__("", role=role)
         self.key: Any = None
+        self.hint = ""
+        self.keys = QShortcut(self)
+        self.keys.activated.connect(self._press)
+        self.keys.setAutoRepeat(False)
         self.setCheckable(True)
         self.clicked.connect(lambda on: toggled(self.key, on))
 
@@ -109,6 +122,18 @@ class Chip(Button):
         self.key = key
         self.set_label(text)
         self.setChecked(on)
+
+    def _press(self) -> None:
+        self.setFocus()
+        self.click()
+
+
+def give_keys(chips: Sequence[Chip]) -> None:
+    """Alt with a digit presses each of the first nine."""
+    for number, chip in enumerate(chips, 1):
+        keys = f"Alt+{number}" if number < 10 else ""
+        chip.keys.setKey(QKeySequence(keys))
+        tip(chip, "\n".join(filter(None, (chip.hint, keys))))
 
 
 class Switch(QCheckBox):
