@@ -190,3 +190,12 @@ def test_enter_moves_on_from_a_name(pool):
     pool.type("Ada")
     pool.key("Return")
     assert QApplication.focusWidget() is pool.find("Player")
+
+
+def test_alt_and_a_digit_is_left_to_text_fields_and_never_sets_the_wager(blooded):
+    blooded.key("Alt+4", "Alt+7", "Alt+8", "Alt+9")
+    assert blooded.button("Roll 11 dice")
+    blooded.find("House").setFocus()
+    blooded.key("Alt+7")
+    assert blooded.button("Roll 11 dice")
+    assert QApplication.focusWidget() is blooded.find("House")

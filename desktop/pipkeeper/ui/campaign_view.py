@@ -1,7 +1,7 @@
 """An open campaign, laid out: party, sheet, journal and the roll column."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from pipkeeper.ui import theme
@@ -103,6 +103,15 @@ class CampaignView(Panel):
                 self.sheet.name if self.desk.selected is not None else self.sheet.invitation.content
             )
             {"party": self.party, "sheet": name, "journal": self.journal.list}[area].setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Not a shortcut, because in a text field Alt and a digit may be how a letter is typed.
+        number = event.key() - Qt.Key.Key_0
+        if event.modifiers() & Qt.KeyboardModifier.AltModifier and 1 <= number <= 9:
+            if not event.isAutoRepeat():
+                self.rolls.play.stage.press_number(number)
+        else:
+            super().keyPressEvent(event)
 
     def redraw(self) -> None:
         desk = self.desk

@@ -1,5 +1,6 @@
 """What the games' first stages share: a declaration, kept as a draft until it is thrown."""
 
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -10,7 +11,9 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.rules.prose import dice, shortened
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.panels import Play
+from pipkeeper.ui.widgets.basics import tip
 from pipkeeper.ui.widgets.number_row import NumberRow
+from pipkeeper.ui.widgets.pickers import Chip
 
 DeclarationT = TypeVar("DeclarationT", bound=Struct)
 
@@ -25,16 +28,27 @@ class Declaring(Play, Generic[DeclarationT]):
         super().__init__(desk)
         self._desk = desk
         self._kind = kind
+        self._chips: dict[int, Chip] = {}
 
     def first_choice(self) -> QWidget | None:
         # Not Roll: one Enter too many, after the last roll, must not make another.
         return self.numbers if self.numbers.isEnabled() else None
+
+    def press_number(self, number: int) -> None:
+        if (chip := self._chips.get(number)) and chip.isVisible() and chip.isEnabled():
+            chip.setFocus()
+            chip.click()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal() and self.numbers.isEnabled():
             self.numbers.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+
+    def _give_keys(self, chips: Sequence[Chip]) -> None:
+        self._chips = dict(enumerate(chips, 1))
+        for number, chip in self._chips.items():
+            tip(chip, "\n".join(filter(None, (chip.hint, f"Alt+{number}" * (number < 10)))))
 
     def _declared(self) -> DeclarationT:
         """The draft, less whatever the rules have come to forbid since it was made."""

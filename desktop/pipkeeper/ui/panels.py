@@ -87,6 +87,9 @@ class Play(Panel):
         """Where the keyboard goes when it is sent to the roll."""
         return next((stop for stop in tab_stops(self) if stop.isEnabled()), None)
 
+    def press_number(self, number: int) -> None:
+        """Alt and this digit were pressed."""
+
     def lay_out(self, *items: Item, gap: int = 7) -> None:
         self.setLayout(column(boxed(column(*items, gap=gap, margin=(12, 10, 12, 10)), "card")))
 

@@ -17,7 +17,7 @@ from pipkeeper.ui.panels import Scene, Throw
 from pipkeeper.ui.widgets.basics import STRETCH, Rows, ShortLabel, caption, column, label, row, tip
 from pipkeeper.ui.widgets.flow import Flow, wrapping
 from pipkeeper.ui.widgets.number_row import Bar, NumberRow
-from pipkeeper.ui.widgets.pickers import Chip, Stepper, Switch, give_keys
+from pipkeeper.ui.widgets.pickers import Chip, Stepper, Switch
 
 _MOST_TAGS, _MOST_EXTRA = 12, 30
 
@@ -61,7 +61,7 @@ class Declare(Declaring[Declaration]):
                 aspect.id in declared.aspects,
             )
             chip.hint = aspect.invoke
-        give_keys([*self.virtues.shown, *self.aspects.shown])
+        self._give_keys([*self.virtues.shown, *self.aspects.shown])
         self.name.setText(f"Name +{house.name_dice}")
         self.name.setChecked(declared.name)
         tip(

@@ -30,7 +30,7 @@ from pipkeeper.ui.widgets.basics import (
 from pipkeeper.ui.widgets.fields import LineField
 from pipkeeper.ui.widgets.flow import Flow
 from pipkeeper.ui.widgets.number_row import Bar, NumberRow
-from pipkeeper.ui.widgets.pickers import Chip, Segments, Switch, give_keys
+from pipkeeper.ui.widgets.pickers import Chip, Segments, Switch
 
 
 class Declare(Declaring[Declaration]):
@@ -78,7 +78,7 @@ class Declare(Declaring[Declaration]):
                 trait.id, f"{shortened(wording, 34)} +{trait.bonus}", trait.id in declared.traits
             )
             chip.hint = out or wording
-        give_keys(self.traits.shown)
+        self._give_keys(self.traits.shown)
         self._no_traits.setVisible(not sheet.traits)
         self._show_wagers(declared, sheet, with_odds=self._desk.preferences.show_odds and not out)
         over = 0 if out else rolling.words_over(sheet)

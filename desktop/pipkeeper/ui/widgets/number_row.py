@@ -64,7 +64,7 @@ class NumberRow(QSlider):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         (tens, then), self._digit = self._digit, (0, 0)
-        if not event.text().isdecimal():
+        if not event.text().isdecimal() or event.modifiers() & Qt.KeyboardModifier.AltModifier:
             super().keyPressEvent(event)
             return
         digit, soon = int(event.text()), event.timestamp() - then < _SECOND_DIGIT_MS

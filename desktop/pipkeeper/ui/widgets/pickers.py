@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QSpinBox, QToolButton, QWidget
 
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import Button, allow, literal, named, row, styled, tip
+from pipkeeper.ui.widgets.basics import Button, allow, literal, named, row, styled
 
 
 def _nothing(_: object) -> None:
@@ -112,9 +112,6 @@ class Chip(Button):
         super().__init__("", role=role)
         self.key: Any = None
         self.hint = ""
-        self.keys = QShortcut(self)
-        self.keys.activated.connect(self._press)
-        self.keys.setAutoRepeat(False)
         self.setCheckable(True)
         self.clicked.connect(lambda on: toggled(self.key, on))
 
@@ -122,18 +119,6 @@ class Chip(Button):
         self.key = key
         self.set_label(text)
         self.setChecked(on)
-
-    def _press(self) -> None:
-        self.setFocus()
-        self.click()
-
-
-def give_keys(chips: Sequence[Chip]) -> None:
-    """Alt with a digit presses each of the first nine."""
-    for number, chip in enumerate(chips, 1):
-        keys = f"Alt+{number}" if number < 10 else ""
-        chip.keys.setKey(QKeySequence(keys))
-        tip(chip, "\n".join(filter(None, (chip.hint, keys))))
 
 
 class Switch(QCheckBox):
