@@ -12,7 +12,7 @@ def test_searching_filtering_and_noting(ashes):
         return [line.kind for line in ashes.journal]
 
     ashes.correct("Pell", Primal=3)
-    ashes.click("End session")
+    ashes.key("Ctrl+E", "Return")
     ashes.key("Ctrl+J")
     ashes.type("The ÉLAN is 100% gone")
     ashes.key("Return", "Ctrl+F")

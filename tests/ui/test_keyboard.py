@@ -5,11 +5,11 @@ import re
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from pipkeeper.ui.widgets import notices
 from pipkeeper.ui.widgets.tab_order import tab_stops
-from player import LEFT, ORDINARY, each_game, rig
+from player import LEFT, ORDINARY, each_game, plain, rig
 
 
 def tab_to(player, name):
@@ -199,3 +199,51 @@ def test_alt_and_a_digit_is_left_to_text_fields_and_never_sets_the_wager(blooded
     blooded.key("Alt+7")
     assert blooded.button("Roll 11 dice")
     assert QApplication.focusWidget() is blooded.find("House")
+
+
+@each_game
+def test_a_session_never_ends_on_one_key(player, game):
+    player.click(f"Try the sample of {game}")
+    player.key("Ctrl+E", "Ctrl+E")
+    assert player.verdict.startswith("Ending session 1")
+    player.click("Not yet")
+    assert player.controls("Roll")
+    assert not player.journal
+    player.key("Ctrl+E", "Return")
+    assert player.saved.session == 2
+
+
+def test_the_end_of_a_session_warns_of_coins_that_expire_and_lapses_on_undo(ashes):
+    ashes.correct("The table", Redemption_coins=2)
+    ashes.menu("House rules")
+    ashes.click("Redemption empties")
+    ashes.click("Play by these")
+    ashes.throw("111 444")
+    ashes.key("Return", "Ctrl+E")
+    assert "Redemption is emptied of 2 coins" in ashes.words()
+    ashes.key("Ctrl+Z")
+    ashes.click("Settle")
+    assert ashes.button("Roll")
+
+
+def test_the_key_of_a_disabled_command_says_why(ashes):
+    ashes.key("Ctrl+Z")
+    assert ashes.view.toast.text() == "There is nothing to undo."
+    ashes.throw("111 444")
+    ashes.key("Ctrl+E")
+    assert ashes.view.toast.text() == "Finish the open roll first."
+    ashes.key("Ctrl+Shift+Z")
+    assert ashes.view.toast.text() == "There is nothing to redo."
+
+
+def test_only_stepping_commands_repeat_while_their_key_is_held(pool):
+    actions = [action for menu in pool.window.findChildren(QMenu) for action in menu.actions()]
+    repeating = {plain(a.text()) for a in actions if a.shortcuts() and a.autoRepeat()}
+    assert repeating == {
+        "Undo",
+        "Redo",
+        "Next character",
+        "Previous character",
+        "Move up",
+        "Move down",
+    }

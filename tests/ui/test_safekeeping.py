@@ -117,6 +117,7 @@ def test_backups_at_opening_and_session_end_and_restoring_keeps_the_present_file
     ashes.window.files.keeper.wait()
     ashes.menu("Retire")
     ashes.click("End session")
+    ashes.click("End the session")
     ashes.restart()
     ashes.menu("Restore a backup")
     listing = ashes.find("Restore a backup")

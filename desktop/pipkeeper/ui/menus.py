@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 Check = Callable[[CampaignView], str]
 
+_REPEATING = {"Ctrl+Z", "Ctrl+Y", "Ctrl+PgDown", "Ctrl+PgUp", "Alt+Shift+Up", "Alt+Shift+Down"}
+
 
 def _always(view: CampaignView) -> str:
     return ""
@@ -76,6 +78,7 @@ class Menus:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._checks: list[tuple[QAction, Check]] = []
+        self._reasons: dict[QAction, str] = {}
         self._history: tuple[object, Line | None, Line | None] = (None, None, None)
         self._file_menu(self.menu("&File"))
         self._edit_menu(self.menu("&Edit"))
@@ -98,7 +101,7 @@ class Menus:
     def redraw(self) -> None:
         view = self._window.view
         for action, check in self._checks:
-            allow(action, check(view) if view else "Open a campaign first.")
+            self._allow(action, check(view) if view else "Open a campaign first.")
         if view:
             character = view.desk.campaign.find(view.desk.selected)
             self._retire.setText(
@@ -106,6 +109,16 @@ class Menus:
             )
             self._show_history(view)
             view.show_tools()
+
+    def why_not(self, keys: QKeySequence) -> str:
+        """The reason, if these are the keys of a disabled command."""
+        return next(
+            (why for action, why in self._reasons.items() if keys in action.shortcuts()), ""
+        )
+
+    def _allow(self, action: QAction, reason: str, hint: str = "") -> None:
+        self._reasons[action] = reason
+        allow(action, reason, hint)
 
     def _file_menu(self, menu: QMenu) -> None:
         window = self._window
@@ -145,7 +158,7 @@ class Menus:
 
     def _edit_menu(self, menu: QMenu) -> None:
         self.undo = self.command(menu, "&Undo", lambda v: v.desk.undo(), "Ctrl+Z")
-        self.redo = self.command(menu, "&Redo", lambda v: v.desk.redo())
+        self.redo = self.command(menu, "&Redo", lambda v: v.desk.redo(), "Ctrl+Y")
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.addSeparator()
         window = self._window
@@ -193,7 +206,7 @@ class Menus:
         )
 
     def _table_menu(self, menu: QMenu) -> None:
-        # Never disabled, so that their keys can say why there is no roll.
+        # Never disabled: a number that is still being typed may be what allows the roll.
         self.command(menu, "&Roll", lambda v: v.rolls.roll(), "Ctrl+R")
         self.command(menu, "&Type real dice", lambda v: v.rolls.type_dice(), "Ctrl+T")
         self.end_session = self.command(
@@ -222,6 +235,8 @@ class Menus:
         action = QAction(menu)
         action.setText(text)
         action.setShortcut(QKeySequence(keys))
+        # A key held a moment too long must not roll twice, or make a row of characters.
+        action.setAutoRepeat(keys in _REPEATING)
         action.triggered.connect(lambda: run())
         menu.addAction(action)
         return action
@@ -261,12 +276,12 @@ class Menus:
             except FileProblem:
                 self._history = (None, None, None)
         _, undo, redo = self._history
-        allow(
+        self._allow(
             self.undo,
             "" if undo or view.desk.is_typing else "There is nothing to undo.",
             f"Undo: {undo.text}" if undo else "",
         )
-        allow(
+        self._allow(
             self.redo,
             "" if redo else "There is nothing to redo.",
             f"Redo: {redo.text}" if redo else "",

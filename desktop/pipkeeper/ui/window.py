@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+)
 from PySide6.QtWidgets import QDialog, QMainWindow
 
 from pipkeeper.exchange.pictures import PICTURE_SUFFIXES
@@ -169,6 +176,13 @@ class Window(QMainWindow):
             dialog.reject()
         self.preferences.geometry = bytes(self.saveGeometry().data())
         self.save_preferences()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt passes on the keys of a disabled command, which would otherwise do nothing at all.
+        if self.view and (reason := self.menus.why_not(QKeySequence(event.keyCombination()))):
+            self.view.desk.notice.emit(reason)
+        else:
+            super().keyPressEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self.centralWidget())

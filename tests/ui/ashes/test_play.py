@@ -222,6 +222,7 @@ def test_ending_a_session_under_a_house_rule(ashes):
     ashes.click("Redemption empties")
     ashes.click("Play by these")
     ashes.click("End session")
+    ashes.click("End the session")
     assert (coffers(ashes), ashes.saved.session) == ((1, 0), 2)
 
 

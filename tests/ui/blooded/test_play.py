@@ -88,4 +88,5 @@ def test_corrections_house_rules_and_sessions(blooded):
     blooded.click("Tags: one more")
     assert blooded.button("Roll").text() == "Roll 7 dice for Ysolde Varr"
     blooded.click("End session")
+    blooded.click("End the session")
     assert blooded.saved.session == 2

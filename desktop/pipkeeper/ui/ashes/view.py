@@ -9,16 +9,25 @@ from pipkeeper.ui.ashes.declare import Declare
 from pipkeeper.ui.ashes.dice import STYLES
 from pipkeeper.ui.ashes.settle import Settle
 from pipkeeper.ui.ashes.sheet import AshesSheet
+from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.game import GameView, Standing
 from pipkeeper.ui.panels import Play, Stages
+from pipkeeper.ui.session_end import SessionEnd
+
+
+class Ending(SessionEnd):
+    def __init__(self, desk: AnyDesk) -> None:
+        super().__init__(desk, between.end_session)
 
 
 class AshesPlay(Stages):
     def stage_type(self) -> type[Play]:
+        if Ending.is_asked(self.desk):
+            return Ending
         return Settle if self.desk.campaign.table.open_roll else Declare
 
     def end_session(self) -> None:
-        self.desk.do(between.end_session, tell=True)
+        Ending.ask(self.desk)
 
 
 def _standing(character: AshesCharacter) -> Standing:

@@ -6,16 +6,25 @@ from pipkeeper.ui.blooded.declare import Declare
 from pipkeeper.ui.blooded.dice import STYLES
 from pipkeeper.ui.blooded.privilege import Privilege
 from pipkeeper.ui.blooded.sheet import BloodedSheet
+from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.game import GameView, Standing
 from pipkeeper.ui.panels import Play, Stages
+from pipkeeper.ui.session_end import SessionEnd
+
+
+class Ending(SessionEnd):
+    def __init__(self, desk: AnyDesk) -> None:
+        super().__init__(desk, risks.end_session)
 
 
 class BloodedPlay(Stages):
     def stage_type(self) -> type[Play]:
+        if Ending.is_asked(self.desk):
+            return Ending
         return Privilege if self.desk.campaign.table.open_roll else Declare
 
     def end_session(self) -> None:
-        self.desk.do(risks.end_session, tell=True)
+        Ending.ask(self.desk)
 
 
 def _standing(character: BloodedCharacter) -> Standing:
