@@ -108,3 +108,12 @@ def test_while_nothing_moves_nothing_repaints_and_no_timer_runs(player, game):
     player.qtbot.wait(1100)
     QApplication.instance().removeEventFilter(watcher)
     assert seen == []
+
+
+def test_an_empty_field_has_room_for_its_whole_hint(ashes):
+    ashes.window.prefer(text_percent=150)
+    ashes.key("Ctrl+N")
+    ashes.settle()
+    knack = ashes.find("First Knack")
+    assert knack.fontMetrics().horizontalAdvance(knack.placeholderText()) > knack.width()
+    assert knack.height() > 2 * knack.fontMetrics().lineSpacing()

@@ -40,7 +40,7 @@ from pipkeeper.ui.widgets.fields import TextField
 from pipkeeper.ui.widgets.flow import Flow, wrapping
 
 _POWERS = {
-    "first_knack": ("First Knack", "A human talent that keeps them alive"),
+    "first_knack": ("First Knack", "A talent that keeps them alive"),
     "second_knack": ("Second Knack", "And another"),
     "edge": ("Edge", "The inhuman power that the Change left in them"),
 }
@@ -102,7 +102,9 @@ class AshesSheet(SheetBody):
             "concept": self._field("concept", "Concept", "Who are they, in a phrase?", "story")
         }
         self.fields |= {key: self._field(key, name, hint) for key, (name, hint) in _POWERS.items()}
-        self.fields |= {key: self._field(key, question, "…") for key, question in QUESTIONS.items()}
+        self.fields |= {
+            key: self._field(key, question, "Their answer") for key, question in QUESTIONS.items()
+        }
 
         def written(title: str, *keys: str) -> QWidget:
             heading = label(title, "muted") if title.endswith("?") else caption(title)

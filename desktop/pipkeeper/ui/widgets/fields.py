@@ -80,6 +80,12 @@ class GrowingText(QTextEdit):
 
     def sizeHint(self) -> QSize:
         least = self._lines * self.fontMetrics().lineSpacing() + 4
+        if self.document().isEmpty():
+            room = self.rect().adjusted(0, 0, -self._frame - 10, 0)
+            hint = self.fontMetrics().boundingRect(
+                room, Qt.TextFlag.TextWordWrap, self.placeholderText()
+            )
+            least = max(least, hint.height() + 4)
         return QSize(120, math.ceil(max(self.document().size().height(), least)) + self._frame)
 
     def minimumSizeHint(self) -> QSize:
