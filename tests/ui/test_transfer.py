@@ -178,3 +178,22 @@ def test_what_users_write_is_never_taken_for_markup(player, game):
     if game == "Houses":
         player.fill("Aspect 1", awkward)
         assert player.find(f"{awkward} +3", QAbstractButton)
+
+
+def test_the_journal_as_markdown_tells_the_story_as_it_stands(ashes, tmp_path):
+    ashes.fill("Name", "*Ada* <b>")
+    ashes.throw("666 555")
+    ashes.click("Undo")
+    ashes.throw("112 445")
+    ashes.key("Return", "Ctrl+E", "Return", "Ctrl+J")
+    ashes.type("# Rain & [ash](x)")
+    ashes.key("Return")
+    ashes.menu("As Markdown, the journal")
+    ashes.pick_file(tmp_path / "story.md")
+    shown = QTextDocument()
+    shown.setMarkdown((tmp_path / "story.md").read_text(encoding="utf-8"))
+    title, session, roll, *_, later, _, note = shown.toPlainText().splitlines()
+    assert (title, session, later) == ("The Road to Cinder Ford", "Session 1", "Session 2")
+    assert roll.startswith("*Ada* <b> rolls against Pain 3.")
+    assert roll.endswith("(1 1 2, 4 4 5; typed in)")
+    assert note == "# Rain & [ash](x)"

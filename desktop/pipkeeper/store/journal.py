@@ -69,6 +69,12 @@ class Journal:
         """Every line, oldest first."""
         return self._select("ORDER BY id")
 
+    def story(self) -> Iterator[Line]:
+        """The lines as they stand, oldest first: not what was undone, or mere edits of text."""
+        return self._select(
+            "WHERE status = 'done' AND kind != 'edit' ORDER BY id", columns=_FOR_READING
+        )
+
     def page(self, size: int, before: int | None = None, search: Search = EVERYTHING) -> list[Line]:
         """The newest lines that are older than the line `before`. A size of -1 takes them all.
 

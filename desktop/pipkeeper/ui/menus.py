@@ -149,6 +149,9 @@ class Menus:
             "",
             _needs_character,
         )
+        self.command(
+            export, "As Markdown, the jo&urnal…", lambda _: window.transfer().export_journal()
+        )
         self.print = self.command(menu, "&Print or save a PDF…", _print, "Ctrl+P")
         menu.addSeparator()
         self.command(menu, "&Close the campaign", lambda _: window.show_welcome(), "Ctrl+W")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.exchange.formats import Arrival
 from pipkeeper.exchange.importing import IMPORT_FILES, Importer, arrive, portraits_of, remarks_on
-from pipkeeper.exchange.markdown import characters_markdown
+from pipkeeper.exchange.markdown import characters_markdown, journal_markdown
 from pipkeeper.exchange.own_json import campaign_json, characters_json
 from pipkeeper.exchange.rich_text import markdown_to_html
 from pipkeeper.rules import party
@@ -125,6 +125,11 @@ class Transfer:
     def export_markdown(self, whole: bool) -> None:
         self._export(whole, "Markdown", ".md", lambda: self._markdown(whole).encode())
 
+    def export_journal(self) -> None:
+        self._export(
+            True, "Markdown", ".md", lambda: journal_markdown(self._desk.file).encode(), " journal"
+        )
+
     def _importer(self) -> Importer:
         return Importer(self._formats, self._desk.file.rules.key, self._desk.campaign.house_rules)
 
@@ -138,7 +143,9 @@ class Transfer:
             campaign.characters if whole else [campaign.character(self._who())],
         )
 
-    def _export(self, whole: bool, kind: str, suffix: str, content: Callable[[], bytes]) -> None:
+    def _export(
+        self, whole: bool, kind: str, suffix: str, content: Callable[[], bytes], part: str = ""
+    ) -> None:
         def write(path: Path) -> None:
             try:
                 self._desk.save()
@@ -150,6 +157,5 @@ class Transfer:
 
         campaign = self._desk.campaign
         title = campaign.name if whole else campaign.character(self._who()).called
-        pick_new_file(
-            self._view, f"Export as {kind}", f"{kind} (*{suffix})", file_name(title, suffix), write
-        )
+        name = file_name(title + part, suffix)
+        pick_new_file(self._view, f"Export as {kind}", f"{kind} (*{suffix})", name, write)
