@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontMetricsF
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
 from pipkeeper.games import GAMES
@@ -117,3 +117,18 @@ def test_an_empty_field_has_room_for_its_whole_hint(ashes):
     knack = ashes.find("First Knack")
     assert knack.fontMetrics().horizontalAdvance(knack.placeholderText()) > knack.width()
     assert knack.height() > 2 * knack.fontMetrics().lineSpacing()
+
+
+@pytest.mark.parametrize("size", [100, 130, 150])
+def test_the_odds_lose_no_figure_at_any_text_size(ashes, monkeypatch, size):
+    def elided(metrics, text, *rest):
+        written.append(real(metrics, text, *rest))
+        return written[-1]
+
+    real, written = QFontMetricsF.elidedText, []
+    ashes.window.prefer(text_percent=size)
+    chart = ashes.stage.odds.chart
+    ashes.qtbot.waitUntil(lambda: chart.odds is not None)
+    monkeypatch.setattr(QFontMetricsF, "elidedText", elided)
+    chart.grab()
+    assert [text for text in written if text.endswith("…")] == []

@@ -18,7 +18,7 @@ from pipkeeper.rules.prose import listed, shortened
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.ui import theme
 from pipkeeper.ui.ashes.dice import STYLES
-from pipkeeper.ui.tray.marks import write
+from pipkeeper.ui.tray.marks import fits, write
 from pipkeeper.ui.widgets.basics import column, label, restyle
 
 # A thread would contend with the window for the interpreter; short slices never do.
@@ -68,12 +68,11 @@ class OutcomeChart(QWidget):
             if odds is None:
                 return
             for across, pool in enumerate(POOLS, 1):
-                write(
-                    painter,
-                    cell(across, 0),
-                    f"{pool.title()} {percent(odds.dominates(pool))}",
-                    left,
-                )
+                chance, name = percent(odds.dominates(pool)), pool.title()
+                if not fits(painter, cell(across, 0), f"{name} {chance}"):
+                    # Lose letters of the name, and never the figure.
+                    name = f"{name[:4]}."
+                write(painter, cell(across, 0), f"{name} {chance}", left)
             largest = max(*odds.successes.values(), *odds.failures.values())
             for down, (name, chances) in enumerate(
                 (("Success", odds.successes), ("Failure", odds.failures)), 1

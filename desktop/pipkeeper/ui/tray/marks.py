@@ -10,7 +10,14 @@ from pipkeeper.ui.tray.pose import Pose
 from pipkeeper.ui.tray.spread import Die, Group
 
 CHALK, GOLD, SOOT = QColor("#f3ecdc"), QColor("#ffd66e"), QColor("#241a0c")
+# How far a line of text may shrink.
+_LEAST = 0.8
 _CROWN = [(-1, 0.55), (-1.1, -0.55), (-0.5, 0), (0, -0.8), (0.5, 0), (1.1, -0.55), (1, 0.55)]
+
+
+def fits(painter: QPainter, place: QRectF, text: str) -> bool:
+    """Whether `write` would show all of it. Small letters are not quite to scale."""
+    return QFontMetricsF(painter.font()).horizontalAdvance(text) * (_LEAST + 0.05) <= place.width()
 
 
 def write(painter: QPainter, place: QRectF, text: str, align: Qt.AlignmentFlag) -> None:
@@ -19,7 +26,7 @@ def write(painter: QPainter, place: QRectF, text: str, align: Qt.AlignmentFlag) 
     needed = QFontMetricsF(font).horizontalAdvance(text)
     if needed > place.width() + 1:
         smaller = QFont(font)
-        smaller.setPixelSize(max(int(font.pixelSize() * max(place.width() / needed, 0.8)), 1))
+        smaller.setPixelSize(max(int(font.pixelSize() * max(place.width() / needed, _LEAST)), 1))
         painter.setFont(smaller)
         text = QFontMetricsF(smaller).elidedText(
             text, Qt.TextElideMode.ElideRight, place.width() + 1
