@@ -107,5 +107,5 @@ def test_only_certainty_is_0_or_100_percent():
         1 - tiny,
         Fraction(1),
     ]
-    assert list(map(percent, chances)) == ["0%", "<1%", "1%", "13%", "99%", ">99%", "100%"]
+    assert list(map(percent, chances)) == ["0%", "<1%", "1%", "12%", "99%", ">99%", "100%"]
     assert [about(Fraction(0)), about(tiny)] == ["0.0", "<0.1"]

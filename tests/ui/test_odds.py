@@ -42,7 +42,7 @@ def test_houses_shows_privilege_and_facts(blooded):
     assert [(bar.above, bar.below) for bar in blooded.stage.wager.bars] == [
         ("98%", "0.0"),
         ("90%", "0.9"),
-        ("63%", "1.3"),
+        ("62%", "1.3"),
         ("17%", "0.5"),
         ("0%", "0.0"),
     ]

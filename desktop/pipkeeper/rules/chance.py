@@ -8,7 +8,8 @@ def percent(chance: Fraction) -> str:
         return "<1%"
     if Fraction(99, 100) < chance < 1:
         return ">99%"
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
+    # A half goes to the even number, so that a chance and its opposite add up to 100.
+    return f"{round(chance * 100)}%"
 
 
 def about(number: Fraction) -> str:
