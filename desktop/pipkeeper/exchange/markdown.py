@@ -41,7 +41,7 @@ def characters_markdown(formats: GameFormats, characters: Iterable[AnyCharacter]
 
 def journal_markdown(file: CampaignFile) -> str:
     paragraphs = [f"# {escaped(one_line(file.campaign.name))}"]
-    for session, lines in groupby(file.journal.story(), lambda line: line.session):
+    for session, lines in groupby(file.journal.story(file.campaign), lambda line: line.session):
         paragraphs.append(f"## Session {session}")
         for line in lines:
             faces = ", ".join(" ".join(map(str, own.faces)) for own in line.dice if own.faces)

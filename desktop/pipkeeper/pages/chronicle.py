@@ -19,7 +19,7 @@ _DIE, _PITCH = 10.5, 12.5
 
 
 def chronicle_chapter(file: CampaignFile, session: int | None = None) -> Chapter:
-    told = (line for line in file.journal.story() if session in (None, line.session))
+    told = (line for line in file.journal.story(file.campaign) if session in (None, line.session))
     sessions = [
         _session(number, list(lines)) for number, lines in groupby(told, lambda line: line.session)
     ]

@@ -18,11 +18,15 @@ def next_id(campaign: AnyCampaign) -> int:
     return max((character.id for character in campaign.characters), default=0) + 1
 
 
+def joining(name: str) -> str:
+    return f"{name.strip() or 'A new character'} joins the party."
+
+
 def create(campaign: AnyCampaign, rules: AnyRuleset, name: str = "") -> Action[AnyCampaign]:
     new = Character(id=next_id(campaign), name=name, sheet=rules.new_sheet(campaign.house_rules))
     return Action(
         replace(campaign, characters=(*campaign.characters, new)),
-        Entry("party", f"{name or 'A new character'} joins the party.", (new.id,)),
+        Entry("party", joining(name), (new.id,)),
     )
 
 

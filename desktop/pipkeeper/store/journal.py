@@ -8,9 +8,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from pipkeeper.rules.action import Entry
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.party import joining
 from pipkeeper.store import rows
 from pipkeeper.store.errors import explained
 from pipkeeper.store.rows import Change
@@ -69,11 +71,13 @@ class Journal:
         """Every line, oldest first."""
         return self._select("ORDER BY id")
 
-    def story(self) -> Iterator[Line]:
+    def story(self, campaign: AnyCampaign) -> Iterator[Line]:
         """The lines as they stand, oldest first: not what was undone, or mere edits of text."""
-        return self._select(
-            "WHERE status = 'done' AND kind != 'edit' ORDER BY id", columns=_FOR_READING
-        )
+        standing = "WHERE status = 'done' AND kind != 'edit' ORDER BY id"
+        for line in self._select(standing, columns=_FOR_READING):
+            # A character joins before they are named, and the naming is an edit.
+            newcomer = line.text == joining("") and line.who and campaign.find(line.who[0])
+            yield replace(line, text=joining(newcomer.name)) if newcomer else line
 
     def page(self, size: int, before: int | None = None, search: Search = EVERYTHING) -> list[Line]:
         """The newest lines that are older than the line `before`. A size of -1 takes them all.
