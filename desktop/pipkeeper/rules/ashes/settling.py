@@ -47,8 +47,9 @@ def settle(campaign: AshesCampaign, choices: Choices) -> Action[AshesCampaign]:
         f"{'success' if verdict.success else 'failure'}, with {verdict.dominant.title()} dominant.",
         *(result.text for result in results),
     )
+    snapped = tuple(result.who for result in results if result.who and result.danger == "Snap")
     after = after.with_table(
-        loss=after.table.loss + pays_loss(roll), roll=replace(roll, settled=True)
+        loss=after.table.loss + pays_loss(roll), roll=replace(roll, settled=True, snapped=snapped)
     )
     return Action(after, Entry("settle", text, roll.involved))
 

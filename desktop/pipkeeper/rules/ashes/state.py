@@ -105,6 +105,8 @@ class Roll(Struct, frozen=True):
     knack: Knack | None = None
     helpers: tuple[Help, ...] = ()
     settled: bool = False
+    # Who Snapped when it was settled. Unlike a Crash, that cannot be told from a sheet.
+    snapped: tuple[int, ...] = ()
 
     def faces(self, pool: Pool) -> tuple[int, ...]:
         """As they stand now, highest first."""
