@@ -132,3 +132,41 @@ def test_the_odds_lose_no_figure_at_any_text_size(ashes, monkeypatch, size):
     monkeypatch.setattr(QFontMetricsF, "elidedText", elided)
     chart.grab()
     assert [text for text in written if text.endswith("…")] == []
+
+
+@pytest.mark.parametrize("size", [100, 150])
+def test_a_long_name_leaves_room_for_the_news(pool, size):
+    pool.window.prefer(text_percent=size)
+    pool.fill("Name", "Lady Philippa Featherstonehaugh " * 3)
+    pool.click("Lethal")
+    pool.throw("23")
+    headline = pool.view.rolls.headline
+    assert headline.text().endswith("faces death")
+    assert headline.fontMetrics().horizontalAdvance(headline.text()) <= headline.width()
+
+
+def test_settling_fits_with_large_text_a_long_name_coins_and_two_fates(ashes):
+    ashes.correct("Junia", Primal=6, Checked_Fight=2, Checked_Flight=3)
+    ashes.correct("The table", Loss_coins=2, Redemption_coins=2)
+    ashes.window.prefer(text_percent=150)
+    ashes.fill("Name", "Wolfeschlegelsteinhausen " * 5)
+    ashes.throw("444 644444 111")
+    ashes.click("The GM adds: Fight")
+    settle = ashes.button("Settle: a Crash and a Snap")
+    assert settle.width() >= settle.sizeHint().width()
+    for area in ashes.view.findChildren(QScrollArea):
+        assert area.horizontalScrollBar().maximum() == 0
+    ashes.press(settle)
+    ashes.restart()
+    assert ashes.verdict.endswith("has Crashed. Wolfeschlegelstei… has Snapped.")
+
+
+def test_a_narrow_roll_button_loses_only_the_end_of_the_name(pool):
+    pool.window.prefer(text_percent=150)
+    pool.fill("Name", "W" * 30)
+    roll = pool.button("Roll")
+    roll.grab()
+    shown = roll.narrowed().text
+    assert shown.startswith("Roll 2 dice for W")
+    assert roll.fontMetrics().horizontalAdvance(shown) < roll.width()
+    assert roll.fontMetrics().horizontalAdvance(roll.text()) > roll.width()

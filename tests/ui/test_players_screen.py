@@ -1,5 +1,7 @@
 """The second window, for the players."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from player import rig
@@ -31,3 +33,19 @@ def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(as
     assert screen.isFullScreen()
     ashes.window.show_welcome()
     assert ashes.window.menus.view_menu.players is None
+
+
+def test_the_gms_keys_work_from_the_players_window(ashes):
+    ashes.key("F5")
+    screen = ashes.window.menus.view_menu.players
+    QTest.keyClick(screen, Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
+    assert ashes.saved.table.open_roll
+
+
+def test_the_players_see_the_facts(blooded):
+    blooded.key("F5")
+    blooded.key("Alt+4", "Alt+7", "Alt+8", "9")
+    blooded.throw("66")
+    blooded.type("It snows.")
+    blooded.click("It fails")
+    assert blooded.window.menus.view_menu.players.verdict.scene.reason.endswith("“It snows.”")

@@ -42,6 +42,12 @@ def play(home):
         app.processEvents()
     assert app.activeWindow() is gm.window
 
+    gm.restart()
+    gm.window.prefer(text_percent=115)
+    gm.settle()
+    players, (laptop, tv) = gm.window.menus.view_menu.players, app.screens()
+    assert players.geometry() == tv.geometry()
+
     app.screenRemoved.emit(laptop)
     assert players.isVisible()
     app.screenRemoved.emit(tv)

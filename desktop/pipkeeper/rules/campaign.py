@@ -5,6 +5,7 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal
 
 SheetT = TypeVar("SheetT")
@@ -26,6 +27,11 @@ class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
     @property
     def called(self) -> str:
         return self.name.strip() or "Unnamed"
+
+    @property
+    def in_brief(self) -> str:
+        """For a headline or a label, where a long name would crowd out the news."""
+        return shortened(self.called, 18)
 
 
 class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=True):

@@ -18,6 +18,7 @@ from pipkeeper.ui.widgets.basics import (
     OnDemand,
     ShortLabel,
     boxed,
+    bring_into_view,
     caption,
     column,
     row,
@@ -26,6 +27,7 @@ from pipkeeper.ui.widgets.basics import (
 from pipkeeper.ui.widgets.notices import Toast
 
 _SPLITS = {"pages": (455, 170), "columns": (570, 465)}
+_COMMAND_KEYS = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
 
 class CampaignView(Panel):
@@ -79,6 +81,7 @@ class CampaignView(Panel):
 
         self.toast = Toast(self)
         desk.notice.connect(self.toast.show_message)
+        desk.acted.connect(self.toast.hide)
         desk.changed.connect(self.redraw)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._save_typing)
@@ -97,7 +100,11 @@ class CampaignView(Panel):
     def go_to(self, area: str) -> None:
         if area == "roll":
             first = self.rolls.play.stage.first_control()
-            (first.setFocus if first else self.rolls.take_focus)()
+            if first and not self.rolls.typing:
+                first.setFocus()
+                bring_into_view(first)
+            else:
+                self.rolls.take_focus()
         else:
             name = (
                 self.sheet.name if self.desk.selected is not None else self.sheet.invitation.content
@@ -110,6 +117,8 @@ class CampaignView(Panel):
         if event.modifiers() & Qt.KeyboardModifier.AltModifier and 1 <= number <= 9:
             if not event.isAutoRepeat():
                 self.rolls.play.stage.press_number(number)
+        elif event.text().isdecimal() and not event.modifiers() & _COMMAND_KEYS:
+            self.rolls.take_digit(event)
         else:
             super().keyPressEvent(event)
 

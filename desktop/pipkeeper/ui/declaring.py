@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.rules.prose import dice, shortened
+from pipkeeper.rules.prose import dice
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.panels import Play
-from pipkeeper.ui.widgets.basics import tip
+from pipkeeper.ui.widgets.basics import bring_into_view, tip
 from pipkeeper.ui.widgets.number_row import NumberRow
 from pipkeeper.ui.widgets.pickers import Chip
 
@@ -38,12 +38,12 @@ class Declaring(Play, Generic[DeclarationT]):
         if (chip := self._chips.get(number)) and chip.isVisible() and chip.isEnabled():
             chip.setFocus()
             chip.click()
+            bring_into_view(chip)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdecimal() and self.numbers.isEnabled():
+    def take_digit(self, event: QKeyEvent) -> None:
+        if self.numbers.isEnabled():
+            self.numbers.setFocus()
             self.numbers.keyPressEvent(event)
-        else:
-            super().keyPressEvent(event)
 
     def _give_keys(self, chips: Sequence[Chip]) -> None:
         self._chips = dict(enumerate(chips, 1))
@@ -67,5 +67,5 @@ class Declaring(Play, Generic[DeclarationT]):
         self._change(**{field: (*others, item) if on else others})
 
     def _roll_label(self, count: int) -> str:
-        name = shortened(self._desk.campaign.character(self._desk.selected).called, 16)
+        name = self._desk.campaign.character(self._desk.selected).in_brief
         return f"Roll {dice(count)} for {name}" if count else "Roll"

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal, why_not
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
@@ -204,7 +205,7 @@ class Desk(QObject, Generic[CampaignT]):
             self._save_soon()
         if line.who and self.file.campaign.find(line.who[0]):
             self.set_draft("selected", line.who[0], redraw=False)
-        self.notice.emit(f"{verb}: {line.text}")
+        self.notice.emit(f"{verb}: {shortened(line.text, 130)}")
 
     def _recall_on_undo(self, line: int, drafts: Mapping[str, object]) -> None:
         """So that a mistaken roll can be put right without being declared all over again."""

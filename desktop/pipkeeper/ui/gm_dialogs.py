@@ -23,7 +23,6 @@ from pipkeeper.ui.widgets.basics import (
 )
 from pipkeeper.ui.widgets.dialogs import Dialog
 from pipkeeper.ui.widgets.pickers import Chooser, Stepper, Switch
-from pipkeeper.ui.widgets.tab_order import order_tabs
 
 
 class SettingsForm(QWidget):
@@ -135,7 +134,6 @@ class CorrectionDialog(RuleDialog):
             self._stack.addWidget(self._forms[who])
         for subject, form in self._forms.items():
             form.setVisible(subject == who)
-        order_tabs(self)
 
     def _correct(self) -> None:
         values = {who: form.values() for who, form in self._forms.items()}

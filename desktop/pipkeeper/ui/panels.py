@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.rules.action import Action
@@ -89,6 +90,9 @@ class Play(Panel):
 
     def press_number(self, number: int) -> None:
         """Alt and this digit were pressed."""
+
+    def take_digit(self, event: QKeyEvent) -> None:
+        """A digit was pressed that no control wanted."""
 
     def lay_out(self, *items: Item, gap: int = 7) -> None:
         self.setLayout(column(boxed(column(*items, gap=gap, margin=(12, 10, 12, 10)), "card")))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QDropEvent, QPainter, QPen
+from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from pipkeeper.rules import party
@@ -91,6 +91,13 @@ class PartyList(QListWidget):
 
     def step(self, by: int) -> None:
         self.setCurrentRow((self.currentRow() + by) % self.count())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A digit is for the roll, and not the start of a name to look for.
+        if event.text().isdecimal():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         """The move is a rule like any other; the list itself is never rearranged."""

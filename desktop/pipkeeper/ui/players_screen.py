@@ -2,9 +2,11 @@
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QAction,
     QCloseEvent,
     QGuiApplication,
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -18,6 +20,7 @@ from pipkeeper.ui.campaign_view import CampaignView
 from pipkeeper.ui.panels import Scene
 from pipkeeper.ui.party import paint_member
 from pipkeeper.ui.tray.marks import write
+from pipkeeper.ui.tray.skipping import MODIFIERS
 from pipkeeper.ui.tray.tray import Tray
 from pipkeeper.ui.widgets.basics import column, named, row, styled
 
@@ -97,13 +100,14 @@ class PlayersScreen(QFrame):
         self.setLayout(self._box)
         self.resize(960, 540)
         view.rolls.scene_shown.connect(self._mirror)
-        self._display: QScreen | None = None
+        # By name: PySide discards its QScreen along with any window that has asked for it.
+        self._display: str | None = None
         if isinstance(app := QGuiApplication.instance(), QGuiApplication):
             app.screenRemoved.connect(self._unplugged)
 
     def show_on(self, screen: QScreen | None) -> None:
         """Full screen there or, with none, in an ordinary window."""
-        self._display = screen
+        self._display = screen.name() if screen else None
         if screen is None or self.isVisible():
             self.showNormal()
         if screen:
@@ -128,6 +132,8 @@ class PlayersScreen(QFrame):
             self.close()
         elif event.key() == Qt.Key.Key_F11:
             self._toggle_full_screen()
+        elif event.key() not in MODIFIERS:
+            self._hand_to_gm(QKeySequence(event.keyCombination()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()
@@ -136,6 +142,14 @@ class PlayersScreen(QFrame):
         self._view.rolls.scene_shown.disconnect(self._mirror)
         self.closed.emit()
 
+    def _hand_to_gm(self, keys: QKeySequence) -> None:
+        window = self._view.window()
+        window.activateWindow()
+        for action in window.findChildren(QAction):
+            if keys in action.shortcuts() and action.isEnabled():
+                action.trigger()
+                return
+
     def _return_keyboard(self) -> None:
         """Afterwards, because window managers focus a full screen whatever they are asked."""
         if self.isFullScreen() and self.screen() is not self._view.screen():
@@ -143,7 +157,7 @@ class PlayersScreen(QFrame):
 
     def _unplugged(self, screen: QScreen) -> None:
         # The system would move it to the laptop, over the GM's window.
-        if screen is self._display:
+        if screen.name() == self._display:
             self.close()
 
     def _toggle_full_screen(self) -> None:

@@ -30,6 +30,7 @@ class Preferences(Struct):
     paper: Literal["", "a4", "letter"] = ""
     # A display's name, or "window". Empty means any display but the GM's own.
     players_display: str = ""
+    players_shown: bool = False
     geometry: bytes = b""
     # The sizes on either side of each gap that can be dragged.
     splits: dict[str, tuple[_Size, _Size]] = {}

@@ -3,8 +3,8 @@
 import random
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
 
 from pipkeeper.rules.dice import SIDES, Faces
@@ -28,6 +28,7 @@ from pipkeeper.ui.widgets.basics import (
     scrolled,
     wide,
 )
+from pipkeeper.ui.widgets.buttons import ShortButton
 from pipkeeper.ui.widgets.notices import Herald
 
 
@@ -49,15 +50,13 @@ class RollColumn(Panel):
         self.reason = label(wrap=True)
         self.keypad = OnDemand(self._make_keypad)
         self.why_not = label(role="muted", wrap=True)
-        self.roll_button = Button("Roll", self.roll, "primary")
+        self.roll_button = ShortButton("Roll", self.roll, "primary")
         self.type_button = Button("Type real dice", self.type_dice, "second")
         self._buttons = boxed(wide(row(self.roll_button, self.type_button), self.roll_button))
-        self.confirm_button = Button("", partial(self._confirm, 0), "primary")
+        self.confirm_button = ShortButton("", partial(self._confirm, 0), "primary")
         self._other_button = Button("", partial(self._confirm, 1), "second")
         self._endings = boxed(row(self.confirm_button, self._other_button))
         self._herald = Herald(self)
-        for button in (self.roll_button, self.confirm_button):
-            button.setMinimumWidth(1)
         self._controls = scrolled(play)
         self._skipper = SkipOnInput(self.tray)
 
@@ -93,9 +92,15 @@ class RollColumn(Panel):
         throw, typed = self.play.stage.throw(), self._typed()
         if typed is not None and not _can_type(throw, len(typed)):
             self._desk.set_draft(TYPED, None, redraw=False)
+            if typed:
+                self._desk.notice.emit("The roll has changed, so its dice must be typed again.")
             typed = None
         self.keypad.shown_if(typed is not None)
         self.play.setVisible(typed is None)
+        bar = Qt.ScrollBarPolicy
+        self._controls.setVerticalScrollBarPolicy(
+            bar.ScrollBarAsNeeded if typed is None else bar.ScrollBarAlwaysOff
+        )
         self._buttons.setVisible(throw is not None and typed is None)
         endings = self.play.stage.endings()
         self._endings.setVisible(bool(endings))
@@ -140,7 +145,17 @@ class RollColumn(Panel):
             self._desk.set_draft(TYPED, ())
             self.keypad.content.setFocus()
 
+    def take_digit(self, event: QKeyEvent) -> None:
+        if self.typing:
+            self.keypad.content.setFocus()
+            self.keypad.content.keyPressEvent(event)
+        else:
+            self.play.stage.take_digit(event)
+
     def end_session(self) -> None:
+        if self._typed():
+            self._desk.notice.emit("Finish typing the dice first, or cancel them.")
+            return
         self._desk.set_draft(TYPED, None, redraw=False)
         self.play.end_session()
         self.take_focus()
@@ -227,6 +242,7 @@ class RollColumn(Panel):
     def _land(self) -> None:
         self.reason.setMinimumHeight(0)
         self._desk.reveal()
+        self._controls.verticalScrollBar().setValue(0)
         self._herald.tell(self._next_control(), f"{self.headline.text()}. {self.reason.text()}")
 
 

@@ -39,6 +39,7 @@ class SheetPage(Panel):
         self.portrait = PortraitButton(desk)
         self.portrait.clicked.connect(self._offer_portrait)
         self.name = LineField("Name", partial(self._edit, "name"), role="name")
+        self.name.least = 0.6
         self.player = LineField("Player", partial(self._edit, "player"), "Who plays them?", "plain")
         self.notes = TextField(
             "Notes", partial(self._edit, "notes"), "Anything worth remembering.", "written"

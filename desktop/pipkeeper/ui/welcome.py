@@ -111,6 +111,7 @@ class Welcome(QWidget):
         centred = row(STRETCH, page, STRETCH)
         centred.setStretchFactor(page, 100)
         self.setLayout(column(scrolled(boxed(centred))))
+        self.first = openers[0] if openers else cards[0].findChildren(Button)[0]
 
     def _card(self, game: Game) -> QWidget:
         key, title = game.rules.key, game.rules.title

@@ -26,7 +26,7 @@ from pipkeeper.ui.files import Files
 from pipkeeper.ui.game import Game
 from pipkeeper.ui.menus import Menus
 from pipkeeper.ui.preferences import Recent, load_preferences, save_preferences
-from pipkeeper.ui.widgets.tab_order import order_tabs
+from pipkeeper.ui.widgets.tab_order import Bookmark, order_tabs
 
 if TYPE_CHECKING:
     from pipkeeper.ui.transfer import Transfer
@@ -50,6 +50,9 @@ class Window(QMainWindow):
             self.files.open(first)
         if self.centralWidget() is None:
             self.show_welcome()
+        # With one display, it would only cover the GM's window.
+        if self.preferences.players_shown and len(QGuiApplication.screens()) > 1:
+            QTimer.singleShot(0, self, self.menus.view_menu.show_players)
         # A message from opening must lie over the window, so it is shown again after it.
         for dialog in self.findChildren(QDialog):
             dialog.hide()
@@ -70,9 +73,10 @@ class Window(QMainWindow):
         welcome.open.connect(self.files.open)
         welcome.browse.connect(self.files.browse)
         self.setCentralWidget(welcome)
+        welcome.first.setFocus()
         self._redraw()
 
-    def show_campaign(self, desk: AnyDesk) -> None:
+    def show_campaign(self, desk: AnyDesk) -> CampaignView:
         game = self.games[desk.file.rules.key]
         self.apply_theme(game)
         view = CampaignView(desk, game)
@@ -85,9 +89,10 @@ class Window(QMainWindow):
         view.reopen_wanted.connect(self.files.reopen)
         desk.changed.connect(self._redraw)
         self._redraw()
-        view.party.setFocus()
+        view.go_to("sheet" if desk.selected is None else "party")
         if view.rolls.typing or desk.file.rules.roll_is_open(desk.campaign):
             view.rolls.take_focus()
+        return view
 
     def drop_view(self) -> None:
         if self.view is None:
@@ -141,7 +146,7 @@ class Window(QMainWindow):
             setattr(self.preferences, name, choice)
         self.save_preferences()
         if self.view and "text_percent" in choices:
-            self._rebuild(self.view.desk)
+            self._rebuild(self.view)
             return
         self.apply_theme()
         if self.view:
@@ -171,6 +176,7 @@ class Window(QMainWindow):
         if not self.files.may_leave(lambda: QTimer.singleShot(0, self, self.close)):
             event.ignore()
             return
+        self.preferences.players_shown = self.menus.view_menu.players is not None
         self.files.close()
         for dialog in self.findChildren(QDialog):
             dialog.reject()
@@ -195,14 +201,15 @@ class Window(QMainWindow):
             self._leaving = leaving
             leaving.deleteLater()
 
-    def _rebuild(self, desk: AnyDesk) -> None:
+    def _rebuild(self, view: CampaignView) -> None:
         """Many sizes are measured when a view is made."""
         mirrored = self.menus.view_menu.players is not None
+        desk, bookmark = view.desk, Bookmark(view)
         self.drop_view()
         desk.changed.disconnect()
         desk.thrown.disconnect()
         desk.blockSignals(False)
-        self.show_campaign(desk)
+        bookmark.return_to(self.show_campaign(desk))
         self.menus.view_menu.show_players(mirrored)
 
     def _follow_system(self) -> None:

@@ -50,6 +50,10 @@ def write(
         f"The description of {character.called} is edited: "
         f"{counted(count_words(text), 'word')}, {counted(len(traits), 'trait')}."
     )
+    if pool != sheet.pool:
+        # With no topic, so that later typing does not merge with it and hide the dice.
+        moved = f"{sentence} The pool goes from {sheet.pool} to {pool}."
+        return Action(after, Entry("edit", moved, (who,)))
     return Action(after, Entry("edit", sentence, (who,), topic=f"description:{who}"))
 
 

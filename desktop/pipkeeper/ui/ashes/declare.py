@@ -173,7 +173,7 @@ class Declare(Declaring[Declaration]):
         )
         # Here as well as with the odds, which may be hidden or scrolled out of sight.
         risks = [
-            f"{shortened(campaign.character(who).called, 16)} risks {FATES[danger]}."
+            f"{campaign.character(who).in_brief} risks {FATES[danger]}."
             for pool in POOLS
             if plan.in_play(pool)
             for who, danger in dangers(
@@ -181,7 +181,7 @@ class Declare(Declaring[Declaration]):
             ).items()
         ]
         reason = sentences(f"{listed(own)}, against {pain}.", knack if plan.knack else "", *risks)
-        return Scene(throw.spread, f"{character.called} is about to roll", reason)
+        return Scene(throw.spread, f"{character.in_brief} is about to roll", reason)
 
     def _declared(self) -> Declaration:
         campaign = self._desk.campaign

@@ -46,9 +46,14 @@ def thrown_scene(campaign: AshesCampaign, roll: Roll) -> Scene:
         hits = counted(sum(die.ringed for die in dice), "success", "successes")
         groups.append(Group(pool.title(), tuple(dice), leading, hits))
     fallen = [
-        f"{character.called} {'is Broken' if character.sheet.broken else 'has Crashed'}."
-        for character in map(campaign.character, roll.involved)
-        if roll.settled and (character.sheet.broken or character.sheet.crashed)
+        f"{character.in_brief} {fate}."
+        for character in map(campaign.character, roll.involved if roll.settled else ())
+        for fate, befell in (
+            ("is Broken", character.sheet.broken),
+            ("has Crashed", character.sheet.crashed and not character.sheet.broken),
+            ("has Snapped", character.id in roll.snapped),
+        )
+        if befell
     ]
     return Scene(
         Spread(tuple(groups), stacked=True),

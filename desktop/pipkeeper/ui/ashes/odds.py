@@ -14,7 +14,7 @@ from pipkeeper.rules.ashes.odds import Odds, Question, odds_in_steps
 from pipkeeper.rules.ashes.state import POOLS, AshesCampaign
 from pipkeeper.rules.ashes.strain import BEFALLS
 from pipkeeper.rules.chance import percent
-from pipkeeper.rules.prose import listed, shortened
+from pipkeeper.rules.prose import listed
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.ui import theme
 from pipkeeper.ui.ashes.dice import STYLES
@@ -214,8 +214,7 @@ def _dangers(campaign: AshesCampaign, declared: rolling.Declaration, odds: Odds)
     plan = rolling.planned(campaign, declared)
     raised = campaign.with_sheet(plan.who, primal=plan.primal)
     return listed(
-        f"{shortened(campaign.character(who).called, 16)} {BEFALLS[danger]} "
-        f"{percent(odds.dominates(pool))}"
+        f"{campaign.character(who).in_brief} {BEFALLS[danger]} {percent(odds.dominates(pool))}"
         for pool in POOLS
         if odds.dominates(pool)
         for who, danger in settling.dangers(raised, plan, pool).items()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from pipkeeper.rules.ashes.coffers import NO_CHANGE, Offer
 from pipkeeper.rules.ashes.state import AshesCampaign
 from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.widgets.basics import Button, Rows, ShortLabel, caption, column, label
+from pipkeeper.ui.widgets.basics import Button, Rows, ShortLabel, column, label
 from pipkeeper.ui.widgets.flow import Flow
 from pipkeeper.ui.widgets.pickers import Chip
 
@@ -48,9 +48,9 @@ class Offers(QWidget):
     def __init__(self, desk: Desk[AshesCampaign]) -> None:
         super().__init__()
         self._desk = desk
-        self._heading = caption("")
+        self._heading = ShortLabel("caption")
         self._telling = Rows(lambda: OfferButton(self._spend), Flow(gap=4))
-        self._idle_heading = label("Allowed too, but these change nothing:", "muted")
+        self._idle_heading = label("Allowed too, but these change nothing:", "muted", wrap=True)
         self._idle = Rows(lambda: Chip(lambda offer, _: self._spend(offer)), Flow(gap=4))
         self.setLayout(column(self._heading, self._telling, self._idle_heading, self._idle, gap=3))
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.rules.ashes import coffers, settling
 from pipkeeper.rules.ashes.settling import Choices
 from pipkeeper.rules.ashes.state import BURDENS, RESPONSES, AshesCampaign, Response, open_roll
-from pipkeeper.rules.ashes.strain import BEFALLS
+from pipkeeper.rules.ashes.strain import BEFALLS, FATES
 from pipkeeper.rules.ashes.verdict import judge
 from pipkeeper.rules.prose import listed, shortened
 from pipkeeper.rules.refusal import why_not
@@ -21,7 +21,6 @@ from pipkeeper.ui.widgets.basics import (
     Rows,
     ShortLabel,
     allow,
-    caption,
     column,
     label,
     restyle,
@@ -52,7 +51,7 @@ class Settle(Play):
     def __init__(self, desk: Desk[AshesCampaign]) -> None:
         super().__init__(desk)
         self._desk = desk
-        self._heading = caption("")
+        self._heading = ShortLabel("caption")
         self.consequences = Rows(lambda: label(wrap=True), column(gap=1))
         self.relief = Question(
             {None: "None", "primal": "Primal −1", "fight": "Fight −1", "flight": "Flight −1"},
@@ -82,7 +81,7 @@ class Settle(Play):
     def redraw(self) -> None:
         campaign, choices = self._desk.campaign, self._choices()
         roll = open_roll(campaign)
-        verdict, name = judge(roll), shortened(campaign.character(roll.who).called, 20)
+        verdict, name = judge(roll), campaign.character(roll.who).in_brief
         self._heading.setText(f"What follows for {name}".upper())
         goal = (
             "The goal moves forward."
@@ -112,7 +111,9 @@ class Settle(Play):
         torn = [who for who, kinds in self._open_responses().items() if len(kinds) > 1]
         for question, who in zip(self.responses.take(len(torn)), torn, strict=True):
             question.who = who
-            question.ask(f"{campaign.character(who).called} checks", choices.responses.get(who), {})
+            question.ask(
+                f"{campaign.character(who).in_brief} checks", choices.responses.get(who), {}
+            )
 
         # A helper's other spends are on their own sheet.
         for_helpers = [
@@ -129,16 +130,19 @@ class Settle(Play):
 
     def scene(self) -> Scene:
         scene = thrown_scene(self._desk.campaign, open_roll(self._desk.campaign))
-        fates = self._fates(24)
+        fates = self._fates()
         return scene._replace(reason=f"{scene.reason} {fates}.") if fates else scene
 
     def endings(self) -> list[Confirm]:
         campaign, choices = self._desk.campaign, self._choices()
-        fates, forgone = self._fates(14), not self.relief.isHidden() and not choices.relief
+        dangers = [c.danger for c in settling.forecast(campaign, choices) if c.danger]
+        # Several names would not fit on the button. They are in the warnings above it.
+        fates = listed(FATES[d] for d in dangers) if len(dangers) > 1 else self._fates()
+        forgone = not self.relief.isHidden() and not choices.relief
         usual = "Settle, with no relief" if forgone else "Settle"
         return [
             Confirm(
-                shortened(f"Settle: {fates}", 56) if fates else usual,
+                f"Settle: {fates}" if fates else usual,
                 lambda now: settling.settle(now, choices),
                 {"choices": None},
                 why_not(settling.settle, campaign, choices),
@@ -149,10 +153,10 @@ class Settle(Play):
         unanswered = (q for q in self.responses.shown if q.who not in self._choices().responses)
         return next((question.options.buttons["fight"] for question in unanswered), None)
 
-    def _fates(self, letters: int) -> str:
+    def _fates(self) -> str:
         campaign = self._desk.campaign
         return listed(
-            f"{shortened(campaign.character(c.who).called, letters)} {BEFALLS[c.danger]}"
+            f"{campaign.character(c.who).in_brief} {BEFALLS[c.danger]}"
             for c in settling.forecast(campaign, self._choices())
             if c.danger and c.who
         )

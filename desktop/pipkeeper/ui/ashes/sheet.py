@@ -25,7 +25,6 @@ from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.panels import SheetBody
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
-    Button,
     allow,
     boxed,
     caption,
@@ -36,6 +35,7 @@ from pipkeeper.ui.widgets.basics import (
     say,
     tip,
 )
+from pipkeeper.ui.widgets.buttons import StepButton
 from pipkeeper.ui.widgets.fields import TextField
 from pipkeeper.ui.widgets.flow import Flow, wrapping
 
@@ -68,7 +68,7 @@ class AshesSheet(SheetBody):
         self.primal = Track("Primal", STYLES["primal"])
         self.responses = {kind: Track(f"{kind.title()} responses") for kind in RESPONSES}
         self._shifts = {
-            by: named(Button(arrow, partial(self._shift, by), "step"), name)
+            by: named(StepButton(arrow, partial(self._shift, by)), name)
             for by, arrow, name in (
                 (1, "←", "Turn a Flight into a Fight"),
                 (-1, "→", "Turn a Fight into a Flight"),

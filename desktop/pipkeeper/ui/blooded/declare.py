@@ -102,7 +102,7 @@ class Declare(Declaring[Declaration]):
             words="Gather dice from a Virtue and aspects." if throw.why_not else ""
         )
         facts = f", and {counted(declared.wager, 'fact')}" if declared.wager else ""
-        name = campaign.character(declared.who).called
+        name = campaign.character(declared.who).in_brief
         return Scene(
             spread, f"{name} takes a risk", f"A sum of {TARGET} or more wins privilege{facts}."
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk
-from pipkeeper.rules.prose import counted
+from pipkeeper.rules.prose import counted, sentences, shortened
 from pipkeeper.ui.panels import Scene
 from pipkeeper.ui.tray.spread import Die, DieStyle, Group, Spread, dice_of
 
@@ -24,7 +24,7 @@ def risk_spread(faces: Sequence[int], wager: int, label: str, won: bool = False)
 
 
 def thrown_scene(campaign: BloodedCampaign, risk: Risk) -> Scene:
-    name, score = campaign.character(risk.who).called, f"{risk.total} against {TARGET}"
+    name, score = campaign.character(risk.who).in_brief, f"{risk.total} against {TARGET}"
     spread = risk_spread(
         sorted(risk.faces, reverse=True), risk.wager, f"Sum {score}", risk.privilege
     )
@@ -39,4 +39,6 @@ def thrown_scene(campaign: BloodedCampaign, risk: Risk) -> Scene:
     else:
         facts = f", and added {counted(len(risk.facts), 'fact')}" if risk.facts else ""
         reason = f"{name} chose {'success' if risk.succeeds else 'failure'}{facts}."
+        told = shortened(" ".join(f"“{fact}”" for fact in risk.facts), 150)
+        reason = sentences(reason, told)
     return Scene(spread, f"Privilege, {score}", reason, "good")

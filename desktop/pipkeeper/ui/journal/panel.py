@@ -1,6 +1,7 @@
 """The journal under the sheet, with its search, its filters, and notes of the table's own."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListView
 
 from pipkeeper.store.journal import EVERYTHING, Search
@@ -83,6 +84,16 @@ class JournalPanel(Panel):
             else "No line matches."
         )
         say(self._empty, self.model.problem or ("" if self.model.lines else advice))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+            return
+        # A note with words in it stays: only its own button drops those.
+        if not self._desk.draft(NOTE, str, ""):
+            self._desk.set_draft(NOTE, None, redraw=False)
+        self.list.setFocus()
+        self._desk.set_draft(SEARCH, None)
 
     def open_search(self) -> None:
         self._desk.set_draft(SEARCH, self._desk.draft(SEARCH, Search, EVERYTHING))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from pipkeeper.rules.chance import percent
 from pipkeeper.rules.pool import odds, rolling
@@ -97,9 +98,14 @@ class Declare(Declaring[Declaration]):
             refusal,
         )
 
+    def first_control(self) -> QWidget | None:
+        return (
+            self.gm_dice.buttons.get(self._declared().gm_dice) if self.gm_dice.isEnabled() else None
+        )
+
     def scene(self) -> Scene:
         campaign, throw = self._desk.campaign, self.throw()
-        name = campaign.character(self._declared().who).called
+        name = campaign.character(self._declared().who).in_brief
         if campaign.table.roll and (not self._draft() or throw.why_not):
             return thrown_scene(campaign, campaign.table.roll)
         if throw.why_not:

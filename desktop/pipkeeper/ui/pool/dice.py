@@ -47,7 +47,7 @@ def thrown_scene(campaign: PoolCampaign, thrown: Roll | Rage | Refresh) -> Scene
     if isinstance(thrown, Refresh):
         spread = refresh_spread(campaign, thrown.shares)
         return Scene(spread, "The session has ended", tell_refresh(campaign, thrown))
-    name = campaign.character(thrown.who).called
+    name = campaign.character(thrown.who).in_brief
     if isinstance(thrown, Rage):
         spread = rage_spread(campaign, thrown.shares)
         if thrown.success:

@@ -36,8 +36,10 @@ from pipkeeper.ui.widgets.basics import (
     tip,
     wide,
 )
+from pipkeeper.ui.widgets.buttons import StepButton
 
-_ACROSS, _DOWN = 6, 3
+# The heap does not grow with the text, whose room it would take.
+_ACROSS, _DOWN, _PITCH = 6, 3, 15
 
 
 class PoolHeap(QWidget):
@@ -49,11 +51,11 @@ class PoolHeap(QWidget):
 
     def show_count(self, count: int) -> None:
         self.count = count
-        self.setFixedSize(QSize(_ACROSS, _DOWN) * theme.scaled(15) + QSize(1, 1))
+        self.setFixedSize(QSize(_ACROSS, _DOWN) * _PITCH + QSize(1, 1))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pitch, shown = theme.scaled(15), min(self.count, _ACROSS * _DOWN)
+        pitch, shown = _PITCH, min(self.count, _ACROSS * _DOWN)
         top = (_DOWN - (shown + _ACROSS - 1) // _ACROSS) * pitch / 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -76,8 +78,8 @@ class TraitRow(QWidget):
         self.bonus = label(role="strong")
         self.bonus.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.price = ShortLabel("muted")
-        self.lower_bonus = Button("−", lambda: step(self.trait.id, self.trait.bonus - 1), "step")
-        self.raise_bonus = Button("+", lambda: step(self.trait.id, self.trait.bonus + 1), "step")
+        self.lower_bonus = StepButton("−", lambda: step(self.trait.id, self.trait.bonus - 1))
+        self.raise_bonus = StepButton("+", lambda: step(self.trait.id, self.trait.bonus + 1))
         self.remove = Button("×", lambda: remove(self.trait.id), "quiet")
         parts = row(
             self.wording,

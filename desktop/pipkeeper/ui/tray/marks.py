@@ -20,13 +20,15 @@ def fits(painter: QPainter, place: QRectF, text: str) -> bool:
     return QFontMetricsF(painter.font()).horizontalAdvance(text) * (_LEAST + 0.05) <= place.width()
 
 
-def write(painter: QPainter, place: QRectF, text: str, align: Qt.AlignmentFlag) -> None:
+def write(
+    painter: QPainter, place: QRectF, text: str, align: Qt.AlignmentFlag, least: float = _LEAST
+) -> None:
     """One line. To fit, it shrinks a little, and only then loses its end."""
     font = painter.font()
     needed = QFontMetricsF(font).horizontalAdvance(text)
     if needed > place.width() + 1:
         smaller = QFont(font)
-        smaller.setPixelSize(max(int(font.pixelSize() * max(place.width() / needed, _LEAST)), 1))
+        smaller.setPixelSize(max(int(font.pixelSize() * max(place.width() / needed, least)), 1))
         painter.setFont(smaller)
         text = QFontMetricsF(smaller).elidedText(
             text, Qt.TextElideMode.ElideRight, place.width() + 1

@@ -7,7 +7,7 @@ from pipkeeper.ui.tray.tray import Tray
 
 _PRESSES = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 # If Ctrl landed the dice, the R that follows it would throw them again.
-_MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
+MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 
 
 class SkipOnInput(QObject):
@@ -27,7 +27,7 @@ class SkipOnInput(QObject):
         if kind not in _PRESSES:
             return False
         if not (
-            isinstance(event, QKeyEvent) and (event.isAutoRepeat() or event.key() in _MODIFIERS)
+            isinstance(event, QKeyEvent) and (event.isAutoRepeat() or event.key() in MODIFIERS)
         ):
             self._tray.skip()
         return True

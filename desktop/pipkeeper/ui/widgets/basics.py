@@ -91,6 +91,15 @@ class Button(QPushButton):
             self.click()
 
 
+def bring_into_view(widget: QWidget) -> None:
+    """Qt scrolls only to what Tab reaches."""
+    area = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea):
+        area.ensureWidgetVisible(widget, 0, 8)
+
+
 def literal(text: str) -> str:
     """For buttons and menus, where an ampersand would mark a shortcut."""
     return text.replace("&", "&&").replace("\t", " ")

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from pipkeeper.store.schema import SUFFIX
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import Button, Item, column, label, say
+from pipkeeper.ui.widgets.tab_order import order_tabs
 
 CAMPAIGN_FILES = f"Pipkeeper campaigns (*{SUFFIX})"
 
@@ -40,6 +41,10 @@ class Dialog(QDialog):
         button = Button(text, self.reject, "second")
         self.buttons.addButton(button, QtWidgets.QDialogButtonBox.ButtonRole.RejectRole)
         return button
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
 
     def complain(self, message: str) -> None:
         say(self.error, message)

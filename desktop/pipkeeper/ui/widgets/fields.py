@@ -3,12 +3,18 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QMimeData, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6 import QtWidgets
+from PySide6.QtCore import QEvent, QMimeData, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
 
 from pipkeeper.rules.prose import storable
+from pipkeeper.ui import theme
+from pipkeeper.ui.tray.marks import write
 from pipkeeper.ui.widgets.basics import styled
+
+# The border, padding and margin before a line of text.
+_INSET = 9
 
 
 def is_redo(event: QKeyEvent) -> bool:
@@ -25,7 +31,17 @@ def passes_undo_on(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
     )
 
 
+def wipes_line(event: QEvent) -> bool:
+    """On X11 that is Ctrl+U, which here means underlining a trait."""
+    return isinstance(event, QKeyEvent) and event.matches(
+        QKeySequence.StandardKey.DeleteCompleteLine
+    )
+
+
 class LineField(QLineEdit):
+    # How far its text may shrink to fit, while nobody is typing in it.
+    least = 0.85
+
     def __init__(
         self, name: str, edited: Callable[[str], object], hint: str = "", role: str = ""
     ) -> None:
@@ -51,7 +67,21 @@ class LineField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if passes_undo_on(event, self.isUndoAvailable(), self.isRedoAvailable()):
             return False
-        return super().event(event)
+        return wipes_line(event) or super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = QRectF(self.rect()).adjusted(_INSET, 0, -_INSET, 0)
+        if self.hasFocus() or self.fontMetrics().horizontalAdvance(self.text()) <= room.width():
+            super().paintEvent(event)
+            return
+        # Qt would show whichever part the cursor was in, cut through a letter.
+        with QPainter(self) as painter:
+            frame = QtWidgets.QStyleOptionFrame()
+            self.initStyleOption(frame)
+            panel = QtWidgets.QStyle.PrimitiveElement.PE_PanelLineEdit
+            self.style().drawPrimitive(panel, frame, painter, self)
+            painter.setPen(theme.colour("ink" if self.isEnabled() else "faint"))
+            write(painter, room, self.text(), Qt.AlignmentFlag.AlignLeft, self.least)
 
 
 class GrowingText(QTextEdit):
@@ -123,7 +153,7 @@ class TextField(GrowingText):
             document = self.document()
             if passes_undo_on(event, document.isUndoAvailable(), document.isRedoAvailable()):
                 return False
-        return super().event(event)
+        return wipes_line(event) or super().event(event)
 
     def _on_change(self) -> None:
         if self.written() != self._shown:

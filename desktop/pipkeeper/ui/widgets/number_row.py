@@ -8,9 +8,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, Q
 from PySide6.QtWidgets import QSlider
 
 from pipkeeper.ui import theme
+from pipkeeper.ui.widgets.basics import bring_into_view
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _SECOND_DIGIT_MS = 700
+_ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 class Bar(NamedTuple):
@@ -63,6 +65,8 @@ class NumberRow(QSlider):
         self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() or event.key() in _ARROWS:
+            bring_into_view(self)
         (tens, then), self._digit = self._digit, (0, 0)
         if not event.text().isdecimal() or event.modifiers() & Qt.KeyboardModifier.AltModifier:
             super().keyPressEvent(event)

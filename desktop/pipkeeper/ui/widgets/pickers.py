@@ -35,6 +35,8 @@ class Stepper(QWidget):
     def __init__(self, name: str, changed: Callable[[int], object] = _nothing) -> None:
         super().__init__()
         self.number = styled(_Number(), "stepped")
+        # By default the wheel would take the keyboard, and the next digit would land here.
+        self.number.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.less, self.more = QToolButton(), QToolButton()

@@ -4,7 +4,36 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QScrollArea, QSplitter, QTextEdit, QWidget
+
+
+class Bookmark:
+    """Where the keyboard is, to be found again in a view that is built afresh."""
+
+    def __init__(self, root: QWidget) -> None:
+        stops, focused = list(tab_stops(root)), root.window().focusWidget()
+        self._stop = stops.index(focused) if focused in stops else None
+        self._cursor = (
+            focused.cursorPosition()
+            if isinstance(focused, QLineEdit)
+            else focused.textCursor().position()
+            if isinstance(focused, QTextEdit)
+            else 0
+        )
+
+    def return_to(self, root: QWidget) -> None:
+        root.show()
+        stops = list(tab_stops(root))
+        if self._stop is None or self._stop >= len(stops):
+            return
+        stop = stops[self._stop]
+        stop.setFocus()
+        if isinstance(stop, QLineEdit):
+            stop.setCursorPosition(self._cursor)
+        elif isinstance(stop, QTextEdit):
+            cursor = stop.textCursor()
+            cursor.setPosition(min(self._cursor, stop.document().characterCount() - 1))
+            stop.setTextCursor(cursor)
 
 
 def order_tabs(root: QWidget | None) -> None:
