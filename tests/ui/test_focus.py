@@ -105,3 +105,20 @@ def test_dice_that_are_half_typed_are_not_dropped_in_silence(ashes):
     assert ashes.verdict == "Type your real dice. Die 8 of 8: Pain."
     ashes.pick("Junia")
     assert ashes.view.toast.text() == "The roll has changed, so its dice must be typed again."
+
+
+def test_tab_scrolls_to_a_coin_and_the_next_roll_starts_at_the_top(ashes):
+    ashes.correct("The table", Loss_coins=2, Redemption_coins=2)
+    ashes.window.prefer(text_percent=150)
+    ashes.throw("444 611")
+    ashes.key("Shift+Tab")
+    assert "6" in focused().accessibleName()
+    assert focused().visibleRegion().boundingRect() == focused().rect()
+    ashes.key("Tab", "Return")
+    assert focused() is ashes.stage.pain
+    assert focused().visibleRegion().boundingRect() == focused().rect()
+
+
+def test_too_large_a_number_in_a_form_becomes_the_most(ashes):
+    ashes.correct("Junia", Primal=10)
+    assert ashes.sheet("Junia").primal == 6

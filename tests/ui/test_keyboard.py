@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QAccessible, QMouseEvent
+from PySide6.QtGui import QAccessible, QKeyEvent, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QSpinBox, QTextEdit
 
 from pipkeeper.ui.widgets import notices
 from pipkeeper.ui.widgets.tab_order import tab_stops
@@ -192,13 +193,25 @@ def test_enter_moves_on_from_a_name(pool):
     assert QApplication.focusWidget() is pool.find("Player")
 
 
-def test_alt_and_a_digit_is_left_to_text_fields_and_never_sets_the_wager(blooded):
+@pytest.mark.parametrize(
+    ("field", "kind"), [("House", QLineEdit), ("Notes", QTextEdit), ("Strength", QSpinBox)]
+)
+def test_alt_and_a_digit_edits_no_field_and_never_sets_the_wager(blooded, field, kind):
     blooded.key("Alt+4", "Alt+7", "Alt+8", "Alt+9")
     assert blooded.button("Roll 11 dice")
-    blooded.find("House").setFocus()
-    blooded.key("Alt+7")
-    assert blooded.button("Roll 11 dice")
-    assert QApplication.focusWidget() is blooded.find("House")
+    before = blooded.desk.campaign
+    blooded.find(field, kind).setFocus()
+    blooded.key("Alt+4")
+    assert blooded.button("Roll 6 dice")
+    assert blooded.desk.campaign == before
+
+
+def test_a_letter_that_is_typed_with_alt_and_a_digit_reaches_its_field(blooded):
+    house = blooded.find("House")
+    house.setFocus()
+    alt = Qt.KeyboardModifier.AltModifier
+    QApplication.sendEvent(house, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_3, alt, "£"))
+    assert "£" in house.text()
 
 
 @each_game
@@ -207,6 +220,7 @@ def test_a_session_never_ends_on_one_key(player, game):
     player.key("Ctrl+E", "Ctrl+E")
     assert player.verdict.startswith("Ending session 1")
     player.click("Not yet")
+    player.key("Ctrl+E", "Escape")
     assert player.controls("Roll")
     assert not player.journal
     player.key("Ctrl+E", "Return")

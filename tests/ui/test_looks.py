@@ -1,7 +1,7 @@
 """Themes, text sizes, remembered choices, and a window at rest."""
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QRect, QTimer
 from PySide6.QtGui import QColor, QFontMetricsF
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
@@ -110,13 +110,15 @@ def test_while_nothing_moves_nothing_repaints_and_no_timer_runs(player, game):
     assert seen == []
 
 
-def test_an_empty_field_has_room_for_its_whole_hint(ashes):
+def test_an_empty_field_shows_the_second_line_of_its_hint(ashes):
     ashes.window.prefer(text_percent=150)
     ashes.key("Ctrl+N")
     ashes.settle()
     knack = ashes.find("First Knack")
-    assert knack.fontMetrics().horizontalAdvance(knack.placeholderText()) > knack.width()
-    assert knack.height() > 2 * knack.fontMetrics().lineSpacing()
+    line = knack.fontMetrics().lineSpacing()
+    second = knack.grab(QRect(8, line + 8, knack.width() - 16, line - 8)).toImage()
+    assert knack.height() > 2 * line
+    assert len({second.pixel(x, second.height() // 2) for x in range(second.width())}) > 2
 
 
 @pytest.mark.parametrize("size", [100, 130, 150])

@@ -49,3 +49,15 @@ def test_the_players_see_the_facts(blooded):
     blooded.type("It snows.")
     blooded.click("It fails")
     assert blooded.window.menus.view_menu.players.verdict.scene.reason.endswith("“It snows.”")
+
+
+def test_it_stays_as_it_is_when_the_text_size_changes(ashes):
+    ashes.key("F5")
+    screen = ashes.window.menus.view_menu.players
+    ashes.window.prefer(text_percent=130)
+    ashes.settle()
+    ashes.throw("111 666")
+    ashes.click("Settle")
+    assert ashes.window.menus.view_menu.players is screen
+    assert (screen.tray.spread, screen.aside.loss.coins) == (ashes.tray.spread, 1)
+    assert not screen.grab().isNull()

@@ -201,3 +201,25 @@ def test_the_journal_as_markdown_tells_the_story_as_it_stands(ashes, tmp_path):
     assert roll.endswith("(1 1 2, 4 4 5; typed in)")
     assert joins == "Bo joins the party."
     assert note == "# Rain & [ash](x)"
+
+
+def test_a_dot_in_a_name_does_not_lose_the_suffix_or_replace_a_file_unasked(pool, tmp_path):
+    pool.menu("Save a copy")
+    pool.pick_file(tmp_path / "copy v1.2")
+    assert (tmp_path / "copy v1.2.pipkeeper").exists()
+    older = tmp_path / "v1.2.md"
+    older.write_text("Mine")
+    pool.menu("Export as Markdown")
+    pool.pick_file(tmp_path / "v1.2")
+    assert older.read_text() == "Mine"
+    pool.click("Replace it")
+    assert older.read_text(encoding="utf-8").startswith("# Isaude")
+
+
+def test_a_campaign_made_from_an_export_says_so_and_can_be_told_from_its_twin(pool, tmp_path):
+    pool.menu("As JSON")
+    pool.pick_file(tmp_path / "all.json")
+    pool.window.files.open(tmp_path / "all.json")
+    assert pool.view.toast.text().startswith("A new campaign is made from all.json")
+    pool.menu("Close the campaign")
+    assert len({button.text() for button in pool.controls("The Drowned Lighthouse")}) == 2

@@ -112,7 +112,7 @@ class CampaignView(Panel):
             {"party": self.party, "sheet": name, "journal": self.journal.list}[area].setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Not a shortcut, because in a text field Alt and a digit may be how a letter is typed.
+        # Not a shortcut, because on some keyboards Alt and a digit types a letter.
         number = event.key() - Qt.Key.Key_0
         if event.modifiers() & Qt.KeyboardModifier.AltModifier and 1 <= number <= 9:
             if not event.isAutoRepeat():

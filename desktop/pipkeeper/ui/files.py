@@ -69,7 +69,7 @@ class Files:
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == ".json":
-            self._open_made(_CANNOT_OPEN, partial(self._from_export, path))
+            self._open_made(_CANNOT_OPEN, partial(self._from_export, path), path.name)
             return
         path = Path(os.path.realpath(path))
         if self._window.view and self._desk.file.path == path:
@@ -204,13 +204,15 @@ class Files:
         name = file_name(f"{self._desk.campaign.name} (copy)", SUFFIX)
         pick_new_file(self._window, "Save a copy", CAMPAIGN_FILES, name, write, may_replace=False)
 
-    def _open_made(self, failure: str, make: Callable[[], Path]) -> None:
+    def _open_made(self, failure: str, make: Callable[[], Path], source: str = "") -> None:
         try:
             path = make()
         except FileProblem as problem:
             tell(self._window, failure, f"{problem}.")
         else:
             self.open(path)
+            if source and self._window.view and self._desk.file.path == path.resolve():
+                self._desk.notice.emit(f"A new campaign is made from {source}, as {path.name}.")
 
     def _from_export(self, path: Path) -> Path:
         from pipkeeper.exchange.own_json import read_campaign
@@ -224,6 +226,7 @@ class Files:
         self._open_made(
             "The backup cannot be restored",
             partial(rescue.restore, backup, self._folder, self._rulesets),
+            "the backup",
         )
 
     def _refuse(self, problem: FileProblem) -> None:

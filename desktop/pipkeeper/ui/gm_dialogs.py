@@ -49,7 +49,7 @@ class SettingsForm(QWidget):
             self._readers[setting.key] = chooser.value
         else:
             control = stepper = Stepper(setting.label)
-            stepper.digits = 4
+            stepper.digits, stepper.number.replaces = 4, False
             low, high = min(setting.low, setting.value), max(setting.high, setting.value)
             stepper.show_value(setting.value, low, high)
             self._readers[setting.key] = stepper.value

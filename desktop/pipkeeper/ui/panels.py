@@ -94,6 +94,9 @@ class Play(Panel):
     def take_digit(self, event: QKeyEvent) -> None:
         """A digit was pressed that no control wanted."""
 
+    def back_out(self) -> None:
+        """Esc was pressed."""
+
     def lay_out(self, *items: Item, gap: int = 7) -> None:
         self.setLayout(column(boxed(column(*items, gap=gap, margin=(12, 10, 12, 10)), "card")))
 

@@ -30,11 +30,11 @@ _TONES = {"": "side_ink", "good": "gold", "bad": "side_alarm"}
 class Roster(QWidget):
     def __init__(self, view: CampaignView) -> None:
         super().__init__()
-        self._view = view
+        self.view = view
         self.setAccessibleName("Party")
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        members = [member for member in self._view.party.members if not member[0].retired]
+        members = [member for member in self.view.party.members if not member[0].retired]
         across = 1 + len(members) // 13
         width, down = self.width() / across, max(-(-len(members) // across), 1)
         zoom = min(width / theme.scaled(205), self.height() / down / theme.scaled(58))
@@ -42,7 +42,7 @@ class Roster(QWidget):
         with QPainter(self) as painter:
             for place, (character, standing) in enumerate(members):
                 area = QRectF(place // down * width + 2, place % down * pitch, width - 2, pitch)
-                paint_member(painter, self._view.desk, character, standing, area, zoom)
+                paint_member(painter, self.view.desk, character, standing, area, zoom)
 
 
 class Verdict(QWidget):
@@ -104,6 +104,13 @@ class PlayersScreen(QFrame):
         self._display: str | None = None
         if isinstance(app := QGuiApplication.instance(), QGuiApplication):
             app.screenRemoved.connect(self._unplugged)
+
+    def follow(self, view: CampaignView) -> None:
+        """The same campaign in a new view. A new window would lose its place, and take the keys."""
+        self._view.rolls.scene_shown.disconnect(self._mirror)
+        self._view = self.roster.view = view
+        view.rolls.scene_shown.connect(self._mirror)
+        view.rolls.redraw()
 
     def show_on(self, screen: QScreen | None) -> None:
         """Full screen there or, with none, in an ordinary window."""

@@ -127,6 +127,8 @@ class RollColumn(Panel):
             )
         else:
             self._show(self.play.stage.scene())
+        if last is not self._stage:
+            self._controls.verticalScrollBar().setValue(0)
         # The keyboard follows the play from stage to stage.
         if last is not self._stage and focused and self.isAncestorOf(focused):
             self.take_focus()
@@ -135,6 +137,12 @@ class RollColumn(Panel):
         # The tray keeps its size whatever the controls under it need, so that it never jumps.
         controls = theme.scaled(450)
         self.tray.setFixedHeight(max(self.height() - controls, self.height() // 3, 150))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.play.stage.back_out()
+        else:
+            super().keyPressEvent(event)
 
     def roll(self) -> None:
         if throw := self._ready():

@@ -42,5 +42,8 @@ class SessionEnd(Play):
         headline = f"Ending session {self._desk.campaign.session}"
         return Scene(Spread(words="The dice rest until next time."), headline)
 
+    def back_out(self) -> None:
+        self._cancel.click()
+
     def endings(self) -> list[Confirm]:
         return [Confirm("End the session", self._rule, {})]

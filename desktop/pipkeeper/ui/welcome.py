@@ -1,5 +1,6 @@
 """The first screen: start a campaign, try a sample, or open one."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -89,7 +90,8 @@ class Welcome(QWidget):
         for text in (title, tagline):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         cards = [self._card(game) for game in games.values()]
-        openers = [self._opener(campaign, games) for campaign in recent]
+        names = Counter(campaign.name for campaign in recent)
+        openers = [self._opener(c, games, twin=names[c.name] > 1) for c in recent]
         browse = Button("Open a file…", self.browse.emit, "second")
         heading = caption("Carry on" if recent else "Already have a campaign?")
         page = boxed(
@@ -143,9 +145,10 @@ class Welcome(QWidget):
             "card",
         )
 
-    def _opener(self, campaign: Recent, games: Mapping[str, Game]) -> Button:
+    def _opener(self, campaign: Recent, games: Mapping[str, Game], twin: bool) -> Button:
         game = games[campaign.game].rules.title if campaign.game in games else campaign.game
-        text = "  ·  ".join(filter(None, (shortened(campaign.name, 44), game)))
+        which = shortened(Path(campaign.path).name, 44) if twin else game
+        text = "  ·  ".join(filter(None, (shortened(campaign.name, 44), which)))
         button = Button(text, partial(self.open.emit, Path(campaign.path)), "second")
         tip(button, campaign.path)
         return button

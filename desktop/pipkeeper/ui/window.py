@@ -26,6 +26,7 @@ from pipkeeper.ui.files import Files
 from pipkeeper.ui.game import Game
 from pipkeeper.ui.menus import Menus
 from pipkeeper.ui.preferences import Recent, load_preferences, save_preferences
+from pipkeeper.ui.widgets.basics import bring_into_view
 from pipkeeper.ui.widgets.tab_order import Bookmark, order_tabs
 
 if TYPE_CHECKING:
@@ -94,7 +95,7 @@ class Window(QMainWindow):
             view.rolls.take_focus()
         return view
 
-    def drop_view(self) -> None:
+    def drop_view(self, for_good: bool = True) -> None:
         if self.view is None:
             self._remove_content()
             return
@@ -102,7 +103,7 @@ class Window(QMainWindow):
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self.view.rolls.tray.skip()
-        if self.menus.view_menu.players:
+        if for_good and self.menus.view_menu.players:
             self.menus.view_menu.players.close()
         self.view.desk.blockSignals(True)
         self.view = None
@@ -192,7 +193,9 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self.centralWidget())
-        return super().focusNextPrevChild(forward)
+        moved = super().focusNextPrevChild(forward)
+        bring_into_view(self.focusWidget())
+        return moved
 
     def _remove_content(self) -> None:
         """At once, or the next style sheet would be applied to it first, which is slow."""
@@ -203,14 +206,15 @@ class Window(QMainWindow):
 
     def _rebuild(self, view: CampaignView) -> None:
         """Many sizes are measured when a view is made."""
-        mirrored = self.menus.view_menu.players is not None
         desk, bookmark = view.desk, Bookmark(view)
-        self.drop_view()
+        self.drop_view(for_good=False)
         desk.changed.disconnect()
         desk.thrown.disconnect()
         desk.blockSignals(False)
-        bookmark.return_to(self.show_campaign(desk))
-        self.menus.view_menu.show_players(mirrored)
+        view = self.show_campaign(desk)
+        bookmark.return_to(view)
+        if players := self.menus.view_menu.players:
+            players.follow(view)
 
     def _follow_system(self) -> None:
         self.prefer()

@@ -242,3 +242,9 @@ def test_settling_says_when_relief_would_go_unused(ashes):
     assert ashes.button("Settle").text() == "Settle, with no relief"
     ashes.click("Relief: Primal −1")
     assert ashes.button("Settle").text() == "Settle"
+
+
+def test_a_new_session_does_not_open_on_the_last_ones_dice(ashes):
+    ashes.throw("111 444")
+    ashes.key("Return", "Ctrl+E", "Return")
+    assert ashes.verdict.startswith("Junia Hale is about to roll")

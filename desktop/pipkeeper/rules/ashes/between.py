@@ -46,6 +46,6 @@ def end_session(campaign: AshesCampaign) -> Action[AshesCampaign]:
         else "The coffers carry over."
     )
     after = replace(campaign, session=campaign.session + 1).with_table(
-        redemption=table.redemption - expired
+        redemption=table.redemption - expired, roll=None
     )
     return Action(after, Entry("session", f"Session {campaign.session} ends. {coffers}"))

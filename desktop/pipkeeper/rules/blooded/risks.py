@@ -94,7 +94,7 @@ def decide(
 def end_session(campaign: BloodedCampaign) -> Action[BloodedCampaign]:
     require_no_open_roll(campaign)
     return Action(
-        replace(campaign, session=campaign.session + 1),
+        replace(campaign, session=campaign.session + 1).with_table(roll=None),
         Entry("session", f"Session {campaign.session} ends."),
     )
 

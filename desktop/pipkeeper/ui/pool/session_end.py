@@ -70,6 +70,9 @@ class RefreshStep(_Step):
             f"{sessions.NEW_WORDS} new words each."
         )
 
+    def back_out(self) -> None:
+        self.cancel.click()
+
     def throw(self) -> Throw:
         campaign = self._desk.campaign
         rollers = sessions.refresh_rollers(campaign)

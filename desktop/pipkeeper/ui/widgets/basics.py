@@ -91,12 +91,12 @@ class Button(QPushButton):
             self.click()
 
 
-def bring_into_view(widget: QWidget) -> None:
-    """Qt scrolls only to what Tab reaches."""
-    area = widget.parentWidget()
+def bring_into_view(widget: QWidget | None) -> None:
+    """Qt scrolls only for a Tab from one control to another within the same area."""
+    area = widget.parentWidget() if widget else None
     while area and not isinstance(area, QScrollArea):
         area = area.parentWidget()
-    if isinstance(area, QScrollArea):
+    if widget and isinstance(area, QScrollArea):
         area.ensureWidgetVisible(widget, 0, 8)
 
 

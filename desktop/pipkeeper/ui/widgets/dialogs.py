@@ -1,5 +1,6 @@
 """Dialogs. None blocks: each calls back, so the window's own timers keep saving meanwhile."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from pipkeeper.store.schema import SUFFIX
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import Button, Item, column, label, say
+from pipkeeper.ui.widgets.basics import Button, Item, bring_into_view, column, label, say
 from pipkeeper.ui.widgets.tab_order import order_tabs
 
 CAMPAIGN_FILES = f"Pipkeeper campaigns (*{SUFFIX})"
@@ -44,7 +45,9 @@ class Dialog(QDialog):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self)
-        return super().focusNextPrevChild(forward)
+        moved = super().focusNextPrevChild(forward)
+        bring_into_view(self.focusWidget())
+        return moved
 
     def complain(self, message: str) -> None:
         say(self.error, message)
@@ -99,13 +102,23 @@ def pick_new_file(
     *,
     may_replace: bool = True,
 ) -> None:
+    suffix = Path(name).suffix
+
+    def chosen(text: str) -> None:
+        # Qt adds none after a dot in the name, and then Open would not list the file.
+        path = Path(text if text.lower().endswith(suffix) else text + suffix)
+        if may_replace and path != Path(text) and os.path.lexists(path):
+            confirm(parent, title, f"{path} exists already.", "Replace it", lambda: then(path))
+        else:
+            then(path)
+
     dialog = _file_dialog(parent, title, kinds, None)
     dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     # Where the answer would be a refusal, do not ask whether to replace.
     dialog.setOption(QtWidgets.QFileDialog.Option.DontConfirmOverwrite, not may_replace)
-    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
-    dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
+    dialog.fileSelected.connect(chosen)
     dialog.open()
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from PySide6 import QtWidgets
-from PySide6.QtCore import QEvent, QMimeData, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QMimeData, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
 
@@ -15,6 +15,7 @@ from pipkeeper.ui.widgets.basics import styled
 
 # The border, padding and margin before a line of text.
 _INSET = 9
+_WRAP = Qt.TextFlag.TextWordWrap
 
 
 def is_redo(event: QKeyEvent) -> bool:
@@ -31,11 +32,16 @@ def passes_undo_on(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
     )
 
 
-def wipes_line(event: QEvent) -> bool:
-    """On X11 that is Ctrl+U, which here means underlining a trait."""
-    return isinstance(event, QKeyEvent) and event.matches(
-        QKeySequence.StandardKey.DeleteCompleteLine
-    )
+def passes_key_on(event: QEvent) -> bool:
+    """The app's keys that a field would take for an edit.
+
+    On X11, Ctrl+U wipes a line. Alt and a digit types the digit, unless the layout or the number
+    pad makes a letter of it.
+    """
+    if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+        return False
+    alt_digit = event.modifiers() == Qt.KeyboardModifier.AltModifier and event.text().isdecimal()
+    return alt_digit or event.matches(QKeySequence.StandardKey.DeleteCompleteLine)
 
 
 class LineField(QLineEdit):
@@ -67,7 +73,7 @@ class LineField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if passes_undo_on(event, self.isUndoAvailable(), self.isRedoAvailable()):
             return False
-        return wipes_line(event) or super().event(event)
+        return not passes_key_on(event) and super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = QRectF(self.rect()).adjusted(_INSET, 0, -_INSET, 0)
@@ -92,12 +98,14 @@ class GrowingText(QTextEdit):
         self.setAccessibleName(name)
         styled(self, role)
         self._lines = lines
+        self._hint = hint
         # The border and padding that the style sheet gives it.
         self._frame = 4 if role == "plain" else 10
         self.document().setDocumentMargin(2)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.textChanged.connect(self.update)
         self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
 
     def written(self) -> str:
@@ -111,10 +119,7 @@ class GrowingText(QTextEdit):
     def sizeHint(self) -> QSize:
         least = self._lines * self.fontMetrics().lineSpacing() + 4
         if self.document().isEmpty():
-            room = self.rect().adjusted(0, 0, -self._frame - 10, 0)
-            hint = self.fontMetrics().boundingRect(
-                room, Qt.TextFlag.TextWordWrap, self.placeholderText()
-            )
+            hint = self.fontMetrics().boundingRect(self._hint_room(), _WRAP, self._hint)
             least = max(least, hint.height() + 4)
         return QSize(120, math.ceil(max(self.document().size().height(), least)) + self._frame)
 
@@ -124,6 +129,22 @@ class GrowingText(QTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.updateGeometry()
+        fits = self.fontMetrics().horizontalAdvance(self._hint) <= self._hint_room().width()
+        self.setPlaceholderText(self._hint if fits else "")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        # Qt shows only the first line of a placeholder.
+        if self._hint and not self.placeholderText() and self.document().isEmpty():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colour("muted"))
+                painter.drawText(self._hint_room(), _WRAP, self._hint)
+
+    def event(self, event: QEvent) -> bool:
+        return not passes_key_on(event) and super().event(event)
+
+    def _hint_room(self) -> QRect:
+        return QRect(2, 2, self.contentsRect().width() - 4, self.height())
 
 
 class TextField(GrowingText):
@@ -153,7 +174,7 @@ class TextField(GrowingText):
             document = self.document()
             if passes_undo_on(event, document.isUndoAvailable(), document.isRedoAvailable()):
                 return False
-        return wipes_line(event) or super().event(event)
+        return super().event(event)
 
     def _on_change(self) -> None:
         if self.written() != self._shown:

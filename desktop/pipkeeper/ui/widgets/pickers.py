@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QSpinBox, QTool
 
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import Button, allow, literal, named, row, styled
+from pipkeeper.ui.widgets.fields import passes_key_on
 
 
 def _nothing(_: object) -> None:
@@ -16,15 +17,30 @@ def _nothing(_: object) -> None:
 
 
 class _Number(QSpinBox):
+    # Whether each digit replaces the last where only one fits. If not, too much means the most.
+    replaces = True
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Where there is room for only one digit, each replaces the last.
-        if event.text().isdecimal() and self.maximum() < 10:
+        if passes_key_on(event):
+            event.ignore()
+            return
+        line, digit = self.lineEdit(), event.text()
+        if digit.isdecimal() and self.replaces and self.maximum() < 10:
             self.selectAll()
-        super().keyPressEvent(event)
+        typed = digit if line.hasSelectedText() else self.cleanText() + digit
+        if (
+            digit.isdecimal()
+            and typed.isdecimal()
+            and int(typed) > self.maximum()
+            and not self.replaces
+        ):
+            self.setValue(self.maximum())
+        else:
+            super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a page past a number must not change it.
