@@ -38,6 +38,10 @@ def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(as
 def test_the_gms_keys_work_from_the_players_window(ashes):
     ashes.key("F5")
     screen = ashes.window.menus.view_menu.players
+    ashes.menu("House rules")
+    QTest.keyClick(screen, Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
+    assert not ashes.saved.table.open_roll
+    ashes.click("Cancel")
     QTest.keyClick(screen, Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
     assert ashes.saved.table.open_roll
 

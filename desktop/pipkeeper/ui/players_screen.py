@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QScreen,
 )
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign_view import CampaignView
@@ -150,6 +150,9 @@ class PlayersScreen(QFrame):
         self.closed.emit()
 
     def _hand_to_gm(self, keys: QKeySequence) -> None:
+        if dialog := QApplication.activeModalWidget():
+            dialog.activateWindow()
+            return
         window = self._view.window()
         window.activateWindow()
         for action in window.findChildren(QAction):

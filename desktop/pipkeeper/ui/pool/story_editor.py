@@ -88,13 +88,6 @@ class StoryEditor(StoryView):
         ):
             event.accept()
             return True
-        if (
-            event.type() == QEvent.Type.KeyPress
-            and isinstance(event, QKeyEvent)
-            and event.matches(_Keys.Underline)
-        ):
-            self.keyPressEvent(event)
-            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -32,14 +32,12 @@ def passes_undo_on(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
     )
 
 
-def passes_key_on(event: QEvent) -> bool:
+def passes_key_on(event: QKeyEvent) -> bool:
     """The app's keys that a field would take for an edit.
 
     On X11, Ctrl+U wipes a line. Alt and a digit types the digit, unless the layout or the number
     pad makes a letter of it.
     """
-    if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
-        return False
     alt_digit = event.modifiers() == Qt.KeyboardModifier.AltModifier and event.text().isdecimal()
     return alt_digit or event.matches(QKeySequence.StandardKey.DeleteCompleteLine)
 
@@ -73,7 +71,13 @@ class LineField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if passes_undo_on(event, self.isUndoAvailable(), self.isRedoAvailable()):
             return False
-        return not passes_key_on(event) and super().event(event)
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if passes_key_on(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = QRectF(self.rect()).adjusted(_INSET, 0, -_INSET, 0)
@@ -140,8 +144,11 @@ class GrowingText(QTextEdit):
                 painter.setPen(theme.colour("muted"))
                 painter.drawText(self._hint_room(), _WRAP, self._hint)
 
-    def event(self, event: QEvent) -> bool:
-        return not passes_key_on(event) and super().event(event)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if passes_key_on(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def _hint_room(self) -> QRect:
         return QRect(2, 2, self.contentsRect().width() - 4, self.height())
