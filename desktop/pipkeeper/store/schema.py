@@ -16,8 +16,9 @@ APPLICATION_ID = int.from_bytes(b"PipK")
 FORMAT_VERSION = 1
 
 _MAGIC = b"SQLite format 3\0"
-# Every opening checks every page and row. IN, for the status, would make that 40% slower.
+# Every opening checks every page, and larger pages are fewer.
 _PAGE_BYTES = 8192
+# It checks every row too: IN, for the status, would make that 40% slower.
 _TABLES = """
 CREATE TABLE campaign (
     id INTEGER PRIMARY KEY CHECK (id = 1),

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 Check = Callable[[CampaignView], str]
 
-_REPEATING = {"Ctrl+Z", "Ctrl+Y", "Ctrl+PgDown", "Ctrl+PgUp", "Alt+Shift+Up", "Alt+Shift+Down"}
+_REPEATING = {"Ctrl+Z", "Ctrl+PgDown", "Ctrl+PgUp", "Alt+Shift+Up", "Alt+Shift+Down"}
 
 
 def _always(view: CampaignView) -> str:
@@ -161,8 +161,9 @@ class Menus:
 
     def _edit_menu(self, menu: QMenu) -> None:
         self.undo = self.command(menu, "&Undo", lambda v: v.desk.undo(), "Ctrl+Z")
-        self.redo = self.command(menu, "&Redo", lambda v: v.desk.redo(), "Ctrl+Y")
+        self.redo = self.command(menu, "&Redo", lambda v: v.desk.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self.redo.setAutoRepeat(True)
         menu.addSeparator()
         window = self._window
         self.command(
@@ -209,7 +210,7 @@ class Menus:
         )
 
     def _table_menu(self, menu: QMenu) -> None:
-        # Never disabled: a number that is still being typed may be what allows the roll.
+        # Never disabled: the roll column itself says why there is no roll.
         self.command(menu, "&Roll", lambda v: v.rolls.roll(), "Ctrl+R")
         self.command(menu, "&Type real dice", lambda v: v.rolls.type_dice(), "Ctrl+T")
         self.end_session = self.command(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -13,8 +13,7 @@ from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.game import Standing
 from pipkeeper.ui.portraits import paint_portrait
 from pipkeeper.ui.tray.marks import write
-
-Index = QModelIndex | QPersistentModelIndex
+from pipkeeper.ui.widgets.basics import Index
 
 
 def standing_of(character: AnyCharacter, standing: Callable[[AnyCharacter], Standing]) -> Standing:

@@ -26,8 +26,7 @@ from pipkeeper.ui.files import Files
 from pipkeeper.ui.game import Game
 from pipkeeper.ui.menus import Menus
 from pipkeeper.ui.preferences import Recent, load_preferences, save_preferences
-from pipkeeper.ui.widgets.basics import bring_into_view
-from pipkeeper.ui.widgets.tab_order import Bookmark, order_tabs
+from pipkeeper.ui.widgets.tab_order import Bookmark, tab_through
 
 if TYPE_CHECKING:
     from pipkeeper.ui.transfer import Transfer
@@ -192,10 +191,7 @@ class Window(QMainWindow):
             super().keyPressEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        order_tabs(self.centralWidget())
-        moved = super().focusNextPrevChild(forward)
-        bring_into_view(self.focusWidget())
-        return moved
+        return tab_through(self.centralWidget(), super().focusNextPrevChild, forward)
 
     def _remove_content(self) -> None:
         """At once, or the next style sheet would be applied to it first, which is slow."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.rules.ashes import coffers, settling
 from pipkeeper.rules.ashes.settling import Choices
 from pipkeeper.rules.ashes.state import BURDENS, RESPONSES, AshesCampaign, Response, open_roll
-from pipkeeper.rules.ashes.strain import BEFALLS, FATES
+from pipkeeper.rules.ashes.strain import BEFALLS, FATES, Consequence
 from pipkeeper.rules.ashes.verdict import judge
 from pipkeeper.rules.prose import listed, shortened
 from pipkeeper.rules.refusal import why_not
@@ -130,14 +130,16 @@ class Settle(Play):
 
     def scene(self) -> Scene:
         scene = thrown_scene(self._desk.campaign, open_roll(self._desk.campaign))
-        fates = self._fates()
+        fates = self._told(self._dangers(self._choices()))
         return scene._replace(reason=f"{scene.reason} {fates}.") if fates else scene
 
     def endings(self) -> list[Confirm]:
         campaign, choices = self._desk.campaign, self._choices()
-        dangers = [c.danger for c in settling.forecast(campaign, choices) if c.danger]
+        dangers = self._dangers(choices)
         # Several names would not fit on the button. They are in the warnings above it.
-        fates = listed(FATES[d] for d in dangers) if len(dangers) > 1 else self._fates()
+        fates = (
+            listed(FATES[c.danger] for c in dangers) if len(dangers) > 1 else self._told(dangers)
+        )
         forgone = not self.relief.isHidden() and not choices.relief
         usual = "Settle, with no relief" if forgone else "Settle"
         return [
@@ -153,13 +155,12 @@ class Settle(Play):
         unanswered = (q for q in self.responses.shown if q.who not in self._choices().responses)
         return next((question.options.buttons["fight"] for question in unanswered), None)
 
-    def _fates(self) -> str:
-        campaign = self._desk.campaign
-        return listed(
-            f"{campaign.character(c.who).in_brief} {BEFALLS[c.danger]}"
-            for c in settling.forecast(campaign, self._choices())
-            if c.danger and c.who
-        )
+    def _dangers(self, choices: Choices) -> list[Consequence]:
+        return [c for c in settling.forecast(self._desk.campaign, choices) if c.danger]
+
+    def _told(self, dangers: list[Consequence]) -> str:
+        character = self._desk.campaign.character
+        return listed(f"{character(c.who).in_brief} {BEFALLS[c.danger]}" for c in dangers if c.who)
 
     def _open_responses(self) -> dict[int, list[Response]]:
         campaign = self._desk.campaign

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from pipkeeper.store.journal import Line
 from pipkeeper.ui import theme
-from pipkeeper.ui.journal.model import Index, JournalModel
+from pipkeeper.ui.journal.model import JournalModel
 from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.tray.spread import DieStyle
+from pipkeeper.ui.widgets.basics import Index
 from pipkeeper.ui.widgets.paragraph import Paragraph
 
 PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")

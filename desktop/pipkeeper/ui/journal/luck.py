@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
@@ -120,14 +121,15 @@ class LuckDialog(Dialog):
         area.setAccessibleName("Charts")
         self.lay_out(label(_ABOUT, "muted", wrap=True), self._source, area)
         self.add_cancel("Close")
-        journal = desk.file.journal
-        self._count(typed=not journal.faces(typed=False) and bool(journal.faces(typed=True)))
+        # Each count reads the whole journal, which cannot change while this is open.
+        self._faces = cache(desk.file.journal.faces)
+        self._count(typed=not self._faces(False) and bool(self._faces(True)))
 
     def _count(self, typed: bool) -> None:
         self._source.show_value(typed)
         everyone = [0] * 6
         tallies: dict[str, list[int]] = defaultdict(lambda: [0] * 6)
-        for who, face, count in self._desk.file.journal.faces(typed):
+        for who, face, count in self._faces(typed):
             character = self._desk.campaign.find(who)
             name = (
                 one_line(character.player) or character.called

@@ -1,11 +1,10 @@
 """The journal's lines, newest first, read a page at a time as the list is scrolled."""
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import EVERYTHING, Journal, Line, Search
-
-Index = QModelIndex | QPersistentModelIndex
+from pipkeeper.ui.widgets.basics import Index
 
 _PAGE = 30
 _ROOT = QModelIndex()

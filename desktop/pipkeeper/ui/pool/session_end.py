@@ -109,7 +109,7 @@ class GiftStep(_Step):
 
     def redraw(self) -> None:
         campaign = self._desk.campaign
-        people = [(c.id, f"{shortened(c.called, 18)} ({c.sheet.pool})") for c in living(campaign)]
+        people = [(c.id, f"{c.in_brief} ({c.sheet.pool})") for c in living(campaign)]
         wanted_giver, wanted_taker, number = self._desk.draft(
             "gift", tuple[int, int, int], (0, 0, 1)
         )

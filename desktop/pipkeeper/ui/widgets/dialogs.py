@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from pipkeeper.store.schema import SUFFIX
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import Button, Item, bring_into_view, column, label, say
-from pipkeeper.ui.widgets.tab_order import order_tabs
+from pipkeeper.ui.widgets.basics import Button, Item, column, label, say
+from pipkeeper.ui.widgets.tab_order import tab_through
 
 CAMPAIGN_FILES = f"Pipkeeper campaigns (*{SUFFIX})"
 
@@ -44,10 +44,7 @@ class Dialog(QDialog):
         return button
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        order_tabs(self)
-        moved = super().focusNextPrevChild(forward)
-        bring_into_view(self.focusWidget())
-        return moved
+        return tab_through(self, super().focusNextPrevChild, forward)
 
     def complain(self, message: str) -> None:
         say(self.error, message)

@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import boxed, column, label, named
+from pipkeeper.ui.widgets.basics import Index, boxed, column, label, named
 from pipkeeper.ui.widgets.dialogs import Dialog
 from pipkeeper.ui.widgets.paragraph import Paragraph
-
-Index = QModelIndex | QPersistentModelIndex
 
 # At the right, room is always left for a scroll bar.
 _PADDING, _BESIDE = 8, 28

@@ -25,22 +25,19 @@ class _Number(QSpinBox):
         self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        digit = event.text()
         if passes_key_on(event):
             event.ignore()
-            return
-        line, digit = self.lineEdit(), event.text()
-        if digit.isdecimal() and self.replaces and self.maximum() < 10:
-            self.selectAll()
-        typed = digit if line.hasSelectedText() else self.cleanText() + digit
-        if (
-            digit.isdecimal()
-            and typed.isdecimal()
-            and int(typed) > self.maximum()
-            and not self.replaces
-        ):
+        elif digit.isdecimal() and not self.replaces and self._too_much(digit):
             self.setValue(self.maximum())
         else:
+            if digit.isdecimal() and self.replaces and self.maximum() < 10:
+                self.selectAll()
             super().keyPressEvent(event)
+
+    def _too_much(self, digit: str) -> bool:
+        typed = digit if self.lineEdit().hasSelectedText() else self.cleanText() + digit
+        return typed.isdecimal() and int(typed) > self.maximum()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a page past a number must not change it.

@@ -1,10 +1,12 @@
 """Tab follows the layout, not the order in which controls happened to be made."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QLineEdit, QScrollArea, QSplitter, QTextEdit, QWidget
+
+from pipkeeper.ui.widgets.basics import bring_into_view
 
 
 class Bookmark:
@@ -36,9 +38,13 @@ class Bookmark:
             stop.setTextCursor(cursor)
 
 
-def order_tabs(root: QWidget | None) -> None:
+def tab_through(root: QWidget | None, move: Callable[[bool], bool], forward: bool) -> bool:
+    """Wraps a window's own `focusNextPrevChild`."""
     for first, second in pairwise(tab_stops(root)):
         QWidget.setTabOrder(first, second)
+    moved = move(forward)
+    bring_into_view(root.window().focusWidget() if root else None)
+    return moved
 
 
 def tab_stops(widget: QWidget | None) -> Iterator[QWidget]:
