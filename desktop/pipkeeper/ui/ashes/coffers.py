@@ -16,7 +16,6 @@ from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.panels import Panel
 from pipkeeper.ui.tray.tray import PACES, Tray
 from pipkeeper.ui.widgets.basics import Button, allow, caption, column, row, tip
-from pipkeeper.ui.widgets.list_dialog import ListDialog
 
 _USES = {
     "loss": (
@@ -157,6 +156,8 @@ class Coffers(Panel):
                 coin.destroyed.connect(target.arrived)
 
     def _open_ledger(self, coffer: str, _: bool = False) -> None:
+        from pipkeeper.ui.widgets.list_dialog import ListDialog
+
         dialog = ListDialog(self, f"The ledger of {coffer.title()}", _USES[coffer])
         for line, before, after in self._desk.file.journal.ledger(coffer):
             note = f"Session {line.session}{' · undone' * line.struck}"

@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from pipkeeper.store.journal import Search
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.list_dialog import ListDialog
 
 
 def show_facts(parent: QWidget, desk: AnyDesk, kind: str) -> None:
+    from pipkeeper.ui.widgets.list_dialog import ListDialog
+
     dialog = ListDialog(
         parent, "Established facts", "All that wagers have made true, newest first."
     )
