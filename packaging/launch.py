@@ -29,21 +29,34 @@ CHECKS = [
 ]
 # import-linter has no module to run.
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+# What installed libraries depend on. A patch release changes neither.
+VERSION = "import sys; print(sys.implementation.cache_tag, getattr(sys, 'abiflags', ''))"
 
 
 def make_environment() -> None:
-    if PYTHON.exists() and (ENVIRONMENT / "made").exists():
+    """Make it afresh, unless it was made in this very folder and its Python is still the same."""
+    stamp = ENVIRONMENT / "made"
+    if stamp.exists() and (found := describe_environment()) and stamp.read_bytes() == found:
         return
     system.say(f"Making a private Python environment in {ENVIRONMENT}")
     system.provide_venv()
     venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
-    (ENVIRONMENT / "made").touch()
+    stamp.write_bytes(describe_environment())
+
+
+def describe_environment() -> bytes:
+    """Its Python's version and its folder, or nothing if that Python no longer starts."""
+    try:
+        asked = subprocess.run([PYTHON, "-I", "-S", "-c", VERSION], capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return b""
+    return asked.stdout + bytes(ENVIRONMENT)
 
 
 def install(extra: str = "") -> None:
-    """Install the app, unless this very project file was installed from this very folder."""
+    """Install the app, unless this very project file is installed already."""
     make_environment()
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamps = [ENVIRONMENT / f"installed-{part}" for part in (extra or "app", "app")]
     if stamps[0].exists() and stamps[0].read_text() == wanted:
         return

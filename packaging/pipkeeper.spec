@@ -12,7 +12,7 @@ analysis = Analysis(
     [str(Path(SPECPATH, "entry.py"))],
     pathex=[str(UNPACKED)],
     datas=[(str(UNPACKED / "pipkeeper" / "resources"), "pipkeeper/resources")],
-    hiddenimports=["pipkeeper.resources", "pipkeeper.ui.tray.tumble", "sqlite_utils"],
+    hiddenimports=["pipkeeper.resources", "pipkeeper.ui.tray.tumble"],
     excludes=contents.UNUSED_MODULES,
 )
 binaries = [entry for entry in analysis.binaries if contents.is_wanted(*entry[:2])]

@@ -8,6 +8,8 @@ if "WINDIR" in os.environ:
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pipkeeper.exchange.samples import create_sample
+from pipkeeper.games import RULESETS
 from player import Player
 
 settings.register_profile(
@@ -57,3 +59,12 @@ def blooded(player):
     """Someone with the sample of Houses of the Blooded open, and Ysolde Varr selected."""
     player.click("Try the sample of Houses")
     return player
+
+
+@pytest.fixture
+def path(tmp_path):
+    """The sample of The Pool, under a name that needs quoting everywhere."""
+    folder = tmp_path / "Zoë Ψυχή 剑 #1 %20 & 'co'"
+    folder.mkdir()
+    create_sample(folder / "Жанна #2.pipkeeper", RULESETS["pool"])
+    return folder / "Жанна #2.pipkeeper"

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from pipkeeper.exchange.importing import Importer
+from pipkeeper.exchange.own_json import campaign_json
 from pipkeeper.games import GAMES
 
 FILES = Path(__file__).parent / "exchange" / "files"
@@ -18,6 +19,10 @@ SAMPLES = {
 
 def read(game, path):
     return Importer(FORMATS, game, GAMES[game].rules.house_type()).read_files([path])
+
+
+def exported(file):
+    return b"".join(campaign_json(file.snapshot()))
 
 
 def traits(sheet):

@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -12,12 +13,15 @@ import msgspec
 from PySide6.QtWidgets import QApplication
 
 from commands import environment
+from importing import exported
 from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.header import rollback_journal
 from pipkeeper.store.home import find_home
 from pipkeeper.ui.window import Window
 from random_play import random_action
+from storing import format_of, released
 
 
 def digest(campaign):
@@ -45,14 +49,18 @@ def has_content(path):
         return False
 
 
-def kill_once(path, chance):
-    """Returns the actions shown, and whether the kill fell inside a write."""
+def start_player(path, chance):
     command = [sys.executable, __file__, str(path), str(chance.random())]
     env = environment(QT_QPA_PLATFORM="offscreen")
-    hot = path.with_name(f"{path.name}-journal")
-    with subprocess.Popen(
+    return subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=env
-    ) as child:
+    )
+
+
+def kill_once(path, chance):
+    """Returns the actions shown, and whether the kill fell inside a write."""
+    hot = rollback_journal(path)
+    with start_player(path, chance) as child:
         said = [child.stdout.readline()]
         assert said[0].startswith("shown"), "the campaign did not reopen"
         # Let some play happen first, however slow the machine is.
@@ -72,6 +80,25 @@ def kill_once(path, chance):
             "lost or torn"
         )
     return last_shown // 2, mid_write
+
+
+def kill_an_upgrade(folder, game, chance):
+    """Returns whether the kill fell inside the upgrade's transaction."""
+    folder = Path(tempfile.mkdtemp(dir=folder))
+    path = released(folder, game)
+    before = path.read_bytes()
+    with CampaignFile(path, RULESETS) as file:
+        export = exported(file)
+    with start_player(path, chance) as child:
+        while not has_content(rollback_journal(path)) and format_of(path) == 1:
+            assert child.poll() is None, "the player stopped by itself"
+        time.sleep(chance.choice([0, chance.uniform(0, 0.004)]))
+        child.kill()
+    inside = rollback_journal(path).exists()
+    with CampaignFile(path, RULESETS) as file:
+        assert exported(file) == export, "lost or torn"
+    assert format_of(path) == 2 or path.read_bytes() == before
+    return inside
 
 
 def kill_repeatedly(folder, game, times):

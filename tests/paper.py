@@ -9,6 +9,7 @@ from pipkeeper.pages.sheets import gm_chapter, sheet_chapter
 from pipkeeper.rules import party
 from pipkeeper.rules.action import Action, Entry
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
+from pipkeeper.store.snapshot import Snapshot
 from random_play import random_action
 
 AWKWARD = "<b>Zoë</b> &amp; *Ψυχή* %s Жанна"
@@ -21,7 +22,8 @@ def counted_words(mark, count):
 def campaign_file(folder, game, fill, chance):
     path, rules = folder / f"{game}-{fill}.pipkeeper", RULESETS[game]
     if fill == "empty":
-        create_campaign(path, rules, party.create(rules.new_campaign("New"), rules).campaign)
+        new = party.create(rules.new_campaign("New"), rules).campaign
+        create_campaign(path, Snapshot(rules, new))
         return CampaignFile(path, RULESETS)
     create_sample(path, rules)
     file = CampaignFile(path, RULESETS)
@@ -43,10 +45,10 @@ def campaign_file(folder, game, fill, chance):
 
 
 def chapters(file):
-    pages = GAMES[file.rules.key].pages()
+    pages, snapshot = GAMES[file.rules.key].pages(), file.snapshot()
     return {
-        "sheet": sheet_chapter(file, pages, file.campaign.characters[0]),
-        "blank": sheet_chapter(file, pages, None),
-        "gm": gm_chapter(file, pages),
-        "chronicle": chronicle_chapter(file),
+        "sheet": sheet_chapter(snapshot, pages, file.campaign.characters[0]),
+        "blank": sheet_chapter(snapshot, pages, None),
+        "gm": gm_chapter(snapshot, pages),
+        "chronicle": chronicle_chapter(snapshot),
     }

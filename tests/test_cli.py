@@ -1,10 +1,12 @@
 import json
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
-from commands import fails, succeeds
+from commands import COMMAND, fails, succeeds
 from importing import FILES
 from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
@@ -22,7 +24,7 @@ def test_new_export_and_print(tmp_path, game):
     path = tmp_path / "a.pipkeeper"
     succeeds("new", path, "--game", game, "--sample")
     exported = json.loads(succeeds("export", path))
-    assert (exported["format"], exported["version"], exported["game"]) == ("pipkeeper", 1, game)
+    assert (exported["format"], exported["version"], exported["game"]) == ("pipkeeper", 2, game)
     succeeds("print", path, "-o", tmp_path / "a.pdf", "--paper", "letter")
     pages = PdfReader(tmp_path / "a.pdf").pages
     assert len(pages) == len(exported["campaign"]["characters"]) > 2
@@ -93,3 +95,16 @@ def test_import_is_all_or_none_and_markdown_imports_again(campaign, tmp_path):
     assert succeeds("import", campaign, FILES / "mara.md") == "Added Zoë Voss.\n"
     markdown = succeeds("export", campaign, "--format", "markdown", "--character", "Zoë Voss")
     assert markdown == (FILES / "mara.md").read_text("utf-8")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a device that is always full")
+@pytest.mark.parametrize("command", [["export"], ["odds", "pool", "--dice", "2"], ["--help"]])
+def test_a_full_standard_output_is_one_line(campaign, command):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [*COMMAND, *command, *[campaign] * (command == ["export"])],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+    assert (done.returncode, done.stderr) == (1, "pipkeeper: standard output: the disk is full\n")

@@ -3,9 +3,11 @@
 import io
 import os
 import sys
+import venv
 
 import pytest
 
+import launch
 import system
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="system packages are for Linux")
@@ -69,3 +71,24 @@ def test_without_apt_the_libraries_are_named(programs):
     programs()
     with pytest.raises(system.SetupError, match=r"libEGL\.so\.1.*package manager"):
         system.install_packages(["libegl1"], "Qt needs libEGL.so.1.")
+
+
+def test_the_environment_is_made_again_when_its_python_has_changed(tmp_path, monkeypatch):
+    python, made = tmp_path / "python", []
+
+    def become(version):
+        python.write_text(f"#!/bin/sh\necho {version}\n")
+        python.chmod(0o755)
+
+    monkeypatch.setattr(launch, "ENVIRONMENT", tmp_path)
+    monkeypatch.setattr(launch, "PYTHON", python)
+    monkeypatch.setattr(venv, "create", lambda *_, **__: made.append(become("cpython-313")))
+    for change, times in (
+        (lambda: None, 1),
+        (lambda: None, 1),
+        (lambda: become("cpython-314"), 2),
+        (python.unlink, 3),
+    ):
+        change()
+        launch.make_environment()
+        assert len(made) == times

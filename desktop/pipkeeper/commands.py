@@ -1,8 +1,10 @@
 """The commands. Scripts rely on them, so they only ever gain."""
 
 import io
+import os
 import sys
-from contextlib import ExitStack
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
@@ -13,12 +15,13 @@ from pipkeeper.odds_commands import odds
 from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.prose import listed, one_line
 from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store.atomic_write import clear_abandoned_drafts, write_file
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
-from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.errors import FileProblem, explained
+from pipkeeper.store.header import SUFFIX
 from pipkeeper.store.home import find_home
 from pipkeeper.store.locks import lock_campaign
-from pipkeeper.store.schema import SUFFIX
-from pipkeeper.store.whole import write_whole
+from pipkeeper.store.snapshot import Snapshot
 
 # Unchecked here, so that every file problem is worded in one place.
 _PATH = click.Path(path_type=Path, readable=False)
@@ -49,7 +52,8 @@ def new(campaign: Path, game: str, sample: bool) -> None:
     if sample:
         create_sample(campaign, rules)
     else:
-        create_campaign(campaign, rules, rules.new_campaign(one_line(campaign.stem) or "Untitled"))
+        name = one_line(campaign.stem) or "Untitled"
+        create_campaign(campaign, Snapshot(rules, rules.new_campaign(name)))
 
 
 @pipkeeper.command("import")
@@ -66,8 +70,10 @@ def import_files(campaign: Path, files: tuple[Path, ...]) -> None:
         arrivals = Importer(formats, file.rules.key, file.campaign.house_rules).read_files(files)
         report = remarks_on(file.campaign, arrivals)
         file.commit(arrive(file.campaign, arrivals), portraits=portraits_of(arrivals))
-    for name, remarks in report:
-        click.echo(" ".join((f"Added {name}.", *remarks)))
+    # The import is done, so a report that cannot be written must not say that it failed.
+    with suppress(OSError):
+        for name, remarks in report:
+            click.echo(" ".join((f"Added {name}.", *remarks)))
 
 
 @pipkeeper.command()
@@ -87,14 +93,18 @@ def export(campaign: Path, kind: str, character: str | None, output: Path | None
 
     with CampaignFile(campaign, RULESETS, read_only=True) as file:
         chosen = file.campaign.characters if character is None else (_named(file, character),)
+        content: Iterable[bytes]
         if kind == "markdown":
-            content = characters_markdown(GAMES[file.rules.key].formats(), chosen).encode()
+            content = [characters_markdown(GAMES[file.rules.key].formats(), chosen).encode()]
+        elif character is None:
+            content = campaign_json(file.snapshot())
         else:
-            content = campaign_json(file) if character is None else characters_json(file, chosen)
-    if output:
-        write_whole(output, content)
-    else:
-        click.echo(content, nl=False)
+            content = [characters_json(file.snapshot(), chosen)]
+        if output:
+            write_file(output, content)
+        else:
+            for piece in content:
+                click.echo(piece, nl=False)
 
 
 @pipkeeper.command("print")
@@ -126,9 +136,9 @@ def print_sheets(
             )
         start_without_display()
         pages = GAMES[file.rules.key].pages()
-        chapters = [sheet_chapter(file, pages, member) for member in chosen]
+        chapters = [sheet_chapter(file.snapshot(), pages, member) for member in chosen]
         book = Book(file.campaign.name, chapters, paper or local_paper())
-    write_whole(output, book.pdf())
+    write_file(output, book.pdf())
     if book.warning:
         click.echo(f"pipkeeper: {output}: {book.warning}", err=True)
 
@@ -150,14 +160,27 @@ def run() -> int:
     # A name that the terminal's encoding lacks must not fail a command that has done its work.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    clear_abandoned_drafts(find_home())
     try:
-        return pipkeeper.main(prog_name="pipkeeper", standalone_mode=False) or 0
+        # Every other file is explained where it is used.
+        with explained(Path("standard output")):
+            return pipkeeper.main(prog_name="pipkeeper", standalone_mode=False) or 0
     except click.ClickException as error:
         return _fail(error.format_message(), error.exit_code)
     except (FileProblem, Refusal) as error:
         return _fail(str(error), 1)
     except click.Abort:
         return 130
+    finally:
+        _let_go_of_output()
+
+
+def _let_go_of_output() -> None:
+    """Python would try again at its exit to write what could not be written, and complain."""
+    try:
+        click.echo(nl=False)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(message: str, status: int) -> int:

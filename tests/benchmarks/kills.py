@@ -1,19 +1,23 @@
-"""Kills the app 200 times in the middle of play, and checks the campaign after each."""
+"""Kills the app 200 times in the middle of play or of an upgrade, and checks the campaign after each."""
 
 import os
+import random
 import sys
 import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from killing import kill_repeatedly
+from killing import kill_an_upgrade, kill_repeatedly
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ["PIPKEEPER_HOME"] = folder
-    for game, times in (("pool", 67), ("ashes", 67), ("blooded", 66)):
+    for game, times in (("pool", 57), ("ashes", 57), ("blooded", 56)):
         actions, mid_write = kill_repeatedly(Path(folder), game, times)
         print(
             f"{game}: {times} kills, {mid_write} inside a write, {actions} actions; none lost or "
             "torn"
         )
+        chance = random.Random(game)
+        inside = sum(kill_an_upgrade(folder, game, chance) for _ in range(10))
+        print(f"{game}: 10 kills at an upgrade, {inside} inside its write; none lost or torn")

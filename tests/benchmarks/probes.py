@@ -9,9 +9,9 @@ import sys
 import time
 
 
-def resident_megabytes():
+def resident_megabytes(which="VmRSS"):
     with open("/proc/self/status") as status:  # noqa: PTH123
-        return next(int(line.split()[1]) for line in status if line.startswith("VmRSS")) / 1024
+        return next(int(line.split()[1]) for line in status if line.startswith(which)) / 1024
 
 
 def idle(milliseconds):
@@ -196,6 +196,29 @@ def rolls(campaign):
             idle(100)
             memory[number] = resident_megabytes()
     return memory
+
+
+def export(campaign):
+    """Writing the JSON, making a campaign of it and opening that. Memory is the peak's rise."""
+    from pathlib import Path
+
+    from pipkeeper.exchange.own_json import campaign_json, read_campaign
+    from pipkeeper.games import RULESETS
+    from pipkeeper.store.atomic_write import write_file
+    from pipkeeper.store.campaign_file import CampaignFile, create_campaign
+
+    written, made = Path(f"{campaign}.json"), Path(f"{campaign}.pipkeeper")
+    own, start = resident_megabytes(), time.perf_counter()
+    with CampaignFile(Path(campaign), RULESETS, read_only=True) as file:
+        write_file(written, campaign_json(file.snapshot()))
+    create_campaign(made, read_campaign(written, RULESETS))
+    with CampaignFile(made, RULESETS) as again:
+        assert again.campaign == file.campaign
+    return {
+        "time": time.perf_counter() - start,
+        "memory": resident_megabytes("VmHWM") - own,
+        "size": written.stat().st_size / 2**20,
+    }
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Each figure as a ratio to its baseline in the same run, in real windows under Xvfb.
 
-Name parts to run only those: launch, frames, scale, rolls.
+Name parts to run only those: launch, frames, scale, rolls, exports, edits.
 """
 
 import compileall
@@ -68,7 +68,10 @@ class Bench:
         return path
 
     def played(self, game, characters, lines):
-        path = Path(shutil.copy(self.sample(game), self.folder / f"{game}-{lines}.pipkeeper"))
+        path = self.folder / f"{game}-{characters}-{lines}.pipkeeper"
+        if path.exists():
+            return path
+        shutil.copy(self.sample(game), path)
         chance = random.Random(lines)
         with CampaignFile(path, RULESETS) as file:
             file._database.execute("PRAGMA synchronous = OFF")
@@ -125,12 +128,38 @@ class Bench:
         memory = self.probe("rolls", self.sample("ashes"))
         self.report("Memory after 1,000 rolls", memory["1000"], memory["100"], "MB", 1.1)
 
+    def exports(self):
+        for game in RULESETS:
+            large, small = self.played(game, 50, 20_000), self.played(game, 50, 2_000)
+            pairs = [(self.probe("export", large), self.probe("export", small)) for _ in range(3)]
+            ours, baseline = (
+                median(run["time"] for run in side) * 1000 for side in zip(*pairs, strict=True)
+            )
+            self.report(f"Export and reopen: time, {game}", ours, baseline, "ms", 12)
+            run = pairs[0][0]
+            self.report(f"Export and reopen: memory, {game}", run["memory"], run["size"], "MB", 3)
+
+    def edits(self):
+        path = Path(shutil.copy(self.sample("pool"), self.folder / "edits.pipkeeper"))
+        chance = random.Random(1)
+        text = " ".join(f"{chance.random():.5f}" for _ in range(2500))
+        with CampaignFile(path, RULESETS) as file:
+            file.commit(party.describe(file.campaign, 1, "notes", text))
+            size = path.stat().st_size
+            for _ in range(500):
+                at = chance.randrange(len(text))
+                text = f"{text[:at]} new words {text[at + 11 :]}"
+                edited, entry = party.describe(file.campaign, 1, "notes", text)
+                # With no topic, each is a line of its own, as it would be between two rolls.
+                file.commit(Action(edited, replace(entry, topic="")))
+        self.report("500 edits of 20 KB: growth", (path.stat().st_size - size) / 1e6, 1, "MB", 1)
+
 
 def main():
     compileall.compile_dir(Path(pipkeeper.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder, x11.display("2560x1440x24") as display:
         bench = Bench(Path(folder), display)
-        for part in sys.argv[1:] or ["launch", "frames", "scale", "rolls"]:
+        for part in sys.argv[1:] or ["launch", "frames", "scale", "rolls", "exports", "edits"]:
             getattr(bench, part)()
     return bench.missed
 

@@ -5,14 +5,15 @@ import random
 
 import pytest
 
-from importing import FILES, FORMATS, SAMPLES, read
+from importing import FILES, FORMATS, SAMPLES, exported, read
 from pipkeeper.exchange.importing import arrive
 from pipkeeper.exchange.markdown import characters_markdown
-from pipkeeper.exchange.own_json import campaign_json, read_campaign
+from pipkeeper.exchange.own_json import read_campaign
 from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.snapshot import Snapshot
 from random_play import random_action
 
 VALUES = [
@@ -89,7 +90,7 @@ def usable(folder, game, campaign):
     """It survives the store, and its pages and Markdown can be made."""
     path = folder / "fuzzed.pipkeeper"
     path.unlink(missing_ok=True)
-    create_campaign(path, RULESETS[game], campaign)
+    create_campaign(path, Snapshot(RULESETS[game], campaign))
     with CampaignFile(path, RULESETS) as file:
         assert file.campaign == campaign
     characters_markdown(FORMATS[game], campaign.characters).encode()
@@ -121,12 +122,12 @@ def test_mangled_exports(qapp, tmp_path, game):
     with CampaignFile(tmp_path / "a.pipkeeper", RULESETS) as file:
         while not file.campaign.table.roll:
             file.commit(random_action(chance, file.campaign, file.rules, shared=0))
-        whole = campaign_json(file)
+        whole = exported(file)
     for number in range(100):
         path.write_bytes(mangled(whole, True, chance))
         try:
-            exported = read_campaign(path, RULESETS)
-            exported.create(tmp_path / f"{number}.pipkeeper")
+            snapshot = read_campaign(path, RULESETS)
+            create_campaign(tmp_path / f"{number}.pipkeeper", snapshot)
             usable(tmp_path, game, exported.campaign)
             with CampaignFile(tmp_path / f"{number}.pipkeeper", RULESETS) as opened:
                 while opened.journal.to_undo():

@@ -166,6 +166,8 @@ def test_written_forms(load, name, text, people):
         ("a.json", "[" * 200 + "]" * 200, "pool", "nested deeper"),
         ("a.json", "[" * 100_000, "pool", "nested deeper"),
         ("a.html", "<div>" * 100_000, "pool", "nested deeper"),
+        ("a.html", "<span></span>" * 1_400_000, "pool", "limit of 100,000 HTML tags"),
+        ("a.html", f"<p title='{'x' * 6_000_000}'>Hi", "pool", "limit of 5 MB"),
         ("a.txt", "x" * 20_000_001, "pool", "limit of 20 MB"),
         ("a.md", "x" * 300_001, "pool", "300,000 characters"),
         ("a.json", {"name": "Bo"}, "pool", "not a character from"),
@@ -182,7 +184,7 @@ def test_written_forms(load, name, text, people):
         ),
         (
             "a.json",
-            {"format": "pipkeeper", "version": 2, "game": "pool"},
+            {"format": "pipkeeper", "version": 3, "game": "pool"},
             "pool",
             "newer Pipkeeper",
         ),
@@ -194,3 +196,33 @@ def test_refusals_name_the_file_and_the_cause(load, name, content, game, cause):
         load(content, name, game)
     assert refusal.value.path.name == name
     assert cause in refusal.value.cause
+
+
+@pytest.mark.parametrize(
+    ("encoding", "story"),
+    [
+        ("cp1252", "Zoë is a naïve duelist from Besançon — “the best”."),
+        ("cp1252", "A fiancée of the sea."),
+        ("cp1252", "Él guarda el faro, y mañana volverá a soñar."),
+        ("cp1250", "Żołnierz z Łodzi, który śpi pod mostem i często się śmieje."),
+        ("iso8859-2", "Żołnierz z Łodzi, który śpi pod mostem i często się śmieje."),
+        ("cp1251", "Жанна хранит маяк и боится глубокой воды."),
+        ("cp932", "彼女は灯台を守り、深い水を恐れている。"),
+        ("utf-32", "Zoë 🎲 剑"),
+        ("utf-16-le", "Zoë keeps the light."),
+    ],
+)
+def test_each_encoding_that_the_manual_lists(load, encoding, story):
+    ((character, _, _),) = load(f"# Hero\n\n{story}\n".encode(encoding))
+    assert character.sheet.description == story
+
+
+def test_an_accent_far_into_a_long_file_is_read(load):
+    ((character, _, _),) = load(("word " * 50_000 + "café").encode("cp1252"), "a.txt")
+    assert character.sheet.description.endswith("café")
+
+
+def test_pictures_in_a_page_do_not_count_towards_its_limit(load):
+    page = f"<h1>Al</h1><img src='data:image/png;base64,{'A' * 8_000_000}'><p>A poet."
+    ((character, _, _),) = load(page, "a.html")
+    assert character.sheet.description == "A poet."

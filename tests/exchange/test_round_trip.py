@@ -5,16 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from importing import FORMATS, read, traits
+from importing import FORMATS, exported, read, traits
 from pipkeeper.exchange.markdown import characters_markdown, escaped
-from pipkeeper.exchange.own_json import campaign_json, characters_json, read_campaign
+from pipkeeper.exchange.own_json import characters_json, read_campaign
 from pipkeeper.exchange.pool.written import read_written
 from pipkeeper.exchange.rich_text import from_markdown
 from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from pipkeeper.rules.campaign import Character
 from pipkeeper.rules.pool.state import HouseRules, Sheet, Trait
-from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from random_play import random_action
 
 AWKWARD = [
@@ -55,8 +55,10 @@ def test_json_comes_back_with_nothing_lost(tmp_path, game, seed):
         for _ in range(60):
             first.commit(random_action(chance, first.campaign, first.rules))
         first.undo()
-        (tmp_path / "all.json").write_bytes(campaign_json(first))
-        (tmp_path / "some.json").write_bytes(characters_json(first, first.campaign.characters))
+        (tmp_path / "all.json").write_bytes(exported(first))
+        (tmp_path / "some.json").write_bytes(
+            characters_json(first.snapshot(), first.campaign.characters)
+        )
 
         for name in ("all.json", "some.json"):
             arrivals = read(game, tmp_path / name)
@@ -65,9 +67,9 @@ def test_json_comes_back_with_nothing_lost(tmp_path, game, seed):
                 first.portrait(c.portrait) for c in first.campaign.characters
             ]
 
-        read_campaign(tmp_path / "all.json", RULESETS).create(tmp_path / "b.pipkeeper")
+        create_campaign(tmp_path / "b.pipkeeper", read_campaign(tmp_path / "all.json", RULESETS))
         with CampaignFile(tmp_path / "b.pipkeeper", RULESETS) as second:
-            assert campaign_json(second) == campaign_json(first)
+            assert exported(second) == exported(first)
             while first.journal.to_undo():
                 assert second.undo() == first.undo()
                 assert second.campaign == first.campaign

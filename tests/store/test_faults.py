@@ -1,50 +1,31 @@
 """Faults of the disk and of files, caused for real."""
 
+import json
 import os
 import random
 import shutil
-import sqlite3
+import subprocess
 import sys
 import tempfile
-from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime, timedelta
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from commands import succeeds
+from importing import exported
 from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm
-from pipkeeper.store import migrations, schema
-from pipkeeper.store.backups import Backup, Backups, worth_keeping
+from pipkeeper.store.atomic_write import atomic_write
+from pipkeeper.store.backups import Backups
 from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.database import connect
 from pipkeeper.store.errors import ChangedOutside, FileProblem
-from pipkeeper.store.rescue import good_backups
-
-
-@pytest.fixture
-def path(tmp_path):
-    folder = tmp_path / "Zoë Ψυχή 剑 #1 %20 & 'co'"
-    folder.mkdir()
-    create_sample(folder / "Жанна #2.pipkeeper", RULESETS["pool"])
-    return folder / "Жанна #2.pipkeeper"
-
-
-def rename(file, name):
-    file.commit(gm.rename(file.campaign, name))
-
-
-def name_in(path):
-    with CampaignFile(path, RULESETS, read_only=True) as file:
-        return file.campaign.name
-
-
-def sql(statement):
-    def run(path):
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            connection.execute(statement)
-
-    return run
+from pipkeeper.store.header import rollback_journal
+from pipkeeper.store.journal import Search
+from pipkeeper.store.restoring import back_up, restore
+from storing import as_an_ordinary_user, name_in, rename, sql
 
 
 def rewritten(change):
@@ -100,19 +81,6 @@ def test_a_missing_file_is_never_created(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@contextmanager
-def as_an_ordinary_user():
-    """Root may write to anything."""
-    is_root = sys.platform != "win32" and os.geteuid() == 0
-    if is_root:
-        os.seteuid(65534)
-    try:
-        yield
-    finally:
-        if is_root:
-            os.seteuid(0)
-
-
 def test_a_read_only_file_can_be_read_and_is_saved_once_it_is_writable(path):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o777)
@@ -151,68 +119,70 @@ def test_a_file_overwritten_in_place_is_noticed_but_a_touched_one_is_fine(path, 
     assert path.read_bytes() == older
 
 
-def test_backups_are_made_only_of_changes_and_a_bad_one_is_passed_over(path, home):
-    backups = Backups(home, path)
+@pytest.mark.parametrize(
+    ("cell", "line", "part"),
+    [
+        ("changes = '{oops'", 3, "record of what changed"),
+        ("at = 'teatime'", 2, "time"),
+        ("dice = '[{\"kind\": 1}]'", 2, "dice"),
+        ("who = x'ff'", 2, "list of characters"),
+        ("text = CAST(x'ff' AS TEXT)", 1, "text"),
+    ],
+)
+def test_one_bad_line_costs_that_line_alone(path, home, tmp_path, cell, line, part):
     with CampaignFile(path, RULESETS) as file:
-        for step in (
-            lambda: None,
-            lambda: file.save_drafts({"a": "1"}),
-            lambda: rename(file, "New"),
-            file.undo,
-        ):
-            step()
-            backups.make("test", if_changed=True)
-    assert len(backups.all()) == 3
-    backups.all()[0].path.write_bytes(b"ruined")
-    assert [campaign.name for _, campaign in good_backups(backups, RULESETS)] == [
-        "New",
-        "The Drowned Lighthouse",
-    ]
+        for who in (1, 2, 3):
+            file.commit(gm.correct(file.campaign, file.rules, who, {"pool": 20}))
+    sql(f"UPDATE journal SET {cell} WHERE id = {line}")(path)
+    (damaged,) = back_up(Backups(home, path), RULESETS, "test")
+    assert damaged.damage == f"Line {line} of the journal is damaged: its {part} cannot be read."
+    restored = restore(Backups(home, path).all()[0], tmp_path, RULESETS)
+    for each in (path, restored):
+        with CampaignFile(each, RULESETS) as file:
+            assert json.loads(exported(file))["journal"][line - 1]["damaged"]
+            assert len(file.journal.page(9, search=Search("correction", who=3))) == 1
+            rename(file, "Playing on")
+            while file.journal.to_undo():
+                file.undo()
+            stuck = [c.id for c in file.campaign.characters if c.sheet.pool == 20]
+            assert stuck == [3] * cell.startswith("changes")
 
 
-def test_a_damaged_file_makes_no_backup(path, home):
-    rewritten(lambda b: b[:-16384] + b"\xff" * 16384)(path)
-    with pytest.raises(FileProblem, match="damaged"):
-        Backups(home, path).make("test")
-    assert not list(Backups(home, path).folder.iterdir())
+DIE_IN_A_WRITE = """
+import os, sqlite3, sys
+file = sqlite3.connect(sys.argv[1], isolation_level=None)
+file.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE characters SET notes = zeroblob(99999);")
+os._exit(1)
+"""
 
 
-def test_backups_thin_with_age_and_a_busy_evening_spares_the_old_ones():
-    now = datetime(2027, 6, 15, 23, 59, tzinfo=UTC)
-    evening = [Backup(now - timedelta(minutes=m), "", Path()) for m in range(50)]
-    year = [Backup(now - timedelta(days=d), "", Path()) for d in range(2, 365)]
-    kept = worth_keeping(evening + year, now)
-    assert kept & set(evening) == set(evening[:6])
-    assert set(year[:13]) <= kept
-    assert len({(backup.at.year, backup.at.month) for backup in kept}) == 13
-    assert len(kept) < 45
+def test_a_new_file_never_meets_a_strangers_journal(path, tmp_path):
+    subprocess.run([sys.executable, "-c", DIE_IN_A_WRITE, path], check=False)
+    stranger = rollback_journal(path).read_bytes()
+    path.rename(tmp_path / "Moved.pipkeeper")
+    create_sample(path, RULESETS["ashes"])
+    assert name_in(path) == "The Road to Cinder Ford"
+    (set_aside,) = path.parent.glob("*set aside*")
+    assert set_aside.read_bytes() == stranger
 
 
-@pytest.fixture
-def next_format(path, monkeypatch):
-    """Pretend that this is a later Pipkeeper, with a given step from the present format."""
-    present = schema.FORMAT_VERSION
-    monkeypatch.setattr(schema, "FORMAT_VERSION", present + 1)
-    return lambda statement: monkeypatch.setitem(
-        migrations.STEPS, present, lambda db: db.execute(statement)
-    )
+DIE_IN_A_DRAFT = """
+import os, pathlib, sys
+from pipkeeper.store.atomic_write import atomic_write
+with atomic_write(pathlib.Path(sys.argv[1])):
+    os._exit(1)
+"""
 
 
-def test_a_migration_runs_after_a_backup_and_only_for_a_writer(path, home, next_format):
-    next_format("UPDATE campaign SET name = 'Upgraded'")
-    before = path.read_bytes()
-    assert name_in(path) == "Upgraded"
-    assert path.read_bytes() == before
-    for _ in range(2):
-        CampaignFile(path, RULESETS).close()
-    (backup,) = Backups(home, path).all()
-    versions = [int.from_bytes(file.read_bytes()[60:64]) for file in (backup.path, path)]
-    assert versions == [schema.FORMAT_VERSION - 1, schema.FORMAT_VERSION]
+def test_what_a_killed_write_left_is_cleared_but_not_a_write_under_way(path):
+    subprocess.run([sys.executable, "-c", DIE_IN_A_DRAFT, path.with_suffix(".json")], check=False)
+    with atomic_write(path.with_suffix(".pdf")) as under_way:
+        assert len(list(path.parent.glob(".*.part"))) == 2
+        succeeds("--version")
+        assert list(path.parent.glob(".*.part")) == [under_way]
 
 
-def test_a_migration_that_spoils_the_campaign_changes_nothing(path, next_format):
-    next_format("DELETE FROM characters")
-    before = path.read_bytes()
-    with pytest.raises(FileProblem):
-        CampaignFile(path, RULESETS)
-    assert path.read_bytes() == before
+def test_a_commit_is_synced_as_far_as_sqlite_can(path):
+    with connect(path) as database:
+        pragmas = [database.execute(f"PRAGMA {p}").fetchone() for p in ("synchronous", "fullfsync")]
+    assert pragmas == [(3,), (1,)]

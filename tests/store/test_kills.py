@@ -1,6 +1,8 @@
+import random
+
 import pytest
 
-from killing import kill_repeatedly
+from killing import kill_an_upgrade, kill_repeatedly
 from pipkeeper.games import RULESETS
 
 
@@ -8,3 +10,9 @@ from pipkeeper.games import RULESETS
 def test_a_killed_app_loses_nothing_and_its_lock_clears(tmp_path, game):
     actions, _ = kill_repeatedly(tmp_path, game, times=4)
     assert actions > 0
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_a_kill_in_an_upgrade_leaves_the_campaign_whole(tmp_path, game):
+    chance = random.Random(game)
+    assert any(kill_an_upgrade(tmp_path, game, chance) for _ in range(12))

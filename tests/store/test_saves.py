@@ -12,15 +12,16 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from pipkeeper.exchange.own_json import campaign_json, read_campaign
+from importing import exported
+from pipkeeper.exchange.own_json import read_campaign
 from pipkeeper.games import RULESETS
+from pipkeeper.rules.action import Action
 from pipkeeper.store.campaign_file import CampaignFile
-from pipkeeper.store.schema import FORMAT_VERSION
 
 SAVES = Path(__file__).parents[1] / "saves"
 each_save = pytest.mark.parametrize(
     "save",
-    [SAVES / str(v) / game for v in range(1, FORMAT_VERSION + 1) for game in RULESETS],
+    [version / game for version in sorted(SAVES.iterdir()) for game in RULESETS],
     ids=lambda p: f"{p.parent.name}-{p.name}",
 )
 
@@ -35,10 +36,11 @@ def holds(now, then):
 
 @pytest.fixture
 def rules_called():
+    """Those that make an action. The checks that a state can be shown are not among them."""
     called = set()
 
-    def watch(frame, event, _):
-        if event == "call" and frame.f_globals.get("__name__", "").startswith("pipkeeper.rules"):
+    def watch(frame, event, result):
+        if event == "return" and isinstance(result, Action):
             called.add(frame.f_code.co_name)
 
     sys.setprofile(watch)
@@ -48,14 +50,12 @@ def rules_called():
 
 @each_save
 def test_it_opens_whole_and_undoes_to_its_start_with_no_rule_called(save, tmp_path, rules_called):
-    exported, start = (
-        json.loads(save.with_suffix(s).read_bytes()) for s in (".json", ".start.json")
-    )
-    del exported["version"]
+    export, start = (json.loads(save.with_suffix(s).read_bytes()) for s in (".json", ".start.json"))
+    del export["version"]
     with CampaignFile(
         Path(shutil.copy(save.with_suffix(".pipkeeper"), tmp_path)), RULESETS
     ) as file:
-        assert holds(json.loads(campaign_json(file)), exported)
+        assert holds(json.loads(exported(file)), export)
         assert file.drafts() == {"selected": "2"}
         opened = file.campaign
         while file.journal.to_undo():
@@ -64,8 +64,7 @@ def test_it_opens_whole_and_undoes_to_its_start_with_no_rule_called(save, tmp_pa
         while file.journal.to_redo():
             file.redo()
         assert file.campaign == msgspec.structs.replace(opened, name="To be redone")
-    # This one only names the types to decode into.
-    assert rules_called == {"campaign_type"}
+    assert not rules_called
     assert file.rules.roll_is_open(opened)
 
 

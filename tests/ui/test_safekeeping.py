@@ -1,18 +1,22 @@
 """What the window does when files fail it."""
 
+import json
 import shutil
 import sys
 from contextlib import closing
 
 import pytest
+from pypdf import PdfReader
 
 from commands import fails
 from importing import FILES
+from pipkeeper.exchange.own_json import read_campaign
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm
-from pipkeeper.store import schema
+from pipkeeper.store import database as sqlite
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.ui.errors import ErrorReporter
+from storing import sql
 
 only_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")
 LONG = "word " * 3000
@@ -21,15 +25,15 @@ LONG = "word " * 3000
 @pytest.fixture
 def full(pool, monkeypatch):
     """The campaign's disk is full until `free` is called."""
-    path, connect, disk = pool.desk.file.path, schema.connect, {"full": True}
+    path, connect, disk = pool.desk.file.path, sqlite.connect, {"full": True}
 
-    def cramped(where):
-        database = connect(where)
+    def cramped(where, *wait):
+        database = connect(where, *wait)
         if where == path and disk["full"]:
             database.execute("PRAGMA max_page_count = 1")
         return database
 
-    monkeypatch.setattr(schema, "connect", cramped)
+    monkeypatch.setattr(sqlite, "connect", cramped)
     pool.restart()
     pool.find("Notes").setPlainText(LONG)
     pool.desk.save()
@@ -154,7 +158,7 @@ def test_a_campaign_that_loads_but_cannot_be_shown_is_refused(pool):
     path = pool.desk.file.path
     pool.throw("11")
     pool.leave()
-    with closing(schema.connect(path)) as database:
+    with closing(sqlite.connect(path)) as database:
         database.execute("""UPDATE campaign SET "table" = json_set("table", '$.roll.who', 99)""")
     pool.start()
     assert "cannot be shown" in pool.words()
@@ -196,7 +200,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_play_goes_on(pool, monkeypa
         sys, "excepthook", ErrorReporter(pool.window, pool.home, pool.window.recover)
     )
     with monkeypatch.context() as broken:
-        broken.setattr("pipkeeper.store.journal.Journal.record", lambda *_: 1 / 0)
+        broken.setattr("pipkeeper.store.journal.Journal.write", lambda *_: 1 / 0)
         pool.click("Lower keeper")
     assert "ZeroDivisionError" in pool.words()
     assert "Traceback" in (pool.home / "errors.log").read_text("utf-8")
@@ -204,3 +208,78 @@ def test_an_unexpected_error_is_shown_and_logged_and_play_goes_on(pool, monkeypa
     pool.click("Close")
     pool.click("Lower keeper")
     assert pool.sheet("Isaude").pool == 9
+
+
+@pytest.fixture
+def overwritten(pool):
+    """An older file has been copied over the open one, in place, and an action has failed."""
+    path = pool.desk.file.path
+    pool.click("Lower keeper")
+    pool.window.files.keeper.wait()
+    older = path.read_bytes()
+    pool.correct("Isaude", Pool=2)
+    path.write_bytes(older)
+    pool.click("Lower keeper")
+    return pool
+
+
+def test_it_tells_the_truth_when_our_journal_was_overwritten(overwritten):
+    overwritten.click("Open the changed file")
+    assert "kept, but not its journal" in overwritten.words()
+    overwritten.click("Close")
+    assert overwritten.sheet("Isaude").pool == 9
+    (rescued,) = [b for b in overwritten.window.files.keeper.backups.all() if "outside" in b.reason]
+    with CampaignFile(rescued.path, RULESETS) as file:
+        assert (file.campaign.character(1).sheet.pool, rescued.kept) == (2, True)
+
+
+def test_an_export_never_pairs_our_sheets_with_their_journal(overwritten, tmp_path):
+    overwritten.menu("As JSON")
+    overwritten.pick_file(tmp_path / "a.json")
+    assert "The export has no journal" in overwritten.words()
+    export = json.loads((tmp_path / "a.json").read_bytes())
+    assert (export["campaign"]["characters"][0]["sheet"]["pool"], export["journal"]) == (2, [])
+
+
+def test_exports_and_pages_hold_typing_that_could_not_be_saved(full, tmp_path):
+    full.menu("As JSON")
+    full.pick_file(tmp_path / "a.json")
+    assert read_campaign(tmp_path / "a.json", RULESETS).campaign.characters[0].notes == LONG
+    full.menu("Print")
+    full.click("Save a PDF")
+    full.pick_file(tmp_path / "a.pdf")
+    assert sum(p.extract_text().count("word") for p in PdfReader(tmp_path / "a.pdf").pages) >= 3000
+
+
+def test_a_program_that_is_reading_the_file_is_named_and_hardly_waited_for(pool):
+    pool.window.files.keeper.wait()
+    assert pool.desk.file._database.execute("PRAGMA busy_timeout").fetchone()[0] <= 250
+    with closing(sqlite.connect(pool.desk.file.path)) as pager:
+        unread = pager.execute("SELECT * FROM characters")
+        pool.click("Lower keeper")
+        assert "another program is using the file" in pool.words()
+        unread.close()
+    pool.click("Try again")
+    assert pool.sheet("Isaude").pool == 9
+
+
+def test_a_damaged_line_is_named_in_the_journal_and_play_goes_on(pool):
+    pool.click("Lower keeper")
+    path = pool.desk.file.path
+    pool.leave()
+    sql("UPDATE journal SET changes = '{oops'")(path)
+    pool.start()
+    assert "Line 1 of the journal is damaged" in pool.view.journal.model.index(0).data()
+    pool.correct("Isaude", Pool=2)
+    pool.menu("Undo")
+    assert pool.sheet("Isaude").pool == 9
+
+
+def test_a_deleted_campaign_is_restored_from_the_welcome_screen(pool):
+    path, party = pool.desk.file.path, pool.saved.characters
+    pool.menu("Close the campaign")
+    path.unlink()
+    pool.menu("Restore a backup")
+    assert "deleted or moved" in pool.find("Restore a backup").item(0).text()
+    pool.click("Restore")
+    assert pool.saved.characters == party

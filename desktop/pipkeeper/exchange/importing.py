@@ -12,11 +12,12 @@ from pipkeeper.exchange.decoding import MOST_CHARACTERS, Unreadable, parse_json,
 from pipkeeper.exchange.formats import Arrival, GameFormats
 from pipkeeper.exchange.loose import Fields
 from pipkeeper.exchange.rich_text import RichText, from_html, from_markdown, from_plain
-from pipkeeper.rules import gm, party
+from pipkeeper.rules import party
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal
+from pipkeeper.rules.soundness import check_sound
 from pipkeeper.store.errors import FileProblem
 
 IMPORT_FILES = "Characters (*.json *.md *.markdown *.txt *.html *.htm);;All files (*)"
@@ -41,7 +42,10 @@ class Importer:
         arrivals = []
         for path in paths:
             try:
-                arrivals += self._read(read_text(path), path)
+                if export := own_json.read_export(path):
+                    arrivals += self._checked(self._json(export))
+                else:
+                    arrivals += self._read(read_text(path), path)
             except Unreadable as error:
                 raise FileProblem(path, str(error)) from error
         return arrivals
@@ -113,7 +117,7 @@ class Importer:
         empty = self._own.rules.new_campaign("")
         for character, _, portrait in arrivals:
             try:
-                gm.check_whole(replace(empty, characters=(character,)), self._own.rules)
+                check_sound(replace(empty, characters=(character,)), self._own.rules)
             except Refusal as error:
                 raise Unreadable(str(error).rstrip(".")) from error
             if portrait:

@@ -7,7 +7,8 @@ from itertools import groupby
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.prose import one_line
-from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.lines import story
+from pipkeeper.store.snapshot import Snapshot
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _MARKS = re.compile(r"[\\`*_\[\]#|~]")
@@ -39,9 +40,10 @@ def characters_markdown(formats: GameFormats, characters: Iterable[AnyCharacter]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
-def journal_markdown(file: CampaignFile) -> str:
-    paragraphs = [f"# {escaped(one_line(file.campaign.name))}"]
-    for session, lines in groupby(file.journal.story(file.campaign), lambda line: line.session):
+def journal_markdown(snapshot: Snapshot) -> str:
+    paragraphs = [f"# {escaped(one_line(snapshot.campaign.name))}"]
+    told = story(snapshot.journal(), snapshot.campaign)
+    for session, lines in groupby(told, lambda line: line.session):
         paragraphs.append(f"## Session {session}")
         for line in lines:
             faces = ", ".join(" ".join(map(str, own.faces)) for own in line.dice if own.faces)

@@ -1,10 +1,13 @@
 """Portraits: any ordinary picture comes in upright and small, and is kept by its content."""
 
 import re
+import struct
+from contextlib import suppress
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QImage, QImageReader, QTransform
 
 from pipkeeper.store.errors import FileProblem, explained
 
@@ -24,6 +27,19 @@ _FORMATS = {
 }
 _LARGEST_FILE = 50_000_000
 _MOST_PIXELS = 120_000_000
+# The head of a PNG's or a WebP's EXIF chunk, up to its table, which opens with its byte order.
+_EXIF = re.compile(rb"(?:eXIf|EXIF....)(?:Exif\0\0)?(?=II\*\0|MM\0\*)", re.DOTALL)
+_ORIENTATION_TAG = 274
+# For each EXIF orientation, the matrix that sets the picture upright.
+_UPRIGHT = {
+    2: (-1, 0, 0, 1),
+    3: (-1, 0, 0, -1),
+    4: (1, 0, 0, -1),
+    5: (0, 1, 1, 0),
+    6: (0, 1, -1, 0),
+    7: (0, -1, -1, 0),
+    8: (0, -1, 1, 0),
+}
 
 
 def portrait_from_file(path: Path) -> bytes:
@@ -47,15 +63,38 @@ def portrait_from_file(path: Path) -> bytes:
 
 def read_picture(content: bytes) -> QImage:
     """Upright, and no larger than a portrait needs. Raises ValueError with the cause."""
-    buffer = QBuffer()
-    buffer.setData(content)
-    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
     kind = next(
         (name for name, start in _FORMATS.items() if re.match(start, content, re.DOTALL)), None
     )
     if kind is None:
         raise ValueError("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture")
+    buffer = QBuffer()
+    buffer.setData(content)
+    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
     reader = QImageReader(buffer, QByteArray(kind))
+    try:
+        image = _read_small(reader)
+        # Qt turns a JPEG or a TIFF by itself.
+        unturned = kind in (b"png", b"webp") and not reader.transformation()
+    finally:
+        # A reader uses its buffer as it is freed, and Python may free the buffer first.
+        shiboken6.delete(reader)
+    matrix = _UPRIGHT.get(_orientation(content)) if unturned else None
+    return image.transformed(QTransform(*matrix, 0, 0)) if matrix else image
+
+
+def square_portrait(content: bytes, side: int) -> QImage:
+    """Null if the picture cannot be read. A tall one keeps its upper part, where a face is."""
+    try:
+        image = read_picture(content)
+    except ValueError:
+        return QImage()
+    least = min(image.width(), image.height())
+    square = image.copy((image.width() - least) // 2, (image.height() - least) // 4, least, least)
+    return square.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def _read_small(reader: QImageReader) -> QImage:
     reader.setAutoDetectImageFormat(False)
     size = reader.size()
     if size.width() * size.height() > _MOST_PIXELS:
@@ -71,12 +110,16 @@ def read_picture(content: bytes) -> QImage:
     return image
 
 
-def square_portrait(content: bytes, side: int) -> QImage:
-    """Null if the picture cannot be read. A tall one keeps its upper part, where a face is."""
-    try:
-        image = read_picture(content)
-    except ValueError:
-        return QImage()
-    least = min(image.width(), image.height())
-    square = image.copy((image.width() - least) // 2, (image.height() - least) // 4, least, least)
-    return square.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
+def _orientation(content: bytes) -> int:
+    """What the EXIF chunk says, or 1 for upright if it is missing or damaged."""
+    if chunk := _EXIF.search(content):
+        exif = content[chunk.end() :]
+        order = "<" if exif.startswith(b"II") else ">"
+        with suppress(struct.error):
+            (table,) = struct.unpack_from(f"{order}I", exif, 4)
+            (entries,) = struct.unpack_from(f"{order}H", exif, table)
+            for index in range(entries):
+                tag, value = struct.unpack_from(f"{order}H6xH", exif, table + 2 + 12 * index)
+                if tag == _ORIENTATION_TAG:
+                    return int(value)
+    return 1

@@ -21,6 +21,10 @@ _UNSEEN = {"script", "style", "title", "template", "xml", "svg", "noscript", "de
 _DECORATION = re.compile(r"(?<![\w-])text-decoration(?:-line)?\s*:([^;]*)", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\n]+")
 _TOO_LONG = f"its text is longer than the limit of {LONGEST_TEXT:,} characters"
+_EMBEDDED = re.compile(r"base64(?:,|%2C)[A-Za-z0-9+/=\\\r\n\t]{100,}")
+
+LARGEST_MARKUP = 5_000_000
+MOST_TAGS = 100_000
 
 
 class RichText(NamedTuple):
@@ -77,13 +81,29 @@ def markdown_to_html(text: str) -> str:
 
 def from_html(html: str, paragraph_gap: str = "\n\n", *, strip: bool = True) -> RichText:
     """Without `strip`, spaces at the ends stay, as they should in a phrase that is pasted."""
+    html = within_limits(html)
     reader = _Reader(_underlining_rules(html), paragraph_gap, strip)
     try:
         reader.feed(storable(html))
-        reader.close()
+        # A tag or a comment that never ends hides the rest, as in a browser. To close on it,
+        # many versions of Python would search the rest again from each "<".
+        if not re.match("<[A-Za-z/!?]", reader.rawdata):
+            reader.close()
     except (AssertionError, ValueError) as error:
         raise Unreadable("its HTML is broken") from error
     return reader.result()
+
+
+def within_limits(markup: str) -> str:
+    """Less its embedded pictures, which are never read. Markup takes time even with no text."""
+    markup = _EMBEDDED.sub("", markup)
+    if markup.count("<") > MOST_TAGS:
+        raise Unreadable(f"it holds more than the limit of {MOST_TAGS:,} HTML tags")
+    if len(markup) > LARGEST_MARKUP:
+        raise Unreadable(
+            f"not counting pictures, it is larger than the limit of {LARGEST_MARKUP // 10**6} MB"
+        )
+    return markup
 
 
 def _check_length(text: str) -> None:

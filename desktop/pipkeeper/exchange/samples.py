@@ -7,7 +7,8 @@ import msgspec
 from pipkeeper.bundled import bundled
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
-from pipkeeper.store.campaign_file import create_campaign, portrait_key
+from pipkeeper.store.campaign_file import create_campaign
+from pipkeeper.store.snapshot import Snapshot, portrait_key
 
 
 def sample_campaign(rules: AnyRuleset) -> AnyCampaign:
@@ -23,4 +24,4 @@ def create_sample(path: Path, rules: AnyRuleset) -> None:
         image = bundled("samples", f"{character.portrait}.png").read_bytes()
         portraits[portrait_key(image)] = image
         campaign = campaign.with_character(character.id, portrait=portrait_key(image))
-    create_campaign(path, rules, campaign, portraits)
+    create_campaign(path, Snapshot(rules, campaign, portraits))

@@ -96,14 +96,18 @@ class Book:
             return False
         # A printer may have been given other paper than the pages were laid out for.
         scale = min(device.width() / self.size.width(), device.height() / self.size.height())
-        for index, number in enumerate(range(len(self.pages)) if numbers is None else numbers):
-            if index:
-                device.newPage()
-            painter.save()
-            painter.scale(scale, scale)
-            self.paint_page(painter, number)
-            painter.restore()
-        return painter.end()
+        try:
+            for index, number in enumerate(range(len(self.pages)) if numbers is None else numbers):
+                if index:
+                    device.newPage()
+                painter.save()
+                painter.scale(scale, scale)
+                self.paint_page(painter, number)
+                painter.restore()
+        finally:
+            # A painter that is left open writes to its device later, when that may be gone.
+            ended = painter.end()
+        return ended
 
     def pdf(self) -> bytes:
         buffer = QBuffer()

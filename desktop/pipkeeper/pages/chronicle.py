@@ -12,20 +12,25 @@ from pipkeeper.pages.book import Chapter
 from pipkeeper.pages.pips import pips
 from pipkeeper.pages.sheets import title_block
 from pipkeeper.pages.text import BODY, INK, NOTE, Block, Strip, text
-from pipkeeper.store.campaign_file import CampaignFile
-from pipkeeper.store.journal import Line
+from pipkeeper.store.lines import Line, story
+from pipkeeper.store.snapshot import Snapshot
 
 _DIE, _PITCH = 10.5, 12.5
 
 
-def chronicle_chapter(file: CampaignFile, session: int | None = None) -> Chapter:
-    told = (line for line in file.journal.story(file.campaign) if session in (None, line.session))
+def chronicle_chapter(snapshot: Snapshot, session: int | None = None) -> Chapter:
+    told = (
+        line
+        for line in story(snapshot.journal(), snapshot.campaign)
+        if session in (None, line.session)
+    )
     sessions = [
         _session(number, list(lines)) for number, lines in groupby(told, lambda line: line.session)
     ]
     body = sessions or [gap(12), text("Nothing has happened yet.")]
     return Chapter(
-        f"The chronicle · {file.campaign.name}", stack(title_block(file, "The chronicle"), *body)
+        f"The chronicle · {snapshot.campaign.name}",
+        stack(title_block(snapshot, "The chronicle"), *body),
     )
 
 

@@ -24,7 +24,7 @@ from pipkeeper.pages.text import INK, LABEL, NOTE, PENCIL, PLAIN, SMALL, STRONG,
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.chance import percent
 from pipkeeper.rules.prose import shortened
-from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.snapshot import Snapshot
 
 _PORTRAIT = 84.0
 _NAME = Style(27, serif=True, bold=True, leading=1.2)
@@ -42,11 +42,11 @@ class GamePages(NamedTuple):
     status: Callable[[AnyCharacter], str] = lambda _: ""
 
 
-def sheet_chapter(file: CampaignFile, pages: GamePages, character: AnyCharacter | None) -> Chapter:
-    campaign = file.campaign
+def sheet_chapter(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | None) -> Chapter:
+    campaign = snapshot.campaign
     content = stack(
-        masthead(file),
-        _identity(file, pages, character),
+        masthead(snapshot),
+        _identity(snapshot, pages, character),
         pages.sheet(campaign, character),
         section("Notes", text(character.notes if character else ""), ruled(1, stretches=True)),
         reminder(pages.reminder(campaign.house_rules)),
@@ -54,10 +54,10 @@ def sheet_chapter(file: CampaignFile, pages: GamePages, character: AnyCharacter 
     return Chapter(f"{character.called} · {campaign.name}" if character else campaign.name, content)
 
 
-def gm_chapter(file: CampaignFile, pages: GamePages) -> Chapter:
-    campaign = file.campaign
+def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
+    campaign = snapshot.campaign
     content = stack(
-        title_block(file, f"The GM's sheet · Session {campaign.session}"),
+        title_block(snapshot, f"The GM's sheet · Session {campaign.session}"),
         pages.gm(campaign),
         section("Notes", ruled(1, stretches=True)),
         reminder(pages.reminder(campaign.house_rules)),
@@ -65,10 +65,10 @@ def gm_chapter(file: CampaignFile, pages: GamePages) -> Chapter:
     return Chapter(f"The GM's sheet · {campaign.name}", content)
 
 
-def title_block(file: CampaignFile, subtitle: str) -> Block:
+def title_block(snapshot: Snapshot, subtitle: str) -> Block:
     return stack(
-        masthead(file),
-        text(file.campaign.name, _NAME._replace(size=21)),
+        masthead(snapshot),
+        text(snapshot.campaign.name, _NAME._replace(size=21)),
         text(subtitle, PLAIN._replace(grey=True)),
     )
 
@@ -123,9 +123,9 @@ def odds_table(
     )
 
 
-def masthead(file: CampaignFile) -> Block:
-    title = text(file.rules.title.upper(), _GAME)
-    credit = text(file.rules.credit, NOTE._replace(leading=1.8), Qt.AlignmentFlag.AlignRight)
+def masthead(snapshot: Snapshot) -> Block:
+    title = text(snapshot.rules.title.upper(), _GAME)
+    credit = text(snapshot.rules.credit, NOTE._replace(leading=1.8), Qt.AlignmentFlag.AlignRight)
     return stack(columns(title, credit, widths=(215, 1)), drawing(12, _ornament), gap(8))
 
 
@@ -144,13 +144,13 @@ def blank_field(name: str) -> Block:
     return stack(gap(20), line(0.4, PENCIL, 2), text(name, NOTE))
 
 
-def _identity(file: CampaignFile, pages: GamePages, character: AnyCharacter | None) -> Block:
+def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | None) -> Block:
     if character is None:
         fields = stack(
             gap(8), blank_field("Name"), columns(blank_field("Player"), blank_field("Campaign"))
         )
         return columns(_portrait(QImage()), fields, widths=(_PORTRAIT, 1))
-    campaign = file.campaign
+    campaign = snapshot.campaign
     player = f"Played by {character.player}" if character.player.strip() else ""
     details = " · ".join(filter(None, (player, campaign.name, f"Session {campaign.session}")))
     status = " · ".join(filter(None, (pages.status(character), "Retired" * character.retired)))
@@ -162,7 +162,7 @@ def _identity(file: CampaignFile, pages: GamePages, character: AnyCharacter | No
         gap(3),
         text(status.upper(), LABEL),
     )
-    picture = square_portrait(file.portrait(character.portrait) or b"", 480)
+    picture = square_portrait(snapshot.portraits.get(character.portrait, b""), 480)
     return columns(_portrait(picture), words, widths=(_PORTRAIT, 1))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pipkeeper.rules.action import Action, Entry
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import one_line, storable
-from pipkeeper.rules.refusal import Refusal, require
+from pipkeeper.rules.refusal import require
 from pipkeeper.rules.ruleset import AnyRuleset, Setting, Value
 
 
@@ -38,7 +38,7 @@ def figures(campaign: AnyCampaign, rules: AnyRuleset, who: int | None) -> list[S
     own = rules.figures(campaign, who)
     if who is not None:
         return own
-    return [Setting("session", "Session", campaign.session, 1, 9999), *own]
+    return [Setting("session", "Session", campaign.session, 1, 9999, grows=True), *own]
 
 
 def correct(
@@ -85,20 +85,6 @@ def abandon_roll(campaign: AnyCampaign, rules: AnyRuleset) -> Action[AnyCampaign
         campaign.with_table(roll=None),
         Entry("correction", "GM correction: the open roll is abandoned."),
     )
-
-
-def check_whole(campaign: AnyCampaign, rules: AnyRuleset) -> None:
-    """For what comes from outside: refuse any state that not even corrections could reach."""
-    rules.check_table(campaign)
-    for setting in (*rules.house_rules(campaign.house_rules), *figures(campaign, rules, None)):
-        setting.check(setting.value)
-    for character in campaign.characters:
-        try:
-            rules.check_sheet(character.sheet)
-            for setting in rules.figures(campaign, character.id):
-                setting.check(setting.value)
-        except Refusal as refusal:
-            raise Refusal(f"{character.called}: {refusal}") from refusal
 
 
 def quoted(*texts: str) -> tuple[str, ...]:

@@ -5,11 +5,14 @@ from collections.abc import Mapping
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pipkeeper.rules.campaign import Campaign, HouseT, SheetT, TableT
 from pipkeeper.rules.refusal import require
 
 Value = int | bool | str
+
+ROOM_TO_GROW = 100
 
 
 class Setting(Struct, frozen=True):
@@ -22,6 +25,12 @@ class Setting(Struct, frozen=True):
     high: int = 999
     choices: tuple[tuple[str, str], ...] = ()
     hint: str = ""
+    # Whether play can carry the number past `high`, the most that the table may type.
+    grows: bool = False
+
+    def check_held(self) -> None:
+        held = replace(self, high=self.high * ROOM_TO_GROW) if self.grows else self
+        held.check(self.value)
 
     def check(self, value: Value) -> None:
         require(type(value) is type(self.value), f"{self.label} cannot be {value!r}.")

@@ -1,22 +1,24 @@
-"""Automatic backups: checked copies in the user's data folder, thinned by age."""
+"""A campaign's backups: checked copies in the user's data folder, thinned by age."""
 
+import filecmp
 import re
-import sqlite3
-from collections.abc import Iterable
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from sqlite3 import Connection
 from typing import NamedTuple
 
-from pipkeeper.store import schema
-from pipkeeper.store.errors import FileProblem, explained
-from pipkeeper.store.home import key_for
-from pipkeeper.store.journal import Journal
-from pipkeeper.store.whole import written_whole
+from pipkeeper.store import database as sqlite
+from pipkeeper.store.atomic_write import draft_in, put_in_place
+from pipkeeper.store.errors import explained
+from pipkeeper.store.header import SUFFIX
+from pipkeeper.store.series import series_for
 
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
-_NAME = re.compile(rf"(\d{{8}}T\d{{6}}\.\d{{6}}Z) (.+){re.escape(schema.SUFFIX)}")
+_KEPT = " (kept)"
+_NAME = re.compile(
+    rf"(?:(\d+) )?(\d{{8}}T\d{{6}}\.\d{{6}}Z) (.+?)({re.escape(_KEPT)})?{re.escape(SUFFIX)}"
+)
 _NEWEST_KEPT = 5
 # Up to each age, the last backup of each such period is kept: hours, days, weeks, then months.
 _PERIODS = [
@@ -28,89 +30,87 @@ _PERIODS = [
 
 
 class Backup(NamedTuple):
+    # Its place in the series, which a wrong clock cannot upset. The first release's have 0.
+    number: int
     at: datetime
     reason: str
     path: Path
+    # It may be the only copy of what it holds, so it is never thinned away.
+    kept: bool = False
 
     @property
     def when(self) -> str:
         return f"{self.at.astimezone():%Y-%m-%d %H:%M}"
 
-
-def copy_checked(source: Connection, path: Path, *, overwrite: bool = False) -> None:
-    """Through SQLite's backup API, so the copy is whole even while the source is in use."""
-    with written_whole(path, overwrite=overwrite) as draft, closing(schema.connect(draft)) as copy:
-        source.backup(copy, progress=_give_up_if_busy)
-        schema.check_pages(copy, path, thorough=True)
+    def keep(self) -> None:
+        if not self.kept:
+            with explained(self.path):
+                self.path.rename(self.path.with_stem(self.path.stem + _KEPT))
 
 
-def _give_up_if_busy(status: int, remaining: int, total: int) -> None:
-    # By now SQLite has waited out its timeout, and Python would go on trying for ever.
-    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise OSError("another program is using the campaign")
+def backups_in(folder: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if name := _NAME.fullmatch(path.name):
+                with suppress(ValueError):
+                    number, at = int(name[1] or 0), datetime.fromisoformat(name[2])
+                    # Unnumbered ones were filed by path alone, and may be another campaign's.
+                    found.append(Backup(number, at, name[3], path, bool(name[4]) or not number))
+    return sorted(found, reverse=True)
 
 
 class Backups:
-    """Found by the campaign's path, because a damaged file can say nothing about itself."""
-
     def __init__(self, home: Path, campaign: Path) -> None:
-        self._campaign = campaign
-        self.folder = home / "backups" / key_for(campaign)
+        self.campaign = campaign
+        self.series = series_for(home, campaign)
+        self.folder = self.series.folder
 
     def all(self) -> list[Backup]:
-        """Newest first."""
-        found = []
-        with suppress(OSError):
-            for path in self.folder.iterdir():
-                if name := _NAME.fullmatch(path.name):
-                    with suppress(ValueError):
-                        found.append(
-                            Backup(
-                                datetime.fromisoformat(name[1]),
-                                name[2],
-                                path,
-                            )
-                        )
-        return sorted(found, reverse=True)
+        return backups_in(self.folder)
 
-    def new_path(self, reason: str) -> Path:
-        with explained(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
-        return self.folder / f"{datetime.now(UTC):{_STAMP}} {reason}{schema.SUFFIX}"
+    def next_path(self, reason: str, *, kept: bool = False) -> Path:
+        self.series.record()
+        number = max((backup.number for backup in self.all()), default=0) + 1
+        name = f"{number:04} {datetime.now(UTC):{_STAMP}} {reason}{_KEPT * kept}{SUFFIX}"
+        return self.folder / name
 
-    def make(self, reason: str, *, if_changed: bool = False) -> None:
-        """Uses a connection of its own, so it may run on any thread."""
-        with explained(self._campaign), closing(schema.connect(self._campaign)) as source:
-            if if_changed and self._is_backed_up(source):
-                return
-            copy_checked(source, self.new_path(reason))
-        self.thin()
+    @contextmanager
+    def copy(self) -> Iterator[Path]:
+        """A copy of the file, to be put in place or let go. It may be made on any thread."""
+        self.series.record()
+        with explained(self.folder), draft_in(self.folder) as draft:
+            with (
+                explained(self.campaign),
+                sqlite.connect(self.campaign) as source,
+                sqlite.connect_draft(draft) as target,
+            ):
+                sqlite.copy(source, target)
+                sqlite.check_pages(target, self.campaign, thorough=True)
+            yield draft
+
+    def keep_as_it_is(self, reason: str) -> None:
+        with self.copy() as draft:
+            # An upgrade that fails is tried again at each write.
+            if same := [b for b in self.all()[:1] if filecmp.cmp(b.path, draft, shallow=False)]:
+                same[0].keep()
+            else:
+                put_in_place(draft, self.next_path(reason, kept=True))
 
     def thin(self) -> None:
         backups = self.all()
-        for backup in set(backups) - worth_keeping(backups, datetime.now(UTC)):
+        for backup in set(backups) - worth_keeping(backups):
             with suppress(OSError):
                 backup.path.unlink()
 
-    def _is_backed_up(self, source: Connection) -> bool:
-        for latest in self.all()[:1]:
-            with (
-                suppress(FileProblem),
-                explained(latest.path),
-                closing(schema.connect(latest.path)) as copy,
-            ):
-                schema.check_pages(copy, latest.path)
-                return (
-                    Journal(copy, latest.path).ending() == Journal(source, self._campaign).ending()
-                )
-        return False
 
-
-def worth_keeping(newest_first: Iterable[Backup], now: datetime) -> set[Backup]:
-    kept: dict[object, Backup] = {}
-    for place, backup in enumerate(newest_first):
+def worth_keeping(newest_first: Sequence[Backup]) -> set[Backup]:
+    newest = newest_first[:_NEWEST_KEPT]
+    # Not the clock: one day with it set far ahead would make every backup look old.
+    now = min((backup.at for backup in newest), default=datetime.now(UTC))
+    by_period: dict[object, Backup] = {}
+    for backup in newest_first[_NEWEST_KEPT:]:
         period = next(period for age, period in _PERIODS if now - backup.at <= age)
-        kept.setdefault(
-            place if place < _NEWEST_KEPT else (period, backup.at.strftime(period)), backup
-        )
-    return set(kept.values())
+        by_period.setdefault((period, backup.at.strftime(period)), backup)
+    return {*newest, *by_period.values(), *(backup for backup in newest_first if backup.kept)}

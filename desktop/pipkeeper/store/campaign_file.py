@@ -1,80 +1,81 @@
 """An open campaign: the one gate through which every action, undo and draft is written."""
 
+import re
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from sqlite3 import Connection
-from typing import Self
+from typing import NamedTuple, Self
 
-from pipkeeper.rules.action import Action
+from sqlite_utils import Database
+
+from pipkeeper.rules.action import Action, Entry
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
-from pipkeeper.store import rows, schema
-from pipkeeper.store.backups import Backups, copy_checked
-from pipkeeper.store.errors import ChangedOutside, FileProblem, explained
+from pipkeeper.store import database as sqlite
+from pipkeeper.store import migrations, rows
+from pipkeeper.store.atomic_write import atomic_write
+from pipkeeper.store.backups import Backups
+from pipkeeper.store.changes import Change, backwards, changes_between, replayed
+from pipkeeper.store.errors import ChangedOutside, Damaged, FileProblem, HistoryLost, explained
+from pipkeeper.store.header import check_header
 from pipkeeper.store.home import find_home
-from pipkeeper.store.journal import Journal, Line, Status
-from pipkeeper.store.migrations import is_older, migrate
-from pipkeeper.store.whole import written_whole
+from pipkeeper.store.journal import Journal
+from pipkeeper.store.layout import layout_of
+from pipkeeper.store.lines import Line, Status
+from pipkeeper.store.snapshot import Snapshot
 
 # JSON by name; None removes a draft.
 Drafts = Mapping[str, str | None]
-_Marks = tuple[int, ...] | None
+
+_MERGE_WITHIN = timedelta(minutes=2)
 
 
-def portrait_key(image: bytes) -> str:
-    """Portraits are kept by their content, so that one can never replace another."""
-    import hashlib
+def create_campaign(path: Path, snapshot: Snapshot, drafts: Drafts | None = None) -> None:
+    with atomic_write(path, overwrite=False) as draft, sqlite.connect_draft(draft) as database:
+        migrations.create_tables(database, layout_of(snapshot.rules))
+        with database.atomic():
+            rows.store(database, snapshot.rules, None, snapshot.campaign)
+            rows.add_portraits(database, snapshot.all_portraits())
+            Journal(database, path).add_all(snapshot.journal())
+            rows.write_drafts(database, drafts or {})
 
-    return hashlib.sha256(image).hexdigest()[:24]
 
-
-def create_campaign(
-    path: Path,
-    rules: AnyRuleset,
-    campaign: AnyCampaign,
-    portraits: Mapping[str, bytes] | None = None,
-    journal: Iterable[Line] = (),
-) -> None:
-    with (
-        written_whole(path, overwrite=False) as draft,
-        closing(schema.connect(draft)) as database,
-        schema.atomic(database),
-    ):
-        schema.create_tables(database)
-        rows.insert(
-            database, "campaign", {"id": 1, "game": rules.key} | rows.campaign_row(campaign)
-        )
-        for character in campaign.characters:
-            rows.insert(
-                database, "characters", {"id": character.id} | rows.character_row(character)
-            )
-        for key, image in (portraits or {}).items():
-            rows.insert(database, "portraits", {"id": key, "image": image})
-        history = Journal(database, path)
-        for line in journal:
-            history.add(line)
+class _Reading(NamedTuple):
+    database: Database
+    rules: AnyRuleset
+    campaign: AnyCampaign
+    ending: object
+    # None if `database` is not the file itself, or cannot be trusted to be.
+    marks: object
 
 
 class CampaignFile:
+    """Opening never writes. A file of an older format is upgraded before the first write."""
+
     def __init__(
-        self, path: Path, rulesets: Mapping[str, AnyRuleset], *, read_only: bool = False
+        self,
+        path: Path,
+        rulesets: Mapping[str, AnyRuleset],
+        *,
+        read_only: bool = False,
+        wait: float = sqlite.PATIENT,
     ) -> None:
-        """With `read_only`, a file of an older format is upgraded in memory and left as it is."""
+        """With `read_only` it is copied into memory, so that the window can go on writing to it."""
         self.path = path
-        self._read_only = read_only
+        self._rulesets = rulesets
+        self._wait = wait
         # Counts the writes that altered the journal, so that views know when to read it again.
         self.revision = 0
-        # Typing after an undo, a redo or a restart begins a step of its own.
-        self._may_merge = False
-        self._rulesets = rulesets
+        # The newest line and the state before it, while more typing may still become part of it.
+        self._growing: tuple[Line, AnyCampaign] | None = None
         self._portraits: dict[str, bytes] = {}
-        self._database, self.rules, self.campaign, self._seen = self._connect()
+        self._database, self.rules, self.campaign, self._ending, self._seen = self._read(read_only)
+        self._layout = layout_of(self.rules)
         self.journal = Journal(self._database, path)
         try:
-            self._ending = self.journal.ending()
             # Held in memory, so that a copy can still be made if the drive is pulled out.
             for character in self.campaign.characters:
                 self.portrait(character.portrait)
@@ -98,147 +99,190 @@ class CampaignFile:
         portraits: Mapping[str, bytes] | None = None,
     ) -> int | None:
         """Returns the id of its line in the journal, or None for an edit that changes nothing."""
-        changes = rows.changes_between(self.campaign, action.campaign)
-        if not changes and action.entry.kind == "edit":
+        after, entry = action
+        if after == self.campaign and entry.kind == "edit":
             return None
-        with self._transaction():
-            for portrait in (portraits or {}).items():
-                self._database.execute("INSERT OR IGNORE INTO portraits VALUES (?, ?)", portrait)
-            rows.apply(self._database, changes)
-            session = self.campaign.session
-            line = self.journal.record(action.entry, session, changes, self._may_merge)
-            self._write_drafts(drafts or {})
-        self.campaign = action.campaign
+        with self._transaction(), rows.refusing("That cannot be saved"):
+            rows.store(self._database, self.rules, self.campaign, after)
+            number, start = self._line_for(entry)
+            changes = changes_between(self._layout, start, after)
+            if replayed(self._layout, after, backwards(changes)) != start:
+                raise Damaged("it could not be undone")
+            line = Line.of(entry, number, self.campaign.session, changes)
+            self.journal.write(line)
+            rows.add_portraits(self._database, portraits or {})
+            rows.write_drafts(self._database, drafts or {})
+        self.campaign, self._growing = after, (line, start)
         self._portraits.update(portraits or {})
-        self._may_merge = True
         self.revision += 1
-        return line
+        return number
 
     def undo(self) -> Line:
+        self.prepare_to_write()
         line = self.journal.to_undo()
         if line is None:
             raise Refusal("There is nothing to undo.")
-        self._replay(line, [change.reversed() for change in line.changes], "undone")
+        self._replay(line, backwards(line.changes), "undone", "That cannot be undone")
         return line
 
     def redo(self) -> Line:
+        self.prepare_to_write()
         line = self.journal.to_redo()
         if line is None:
             raise Refusal("There is nothing to redo.")
-        self._replay(line, line.changes, "done")
+        self._replay(line, line.changes, "done", "That cannot be redone")
         return line
 
-    @property
-    def portraits_in_use(self) -> Mapping[str, bytes]:
-        return self._portraits
-
     def portrait(self, key: str) -> bytes | None:
-        if key not in self._portraits:
-            with explained(self.path):
-                found = self._database.execute("SELECT image FROM portraits WHERE id = ?", [key])
-                self._portraits.update(
-                    (key, i) for (i,) in found.fetchall() if isinstance(i, bytes)
-                )
+        if key and key not in self._portraits:
+            self._portraits |= self._read_portraits("id = ?", key)
         return self._portraits.get(key)
 
-    def copy_to(self, path: Path, *, overwrite: bool = False) -> None:
-        copy_checked(self._database, path, overwrite=overwrite)
+    def snapshot(self) -> Snapshot:
+        """It can give its journal for as long as the file is open and nothing more is written."""
 
-    def portraits(self) -> dict[str, bytes]:
-        with explained(self.path):
-            return dict(self._database.execute("SELECT id, image FROM portraits").fetchall())
+        def journal() -> Iterator[Line]:
+            with self._history():
+                yield from self.journal.lines()
+
+        def old_portraits() -> dict[str, bytes]:
+            with self._history():
+                return self._read_portraits("1")
+
+        return Snapshot(self.rules, self.campaign, dict(self._portraits), journal, old_portraits)
 
     def drafts(self) -> dict[str, str]:
         """What was half done in the window: not part of the story, so not in the journal."""
         with explained(self.path):
-            return dict(self._database.execute("SELECT id, value FROM drafts").fetchall())
+            found = list(self._database.table("drafts").rows)
+        return {row["id"]: row["value"] for row in found if _is_text(row["id"], row["value"])}
 
     def save_drafts(self, drafts: Drafts) -> None:
         with self._transaction():
-            self._write_drafts(drafts)
+            rows.write_drafts(self._database, drafts)
 
-    def _connect(self) -> tuple[Connection, AnyRuleset, AnyCampaign, _Marks]:
-        with explained(self.path), ExitStack() as on_failure:
-            schema.check_header(self.path)
-            database = on_failure.enter_context(closing(schema.connect(self.path)))
-            schema.check_pages(database, self.path)
-            if is_older(database):
-                if self._read_only:
-                    database = on_failure.enter_context(closing(schema.moved_to_memory(database)))
-                else:
-                    Backups(find_home(), self.path).make("before an upgrade")
-                migrate(database, self.path, self._read)
-            # One reading, so that nobody writes between its parts.
-            database.execute("BEGIN")
-            rules, campaign = self._read(database)
-            marks = self._marks(database)
-            database.execute("COMMIT")
-            on_failure.pop_all()
-        return database, rules, campaign, marks
-
-    def _read(self, database: Connection) -> tuple[AnyRuleset, AnyCampaign]:
-        games = [game for (game,) in database.execute("SELECT game FROM campaign")]
-        if not games:
-            raise FileProblem(self.path, "the file is damaged (the campaign's own row is missing)")
-        if games[0] not in self._rulesets:
-            raise FileProblem(
-                self.path, f"it is for a game that this Pipkeeper lacks ({games[0]!r})"
-            )
-        rules = self._rulesets[games[0]]
-        return rules, rows.load(database, rules)
-
-    def _marks(self, database: Connection) -> _Marks:
-        """What differs once anyone else has written to the file, or put another in its place."""
-        try:
-            found = self.path.stat()
-            (writes,) = database.execute("PRAGMA data_version").fetchone()
-        except (OSError, sqlite3.Error):
-            return None
-        return found.st_ino, found.st_size, found.st_mtime_ns, writes
-
-    def _reconnect(self) -> None:
+    def prepare_to_write(self) -> None:
         """Carry on with the file that is at our path now, but only if it holds what we left."""
+        if self._seen is not None and self._marks(self._database) == self._seen:
+            return
         if not self.path.exists():
             raise FileProblem(
                 self.path, "the file has gone; it was moved, or its drive is unplugged"
             )
-        database, _, campaign, marks = self._connect()
-        journal = Journal(database, self.path)
-        if (campaign, journal.ending()) != (self.campaign, self._ending):
-            database.close()
-            raise ChangedOutside(self.path)
+        reading = self._read_what_we_left()
+        if reading.marks is None:
+            reading.database.close()
+            self._upgrade()
+            reading = self._read_what_we_left()
         self._database.close()
-        self._database = database
-        self.journal.use(database)
-        self._seen = marks
+        self._database, self._seen = reading.database, reading.marks
+        self.journal.use(self._database)
 
-    def _replay(self, line: Line, changes: Iterable[rows.Change], status: Status) -> None:
-        with self._transaction():
-            rows.apply(self._database, changes)
+    def _read_what_we_left(self) -> _Reading:
+        reading = self._read()
+        if (reading.campaign, reading.ending) != (self.campaign, self._ending):
+            reading.database.close()
+            raise ChangedOutside(self.path)
+        return reading
+
+    def _read(self, in_memory: bool = False) -> _Reading:
+        with explained(self.path), ExitStack() as on_failure:
+            check_header(self.path)
+            database = file = on_failure.enter_context(sqlite.connect(self.path, self._wait))
+            sqlite.check_pages(file, self.path)
+            game = rows.game_of(file)
+            if game not in self._rulesets:
+                raise FileProblem(
+                    self.path, f"it is for a game that this Pipkeeper lacks ({game!r})"
+                )
+            rules = self._rulesets[game]
+            layout = layout_of(rules)
+            if (older := migrations.is_older(file, layout)) or in_memory:
+                database = on_failure.enter_context(sqlite.in_memory(file))
+                file.close()
+            # One reading, so that nobody writes between its parts.
+            with database.atomic():
+                if older:
+                    migrations.upgrade(database, layout)
+                migrations.check_tables(database, layout)
+                campaign, ending = rows.load(database, rules), Journal(database, self.path).ending()
+                marks = self._marks(file) if database is file else None
+            on_failure.pop_all()
+        return _Reading(database, rules, campaign, ending, marks)
+
+    def _upgrade(self) -> None:
+        """The same upgrade has just been tried on a copy in memory, and gave our campaign."""
+        Backups(find_home(), self.path).keep_as_it_is("before an upgrade")
+        with explained(self.path), sqlite.connect(self.path, self._wait) as file, file.atomic():
+            migrations.upgrade(file, self._layout)
+
+    def _marks(self, database: Database) -> object:
+        """What differs once anyone else has written to the file, or put another in its place."""
+        with suppress(OSError, sqlite3.Error):
+            found = self.path.stat()
+            (writes,) = database.execute("PRAGMA data_version").fetchone()
+            return found.st_ino, found.st_size, found.st_mtime_ns, writes
+        return object()
+
+    def _line_for(self, entry: Entry) -> tuple[int, AnyCampaign]:
+        """The id of the line that is to hold an entry, and the state that the line starts from."""
+        if self._growing and entry.topic:
+            line, start = self._growing
+            if line.topic == entry.topic and datetime.now(UTC) - line.at < _MERGE_WITHIN:
+                return line.id, start
+        last = self.journal.last()
+        return last.id + 1 if last else 1, self.campaign
+
+    def _replay(self, line: Line, changes: Sequence[Change], status: Status, refusal: str) -> None:
+        with self._transaction(), rows.refusing(refusal):
+            after = replayed(self._layout, self.campaign, changes)
+            rows.store(self._database, self.rules, self.campaign, after)
             self.journal.mark(line, status)
-            # Read back before the commit: rows that do not load must not be kept.
-            campaign = rows.load(self._database, self.rules)
-        self.campaign = campaign
-        self._may_merge = False
+        self.campaign, self._growing = after, None
         self.revision += 1
+        with suppress(FileProblem):
+            for character in after.characters:
+                self.portrait(character.portrait)
 
-    def _write_drafts(self, drafts: Drafts) -> None:
-        for key, value in drafts.items():
-            if value is None:
-                self._database.execute("DELETE FROM drafts WHERE id = ?", [key])
-            else:
-                self._database.execute("INSERT OR REPLACE INTO drafts VALUES (?, ?)", [key, value])
+    def _read_portraits(self, where: str, *values: str) -> dict[str, bytes]:
+        with explained(self.path):
+            found = list(self._database.table("portraits").rows_where(where, values))
+        return {
+            r["id"]: r["image"] for r in found if _is_text(r["id"]) and type(r["image"]) is bytes
+        }
+
+    @contextmanager
+    def _history(self) -> Iterator[None]:
+        """Around reading the file for a copy: someone else's journal must not pass for ours."""
+        try:
+            self._require_ours()
+            yield
+            self._require_ours()
+        except FileProblem as problem:
+            raise HistoryLost(self.path, problem.cause) from problem
+
+    def _require_ours(self) -> None:
+        with explained(self.path):
+            # SQLite trusts its cache if the other version has had as many commits as ours.
+            self._database.execute("PRAGMA shrink_memory")
+            found = rows.load(self._database, self.rules), self.journal.ending()
+        if found != (self.campaign, self._ending):
+            raise ChangedOutside(self.path)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        if self._seen is None or self._marks(self._database) != self._seen:
-            self._reconnect()
+        self.prepare_to_write()
         # After a failure the connection is renewed: the file may be writable again, or remounted.
         seen, self._seen = self._seen, None
-        with explained(self.path), schema.atomic(self._database):
+        with explained(self.path), self._database.atomic():
             # Asked again now that nobody else can commit before we do.
             if self._marks(self._database) != seen:
                 raise ChangedOutside(self.path)
             yield
             ending = self.journal.ending()
         self._seen, self._ending = self._marks(self._database), ending
+
+
+def _is_text(*cells: object) -> bool:
+    """Bytes that are not UTF-8 are read as lone surrogates."""
+    return all(isinstance(cell, str) and not re.search("[\udc80-\udcff]", cell) for cell in cells)

@@ -23,6 +23,15 @@ class ChangedOutside(FileProblem):
         super().__init__(path, "another program, such as a sync service, has changed the file")
 
 
+class HistoryLost(FileProblem):
+    """The campaign is still in memory, but its file no longer gives the journal or old pictures."""
+
+
+class Damaged(Exception):
+    """What is wrong with a file's contents. `explained` adds the file's name."""
+
+
+BUSY = "another program is using the file"
 _DISK_FULL = "the disk is full"
 _READ_ONLY = "the file or its folder is read-only"
 _SQLITE_CAUSES = {
@@ -30,7 +39,7 @@ _SQLITE_CAUSES = {
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_PERM: _READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: "the file or its folder cannot be reached or written",
-    sqlite3.SQLITE_BUSY: "another program is using the file",
+    sqlite3.SQLITE_BUSY: BUSY,
     sqlite3.SQLITE_IOERR: "the drive failed to read or write, and may be full or unplugged",
 }
 
@@ -45,7 +54,7 @@ def explained(path: Path) -> Iterator[None]:
         raise FileProblem(
             path, _SQLITE_CAUSES.get(code, f"the file is damaged ({error})")
         ) from error
-    except (msgspec.DecodeError, UnicodeError, OverflowError) as error:
+    except (Damaged, msgspec.DecodeError, UnicodeError, OverflowError) as error:
         raise FileProblem(path, f"the file is damaged ({error})") from error
     except OSError as error:
         causes = {

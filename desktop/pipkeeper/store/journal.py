@@ -1,38 +1,24 @@
-"""The journal: every action, in words, with what it changed. Lines are never removed."""
+"""The journal's table: reading, searching and adding lines. Lines are never removed."""
 
-from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from pathlib import Path
-from sqlite3 import Connection
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
-from msgspec import Meta
-from msgspec.structs import asdict, replace
+from sqlite_utils import Database
 
-from pipkeeper.rules.action import Entry
-from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.party import joining
-from pipkeeper.store import rows
-from pipkeeper.store.errors import explained
-from pipkeeper.store.rows import Change
+from pipkeeper.store.errors import Damaged, explained
+from pipkeeper.store.layout import Row, Table
+from pipkeeper.store.lines import Line, Status
 
-# An undone line can be redone until a new action is taken; then it is dropped.
-Status = Literal["done", "undone", "dropped"]
+JOURNAL = Table.of("journal", Line)
 
-_MERGE_WITHIN = timedelta(minutes=2)
-
-
-class Line(Entry, frozen=True, kw_only=True):
-    id: int
-    at: Annotated[datetime, Meta(tz=True)]
-    session: Annotated[int, Meta(ge=0, le=2**31)]
-    status: Status = "done"
-    changes: tuple[Change, ...] = ()
-
-    @property
-    def struck(self) -> bool:
-        return self.status != "done"
+# The file is let go between batches, so that a long reading never holds up a write.
+_BATCH = 500
+# For a damaged field that has no default.
+_STAND_INS = {"kind": "note", "text": "", "session": 0, "at": datetime(2000, 1, 1, tzinfo=UTC)}
 
 
 class Search(NamedTuple):
@@ -43,58 +29,60 @@ class Search(NamedTuple):
 
 
 EVERYTHING = Search()
-_FOR_READING = ", ".join(field for field in Line.__struct_fields__ if field != "changes")
 
 
 class Journal:
-    def __init__(self, database: Connection, path: Path) -> None:
+    def __init__(self, database: Database, path: Path) -> None:
         self._path = path
         self.use(database)
 
-    def use(self, database: Connection) -> None:
-        self._database = database
+    def use(self, database: Database) -> None:
+        self._table = database.table(JOURNAL.name)
         # SQLite's own LIKE ignores case only in ASCII.
-        database.create_function("mentions", 3, _mentions, deterministic=True)
+        database.register_function(_mentions, deterministic=True, name="mentions")
 
-    def ending(self) -> list[Any]:
+    def line(self, number: int) -> Line | None:
+        return self._first("id = ?", "id", number)
+
+    def last(self) -> Line | None:
+        return self._first("1", "id desc")
+
+    def ending(self) -> tuple[Line | None, Line | None]:
         """Its last line and its undo point. Every change moves one, so they tell states apart."""
-        questions = ("", "WHERE status = 'done'")
-        with explained(self._path):
-            return [
-                self._database.execute(
-                    f"SELECT * FROM journal {which} ORDER BY id DESC LIMIT 1"
-                ).fetchall()
-                for which in questions
-            ]
+        return self.last(), self.to_undo()
+
+    def to_undo(self) -> Line | None:
+        """A line whose changes are lost is passed over."""
+        line = self._first("status = 'done'", "id desc")
+        while line and "changes" in line.damaged:
+            line = self._first("status = 'done' AND id < ?", "id desc", line.id)
+        return line
+
+    def to_redo(self) -> Line | None:
+        line = self._first("status = 'undone'", "id")
+        while line and "changes" in line.damaged:
+            line = self._first("status = 'undone' AND id > ?", "id", line.id)
+        return line
 
     def lines(self) -> Iterator[Line]:
         """Every line, oldest first."""
-        return self._select("ORDER BY id")
-
-    def story(self, campaign: AnyCampaign) -> Iterator[Line]:
-        """The lines as they stand, oldest first: not what was undone, or mere edits of text."""
-        standing = "WHERE status = 'done' AND kind != 'edit' ORDER BY id"
-        for line in self._select(standing, columns=_FOR_READING):
-            # A character joins before they are named, and the naming is an edit.
-            newcomer = line.text == joining("") and line.who and campaign.find(line.who[0])
-            yield replace(line, text=joining(newcomer.name)) if newcomer else line
+        reached = 0
+        while batch := self._select("id > ?", "id", _BATCH, reached):
+            yield from batch
+            reached = batch[-1].id
 
     def page(self, size: int, before: int | None = None, search: Search = EVERYTHING) -> list[Line]:
-        """The newest lines that are older than the line `before`. A size of -1 takes them all.
-
-        They are for reading, so they come without their changes.
-        """
+        """The newest lines that are older than the line `before`. A size of -1 takes them all."""
+        words = search.words.casefold().strip()
         tests = {
             "id < ?": before,
             "kind = ?": search.kind,
             "session = ?": search.session,
-            "EXISTS (SELECT 1 FROM json_each(who) WHERE value = ?)": search.who,
-            "mentions(text, quotes, ?)": search.words.casefold().strip(),
+            f"? IN (SELECT value FROM json_each({_if_json('who')}))": search.who,
+            "mentions(CAST(text AS BLOB), CAST(quotes AS BLOB), ?)": words,
         }
         asked = {test: value for test, value in tests.items() if value}
-        where = " AND ".join(asked) or "1"
-        clause = f"WHERE {where} ORDER BY id DESC LIMIT ?"
-        return list(self._select(clause, *asked.values(), size, columns=_FOR_READING))
+        return self._select(" AND ".join(asked) or "1", "id desc", size, *asked.values())
 
     def ledger(self, counter: str) -> list[tuple[Line, int, int]]:
         """The lines that moved one of the table's counters, with its value before and after.
@@ -102,69 +90,74 @@ class Journal:
         Read from the changes themselves, so that a ledger cannot disagree with its counter.
         """
         paths = [f"$[0].{side}.table.{counter}" for side in ("before", "after")]
-        moved = "WHERE json_extract(changes, ?) != json_extract(changes, ?) ORDER BY id DESC"
+        moved = " AND ".join([f"json_type({_if_json('changes')}, ?) = 'integer'"] * 2)
         return [
             (line, before["table"][counter], after["table"][counter])
-            for line in self._select(moved, *paths)
-            if (before := line.changes[0].before) and (after := line.changes[0].after)
+            for line in self._select(moved, "id desc", -1, *paths)
+            for change in line.changes[:1]
+            if (before := change.before) and (after := change.after)
         ]
 
     def faces(self, typed: bool) -> list[tuple[int | None, int, int]]:
         """Who, a face, and how often it has come up for them."""
-        query = """
-            SELECT json_extract(handful.value, '$.who'), face.value, count(*)
-            FROM journal, json_each(dice) AS handful, json_each(handful.value, '$.faces') AS face
-            WHERE typed = ? AND face.value BETWEEN 1 AND 6 GROUP BY 1, 2
-        """
         with explained(self._path):
-            return list(self._database.execute(query, [typed]))
+            rows = list(
+                self._table.rows_where("typed = ? AND dice != '[]'", [typed], select="dice")
+            )
+        counts = Counter(
+            (handful.who, face)
+            for row in rows
+            for handful in _salvaged(row)["dice"]
+            for face in handful.faces
+        )
+        ranked = sorted(counts, key=lambda key: (key[0] or 0, key[1]))
+        return [(*key, counts[key]) for key in ranked]
 
-    def to_undo(self) -> Line | None:
-        return next(self._select("WHERE status = 'done' ORDER BY id DESC LIMIT 1"), None)
+    def add_all(self, lines: Iterable[Line]) -> None:
+        self._table.insert_all(JOURNAL.to_cells(JOURNAL.values(line)) for line in lines)
 
-    def to_redo(self) -> Line | None:
-        return next(self._select("WHERE status = 'undone' ORDER BY id LIMIT 1"), None)
-
-    def record(self, entry: Entry, session: int, changes: Sequence[Change], merge: bool) -> int:
-        """Returns the id of the line that holds it."""
-        now = datetime.now(UTC).replace(microsecond=0)
-        self._database.execute("UPDATE journal SET status = 'dropped' WHERE status = 'undone'")
-        last = next(self._select("ORDER BY id DESC LIMIT 1"), None)
-        if merge and last and _continues(last, entry, now):
-            merged = _merged(last.changes, changes)
-            row = {"at": now.isoformat(), "text": entry.text, "changes": merged}
-            rows.update(self._database, "journal", last.id, row)
-            return last.id
-        number = last.id + 1 if last else 1
-        self.add(Line(**asdict(entry), id=number, at=now, session=session, changes=(*changes,)))
-        return number
-
-    def add(self, line: Line) -> None:
-        rows.insert(self._database, "journal", asdict(line) | {"at": line.at.isoformat()})
+    def write(self, line: Line) -> None:
+        """Add a line, or replace the one of its id. What was undone can then not be redone."""
+        # The table API updates one row at a time, and a long run of undos may be dropped here.
+        self._table.db.execute("UPDATE journal SET status = 'dropped' WHERE status = 'undone'")
+        self._table.insert(JOURNAL.to_cells(JOURNAL.values(line)), replace=True)
+        if self.line(line.id) != line:
+            raise Damaged("its line in the journal would not be read back as it is")
 
     def mark(self, line: Line, status: Status) -> None:
-        rows.update(self._database, "journal", line.id, {"status": status})
+        self._table.update(line.id, {"status": status})
 
-    def _select(self, clause: str, *values: object, columns: str = "*") -> Iterator[Line]:
+    def _first(self, where: str, order: str, *values: object) -> Line | None:
+        return next(iter(self._select(where, order, 1, *values)), None)
+
+    def _select(self, where: str, order: str, limit: int, *values: object) -> list[Line]:
         with explained(self._path):
-            query = f"SELECT {columns} FROM journal {clause}"
-            for row in rows.select(self._database, query, values):
-                yield msgspec.convert(row, Line, strict=False)
+            # Fetched at once: a cursor left half read would hold a lock on the file.
+            rows = list(self._table.rows_where(where, values, order, limit=limit))
+        return [Line(**_salvaged(row)) for row in rows]
 
 
-def _mentions(text: str, quotes: str, words: str) -> bool:
-    said = " ".join([text, *msgspec.json.decode(quotes)]).casefold()
-    return all(word in said for word in words.split())
+def _salvaged(cells: Row) -> Row:
+    """One bad cell costs that cell alone."""
+    values, damaged = {}, []
+    for name, column in JOURNAL.columns.items():
+        if name in cells:
+            try:
+                values[name] = column.from_cell(cells[name])
+            except Damaged:
+                values[name] = cells[name] if name == "id" else _STAND_INS.get(name, column.default)
+                damaged.append(name)
+    return values | {"damaged": tuple(damaged)} if damaged else values
 
 
-def _continues(last: Line, entry: Entry, now: datetime) -> bool:
-    same_topic = bool(entry.topic) and last.topic == entry.topic
-    return same_topic and not last.struck and now - last.at < _MERGE_WITHIN
+def _if_json(column: str) -> str:
+    return f"iif(json_valid({column}), {column}, '[]')"
 
 
-def _merged(earlier: Sequence[Change], later: Sequence[Change]) -> list[Change]:
-    merged = {(change.table, change.id): change for change in earlier}
-    for change in later:
-        row = change.table, change.id
-        merged[row] = merged.get(row, change).followed_by(change)
-    return list(merged.values())
+def _mentions(text: bytes, quotes: bytes, words: str) -> bool:
+    try:
+        said = msgspec.json.decode(quotes, type=list[str])
+    except (msgspec.DecodeError, ValueError):
+        said = []
+    whole = " ".join([text.decode(errors="replace"), *said]).casefold()
+    return all(word in whole for word in words.split())

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QTextEdit
 from pipkeeper import __version__
 from pipkeeper.bundled import bundled
 from pipkeeper.platforms import prepare_qt
+from pipkeeper.store.atomic_write import clear_abandoned_drafts
 from pipkeeper.store.home import find_home
 from pipkeeper.store.locks import try_lock
 from pipkeeper.ui.errors import ErrorReporter
@@ -24,9 +25,8 @@ from pipkeeper.ui.window import Window
 def finish_starting() -> None:
     """What neither the first picture nor the first action should have to wait for."""
     QApplication.setWindowIcon(QPixmap(str(bundled("icons", "pipkeeper.png"))))
-    for module in ("sqlite_utils", "pipkeeper.ui.tray.tumble"):
-        importlib.import_module(module)
-        QApplication.processEvents()
+    importlib.import_module("pipkeeper.ui.tray.tumble")
+    clear_abandoned_drafts(find_home())
     # PySide builds its classes when it first meets objects that Qt made: not during a throw.
     QTextEdit().findChildren(QObject)
     # A collection that walked all of Qt's classes would drop several frames of a throw.

@@ -8,13 +8,14 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from pipkeeper.rules.action import Action
+from pipkeeper.rules.action import Action, Entry
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal, why_not
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.journal import Line
+from pipkeeper.store.lines import Line
+from pipkeeper.store.snapshot import Snapshot
 from pipkeeper.ui.preferences import Preferences
 
 CampaignT = TypeVar("CampaignT", bound=AnyCampaign)
@@ -84,6 +85,12 @@ class Desk(QObject, Generic[CampaignT]):
         with suppress(FileProblem):
             return self.file.portrait(key) or b""
         return b""
+
+    def snapshot(self) -> Snapshot:
+        """What is on screen, for a copy, an export or a page, whether or not it can be saved."""
+        self.save()
+        entry = Entry("edit", "Typing that could not be saved is kept.")
+        return self.file.snapshot().after(Action(self.campaign, entry))
 
     def do(
         self,

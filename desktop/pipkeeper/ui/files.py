@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -13,22 +13,25 @@ from typing import TYPE_CHECKING
 from PySide6 import QtCore
 
 from pipkeeper.exchange.samples import create_sample, sample_campaign
-from pipkeeper.store import rescue
+from pipkeeper.store import restoring
 from pipkeeper.store.backups import Backup, Backups
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
+from pipkeeper.store.database import BRIEF
 from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.header import SUFFIX
 from pipkeeper.store.home import campaigns_folder, file_name, free_path
 from pipkeeper.store.locks import lock_campaign
-from pipkeeper.store.schema import SUFFIX
+from pipkeeper.store.snapshot import Snapshot, write_what_remains
 from pipkeeper.ui.desk import AnyDesk, Desk
 from pipkeeper.ui.errors import log_error
-from pipkeeper.ui.safekeeping import Keeper
+from pipkeeper.ui.safekeeping import NO_JOURNAL, Keeper
 from pipkeeper.ui.widgets.dialogs import CAMPAIGN_FILES, confirm, pick_files, pick_new_file, tell
 
 if TYPE_CHECKING:
     from pipkeeper.ui.window import Window
 
 _CANNOT_OPEN = "This campaign cannot be opened"
+_RESCUED = "before an outside change"
 
 
 class Files:
@@ -44,7 +47,7 @@ class Files:
         rules = self._rulesets[game]
 
         def create(name: str, path: Path) -> None:
-            create_campaign(path, rules, rules.new_campaign(name))
+            create_campaign(path, Snapshot(rules, rules.new_campaign(name)))
             self.open(path)
 
         NewCampaignDialog(self._window, self._window.games[game], self._folder, create).open()
@@ -80,7 +83,10 @@ class Files:
             with ExitStack() as undo:
                 lock = lock_campaign(self._window.home, path)
                 undo.callback(lock.unlock)
-                file = undo.enter_context(CampaignFile(path, self._rulesets))
+                file = undo.enter_context(CampaignFile(path, self._rulesets, wait=BRIEF))
+                # An older file is upgraded now. One that cannot be written still opens, to be read.
+                with suppress(FileProblem):
+                    file.prepare_to_write()
                 desk: AnyDesk = Desk(file, self._window.preferences)
                 self.close()
                 self._window.show_campaign(desk)
@@ -93,7 +99,7 @@ class Files:
             self._window.drop_view()
             self._refuse(FileProblem(path, f"what it holds cannot be shown ({error})"))
         else:
-            self.keeper = Keeper(desk, Backups(self._window.home, path), lock)
+            self.keeper = Keeper(desk, Backups(self._window.home, path), self._rulesets, lock)
 
     def may_leave(self, then: Callable[[], object]) -> bool:
         """False if work is unsaved. The user is asked, and `then` runs once it is settled."""
@@ -130,28 +136,40 @@ class Files:
 
     def reopen(self) -> None:
         """Take the file as someone else left it, first keeping our own version as a backup."""
+        assert self.keeper is not None
         desk = self._desk
+        self.keeper.wait()
         try:
-            kept = Backups(self._window.home, desk.file.path).new_path("before an outside change")
-            rescue.save_copy(desk.file, desk.campaign, desk.drafts, kept)
+            lost = self._write_copy(self.keeper.backups.next_path(_RESCUED, kept=True))
         except FileProblem as problem:
             tell(self._window, "Your version cannot be kept, so it stays open", f"{problem}.")
             return
         self.close()
         self.open(desk.file.path)
-        if self._window.view:
-            self._desk.notice.emit("Your own version is kept under File > Restore a backup.")
-        else:
+        if self._window.view is None:
             self._window.show_welcome()
+        if lost:
+            text = (
+                "Your own version is under File > Restore a backup, with every character as it "
+                f"was shown. {NO_JOURNAL.format(lost)}"
+            )
+            tell(self._window, "Your version is kept, but not its journal", text)
+        elif self._window.view:
+            self._desk.notice.emit("Your own version is kept under File > Restore a backup.")
 
     def choose_backup(self) -> None:
         from pipkeeper.ui.restore_dialog import RestoreDialog
 
+        own: list[Backup] = []
         if self.keeper:
             self.keeper.wait()
-            RestoreDialog(
-                self._window, self.keeper.backups, self._rulesets, self._restore
-            ).open_or_say("There is none yet.")
+            own = self.keeper.backups.all()
+        RestoreDialog(
+            self._window,
+            restoring.good_backups(own, self._rulesets),
+            restoring.orphaned_backups(self._window.home, self._rulesets),
+            self._restore,
+        ).open_or_say("There is none yet.")
 
     def delete(self) -> None:
         path, name = self._desk.file.path, self._desk.campaign.name
@@ -174,7 +192,7 @@ class Files:
         confirm(
             self._window,
             "Delete this campaign?",
-            f"“{name}” goes to the trash. Its backups stay.",
+            f"“{name}” goes to the trash. Its backups stay, under File > Restore a backup.",
             "Move it to the trash",
             to_trash,
         )
@@ -186,23 +204,25 @@ class Files:
 
     def _copy(self, then: Callable[[Path], object]) -> None:
         def write(path: Path) -> None:
-            desk = self._desk
-            desk.save()
             try:
-                whole = rescue.save_copy(desk.file, desk.campaign, desk.drafts, path)
+                lost = self._write_copy(path)
             except FileProblem as problem:
                 tell(self._window, "No copy was saved", f"{problem}.")
                 return
             then(path)
-            if not whole:
-                lacks = (
-                    "The copy has every character as shown, but the journal could not be read "
-                    "from the original. Its backups still have it."
-                )
+            if lost:
+                lacks = f"The copy has every character as shown. {NO_JOURNAL.format(lost)}"
                 tell(self._window, "The copy has no journal", lacks)
 
         name = file_name(f"{self._desk.campaign.name} (copy)", SUFFIX)
         pick_new_file(self._window, "Save a copy", CAMPAIGN_FILES, name, write, may_replace=False)
+
+    def _write_copy(self, path: Path) -> str:
+        """Of what is on screen. Returns why the journal is not in it, if it is not."""
+        desk = self._desk
+        return write_what_remains(
+            desk.snapshot(), lambda snapshot: create_campaign(path, snapshot, desk.drafts)
+        )
 
     def _open_made(self, failure: str, make: Callable[[], Path], source: str = "") -> None:
         try:
@@ -219,13 +239,13 @@ class Files:
 
         exported = read_campaign(path, self._rulesets)
         new = free_path(self._folder, exported.campaign.name)
-        exported.create(new)
+        create_campaign(new, exported)
         return new
 
     def _restore(self, backup: Backup) -> None:
         self._open_made(
             "The backup cannot be restored",
-            partial(rescue.restore, backup, self._folder, self._rulesets),
+            partial(restoring.restore, backup, self._folder, self._rulesets),
             "the backup",
         )
 
@@ -235,7 +255,7 @@ class Files:
             window.show_welcome()
         choices: dict[str, Callable[[], object]] = {}
         backups = Backups(window.home, problem.path)
-        for backup, _ in islice(rescue.good_backups(backups, self._rulesets), 1):
+        for backup, _ in islice(restoring.good_backups(backups.all(), self._rulesets), 1):
             choices[f"Restore the backup of {backup.when}"] = partial(self._restore, backup)
         if window.view is None and any(
             r.path == str(problem.path) for r in window.preferences.recent

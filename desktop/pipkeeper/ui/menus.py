@@ -16,7 +16,7 @@ from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.journal import Line
+from pipkeeper.store.lines import Line
 from pipkeeper.ui.campaign_view import CampaignView
 from pipkeeper.ui.desk import Rule
 from pipkeeper.ui.view_menu import HelpMenu, ViewMenu
@@ -130,7 +130,7 @@ class Menus:
         recent.aboutToShow.connect(partial(self._list_recent, recent))
         self.command(menu, "Rena&me the campaign…", partial(_ask_gm, "rename"))
         self.command(menu, "&Save a copy…", lambda _: window.files.save_copy(), "Ctrl+Shift+S")
-        self.command(menu, "Restore a &backup…", lambda _: window.files.choose_backup())
+        self.add(menu, "Restore a &backup…", window.files.choose_backup)
         self.command(menu, "&Delete the campaign…", lambda _: window.files.delete())
         menu.addSeparator()
         self.command(

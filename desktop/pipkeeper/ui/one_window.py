@@ -8,6 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, Signal
 from PySide6.QtGui import QFileOpenEvent
 
+from pipkeeper.store.atomic_write import write_file
+from pipkeeper.store.errors import FileProblem
+
 _PATIENCE_SECONDS = 8
 
 
@@ -16,16 +19,14 @@ def hand_over(home: Path, campaign: Path | None) -> bool:
     note = home / "inbox" / f"{os.urandom(8).hex()}.note"
     try:
         note.parent.mkdir(parents=True, exist_ok=True)
-        draft = note.with_suffix(".part")
-        draft.write_bytes(os.fsencode(campaign.absolute()) if campaign else b"")
-        draft.replace(note)
+        write_file(note, os.fsencode(campaign.absolute()) if campaign else b"")
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while note.exists() and time.monotonic() < deadline:
             time.sleep(0.05)
         note.unlink()
     except FileNotFoundError:
         return True
-    except OSError:
+    except (OSError, FileProblem):
         pass
     return False
 

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.whole import write_whole
 
 _RECENT_KEPT = 12
 _Size = Annotated[int, Meta(ge=0, le=100_000)]
@@ -56,4 +56,4 @@ def save_preferences(home: Path, preferences: Preferences) -> None:
     # Losing a preference is not worth interrupting play; a full disk is reported for the campaign.
     with suppress(OSError, FileProblem, UnicodeError):
         home.mkdir(parents=True, exist_ok=True)
-        write_whole(home / "settings.json", msgspec.json.encode(preferences))
+        write_file(home / "settings.json", msgspec.json.encode(preferences))

@@ -1,5 +1,6 @@
 """The print dialog: choose what to print, see it, and send it to a printer or a PDF."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize
@@ -11,11 +12,12 @@ from pipkeeper.pages.book import Book, Chapter, local_paper
 from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.sheets import gm_chapter, sheet_chapter
 from pipkeeper.rules.prose import counted
-from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.atomic_write import write_file
+from pipkeeper.store.errors import FileProblem, HistoryLost
 from pipkeeper.store.home import file_name
-from pipkeeper.store.whole import write_whole
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.game import Game
+from pipkeeper.ui.safekeeping import NO_JOURNAL
 from pipkeeper.ui.widgets.basics import STRETCH, label, named, row, scrolled
 from pipkeeper.ui.widgets.dialogs import Dialog, pick_new_file
 from pipkeeper.ui.widgets.pickers import Chooser
@@ -72,7 +74,6 @@ class Preview(QWidget):
 class PrintDialog(Dialog):
     def __init__(self, parent: QWidget, desk: AnyDesk, game: Game) -> None:
         super().__init__(parent, "Print", 600)
-        desk.save()
         self._desk = desk
         self._pages = game.pages()
         self.what = Chooser("What to print", self._build)
@@ -101,19 +102,19 @@ class PrintDialog(Dialog):
         self._build()
 
     def _chapters(self) -> list[Chapter]:
-        file, what = self._desk.file, self.what.value()
+        snapshot, what = self._desk.snapshot(), self.what.value()
         if what == "blank":
-            return [sheet_chapter(file, self._pages, None)]
+            return [sheet_chapter(snapshot, self._pages, None)]
         if what == "gm":
-            return [gm_chapter(file, self._pages)]
+            return [gm_chapter(snapshot, self._pages)]
         if str(what).startswith("session "):
-            return [chronicle_chapter(file, int(what.removeprefix("session ") or 0) or None)]
+            return [chronicle_chapter(snapshot, int(what.removeprefix("session ") or 0) or None)]
         chosen = (
             c
-            for c in file.campaign.characters
+            for c in snapshot.campaign.characters
             if c.id == what or (what == "party" and not c.retired)
         )
-        return [sheet_chapter(file, self._pages, character) for character in chosen]
+        return [sheet_chapter(snapshot, self._pages, character) for character in chosen]
 
     def _set_paper(self, paper: str) -> None:
         self._desk.preferences.paper = "a4" if paper == "a4" else "letter"
@@ -121,10 +122,15 @@ class PrintDialog(Dialog):
 
     def _build(self, _: object = None) -> None:
         title = f"{self._desk.campaign.name} - {self.what.currentText()}"
-        self.book = Book(title, self._chapters(), self.paper.value())
+        try:
+            chapters, trouble = self._chapters(), ""
+        except HistoryLost as lost:
+            chapters = [chronicle_chapter(replace(self._desk.snapshot(), journal=tuple))]
+            trouble = NO_JOURNAL.format(lost.cause)
+        self.book = Book(title, chapters, self.paper.value())
         self.preview.show_book(self.book)
         self._count.setText(counted(len(self.book.pages), "page"))
-        self.complain(self.book.warning)
+        self.complain(trouble or self.book.warning)
 
     def _choose_pdf(self) -> None:
         pick_new_file(
@@ -133,7 +139,7 @@ class PrintDialog(Dialog):
 
     def _save_pdf(self, path: Path) -> None:
         try:
-            write_whole(path, self.book.pdf())
+            write_file(path, self.book.pdf())
         except FileProblem as problem:
             self.complain(f"The PDF was not saved. {problem}.")
         else:

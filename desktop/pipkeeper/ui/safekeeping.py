@@ -8,9 +8,16 @@ from PySide6.QtWidgets import QFrame
 
 from pipkeeper.store.backups import Backups
 from pipkeeper.store.errors import ChangedOutside, FileProblem
+from pipkeeper.store.restoring import Rulesets, back_up
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.widgets.basics import Button, boxed, column, label, styled
 from pipkeeper.ui.widgets.flow import Flow
+
+# Takes the cause.
+NO_JOURNAL = (
+    "The journal could not be read from the campaign's file, because {}. Earlier backups have it "
+    "as far as they go."
+)
 
 
 class Keeper(QObject):
@@ -18,10 +25,13 @@ class Keeper(QObject):
 
     failed = Signal(str)
 
-    def __init__(self, desk: AnyDesk, backups: Backups, lock: QLockFile) -> None:
+    def __init__(
+        self, desk: AnyDesk, backups: Backups, rulesets: Rulesets, lock: QLockFile
+    ) -> None:
         super().__init__(desk)
         self.backups = backups
         self._desk = desk
+        self._rulesets = rulesets
         self._lock = lock
         self._worker: Thread | None = None
         self.failed.connect(desk.notice, Qt.ConnectionType.QueuedConnection)
@@ -50,9 +60,13 @@ class Keeper(QObject):
     def _back_up(self, reason: str) -> None:
         def work() -> None:
             try:
-                self.backups.make(reason, if_changed=True)
+                damaged = back_up(self.backups, self._rulesets, reason)
             except FileProblem as problem:
                 self.failed.emit(f"No backup could be made: {problem.cause}. ({problem.path})")
+                return
+            if damaged:
+                others = f" {len(damaged)} lines are damaged in all." * (len(damaged) > 1)
+                self.failed.emit(f"{damaged[0].damage}{others} The rest of the campaign is whole.")
 
         self.wait()
         self._worker = Thread(target=work)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QTextEdit, QWidget
 
 from pipkeeper.exchange.pictures import PICTURE_FILES, portrait_from_file
 from pipkeeper.rules import party
-from pipkeeper.store.campaign_file import portrait_key
 from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.snapshot import portrait_key
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.panels import Panel, SheetBody
 from pipkeeper.ui.portraits import PortraitButton

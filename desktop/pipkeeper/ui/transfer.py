@@ -1,6 +1,6 @@
 """Characters coming and going: import with its preview, export, and the clipboard."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
@@ -15,11 +15,13 @@ from pipkeeper.exchange.own_json import campaign_json, characters_json
 from pipkeeper.exchange.rich_text import markdown_to_html
 from pipkeeper.rules import party
 from pipkeeper.rules.prose import counted
+from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import file_name
-from pipkeeper.store.whole import write_whole
+from pipkeeper.store.snapshot import Snapshot, write_what_remains
 from pipkeeper.ui.campaign_view import CampaignView
 from pipkeeper.ui.game import Game
+from pipkeeper.ui.safekeeping import NO_JOURNAL
 from pipkeeper.ui.widgets.basics import STRETCH, boxed, column, label, scrolled
 from pipkeeper.ui.widgets.dialogs import Dialog, pick_files, pick_new_file, tell
 
@@ -112,23 +114,21 @@ class Transfer:
         self._desk.notice.emit("Copied. Paste it into a document or a message.")
 
     def export_json(self, whole: bool) -> None:
-        def content() -> bytes:
-            file = self._desk.file
-            return (
-                campaign_json(file)
-                if whole
-                else characters_json(file, [file.campaign.character(self._who())])
-            )
+        def content(snapshot: Snapshot) -> bytes | Iterator[bytes]:
+            if whole:
+                return campaign_json(snapshot)
+            return characters_json(snapshot, [snapshot.campaign.character(self._who())])
 
         self._export(whole, "JSON", ".json", content)
 
     def export_markdown(self, whole: bool) -> None:
-        self._export(whole, "Markdown", ".md", lambda: self._markdown(whole).encode())
+        self._export(whole, "Markdown", ".md", lambda _: self._markdown(whole).encode())
 
     def export_journal(self) -> None:
-        self._export(
-            True, "Markdown", ".md", lambda: journal_markdown(self._desk.file).encode(), " journal"
-        )
+        def content(snapshot: Snapshot) -> bytes:
+            return journal_markdown(snapshot).encode()
+
+        self._export(True, "Markdown", ".md", content, " journal")
 
     def _importer(self) -> Importer:
         return Importer(self._formats, self._desk.file.rules.key, self._desk.campaign.house_rules)
@@ -144,14 +144,24 @@ class Transfer:
         )
 
     def _export(
-        self, whole: bool, kind: str, suffix: str, content: Callable[[], bytes], part: str = ""
+        self,
+        whole: bool,
+        kind: str,
+        suffix: str,
+        content: Callable[[Snapshot], bytes | Iterator[bytes]],
+        part: str = "",
     ) -> None:
         def write(path: Path) -> None:
             try:
-                self._desk.save()
-                write_whole(path, content())
+                lost = write_what_remains(
+                    self._desk.snapshot(), lambda snapshot: write_file(path, content(snapshot))
+                )
             except FileProblem as problem:
                 tell(self._view, "Nothing was exported", f"{problem}.")
+                return
+            if lost:
+                text = f"{path} is saved. {NO_JOURNAL.format(lost)}"
+                tell(self._view, "The export has no journal", text)
             else:
                 self._desk.notice.emit(f"Saved {path}")
 

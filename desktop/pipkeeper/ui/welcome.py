@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pipkeeper.rules.prose import one_line, shortened
 from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.header import SUFFIX
 from pipkeeper.store.home import file_name, free_path
-from pipkeeper.store.schema import SUFFIX
 from pipkeeper.ui import theme
 from pipkeeper.ui.game import Game
 from pipkeeper.ui.preferences import Recent

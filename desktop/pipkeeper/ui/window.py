@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QMainWindow
 
 from pipkeeper.exchange.pictures import PICTURE_SUFFIXES
+from pipkeeper.store.header import SUFFIX
 from pipkeeper.store.home import campaigns_folder
-from pipkeeper.store.schema import SUFFIX
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign_view import CampaignView
 from pipkeeper.ui.desk import AnyDesk

@@ -14,6 +14,7 @@ from pipkeeper.exchange.rich_text import PLAIN, UNDERLINED, RichText
 from pipkeeper.rules.campaign import Character
 from pipkeeper.rules.pool.state import MOST_DICE, MOST_WORDS, HouseRules
 from pipkeeper.rules.prose import one_line
+from pipkeeper.rules.ruleset import ROOM_TO_GROW
 
 _POOL = re.compile(
     r"[*_]{0,2}(?:dice )?pool[*_]{0,2} ?[:：][*_]{0,2} ?(\S*?)(?: ?(?:dice|die|d6))?\.?",
@@ -126,10 +127,16 @@ def _take_details(lines: list[RichText]) -> dict[str, str]:
 def _arrival(written: _Written, house: HouseRules) -> Arrival:
     details = _take_details(written.story) or _take_details(written.notes)
     text, traits = find_traits(RichText.joined(written.story).stripped())
-    pool = whole_number(details["pool"], "the pool", MOST_DICE) if details.get("pool") else None
+    pool = (
+        whole_number(details["pool"], "the pool", MOST_DICE * ROOM_TO_GROW)
+        if details.get("pool")
+        else None
+    )
     sheet = arriving_sheet(written.name, text, traits, pool, house)
     allowed = whole_number(
-        details.get("words allowed", str(sheet.words_allowed)), "words allowed", MOST_WORDS
+        details.get("words allowed", str(sheet.words_allowed)),
+        "words allowed",
+        MOST_WORDS * ROOM_TO_GROW,
     )
     sheet = replace(sheet, words_allowed=allowed, dead=details.get("dead", "").lower() == "yes")
     character = Character(

@@ -85,8 +85,8 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
     def figures(self, campaign: AshesCampaign, who: int | None) -> list[Setting]:
         if who is None:
             return [
-                Setting("loss", "Loss coins", campaign.table.loss),
-                Setting("redemption", "Redemption coins", campaign.table.redemption),
+                Setting("loss", "Loss coins", campaign.table.loss, grows=True),
+                Setting("redemption", "Redemption coins", campaign.table.redemption, grows=True),
             ]
         sheet = campaign.character(who).sheet
         return [
@@ -99,21 +99,26 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
             ),
             Setting("primal", "Primal", sheet.primal, high=MOST_PRIMAL),
             *(
-                Setting(k, f"{k.title()} boxes", sheet.boxes(k), high=MOST_RESPONSES)
+                Setting(k, f"{k.title()} boxes", sheet.boxes(k), high=MOST_RESPONSES, grows=True)
                 for k in RESPONSES
             ),
             *(
                 Setting(
-                    f"{k}_checked", f"Checked {k.title()}", sheet.checked(k), high=MOST_RESPONSES
+                    f"{k}_checked",
+                    f"Checked {k.title()}",
+                    sheet.checked(k),
+                    high=MOST_RESPONSES,
+                    grows=True,
                 )
                 for k in RESPONSES
             ),
-            Setting("crashes", "Crashes so far", sheet.crashes),
+            Setting("crashes", "Crashes so far", sheet.crashes, grows=True),
             Setting(
                 "recovery_days",
                 "Days until recovery",
                 sheet.recovery_days,
                 hint="Above 0, the character is Crashed.",
+                grows=True,
             ),
         ]
 

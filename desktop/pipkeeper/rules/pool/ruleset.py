@@ -73,9 +73,7 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
     def check_sheet(self, sheet: Sheet) -> None:
         check_underlines(sheet.description, sheet.traits)
         for trait in (*sheet.traits, *sheet.cut_traits):
-            paid_for = (
-                0 <= trait.fixed <= trait.bonus <= MOST_BONUS and 0 <= trait.paid <= trait.bonus**2
-            )
+            paid_for = 0 <= trait.fixed <= trait.bonus and 0 <= trait.paid <= trait.bonus**2
             require(paid_for, "A trait's bonus and the dice paid for it do not agree.")
 
     def check_table(self, campaign: PoolCampaign) -> None:
@@ -94,12 +92,20 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
             return [Setting("gifts_open", "Gifts are allowed", campaign.table.gifts_open)]
         sheet = campaign.character(who).sheet
         return [
-            Setting("pool", "Dice in the pool", sheet.pool, high=MOST_DICE),
-            Setting("words_allowed", "Words allowed", sheet.words_allowed, high=MOST_WORDS),
+            Setting("pool", "Dice in the pool", sheet.pool, high=MOST_DICE, grows=True),
+            Setting(
+                "words_allowed", "Words allowed", sheet.words_allowed, high=MOST_WORDS, grows=True
+            ),
             Setting("open", "Sheet is open for bonuses", sheet.open),
             Setting("dead", "Dead", sheet.dead),
             *(
-                Setting(f"bonus:{t.id}", f"Bonus of “{sheet.wording(t)}”", t.bonus, high=MOST_BONUS)
+                Setting(
+                    f"bonus:{t.id}",
+                    f"Bonus of “{sheet.wording(t)}”",
+                    t.bonus,
+                    high=MOST_BONUS,
+                    grows=True,
+                )
                 for t in sheet.traits
             ),
         ]

@@ -9,7 +9,8 @@ from pipkeeper.rules.dice import Face
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal, require
 
-# No rule sets these. They only keep corrections and imports to what can be shown.
+# No rule sets these. They only keep corrections and imports to what can be shown, and play may
+# pass them.
 MOST_DICE, MOST_BONUS, MOST_WORDS = 9999, 99, 9_999_999
 
 

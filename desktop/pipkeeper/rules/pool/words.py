@@ -1,7 +1,9 @@
 """Counting the words of a description (P2, P3, P17)."""
 
 import re
+from collections import Counter
 from functools import lru_cache
+from itertools import groupby
 
 Span = tuple[int, int]
 
@@ -13,13 +15,15 @@ _WORD_SIGN = f"[{_HAN}{_KANA}{_OLD_KANA}][\u3099\u309a\uff9e\uff9f]*"
 _BREAK = rf"[\s–—…]+|-{{2,}}|\.{{3,}}|(?P<word>{_WORD_SIGN})"
 # A digit or letter dressed as an emoji, such as a keycap, is an emoji.
 _EMOJI = re.compile(".(?:\ufe0f\u20e3?|\u20e3)")
+# Lining two texts up costs the square of their length, or more.
+_MOST_WORDS_LINED_UP = 1000
 
 
 def is_word_by_itself(character: str) -> bool:
     return bool(re.fullmatch(_WORD_SIGN, character))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=16)
 def word_spans(text: str) -> tuple[Span, ...]:
     pieces, start = [], 0
     for found in re.finditer(_BREAK, text):
@@ -43,16 +47,56 @@ def excess(text: str, allowed: int) -> Span | None:
 
 def new_words(text: str, earlier: str) -> list[Span]:
     """The stretches of text that the earlier description did not have."""
+    spans = word_spans(text)
+    # Places that follow one another stand equally far from their rank.
+    runs = groupby(enumerate(_new_places(text, earlier)), key=lambda pair: pair[1] - pair[0])
+    stretches = ([spans[place] for _, place in run] for _, run in runs)
+    return [(stretch[0][0], stretch[-1][1]) for stretch in stretches]
+
+
+def count_new_words(text: str, earlier: str) -> int:
+    return len(_new_places(text, earlier))
+
+
+@lru_cache(maxsize=4)
+def _new_places(text: str, earlier: str) -> tuple[int, ...]:
+    """Which of the text's words are new, counting from 0."""
     from difflib import SequenceMatcher
 
-    def bare(source: str) -> list[str]:
-        return ["".join(filter(str.isalnum, source[a:b])).casefold() for a, b in word_spans(source)]
-
-    spans = word_spans(text)
-    return [
-        (spans[first][0], spans[last - 1][1])
-        for change, _, _, first, last in SequenceMatcher(
-            None, bare(earlier), bare(text)
-        ).get_opcodes()
+    words, old_words = _bare_words(text), _bare_words(earlier)
+    if max(len(words), len(old_words)) > _MOST_WORDS_LINED_UP:
+        return _unpaired(words, old_words)
+    return tuple(
+        place
+        for change, _, _, first, last in SequenceMatcher(None, old_words, words).get_opcodes()
         if change in ("insert", "replace")
-    ]
+        for place in range(first, last)
+    )
+
+
+@lru_cache(maxsize=4)
+def _bare_words(text: str) -> tuple[str, ...]:
+    return tuple("".join(filter(str.isalnum, text[a:b])).casefold() for a, b in word_spans(text))
+
+
+def _unpaired(words: tuple[str, ...], old_words: tuple[str, ...]) -> tuple[int, ...]:
+    """Pairs each word with an old one that has the same neighbours: both, either, then none."""
+    places, old_places = list(range(len(words))), list(range(len(old_words)))
+    for before, after in ((1, 1), (1, 0), (0, 1), (0, 0)):
+        phrases = [words[max(at - before, 0) : at + after + 1] for at in places]
+        old_phrases = [old_words[max(at - before, 0) : at + after + 1] for at in old_places]
+        places = _left_over(places, phrases, Counter(old_phrases))
+        old_places = _left_over(old_places, old_phrases, Counter(phrases))
+    return tuple(places)
+
+
+def _left_over(
+    places: list[int], phrases: list[tuple[str, ...]], partners: Counter[tuple[str, ...]]
+) -> list[int]:
+    left = []
+    for place, phrase in zip(places, phrases, strict=True):
+        if partners[phrase]:
+            partners[phrase] -= 1
+        else:
+            left.append(place)
+    return left

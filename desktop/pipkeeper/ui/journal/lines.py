@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from pipkeeper.store.journal import Line
+from pipkeeper.store.lines import Line
 from pipkeeper.ui import theme
 from pipkeeper.ui.journal.model import JournalModel
 from pipkeeper.ui.tray.cube import paint_flat_die
@@ -81,7 +81,7 @@ class LinePainter(QStyledItemDelegate):
     def _lay_out(self, line: Line, right: int) -> _Plan:
         left, y = theme.scaled(72), _PADDING
         texts = []
-        for index, text in enumerate((line.text, *line.quotes)):
+        for index, text in enumerate((line.text, *line.quotes, *filter(None, [line.damage]))):
             font = theme.font(14, serif=True, italic=index > 0)
             font.setStrikeOut(line.struck)
             start = left + 12 * (index > 0)

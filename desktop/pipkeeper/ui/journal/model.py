@@ -3,7 +3,8 @@
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.journal import EVERYTHING, Journal, Line, Search
+from pipkeeper.store.journal import EVERYTHING, Journal, Search
+from pipkeeper.store.lines import Line
 from pipkeeper.ui.widgets.basics import Index
 
 _PAGE = 30
@@ -13,7 +14,9 @@ _ROOT = QModelIndex()
 def spoken(line: Line) -> str:
     faces = " ".join(str(face) for handful in line.dice for face in handful.faces)
     dice = f"{'Typed dice' if line.typed else 'Dice'}: {faces}." if faces else ""
-    return " ".join(filter(None, ("Undone:" * line.struck, line.text, *line.quotes, dice)))
+    return " ".join(
+        filter(None, ("Undone:" * line.struck, line.text, *line.quotes, dice, line.damage))
+    )
 
 
 class JournalModel(QAbstractListModel):

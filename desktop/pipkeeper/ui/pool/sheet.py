@@ -10,7 +10,7 @@ from pipkeeper.rules.pool import traits
 from pipkeeper.rules.pool.rolling import words_over
 from pipkeeper.rules.pool.ruleset import allow_extra_words
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, Trait, in_play
-from pipkeeper.rules.pool.words import count_words, new_words
+from pipkeeper.rules.pool.words import count_new_words, count_words
 from pipkeeper.rules.prose import counted, dice
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui import theme
@@ -188,8 +188,7 @@ class PoolSheet(SheetBody):
         sheet, over = character.sheet, words_over(character.sheet)
         parts = [f"{count_words(sheet.description)} / {sheet.words_allowed} words"]
         if sheet.earlier_description is not None:
-            added = new_words(sheet.description, sheet.earlier_description)
-            parts.append(f"{sum(count_words(sheet.description[a:b]) for a, b in added)} new")
+            parts.append(f"{count_new_words(sheet.description, sheet.earlier_description)} new")
         self.words.setText(" · ".join([*parts, f"{over} too many"] if over else parts))
         restyle(self.words, "tone", "bad" if over else "")
         self.allow_words.set_label(f"GM: allow {counted(over, 'more word')}")

@@ -1,5 +1,7 @@
 """How a description is shown: traits underlined with their bonuses, new words, and excess."""
 
+import re
+from bisect import bisect_left
 from itertools import pairwise
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -18,6 +20,8 @@ from pipkeeper.rules.pool.words import Span, excess, new_words
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.fields import GrowingText
 
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+
 
 class StoryView(GrowingText):
     """Qt counts UTF-16 units and the rules count code points; all conversion is here."""
@@ -28,6 +32,9 @@ class StoryView(GrowingText):
         self.setUndoRedoEnabled(False)
         self.sheet = Sheet()
         self._marks = _TraitMarks(self)
+        # Where the letters of two units stand, found once for each state of the text.
+        self._wide: list[int] | None = None
+        self.document().contentsChange.connect(self._forget_wide)
 
     def load(self, text: str, selection: Span) -> None:
         if self.written() != text or not text:
@@ -51,12 +58,14 @@ class StoryView(GrowingText):
         return start, end
 
     def cursor_over(self, start: int, end: int) -> QTextCursor:
-        text, cursor = self.written(), QTextCursor(self.document())
+        if self._wide is None:
+            self._wide = [found.start() for found in _TWO_UNITS.finditer(self.written())]
+        cursor, last = QTextCursor(self.document()), self.document().characterCount() - 1
         for at, mode in (
             (start, QTextCursor.MoveMode.MoveAnchor),
             (end, QTextCursor.MoveMode.KeepAnchor),
         ):
-            cursor.setPosition(len(text[:at].encode("utf-16-le")) // 2, mode)
+            cursor.setPosition(min(at + bisect_left(self._wide, at), last), mode)
         return cursor
 
     def decorate(self) -> None:
@@ -87,6 +96,9 @@ class StoryView(GrowingText):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._marks.resize(self.size())
+
+    def _forget_wide(self) -> None:
+        self._wide = None
 
 
 class _TraitMarks(QWidget):

@@ -201,11 +201,14 @@ class Rows(QWidget, Generic[WidgetT]):
         self.shown: list[WidgetT] = []
 
     def take(self, number: int) -> list[WidgetT]:
+        # Qt would lay all of them out again for each one that is shown.
+        self._box.setEnabled(False)
         while len(self._made) < number:
             self._made.append(self._make())
             self._box.addWidget(self._made[-1])
         for index, widget in enumerate(self._made):
             widget.setVisible(index < number)
+        self._box.setEnabled(True)
         self.shown = self._made[:number]
         self.setVisible(number > 0)
         return self.shown

@@ -9,7 +9,7 @@ from PySide6 import QtWidgets
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from pipkeeper.store.schema import SUFFIX
+from pipkeeper.store.header import SUFFIX
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import Button, Item, column, label, say
 from pipkeeper.ui.widgets.tab_order import tab_through

@@ -1,0 +1,24 @@
+"""Whether a state can be shown and played. The store and the importers ask this one check."""
+
+from collections.abc import Iterable
+
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.rules.gm import figures
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.rules.ruleset import AnyRuleset
+
+
+def check_sound(
+    campaign: AnyCampaign, rules: AnyRuleset, only: Iterable[AnyCharacter] | None = None
+) -> None:
+    """Refuse what neither play nor a correction could reach. `only` spares the other sheets."""
+    rules.check_table(campaign)
+    for setting in (*rules.house_rules(campaign.house_rules), *figures(campaign, rules, None)):
+        setting.check_held()
+    for character in campaign.characters if only is None else only:
+        try:
+            rules.check_sheet(character.sheet)
+            for setting in rules.figures(campaign, character.id):
+                setting.check_held()
+        except Refusal as refusal:
+            raise Refusal(f"{character.called}: {refusal}") from refusal

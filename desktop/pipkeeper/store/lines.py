@@ -1,0 +1,53 @@
+"""A line of the journal: an action in words, with when it was taken and what it changed."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from pipkeeper.rules.action import Entry
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.party import joining
+from pipkeeper.rules.prose import listed
+from pipkeeper.store.changes import Change
+
+# An undone line can be redone until a new action is taken; then it is dropped.
+Status = Literal["done", "undone", "dropped"]
+
+_PARTS = {"at": "time", "who": "list of characters", "changes": "record of what changed"}
+
+
+class Line(Entry, frozen=True, kw_only=True):
+    id: Annotated[int, Meta(ge=1, lt=2**31)]
+    at: Annotated[datetime, Meta(tz=True)]
+    session: Annotated[int, Meta(ge=0, le=2**31)]
+    status: Status = "done"
+    changes: tuple[Change, ...] = ()
+    # The fields that could not be read from the file, and so hold stand-ins.
+    damaged: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, entry: Entry, number: int, session: int, changes: tuple[Change, ...]) -> "Line":
+        now = datetime.now(UTC).replace(microsecond=0)
+        return cls(**asdict(entry), id=number, at=now, session=session, changes=changes)
+
+    @property
+    def struck(self) -> bool:
+        return self.status != "done"
+
+    @property
+    def damage(self) -> str:
+        """Empty for a line that is whole."""
+        parts = listed(_PARTS.get(field, field) for field in self.damaged)
+        return parts and f"Line {self.id} of the journal is damaged: its {parts} cannot be read."
+
+
+def story(lines: Iterable[Line], campaign: AnyCampaign) -> Iterator[Line]:
+    """The lines as they stand, for reading: not what was undone, or mere edits of text."""
+    for line in lines:
+        if not line.struck and line.kind != "edit":
+            # A character joins before they are named, and the naming is an edit.
+            newcomer = line.text == joining("") and line.who and campaign.find(line.who[0])
+            yield replace(line, text=joining(newcomer.name) if newcomer else line.text, changes=())

@@ -1,0 +1,85 @@
+"""Which folder holds a campaign's backups. It follows the campaign, and not the file's name."""
+
+import os
+import sqlite3
+from contextlib import suppress
+from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote_from_bytes, unquote_to_bytes
+
+import msgspec
+
+from pipkeeper.store.atomic_write import write_file
+from pipkeeper.store.database import BRIEF, connect
+from pipkeeper.store.errors import explained
+from pipkeeper.store.header import is_campaign
+from pipkeeper.store.home import key_for
+from pipkeeper.store.migrations import identity_of
+
+_RECORD = "campaign.json"
+
+
+class Series(NamedTuple):
+    folder: Path
+    # Empty for a campaign of format 1.
+    identity: str
+    # Where the campaign was last seen, percent-encoded, because a file name need not be text.
+    address: str
+
+    @property
+    def is_orphaned(self) -> bool:
+        """Its campaign has been deleted, moved or replaced. A damaged one is still there."""
+        path = Path(os.fsdecode(unquote_to_bytes(self.address)))
+        return not os.path.lexists(path) or _identity_at(path) not in ("", self.identity)
+
+    def record(self) -> None:
+        with explained(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        if _recorded(self.folder) != self:
+            write_file(self.folder / _RECORD, msgspec.json.encode(self[1:]))
+
+
+def all_series(home: Path) -> list[Series]:
+    """The most recently used first."""
+    with suppress(OSError):
+        folders = sorted((home / "backups").iterdir(), key=lambda f: -f.stat().st_mtime_ns)
+        return list(filter(None, map(_recorded, folders)))
+    return []
+
+
+def series_for(home: Path, campaign: Path) -> Series:
+    identity, known = _identity_at(campaign), all_series(home)
+    address = quote_from_bytes(os.fsencode(os.path.normcase(os.path.realpath(campaign))))
+    here = [series for series in known if series.address == address]
+    if not identity and here:
+        # A damaged file can say nothing about itself.
+        return here[0]
+    candidates = chain(
+        (series for series in here if series.identity == identity),
+        # It was moved. If the old file is still there, this one is a copy, and starts afresh.
+        (s for s in known if identity and s.identity == identity and s.is_orphaned),
+        # It has just been upgraded.
+        (series for series in here if not series.identity),
+    )
+    if found := next(candidates, None):
+        return Series(found.folder, identity, address)
+    # The first name is the one that the first release used, so its backups are found.
+    names = (key_for(campaign) + f" {number}" * (number > 1) for number in count(1))
+    taken = {series.folder.name for series in known}
+    return Series(home / "backups" / next(n for n in names if n not in taken), identity, address)
+
+
+def _recorded(folder: Path) -> Series | None:
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        record = msgspec.json.decode((folder / _RECORD).read_bytes(), type=tuple[str, str])
+        return Series(folder, *record)
+    return None
+
+
+def _identity_at(path: Path) -> str:
+    with suppress(OSError, sqlite3.Error, KeyError):
+        if is_campaign(path):
+            with connect(path, BRIEF) as database:
+                return identity_of(database)
+    return ""

@@ -1,0 +1,58 @@
+"""All that a campaign holds at one moment: what is printed, exported, copied and restored."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from pipkeeper.rules.action import Action
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.ruleset import AnyRuleset
+from pipkeeper.store.changes import changes_between
+from pipkeeper.store.errors import HistoryLost
+from pipkeeper.store.layout import layout_of
+from pipkeeper.store.lines import Line
+
+
+def portrait_key(image: bytes) -> str:
+    """Portraits are kept by their content, so that one can never replace another."""
+    return hashlib.sha256(image).hexdigest()[:24]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    rules: AnyRuleset
+    campaign: AnyCampaign
+    # At least those of the present characters.
+    portraits: Mapping[str, bytes] = field(default_factory=dict)
+    # These two may be long, so they are read only when called, and may then raise HistoryLost.
+    # The journal comes oldest first. The portraits are those that an undo could bring back.
+    journal: Callable[[], Iterable[Line]] = tuple
+    old_portraits: Callable[[], Mapping[str, bytes]] = dict
+
+    def all_portraits(self) -> dict[str, bytes]:
+        return dict(sorted({**self.old_portraits(), **self.portraits}.items()))
+
+    def after(self, action: Action[AnyCampaign]) -> "Snapshot":
+        """With an action that is not in the file, and its line, so that undo still adds up."""
+        changes = changes_between(layout_of(self.rules), self.campaign, action.campaign)
+
+        def journal() -> Iterator[Line]:
+            last = 0
+            for line in self.journal():
+                last = max(last, line.id)
+                yield msgspec.structs.replace(line, status="dropped") if line.struck else line
+            yield Line.of(action.entry, last + 1, self.campaign.session, changes)
+
+        return replace(self, campaign=action.campaign, journal=journal) if changes else self
+
+
+def write_what_remains(snapshot: Snapshot, write: Callable[[Snapshot], object]) -> str:
+    """Write it whole or, if the file is gone, without its journal. Then the cause is returned."""
+    try:
+        write(snapshot)
+    except HistoryLost as lost:
+        write(replace(snapshot, journal=tuple, old_portraits=dict))
+        return lost.cause
+    return ""
