@@ -82,7 +82,7 @@ def test(arguments: list[str]) -> int:
     system.provide_qt_libraries(ENVIRONMENT, displays=["DISPLAY"])
     system.provide_programs({"Xvfb": "xvfb", "xdotool": "xdotool"})
     commands = [["-m", *check] for check in CHECKS]
-    commands += [["-c", LINT_IMPORTS], ["-m", "pytest", *arguments]]
+    commands += [["-c", LINT_IMPORTS], ["-m", "pytest", "--numprocesses=auto", *arguments]]
     failures = [subprocess.call([str(PYTHON), *command], cwd=ROOT) for command in commands]
     return 1 if any(failures) else 0
 

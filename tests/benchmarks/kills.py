@@ -1,4 +1,4 @@
-"""Kills the app 200 times in the middle of play or of an upgrade, and checks the campaign after each."""
+"""Kills the app 200 times, in play or in an upgrade, and checks the campaign after each."""
 
 import os
 import random

@@ -22,6 +22,15 @@ def idle(milliseconds):
     loop.exec()
 
 
+def timed(work):
+    from PySide6.QtWidgets import QApplication
+
+    start = time.perf_counter()
+    work()
+    QApplication.processEvents()
+    return time.perf_counter() - start
+
+
 def until_painted(window):
     from PySide6.QtWidgets import QApplication
 
@@ -148,13 +157,6 @@ def scale(campaign):
     from statistics import median
 
     from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
-
-    def timed(work):
-        start = time.perf_counter()
-        work()
-        QApplication.processEvents()
-        return time.perf_counter() - start
 
     window = opened()
     window.preferences.animation = "off"
@@ -219,6 +221,29 @@ def export(campaign):
         "memory": resident_megabytes("VmHWM") - own,
         "size": written.stat().st_size / 2**20,
     }
+
+
+def long_sheet(campaign, size):
+    """Selecting a character with this many traits, and a key in 300 letters for each trait."""
+    from PySide6.QtTest import QTest
+
+    from pipkeeper.rules.dice import Faces
+    from pipkeeper.rules.pool import sessions, traits
+
+    window, size = opened(campaign), int(size)
+    desk = window.view.desk
+    marks = [traits.Underline(n + 9, n * 8, n * 8 + 7) for n in range(size)]
+    desk.do(lambda now: traits.write(now, 2, "".join(f"w{n:06} " for n in range(size)), marks))
+    story = " ".join(f"w{n % 997:04}" for n in range(size * 50))
+    desk.do(lambda now: traits.write(now, 3, story, []))
+    desk.do(lambda now: sessions.end_session(now, Faces((1,) * len(sessions.living(now)))))
+    times = {"selecting 1,000 traits": timed(lambda: desk.select(2))}
+    desk.select(3)
+    editor = window.view.sheet.body.editor
+    times["a key in 300,000 letters"] = min(
+        timed(lambda: QTest.keyClicks(editor, "a")) for _ in range(3)
+    )
+    return times
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Each figure as a ratio to its baseline in the same run, in real windows under Xvfb.
 
-Name parts to run only those: launch, frames, scale, rolls, exports, edits.
+Name parts to run only those: launch, frames, scale, rolls, exports, edits, sheets.
 """
 
 import compileall
@@ -139,6 +139,11 @@ class Bench:
             run = pairs[0][0]
             self.report(f"Export and reopen: memory, {game}", run["memory"], run["size"], "MB", 3)
 
+    def sheets(self):
+        large, small = (self.probe("long_sheet", self.sample("pool"), n) for n in ("1000", "100"))
+        for key in large:
+            self.report(f"Ten times: {key}", large[key] * 1000, small[key] * 1000, "ms", 12)
+
     def edits(self):
         path = Path(shutil.copy(self.sample("pool"), self.folder / "edits.pipkeeper"))
         chance = random.Random(1)
@@ -159,7 +164,15 @@ def main():
     compileall.compile_dir(Path(pipkeeper.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder, x11.display("2560x1440x24") as display:
         bench = Bench(Path(folder), display)
-        for part in sys.argv[1:] or ["launch", "frames", "scale", "rolls", "exports", "edits"]:
+        for part in sys.argv[1:] or [
+            "launch",
+            "frames",
+            "scale",
+            "rolls",
+            "exports",
+            "edits",
+            "sheets",
+        ]:
             getattr(bench, part)()
     return bench.missed
 

@@ -128,7 +128,7 @@ def test_mangled_exports(qapp, tmp_path, game):
         try:
             snapshot = read_campaign(path, RULESETS)
             create_campaign(tmp_path / f"{number}.pipkeeper", snapshot)
-            usable(tmp_path, game, exported.campaign)
+            usable(tmp_path, game, snapshot.campaign)
             with CampaignFile(tmp_path / f"{number}.pipkeeper", RULESETS) as opened:
                 while opened.journal.to_undo():
                     opened.undo()

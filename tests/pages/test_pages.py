@@ -14,7 +14,7 @@ from paper import AWKWARD, campaign_file, chapters
 from pipkeeper.games import RULESETS
 from pipkeeper.pages.book import Book, Chapter, local_paper
 from pipkeeper.pages.text import text
-from pipkeeper.rules import gm
+from pipkeeper.rules import gm, party
 
 pytestmark = pytest.mark.usefixtures("qapp")
 each_game = pytest.mark.parametrize("game", RULESETS)
@@ -112,7 +112,8 @@ def test_the_reminder_follows_the_house_rules(campaign):
 
 def test_empty_sections_close_up(campaign):
     file = campaign("ashes", "ordinary")
-    file.campaign = file.campaign.with_sheet(1, beneath="", edge="")
+    for field in ("beneath", "edge"):
+        file.commit(party.write_on_sheet(file.campaign, 1, field, ""))
     words = printed(chapters(file)["sheet"])[1]
     assert "What shows on the surface?" in words
     assert "What lies beneath?" not in words

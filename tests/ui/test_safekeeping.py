@@ -217,7 +217,7 @@ def overwritten(pool):
     pool.click("Lower keeper")
     pool.window.files.keeper.wait()
     older = path.read_bytes()
-    pool.correct("Isaude", Pool=2)
+    pool.correct("Isaude", Dice_in_the_pool=2)
     path.write_bytes(older)
     pool.click("Lower keeper")
     return pool
@@ -270,7 +270,7 @@ def test_a_damaged_line_is_named_in_the_journal_and_play_goes_on(pool):
     sql("UPDATE journal SET changes = '{oops'")(path)
     pool.start()
     assert "Line 1 of the journal is damaged" in pool.view.journal.model.index(0).data()
-    pool.correct("Isaude", Pool=2)
+    pool.correct("Isaude", Dice_in_the_pool=2)
     pool.menu("Undo")
     assert pool.sheet("Isaude").pool == 9
 

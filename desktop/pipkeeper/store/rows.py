@@ -1,5 +1,6 @@
 """Loading a campaign from its rows, and the one way that they are written."""
 
+import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -12,6 +13,15 @@ from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.rules.soundness import check_sound
 from pipkeeper.store.errors import Damaged
 from pipkeeper.store.layout import CAMPAIGN, Row, layout_of
+
+_UNSTORABLE = (
+    Damaged,
+    msgspec.MsgspecError,
+    sqlite3.IntegrityError,
+    TypeError,
+    UnicodeError,
+    OverflowError,
+)
 
 
 def game_of(database: Database) -> str:
@@ -65,7 +75,7 @@ def refusing(sentence: str) -> Iterator[None]:
     """Turn a state that cannot be stored into a refusal, with its cause in brackets."""
     try:
         yield
-    except (Damaged, msgspec.MsgspecError, TypeError, UnicodeError, OverflowError) as error:
+    except _UNSTORABLE as error:
         raise Refusal(f"{sentence} ({error}). Nothing has been changed.") from error
 
 

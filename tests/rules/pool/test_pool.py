@@ -61,3 +61,10 @@ def test_traits_cannot_overlap():
 def test_a_correction_sets_only_what_a_figure_can_hold(values):
     with pytest.raises(Refusal):
         gm.correct(ada(1, 0), RULES, 1, values)
+
+
+@pytest.mark.parametrize("length", [50, 20_000])
+def test_new_words_are_found_in_a_story_of_any_length(length):
+    words = [f"w{number % 97}" for number in range(length)]
+    text = " ".join([*words[:20], "a lamp", *words[20:], "w3 ends"])
+    assert [text[a:b] for a, b in new_words(text, " ".join(words))] == ["a lamp", "w3 ends"]
