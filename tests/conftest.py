@@ -8,9 +8,9 @@ if "WINDIR" in os.environ:
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from player import Player
+from storing import create_sample
 
 settings.register_profile(
     "seeded",

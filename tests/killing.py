@@ -14,14 +14,13 @@ from PySide6.QtWidgets import QApplication
 
 from commands import environment
 from importing import exported
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.header import rollback_journal
 from pipkeeper.store.home import find_home
-from pipkeeper.ui.window import Window
+from pipkeeper.ui.shell.window import Window
 from random_play import random_action
-from storing import format_of, released
+from storing import create_sample, format_of, released
 
 
 def digest(campaign):

@@ -2,7 +2,6 @@
 
 from msgspec.structs import asdict
 
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.sheets import gm_chapter, sheet_chapter
@@ -11,6 +10,7 @@ from pipkeeper.rules.action import Action, Entry
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.snapshot import Snapshot
 from random_play import random_action
+from storing import create_sample
 
 AWKWARD = "<b>Zoë</b> &amp; *Ψυχή* %s Жанна"
 

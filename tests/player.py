@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.store.campaign_file import CampaignFile
-from pipkeeper.ui import roll_column
+from pipkeeper.ui.campaign import roll_column
+from pipkeeper.ui.shell.window import Window
 from pipkeeper.ui.widgets.number_row import NumberRow
-from pipkeeper.ui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
 each_game = pytest.mark.parametrize("game", ["The Pool", "Ashes", "Houses"])

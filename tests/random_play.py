@@ -8,7 +8,7 @@ from pipkeeper.rules.blooded import risks, sheets
 from pipkeeper.rules.blooded.state import VIRTUES
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import death, rolling, sessions, traits
-from pipkeeper.rules.pool.state import Underline
+from pipkeeper.rules.pool.sheet import Underline
 from pipkeeper.rules.refusal import Refusal
 
 

@@ -7,11 +7,16 @@ import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from pipkeeper.exchange.samples import sample
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm
-from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 
 SAVES = Path(__file__).parent / "saves"
+
+
+def create_sample(path, rules):
+    create_campaign(path, sample(rules))
 
 
 def released(folder, game="pool"):

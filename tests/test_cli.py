@@ -8,8 +8,8 @@ from pypdf import PdfReader
 
 from commands import COMMAND, fails, succeeds
 from importing import FILES
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
+from storing import create_sample
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import pytest
 
 import x11
 from commands import COMMAND, environment
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from pipkeeper.store.campaign_file import CampaignFile
+from storing import create_sample
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Xvfb is for Linux")
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from pipkeeper.rules.ashes.ruleset import RULES as ASHES
 from pipkeeper.rules.blooded.ruleset import RULES as BLOODED
 from pipkeeper.rules.pool.ruleset import RULES as POOL
-from pipkeeper.ui.game import Accent, Game, GameView
+from pipkeeper.ui.accent import Accent
+from pipkeeper.ui.campaign.game import Game, GameView
 
 if TYPE_CHECKING:
     from pipkeeper.exchange.formats import GameFormats
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def _pool_view() -> GameView:
-    from pipkeeper.ui.pool.view import VIEW
+    from pipkeeper.ui.games.pool.view import VIEW
 
     return VIEW
 
@@ -33,7 +34,7 @@ def _pool_pages() -> GamePages:
 
 
 def _ashes_view() -> GameView:
-    from pipkeeper.ui.ashes.view import VIEW
+    from pipkeeper.ui.games.ashes.view import VIEW
 
     return VIEW
 
@@ -51,7 +52,7 @@ def _ashes_pages() -> GamePages:
 
 
 def _blooded_view() -> GameView:
-    from pipkeeper.ui.blooded.view import VIEW
+    from pipkeeper.ui.games.blooded.view import VIEW
 
     return VIEW
 

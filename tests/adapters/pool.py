@@ -5,7 +5,7 @@ from pipkeeper.rules import party
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import death, rolling, sessions, traits
 from pipkeeper.rules.pool.ruleset import RULES
-from pipkeeper.rules.pool.state import Sheet, Trait, Underline
+from pipkeeper.rules.pool.sheet import Sheet, Trait, Underline
 from pipkeeper.rules.pool.words import count_words
 
 

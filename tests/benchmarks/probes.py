@@ -3,7 +3,6 @@
 Imports are inside the functions, so that each probe loads only what it is measuring.
 """
 
-import gc
 import json
 import sys
 import time
@@ -40,19 +39,15 @@ def until_painted(window):
 
 
 def launch(campaign=None):
-    """When the window has been painted, and its memory once all deferred loading is done."""
-    if campaign:
-        # The app does this before it loads Qt, which here is loaded first, to watch it.
-        gc.disable()
+    """The CPU time and the memory that it takes until the window is idle, with all work done."""
     from PySide6.QtWidgets import QApplication, QMainWindow
 
     def report(*_):
         (window,) = [w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow)]
         until_painted(window)
-        usable = time.time()
         assert not campaign or window.view.party.count()
-        idle(1000)
-        print(json.dumps({"at": usable, "memory": resident_megabytes()}))
+        idle(2000)
+        print(json.dumps({"time": time.process_time(), "memory": resident_megabytes()}))
         window.close()
         return 0
 
@@ -76,8 +71,8 @@ def opened(campaign=None):
 
     from pipkeeper.games import GAMES
     from pipkeeper.store.home import find_home
-    from pipkeeper.ui.app import finish_starting
-    from pipkeeper.ui.window import Window
+    from pipkeeper.ui.shell.app import finish_starting
+    from pipkeeper.ui.shell.window import Window
 
     QApplication([])
     window = Window(GAMES, find_home(), campaign and Path(campaign))
@@ -161,7 +156,7 @@ def scale(campaign):
     window = opened()
     window.preferences.animation = "off"
     times = {"opening": timed(lambda: window.files.open(Path(campaign)))}
-    window.files.keeper.wait()
+    window.files.backup_schedule.wait()
     view, roll = window.view, ready_to_roll(window)
     pairs = [(timed(roll), timed(view.desk.undo)) for _ in range(25)]
     assert view.journal.model.lines[0].kind == "roll"

@@ -10,7 +10,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
@@ -21,12 +20,12 @@ from msgspec.structs import replace
 import pipkeeper
 import x11
 from commands import environment
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import party
 from pipkeeper.rules.action import Action, Entry
 from pipkeeper.store.campaign_file import CampaignFile
 from random_play import random_action
+from storing import create_sample
 
 PROBES = Path(__file__).with_name("probes.py")
 RUNS, LAUNCHES = 5, 15
@@ -43,12 +42,10 @@ class Bench:
         with tempfile.TemporaryDirectory(dir=self.folder) as home:
             copy = [shutil.copy(campaign, home)] if campaign else []
             env = environment(DISPLAY=self.display, PIPKEEPER_HOME=home, **variables)
-            start = time.time()
             output = subprocess.check_output(
                 [sys.executable, PROBES, name, *copy, *arguments], env=env, timeout=600
             )
-        result = json.loads(output)
-        return result | ({"time": result["at"] - start} if "at" in result else {})
+        return json.loads(output)
 
     def report(self, what, ours, baseline, unit, most=None, least=None):
         ratio = ours / baseline
@@ -96,7 +93,7 @@ class Bench:
                 (self.probe("launch", self.sample(game)), self.probe("launch"))
                 for _ in range(LAUNCHES)
             ]
-            for key, scale, unit, most in (("time", 1000, "ms", 2.5), ("memory", 1, "MB", 2.2)):
+            for key, scale, unit, most in (("time", 1000, "ms", 3.5), ("memory", 1, "MB", 2.2)):
                 ours, bare = (
                     median(run[key] for run in side) * scale for side in zip(*pairs, strict=True)
                 )

@@ -9,12 +9,13 @@ from importing import FILES, FORMATS, SAMPLES, exported, read
 from pipkeeper.exchange.importing import arrive
 from pipkeeper.exchange.markdown import characters_markdown
 from pipkeeper.exchange.own_json import read_campaign
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.rules.refusal import why_not
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.snapshot import Snapshot
 from random_play import random_action
+from storing import create_sample
 
 VALUES = [
     None,
@@ -130,8 +131,10 @@ def test_mangled_exports(qapp, tmp_path, game):
             create_campaign(tmp_path / f"{number}.pipkeeper", snapshot)
             usable(tmp_path, game, snapshot.campaign)
             with CampaignFile(tmp_path / f"{number}.pipkeeper", RULESETS) as opened:
-                while opened.journal.to_undo():
-                    opened.undo()
+                # A line that has been mangled may be refused, but the file must stay sound.
+                while not why_not(opened.undo):
+                    pass
+            CampaignFile(tmp_path / f"{number}.pipkeeper", RULESETS).close()
             read(game, path)
             outcomes.add("read")
         except FileProblem as refusal:

@@ -10,12 +10,12 @@ from pipkeeper.exchange.markdown import characters_markdown, escaped
 from pipkeeper.exchange.own_json import characters_json, read_campaign
 from pipkeeper.exchange.pool.written import read_written
 from pipkeeper.exchange.rich_text import from_markdown
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from pipkeeper.rules.campaign import Character
-from pipkeeper.rules.pool.state import HouseRules, Sheet, Trait
+from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from random_play import random_action
+from storing import create_sample
 
 AWKWARD = [
     "<b>",

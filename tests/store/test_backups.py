@@ -6,14 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from pipkeeper.store.backups import Backup, Backups, worth_keeping
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import key_for
 from pipkeeper.store.restoring import back_up, good_backups, orphaned_backups, restore
-from storing import name_in, released, rename, sql
+from storing import create_sample, name_in, released, rename, sql
 
 
 def play(home, path, *names):

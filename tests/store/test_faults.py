@@ -14,7 +14,6 @@ import pytest
 
 from commands import succeeds
 from importing import exported
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm
 from pipkeeper.store.atomic_write import atomic_write
@@ -25,7 +24,7 @@ from pipkeeper.store.errors import ChangedOutside, FileProblem
 from pipkeeper.store.header import rollback_journal
 from pipkeeper.store.journal import Search
 from pipkeeper.store.restoring import back_up, restore
-from storing import as_an_ordinary_user, name_in, rename, sql
+from storing import as_an_ordinary_user, create_sample, name_in, rename, sql
 
 
 def rewritten(change):

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from importing import exported
 from pipkeeper.exchange.own_json import read_campaign
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm, party
 from pipkeeper.rules.action import Action, Entry
@@ -19,7 +18,7 @@ from pipkeeper.rules.dice import Faces, Handful
 from pipkeeper.rules.pool import rolling, traits
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
-from storing import name_in
+from storing import create_sample, name_in
 
 EDIT = Entry("edit", "Something is changed.")
 

@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from pipkeeper.exchange.samples import create_sample
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action, Entry
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
 from random_play import random_action
+from storing import create_sample
 
 
 @pytest.mark.parametrize("game", RULESETS)

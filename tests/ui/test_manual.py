@@ -5,7 +5,7 @@ import re
 from PySide6.QtGui import QAction
 
 from pipkeeper.bundled import bundled
-from pipkeeper.ui.manual import Manual, contents
+from pipkeeper.ui.dialogs.manual import Manual, contents
 
 
 def test_f1_opens_the_manual_at_the_game_and_it_is_whole(ashes):

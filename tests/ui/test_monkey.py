@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 )
 
 from pipkeeper.games import GAMES
+from pipkeeper.ui.shell.window import Window
 from pipkeeper.ui.widgets.notices import Toast
 from pipkeeper.ui.widgets.tab_order import tab_stops
-from pipkeeper.ui.window import Window
 from player import LEFT
 
 KEYS = (

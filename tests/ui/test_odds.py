@@ -64,7 +64,7 @@ def test_a_large_roll_is_worked_out_in_slices_and_never_shown_stale(ashes, monke
     for _ in range(2):
         ashes.desk.do(lambda now: party.duplicate(now, 2))
     assert finished(ashes).chart.odds
-    monkeypatch.setattr("pipkeeper.ui.ashes.odds._SLICE_SECONDS", 0)
+    monkeypatch.setattr("pipkeeper.ui.games.ashes.odds._SLICE_SECONDS", 0)
     helpers = tuple(Help(who, "edge", 6) for who in range(2, 7))
     ashes.desk.set_draft("declared", Declaration(1, break_dice=6, helpers=helpers))
     panel = ashes.stage.odds

@@ -31,7 +31,7 @@ def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(as
 
     ashes.window.menus.view_menu._use_display(QApplication.primaryScreen().name())
     assert screen.isFullScreen()
-    ashes.window.show_welcome()
+    ashes.window.files.show_welcome()
     assert ashes.window.menus.view_menu.players is None
 
 

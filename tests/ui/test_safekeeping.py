@@ -15,7 +15,7 @@ from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm
 from pipkeeper.store import database as sqlite
 from pipkeeper.store.campaign_file import CampaignFile
-from pipkeeper.ui.errors import ErrorReporter
+from pipkeeper.ui.shell.errors import ErrorReporter
 from storing import sql
 
 only_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")
@@ -70,7 +70,7 @@ def test_quitting_with_unsaved_typing_asks_and_a_copy_keeps_it(full, tmp_path):
 @only_posix
 def test_a_vanished_drive_and_its_return(pool, tmp_path):
     folder = pool.desk.file.path.parent
-    pool.window.files.keeper.wait()
+    pool.window.files.backup_schedule.wait()
     shutil.copytree(folder, tmp_path / "away")
     shutil.rmtree(folder)
     pool.click("Lower keeper")
@@ -84,7 +84,7 @@ def test_a_vanished_drive_and_its_return(pool, tmp_path):
 def test_a_copy_has_the_characters_even_if_the_original_is_wiped(pool, tmp_path):
     pool.click("Lower keeper")
     before = pool.saved
-    pool.window.files.keeper.wait()
+    pool.window.files.backup_schedule.wait()
     pool.desk.file.path.write_bytes(b"\0" * 9000)
     pool.click("Lower keeper")
     pool.click("Save a copy elsewhere")
@@ -101,7 +101,7 @@ def test_a_file_replaced_by_a_sync_service(pool, tmp_path):
     with CampaignFile(theirs, RULESETS) as file:
         file.commit(gm.rename(file.campaign, "Theirs"))
     pool.click("Lower keeper")
-    pool.window.files.keeper.wait()
+    pool.window.files.backup_schedule.wait()
     theirs.replace(path)
     pool.fill("Player", "Sam")
     pool.desk.save()
@@ -118,7 +118,7 @@ def test_a_file_replaced_by_a_sync_service(pool, tmp_path):
 
 def test_backups_at_opening_and_session_end_and_restoring_keeps_the_present_file(ashes):
     path = ashes.desk.file.path
-    ashes.window.files.keeper.wait()
+    ashes.window.files.backup_schedule.wait()
     ashes.menu("Retire")
     ashes.click("End session")
     ashes.click("End the session")
@@ -215,7 +215,7 @@ def overwritten(pool):
     """An older file has been copied over the open one, in place, and an action has failed."""
     path = pool.desk.file.path
     pool.click("Lower keeper")
-    pool.window.files.keeper.wait()
+    pool.window.files.backup_schedule.wait()
     older = path.read_bytes()
     pool.correct("Isaude", Dice_in_the_pool=2)
     path.write_bytes(older)
@@ -228,7 +228,9 @@ def test_it_tells_the_truth_when_our_journal_was_overwritten(overwritten):
     assert "kept, but not its journal" in overwritten.words()
     overwritten.click("Close")
     assert overwritten.sheet("Isaude").pool == 9
-    (rescued,) = [b for b in overwritten.window.files.keeper.backups.all() if "outside" in b.reason]
+    (rescued,) = [
+        b for b in overwritten.window.files.backup_schedule.backups.all() if "outside" in b.reason
+    ]
     with CampaignFile(rescued.path, RULESETS) as file:
         assert (file.campaign.character(1).sheet.pool, rescued.kept) == (2, True)
 
@@ -252,7 +254,7 @@ def test_exports_and_pages_hold_typing_that_could_not_be_saved(full, tmp_path):
 
 
 def test_a_program_that_is_reading_the_file_is_named_and_hardly_waited_for(pool):
-    pool.window.files.keeper.wait()
+    pool.window.files.backup_schedule.wait()
     assert pool.desk.file._database.execute("PRAGMA busy_timeout").fetchone()[0] <= 250
     with closing(sqlite.connect(pool.desk.file.path)) as pager:
         unread = pager.execute("SELECT * FROM characters")

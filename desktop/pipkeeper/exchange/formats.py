@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from pipkeeper.exchange.loose import Fields
+from pipkeeper.exchange.json_fields import Fields
 from pipkeeper.exchange.rich_text import RichText
 from pipkeeper.rules.campaign import AnyCharacter, Character
 from pipkeeper.rules.prose import listed, one_line
@@ -33,9 +33,9 @@ class GameFormats(NamedTuple):
     written: Callable[[RichText, str, Any], list[Arrival]] | None = None
 
 
-def arrival(name: str, sheet: object, homeless: list[tuple[str, str]], *remarks: str) -> Arrival:
+def arrival(name: str, sheet: object, unplaced: list[tuple[str, str]], *remarks: str) -> Arrival:
     """A character from another tool. Text with no place on our sheet goes into the notes."""
-    kept = [(label, words) for label, words in homeless if words.strip()]
+    kept = [(label, words) for label, words in unplaced if words.strip()]
     notes = "\n".join(f"{label}: {words}" if label else words for label, words in kept)
     labels = list(dict.fromkeys(label or "unlabelled text" for label, _ in kept))
     shown = labels if len(labels) <= 8 else [*labels[:7], f"{len(labels) - 7} more"]

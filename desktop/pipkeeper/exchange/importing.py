@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pipkeeper.exchange import own_json, roll20
 from pipkeeper.exchange.decoding import MOST_CHARACTERS, Unreadable, parse_json, read_text
 from pipkeeper.exchange.formats import Arrival, GameFormats
-from pipkeeper.exchange.loose import Fields
+from pipkeeper.exchange.json_fields import Fields
 from pipkeeper.exchange.rich_text import RichText, from_html, from_markdown, from_plain
 from pipkeeper.rules import party
 from pipkeeper.rules.action import Action

@@ -1,14 +1,11 @@
-"""Characters and the journal as Markdown, for a forum or a notes app."""
+"""Characters as Markdown, for a forum or a notes app."""
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
 
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.prose import one_line
-from pipkeeper.store.lines import story
-from pipkeeper.store.snapshot import Snapshot
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _MARKS = re.compile(r"[\\`*_\[\]#|~]")
@@ -38,16 +35,3 @@ def characters_markdown(formats: GameFormats, characters: Iterable[AnyCharacter]
         if character.notes.strip():
             paragraphs += ["## Notes", escaped(character.notes.strip())]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
-
-
-def journal_markdown(snapshot: Snapshot) -> str:
-    paragraphs = [f"# {escaped(one_line(snapshot.campaign.name))}"]
-    told = story(snapshot.journal(), snapshot.campaign)
-    for session, lines in groupby(told, lambda line: line.session):
-        paragraphs.append(f"## Session {session}")
-        for line in lines:
-            faces = ", ".join(" ".join(map(str, own.faces)) for own in line.dice if own.faces)
-            thrown = f" *({faces}{'; typed in' * line.typed})*" if faces else ""
-            paragraphs.append(escaped(line.text) + thrown)
-            paragraphs += (f"> {escaped(one_line(quote))}" for quote in line.quotes)
-    return "\n\n".join(paragraphs) + "\n"

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from pipkeeper.exchange.decoding import Unreadable, parse_json, read_text
 from pipkeeper.exchange.formats import Arrival
-from pipkeeper.exchange.loose import Fields
+from pipkeeper.exchange.json_fields import Fields
 from pipkeeper.rules.campaign import AnyCharacter, Character
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import shiboken6
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QTransform
+from PySide6.QtGui import QImage, QImageReader, QImageWriter, QTransform
 
 from pipkeeper.store.errors import FileProblem, explained
 
@@ -51,8 +51,6 @@ def portrait_from_file(path: Path) -> bytes:
         image = read_picture(content)
     except ValueError as error:
         raise FileProblem(path, str(error)) from error
-    from PySide6.QtGui import QImageWriter
-
     buffer = QBuffer()
     writer = QImageWriter(buffer, QByteArray(b"png" if image.hasAlphaChannel() else b"jpeg"))
     if not image.hasAlphaChannel():

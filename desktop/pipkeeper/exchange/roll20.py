@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from pipkeeper.exchange.loose import Fields
+from pipkeeper.exchange.json_fields import Fields
 
 
 def is_roll20(document: Fields) -> bool:

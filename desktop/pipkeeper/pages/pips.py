@@ -1,11 +1,9 @@
-"""The pips of a die face. Each kind of die has a shape, so colour never stands alone."""
-
-from typing import Literal
+"""The pips of a die face."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
-PipShape = Literal["round", "diamond", "triangle", "square"]
+from pipkeeper.rules.dice import PipShape
 
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 _PLACES = {

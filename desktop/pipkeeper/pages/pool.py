@@ -6,7 +6,8 @@ from pipkeeper.pages.text import BODY, NOTE, PLAIN, STRONG, Block, Run, Style, t
 from pipkeeper.rules.pool import odds
 from pipkeeper.rules.pool.rolling import MOST_WAGERED
 from pipkeeper.rules.pool.sessions import NEW_WORDS
-from pipkeeper.rules.pool.state import HouseRules, PoolCampaign, PoolCharacter, Sheet, living
+from pipkeeper.rules.pool.sheet import HouseRules, Sheet
+from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, living
 from pipkeeper.rules.pool.traits import price
 from pipkeeper.rules.pool.words import count_words
 from pipkeeper.rules.prose import dice

@@ -1,5 +1,6 @@
 """What every rule returns: the new state, and the journal's line about it."""
 
+from enum import StrEnum, auto
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -9,8 +10,41 @@ from pipkeeper.rules.dice import Handful
 CampaignT = TypeVar("CampaignT")
 
 
+class Kind(StrEnum):
+    """What a line of the journal is about. The values are stored, so none may change."""
+
+    EDIT = auto()
+    NOTE = auto()
+    PARTY = auto()
+    HOUSE = auto()
+    CORRECTION = auto()
+    SESSION = auto()
+    ROLL = auto()
+    # Plain dice, which belong to no character.
+    DICE = auto()
+    # A face of the open roll is put right.
+    FACE = auto()
+    REWARD = auto()
+    DEATH = auto()
+    COIN = auto()
+    SETTLE = auto()
+    # Its quotes are facts of the story.
+    OUTCOME = auto()
+    BONUS = auto()
+    GIFT = auto()
+    DAY = auto()
+    STYLE = auto()
+
+
+class Mention(Struct, frozen=True):
+    """A page of the notebook, with the title that it had. Players see it only if it is revealed."""
+
+    page: int
+    title: str
+
+
 class Entry(Struct, frozen=True):
-    kind: str
+    kind: Kind
     text: str
     who: tuple[int, ...] = ()
     dice: tuple[Handful, ...] = ()
@@ -19,6 +53,12 @@ class Entry(Struct, frozen=True):
     quotes: tuple[str, ...] = ()
     # Entries that follow each other with the same topic become one, as typing should.
     topic: str = ""
+    # What a roll was for, in the table's words.
+    stakes: str = ""
+    # Whom or what a roll was against. Unrevealed titles are here, and never in `text`.
+    against: tuple[Mention, ...] = ()
+    # A sentence for each thing that a recap should name, such as a death.
+    turning_points: tuple[str, ...] = ()
 
 
 class Action(NamedTuple, Generic[CampaignT]):

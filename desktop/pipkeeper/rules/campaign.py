@@ -5,6 +5,7 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.rules.page import Page
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal
 
@@ -40,6 +41,10 @@ class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=Tru
     house_rules: HouseT
     table: TableT
     characters: tuple[Character[SheetT], ...] = ()
+    notebook: tuple[Page, ...] = ()
+
+    def page(self, number: int | None) -> Page | None:
+        return next((page for page in self.notebook if page.id == number), None)
 
     def find(self, who: int | None) -> Character[SheetT] | None:
         return next((character for character in self.characters if character.id == who), None)
@@ -50,7 +55,8 @@ class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=Tru
             raise Refusal("That character is not in this campaign.")
         return character
 
-    def with_character(self, who: int, **changes: object) -> Self:
+    # packaging/mypy_replace.py holds `changes` to the fields of what is changed.
+    def with_character(self, who: int, **changes: Any) -> Self:
         changed = replace(self.character(who), **changes)
         return replace(
             self, characters=tuple(changed if c.id == who else c for c in self.characters)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -11,6 +11,8 @@ from pipkeeper.rules.refusal import require
 
 SIDES = range(1, 7)
 Face = Annotated[int, Meta(ge=1, le=6)]
+# Each kind of die has a shape, on screen and on paper, so that colour never stands alone.
+PipShape = Literal["round", "diamond", "triangle", "square"]
 
 
 class Faces(Struct, frozen=True):

@@ -1,10 +1,11 @@
 """The table's last word: the campaign's name, notes, house rules (G5) and corrections (G4)."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import one_line, storable
 from pipkeeper.rules.refusal import require
@@ -15,13 +16,13 @@ def rename(campaign: AnyCampaign, name: str) -> Action[AnyCampaign]:
     name = one_line(name)
     require(name, "A campaign needs a name.")
     return Action(
-        replace(campaign, name=name), Entry("edit", f"The campaign is now called {name}.")
+        replace(campaign, name=name), Entry(Kind.EDIT, f"The campaign is now called {name}.")
     )
 
 
 def note(campaign: AnyCampaign, words: str) -> Action[AnyCampaign]:
     require(quoted(words), "Write the note first.")
-    return Action(campaign, Entry("note", "A note:", quotes=quoted(words)))
+    return Action(campaign, Entry(Kind.NOTE, "A note:", quotes=quoted(words)))
 
 
 def set_house_rules(
@@ -30,7 +31,7 @@ def set_house_rules(
     changed, wording = _changes(rules.house_rules(campaign.house_rules), values)
     return Action(
         replace(campaign, house_rules=replace(campaign.house_rules, **changed)),
-        Entry("house", f"House rules, from now on. {wording}"),
+        Entry(Kind.HOUSE, f"House rules, from now on. {wording}"),
     )
 
 
@@ -54,7 +55,7 @@ def correct(
         wording += " The open roll is abandoned."
     subject = "the table" if who is None else campaign.character(who).called
     entry = Entry(
-        "correction",
+        Kind.CORRECTION,
         f"GM correction for {subject}. {wording}",
         () if who is None else (who,),
     )
@@ -76,14 +77,14 @@ def correct_several(
     require(entries, "Nothing has been changed.")
     corrected = tuple(who for entry in entries for who in entry.who)
     text = " ".join(entry.text for entry in entries)
-    return Action(after, Entry("correction", text, corrected, quotes=quoted(reason)))
+    return Action(after, Entry(Kind.CORRECTION, text, corrected, quotes=quoted(reason)))
 
 
 def abandon_roll(campaign: AnyCampaign, rules: AnyRuleset) -> Action[AnyCampaign]:
     require(rules.roll_is_open(campaign), "No roll is open.")
     return Action(
-        campaign.with_table(roll=None),
-        Entry("correction", "GM correction: the open roll is abandoned."),
+        rules.without_roll(campaign),
+        Entry(Kind.CORRECTION, "GM correction: the open roll is abandoned."),
     )
 
 
@@ -94,7 +95,7 @@ def quoted(*texts: str) -> tuple[str, ...]:
 
 def _changes(
     settings: Sequence[Setting], values: Mapping[str, Value]
-) -> tuple[dict[str, Value], str]:
+) -> tuple[dict[str, Any], str]:
     known = {setting.key: setting for setting in settings}
     changed: dict[str, Value] = {}
     wording = []

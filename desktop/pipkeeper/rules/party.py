@@ -1,11 +1,11 @@
 """Actions on characters that are the same in every game."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, Character
 from pipkeeper.rules.prose import listed, storable
 from pipkeeper.rules.refusal import require
@@ -26,7 +26,7 @@ def create(campaign: AnyCampaign, rules: AnyRuleset, name: str = "") -> Action[A
     new = Character(id=next_id(campaign), name=name, sheet=rules.new_sheet(campaign.house_rules))
     return Action(
         replace(campaign, characters=(*campaign.characters, new)),
-        Entry("party", joining(name), (new.id,)),
+        Entry(Kind.PARTY, joining(name), (new.id,)),
     )
 
 
@@ -40,7 +40,7 @@ def welcome(campaign: AnyCampaign, arrivals: Sequence[AnyCharacter]) -> Action[A
     added = campaign.characters[known:]
     verb = "joins" if len(added) == 1 else "join"
     text = f"{listed(new.called for new in added)} {verb} the party."
-    return Action(campaign, Entry("party", text, tuple(new.id for new in added)))
+    return Action(campaign, Entry(Kind.PARTY, text, tuple(new.id for new in added)))
 
 
 def _free_name(campaign: AnyCampaign, name: str) -> str:
@@ -60,14 +60,15 @@ def duplicate(campaign: AnyCampaign, who: int) -> Action[AnyCampaign]:
 
 
 def describe(campaign: AnyCampaign, who: int, detail: Detail, text: str) -> Action[AnyCampaign]:
-    after = campaign.with_character(who, **{detail: storable(text)})
+    change: dict[str, Any] = {detail: storable(text)}
+    after = campaign.with_character(who, **change)
     character = after.character(who)
     sentence = {
         "name": f"A character is named {character.called}.",
         "player": f"{character.called} is played by {character.player.strip() or 'nobody'}.",
         "notes": f"The notes on {character.called} are edited.",
     }[detail]
-    return Action(after, Entry("edit", sentence, (who,), topic=f"{detail}:{who}"))
+    return Action(after, Entry(Kind.EDIT, sentence, (who,), topic=f"{detail}:{who}"))
 
 
 def write_on_sheet(campaign: AnyCampaign, who: int, field: str, text: str) -> Action[AnyCampaign]:
@@ -75,14 +76,14 @@ def write_on_sheet(campaign: AnyCampaign, who: int, field: str, text: str) -> Ac
     sentence = f"The sheet of {campaign.character(who).called} is edited."
     return Action(
         campaign.with_sheet(who, **{field: storable(text)}),
-        Entry("edit", sentence, (who,), topic=f"sheet:{who}"),
+        Entry(Kind.EDIT, sentence, (who,), topic=f"sheet:{who}"),
     )
 
 
 def set_portrait(campaign: AnyCampaign, who: int, portrait: str) -> Action[AnyCampaign]:
     name = campaign.character(who).called
     text = f"{name} has a new portrait." if portrait else f"The portrait of {name} is removed."
-    return Action(campaign.with_character(who, portrait=portrait), Entry("edit", text, (who,)))
+    return Action(campaign.with_character(who, portrait=portrait), Entry(Kind.EDIT, text, (who,)))
 
 
 def move(campaign: AnyCampaign, who: int, place: int) -> Action[AnyCampaign]:
@@ -93,7 +94,8 @@ def move(campaign: AnyCampaign, who: int, place: int) -> Action[AnyCampaign]:
     order.insert(place, character)
     text = f"{character.called} moves to place {place + 1} in the party."
     return Action(
-        replace(campaign, characters=tuple(order)), Entry("edit", text, (who,), topic=f"move:{who}")
+        replace(campaign, characters=tuple(order)),
+        Entry(Kind.EDIT, text, (who,), topic=f"move:{who}"),
     )
 
 
@@ -103,4 +105,4 @@ def retire(
     require(not rules.roll_is_open(campaign), "Finish the open roll first.")
     name = campaign.character(who).called
     text = f"{name} retires from the story." if retired else f"{name} returns to the story."
-    return Action(campaign.with_character(who, retired=retired), Entry("party", text, (who,)))
+    return Action(campaign.with_character(who, retired=retired), Entry(Kind.PARTY, text, (who,)))

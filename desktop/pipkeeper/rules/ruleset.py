@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pipkeeper.rules.campaign import Campaign, HouseT, SheetT, TableT
+from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
 
 Value = int | bool | str
@@ -55,6 +56,8 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
     sheet_type: type[SheetT]
     table_type: type[TableT]
     house_type: type[HouseT]
+    # Whether a person in the notebook has aspects that others can use.
+    pages_have_aspects = False
 
     @property
     def campaign_type(self) -> Any:
@@ -72,6 +75,20 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
 
     @abstractmethod
     def roll_is_open(self, campaign: Campaign[SheetT, TableT, HouseT]) -> bool: ...
+
+    @abstractmethod
+    def without_roll(
+        self, campaign: Campaign[SheetT, TableT, HouseT]
+    ) -> Campaign[SheetT, TableT, HouseT]:
+        """With the last throw, open or not, cleared from the table."""
+
+    @abstractmethod
+    def page_figures(self, page: Page) -> list[Setting]:
+        """The fields of a notebook page that this game brings into a roll."""
+
+    def gains(self, before: SheetT, after: SheetT) -> list[str]:
+        """What a sheet has gained that a recap should name, such as: the trait “a poet”."""
+        return []
 
     @abstractmethod
     def check_sheet(self, sheet: SheetT) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from sqlite_utils import Database
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
@@ -100,7 +100,7 @@ class CampaignFile:
     ) -> int | None:
         """Returns the id of its line in the journal, or None for an edit that changes nothing."""
         after, entry = action
-        if after == self.campaign and entry.kind == "edit":
+        if after == self.campaign and entry.kind == Kind.EDIT:
             return None
         with self._transaction(), rows.refusing("That cannot be saved"):
             rows.store(self._database, self.rules, self.campaign, after)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 from sqlite_utils import Database
 
+from pipkeeper.rules.action import Kind
 from pipkeeper.store.errors import Damaged, explained
 from pipkeeper.store.layout import Row, Table
 from pipkeeper.store.lines import Line, Status
@@ -18,14 +19,14 @@ JOURNAL = Table.of("journal", Line)
 # The file is let go between batches, so that a long reading never holds up a write.
 _BATCH = 500
 # For a damaged field that has no default.
-_STAND_INS = {"kind": "note", "text": "", "session": 0, "at": datetime(2000, 1, 1, tzinfo=UTC)}
+_STAND_INS = {"kind": Kind.NOTE, "text": "", "session": 0, "at": datetime(2000, 1, 1, tzinfo=UTC)}
 
 
 class Search(NamedTuple):
     words: str = ""
     who: int | None = None
     session: int | None = None
-    kind: str = ""
+    kind: Kind | None = None
 
 
 EVERYTHING = Search()

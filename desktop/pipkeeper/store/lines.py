@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from pipkeeper.rules.action import Entry
+from pipkeeper.rules.action import Entry, Kind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.party import joining
 from pipkeeper.rules.prose import listed
@@ -47,7 +47,7 @@ class Line(Entry, frozen=True, kw_only=True):
 def story(lines: Iterable[Line], campaign: AnyCampaign) -> Iterator[Line]:
     """The lines as they stand, for reading: not what was undone, or mere edits of text."""
     for line in lines:
-        if not line.struck and line.kind != "edit":
+        if not line.struck and line.kind != Kind.EDIT:
             # A character joins before they are named, and the naming is an edit.
             newcomer = line.text == joining("") and line.who and campaign.find(line.who[0])
             yield replace(line, text=joining(newcomer.name) if newcomer else line.text, changes=())

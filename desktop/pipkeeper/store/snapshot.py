@@ -14,6 +14,12 @@ from pipkeeper.store.errors import HistoryLost
 from pipkeeper.store.layout import layout_of
 from pipkeeper.store.lines import Line
 
+# Takes the cause that `write_what_remains` returns.
+NO_JOURNAL = (
+    "The journal could not be read from the campaign's file, because {}. Earlier backups have it "
+    "as far as they go."
+)
+
 
 def portrait_key(image: bytes) -> str:
     """Portraits are kept by their content, so that one can never replace another."""

@@ -1,14 +1,15 @@
 """The open campaign as the views see it, and the one way that they change it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-import msgspec
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.play.drafts import SELECTED, Draft, Drafts, Update, by_name
+from pipkeeper.play.situation import Situation
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal, why_not
@@ -23,9 +24,6 @@ DraftT = TypeVar("DraftT")
 Rule = Callable[[CampaignT], Action[Any]]
 
 _SAVE_TYPING_AFTER_MS = 600
-# Drafts that are not worth a warning if they are lost.
-_WHERE_WE_LOOK = {"selected", "cursor", "search"}
-# The faces typed so far. It exists only while real dice are being typed.
 TYPED = "typed"
 _ACTIONS_RECALLED = 50
 
@@ -36,7 +34,7 @@ class Desk(QObject, Generic[CampaignT]):
     thrown = Signal()
     notice = Signal(str)
     # The kind of an action that has just been saved.
-    acted = Signal(str)
+    acted = Signal(object)
 
     def __init__(self, file: CampaignFile, preferences: Preferences) -> None:
         super().__init__()
@@ -45,10 +43,10 @@ class Desk(QObject, Generic[CampaignT]):
         self.problem: FileProblem | None = None
         self.dice_in_the_air = False
         self._typing: dict[str, Rule[CampaignT]] = {}
-        self._drafts = file.drafts()
-        self._unsaved_drafts: dict[str, str | None] = {}
+        self.drafts = Drafts(file.drafts())
+        self._unsaved_drafts: dict[str, Update] = {}
         # By journal line: the drafts that it used up or, while it is undone, that it left.
-        self._recalled: dict[int, dict[str, str | None]] = {}
+        self._recalled: dict[int, list[Update]] = {}
         self._failed: Callable[[], object] | None = None
         self._timer = QTimer(self, singleShot=True, interval=_SAVE_TYPING_AFTER_MS)
         self._timer.timeout.connect(self.save)
@@ -61,24 +59,22 @@ class Desk(QObject, Generic[CampaignT]):
 
     @property
     def has_unsaved_work(self) -> bool:
-        return self.is_typing or bool(self._unsaved_drafts.keys() - _WHERE_WE_LOOK)
+        return self.is_typing or any(u.draft.is_work for u in self._unsaved_drafts.values())
 
     @property
     def action_failed(self) -> bool:
         return self._failed is not None
 
     @property
-    def drafts(self) -> Mapping[str, str | None]:
-        return {**self._unsaved_drafts, **self._drafts}
+    def situation(self) -> Situation[CampaignT]:
+        return Situation(self.campaign, self.drafts, self.preferences.show_odds)
 
     @property
     def selected(self) -> int | None:
-        characters = self.campaign.characters
-        chosen = self.campaign.find(self.draft("selected", int, 0))
-        return chosen.id if chosen else characters[0].id if characters else None
+        return self.situation.selected
 
     def select(self, who: int) -> None:
-        self.set_draft("selected", who)
+        self.change(SELECTED.to(who))
 
     def portrait(self, key: str) -> bytes:
         """Empty if it cannot be read: painting is no place to report that."""
@@ -89,27 +85,28 @@ class Desk(QObject, Generic[CampaignT]):
     def snapshot(self) -> Snapshot:
         """What is on screen, for a copy, an export or a page, whether or not it can be saved."""
         self.save()
-        entry = Entry("edit", "Typing that could not be saved is kept.")
+        entry = Entry(Kind.EDIT, "Typing that could not be saved is kept.")
         return self.file.snapshot().after(Action(self.campaign, entry))
 
     def do(
         self,
         rule: Rule[CampaignT],
         *,
+        updates: Iterable[Update] = (),
         drafts: Mapping[str, object] | None = None,
         portraits: Mapping[str, bytes] | None = None,
         throw: bool = False,
         tell: bool = False,
     ) -> bool:
-        """Apply a rule and save it, together with `drafts`. Nothing is shown until it is saved."""
-        encoded = {key: _encode(value) for key, value in (drafts or {}).items()}
+        """Apply a rule and save it, together with `updates`. Nothing is shown until it is saved."""
+        updates = [*updates, *(_key(key).to(value) for key, value in (drafts or {}).items())]
 
         def write() -> None:
             saved: Any = self.file.campaign
             action = rule(saved)
-            if line := self.file.commit(action, encoded, portraits):
-                self._recall_on_undo(line, encoded)
-            self._keep_drafts(encoded)
+            if line := self.file.commit(action, by_name(updates), portraits):
+                self._recall_on_undo(line, updates)
+            self.drafts = self.drafts.after(updates)
             self.acted.emit(action.entry.kind)
             if tell:
                 self.notice.emit(action.entry.text)
@@ -139,22 +136,21 @@ class Desk(QObject, Generic[CampaignT]):
         self._save_soon()
         self._refresh()
 
-    def draft(self, key: str, kind: Any, default: DraftT) -> DraftT:
-        """Something half done, such as a roll being declared. It outlives a restart."""
-        if key in self._drafts:
-            with suppress(msgspec.DecodeError, TypeError):
-                value: DraftT = msgspec.json.decode(self._drafts[key], type=kind)
-                return value
-        return default
-
-    def set_draft(self, key: str, value: object, *, redraw: bool = True) -> None:
-        encoded = _encode(value)
-        if encoded != self._drafts.get(key):
-            self._keep_drafts({key: encoded})
-            self._unsaved_drafts[key] = encoded
-            self._save_soon()
+    def change(self, *updates: Update, redraw: bool = True) -> None:
+        """Alter drafts, and save them shortly."""
+        for update in updates:
+            if update != self.drafts.present(update.draft):
+                self.drafts = self.drafts.after([update])
+                self._unsaved_drafts[update.draft.name] = update
+                self._save_soon()
         if redraw:
             self._refresh()
+
+    def draft(self, key: str, kind: Any, default: DraftT) -> DraftT:
+        return self.drafts[Draft(key, kind, default)]
+
+    def set_draft(self, key: str, value: object, *, redraw: bool = True) -> None:
+        self.change(_key(key).to(value), redraw=redraw)
 
     def save(self) -> bool:
         """Write the typing and drafts that are waiting. False if the file would not take them."""
@@ -206,18 +202,16 @@ class Desk(QObject, Generic[CampaignT]):
     def _replay(self, step: Callable[[], Line], verb: str) -> None:
         line = step()
         if recalled := self._recalled.get(line.id):
-            self._recalled[line.id] = {key: self._drafts.get(key) for key in recalled}
-            self._keep_drafts(recalled)
-            self._unsaved_drafts |= recalled
-            self._save_soon()
+            self._recalled[line.id] = [self.drafts.present(update.draft) for update in recalled]
+            self.change(*recalled, redraw=False)
         if line.who and self.file.campaign.find(line.who[0]):
-            self.set_draft("selected", line.who[0], redraw=False)
+            self.change(SELECTED.to(line.who[0]), redraw=False)
         self.notice.emit(f"{verb}: {shortened(line.text, 130)}")
 
-    def _recall_on_undo(self, line: int, drafts: Mapping[str, object]) -> None:
+    def _recall_on_undo(self, line: int, updates: Iterable[Update]) -> None:
         """So that a mistaken roll can be put right without being declared all over again."""
-        keys = drafts.keys() - _WHERE_WE_LOOK - {TYPED}
-        self._recalled[line] = {key: self._drafts.get(key) for key in keys}
+        used = (update.draft for update in updates)
+        self._recalled[line] = [self.drafts.present(d) for d in used if d.is_work and d.comes_back]
         if len(self._recalled) > _ACTIONS_RECALLED:
             del self._recalled[min(self._recalled)]
 
@@ -231,12 +225,8 @@ class Desk(QObject, Generic[CampaignT]):
                 self.notice.emit(str(refusal))
             del self._typing[field]
         if self._unsaved_drafts:
-            self.file.save_drafts(self._unsaved_drafts)
+            self.file.save_drafts(by_name(self._unsaved_drafts.values()))
             self._unsaved_drafts = {}
-
-    def _keep_drafts(self, drafts: Mapping[str, str | None]) -> None:
-        merged = {**self._drafts, **drafts}
-        self._drafts = {key: value for key, value in merged.items() if value is not None}
 
     def _save_soon(self) -> None:
         # Not restarted by each key, so that steady typing is saved too.
@@ -256,8 +246,8 @@ class Desk(QObject, Generic[CampaignT]):
             self.changed.emit()
 
 
-def _encode(value: object) -> str | None:
-    return None if value is None else msgspec.json.encode(value).decode()
+def _key(name: str) -> Draft[object]:
+    return Draft(name, object, None, comes_back=name != TYPED)
 
 
 AnyDesk = Desk[Any]

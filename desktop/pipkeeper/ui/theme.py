@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from pipkeeper.bundled import bundled
 from pipkeeper.pages.fonts import SANS, SERIF, load_fonts
-from pipkeeper.ui.game import Accent
+from pipkeeper.ui.accent import Accent
 
 HOUSE_ACCENT = Accent(on_light="#1d6459", on_dark="#7fd0bf", felt="#22695a")
 

@@ -6,7 +6,7 @@ from adapters.pool import PoolAdapter
 from pipkeeper.rules import gm
 from pipkeeper.rules.pool import traits
 from pipkeeper.rules.pool.ruleset import RULES
-from pipkeeper.rules.pool.state import Underline
+from pipkeeper.rules.pool.sheet import Underline
 from pipkeeper.rules.pool.words import count_words, new_words
 from pipkeeper.rules.refusal import Refusal
 

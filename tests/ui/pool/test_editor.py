@@ -8,7 +8,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
 from pipkeeper.rules.pool.traits import check_underlines
-from pipkeeper.ui.pool.marked import Marked, find_edit
+from pipkeeper.ui.games.pool.marked import Marked, find_edit
 
 
 class Writer:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from pipkeeper.exchange import roll20
 from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.exchange.formats import Arrival, Tool, arrival
-from pipkeeper.exchange.loose import Fields, words_of
+from pipkeeper.exchange.json_fields import Fields, words_of
 from pipkeeper.rules.ashes.ruleset import MOST_RESPONSES, RULES
 from pipkeeper.rules.ashes.state import FULL_DISCIPLINE, MOST_PRIMAL, RESPONSES, HouseRules, Sheet
 from pipkeeper.rules.prose import counted
@@ -46,7 +47,7 @@ def _with_responses(sheet: Sheet, slots: Sequence[tuple[str, bool]]) -> tuple[Sh
             boxes[kind] += 1
             unset += 1
         checks[kind] += checked
-    counts = {kind: boxes[kind] for kind in RESPONSES} | {
+    counts: dict[str, Any] = {kind: boxes[kind] for kind in RESPONSES} | {
         f"{k}_checked": checks[k] for k in RESPONSES
     }
     remark = (
@@ -75,7 +76,7 @@ def _read_roll20(document: Fields, house: HouseRules) -> Arrival:
     )
     sheet, remark = _with_responses(sheet, slots)
 
-    homeless = _other_kinds(slots)
+    unplaced = _other_kinds(slots)
     answers = [
         (row.text("query"), row.text("response"))
         for row in roll20.repeating(given, "questions", "query", "response")
@@ -83,14 +84,15 @@ def _read_roll20(document: Fields, house: HouseRules) -> Arrival:
     for question, answer in answers + [(q, given.text(key)) for key, q in _OLDER_QUESTIONS.items()]:
         place = next((own for word, own in _QUESTION_WORDS.items() if word in question.lower()), "")
         if place and getattr(sheet, place) in ("", answer):
-            sheet = replace(sheet, **{place: answer})
+            answered: dict[str, Any] = {place: answer}
+            sheet = replace(sheet, **answered)
         else:
-            homeless.append((question, answer))
-    homeless += [
+            unplaced.append((question, answer))
+    unplaced += [
         ("Scar", row.text("description")) for row in roll20.repeating(given, "scars", "description")
     ]
     return arrival(
-        roll20.name_of(document), sheet, homeless + roll20.leftovers(document, given), remark
+        roll20.name_of(document), sheet, unplaced + roll20.leftovers(document, given), remark
     )
 
 
@@ -134,8 +136,8 @@ def _read_foundry(document: Fields, house: HouseRules) -> Arrival:
         else ""
     )
     scars = [("Scar", words_of(scar)) for scar in system.items("scars")]
-    homeless = [*_other_kinds(slots), *scars, *talents.unread(), *system.unread()]
-    return arrival(document.text("name"), sheet, homeless, remark, mismatch)
+    unplaced = [*_other_kinds(slots), *scars, *talents.unread(), *system.unread()]
+    return arrival(document.text("name"), sheet, unplaced, remark, mismatch)
 
 
 ROLL20 = Tool(lambda document: roll20.has_attribute(document, _ROLL20_SIGNS), _read_roll20)

@@ -1,10 +1,12 @@
 """The formats of Houses of the Blooded: its Roll20 sheet, and its Markdown."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from pipkeeper.exchange import roll20
 from pipkeeper.exchange.formats import Arrival, GameFormats, Tool, arrival
-from pipkeeper.exchange.loose import Fields
+from pipkeeper.exchange.json_fields import Fields
 from pipkeeper.exchange.markdown import escaped, field
 from pipkeeper.rules.blooded.ruleset import RULES
 from pipkeeper.rules.blooded.state import (
@@ -48,9 +50,8 @@ def _read_roll20(document: Fields, house: HouseRules) -> Arrival:
         given.number("style", 0, MOST_STYLE),
         aspects=aspects,
     )
-    sheet = replace(
-        sheet, **{virtue: given.number(virtue, 0, HIGHEST_VIRTUE) for virtue in VIRTUES}
-    )
+    ratings: dict[str, Any] = {v: given.number(v, 0, HIGHEST_VIRTUE) for v in VIRTUES}
+    sheet = replace(sheet, **ratings)
     remark = "The public name is kept as what the name means." if sheet.meaning else ""
     return arrival(name, sheet, roll20.leftovers(document, given), remark)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.rules.pool.rolling import words_over
-from pipkeeper.rules.pool.state import HouseRules, Sheet, Trait
+from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
 from pipkeeper.rules.pool.traits import fix_bonuses, price
 from pipkeeper.rules.prose import counted, dice
 

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.exchange.formats import Arrival, Tool, arrival
-from pipkeeper.exchange.loose import Fields, has_markup, whole_number, words_of
+from pipkeeper.exchange.json_fields import Fields, has_markup, whole_number, words_of
 from pipkeeper.exchange.pool.arriving import arriving_sheet, remarks_on
 from pipkeeper.exchange.pool.underlines import BONUS_AT_END, find_traits
 from pipkeeper.exchange.rich_text import from_html, from_plain
-from pipkeeper.rules.pool.state import MOST_DICE, HouseRules, Trait
+from pipkeeper.rules.pool.sheet import MOST_DICE, HouseRules, Trait
 from pipkeeper.rules.prose import listed, one_line
 
 

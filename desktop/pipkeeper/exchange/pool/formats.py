@@ -6,7 +6,8 @@ from pipkeeper.exchange.pool.fari import FARI
 from pipkeeper.exchange.pool.underlines import BONUS, BONUS_AT_END
 from pipkeeper.exchange.pool.written import read_written
 from pipkeeper.rules.pool.ruleset import RULES
-from pipkeeper.rules.pool.state import PoolCharacter, Sheet
+from pipkeeper.rules.pool.sheet import Sheet
+from pipkeeper.rules.pool.state import PoolCharacter
 
 
 def _markdown(character: PoolCharacter) -> list[str]:

@@ -2,9 +2,9 @@
 
 import re
 
-from pipkeeper.exchange.loose import whole_number
+from pipkeeper.exchange.json_fields import whole_number
 from pipkeeper.exchange.rich_text import UNDERLINED, RichText
-from pipkeeper.rules.pool.state import MOST_BONUS, Trait
+from pipkeeper.rules.pool.sheet import MOST_BONUS, Trait
 
 BONUS = re.compile(r"[ \t\u00a0]?[ \t\u00a0]?(?:\( ?\+ ?(\d+) ?\)|\+(\d+)(?![\w%]|[.,]\d))")
 # Someone who drags the underline too far takes the bonus in with it.

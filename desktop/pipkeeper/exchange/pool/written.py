@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from pipkeeper.exchange.formats import Arrival
-from pipkeeper.exchange.loose import whole_number
+from pipkeeper.exchange.json_fields import whole_number
 from pipkeeper.exchange.pool.arriving import arriving_sheet, remarks_on
 from pipkeeper.exchange.pool.underlines import find_traits
 from pipkeeper.exchange.rich_text import PLAIN, UNDERLINED, RichText
 from pipkeeper.rules.campaign import Character
-from pipkeeper.rules.pool.state import MOST_DICE, MOST_WORDS, HouseRules
+from pipkeeper.rules.pool.sheet import MOST_DICE, MOST_WORDS, HouseRules
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.ruleset import ROOM_TO_GROW
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.ashes.state import AshesCampaign, in_play, require_no_open_roll, survivors
 from pipkeeper.rules.prose import counted, sentences
 from pipkeeper.rules.refusal import require
@@ -18,7 +18,7 @@ def split_responses(campaign: AshesCampaign, who: int, fight: int) -> Action[Ash
     text = f"The responses of {character.called} are {fight} Fight and {flight} Flight."
     return Action(
         campaign.with_sheet(who, fight=fight, flight=flight),
-        Entry("edit", text, (who,), topic=f"responses:{who}"),
+        Entry(Kind.EDIT, text, (who,), topic=f"responses:{who}"),
     )
 
 
@@ -32,7 +32,7 @@ def pass_day(campaign: AshesCampaign) -> Action[AshesCampaign]:
         progress = f"needs {counted(left, 'more day')}" if left else "recovers"
         news.append(f"{character.called} {progress}.")
     return Action(
-        campaign, Entry("day", sentences("A day passes.", *news), tuple(c.id for c in resting))
+        campaign, Entry(Kind.DAY, sentences("A day passes.", *news), tuple(c.id for c in resting))
     )
 
 
@@ -48,4 +48,4 @@ def end_session(campaign: AshesCampaign) -> Action[AshesCampaign]:
     after = replace(campaign, session=campaign.session + 1).with_table(
         redemption=table.redemption - expired, roll=None
     )
-    return Action(after, Entry("session", f"Session {campaign.session} ends. {coffers}"))
+    return Action(after, Entry(Kind.SESSION, f"Session {campaign.session} ends. {coffers}"))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.ashes import strain
 from pipkeeper.rules.ashes.settling import dangers
 from pipkeeper.rules.ashes.state import (
@@ -61,7 +61,7 @@ def _spend_loss(
     return Action(
         campaign.with_table(loss=table.loss - 1, redemption=table.redemption + 1, roll=changed),
         Entry(
-            "coin",
+            Kind.COIN,
             f"The GM spends a Loss coin to {deed}, and it moves to Redemption. {_now(changed)}",
             (roll.who,),
         ),
@@ -73,15 +73,16 @@ def add_one(campaign: AshesCampaign, who: int) -> Action[AshesCampaign]:
     require(roll.who == who, "A 1 can be added only to your own roll.")
     changed = replace(roll, dice=(*roll.dice, Die("discipline", 1, coin="redemption")))
     text = f"{name} spends a Redemption coin to add a 1 to Discipline. {_now(changed)}"
-    return Action(_redeemed(campaign, 1).with_table(roll=changed), Entry("coin", text, (who,)))
+    return Action(_redeemed(campaign, 1).with_table(roll=changed), Entry(Kind.COIN, text, (who,)))
 
 
 def ease(campaign: AshesCampaign, who: int, burden: Burden) -> Action[AshesCampaign]:
     character = in_play(campaign, who)
     result = strain.ease(character, burden)
+    assert result.sheet is not None
     return Action(
         _redeemed(campaign, 1).with_character(who, sheet=result.sheet),
-        Entry("coin", f"{character.called} spends a Redemption coin. {result.text}", (who,)),
+        Entry(Kind.COIN, f"{character.called} spends a Redemption coin. {result.text}", (who,)),
     )
 
 
@@ -100,7 +101,7 @@ def mend(campaign: AshesCampaign, who: int) -> Action[AshesCampaign]:
     )
     return Action(
         _redeemed(campaign, price).with_sheet(who, discipline=discipline + 1),
-        Entry("coin", text, (who,)),
+        Entry(Kind.COIN, text, (who,)),
     )
 
 

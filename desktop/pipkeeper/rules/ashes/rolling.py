@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.ashes.state import (
     MOST_PRIMAL,
     POOLS,
@@ -147,7 +147,12 @@ def roll(
     hows = (f"{campaign.character(h.who).called}: {h.how}" for h in plan.helpers if h.how.strip())
     typed = any(own.typed for own in faces.values())
     entry = Entry(
-        "roll", _tell(campaign, declared, thrown), thrown.involved, handfuls, typed, quoted(*hows)
+        Kind.ROLL,
+        _tell(campaign, declared, thrown),
+        thrown.involved,
+        handfuls,
+        typed,
+        quoted(*hows),
     )
     return Action(after, entry)
 

@@ -1,6 +1,7 @@
 """Ashes of Gods as shared code sees it: its house rules, and what a GM can correct."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from pipkeeper.rules.ashes.state import (
     FULL_DISCIPLINE,
@@ -11,8 +12,9 @@ from pipkeeper.rules.ashes.state import (
     Sheet,
     Table,
 )
+from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Ruleset, Setting, Value
+from pipkeeper.rules.ruleset import Ruleset, Setting
 
 MOST_RESPONSES = 12
 
@@ -62,6 +64,14 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
 
     def roll_is_open(self, campaign: AshesCampaign) -> bool:
         return campaign.table.open_roll is not None
+
+    def without_roll(self, campaign: AshesCampaign) -> AshesCampaign:
+        return campaign.with_table(roll=None)
+
+    def page_figures(self, page: Page) -> list[Setting]:
+        return [
+            Setting("dice", "Pain", page.dice, high=15, hint="The dice that the GM throws for it.")
+        ]
 
     def check_sheet(self, sheet: Sheet) -> None:
         for kind in RESPONSES:
@@ -123,7 +133,7 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
         ]
 
     def with_figures(
-        self, campaign: AshesCampaign, who: int | None, values: Mapping[str, Value]
+        self, campaign: AshesCampaign, who: int | None, values: Mapping[str, Any]
     ) -> AshesCampaign:
         if who is None:
             return campaign.with_table(**values)

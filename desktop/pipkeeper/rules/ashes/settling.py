@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.ashes import strain
 from pipkeeper.rules.ashes.state import AshesCampaign, Burden, Pool, Response, Roll, open_roll
 from pipkeeper.rules.ashes.strain import Consequence
@@ -51,7 +51,7 @@ def settle(campaign: AshesCampaign, choices: Choices) -> Action[AshesCampaign]:
     after = after.with_table(
         loss=after.table.loss + pays_loss(roll), roll=replace(roll, settled=True, snapped=snapped)
     )
-    return Action(after, Entry("settle", text, roll.involved))
+    return Action(after, Entry(Kind.SETTLE, text, roll.involved))
 
 
 def forecast(campaign: AshesCampaign, choices: Choices) -> list[Consequence]:
@@ -116,6 +116,6 @@ def _failure(campaign: AshesCampaign, roll: Roll, burden: Burden) -> Consequence
 
 
 def _suffered(campaign: AshesCampaign, result: Consequence) -> AshesCampaign:
-    return (
-        campaign if result.who is None else campaign.with_character(result.who, sheet=result.sheet)
-    )
+    if result.who is None or result.sheet is None:
+        return campaign
+    return campaign.with_character(result.who, sheet=result.sheet)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pipkeeper.rules.campaign import Campaign, Character
 from pipkeeper.rules.dice import Face
@@ -76,6 +77,11 @@ class Sheet(Struct, frozen=True):
 
     def checked(self, kind: Response) -> int:
         return self.fight_checked if kind == "fight" else self.flight_checked
+
+    def with_checked(self, kind: Response, number: int) -> "Sheet":
+        if kind == "fight":
+            return replace(self, fight_checked=number)
+        return replace(self, flight_checked=number)
 
 
 class Help(Struct, frozen=True):

@@ -67,7 +67,7 @@ def check_response(character: AshesCharacter, kind: Response | None) -> Conseque
     require(kind, f"Choose the response that {name} checks.")
     assert kind is not None
     require(kind in sheet.open_responses, f"{name} has no open {kind.title()} response.")
-    checked = replace(sheet, **{f"{kind}_checked": sheet.checked(kind) + 1})
+    checked = sheet.with_checked(kind, sheet.checked(kind) + 1)
     return Consequence(
         f"{name} checks a {kind.title()} response, and acts it out.", character.id, checked
     )
@@ -83,7 +83,7 @@ def ease(character: AshesCharacter, burden: Burden) -> Consequence:
             replace(sheet, primal=sheet.primal - 1),
         )
     require(sheet.checked(burden) > 0, f"{name} has no checked {burden.title()} response.")
-    eased = replace(sheet, **{f"{burden}_checked": sheet.checked(burden) - 1})
+    eased = sheet.with_checked(burden, sheet.checked(burden) - 1)
     return Consequence(f"{name} unchecks a {burden.title()} response.", character.id, eased)
 
 

@@ -5,15 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, Virtue
 from pipkeeper.rules.dice import Faces, Handful
 from pipkeeper.rules.gm import quoted
 from pipkeeper.rules.prose import counted, dice, listed, sentences
 from pipkeeper.rules.refusal import Refusal, require
-
-# The kind of the journal's lines that hold facts.
-OUTCOME = "outcome"
 
 
 class Declaration(Struct, frozen=True):
@@ -64,7 +61,7 @@ def roll(campaign: BloodedCampaign, declared: Declaration, faces: Faces) -> Acti
         f"The sum is {risk.total} against {TARGET}:",
         "privilege." if risk.privilege else "no privilege, and the GM narrates.",
     )
-    entry = Entry("roll", text, (risk.who,), (Handful("risk", thrown, risk.who),), faces.typed)
+    entry = Entry(Kind.ROLL, text, (risk.who,), (Handful("risk", thrown, risk.who),), faces.typed)
     return Action(campaign.with_table(roll=risk), entry)
 
 
@@ -87,7 +84,7 @@ def decide(
     )
     return Action(
         campaign.with_table(roll=replace(risk, succeeds=succeeds, facts=kept)),
-        Entry(OUTCOME, text, (risk.who,), quotes=kept),
+        Entry(Kind.OUTCOME, text, (risk.who,), quotes=kept),
     )
 
 
@@ -95,7 +92,7 @@ def end_session(campaign: BloodedCampaign) -> Action[BloodedCampaign]:
     require_no_open_roll(campaign)
     return Action(
         replace(campaign, session=campaign.session + 1).with_table(roll=None),
-        Entry("session", f"Session {campaign.session} ends."),
+        Entry(Kind.SESSION, f"Session {campaign.session} ends."),
     )
 
 

@@ -1,6 +1,7 @@
 """Houses of the Blooded as shared code sees it: its house rules, and what a GM can correct."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,8 +15,9 @@ from pipkeeper.rules.blooded.state import (
     Sheet,
     Table,
 )
+from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Ruleset, Setting, Value
+from pipkeeper.rules.ruleset import Ruleset, Setting
 
 
 class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
@@ -25,6 +27,7 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
     sheet_type = Sheet
     table_type = Table
     house_type = HouseRules
+    pages_have_aspects = True
 
     def new_sheet(self, house: HouseRules) -> Sheet:
         return Sheet()
@@ -40,6 +43,20 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
 
     def roll_is_open(self, campaign: BloodedCampaign) -> bool:
         return campaign.table.open_roll is not None
+
+    def without_roll(self, campaign: BloodedCampaign) -> BloodedCampaign:
+        return campaign.with_table(roll=None)
+
+    def page_figures(self, page: Page) -> list[Setting]:
+        return [
+            Setting(
+                "dice", "Dice", page.dice, high=30, hint="What they gather for a contested risk."
+            )
+        ]
+
+    def gains(self, before: Sheet, after: Sheet) -> list[str]:
+        known = {aspect.id for aspect in before.aspects}
+        return [f"the aspect “{a.called}”" for a in after.aspects if a.id not in known]
 
     def check_sheet(self, sheet: Sheet) -> None:
         ids = {aspect.id for aspect in sheet.aspects}
@@ -64,7 +81,7 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
         ]
 
     def with_figures(
-        self, campaign: BloodedCampaign, who: int | None, values: Mapping[str, Value]
+        self, campaign: BloodedCampaign, who: int | None, values: Mapping[str, Any]
     ) -> BloodedCampaign:
         if who is None:
             return campaign

@@ -1,8 +1,10 @@
 """Editing a sheet: Virtues, Style and aspects (H1)."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
     MOST_ASPECT_DICE,
@@ -19,9 +21,10 @@ def set_virtue(
 ) -> Action[BloodedCampaign]:
     require(0 <= rating <= HIGHEST_VIRTUE, f"A Virtue is rated from 0 to {HIGHEST_VIRTUE}.")
     text = f"{campaign.character(who).called} has {virtue.title()} {rating}."
+    change: dict[str, Any] = {virtue: rating}
     return Action(
-        campaign.with_sheet(who, **{virtue: rating}),
-        Entry("edit", text, (who,), topic=f"{virtue}:{who}"),
+        campaign.with_sheet(who, **change),
+        Entry(Kind.EDIT, text, (who,), topic=f"{virtue}:{who}"),
     )
 
 
@@ -33,7 +36,7 @@ def set_style(campaign: BloodedCampaign, who: int, style: int) -> Action[Blooded
         f"{character.called} {'gains' if change > 0 else 'spends'} {abs(change)} Style, and has "
         f"{style}."
     )
-    return Action(campaign.with_sheet(who, style=style), Entry("style", text, (who,)))
+    return Action(campaign.with_sheet(who, style=style), Entry(Kind.STYLE, text, (who,)))
 
 
 def add_aspect(campaign: BloodedCampaign, who: int) -> Action[BloodedCampaign]:
@@ -41,11 +44,11 @@ def add_aspect(campaign: BloodedCampaign, who: int) -> Action[BloodedCampaign]:
     aspects = character.sheet.aspects
     new = Aspect(max((a.id for a in aspects), default=0) + 1, dice=campaign.house_rules.aspect_dice)
     text = f"{character.called} has a new aspect."
-    return Action(campaign.with_sheet(who, aspects=(*aspects, new)), Entry("edit", text, (who,)))
+    return Action(campaign.with_sheet(who, aspects=(*aspects, new)), Entry(Kind.EDIT, text, (who,)))
 
 
 def edit_aspect(
-    campaign: BloodedCampaign, who: int, aspect_id: int, **changes: object
+    campaign: BloodedCampaign, who: int, aspect_id: int, **changes: Any
 ) -> Action[BloodedCampaign]:
     character = campaign.character(who)
     edited = replace(character.sheet.aspect(aspect_id), **changes)
@@ -54,7 +57,7 @@ def edit_aspect(
     text = f"An aspect of {character.called} is edited: “{edited.called}”, worth {edited.dice}."
     return Action(
         campaign.with_sheet(who, aspects=aspects),
-        Entry("edit", text, (who,), topic=f"aspect {aspect_id}:{who}"),
+        Entry(Kind.EDIT, text, (who,), topic=f"aspect {aspect_id}:{who}"),
     )
 
 
@@ -62,4 +65,4 @@ def remove_aspect(campaign: BloodedCampaign, who: int, aspect_id: int) -> Action
     character = campaign.character(who)
     text = f"{character.called} loses the aspect “{character.sheet.aspect(aspect_id).called}”."
     aspects = tuple(aspect for aspect in character.sheet.aspects if aspect.id != aspect_id)
-    return Action(campaign.with_sheet(who, aspects=aspects), Entry("edit", text, (who,)))
+    return Action(campaign.with_sheet(who, aspects=aspects), Entry(Kind.EDIT, text, (who,)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.dice import Faces, Handful
 from pipkeeper.rules.gm import quoted
 from pipkeeper.rules.pool.rolling import awaiting, require_wager
@@ -18,7 +18,7 @@ def accept_death(campaign: PoolCampaign, last_words: str = "") -> Action[PoolCam
     text = f"{campaign.character(thrown.who).called} accepts death, with a final Monologue."
     return Action(
         after.with_table(roll=replace(thrown, waiting=None, ending="death")),
-        Entry("death", text, (thrown.who,), quotes=quoted(last_words)),
+        Entry(Kind.DEATH, text, (thrown.who,), quotes=quoted(last_words)),
     )
 
 
@@ -39,7 +39,7 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
     )
     fate = "survives" if thrown.success else "dies"
     entry = Entry(
-        "death",
+        Kind.DEATH,
         f"{name} rages against death with {given or 'no dice'}, and {fate}.",
         tuple(dict.fromkeys([dying, *(share.who for share in thrown.shares)])),
         tuple(Handful("wager", share.faces, share.who) for share in thrown.shares),

@@ -5,17 +5,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.dice import Faces, Handful
 from pipkeeper.rules.gm import quoted
-from pipkeeper.rules.pool.state import (
-    PoolCampaign,
-    Roll,
-    Sheet,
-    add_dice,
-    in_play,
-    require_no_open_roll,
-)
+from pipkeeper.rules.pool.sheet import Sheet
+from pipkeeper.rules.pool.state import PoolCampaign, Roll, add_dice, in_play, require_no_open_roll
 from pipkeeper.rules.pool.traits import fix_bonuses
 from pipkeeper.rules.pool.words import count_words
 from pipkeeper.rules.prose import counted, dice, listed, one_line, sentences
@@ -87,7 +81,7 @@ def roll(campaign: PoolCampaign, declared: Declaration, faces: Faces) -> Action[
         Handful("wager", wagered, who),
     )
     entry = Entry(
-        "roll",
+        Kind.ROLL,
         _tell(after, declared, thrown),
         (who,),
         tuple(handful for handful in handfuls if handful.faces),
@@ -131,7 +125,7 @@ def take_die(campaign: PoolCampaign) -> Action[PoolCampaign]:
     )
     return Action(
         after.with_table(roll=replace(thrown, waiting=None, ending="die")),
-        Entry("reward", text, (thrown.who,)),
+        Entry(Kind.REWARD, text, (thrown.who,)),
     )
 
 
@@ -140,5 +134,5 @@ def take_monologue(campaign: PoolCampaign, words: str = "") -> Action[PoolCampai
     text = f"{campaign.character(thrown.who).called} takes a Monologue of Victory."
     return Action(
         campaign.with_table(roll=replace(thrown, waiting=None, ending="monologue")),
-        Entry("reward", text, (thrown.who,), quotes=quoted(words)),
+        Entry(Kind.REWARD, text, (thrown.who,), quotes=quoted(words)),
     )

@@ -1,27 +1,19 @@
 """The Pool as shared code sees it: its house rules, and what a GM can correct."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action
-from pipkeeper.rules.pool.state import (
-    MOST_BONUS,
-    MOST_DICE,
-    MOST_WORDS,
-    HouseRules,
-    PoolCampaign,
-    Rage,
-    Refresh,
-    Roll,
-    Sheet,
-    Table,
-)
+from pipkeeper.rules.page import Page
+from pipkeeper.rules.pool.sheet import MOST_BONUS, MOST_DICE, MOST_WORDS, HouseRules, Sheet
+from pipkeeper.rules.pool.state import PoolCampaign, Rage, Refresh, Roll, Table
 from pipkeeper.rules.pool.traits import check_underlines
 from pipkeeper.rules.pool.words import count_words
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Ruleset, Setting, Value
+from pipkeeper.rules.ruleset import Ruleset, Setting
 
 
 class PoolRules(Ruleset[Sheet, Table, HouseRules]):
@@ -70,6 +62,23 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
     def roll_is_open(self, campaign: PoolCampaign) -> bool:
         return campaign.table.open_roll is not None
 
+    def without_roll(self, campaign: PoolCampaign) -> PoolCampaign:
+        return campaign.with_table(roll=None)
+
+    def page_figures(self, page: Page) -> list[Setting]:
+        return [
+            Setting(
+                "dice", "GM dice", page.dice, high=3, hint="At 0, the GM's dice stay as they are."
+            ),
+            Setting(
+                "lethal", "Lethal", page.lethal, hint="Failing against this means facing death."
+            ),
+        ]
+
+    def gains(self, before: Sheet, after: Sheet) -> list[str]:
+        known = {trait.id for trait in before.traits}
+        return [f"the trait “{after.wording(t)}”" for t in after.traits if t.id not in known]
+
     def check_sheet(self, sheet: Sheet) -> None:
         check_underlines(sheet.description, sheet.traits)
         for trait in (*sheet.traits, *sheet.cut_traits):
@@ -111,7 +120,7 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
         ]
 
     def with_figures(
-        self, campaign: PoolCampaign, who: int | None, values: Mapping[str, Value]
+        self, campaign: PoolCampaign, who: int | None, values: Mapping[str, Any]
     ) -> PoolCampaign:
         if who is None:
             return campaign.with_table(**values)

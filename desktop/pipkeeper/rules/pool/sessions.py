@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.dice import Faces, Handful
 from pipkeeper.rules.pool.state import (
     PoolCampaign,
@@ -48,7 +48,7 @@ def end_session(campaign: PoolCampaign, faces: Faces) -> Action[PoolCampaign]:
 
     refresh = Refresh(tuple(Share(who, own) for who, own in thrown.items()), tuple(pools))
     entry = Entry(
-        "session",
+        Kind.SESSION,
         sentences(
             f"Session {campaign.session} ends.",
             tell_refresh(campaign, refresh),
@@ -79,5 +79,7 @@ def give(campaign: PoolCampaign, giver: int, taker: int, number: int) -> Action[
     require(number <= source.sheet.pool, f"{source.called} has {dice(source.sheet.pool)}.")
     return Action(
         add_dice(add_dice(campaign, giver, -number), taker, number),
-        Entry("gift", f"{source.called} gives {dice(number)} to {target.called}.", (giver, taker)),
+        Entry(
+            Kind.GIFT, f"{source.called} gives {dice(number)} to {target.called}.", (giver, taker)
+        ),
     )

@@ -6,58 +6,8 @@ from msgspec import Struct
 
 from pipkeeper.rules.campaign import Campaign, Character
 from pipkeeper.rules.dice import Face
-from pipkeeper.rules.prose import one_line
-from pipkeeper.rules.refusal import Refusal, require
-
-# No rule sets these. They only keep corrections and imports to what can be shown, and play may
-# pass them.
-MOST_DICE, MOST_BONUS, MOST_WORDS = 9999, 99, 9_999_999
-
-
-class HouseRules(Struct, frozen=True):
-    starting_dice: int = 12
-    starting_words: int = 50
-    buy_any_time: bool = False
-    raise_cost: Literal["full", "difference"] = "full"
-    one_trait: bool = False
-    refresh: Literal["d6", "to_nine"] = "d6"
-
-
-class Underline(Struct, frozen=True):
-    """Where a trait stands in the description, in code points."""
-
-    id: int
-    start: int
-    end: int
-
-
-class Trait(Underline, frozen=True):
-    bonus: int = 0
-    fixed: int = 0
-    # Dice spent above the fixed level. Kept, not worked out, so a new house rule reprices nothing.
-    paid: int = 0
-
-
-class Sheet(Struct, frozen=True):
-    pool: int = 12
-    words_allowed: int = 50
-    description: str = ""
-    traits: tuple[Trait, ...] = ()
-    open: bool = True
-    dead: bool = False
-    # The description as the last session ended, until the next roll: it tells which words are new.
-    earlier_description: str | None = None
-    # Traits with a bonus that left the text since the last roll, in case they are pasted back.
-    cut_traits: tuple[Trait, ...] = ()
-
-    def wording(self, trait: Underline) -> str:
-        return one_line(self.description[trait.start : trait.end])
-
-    def trait(self, trait_id: int) -> Trait:
-        for trait in self.traits:
-            if trait.id == trait_id:
-                return trait
-        raise Refusal("That trait is not on the sheet.")
+from pipkeeper.rules.pool.sheet import HouseRules, Sheet
+from pipkeeper.rules.refusal import require
 
 
 class Roll(Struct, frozen=True, tag="roll"):

@@ -4,15 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry
-from pipkeeper.rules.pool.state import (
-    HouseRules,
-    PoolCampaign,
-    Sheet,
-    Trait,
-    Underline,
-    in_play,
-)
+from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait, Underline
+from pipkeeper.rules.pool.state import PoolCampaign, in_play
 from pipkeeper.rules.pool.words import count_words
 from pipkeeper.rules.prose import counted, dice, storable
 from pipkeeper.rules.refusal import require
@@ -53,8 +47,8 @@ def write(
     if pool != sheet.pool:
         # With no topic, so that later typing does not merge with it and hide the dice.
         moved = f"{sentence} The pool goes from {sheet.pool} to {pool}."
-        return Action(after, Entry("edit", moved, (who,)))
-    return Action(after, Entry("edit", sentence, (who,), topic=f"description:{who}"))
+        return Action(after, Entry(Kind.EDIT, moved, (who,)))
+    return Action(after, Entry(Kind.EDIT, sentence, (who,), topic=f"description:{who}"))
 
 
 def check_underlines(text: str, underlines: Iterable[Underline]) -> None:
@@ -108,7 +102,9 @@ def set_bonus(campaign: PoolCampaign, who: int, trait_id: int, to: int) -> Actio
     )
     return Action(
         campaign.with_sheet(who, traits=traits, pool=sheet.pool - cost),
-        Entry("bonus", f"{character.called} {deed}. The pool holds {sheet.pool - cost}.", (who,)),
+        Entry(
+            Kind.BONUS, f"{character.called} {deed}. The pool holds {sheet.pool - cost}.", (who,)
+        ),
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import groupby
 
@@ -61,8 +62,6 @@ def count_new_words(text: str, earlier: str) -> int:
 @lru_cache(maxsize=4)
 def _new_places(text: str, earlier: str) -> tuple[int, ...]:
     """Which of the text's words are new, counting from 0."""
-    from difflib import SequenceMatcher
-
     words, old_words = _bare_words(text), _bare_words(earlier)
     if max(len(words), len(old_words)) > _MOST_WORDS_LINED_UP:
         return _unpaired(words, old_words)

@@ -7,11 +7,12 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
+from pipkeeper.play.spread import DieStyle
+from pipkeeper.rules.action import Kind
 from pipkeeper.store.lines import Line
 from pipkeeper.ui import theme
 from pipkeeper.ui.journal.model import JournalModel
 from pipkeeper.ui.tray.cube import paint_flat_die
-from pipkeeper.ui.tray.spread import DieStyle
 from pipkeeper.ui.widgets.basics import Index
 from pipkeeper.ui.widgets.paragraph import Paragraph
 
@@ -55,8 +56,8 @@ class LinePainter(QStyledItemDelegate):
         painter.drawText(
             area.adjusted(4, _PADDING + 2, 0, 0), f"S{line.session} · {line.at.astimezone():%H:%M}"
         )
-        quiet = line.struck or line.kind == "edit"
-        tone = {"correction": "danger", "session": "accent"}.get(line.kind, "ink")
+        quiet = line.struck or line.kind == Kind.EDIT
+        tone = {Kind.CORRECTION: "danger", Kind.SESSION: "accent"}.get(line.kind, "ink")
         painter.setPen(theme.colour("muted" if quiet else tone))
         for paragraph in plan.texts:
             paragraph.paint(painter)

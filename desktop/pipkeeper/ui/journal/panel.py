@@ -1,17 +1,19 @@
 """The journal under the sheet, with its search, its filters, and notes of the table's own."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListView
 
-from pipkeeper.store.journal import EVERYTHING, Search
+from pipkeeper.play.spread import DieStyle
+from pipkeeper.store.journal import EVERYTHING
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.game import GameView
 from pipkeeper.ui.journal.facts import show_facts
 from pipkeeper.ui.journal.lines import LinePainter
+from pipkeeper.ui.journal.luck import LuckDialog
 from pipkeeper.ui.journal.model import JournalModel
 from pipkeeper.ui.journal.rows import NOTE, SEARCH, NoteRow, SearchRow
-from pipkeeper.ui.panels import Panel
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
     Button,
@@ -25,17 +27,18 @@ from pipkeeper.ui.widgets.basics import (
     say,
     wide,
 )
+from pipkeeper.ui.widgets.panel import Panel
 
 
 class JournalPanel(Panel):
-    def __init__(self, desk: AnyDesk, game: GameView) -> None:
+    def __init__(self, desk: AnyDesk, dice: Mapping[str, DieStyle], has_facts: bool) -> None:
         super().__init__()
         self._desk = desk
         self._shown: object = None
         self.model = JournalModel(desk.file.journal, self)
         self.list = named(QListView(), "Journal")
         self.list.setModel(self.model)
-        self.list.setItemDelegate(LinePainter(self.list, self.model, game.dice))
+        self.list.setItemDelegate(LinePainter(self.list, self.model, dice))
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -50,8 +53,8 @@ class JournalPanel(Panel):
             Button("+ Note", self.open_note, "quiet"),
             Button("Luck", self.show_luck, "quiet"),
         ]
-        if game.facts_kind:
-            tools.append(Button("Facts", lambda: show_facts(self, desk, game.facts_kind), "quiet"))
+        if has_facts:
+            tools.append(Button("Facts", lambda: show_facts(self, desk), "quiet"))
         head = row(4, caption("Journal"), STRETCH, *tools, gap=0)
         inside = column(
             head,
@@ -65,10 +68,10 @@ class JournalPanel(Panel):
         self.setLayout(column(boxed(wide(inside, self.list), "paper")))
 
     def redraw(self) -> None:
-        note = self._desk.draft(NOTE, str | None, None)
+        note = self._desk.drafts[NOTE]
         if note_row := self._note.shown_if(note is not None):
             note_row.words.show_text(note or "")
-        asked, search = self._desk.draft(SEARCH, Search | None, None), EVERYTHING
+        asked, search = self._desk.drafts[SEARCH], EVERYTHING
         if search_row := self.search.shown_if(asked is not None):
             search = search_row.show_search(asked or EVERYTHING)
             if search_row.pause.isActive():
@@ -90,20 +93,18 @@ class JournalPanel(Panel):
             super().keyPressEvent(event)
             return
         # A note with words in it stays: only its own button drops those.
-        if not self._desk.draft(NOTE, str, ""):
-            self._desk.set_draft(NOTE, None, redraw=False)
+        if not self._desk.drafts[NOTE]:
+            self._desk.change(NOTE.cleared, redraw=False)
         self.list.setFocus()
-        self._desk.set_draft(SEARCH, None)
+        self._desk.change(SEARCH.cleared)
 
     def open_search(self) -> None:
-        self._desk.set_draft(SEARCH, self._desk.draft(SEARCH, Search, EVERYTHING))
+        self._desk.change(SEARCH.to(self._desk.drafts[SEARCH] or EVERYTHING))
         self.search.content.words.setFocus()
 
     def open_note(self) -> None:
-        self._desk.set_draft(NOTE, self._desk.draft(NOTE, str, ""))
+        self._desk.change(NOTE.to(self._desk.drafts[NOTE] or ""))
         self._note.content.words.setFocus()
 
     def show_luck(self) -> None:
-        from pipkeeper.ui.journal.luck import LuckDialog
-
         LuckDialog(self, self._desk).open()

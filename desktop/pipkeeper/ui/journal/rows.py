@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.play.drafts import Draft
 from pipkeeper.rules import gm
 from pipkeeper.store.journal import Search
 from pipkeeper.ui.desk import AnyDesk
@@ -13,7 +14,8 @@ from pipkeeper.ui.widgets.fields import LineField
 from pipkeeper.ui.widgets.pickers import Chooser
 
 # Drafts. Each exists only while its row is open.
-SEARCH, NOTE = "search", "note"
+SEARCH: Draft[Search | None] = Draft("search", Search, None, is_work=False)
+NOTE: Draft[str | None] = Draft("note", str, None)
 
 
 class SearchRow(QWidget):
@@ -28,9 +30,7 @@ class SearchRow(QWidget):
         self._who = Chooser("Whose lines", lambda who: self._narrow(who=who))
         self._session = Chooser("Which session", lambda session: self._narrow(session=session))
         self._session.setMinimumContentsLength(9)
-        close = named(
-            Button("×", lambda: desk.set_draft(SEARCH, None), "quiet"), "Close the search"
-        )
+        close = named(Button("×", lambda: desk.change(SEARCH.cleared), "quiet"), "Close the search")
         self.setLayout(
             wide(row(self.words, self._who, self._session, close, gap=4), self.words, self._who)
         )
@@ -48,7 +48,7 @@ class SearchRow(QWidget):
         return self._search
 
     def _narrow(self, **changes: Any) -> None:
-        self._desk.set_draft(SEARCH, self._search._replace(**changes))
+        self._desk.change(SEARCH.to(self._search._replace(**changes)))
 
     def _type_words(self, words: str) -> None:
         self.pause.start()
@@ -61,13 +61,13 @@ class NoteRow(QWidget):
         self._desk = desk
         self._then_focus = then_focus
         self.words = LineField(
-            "Your note", lambda text: desk.set_draft(NOTE, text), "A note for the journal"
+            "Your note", lambda text: desk.change(NOTE.to(text)), "A note for the journal"
         )
         self.words.returnPressed.connect(self._add)
-        drop = named(Button("×", lambda: desk.set_draft(NOTE, None), "quiet"), "Drop the note")
+        drop = named(Button("×", lambda: desk.change(NOTE.cleared), "quiet"), "Drop the note")
         self.setLayout(row(self.words, Button("Add", self._add, "chip"), drop, gap=4))
 
     def _add(self) -> None:
         words = self.words.written()
-        if self._desk.do(lambda now: gm.note(now, words), drafts={NOTE: None, SEARCH: None}):
+        if self._desk.do(lambda now: gm.note(now, words), updates=[NOTE.cleared, SEARCH.cleared]):
             self._then_focus.setFocus()

@@ -18,9 +18,9 @@ from PySide6.QtGui import (
 
 from pipkeeper.pages.fonts import SERIF
 from pipkeeper.pages.pips import pips
+from pipkeeper.play.spread import Die, DieStyle
 from pipkeeper.ui.theme import current, mixed
 from pipkeeper.ui.tray.pose import Pose, axes
-from pipkeeper.ui.tray.spread import Die, DieStyle
 
 TILT_SINE, TILT_COSINE = math.sin(math.radians(22)), math.cos(math.radians(22))
 # Of the half-width: how much is rounded off at the edges, and how much of a side is flat.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from pipkeeper.play.spread import Die, Group, Spread
 from pipkeeper.ui.tray.pose import UPRIGHT, Pose, Turn, about
-from pipkeeper.ui.tray.spread import Die, Group, Spread
 
 # In dice: the room that each takes across and down.
 _ACROSS, _DOWN = 1.36, 1.6

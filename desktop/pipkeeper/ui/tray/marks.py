@@ -6,35 +6,12 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QPolygonF
 
+from pipkeeper.play.spread import Die, Group
 from pipkeeper.ui.tray.pose import Pose
-from pipkeeper.ui.tray.spread import Die, Group
+from pipkeeper.ui.widgets.lettering import write
 
 CHALK, GOLD, SOOT = QColor("#f3ecdc"), QColor("#ffd66e"), QColor("#241a0c")
-# How far a line of text may shrink.
-_LEAST = 0.8
 _CROWN = [(-1, 0.55), (-1.1, -0.55), (-0.5, 0), (0, -0.8), (0.5, 0), (1.1, -0.55), (1, 0.55)]
-
-
-def fits(painter: QPainter, place: QRectF, text: str) -> bool:
-    """Whether `write` would show all of it. Small letters are not quite to scale."""
-    return QFontMetricsF(painter.font()).horizontalAdvance(text) * (_LEAST + 0.05) <= place.width()
-
-
-def write(
-    painter: QPainter, place: QRectF, text: str, align: Qt.AlignmentFlag, least: float = _LEAST
-) -> None:
-    """One line. To fit, it shrinks a little, and only then loses its end."""
-    font = painter.font()
-    needed = QFontMetricsF(font).horizontalAdvance(text)
-    if needed > place.width() + 1:
-        smaller = QFont(font)
-        smaller.setPixelSize(max(int(font.pixelSize() * max(place.width() / needed, least)), 1))
-        painter.setFont(smaller)
-        text = QFontMetricsF(smaller).elidedText(
-            text, Qt.TextElideMode.ElideRight, place.width() + 1
-        )
-    painter.drawText(place, align | Qt.AlignmentFlag.AlignVCenter, text)
-    painter.setFont(font)
 
 
 def paint_label(painter: QPainter, group: Group, place: QRectF, stacked: bool, font: QFont) -> None:

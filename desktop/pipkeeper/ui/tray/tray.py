@@ -6,12 +6,13 @@ from PySide6.QtCore import QElapsedTimer, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from pipkeeper.play.spread import Die, Spread
 from pipkeeper.ui import theme
 from pipkeeper.ui.tray import cube, marks
 from pipkeeper.ui.tray.felt import paint_tray
 from pipkeeper.ui.tray.lineup import Lettering, Lineup, along_rim, line_up
 from pipkeeper.ui.tray.pose import Pose, between
-from pipkeeper.ui.tray.spread import Die, Spread
+from pipkeeper.ui.widgets.lettering import write
 
 FRAME_MS = 16
 PACES = {"normal": 1.0, "fast": 2.2, "off": 0.0}
@@ -139,7 +140,7 @@ class Tray(QWidget):
         painter.setFont(font)
         painter.setPen(marks.CHALK)
         if self.spread.rim:
-            marks.write(painter, self._rim(), self.spread.rim.label, Qt.AlignmentFlag.AlignLeft)
+            write(painter, self._rim(), self.spread.rim.label, Qt.AlignmentFlag.AlignLeft)
         painter.setOpacity(opacity)
         if not opacity:
             return

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6 import QtWidgets
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyle, QStyleOptionButton
 
 from pipkeeper.ui.widgets.basics import Button, restyle
 
@@ -22,13 +22,13 @@ class ShortButton(Button):
             super().paintEvent(event)
             return
         with QPainter(self) as painter:
-            part = QtWidgets.QStyle.ControlElement.CE_PushButton
+            part = QStyle.ControlElement.CE_PushButton
             self.style().drawControl(part, self.narrowed(), painter, self)
 
-    def narrowed(self) -> "QtWidgets.QStyleOptionButton":
-        look = QtWidgets.QStyleOptionButton()
+    def narrowed(self) -> QStyleOptionButton:
+        look = QStyleOptionButton()
         self.initStyleOption(look)
-        inside = QtWidgets.QStyle.SubElement.SE_PushButtonContents
+        inside = QStyle.SubElement.SE_PushButtonContents
         room = self.style().subElementRect(inside, look, self).width()
         look.text = self.fontMetrics().elidedText(
             self.text(), Qt.TextElideMode.ElideRight, room, Qt.TextFlag.TextShowMnemonic

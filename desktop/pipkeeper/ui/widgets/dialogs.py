@@ -4,10 +4,8 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-# PySide builds each class when it is first named, so the rarely used ones are named late.
-from PySide6 import QtWidgets
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QWidget
 
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.ui import theme
@@ -23,7 +21,7 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(theme.scaled(width))
-        self.buttons = QtWidgets.QDialogButtonBox()
+        self.buttons = QDialogButtonBox()
         self.error = label(role="warning", wrap=True)
         self.error.hide()
 
@@ -33,14 +31,14 @@ class Dialog(QDialog):
 
     def add_button(self, text: str, clicked: Callable[[], object], *, main: bool = False) -> Button:
         button = Button(text, clicked, "primary" if main else "second")
-        roles = QtWidgets.QDialogButtonBox.ButtonRole
+        roles = QDialogButtonBox.ButtonRole
         self.buttons.addButton(button, roles.AcceptRole if main else roles.ActionRole)
         button.setDefault(main)
         return button
 
     def add_cancel(self, text: str = "Cancel") -> Button:
         button = Button(text, self.reject, "second")
-        self.buttons.addButton(button, QtWidgets.QDialogButtonBox.ButtonRole.RejectRole)
+        self.buttons.addButton(button, QDialogButtonBox.ButtonRole.RejectRole)
         return button
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -84,7 +82,7 @@ def pick_files(
     many: bool = False,
 ) -> None:
     dialog = _file_dialog(parent, title, kinds, folder)
-    modes = QtWidgets.QFileDialog.FileMode
+    modes = QFileDialog.FileMode
     dialog.setFileMode(modes.ExistingFiles if many else modes.ExistingFile)
     dialog.filesSelected.connect(lambda names: then([Path(name) for name in names]))
     dialog.open()
@@ -110,18 +108,16 @@ def pick_new_file(
             then(path)
 
     dialog = _file_dialog(parent, title, kinds, None)
-    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # Where the answer would be a refusal, do not ask whether to replace.
-    dialog.setOption(QtWidgets.QFileDialog.Option.DontConfirmOverwrite, not may_replace)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
     dialog.fileSelected.connect(chosen)
     dialog.open()
 
 
-def _file_dialog(
-    parent: QWidget, title: str, kinds: str, folder: Path | None
-) -> "QtWidgets.QFileDialog":
-    dialog = QtWidgets.QFileDialog(parent.window(), title, str(folder or documents_folder()), kinds)
+def _file_dialog(parent: QWidget, title: str, kinds: str, folder: Path | None) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title, str(folder or documents_folder()), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog

@@ -3,15 +3,14 @@
 import math
 from collections.abc import Callable
 
-from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QMimeData, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStyle, QStyleOptionFrame, QTextEdit
 
 from pipkeeper.rules.prose import storable
 from pipkeeper.ui import theme
-from pipkeeper.ui.tray.marks import write
 from pipkeeper.ui.widgets.basics import styled
+from pipkeeper.ui.widgets.lettering import write
 
 # The border, padding and margin before a line of text.
 _INSET = 9
@@ -86,9 +85,9 @@ class LineField(QLineEdit):
             return
         # Qt would show whichever part the cursor was in, cut through a letter.
         with QPainter(self) as painter:
-            frame = QtWidgets.QStyleOptionFrame()
+            frame = QStyleOptionFrame()
             self.initStyleOption(frame)
-            panel = QtWidgets.QStyle.PrimitiveElement.PE_PanelLineEdit
+            panel = QStyle.PrimitiveElement.PE_PanelLineEdit
             self.style().drawPrimitive(panel, frame, painter, self)
             painter.setPen(theme.colour("ink" if self.isEnabled() else "faint"))
             write(painter, room, self.text(), Qt.AlignmentFlag.AlignLeft, self.least)

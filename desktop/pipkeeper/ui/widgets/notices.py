@@ -1,6 +1,7 @@
 """Messages that need no answer: a passing line, and words for screen readers."""
 
 from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from pipkeeper.rules.prose import shortened
@@ -8,12 +9,10 @@ from pipkeeper.ui.widgets.basics import styled
 
 
 def announce(source: QWidget, message: str) -> None:
-    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, message))
 
 
-class Herald(QObject):
+class ResultAnnouncer(QObject):
     """Speaks a result, and moves the keyboard to what comes next.
 
     Older screen readers ignore announcements, but all read out what has the focus. So that control

@@ -1,0 +1,32 @@
+"""The entry point. With no command it opens the window, and never loads the argument parser."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (len(arguments) == 1 and _is_file_name(arguments[0])):
+        sys.exit(_open_window(Path(arguments[0]) if arguments else None))
+    from pipkeeper.cli.commands import run
+
+    sys.exit(run())
+
+
+def _is_file_name(argument: str) -> bool:
+    """No command or flag has a dot or a slash in it."""
+    return not argument.startswith("-") and any(mark in argument for mark in "./\\")
+
+
+def _open_window(campaign: Path | None) -> int | str:
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        return (
+            "pipkeeper: there is no display to open a window on (neither DISPLAY nor "
+            "WAYLAND_DISPLAY is set); --help lists the commands that need none"
+        )
+    from pipkeeper.games import GAMES
+    from pipkeeper.ui.shell.app import run
+
+    return run(GAMES, campaign)

@@ -1,0 +1,82 @@
+"""The commands. Scripts rely on them, so they only ever gain."""
+
+import io
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from pipkeeper import __version__
+from pipkeeper.cli.odds import odds
+from pipkeeper.cli.options import campaign_argument
+from pipkeeper.cli.printing import print_sheets
+from pipkeeper.cli.transfer import export, import_files
+from pipkeeper.exchange.samples import sample as sample_of
+from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.rules.prose import one_line
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store.atomic_write import clear_abandoned_drafts
+from pipkeeper.store.campaign_file import create_campaign
+from pipkeeper.store.errors import FileProblem, explained
+from pipkeeper.store.header import SUFFIX
+from pipkeeper.store.home import find_home
+from pipkeeper.store.snapshot import Snapshot
+
+
+@click.group(no_args_is_help=False, subcommand_metavar="[CAMPAIGN] | COMMAND [ARGS]...")
+@click.version_option(__version__, message="Pipkeeper %(version)s")
+def pipkeeper() -> None:
+    """Characters and dice for story games. With no command, opens the window."""
+
+
+for command in (import_files, export, print_sheets, odds):
+    pipkeeper.add_command(command)
+
+
+@pipkeeper.command()
+@campaign_argument
+@click.option("--game", type=click.Choice(list(GAMES)), required=True)
+@click.option("--sample", is_flag=True, help="Start with a ready party.")
+def new(campaign: Path, game: str, sample: bool) -> None:
+    """Make a campaign file."""
+    if campaign.suffix.lower() != SUFFIX:
+        raise FileProblem(campaign, f"a campaign's file name must end in {SUFFIX}")
+    rules = RULESETS[game]
+    if sample:
+        create_campaign(campaign, sample_of(rules))
+    else:
+        name = one_line(campaign.stem) or "Untitled"
+        create_campaign(campaign, Snapshot(rules, rules.new_campaign(name)))
+
+
+def run() -> int:
+    # A name that the terminal's encoding lacks must not fail a command that has done its work.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    clear_abandoned_drafts(find_home())
+    try:
+        # Every other file is explained where it is used.
+        with explained(Path("standard output")):
+            return pipkeeper.main(prog_name="pipkeeper", standalone_mode=False) or 0
+    except click.ClickException as error:
+        return _fail(error.format_message(), error.exit_code)
+    except (FileProblem, Refusal) as error:
+        return _fail(str(error), 1)
+    except click.Abort:
+        return 130
+    finally:
+        _let_go_of_output()
+
+
+def _let_go_of_output() -> None:
+    """Python would try again at its exit to write what could not be written, and complain."""
+    try:
+        click.echo(nl=False)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str, status: int) -> int:
+    click.echo(f"pipkeeper: {' '.join(line.strip() for line in message.splitlines())}", err=True)
+    return status

@@ -1,0 +1,27 @@
+"""What several commands take."""
+
+from pathlib import Path
+
+import click
+
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.rules.prose import listed
+from pipkeeper.store.errors import FileProblem
+
+# Unchecked here, so that every file problem is worded in one place.
+PATH = click.Path(path_type=Path, readable=False)
+campaign_argument = click.argument("campaign", type=PATH)
+character_option = click.option("--character", metavar="NAME", help="Only this character.")
+
+
+def character_named(path: Path, campaign: AnyCampaign, name: str) -> AnyCharacter:
+    everyone = campaign.characters
+    found = [c for c in everyone if c.called == name] or [
+        c for c in everyone if c.called.casefold() == name.strip().casefold()
+    ]
+    if len(found) > 1:
+        raise FileProblem(path, f"{len(found)} characters are called {name!r}; rename one")
+    if not found:
+        known = listed(character.called for character in everyone) or "nobody"
+        raise FileProblem(path, f"no character is called {name!r}; it has {known}")
+    return found[0]

@@ -1,0 +1,1 @@
+"""An open campaign: party, sheet, notebook, roll column and the players' screen."""

@@ -1,0 +1,143 @@
+"""The character sheet's frame: portrait, name, player and notes around the game's own part."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMenu, QTextEdit, QWidget
+
+from pipkeeper.exchange.pictures import PICTURE_FILES, portrait_from_file
+from pipkeeper.play.drafts import SELECTED
+from pipkeeper.rules import party
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.snapshot import portrait_key
+from pipkeeper.ui.campaign.panels import SheetBody
+from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.portraits import PortraitButton
+from pipkeeper.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    OnDemand,
+    boxed,
+    caption,
+    column,
+    label,
+    row,
+    rule_line,
+    say,
+    scrolled,
+    wide,
+)
+from pipkeeper.ui.widgets.dialogs import pick_files, tell
+from pipkeeper.ui.widgets.fields import LineField, TextField
+from pipkeeper.ui.widgets.panel import Panel
+
+
+class SheetPage(Panel):
+    def __init__(self, desk: AnyDesk, body: SheetBody) -> None:
+        super().__init__()
+        self._desk = desk
+        self.body = body
+        self.portrait = PortraitButton(desk)
+        self.portrait.clicked.connect(self._offer_portrait)
+        self.name = LineField("Name", partial(self._edit, "name"), role="name")
+        self.name.least = 0.6
+        self.player = LineField("Player", partial(self._edit, "player"), "Who plays them?", "plain")
+        self.notes = TextField(
+            "Notes", partial(self._edit, "notes"), "Anything worth remembering.", "written"
+        )
+        for field in (self.name, self.player):
+            field.returnPressed.connect(field.focusNextChild)
+        self._retired = label(role="warning", wrap=True)
+
+        played_by = row(7, label("Played by", "muted"), self.player, gap=0)
+        names = column(STRETCH, self.name, played_by, STRETCH, gap=0)
+        head = row(self.portrait, names, body.corner, margin=(14, 8, 18, 6))
+        self.name.setMinimumWidth(140)
+        head.setStretchFactor(names, 1)
+        notes = column(row(8, caption("Notes"), gap=0), self.notes, gap=0)
+        self._scroll = scrolled(
+            boxed(column(self._retired, body, 2, notes, STRETCH, margin=(12, 6, 12, 8)))
+        )
+        self._filled = boxed(wide(column(head, rule_line(), self._scroll, gap=0), self._scroll))
+
+        self.invitation = OnDemand(self._invite)
+        self.setLayout(column(boxed(column(self._filled, self.invitation), "paper")))
+        for text_box in self.findChildren(QTextEdit):
+            text_box.cursorPositionChanged.connect(
+                self._follow_cursor, Qt.ConnectionType.QueuedConnection
+            )
+
+    def redraw(self) -> None:
+        character = self._desk.campaign.find(self._desk.selected)
+        self._filled.setVisible(character is not None)
+        self.invitation.shown_if(character is None)
+        if character is None:
+            return
+        self.portrait.show_character(character)
+        self.name.show_text(character.name, character.id)
+        self.player.show_text(character.player, character.id)
+        self.notes.show_text(character.notes, character.id)
+        retired = "Retired. The Character menu can bring them back."
+        say(self._retired, retired if character.retired else "")
+        self.body.redraw()
+
+    def add_character(self) -> None:
+        desk = self._desk
+        selection = [SELECTED.to(party.next_id(desk.campaign))]
+        if desk.do(lambda now: party.create(now, desk.file.rules), updates=selection):
+            self.name.setFocus()
+
+    def choose_portrait(self) -> None:
+        pick_files(
+            self, "Choose a portrait", PICTURE_FILES, lambda paths: self.set_portrait(paths[0])
+        )
+
+    def set_portrait(self, path: Path) -> None:
+        who = self._desk.selected
+        try:
+            image = portrait_from_file(path)
+        except FileProblem as problem:
+            tell(self, "That picture cannot be used", f"{problem}.")
+            return
+        key = portrait_key(image)
+        if who is not None:
+            self._desk.do(lambda now: party.set_portrait(now, who, key), portraits={key: image})
+
+    def _invite(self) -> QWidget:
+        first = Button("Make a character", self.add_character, "primary")
+        heading = label("Nobody is here yet", "title")
+        advice = label("Make one character for each player. A name is enough to begin.", wrap=True)
+        for text in (heading, advice):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        invitation = boxed(
+            column(STRETCH, heading, advice, 6, row(STRETCH, first, STRETCH), STRETCH, margin=20)
+        )
+        invitation.setFocusProxy(first)
+        return invitation
+
+    def _offer_portrait(self) -> None:
+        character = self._desk.campaign.find(self._desk.selected)
+        if not character.portrait:
+            self.choose_portrait()
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Choose another picture…", self.choose_portrait)
+        menu.addAction(
+            "Remove the portrait",
+            lambda: self._desk.do(lambda now: party.set_portrait(now, character.id, "")),
+        )
+        menu.popup(self.portrait.mapToGlobal(self.portrait.rect().bottomLeft()))
+
+    def _edit(self, detail: party.Detail, text: str) -> None:
+        if (who := self._desk.selected) is not None:
+            self._desk.type(f"{detail}:{who}", lambda now: party.describe(now, who, detail, text))
+
+    def _follow_cursor(self) -> None:
+        """Text boxes grow and never scroll, so the page must keep the cursor in view."""
+        focused: QWidget | None = QApplication.focusWidget()
+        page = self._scroll.widget()
+        if isinstance(focused, QTextEdit) and page and page.isAncestorOf(focused):
+            cursor = focused.viewport().mapTo(page, focused.cursorRect().center())
+            self._scroll.ensureVisible(cursor.x(), cursor.y(), 0, 28)

@@ -1,0 +1,154 @@
+"""An open campaign, laid out: party, sheet, journal and the roll column."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+
+from pipkeeper.ui import theme
+from pipkeeper.ui.campaign.game import Game
+from pipkeeper.ui.campaign.party import PartyList
+from pipkeeper.ui.campaign.roll_column import RollColumn
+from pipkeeper.ui.campaign.sheet import SheetPage
+from pipkeeper.ui.campaign.trouble_banner import TroubleBanner
+from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.journal.panel import JournalPanel
+from pipkeeper.ui.widgets.basics import (
+    Button,
+    OnDemand,
+    ShortLabel,
+    boxed,
+    bring_into_view,
+    caption,
+    column,
+    row,
+    wide,
+)
+from pipkeeper.ui.widgets.notices import Toast
+from pipkeeper.ui.widgets.panel import Panel
+
+_SPLITS = {"pages": (455, 170), "columns": (570, 465)}
+_COMMAND_KEYS = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
+
+
+class CampaignView(Panel):
+    # Ways out when the campaign cannot be saved.
+    copy_wanted = Signal()
+    reopen_wanted = Signal()
+
+    def __init__(self, desk: AnyDesk, game: Game) -> None:
+        super().__init__()
+        self.desk = desk
+        self.game = game
+        desk.setParent(self)
+        self.parts = parts = game.view()
+        self.party = PartyList(desk, parts.standing)
+        self.sheet = SheetPage(desk, parts.sheet(desk))
+        self.journal = JournalPanel(desk, parts.dice, parts.has_facts)
+        self.rolls = RollColumn(desk, parts.play(desk))
+        self.aside = parts.aside(desk) if parts.aside else None
+        self.banner = OnDemand(
+            lambda: TroubleBanner(desk, self.copy_wanted.emit, self.reopen_wanted.emit)
+        )
+        self.title = ShortLabel("title")
+        self.status = ShortLabel("muted")
+        self._tools = row(gap=0)
+        self._tool_buttons: list[tuple[Button, QAction]] = []
+
+        self.add_button = Button("+ New character", self.sheet.add_character)
+        side = column(
+            row(8, caption("Party"), gap=0),
+            self.party,
+            self.add_button,
+            gap=6,
+            margin=(8, 12, 8, 10),
+        )
+        if self.aside:
+            side.addWidget(self.aside)
+        self._side = boxed(wide(side, self.party), "side")
+
+        names = boxed(column(self.title, self.status, gap=0))
+        pages = self._splitter("pages", Qt.Orientation.Vertical, self.sheet, self.journal)
+        middle = boxed(
+            wide(
+                column(wide(row(6, names, self._tools, gap=0), names), self.banner, pages, gap=4),
+                pages,
+            )
+        )
+        columns = self._splitter("columns", Qt.Orientation.Horizontal, middle, self.rolls)
+        self.rolls.setMinimumWidth(theme.scaled(200) + 160)
+        table = boxed(column(columns, margin=(12, 8, 12, 10)), "desk")
+        self.setLayout(wide(row(self._side, table, gap=0), table))
+
+        self.toast = Toast(self)
+        desk.notice.connect(self.toast.show_message)
+        desk.acted.connect(self.toast.hide)
+        desk.changed.connect(self.redraw)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._save_typing)
+
+    def add_tool(self, text: str, action: QAction) -> None:
+        """A button above the sheet that does what a menu item does, whenever the item can."""
+        button = Button(text, action.trigger, "quiet")
+        self._tools.addWidget(button)
+        self._tool_buttons.append((button, action))
+
+    def show_tools(self) -> None:
+        for button, action in self._tool_buttons:
+            button.setEnabled(action.isEnabled())
+            button.setToolTip(action.toolTip())
+
+    def go_to(self, area: str) -> None:
+        if area == "roll":
+            first = self.rolls.play.stage.first_control()
+            if first and not self.rolls.typing:
+                first.setFocus()
+                bring_into_view(first)
+            else:
+                self.rolls.take_focus()
+        else:
+            name = (
+                self.sheet.name if self.desk.selected is not None else self.sheet.invitation.content
+            )
+            {"party": self.party, "sheet": name, "journal": self.journal.list}[area].setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Not a shortcut, because on some keyboards Alt and a digit types a letter.
+        number = event.key() - Qt.Key.Key_0
+        if event.modifiers() & Qt.KeyboardModifier.AltModifier and 1 <= number <= 9:
+            if not event.isAutoRepeat():
+                self.rolls.play.stage.press_number(number)
+        elif event.text().isdecimal() and not event.modifiers() & _COMMAND_KEYS:
+            self.rolls.take_digit(event)
+        else:
+            super().keyPressEvent(event)
+
+    def redraw(self) -> None:
+        desk = self.desk
+        saved = "Not saved" if desk.problem else "Saving…" if desk.is_typing else "Saved"
+        self.title.setText(desk.campaign.name)
+        self.status.setText(f"Session {desk.campaign.session} · {saved} · {self.game.rules.title}")
+        self._side.setFixedWidth(theme.scaled(110) + 112)
+        if banner := self.banner.shown_if(desk.problem is not None):
+            banner.redraw()
+        for panel in (self.party, self.sheet, self.journal, self.rolls, self.aside):
+            if panel is not None:
+                panel.redraw()
+
+    def _save_typing(self) -> None:
+        if self.desk.is_typing:
+            self.desk.save()
+
+    def _splitter(self, name: str, direction: Qt.Orientation, *parts: QWidget) -> QSplitter:
+        splits = self.desk.preferences.splits
+        splitter = QSplitter(direction, childrenCollapsible=False, handleWidth=10)
+        for part in parts:
+            splitter.addWidget(part)
+        # Only the proportions count; large numbers keep minimum sizes from distorting them.
+        splitter.setSizes([size * 10 for size in splits.get(name, _SPLITS[name])])
+
+        def remember() -> None:
+            first, second = splitter.sizes()
+            splits[name] = (first, second)
+
+        splitter.splitterMoved.connect(remember)
+        return splitter

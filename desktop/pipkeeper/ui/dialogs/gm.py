@@ -1,0 +1,141 @@
+"""The GM's dialogs: renaming the campaign, house rules and corrections."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from pipkeeper.rules import gm
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.refusal import why_not
+from pipkeeper.rules.ruleset import Setting, Value
+from pipkeeper.ui import theme
+from pipkeeper.ui.desk import AnyDesk, Rule
+from pipkeeper.ui.widgets.basics import (
+    STRETCH,
+    allow,
+    boxed,
+    column,
+    label,
+    named,
+    row,
+    scrolled,
+    wide,
+)
+from pipkeeper.ui.widgets.dialogs import Dialog
+from pipkeeper.ui.widgets.pickers import Chooser, Stepper, Switch
+
+
+class SettingsForm(QWidget):
+    def __init__(self, settings: Sequence[Setting]) -> None:
+        super().__init__()
+        self._readers: dict[str, Callable[[], Value]] = {}
+        self.setLayout(
+            column(*(self._row(setting) for setting in settings), STRETCH, margin=(0, 0, 4, 0))
+        )
+
+    def values(self) -> dict[str, Value]:
+        return {key: read() for key, read in self._readers.items()}
+
+    def _row(self, setting: Setting) -> QWidget:
+        control: QWidget
+        if isinstance(setting.value, bool):
+            control = switch = named(Switch(""), setting.label)
+            switch.setChecked(setting.value)
+            self._readers[setting.key] = switch.isChecked
+        elif isinstance(setting.value, str):
+            control = chooser = Chooser(setting.label)
+            chooser.show_choices(setting.choices, setting.value)
+            chooser.setMinimumWidth(theme.scaled(165))
+            self._readers[setting.key] = chooser.value
+        else:
+            control = stepper = Stepper(setting.label)
+            stepper.digits, stepper.number.replaces = 4, False
+            low, high = min(setting.low, setting.value), max(setting.high, setting.value)
+            stepper.show_value(setting.value, low, high)
+            self._readers[setting.key] = stepper.value
+        hints = [label(setting.hint, "muted", wrap=True)] if setting.hint else []
+        words = boxed(column(label(setting.label, wrap=True), *hints, gap=0))
+        return boxed(wide(row(words, control, gap=14), words))
+
+
+class RuleDialog(Dialog):
+    """A dialog whose main button applies a rule, and which stays open if the rule refuses."""
+
+    def __init__(self, parent: QWidget, desk: AnyDesk, title: str, width: int = 460) -> None:
+        super().__init__(parent, title, width)
+        self.desk = desk
+        self.add_cancel()
+
+    def attempt(self, rule: Rule[AnyCampaign]) -> None:
+        if reason := why_not(rule, self.desk.campaign):
+            self.complain(reason)
+        else:
+            self.accept()
+            self.desk.do(rule)
+
+
+class RenameDialog(RuleDialog):
+    def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
+        super().__init__(parent, desk, "Rename the campaign")
+        self.name = named(QLineEdit(desk.campaign.name), "Campaign name")
+        self.lay_out(self.name)
+        self.add_button("Rename", self._rename, main=True)
+        self.name.selectAll()
+        self.name.setFocus()
+
+    def _rename(self) -> None:
+        name = self.name.text()
+        self.attempt(lambda now: gm.rename(now, name))
+
+
+class HouseRulesDialog(RuleDialog):
+    def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
+        super().__init__(parent, desk, "House rules", 540)
+        self.form = SettingsForm(desk.file.rules.house_rules(desk.campaign.house_rules))
+        note = "A change holds from now on. Nothing that already happened is judged again."
+        self.lay_out(label(note, "muted", wrap=True), self.form)
+        self.add_button("Play by these", self._set, main=True)
+
+    def _set(self) -> None:
+        rules, values = self.desk.file.rules, self.form.values()
+        if values == {s.key: s.value for s in rules.house_rules(self.desk.campaign.house_rules)}:
+            self.accept()
+        else:
+            self.attempt(lambda now: gm.set_house_rules(now, rules, values))
+
+
+class CorrectionDialog(RuleDialog):
+    def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
+        super().__init__(parent, desk, "GM correction", 500)
+        self.subject = Chooser("What to correct", self._show_figures)
+        characters = [(c.id, c.called) for c in desk.campaign.characters]
+        self.subject.show_choices([(None, "The table"), *characters], desk.selected)
+        self._forms: dict[int | None, SettingsForm] = {}
+        self._stack = column()
+        self._area = scrolled(boxed(self._stack))
+        self._area.setMinimumHeight(280)
+        self.reason = named(QLineEdit(placeholderText="Why? (optional)"), "Reason")
+        note = "The table has the last word. The journal shows this as a correction."
+        self.lay_out(label(note, "muted", wrap=True), self.subject, self._area, self.reason)
+        rules = desk.file.rules
+        abandon = self.add_button(
+            "Abandon the open roll", lambda: self.attempt(lambda now: gm.abandon_roll(now, rules))
+        )
+        allow(abandon, why_not(gm.abandon_roll, desk.campaign, rules))
+        self.add_button("Correct", self._correct, main=True)
+        self._show_figures(desk.selected)
+
+    def _show_figures(self, who: int | None) -> None:
+        """Each form is kept, so that one correction can cover several characters."""
+        if who not in self._forms:
+            self._forms[who] = SettingsForm(
+                gm.figures(self.desk.campaign, self.desk.file.rules, who)
+            )
+            self._stack.addWidget(self._forms[who])
+        for subject, form in self._forms.items():
+            form.setVisible(subject == who)
+
+    def _correct(self) -> None:
+        values = {who: form.values() for who, form in self._forms.items()}
+        rules, reason = self.desk.file.rules, self.reason.text()
+        self.attempt(lambda now: gm.correct_several(now, rules, values, reason))

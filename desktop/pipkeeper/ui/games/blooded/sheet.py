@@ -1,0 +1,166 @@
+"""A sheet for Houses of the Blooded: house, name, Style, Virtues and aspects."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from pipkeeper.rules import party
+from pipkeeper.rules.blooded import sheets
+from pipkeeper.rules.blooded.state import (
+    HIGHEST_VIRTUE,
+    MOST_ASPECT_DICE,
+    MOST_STYLE,
+    VIRTUES,
+    Aspect,
+    BloodedCampaign,
+    Virtue,
+)
+from pipkeeper.ui import theme
+from pipkeeper.ui.campaign.panels import SheetBody
+from pipkeeper.ui.desk import Desk
+from pipkeeper.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    Rows,
+    boxed,
+    caption,
+    column,
+    label,
+    row,
+    wide,
+)
+from pipkeeper.ui.widgets.fields import LineField, TextField
+from pipkeeper.ui.widgets.flow import Flow
+from pipkeeper.ui.widgets.pickers import Stepper
+
+_NOTES = {"invoke": "When it helps", "tag": "How others use it", "compel": "How it drives them"}
+_USUAL_START = "The usual start is 4, 3, 3, 2, 2 and 0, with one more on the house's Virtue."
+
+
+def _headed(title: str, stepper: Stepper) -> QWidget:
+    heading = caption(title)
+    heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return boxed(column(STRETCH, heading, row(STRETCH, stepper, STRETCH, gap=0), STRETCH, gap=1))
+
+
+class AspectCard(QWidget):
+    def __init__(
+        self, edit: Callable[[int, str, object], None], remove: Callable[[int], None]
+    ) -> None:
+        super().__init__()
+        self._id = 0
+
+        def change(field: str, value: object) -> None:
+            edit(self._id, field, value)
+
+        self.phrase = LineField("Aspect", partial(change, "phrase"), "A short phrase", "heading")
+        self.dice = Stepper("Dice", partial(change, "dice"))
+        self.remove = Button("×", lambda: remove(self._id), "quiet")
+        self.notes = {
+            key: TextField(key, partial(change, key), hint, "plain") for key, hint in _NOTES.items()
+        }
+        lines = []
+        for key, field in self.notes.items():
+            heading = label(key.title(), "muted")
+            heading.setFixedWidth(theme.scaled(46))
+            lines.append(row(20, heading, field, gap=0))
+        head = wide(
+            row(self.phrase, label("dice", "muted"), self.dice, self.remove, gap=4), self.phrase
+        )
+        self.setLayout(column(head, *lines, gap=0))
+
+    def show_aspect(self, who: int, place: int, aspect: Aspect) -> None:
+        self._id = aspect.id
+        self.phrase.setAccessibleName(f"Aspect {place}")
+        self.phrase.show_text(aspect.phrase, (who, aspect.id))
+        self.dice.set_name(f"Dice of aspect {place}")
+        self.dice.show_value(aspect.dice, 0, MOST_ASPECT_DICE)
+        self.remove.setAccessibleName(f"Remove the aspect {aspect.called}")
+        for key, field in self.notes.items():
+            field.setAccessibleName(f"{key.title()} aspect {place}")
+            field.show_text(getattr(aspect, key), (who, aspect.id))
+
+
+class BloodedSheet(SheetBody):
+    def __init__(self, desk: Desk[BloodedCampaign]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._who = 0
+        self.style_count = Stepper(
+            "Style", lambda style: desk.do(partial(sheets.set_style, who=self._who, style=style))
+        )
+        # Each change is a line in the journal, so 12 must not pass through 1.
+        self.style_count.number.setKeyboardTracking(False)
+        self.corner = _headed("Style", self.style_count)
+        self.house = LineField("House", partial(self._write, "house"), "Which house?", "written")
+        self.meaning = LineField(
+            "Meaning of the name", partial(self._write, "meaning"), "What does it mean?", "written"
+        )
+        self.virtues = {
+            virtue: Stepper(virtue.title(), partial(self._rate, virtue)) for virtue in VIRTUES
+        }
+        for stepper in self.virtues.values():
+            stepper.digits = 1
+        self._advice = label(_USUAL_START, "muted", wrap=True)
+        self.aspects = Rows(
+            lambda: AspectCard(self._edit_aspect, self._remove_aspect), column(gap=6)
+        )
+        self.add_aspect = Button("+ Aspect", self._add_aspect, "quiet")
+
+        names = row(8, caption("House"), self.house, caption("Name means"), self.meaning, gap=3)
+        names.setStretchFactor(self.house, 2)
+        names.setStretchFactor(self.meaning, 3)
+        ratings = boxed(
+            Flow(
+                *(_headed(virtue.title(), stepper) for virtue, stepper in self.virtues.items()),
+                gap=6,
+            )
+        )
+        self.setLayout(
+            column(
+                names,
+                column(ratings, self._advice, gap=3, margin=(8, 0, 0, 0)),
+                row(8, caption("Aspects"), STRETCH, self.add_aspect, gap=0),
+                self.aspects,
+                gap=4,
+            )
+        )
+
+    def redraw(self) -> None:
+        self._who = self._desk.selected or 0
+        sheet = self._desk.campaign.character(self._who).sheet
+        self.style_count.show_value(sheet.style, 0, MOST_STYLE)
+        self.house.show_text(sheet.house, self._who)
+        self.meaning.show_text(sheet.meaning, self._who)
+        for virtue, stepper in self.virtues.items():
+            stepper.show_value(sheet.rating(virtue), 0, HIGHEST_VIRTUE)
+        self._advice.setVisible(sum(map(sheet.rating, VIRTUES)) < 15)
+        for place, (card, aspect) in enumerate(
+            zip(self.aspects.take(len(sheet.aspects)), sheet.aspects, strict=True), 1
+        ):
+            card.show_aspect(self._who, place, aspect)
+
+    def _write(self, field: str, text: str) -> None:
+        self._desk.type(
+            f"{field}:{self._who}",
+            partial(party.write_on_sheet, who=self._who, field=field, text=text),
+        )
+
+    def _rate(self, virtue: Virtue, rating: int) -> None:
+        self._desk.do(partial(sheets.set_virtue, who=self._who, virtue=virtue, rating=rating))
+
+    def _add_aspect(self) -> None:
+        if self._desk.do(partial(sheets.add_aspect, who=self._who)):
+            self.aspects.shown[-1].phrase.setFocus()
+
+    def _edit_aspect(self, aspect: int, field: str, value: object) -> None:
+        who = self._who
+        self._desk.type(
+            f"{field}:{who}:{aspect}",
+            lambda now: sheets.edit_aspect(now, who, aspect, **{field: value}),
+        )
+
+    def _remove_aspect(self, aspect: int) -> None:
+        self._desk.do(partial(sheets.remove_aspect, who=self._who, aspect_id=aspect), tell=True)

@@ -1,0 +1,65 @@
+"""Starting the application."""
+
+import gc
+import importlib
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QApplication, QTextEdit
+
+from pipkeeper import __version__
+from pipkeeper.bundled import bundled
+from pipkeeper.platforms import prepare_qt
+from pipkeeper.store.atomic_write import clear_abandoned_drafts
+from pipkeeper.store.home import find_home
+from pipkeeper.store.locks import try_lock
+from pipkeeper.ui.campaign.game import Game
+from pipkeeper.ui.shell.errors import ErrorReporter
+from pipkeeper.ui.shell.one_window import Inbox, hand_over
+from pipkeeper.ui.shell.window import Window
+
+
+def finish_starting() -> None:
+    """What neither the first picture nor the first action should have to wait for."""
+    QApplication.setWindowIcon(QPixmap(str(bundled("icons", "pipkeeper.png"))))
+    importlib.import_module("pipkeeper.ui.tray.tumble")
+    clear_abandoned_drafts(find_home())
+    # PySide builds its classes when it first meets objects that Qt made: not during a throw.
+    QTextEdit().findChildren(QObject)
+    # A collection that walked all of Qt's classes would drop several frames of a throw.
+    gc.freeze()
+
+
+def run(games: Mapping[str, Game], campaign: Path | None) -> int:
+    home = find_home()
+    only_window = try_lock(home, "window")
+    if only_window is None and hand_over(home, campaign):
+        return 0
+    prepare_qt()
+    if sys.platform == "linux":
+        # Looking for a global menu bar is a round trip on the session bus.
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)
+    app = QApplication([sys.argv[0], "-style", "fusion"])
+    app.setApplicationName("Pipkeeper")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("pipkeeper")
+    window = Window(games, home, campaign)
+    sys.excepthook = ErrorReporter(window, home, window.recover)
+    inbox = Inbox(home, window)
+    inbox.asked.connect(window.come_forward)
+    if sys.platform == "darwin":
+        app.installEventFilter(inbox)
+    room = window.screen().availableSize()
+    if not window.preferences.geometry and (room.width() < 1300 or room.height() < 770):
+        # With its frame, the usual window would not fit this screen.
+        window.setWindowState(Qt.WindowState.WindowMaximized)
+    window.show()
+    inbox.read()
+    QTimer.singleShot(200, finish_starting)
+    status = app.exec()
+    if only_window:
+        only_window.unlock()
+    return status

@@ -1,0 +1,70 @@
+"""The Character menu, which is also the party list's own."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+
+from pipkeeper.play.drafts import SELECTED
+from pipkeeper.rules import party
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.ui.campaign.view import CampaignView
+from pipkeeper.ui.desk import Rule
+from pipkeeper.ui.shell import transfer_menus
+from pipkeeper.ui.shell.frame import Frame
+from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
+
+
+def _move(view: CampaignView, by: int) -> Rule[AnyCampaign]:
+    who = view.desk.selected or 0
+    place = [character.id for character in view.desk.campaign.characters].index(who)
+    return lambda now: party.move(now, who, place + by)
+
+
+def _retire(view: CampaignView) -> Rule[AnyCampaign]:
+    who, rules = view.desk.selected or 0, view.desk.file.rules
+    return lambda now: party.retire(now, rules, who, not now.character(who).retired)
+
+
+def _duplicate(view: CampaignView) -> None:
+    who, desk = view.desk.selected or 0, view.desk
+    desk.do(
+        lambda now: party.duplicate(now, who), updates=[SELECTED.to(party.next_id(desk.campaign))]
+    )
+
+
+class CharacterMenu:
+    def __init__(self, window: Frame, bar: MenuBar) -> None:
+        self._window = window
+        self._menu = menu = bar.menu("&Character")
+        bar.command(menu, "&New character", lambda v: v.sheet.add_character(), "Ctrl+N")
+        bar.command(menu, "&Duplicate", _duplicate, "Ctrl+D", needs_character)
+        bar.command(
+            menu, "Choose a &portrait…", lambda v: v.sheet.choose_portrait(), "", needs_character
+        )
+        bar.command(
+            menu, "Ne&xt character", lambda v: v.party.step(1), "Ctrl+PgDown", needs_character
+        )
+        bar.command(
+            menu, "Pre&vious character", lambda v: v.party.step(-1), "Ctrl+PgUp", needs_character
+        )
+        bar.rule(menu, "Move &up", partial(_move, by=-1), "Alt+Shift+Up")
+        bar.rule(menu, "Move do&wn", partial(_move, by=1), "Alt+Shift+Down")
+        self._retire = bar.rule(menu, "&Retire", _retire)
+        menu.addSeparator()
+        transfer_menus.add_to_character_menu(window, bar, menu)
+        window.view_shown.connect(self._attach)
+        window.redrawn.connect(self._redraw)
+
+    def _attach(self, view: CampaignView) -> None:
+        view.party.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.party.customContextMenuRequested.connect(partial(self._pop_up, view))
+
+    def _redraw(self) -> None:
+        if view := self._window.view:
+            character = view.desk.campaign.find(view.desk.selected)
+            self._retire.setText(
+                "&Return to play" if character and character.retired else "&Retire"
+            )
+
+    def _pop_up(self, view: CampaignView, at: QPoint) -> None:
+        self._menu.popup(view.party.viewport().mapToGlobal(at))

@@ -1,0 +1,64 @@
+"""Errors that nobody foresaw: each goes to a log, and is shown once."""
+
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from pipkeeper import __version__
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.ui.widgets.dialogs import tell
+
+_LARGEST_LOG = 1_000_000
+
+
+def log_error(home: Path, error: BaseException) -> Path:
+    log = home / "errors.log"
+    heading = f"{datetime.now():%F %T} Pipkeeper {__version__}, {sys.platform}\n"
+    with suppress(OSError):
+        home.mkdir(parents=True, exist_ok=True)
+        if log.exists() and log.stat().st_size > _LARGEST_LOG:
+            log.replace(home / "errors.old.log")
+        with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
+            file.writelines([heading, *traceback.format_exception(error), "\n"])
+    return log
+
+
+class ErrorReporter:
+    """For `sys.excepthook`. PySide calls it and carries on, so the campaign stays open."""
+
+    def __init__(self, window: QWidget, home: Path, recover: Callable[[], object]) -> None:
+        self._window = window
+        self._home = home
+        self._recover = recover
+        self._showing = False
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            self._window.close()
+        # An error in painting comes again with every frame.
+        elif not self._showing:
+            self._showing = True
+            log = log_error(self._home, error)
+            # Not from inside whatever failed, which may be a paint event.
+            QTimer.singleShot(0, self._window, lambda: self._show(error, log))
+
+    def _show(self, error: BaseException, log: Path) -> None:
+        cause = str(error) if isinstance(error, FileProblem) else f"{type(error).__name__}: {error}"
+        text = (
+            f"{cause[:400]}\n\nAll that was shown as done is saved, and you can play on. The "
+            f"details are in {log}."
+        )
+        tell(self._window, "Something went wrong", text).finished.connect(self._closed)
+        self._recover()
+
+    def _closed(self) -> None:
+        self._showing = False

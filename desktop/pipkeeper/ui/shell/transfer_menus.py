@@ -1,0 +1,54 @@
+"""The menu items for import, export and the clipboard."""
+
+from PySide6.QtWidgets import QMenu
+
+from pipkeeper.ui.shell.frame import Frame
+from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
+
+
+def add_to_file_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
+    bar.command(menu, "&Import characters…", lambda _: window.transfer().choose_files(), "Ctrl+I")
+    export = menu.addMenu("&Export the campaign")
+    bar.command(
+        export,
+        "As &JSON, with everything…",
+        lambda _: window.transfer().export_json(whole=True),
+    )
+    bar.command(
+        export,
+        "As &Markdown, the party…",
+        lambda _: window.transfer().export_markdown(whole=True),
+        "",
+        needs_character,
+    )
+    bar.command(export, "As Markdown, the jo&urnal…", lambda _: window.transfer().export_journal())
+
+
+def add_to_edit_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
+    bar.command(
+        menu,
+        "&Copy the character as rich text",
+        lambda _: window.transfer().copy(),
+        "Ctrl+Shift+C",
+        needs_character,
+    )
+    bar.command(
+        menu, "&Paste as new characters…", lambda _: window.transfer().paste(), "Ctrl+Shift+I"
+    )
+
+
+def add_to_character_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
+    bar.command(
+        menu,
+        "Export as &JSON…",
+        lambda _: window.transfer().export_json(whole=False),
+        "",
+        needs_character,
+    )
+    bar.command(
+        menu,
+        "Export as &Markdown…",
+        lambda _: window.transfer().export_markdown(whole=False),
+        "",
+        needs_character,
+    )

@@ -1,0 +1,207 @@
+"""The first screen: start a campaign, try a sample, or open one."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from pipkeeper.play.spread import Die
+from pipkeeper.rules.prose import one_line, shortened
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.header import SUFFIX
+from pipkeeper.store.home import file_name, free_path
+from pipkeeper.ui import theme
+from pipkeeper.ui.campaign.game import Game
+from pipkeeper.ui.preferences import Preferences, Recent
+from pipkeeper.ui.tray import cube
+from pipkeeper.ui.tray.felt import paint_tray
+from pipkeeper.ui.tray.pose import Pose, about
+from pipkeeper.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    ShortLabel,
+    boxed,
+    caption,
+    column,
+    label,
+    named,
+    row,
+    scrolled,
+    tip,
+    wide,
+)
+from pipkeeper.ui.widgets.dialogs import CAMPAIGN_FILES, Dialog, pick_new_file
+from pipkeeper.ui.widgets.flow import Flow
+
+# Across, down, face and heading of each die on a game's cover.
+_COVER_DICE = [
+    (0.27, 0.47, 5, -0.4),
+    (0.47, 0.56, 1, 0.25),
+    (0.66, 0.42, 6, 0.6),
+    (0.82, 0.6, 3, -0.2),
+]
+
+
+def campaigns_known(preferences: Preferences, folder: Path) -> list[Recent]:
+    """The recent ones, then any others in the data folder: lost settings must hide none."""
+    known = {recent.path: recent for recent in preferences.recent}
+    with suppress(OSError):
+        for path in sorted(folder.resolve().glob(f"*{SUFFIX}")):
+            known.setdefault(str(path), Recent(str(path), path.stem, ""))
+    return list(known.values())
+
+
+class _Cover(QWidget):
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._felt = QColor(game.accent.felt)
+        self._styles = list(game.view().dice.values())
+        self.setFixedHeight(132)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ratio, felt = self.devicePixelRatioF(), QRectF(self.rect()).adjusted(6, 6, -6, -6)
+        with QPainter(self) as painter:
+            painter.drawPixmap(
+                0, 0, paint_tray(self.size(), ratio, felt, self._felt, theme.colour("paper"))
+            )
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            for index, (across, down, face, heading) in enumerate(_COVER_DICE):
+                pose = Pose(
+                    self.width() * (across - 0.04),
+                    self.height() * down,
+                    40,
+                    about(0, 0, 1, heading),
+                )
+                cube.paint_shadow(painter, pose)
+                cube.paint_die(
+                    painter, Die("", self._styles[index % len(self._styles)], face), pose, ratio
+                )
+
+
+class Welcome(QWidget):
+    start = Signal(str)
+    sample = Signal(str)
+    open = Signal(Path)
+    browse = Signal()
+
+    def __init__(self, games: Mapping[str, Game], recent: Sequence[Recent]) -> None:
+        super().__init__()
+        title = label("Pipkeeper", "display")
+        tagline = label(
+            "It keeps the characters and the dice. You keep the story going.", "story", wrap=True
+        )
+        for text in (title, tagline):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        cards = [self._card(game) for game in games.values()]
+        names = Counter(campaign.name for campaign in recent)
+        openers = [self._opener(c, games, twin=names[c.name] > 1) for c in recent]
+        browse = Button("Open a file…", self.browse.emit, "second")
+        heading = caption("Carry on" if recent else "Already have a campaign?")
+        page = boxed(
+            column(
+                STRETCH,
+                title,
+                tagline,
+                14,
+                wide(row(*cards, gap=16), *cards),
+                14,
+                heading,
+                boxed(Flow(*openers, browse, gap=8)),
+                STRETCH,
+                gap=6,
+                margin=16,
+            )
+        )
+        page.setMaximumWidth(1080)
+        centred = row(STRETCH, page, STRETCH)
+        centred.setStretchFactor(page, 100)
+        self.setLayout(column(scrolled(boxed(centred))))
+        self.first = openers[0] if openers else cards[0].findChildren(Button)[0]
+
+    def _card(self, game: Game) -> QWidget:
+        key, title = game.rules.key, game.rules.title
+        start = named(
+            Button("Start a campaign", partial(self.start.emit, key), "primary"),
+            f"Start a campaign of {title}",
+        )
+        sample = named(
+            Button("Try the sample", partial(self.sample.emit, key), "second"),
+            f"Try the sample of {title}",
+        )
+        words = (
+            label(title, "title", wrap=True),
+            label(game.rules.credit, "muted", wrap=True),
+            4,
+            label(game.blurb, "story", wrap=True),
+        )
+        return boxed(
+            column(
+                _Cover(game),
+                8,
+                *words,
+                STRETCH,
+                10,
+                boxed(Flow(start, sample, gap=8)),
+                gap=2,
+                margin=16,
+            ),
+            "card",
+        )
+
+    def _opener(self, campaign: Recent, games: Mapping[str, Game], twin: bool) -> Button:
+        game = games[campaign.game].rules.title if campaign.game in games else campaign.game
+        which = shortened(Path(campaign.path).name, 44) if twin else game
+        text = "  ·  ".join(filter(None, (shortened(campaign.name, 44), which)))
+        button = Button(text, partial(self.open.emit, Path(campaign.path)), "second")
+        tip(button, campaign.path)
+        return button
+
+
+class NewCampaignDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, game: Game, folder: Path, create: Callable[[str, Path], None]
+    ) -> None:
+        super().__init__(parent, f"A new campaign of {game.rules.title}")
+        self._folder = folder
+        self._create = create
+        self._chosen: Path | None = None
+        self.name = named(QLineEdit(placeholderText="What is the story called?"), "Campaign name")
+        self._place = ShortLabel("muted")
+        self._place.setText("Kept with your other campaigns, and saved as you play.")
+        elsewhere = Button("Keep it elsewhere…", self._choose_place, "quiet")
+        self.lay_out(self.name, wide(row(self._place, elsewhere), self._place))
+        self.add_cancel()
+        self.add_button("Start", self._start, main=True)
+        self.name.setFocus()
+
+    def _title(self) -> str:
+        return one_line(self.name.text()) or "Untitled campaign"
+
+    def _choose_place(self) -> None:
+        def chosen(path: Path) -> None:
+            self._chosen = path
+            self._place.setText(str(path))
+
+        pick_new_file(
+            self,
+            "Keep the campaign as",
+            CAMPAIGN_FILES,
+            file_name(self._title(), SUFFIX),
+            chosen,
+            may_replace=False,
+        )
+
+    def _start(self) -> None:
+        try:
+            self._create(self._title(), self._chosen or free_path(self._folder, self._title()))
+        except FileProblem as problem:
+            self.complain(f"{problem}.")
+        else:
+            self.accept()
