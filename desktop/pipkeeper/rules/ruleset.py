@@ -12,6 +12,8 @@ from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
 
 Value = int | bool | str
+# The rules in brief: headwords, each with its sentences.
+Brief = list[tuple[str, str]]
 
 ROOM_TO_GROW = 100
 
@@ -72,6 +74,10 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
 
     @abstractmethod
     def house_rules(self, house: HouseT) -> list[Setting]: ...
+
+    @abstractmethod
+    def brief(self, house: HouseT) -> Brief:
+        """For a player who has never read the rules. Screen and paper show the same words."""
 
     @abstractmethod
     def roll_is_open(self, campaign: Campaign[SheetT, TableT, HouseT]) -> bool: ...

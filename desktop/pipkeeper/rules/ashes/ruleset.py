@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pipkeeper.rules.ashes.brief import brief
 from pipkeeper.rules.ashes.state import (
     FULL_DISCIPLINE,
     MOST_PRIMAL,
@@ -14,7 +15,7 @@ from pipkeeper.rules.ashes.state import (
 )
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Ruleset, Setting
+from pipkeeper.rules.ruleset import Brief, Ruleset, Setting
 
 MOST_RESPONSES = 12
 
@@ -61,6 +62,9 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
                 hint="As in the parent game.",
             ),
         ]
+
+    def brief(self, house: HouseRules) -> Brief:
+        return brief(house)
 
     def roll_is_open(self, campaign: AshesCampaign) -> bool:
         return campaign.table.open_roll is not None

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pipkeeper.rules.blooded.brief import brief
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
     MOST_ASPECT_DICE,
@@ -17,7 +18,7 @@ from pipkeeper.rules.blooded.state import (
 )
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Ruleset, Setting
+from pipkeeper.rules.ruleset import Brief, Ruleset, Setting
 
 
 class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
@@ -40,6 +41,9 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
             Setting("name_dice", "Dice when the name applies", house.name_dice, high=6),
             Setting("tag_dice", "Dice for each tag", house.tag_dice, high=6),
         ]
+
+    def brief(self, house: HouseRules) -> Brief:
+        return brief(house)
 
     def roll_is_open(self, campaign: BloodedCampaign) -> bool:
         return campaign.table.open_roll is not None

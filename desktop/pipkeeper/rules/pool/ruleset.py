@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.page import Page
+from pipkeeper.rules.pool.brief import brief
 from pipkeeper.rules.pool.sheet import MOST_BONUS, MOST_DICE, MOST_WORDS, HouseRules, Sheet
 from pipkeeper.rules.pool.state import PoolCampaign, Rage, Refresh, Roll, Table
 from pipkeeper.rules.pool.traits import check_underlines
 from pipkeeper.rules.pool.words import count_words
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Ruleset, Setting
+from pipkeeper.rules.ruleset import Brief, Ruleset, Setting
 
 
 class PoolRules(Ruleset[Sheet, Table, HouseRules]):
@@ -58,6 +59,9 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
                 choices=(("d6", "gain 1d6, up to 9"), ("to_nine", "rise to 9")),
             ),
         ]
+
+    def brief(self, house: HouseRules) -> Brief:
+        return brief(house)
 
     def roll_is_open(self, campaign: PoolCampaign) -> bool:
         return campaign.table.open_roll is not None
