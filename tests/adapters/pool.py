@@ -4,9 +4,9 @@ from adapters import Adapter
 from pipkeeper.rules import party
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import death, rolling, sessions, traits
+from pipkeeper.rules.pool.length import counted_words
 from pipkeeper.rules.pool.ruleset import RULES
 from pipkeeper.rules.pool.sheet import Sheet, Trait, Underline
-from pipkeeper.rules.pool.words import count_words
 
 
 class PoolAdapter(Adapter):
@@ -83,11 +83,14 @@ class PoolAdapter(Adapter):
         return sessions.give(self.campaign, giver, taker, step.get("dice", 0))
 
     def sheet_values(self, sheet):
+        character = next(c for c in self.campaign.characters if c.sheet is sheet)
         return {
             "pool": sheet.pool,
-            "traits": {sheet.description[t.start : t.end]: t.bonus for t in sheet.traits},
+            "traits": {
+                t.wording or sheet.description[t.start : t.end]: t.bonus for t in sheet.traits
+            },
             "dead": sheet.dead,
-            "words": count_words(sheet.description),
+            "words": counted_words(character, self.campaign.house_rules),
             "words_allowed": sheet.words_allowed,
         }
 

@@ -51,6 +51,14 @@ class Setting(Struct, frozen=True):
         return dict(self.choices).get(value, value) if isinstance(value, str) else str(value)
 
 
+class Edition(Struct, Generic[HouseT], frozen=True):
+    """A named preset of house rules."""
+
+    name: str
+    about: str
+    house_rules: HouseT
+
+
 class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
     key: str
     title: str
@@ -58,6 +66,8 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
     sheet_type: type[SheetT]
     table_type: type[TableT]
     house_type: type[HouseT]
+    # The default comes first. A game with only one way to play has none.
+    editions: tuple[Edition[HouseT], ...] = ()
     # Whether a person in the notebook has aspects that others can use.
     pages_have_aspects = False
 

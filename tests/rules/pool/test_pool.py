@@ -4,11 +4,12 @@ import pytest
 
 from adapters.pool import PoolAdapter
 from pipkeeper.rules import gm
-from pipkeeper.rules.pool import traits
+from pipkeeper.rules.campaign import Character
+from pipkeeper.rules.pool import length, rolling, traits
 from pipkeeper.rules.pool.ruleset import RULES
-from pipkeeper.rules.pool.sheet import Underline
+from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Underline
 from pipkeeper.rules.pool.words import count_words, new_words
-from pipkeeper.rules.refusal import Refusal
+from pipkeeper.rules.refusal import Refusal, why_not
 
 
 def ada(pool, bonus, **house_rules):
@@ -68,3 +69,53 @@ def test_new_words_are_found_in_a_story_of_any_length(length):
     words = [f"w{number % 97}" for number in range(length)]
     text = " ".join([*words[:20], "a lamp", *words[20:], "w3 ends"])
     assert [text[a:b] for a, b in new_words(text, " ".join(words))] == ["a lamp", "w3 ends"]
+
+
+def named(name, story, allowed=50):
+    return Character(id=1, name=name, sheet=Sheet(description=story, words_allowed=allowed))
+
+
+@pytest.mark.parametrize(
+    ("name", "story", "words"),
+    [
+        ("Orla Venn", "Orla Venn keeps Orla's maps, and “Venn’s” debts.", 4),
+        ("Rose the Bold", "Rose rose, the bold one. ROSE!", 4),
+        ("Jean-Luc O'Hara", "Jean-Luc met Jean and O’Hara.", 3),
+        ("Zoë", "Zoe\u0308 and Zoëlla", 2),
+        ("Орла", "Орла спит", 1),
+        ("", "Nobody here", 2),
+    ],
+)
+def test_a_free_name_is_not_counted(name, story, words):
+    assert length.counted_words(named(name, story), HouseRules(free_name=True)) == words
+    assert length.counted_words(named(name, story), HouseRules()) == count_words(story)
+
+
+@pytest.mark.parametrize(("allowed", "advised"), [(2, True), (1, False)])
+def test_a_story_too_long_only_by_its_name_is_told_of_the_house_rule(allowed, advised):
+    refusal = why_not(
+        length.require_story_fits, named("Ada", "Ada fights on", allowed), HouseRules()
+    )
+    assert "too long" in refusal
+    assert (length.FREE_NAME in refusal) == advised
+
+
+def test_a_listed_trait_is_bought_rolled_reworded_and_removed_like_any_other():
+    campaign = traits.list_trait(ada(9, 1), 1, " Owes  the guild ").campaign
+    campaign = traits.set_bonus(campaign, 1, 2, 2).campaign
+    campaign = traits.write(campaign, 1, "a duelist", [Underline(1, 2, 9)]).campaign
+    campaign = traits.reword_listed(campaign, 1, 2, "Owes nobody").campaign
+    sheet = campaign.character(1).sheet
+    assert [(sheet.wording(t), t.bonus) for t in sheet.traits] == [
+        ("duelist", 1),
+        ("Owes nobody", 2),
+    ]
+    assert length.counted_words(campaign.character(1), campaign.house_rules) == 2
+    assert rolling.dice_for(campaign, rolling.Declaration(1, traits=(1, 2))) == (1, 3, 0)
+    RULES.check_sheet(sheet)
+    assert (sheet.pool, traits.remove_listed(campaign, 1, 2).campaign.character(1).sheet.pool) == (
+        5,
+        9,
+    )
+    assert "needs some words" in why_not(traits.reword_listed, campaign, 1, 2, " ")
+    assert "part of the story" in why_not(traits.remove_listed, campaign, 1, 1)

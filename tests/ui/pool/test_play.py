@@ -2,6 +2,7 @@
 
 from PySide6.QtTest import QTest
 
+from pipkeeper.rules.pool.sheet import HouseRules
 from player import LEFT
 
 
@@ -183,3 +184,17 @@ def test_quitting_while_the_dice_are_in_the_air(pool):
     faces = sorted(pool.saved.table.roll.gm_faces)
     pool.restart()
     assert [die.face for die in pool.tray.spread.dice] == faces
+
+
+def test_the_revised_edition_is_a_preset_of_house_rules(pool):
+    pool.menu("House rules")
+    assert pool.button("The original").isChecked()
+    pool.click("The revised edition")
+    pool.click("One trait a roll")
+    assert "your table's own rules" in pool.words()
+    pool.click("One trait a roll")
+    assert pool.button("The revised edition").isChecked()
+    pool.click("Play by these")
+    assert pool.saved.house_rules == HouseRules(
+        starting_dice=15, free_name=True, one_trait=True, buy_any_time=True, refresh="to_nine"
+    )

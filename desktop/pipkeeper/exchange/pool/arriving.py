@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from pipkeeper.exchange.decoding import Unreadable
-from pipkeeper.rules.pool.rolling import words_over
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
 from pipkeeper.rules.pool.traits import fix_bonuses, price
+from pipkeeper.rules.pool.words import count_words
 from pipkeeper.rules.prose import counted, dice
 
 
@@ -28,7 +28,10 @@ def arriving_sheet(
 
 
 def remarks_on(sheet: Sheet) -> tuple[str, ...]:
-    paid, over = sum(trait.paid for trait in sheet.traits), words_over(sheet)
+    paid, over = (
+        sum(trait.paid for trait in sheet.traits),
+        max(count_words(sheet.description) - sheet.words_allowed, 0),
+    )
     remarks = (
         f"With no pool given, they are new, and pay {dice(paid)} for their bonuses."
         if paid

@@ -12,8 +12,8 @@ from pipkeeper.rules.pool.state import PoolCharacter
 
 def _markdown(character: PoolCharacter) -> list[str]:
     sheet = character.sheet
-    story, reached, starts = "", 0, {trait.start for trait in sheet.traits}
-    for trait in sheet.traits:
+    story, reached, starts = "", 0, {trait.start for trait in sheet.underlined}
+    for trait in sheet.underlined:
         wording = sheet.wording(trait)
         # A +0 is written only where the reader would otherwise mistake what comes next.
         mistakable = (

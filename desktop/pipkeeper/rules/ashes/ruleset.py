@@ -15,7 +15,7 @@ from pipkeeper.rules.ashes.state import (
 )
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Brief, Ruleset, Setting
+from pipkeeper.rules.ruleset import Brief, Edition, Ruleset, Setting
 
 MOST_RESPONSES = 12
 
@@ -27,6 +27,14 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
     sheet_type = Sheet
     table_type = Table
     house_type = HouseRules
+    editions = (
+        Edition("Five responses", "Each character has five Break responses.", HouseRules()),
+        Edition(
+            "Three responses",
+            "Each character has three, as in the parent game, and so Snaps sooner.",
+            HouseRules(responses=3),
+        ),
+    )
 
     def new_sheet(self, house: HouseRules) -> Sheet:
         flight = house.responses // 2

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.dice import Faces, Handful
 from pipkeeper.rules.gm import quoted
+from pipkeeper.rules.pool.length import require_story_fits
 from pipkeeper.rules.pool.sheet import Sheet
 from pipkeeper.rules.pool.state import PoolCampaign, Roll, add_dice, in_play, require_no_open_roll
 from pipkeeper.rules.pool.traits import fix_bonuses
-from pipkeeper.rules.pool.words import count_words
-from pipkeeper.rules.prose import counted, dice, listed, one_line, sentences
+from pipkeeper.rules.prose import dice, listed, one_line, sentences
 from pipkeeper.rules.refusal import Refusal, require
 
 GM_DICE = range(1, 4)
@@ -26,10 +26,6 @@ class Declaration(Struct, frozen=True):
     wager: int = 0
     lethal: bool = False
     stakes: str = ""
-
-
-def words_over(sheet: Sheet) -> int:
-    return max(count_words(sheet.description) - sheet.words_allowed, 0)
 
 
 def largest_wager(sheet: Sheet) -> int:
@@ -46,11 +42,7 @@ def dice_for(campaign: PoolCampaign, declared: Declaration) -> tuple[int, int, i
     """The GM's, the traits' and the wagered dice, if the roll is allowed."""
     require_no_open_roll(campaign)
     character = in_play(campaign, declared.who)
-    over = words_over(character.sheet)
-    require(
-        not over,
-        f"{character.called} cannot roll: the description is {counted(over, 'word')} too long.",
-    )
+    require_story_fits(character, campaign.house_rules)
     require(declared.gm_dice in GM_DICE, "The GM gives 1 to 3 dice.")
     require(len(set(declared.traits)) == len(declared.traits), "A trait counts once in a roll.")
     require(

@@ -9,12 +9,12 @@ from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.pool.brief import brief
+from pipkeeper.rules.pool.length import FREE_NAME, counted_words
 from pipkeeper.rules.pool.sheet import MOST_BONUS, MOST_DICE, MOST_WORDS, HouseRules, Sheet
 from pipkeeper.rules.pool.state import PoolCampaign, Rage, Refresh, Roll, Table
-from pipkeeper.rules.pool.traits import check_underlines
-from pipkeeper.rules.pool.words import count_words
+from pipkeeper.rules.pool.traits import check_traits
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Brief, Ruleset, Setting
+from pipkeeper.rules.ruleset import Brief, Edition, Ruleset, Setting
 
 
 class PoolRules(Ruleset[Sheet, Table, HouseRules]):
@@ -24,6 +24,25 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
     sheet_type = Sheet
     table_type = Table
     house_type = HouseRules
+    editions = (
+        Edition(
+            "The original",
+            "Characters start with 12 dice, and buy their bonuses between sessions.",
+            HouseRules(),
+        ),
+        Edition(
+            "The revised edition",
+            "Characters start with 15 dice, use one trait a roll, buy bonuses at any time, and "
+            "refill to 9 dice between sessions. Their own name does not count as a word.",
+            HouseRules(
+                starting_dice=15,
+                free_name=True,
+                one_trait=True,
+                buy_any_time=True,
+                refresh="to_nine",
+            ),
+        ),
+    )
 
     def new_sheet(self, house: HouseRules) -> Sheet:
         return Sheet(pool=house.starting_dice, words_allowed=house.starting_words)
@@ -38,6 +57,12 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
                 hint="For new characters. The original has 12, the revised edition 15.",
             ),
             Setting("starting_words", "Starting words", house.starting_words, low=1),
+            Setting(
+                "free_name",
+                FREE_NAME,
+                house.free_name,
+                hint="Wherever the story uses it. Otherwise it counts like any other word.",
+            ),
             Setting(
                 "buy_any_time",
                 "Buy bonuses at any time",
@@ -84,10 +109,7 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
         return [f"the trait “{after.wording(t)}”" for t in after.traits if t.id not in known]
 
     def check_sheet(self, sheet: Sheet) -> None:
-        check_underlines(sheet.description, sheet.traits)
-        for trait in (*sheet.traits, *sheet.cut_traits):
-            paid_for = 0 <= trait.fixed <= trait.bonus and 0 <= trait.paid <= trait.bonus**2
-            require(paid_for, "A trait's bonus and the dice paid for it do not agree.")
+        check_traits(sheet)
 
     def check_table(self, campaign: PoolCampaign) -> None:
         thrown = campaign.table.roll
@@ -148,5 +170,5 @@ RULES = PoolRules()
 
 def allow_extra_words(campaign: PoolCampaign, who: int) -> Action[PoolCampaign]:
     """The one-click correction for a description that is too long (P3)."""
-    written = count_words(campaign.character(who).sheet.description)
+    written = counted_words(campaign.character(who), campaign.house_rules)
     return gm.correct(campaign, RULES, who, {"words_allowed": written})

@@ -19,6 +19,7 @@ class HouseRules(Struct, frozen=True):
     raise_cost: Literal["full", "difference"] = "full"
     one_trait: bool = False
     refresh: Literal["d6", "to_nine"] = "d6"
+    free_name: bool = False
 
 
 class Underline(Struct, frozen=True):
@@ -34,12 +35,19 @@ class Trait(Underline, frozen=True):
     fixed: int = 0
     # Dice spent above the fixed level. Kept, not worked out, so a new house rule reprices nothing.
     paid: int = 0
+    # Only a listed trait has words of its own. It has no place in the story: start and end are 0.
+    wording: str = ""
+
+    @property
+    def is_listed(self) -> bool:
+        return bool(self.wording)
 
 
 class Sheet(Struct, frozen=True):
     pool: int = 12
     words_allowed: int = 50
     description: str = ""
+    # Those in the story come first, in its order.
     traits: tuple[Trait, ...] = ()
     open: bool = True
     dead: bool = False
@@ -48,8 +56,19 @@ class Sheet(Struct, frozen=True):
     # Traits with a bonus that left the text since the last roll, in case they are pasted back.
     cut_traits: tuple[Trait, ...] = ()
 
-    def wording(self, trait: Underline) -> str:
-        return one_line(self.description[trait.start : trait.end])
+    @property
+    def underlined(self) -> tuple[Trait, ...]:
+        return tuple(trait for trait in self.traits if not trait.is_listed)
+
+    @property
+    def listed(self) -> tuple[Trait, ...]:
+        return tuple(trait for trait in self.traits if trait.is_listed)
+
+    def next_trait_id(self) -> int:
+        return max((trait.id for trait in (*self.traits, *self.cut_traits)), default=0) + 1
+
+    def wording(self, trait: Trait) -> str:
+        return trait.wording or one_line(self.description[trait.start : trait.end])
 
     def trait(self, trait_id: int) -> Trait:
         for trait in self.traits:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.pool.length import counted_words
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait, Underline
 from pipkeeper.rules.pool.state import PoolCampaign, in_play
-from pipkeeper.rules.pool.words import count_words
-from pipkeeper.rules.prose import counted, dice, storable
+from pipkeeper.rules.prose import counted, dice, one_line, storable
 from pipkeeper.rules.refusal import require
 
 
@@ -22,7 +22,8 @@ def write(
     check_underlines(text, underlines)
 
     kept = {underline.id for underline in underlines}
-    removed = [trait for trait in sheet.traits if trait.id not in kept]
+    require(kept.isdisjoint(trait.id for trait in sheet.listed), "That trait is already listed.")
+    removed = [trait for trait in sheet.underlined if trait.id not in kept]
     pool = sheet.pool + sum(trait.paid for trait in removed)
     known = {trait.id: trait for trait in sheet.traits}
     cut = {trait.id: trait for trait in (*sheet.cut_traits, *removed) if trait.bonus}
@@ -36,19 +37,81 @@ def write(
                 trait = replace(trait, bonus=trait.fixed, paid=0)
             pool -= trait.paid
         traits.append(replace(trait, start=underline.start, end=underline.end))
+    traits += sheet.listed
 
     after = campaign.with_sheet(
         who, description=text, traits=tuple(traits), cut_traits=tuple(cut.values()), pool=pool
     )
+    words = counted_words(after.character(who), campaign.house_rules)
     sentence = (
         f"The description of {character.called} is edited: "
-        f"{counted(count_words(text), 'word')}, {counted(len(traits), 'trait')}."
+        f"{counted(words, 'word')}, {counted(len(traits), 'trait')}."
     )
     if pool != sheet.pool:
         # With no topic, so that later typing does not merge with it and hide the dice.
         moved = f"{sentence} The pool goes from {sheet.pool} to {pool}."
         return Action(after, Entry(Kind.EDIT, moved, (who,)))
     return Action(after, Entry(Kind.EDIT, sentence, (who,), topic=f"description:{who}"))
+
+
+def list_trait(campaign: PoolCampaign, who: int, wording: str) -> Action[PoolCampaign]:
+    """Add a trait under the story, in words of its own."""
+    character = in_play(campaign, who)
+    sheet, wording = character.sheet, _worded(wording)
+    new = Trait(sheet.next_trait_id(), 0, 0, wording=wording)
+    return Action(
+        campaign.with_sheet(who, traits=(*sheet.traits, new)),
+        Entry(Kind.EDIT, f"{character.called} lists the trait “{wording}”.", (who,)),
+    )
+
+
+def reword_listed(
+    campaign: PoolCampaign, who: int, trait_id: int, wording: str
+) -> Action[PoolCampaign]:
+    character = in_play(campaign, who)
+    sheet = character.sheet
+    trait, wording = _listed(sheet, trait_id), _worded(wording)
+    traits = tuple(replace(t, wording=wording) if t is trait else t for t in sheet.traits)
+    sentence = f"A trait of {character.called} is reworded as “{wording}”."
+    return Action(
+        campaign.with_sheet(who, traits=traits),
+        Entry(Kind.EDIT, sentence, (who,), topic=f"trait:{who}:{trait_id}"),
+    )
+
+
+def remove_listed(campaign: PoolCampaign, who: int, trait_id: int) -> Action[PoolCampaign]:
+    character = in_play(campaign, who)
+    sheet = character.sheet
+    trait = _listed(sheet, trait_id)
+    traits, pool = tuple(t for t in sheet.traits if t is not trait), sheet.pool + trait.paid
+    sentence = f"{character.called} gives up the trait “{trait.wording}”."
+    sentence += f" The pool goes from {sheet.pool} to {pool}." if trait.paid else ""
+    return Action(
+        campaign.with_sheet(who, traits=traits, pool=pool), Entry(Kind.EDIT, sentence, (who,))
+    )
+
+
+def _listed(sheet: Sheet, trait_id: int) -> Trait:
+    trait = sheet.trait(trait_id)
+    require(trait.is_listed, "That trait is part of the story, and is changed there.")
+    return trait
+
+
+def _worded(wording: str) -> str:
+    require(one_line(wording), "A listed trait needs some words.")
+    return one_line(wording)
+
+
+def check_traits(sheet: Sheet) -> None:
+    check_underlines(sheet.description, sheet.underlined)
+    ids = [trait.id for trait in sheet.traits]
+    require(len(set(ids)) == len(ids), "Each trait needs an id of its own.")
+    for trait in sheet.listed:
+        require(trait.start == trait.end == 0, "A listed trait has no place in the story.")
+        require(trait.wording == one_line(trait.wording), "A listed trait is one line of text.")
+    for trait in (*sheet.traits, *sheet.cut_traits):
+        paid_for = 0 <= trait.fixed <= trait.bonus and 0 <= trait.paid <= trait.bonus**2
+        require(paid_for, "A trait's bonus and the dice paid for it do not agree.")
 
 
 def check_underlines(text: str, underlines: Iterable[Underline]) -> None:

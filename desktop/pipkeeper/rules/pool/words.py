@@ -1,6 +1,7 @@
 """Counting the words of a description (P2, P3, P17)."""
 
 import re
+import unicodedata
 from collections import Counter
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -16,6 +17,7 @@ _WORD_SIGN = f"[{_HAN}{_KANA}{_OLD_KANA}][\u3099\u309a\uff9e\uff9f]*"
 _BREAK = rf"[\s–—…]+|-{{2,}}|\.{{3,}}|(?P<word>{_WORD_SIGN})"
 # A digit or letter dressed as an emoji, such as a keycap, is an emoji.
 _EMOJI = re.compile(".(?:\ufe0f\u20e3?|\u20e3)")
+_NAME = re.compile(r"[^\W_](?:.*[^\W_])?")
 # Lining two texts up costs the square of their length, or more.
 _MOST_WORDS_LINED_UP = 1000
 
@@ -40,10 +42,19 @@ def count_words(text: str) -> int:
     return len(word_spans(text))
 
 
-def excess(text: str, allowed: int) -> Span | None:
-    """The stretch of text past the limit."""
-    extra = word_spans(text)[allowed:]
-    return (extra[0][0], extra[-1][1]) if extra else None
+@lru_cache(maxsize=16)
+def spans_but_for_name(text: str, name: str) -> tuple[Span, ...]:
+    """The words that are not a capitalised word of the name, alone or with a possessive."""
+    free = {_as_name(name[a:b]) for a, b in word_spans(name)} - {""}
+    return tuple((a, b) for a, b in word_spans(text) if _as_name(text[a:b]) not in free)
+
+
+def _as_name(word: str) -> str:
+    """Without the punctuation around it. Empty if it has no capital, as “rose” is not Rose."""
+    if word == word.lower():
+        return ""
+    bare = _NAME.search(unicodedata.normalize("NFC", word).replace("’", "'").casefold())
+    return bare[0].removesuffix("'s") if bare else ""
 
 
 def new_words(text: str, earlier: str) -> list[Span]:

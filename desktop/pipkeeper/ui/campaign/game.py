@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pipkeeper.rules.campaign import AnyCharacter
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.ui.accent import Accent
 
@@ -29,7 +29,7 @@ class Standing(NamedTuple):
 class GameView(NamedTuple):
     sheet: Callable[[Desk[Any]], SheetBody]
     play: Callable[[Desk[Any]], Stages]
-    standing: Callable[[AnyCharacter], Standing]
+    standing: Callable[[AnyCampaign, AnyCharacter], Standing]
     # By the `kind` of a handful in the journal.
     dice: Mapping[str, DieStyle]
     # Shown under the party, for what belongs to the whole table.

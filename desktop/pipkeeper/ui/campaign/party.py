@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from pipkeeper.rules import party
-from pipkeeper.rules.campaign import AnyCharacter
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Standing
 from pipkeeper.ui.desk import AnyDesk
@@ -16,8 +16,7 @@ from pipkeeper.ui.widgets.basics import Index
 from pipkeeper.ui.widgets.lettering import write
 
 
-def standing_of(character: AnyCharacter, standing: Callable[[AnyCharacter], Standing]) -> Standing:
-    own = standing(character)
+def standing_of(character: AnyCharacter, own: Standing) -> Standing:
     return Standing("Retired", out=True) if character.retired and not own.out else own
 
 
@@ -55,7 +54,9 @@ def paint_member(
 
 
 class PartyList(QListWidget):
-    def __init__(self, desk: AnyDesk, standing: Callable[[AnyCharacter], Standing]) -> None:
+    def __init__(
+        self, desk: AnyDesk, standing: Callable[[AnyCampaign, AnyCharacter], Standing]
+    ) -> None:
         super().__init__()
         self.desk = desk
         self._standing = standing
@@ -79,7 +80,7 @@ class PartyList(QListWidget):
                 if place < len(shown) and shown[place][0] is character:
                     self.members.append(shown[place])
                     continue
-                standing = standing_of(character, self._standing)
+                standing = standing_of(character, self._standing(self.desk.campaign, character))
                 self.members.append((character, standing))
                 self.item(place).setText(". ".join(filter(None, (character.called, *standing[:2]))))
                 self.update(self.model().index(place, 0))

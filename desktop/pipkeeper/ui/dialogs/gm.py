@@ -1,13 +1,15 @@
 """The GM's dialogs: renaming the campaign, house rules and corrections."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pipkeeper.rules import gm
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.refusal import why_not
-from pipkeeper.rules.ruleset import Setting, Value
+from pipkeeper.rules.ruleset import Edition, Setting, Value
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk, Rule
 from pipkeeper.ui.widgets.basics import (
@@ -18,16 +20,21 @@ from pipkeeper.ui.widgets.basics import (
     label,
     named,
     row,
+    rule_line,
     scrolled,
     wide,
 )
 from pipkeeper.ui.widgets.dialogs import Dialog
-from pipkeeper.ui.widgets.pickers import Chooser, Stepper, Switch
+from pipkeeper.ui.widgets.pickers import Chooser, Segments, Stepper, Switch
 
 
 class SettingsForm(QWidget):
-    def __init__(self, settings: Sequence[Setting]) -> None:
+    def __init__(
+        self, settings: Sequence[Setting], changed: Callable[[], object] = lambda: None
+    ) -> None:
         super().__init__()
+        self._changed = lambda _: changed()
+        self._writers: dict[str, Callable[[Any], object]] = {}
         self._readers: dict[str, Callable[[], Value]] = {}
         self.setLayout(
             column(*(self._row(setting) for setting in settings), STRETCH, margin=(0, 0, 4, 0))
@@ -36,23 +43,30 @@ class SettingsForm(QWidget):
     def values(self) -> dict[str, Value]:
         return {key: read() for key, read in self._readers.items()}
 
+    def set_values(self, values: Mapping[str, Value]) -> None:
+        for key, value in values.items():
+            self._writers[key](value)
+
     def _row(self, setting: Setting) -> QWidget:
         control: QWidget
         if isinstance(setting.value, bool):
-            control = switch = named(Switch(""), setting.label)
+            control = switch = named(Switch("", self._changed), setting.label)
             switch.setChecked(setting.value)
             self._readers[setting.key] = switch.isChecked
+            self._writers[setting.key] = switch.setChecked
         elif isinstance(setting.value, str):
-            control = chooser = Chooser(setting.label)
+            control = chooser = Chooser(setting.label, self._changed)
             chooser.show_choices(setting.choices, setting.value)
             chooser.setMinimumWidth(theme.scaled(165))
             self._readers[setting.key] = chooser.value
+            self._writers[setting.key] = partial(chooser.show_choices, setting.choices)
         else:
-            control = stepper = Stepper(setting.label)
+            control = stepper = Stepper(setting.label, self._changed)
             stepper.digits, stepper.number.replaces = 4, False
             low, high = min(setting.low, setting.value), max(setting.high, setting.value)
             stepper.show_value(setting.value, low, high)
             self._readers[setting.key] = stepper.value
+            self._writers[setting.key] = stepper.number.setValue
         hints = [label(setting.hint, "muted", wrap=True)] if setting.hint else []
         words = boxed(column(label(setting.label, wrap=True), *hints, gap=0))
         return boxed(wide(row(words, control, gap=14), words))
@@ -91,10 +105,32 @@ class RenameDialog(RuleDialog):
 class HouseRulesDialog(RuleDialog):
     def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
         super().__init__(parent, desk, "House rules", 540)
-        self.form = SettingsForm(desk.file.rules.house_rules(desk.campaign.house_rules))
+        self._rules = rules = desk.file.rules
+        self.form = SettingsForm(rules.house_rules(desk.campaign.house_rules), self._show_edition)
+        choices = [(edition, edition.name) for edition in rules.editions]
+        self.editions = Segments("Edition", choices, self._take_edition)
+        self._about = label(role="muted", wrap=True)
+        presets = boxed(column(self.editions, self._about, rule_line()))
+        form = scrolled(self.form)
+        form.setMinimumHeight(min(self.form.heightForWidth(self.minimumWidth() - 60), 400))
         note = "A change holds from now on. Nothing that already happened is judged again."
-        self.lay_out(label(note, "muted", wrap=True), self.form)
+        self.lay_out(label(note, "muted", wrap=True), presets, form)
+        presets.setVisible(bool(choices))
         self.add_button("Play by these", self._set, main=True)
+        self._show_edition()
+
+    def _values_of(self, edition: Edition[Any]) -> dict[str, Value]:
+        return {s.key: s.value for s in self._rules.house_rules(edition.house_rules)}
+
+    def _take_edition(self, edition: Edition[Any]) -> None:
+        self.form.set_values(self._values_of(edition))
+        self._show_edition()
+
+    def _show_edition(self) -> None:
+        values = self.form.values()
+        edition = next((e for e in self._rules.editions if self._values_of(e) == values), None)
+        self.editions.show_value(edition)
+        self._about.setText(edition.about if edition else "These are your table's own rules.")
 
     def _set(self) -> None:
         rules, values = self.desk.file.rules, self.form.values()

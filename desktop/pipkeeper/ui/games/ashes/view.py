@@ -3,7 +3,7 @@
 from functools import partial
 
 from pipkeeper.rules.ashes import between, strain
-from pipkeeper.rules.ashes.state import AshesCharacter
+from pipkeeper.rules.ashes.state import AshesCampaign, AshesCharacter
 from pipkeeper.ui.campaign.game import GameView, Standing
 from pipkeeper.ui.campaign.panels import Play, Stages
 from pipkeeper.ui.campaign.session_end import SessionEnd
@@ -30,7 +30,7 @@ class AshesPlay(Stages):
         Ending.ask(self.desk)
 
 
-def _standing(character: AshesCharacter) -> Standing:
+def _standing(campaign: AshesCampaign, character: AshesCharacter) -> Standing:
     sheet = character.sheet
     if sheet.broken:
         return Standing("Broken", out=True)

@@ -1,7 +1,7 @@
 """The parts of the window for Houses of the Blooded."""
 
 from pipkeeper.rules.blooded import risks
-from pipkeeper.rules.blooded.state import BloodedCharacter
+from pipkeeper.rules.blooded.state import BloodedCampaign, BloodedCharacter
 from pipkeeper.ui.campaign.game import GameView, Standing
 from pipkeeper.ui.campaign.panels import Play, Stages
 from pipkeeper.ui.campaign.session_end import SessionEnd
@@ -27,7 +27,7 @@ class BloodedPlay(Stages):
         Ending.ask(self.desk)
 
 
-def _standing(character: BloodedCharacter) -> Standing:
+def _standing(campaign: BloodedCampaign, character: BloodedCharacter) -> Standing:
     sheet = character.sheet
     return Standing(" · ".join(filter(None, (f"Style {sheet.style}", sheet.house.strip()))))
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.play.spread import Spread
 from pipkeeper.rules.chance import percent
 from pipkeeper.rules.pool import odds, rolling
+from pipkeeper.rules.pool.length import words_over
 from pipkeeper.rules.pool.rolling import Declaration
 from pipkeeper.rules.pool.ruleset import allow_extra_words
 from pipkeeper.rules.pool.sheet import Sheet
@@ -83,7 +84,8 @@ class Declare(Declaring[Declaration]):
         self._give_keys(self.traits.shown)
         self._no_traits.setVisible(not sheet.traits)
         self._show_wagers(declared, sheet, with_odds=self._desk.preferences.show_odds and not out)
-        over = 0 if out else rolling.words_over(sheet)
+        campaign = self._desk.campaign
+        over = 0 if out else words_over(campaign.character(declared.who), campaign.house_rules)
         self.allow_words.set_label(f"GM correction: allow {counted(over, 'more word')}")
         self.allow_words.setVisible(over > 0)
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.spread import Spread
 from pipkeeper.rules.pool import sessions
+from pipkeeper.rules.pool.length import words_left
 from pipkeeper.rules.pool.state import PoolCampaign, Share, living
-from pipkeeper.rules.pool.words import count_words
 from pipkeeper.rules.prose import counted, dice, shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.campaign.declaring import DECLARED
@@ -155,7 +155,7 @@ class WordsStep(_Step):
     def redraw(self) -> None:
         party = living(self._desk.campaign)
         for chip, character in zip(self.writers.take(len(party)), party, strict=True):
-            left = character.sheet.words_allowed - count_words(character.sheet.description)
+            left = words_left(character, self._desk.campaign.house_rules)
             room = f"{counted(left, 'word')} left" if left >= 0 else f"{-left} too many"
             chip.show_chip(
                 character.id,

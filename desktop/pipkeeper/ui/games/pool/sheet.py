@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.drafts import Draft
 from pipkeeper.rules.pool import traits
-from pipkeeper.rules.pool.rolling import words_over
+from pipkeeper.rules.pool.length import counted_words, excess, words_over
 from pipkeeper.rules.pool.ruleset import allow_extra_words
 from pipkeeper.rules.pool.sheet import Trait
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, in_play
-from pipkeeper.rules.pool.words import count_new_words, count_words
+from pipkeeper.rules.pool.words import count_new_words
 from pipkeeper.rules.prose import counted, dice
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui import theme
@@ -166,6 +166,7 @@ class PoolSheet(SheetBody):
 
         who, cursor = self._desk.drafts[CURSOR]
         at = cursor if who == self._who else len(sheet.description)
+        self.editor.too_many = excess(character, campaign.house_rules)
         self.editor.show_sheet(sheet, f"{self._desk.file.path}:{self._who}", at)
         if self.editor.isReadOnly() != bool(out):
             self.editor.setReadOnly(bool(out))
@@ -189,8 +190,9 @@ class PoolSheet(SheetBody):
         )
 
     def _show_words(self, character: PoolCharacter) -> None:
-        sheet, over = character.sheet, words_over(character.sheet)
-        parts = [f"{count_words(sheet.description)} / {sheet.words_allowed} words"]
+        house = self._desk.campaign.house_rules
+        sheet, over = character.sheet, words_over(character, house)
+        parts = [f"{counted_words(character, house)} / {sheet.words_allowed} words"]
         if sheet.earlier_description is not None:
             parts.append(f"{count_new_words(sheet.description, sheet.earlier_description)} new")
         self.words.setText(" · ".join([*parts, f"{over} too many"] if over else parts))

@@ -49,7 +49,7 @@ class StoryEditor(StoryView):
     def show_sheet(self, sheet: Sheet, owner: str, cursor: int = 0) -> None:
         self.sheet = sheet
         self._last_id = max([self._last_id, *(t.id for t in (*sheet.traits, *sheet.cut_traits))])
-        stored = Marked.of(sheet.description, sheet.traits)
+        stored = Marked.of(sheet.description, sheet.underlined)
         same = (stored.text, stored.underlines()) == (self._marked.text, self._marked.underlines())
         if owner != self._owner or not same:
             self._owner, self._undo, self._redo, self._composing = owner, [], [], False
@@ -196,7 +196,7 @@ class StoryEditor(StoryView):
 
     def _fixed_traits_lost(self, proposed: Marked) -> list[Trait]:
         kept = {underline.id for underline in proposed.underlines()}
-        return [trait for trait in self.sheet.traits if trait.fixed and trait.id not in kept]
+        return [trait for trait in self.sheet.underlined if trait.fixed and trait.id not in kept]
 
     def _after_warning(self, proposed: Marked, go_on: Callable[[], None]) -> None:
         lost = self._fixed_traits_lost(proposed)

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextEdit, QWidget
 
 from pipkeeper.rules.pool.sheet import Sheet
-from pipkeeper.rules.pool.words import Span, excess, new_words
+from pipkeeper.rules.pool.words import Span, new_words
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.fields import GrowingText
 
@@ -31,6 +31,7 @@ class StoryView(GrowingText):
         super().__init__("Description", hint, "story", lines=3.4)
         self.setUndoRedoEnabled(False)
         self.sheet = Sheet()
+        self.too_many: Span | None = None
         self._marks = _TraitMarks(self)
         # Where the letters of two units stand, found once for each state of the text.
         self._wide: list[int] | None = None
@@ -78,13 +79,13 @@ class StoryView(GrowingText):
         over.setForeground(theme.colour("danger"))
         over.setFontStrikeOut(True)
 
-        looks = [((t.start, t.end), trait) for t in sheet.traits]
+        looks = [((t.start, t.end), trait) for t in sheet.underlined]
         if sheet.earlier_description is not None:
             looks += [
                 (span, new) for span in new_words(sheet.description, sheet.earlier_description)
             ]
-        if too_many := excess(sheet.description, sheet.words_allowed):
-            looks.append((too_many, over))
+        if self.too_many:
+            looks.append((self.too_many, over))
         selections = []
         for span, look in looks:
             selection = QTextEdit.ExtraSelection()
@@ -113,10 +114,10 @@ class _TraitMarks(QWidget):
         start, end = self._story.selection()
         with QPainter(self) as painter:
             painter.translate(self._story.contentsRect().topLeft())
-            for trait in self._story.sheet.traits:
+            for trait in self._story.sheet.underlined:
                 self._underline(painter, max(start, trait.start), min(end, trait.end))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for trait in self._story.sheet.traits:
+            for trait in self._story.sheet.underlined:
                 if trait.bonus:
                     self._tag(painter, trait.end, f"+{trait.bonus}")
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pipkeeper.rules.pool.rolling import words_over
+from pipkeeper.rules.pool.length import words_over
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter
 from pipkeeper.rules.prose import counted, dice
 from pipkeeper.ui.campaign.game import GameView, Standing
@@ -43,11 +43,11 @@ class PoolPlay(Stages):
         self.desk.set_draft(STEP, "refresh")
 
 
-def _standing(character: PoolCharacter) -> Standing:
+def _standing(campaign: PoolCampaign, character: PoolCharacter) -> Standing:
     sheet = character.sheet
     if sheet.dead:
         return Standing("Dead", out=True)
-    over = words_over(sheet)
+    over = words_over(character, campaign.house_rules)
     return Standing(
         f"{dice(sheet.pool)} in the pool", f"{counted(over, 'word')} too many" if over else ""
     )
