@@ -1,6 +1,8 @@
 """Campaigns that are empty, ordinary and overfull, and every kind of page for them."""
 
 from msgspec.structs import asdict
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
 
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.pages.chronicle import chronicle_chapter
@@ -52,3 +54,11 @@ def chapters(file):
         "gm": gm_chapter(snapshot, pages),
         "chronicle": chronicle_chapter(snapshot),
     }
+
+
+def inked_rows(book, number):
+    image = QImage(book.size.toSize(), QImage.Format.Format_Grayscale8)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        book.paint_page(painter, number)
+    return [bytes(image.constScanLine(y))[: image.width()] for y in range(image.height())]

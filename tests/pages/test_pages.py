@@ -7,14 +7,13 @@ import re
 import pytest
 from msgspec.structs import asdict
 from pypdf import PdfReader
-from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QLocale
 
-from paper import AWKWARD, campaign_file, chapters
+from paper import AWKWARD, campaign_file, chapters, inked_rows
 from pipkeeper.games import RULESETS
 from pipkeeper.pages.book import Book, Chapter, local_paper
 from pipkeeper.pages.text import text
-from pipkeeper.rules import gm, party
+from pipkeeper.rules import gm
 
 pytestmark = pytest.mark.usefixtures("qapp")
 each_game = pytest.mark.parametrize("game", RULESETS)
@@ -37,14 +36,6 @@ def campaign(tmp_path):
 def printed(chapter, paper="a4"):
     pages = PdfReader(io.BytesIO(Book("Test", [chapter], paper).pdf())).pages
     return pages, " ".join(" ".join(page.extract_text() for page in pages).split())
-
-
-def inked_rows(book, number):
-    image = QImage(book.size.toSize(), QImage.Format.Format_Grayscale8)
-    image.fill(Qt.GlobalColor.white)
-    with QPainter(image) as painter:
-        book.paint_page(painter, number)
-    return [bytes(image.constScanLine(y))[: image.width()] for y in range(image.height())]
 
 
 @each_game
@@ -108,16 +99,6 @@ def test_the_reminder_follows_the_house_rules(campaign):
     assert "you win a tie" in printed(chapters(file)["blank"])[1]
     file.commit(gm.set_house_rules(file.campaign, file.rules, {"success_ties": "gm"}))
     assert "the GM wins a tie" in printed(chapters(file)["gm"])[1]
-
-
-def test_empty_sections_close_up(campaign):
-    file = campaign("ashes", "ordinary")
-    for field in ("beneath", "edge"):
-        file.commit(party.write_on_sheet(file.campaign, 1, field, ""))
-    words = printed(chapters(file)["sheet"])[1]
-    assert "What shows on the surface?" in words
-    assert "What lies beneath?" not in words
-    assert "EDGE" not in words.replace(" ", "")
 
 
 @each_game

@@ -1,10 +1,10 @@
 """Ashes of Gods on paper."""
 
-from msgspec.structs import astuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from pipkeeper.pages.blocks import (
+    box_pitch,
     boxes,
     columns,
     drawing,
@@ -14,9 +14,10 @@ from pipkeeper.pages.blocks import (
     section,
     stack,
     together,
+    track,
 )
-from pipkeeper.pages.sheets import GamePages, odds_table, party_table
-from pipkeeper.pages.text import INK, NOTE, STRONG, Block, Style, text
+from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
+from pipkeeper.pages.text import BODY, INK, NOTE, Block, Style, text, written
 from pipkeeper.rules.ashes.odds import Question, success_against
 from pipkeeper.rules.ashes.rolling import PAIN
 from pipkeeper.rules.ashes.ruleset import RULES
@@ -27,58 +28,79 @@ from pipkeeper.rules.ashes.state import (
     RESPONSES,
     AshesCampaign,
     AshesCharacter,
-    HouseRules,
     Sheet,
     survivors,
 )
 from pipkeeper.rules.ashes.strain import warnings
-from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.prose import counted, dice, one_line, sentences, shortened
 
-_COFFER = 96
-_CONCEPT = Style(12.5, serif=True, italic=True)
-
-
-def _track(title: str, places: int, marked: int, note: str, crossed: bool = False) -> Block:
-    return stack(text(title, STRONG), boxes(places, marked, 16, crossed=crossed), text(note, NOTE))
+_COFFER = 56
+_COFFER_NAME = Style(16, serif=True, italic=True)
+_APART = 10
+# What changes in most rolls is large, and what changes in few is small.
+_LARGE, _SMALL = 30, 14
 
 
 def _tracks(sheet: Sheet, blank: bool) -> Block:
+    def now(words: object) -> str:
+        return "" if blank else f"now: {words}"
+
     total = sheet.fight + sheet.flight
+    # A blank sheet has every box under both kinds, and the player strikes some out.
+    counts = [total if blank else sheet.boxes(kind) for kind in RESPONSES]
+    side = _LARGE if max(counts) <= 4 else 22
     responses = [
-        _track(kind.title(), total if blank else sheet.boxes(kind), sheet.checked(kind), note, True)
-        for kind, note in zip(
-            RESPONSES, (f"Keep {total} in all." if blank else "None open: Snap.", ""), strict=True
+        track(
+            f"{kind.title()} responses",
+            "" if blank else f"checked: {sheet.checked(kind)}",
+            boxes(count, side) if count else text("None", NOTE),
         )
+        for kind, count in zip(RESPONSES, counts, strict=True)
     ]
-    recovery = f"Days left: {sheet.recovery_days}" if sheet.crashed else "Days left: ____"
-    first = columns(
-        _track("Discipline", FULL_DISCIPLINE, sheet.discipline, "At 0: Broken."),
-        _track("Permanent Break", FULL_DISCIPLINE, sheet.permanent_break, "3 less Discipline."),
-        _track("Primal", MOST_PRIMAL, sheet.primal, "Past 6: Crash."),
+    primal = track("Primal", now(sheet.primal), boxes(MOST_PRIMAL, _LARGE, numbered=True))
+    crashes = min(sheet.crashes + 3, 6)
+    small = (
+        track(
+            "Discipline",
+            now(sheet.discipline) or f"start: {FULL_DISCIPLINE}",
+            boxes(FULL_DISCIPLINE, _SMALL),
+        ),
+        track("Permanent Break", now(sheet.permanent_break), boxes(FULL_DISCIPLINE, _SMALL)),
+        track("Crashes", now(sheet.crashes), boxes(crashes, _SMALL)),
+        track("Days to recover", now(sheet.recovery_days), boxes(crashes, _SMALL)),
     )
-    crashes = _track("Crashes", min(max(sheet.crashes + 1, 4), 14), sheet.crashes, recovery, True)
-    return stack(together(first, gap(5)), columns(*responses, crashes))
+    wide = MOST_PRIMAL * box_pitch(_LARGE) + 8
+    advice = f"Keep {total} response boxes in all, and strike out the rest." if blank else ""
+    return stack(
+        gap(7),
+        columns(
+            primal,
+            stack(columns(*responses, between=_APART), text(advice, NOTE)),
+            widths=(wide, 1),
+            between=_APART,
+        ),
+        gap(4),
+        columns(*small, widths=(wide * 0.42, wide * 0.58 - _APART, 1, 1), between=_APART),
+    )
 
 
-def _sheet(campaign: AshesCampaign, character: AshesCharacter | None) -> Block:
+def _sheet(campaign: AshesCampaign, character: AshesCharacter | None, fit: Fit) -> Block:
     sheet = character.sheet if character else RULES.new_sheet(campaign.house_rules)
-    # A sheet with nothing written yet is one to fill in by hand; on any other, gaps close up.
-    unwritten = not any(words.strip() for words in astuple(sheet) if isinstance(words, str))
 
-    def written(words: str, lines: int = 1) -> Block:
-        return ruled(lines) if unwritten else text(words)
+    def own(words: str, lines: int = 1) -> Block:
+        return written(words, fit.sized(BODY)) if words.strip() else ruled(lines)
 
+    # The last question has the width of the page to itself.
+    lines = [1 if fit.tight else 2] * (len(QUESTIONS) - 1) + [1]
     answers = [
-        stack(together(gap(3), text(question, NOTE)), written(getattr(sheet, key)))
-        for key, question in QUESTIONS.items()
-        if unwritten or getattr(sheet, key).strip()
+        stack(together(gap(2), text(question, NOTE)), own(getattr(sheet, key), count))
+        for (key, question), count in zip(QUESTIONS.items(), lines, strict=True)
     ]
     return stack(
-        section("Concept", ruled(1)) if unwritten else stack(gap(8), text(sheet.concept, _CONCEPT)),
-        section("Dice and responses", _tracks(sheet, character is None)),
+        _tracks(sheet, character is None),
         columns(
-            section("Knacks", written(sheet.first_knack), written(sheet.second_knack)),
-            section("Edge", written(sheet.edge, 2)),
+            section("Knacks", own(sheet.first_knack), own(sheet.second_knack)),
+            section("Edge", own(sheet.edge, 2)),
         ),
         section(
             "Five questions", *(columns(*answers[at : at + 2]) for at in range(0, len(answers), 2))
@@ -97,31 +119,34 @@ def _coffer(name: str, coins: int) -> Block:
                 dish.adjusted(inset, inset, -inset, -inset), 22 - inset, 22 - inset
             )
         for words, style, y in (
-            (name, _CONCEPT._replace(size=16), 30),
-            (f"{counted(coins, 'coin')} now", NOTE, 52),
+            (name, _COFFER_NAME, 10),
+            (f"now: {counted(coins, 'coin')}", NOTE, 32),
         ):
             paint_strips(painter, text(words, style, Qt.AlignmentFlag.AlignHCenter)(width), 0, y)
 
     return drawing(_COFFER, paint)
 
 
-def _gm(campaign: AshesCampaign) -> Block:
-    party = []
-    for character in survivors(campaign):
-        sheet = character.sheet
-        checks = [f"{sheet.checked(kind)} of {sheet.boxes(kind)}" for kind in RESPONSES]
-        powers = (sheet.first_knack, sheet.second_knack)
-        party.append(
-            (
-                character,
-                [
-                    str(sheet.discipline),
-                    str(sheet.primal),
-                    *checks,
-                    _status(character) or "; ".join(filter(None, powers)),
-                ],
-            )
-        )
+def _at_a_glance(character: AshesCharacter) -> list[str]:
+    """Responses are counted by how many are open, as the party list counts them."""
+    sheet = character.sheet
+    knacks = "; ".join(filter(None, map(one_line, (sheet.first_knack, sheet.second_knack))))
+    said = (
+        _status(character) and f"{_status(character)}.",
+        knacks and f"Knacks: {shortened(knacks, 90).rstrip('.')}.",
+        sheet.edge.strip() and f"Edge: {shortened(sheet.edge, 120)}",
+    )
+    return [
+        str(sheet.primal),
+        *(f"{sheet.boxes(k) - sheet.checked(k)} of {sheet.boxes(k)}" for k in RESPONSES),
+        str(sheet.discipline),
+        str(sheet.crashes),
+        sentences(*said),
+    ]
+
+
+def _gm(campaign: AshesCampaign, fit: Fit) -> Block:
+    party = [(character, _at_a_glance(character)) for character in survivors(campaign)]
     chances = [
         (
             dice(own),
@@ -130,61 +155,27 @@ def _gm(campaign: AshesCampaign) -> Block:
                 for pain in PAIN
             ],
         )
-        for own in (3, 4, 5, 6, 8, 10, 12)
+        for own in ((3, 4, 6, 8, 10) if fit.tight else (3, 4, 5, 6, 8, 10, 12))
     ]
     table = campaign.table
     return stack(
         party_table(
-            ["Discipline", "Primal", "Fight", "Flight", "Status, or Knacks"],
-            (38, 26, 30, 30, 1.6),
+            ["Primal", "Fight open", "Flight open", "Discipline", "Crashes", "Knacks and Edge"],
+            (25, 24, 24, 38, 30, 3.2),
             party,
         ),
-        gap(10),
+        gap(8),
         columns(_coffer("Loss", table.loss), _coffer("Redemption", table.redemption)),
         odds_table("Chance of success, by the player's dice, with no Knack", "Pain", PAIN, chances),
     )
-
-
-def _reminder(house: HouseRules) -> list[tuple[str, str]]:
-    tie = "you win a tie" if house.success_ties == "player" else "the GM wins a tie"
-    level = (
-        "ties compare next dice, then rank" if house.dominance_ties == "next_die" else "ties rank"
-    )
-    expiry = " It empties when a session ends." if house.redemption_expires else ""
-    return [
-        (
-            "Roll",
-            "Discipline, Primal (you may raise it by 1) and Break (add up to 6) against Pain. "
-            f"Each 1, 2 or 3 is a success; {tie}. On a failure the GM may raise Primal or check a "
-            "response, unless dominance did.",
-        ),
-        (
-            "Dominance",
-            f"The highest face dominates; {level} Discipline, Break, Primal, Pain. Discipline: "
-            "lower Primal or uncheck. Primal: it rises. Break: check a response. Pain: a coin to "
-            "Loss.",
-        ),
-        (
-            "Knack and Edge",
-            "Minor: successes are at least your Primal. Major: raise Primal, then add it. An "
-            "Edge takes 1 to 6 Break dice.",
-        ),
-        (
-            "Crash and Snap",
-            "Crash: Primal to 0, and only Discipline for a day per Crash. Snap: clear responses, "
-            "and one Discipline becomes Break.",
-        ),
-        (
-            "Coins",
-            "Loss adds or removes a 6, then becomes Redemption. That lowers Primal, unchecks, or "
-            f"adds a 1; 5 less Discipline mends a Break.{expiry}",
-        ),
-        ("Help", "Lend Primal or Break and share its cost, or take the hit."),
-    ]
 
 
 def _status(character: AshesCharacter) -> str:
     return " · ".join(warnings(character.sheet))
 
 
-PAGES = GamePages(_sheet, _reminder, _gm, _status)
+def _concept(character: AshesCharacter | None) -> tuple[str, str]:
+    return "Concept", character.sheet.concept if character else ""
+
+
+PAGES = GamePages(_sheet, _gm, _status, _concept)

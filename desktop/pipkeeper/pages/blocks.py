@@ -4,14 +4,16 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from pipkeeper.pages.text import INK, LABEL, NOTE, PENCIL, Block, Strip, text
+from pipkeeper.pages.text import INK, LABEL, NOTE, PENCIL, PLAIN, STRONG, Block, Strip, Style, text
 
 WRITING_LINE = 20.0
 # Columns are cut into bands this tall at most, so that long ones can cross pages.
 _BAND = 230.0
+BOXES_ACROSS, _APART = 15, 4
+_NUMERAL = Style(6.5, grey=True)
 
 
 def paint_strips(painter: QPainter, strips: Sequence[Strip], x: float = 0, y: float = 0) -> None:
@@ -58,7 +60,7 @@ def section(title: str, *blocks: Block) -> Block:
 
     def strips(width: float) -> list[Strip]:
         content = stack(*blocks)(width)
-        heading = together(gap(11), text(title.upper(), LABEL), line(), gap(3))
+        heading = together(gap(9), text(title.upper(), LABEL), line(), gap(3))
         return heading(width) + content if content else []
 
     return strips
@@ -73,22 +75,33 @@ def ruled(lines: int, *, stretches: bool = False) -> Block:
     return lambda width: [Strip(lines * WRITING_LINE, partial(paint, width), stretches=stretches)]
 
 
-def boxes(count: int, marked: int = 0, side: float = 17, *, crossed: bool = False) -> Block:
-    """Boxes that wrap. Marks are light, so that a pencil can still strike them out."""
-    pitch = side * 1.24
+def spare(*blocks: Block) -> Block:
+    return lambda width: [strip._replace(spare=True) for strip in stack(*blocks)(width)]
+
+
+def unbroken(block: Block) -> Block:
+    """As one strip, however tall."""
+
+    def strips(width: float) -> list[Strip]:
+        parts = block(width)
+        words = "".join(strip.text for strip in parts)
+        return [Strip(height_of(parts), partial(_paint_band, [0], [parts]), words)]
+
+    return strips
+
+
+def boxes(count: int, side: float, *, numbered: bool = False) -> Block:
+    """Boxes that wrap. They are always empty, because a mark in ink cannot be rubbed out."""
+    pitch = box_pitch(side)
 
     def paint(first: int, last: int, painter: QPainter, _: float) -> None:
         for number in range(first, last):
             box = QRectF((number - first) * pitch + 0.5, 2, side, side)
             painter.setPen(QPen(INK, 0.8))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(box, side * 0.2, side * 0.2)
-            if number < marked and crossed:
-                for corner in (QPointF(0.27, 0.27) * side, QPointF(0.27, -0.27) * side):
-                    painter.drawLine(box.center() - corner, box.center() + corner)
-            elif number < marked:
-                painter.setBrush(INK)
-                painter.drawEllipse(box.center(), side * 0.13, side * 0.13)
+            if numbered:
+                numeral = text(str(number + 1), _NUMERAL)(side)
+                paint_strips(painter, numeral, box.left() + 3, box.top() + 1)
 
     def strips(width: float) -> list[Strip]:
         across = max(math.floor((width - side) / pitch) + 1, 1)
@@ -96,6 +109,23 @@ def boxes(count: int, marked: int = 0, side: float = 17, *, crossed: bool = Fals
         return [Strip(pitch + 1, partial(paint, at, min(at + across, count))) for at in starts]
 
     return strips
+
+
+def rows_of_boxes(rows: int) -> Block:
+    """Large and numbered, from margin to margin."""
+    return lambda width: boxes(
+        rows * BOXES_ACROSS, (width - 1 + _APART) / BOXES_ACROSS - _APART, numbered=True
+    )(width)
+
+
+def box_pitch(side: float) -> float:
+    return side + _APART
+
+
+def track(name: str, now: str, places: Block, note: str = "") -> Block:
+    """Boxes to pencil, under their name and the value that they had when they were printed."""
+    head = text([(name, STRONG), (f"   {now}", PLAIN._replace(grey=True))], STRONG)
+    return stack(together(head), places, text(note, NOTE))
 
 
 def columns(*cells: Block, widths: Sequence[float] = (), between: float = 16) -> Block:

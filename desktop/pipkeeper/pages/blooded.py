@@ -4,27 +4,27 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from pipkeeper.pages.blocks import (
-    boxes,
     columns,
     drawing,
     gap,
     line,
     paint_strips,
+    rows_of_boxes,
     ruled,
     section,
+    spare,
     stack,
     together,
+    track,
 )
-from pipkeeper.pages.sheets import GamePages, odds_table, party_table
-from pipkeeper.pages.text import BODY, INK, NOTE, PENCIL, STRONG, Block, Style, text
+from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
+from pipkeeper.pages.text import BODY, INK, NOTE, PENCIL, STRONG, Block, Style, text, written
 from pipkeeper.rules.blooded.odds import privilege
 from pipkeeper.rules.blooded.state import (
-    TARGET,
     VIRTUES,
     Aspect,
     BloodedCampaign,
     BloodedCharacter,
-    HouseRules,
     Sheet,
 )
 from pipkeeper.rules.prose import dice
@@ -46,7 +46,7 @@ def _virtue(name: str, rating: str) -> Block:
     return stack(drawing(44, medallion), text(name, STRONG, _CENTRE))
 
 
-def _aspect(aspect: Aspect | None) -> Block:
+def _aspect(aspect: Aspect | None, fit: Fit) -> Block:
     """With no aspect, lines to write one on."""
     if aspect is None:
         heads = columns(*(text(word, NOTE) for word in ("Invoke", "Tag", "Compel")))
@@ -59,12 +59,12 @@ def _aspect(aspect: Aspect | None) -> Block:
             line(0.4, PENCIL),
         )
     head = columns(
-        text(aspect.called, _PHRASE),
+        written(aspect.called, fit.sized(_PHRASE)),
         text(dice(aspect.dice), STRONG, Qt.AlignmentFlag.AlignRight),
         widths=(1, 40),
     )
     notes = [
-        stack(text(word, NOTE), text(note, BODY._replace(size=9.5)))
+        stack(text(word, NOTE), written(note, fit.sized(BODY._replace(size=9.5))))
         for word, note in (
             ("Invoke", aspect.invoke),
             ("Tag", aspect.tag),
@@ -75,30 +75,26 @@ def _aspect(aspect: Aspect | None) -> Block:
     return stack(together(gap(2), head), columns(*notes) if notes else gap(0), line(0.4, PENCIL, 7))
 
 
-def _sheet(campaign: BloodedCampaign, character: BloodedCharacter | None) -> Block:
+def _sheet(campaign: BloodedCampaign, character: BloodedCharacter | None, fit: Fit) -> Block:
     sheet = character.sheet if character else Sheet()
     house, meaning = (
-        text(words) if words.strip() else ruled(1) for words in (sheet.house, sheet.meaning)
-    )
-    style = stack(
-        boxes(10, sheet.style if sheet.style <= 10 else 0, 13),
-        text(f"{sheet.style} now" if character else "", NOTE),
+        written(words, fit.sized(BODY)) if words.strip() else ruled(1)
+        for words in (sheet.house, sheet.meaning)
     )
     ratings = (_virtue(v.title(), str(sheet.rating(v)) if character else "") for v in VIRTUES)
-    spare = [None] * max(_ASPECTS_ON_A_PAGE - len(sheet.aspects), 0)
+    aspects = [_aspect(aspect, fit) for aspect in sheet.aspects] or [_aspect(None, fit)]
+    # Lines for more, unless they would push the character's own notes on to another page.
+    more = _ASPECTS_ON_A_PAGE - len(aspects) - fit.tight - 2 * fit.small_type
     return stack(
-        columns(
-            section("House", house),
-            section("The name means", meaning),
-            section("Style", style),
-            widths=(1, 1.5, 160),
-        ),
+        gap(8),
+        track("Style", f"now: {sheet.style}" if character else "", rows_of_boxes(1)),
+        columns(section("House", house), section("The name means", meaning), widths=(1, 2)),
         section("Virtues", gap(2), columns(*ratings, between=4)),
-        section("Aspects", *map(_aspect, (*sheet.aspects, *spare))),
+        section("Aspects", *aspects, *[spare(_aspect(None, fit))] * more),
     )
 
 
-def _gm(campaign: BloodedCampaign) -> Block:
+def _gm(campaign: BloodedCampaign, fit: Fit) -> Block:
     party = [
         (
             c,
@@ -114,7 +110,7 @@ def _gm(campaign: BloodedCampaign) -> Block:
     wagers = range(10)
     chances = [
         (dice(total), [privilege(total - w) if w < total else None for w in wagers])
-        for total in range(2, 13)
+        for total in (range(3, 11) if fit.tight else range(2, 13))
     ]
     return stack(
         party_table(
@@ -126,22 +122,4 @@ def _gm(campaign: BloodedCampaign) -> Block:
     )
 
 
-def _reminder(house: HouseRules) -> list[tuple[str, str]]:
-    return [
-        (
-            "Gather",
-            f"Take the dice of one Virtue and of each aspect that applies, {house.name_dice} for "
-            f"your name, {house.tag_dice} for each aspect of another that you tag, and any from "
-            "the GM.",
-        ),
-        ("Wager", "Set any dice aside, keeping at least one to throw."),
-        (
-            "Privilege",
-            f"If the thrown dice sum to {TARGET} or more, you say whether you succeed or fail, "
-            "and may add one fact for each wager.",
-        ),
-        ("Otherwise", "The wagers give nothing, and the GM narrates."),
-    ]
-
-
-PAGES = GamePages(_sheet, _reminder, _gm)
+PAGES = GamePages(_sheet, _gm)

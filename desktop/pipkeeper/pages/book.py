@@ -40,6 +40,10 @@ class Chapter(NamedTuple):
 
     title: str
     content: Block
+    # Stands at the foot of the first page, and the content flows on to the next one above it.
+    foot: Block | None = None
+    # The same content, each time with less room to spare, for when that keeps it to one page.
+    tighter: Sequence[Block] = ()
 
 
 def local_paper(locale: QLocale | None = None) -> str:
@@ -58,7 +62,7 @@ class Book:
         self.pages: list[list[Strip]] = []
         self._footers: list[tuple[str, str]] = []
         for chapter in chapters:
-            pages = list(self._paginate(chapter.content(self._width)))
+            pages = self._lay_out(chapter)
             self.pages += pages
             for number in range(1, len(pages) + 1):
                 self._footers.append(
@@ -121,23 +125,40 @@ class Book:
             raise RuntimeError("Qt could not paint a PDF in memory")
         return bytes(buffer.data().data())
 
-    def _paginate(self, strips: Sequence[Strip]) -> Iterator[list[Strip]]:
+    def _lay_out(self, chapter: Chapter) -> list[list[Strip]]:
+        foot = chapter.foot(self._width) if chapter.foot else []
+        first = self._height - height_of(foot)
+        pages = list(self._paginate(chapter.content(self._width), first))
+        if len(pages) == 2:
+            tries = (list(self._paginate(block(self._width), first)) for block in chapter.tighter)
+            pages = next((tried for tried in tries if len(tried) == 1), pages)
+        return [[*pages[0], *foot], *pages[1:]]
+
+    def _paginate(self, strips: Sequence[Strip], room: float) -> Iterator[list[Strip]]:
+        """`room` is the height of the first page."""
+        needed = max((at + 1 for at, strip in enumerate(strips) if not strip.spare), default=0)
         page: list[Strip] = []
         used = 0.0
-        for strip in strips:
-            if page and used + strip.height > self._height:
+        for at, strip in enumerate(strips):
+            if page and used + strip.height > room:
                 cut = len(page)
                 while cut and page[cut - 1].keep_with_next:
                     cut -= 1
                 if height_of([*page[cut:], strip]) > self._height / 2:
                     cut = len(page)
-                yield self._filled(page[:cut])
-                page = page[cut:]
+                if at >= needed:
+                    page = [kept for n, kept in enumerate(page) if n < cut or not kept.spare]
+                    break
+                yield _filled(page[:cut], room)
+                page, room = page[cut:], self._height
                 used = height_of(page)
             page.append(strip)
             used += strip.height
-        yield self._filled(page)
+        yield _filled(page, room)
 
-    def _filled(self, page: list[Strip]) -> list[Strip]:
-        share = (self._height - height_of(page)) / max(sum(strip.stretches for strip in page), 1)
-        return [s._replace(height=s.height + share) if s.stretches else s for s in page]
+
+def _filled(page: list[Strip], room: float) -> list[Strip]:
+    left, stretching = room - height_of(page), sum(strip.stretches for strip in page)
+    if not stretching:
+        return [*page, Strip(left, lambda painter, _: None)]
+    return [s._replace(height=s.height + left / stretching) if s.stretches else s for s in page]

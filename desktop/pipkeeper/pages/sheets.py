@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
@@ -12,63 +12,118 @@ from pipkeeper.pages.blocks import (
     columns,
     drawing,
     gap,
+    height_of,
     line,
     ruled,
     section,
+    spare,
     stack,
     table,
     together,
+    unbroken,
 )
 from pipkeeper.pages.book import Chapter
-from pipkeeper.pages.text import INK, LABEL, NOTE, PENCIL, PLAIN, SMALL, STRONG, Block, Style, text
+from pipkeeper.pages.text import (
+    BODY,
+    INK,
+    LABEL,
+    NOTE,
+    PENCIL,
+    PLAIN,
+    SMALL,
+    STRONG,
+    Block,
+    Strip,
+    Style,
+    text,
+    written,
+)
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.chance import percent
 from pipkeeper.rules.prose import shortened
+from pipkeeper.rules.ruleset import Brief
 from pipkeeper.store.snapshot import Snapshot
 
-_PORTRAIT = 84.0
+_PORTRAIT = 72.0
+_GUTTER = 16
 _NAME = Style(27, serif=True, bold=True, leading=1.2)
+_EPITHET = Style(12.5, serif=True, italic=True)
+_RULE = Style(9, leading=1.22)
 _GAME = Style(11, serif=True, bold=True, tracking=2.2)
+
+
+class Fit(NamedTuple):
+    """How freely a sheet may use its page."""
+
+    # With fewer empty lines to write on.
+    tight: bool = False
+    small_type: bool = False
+
+    def sized(self, style: Style) -> Style:
+        """For the character's own words."""
+        if not self.small_type:
+            return style
+        return style._replace(
+            size=max(style.size * 0.82, 9), leading=min(style.leading * 0.92, 1.4)
+        )
+
+
+_TIGHTER = (Fit(tight=True), Fit(tight=True, small_type=True))
 
 
 class GamePages(NamedTuple):
     # With no character, a blank sheet.
-    sheet: Callable[[AnyCampaign, AnyCharacter | None], Block]
-    # Headwords and their sentences, for the campaign's house rules.
-    reminder: Callable[[Any], Sequence[tuple[str, str]]]
+    sheet: Callable[[AnyCampaign, AnyCharacter | None, Fit], Block]
     # The game's part of the GM's sheet: the party at a glance, and a table of odds.
-    gm: Callable[[AnyCampaign], Block]
+    gm: Callable[[AnyCampaign, Fit], Block]
     # A word or two beside the name, such as "Dead".
     status: Callable[[AnyCharacter], str] = lambda _: ""
+    # The name of a phrase that stands under the character's own, and its words.
+    epithet: Callable[[AnyCharacter | None], tuple[str, str]] = lambda _: ("", "")
 
 
 def sheet_chapter(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | None) -> Chapter:
     campaign = snapshot.campaign
-    content = stack(
-        masthead(snapshot),
-        _identity(snapshot, pages, character),
-        pages.sheet(campaign, character),
-        section("Notes", text(character.notes if character else ""), ruled(1, stretches=True)),
-        reminder(pages.reminder(campaign.house_rules)),
+    head = stack(masthead(snapshot), _identity(snapshot, pages, character))
+
+    def content(fit: Fit) -> Block:
+        own = pages.sheet(campaign, character, fit)
+        return stack(head, own, _notes(character.notes if character else "", fit))
+
+    return Chapter(
+        f"{character.called} · {campaign.name}" if character else campaign.name,
+        content(Fit()),
+        reminder(snapshot.rules.brief(campaign.house_rules)),
+        [content(fit) for fit in _TIGHTER],
     )
-    return Chapter(f"{character.called} · {campaign.name}" if character else campaign.name, content)
 
 
 def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
     campaign = snapshot.campaign
-    content = stack(
-        title_block(snapshot, f"The GM's sheet · Session {campaign.session}"),
-        pages.gm(campaign),
-        section("Notes", ruled(1, stretches=True)),
-        reminder(pages.reminder(campaign.house_rules)),
+
+    def content(fit: Fit) -> Block:
+        return stack(
+            title_block(snapshot, f"The GM's sheet · {when(snapshot)}"),
+            pages.gm(campaign, fit),
+            _notes("", fit),
+        )
+
+    return Chapter(
+        f"The GM's sheet · {campaign.name}",
+        content(Fit()),
+        reminder(snapshot.rules.brief(campaign.house_rules)),
+        [content(fit) for fit in _TIGHTER],
     )
-    return Chapter(f"The GM's sheet · {campaign.name}", content)
+
+
+def when(snapshot: Snapshot) -> str:
+    return f"Session {snapshot.campaign.session}"
 
 
 def title_block(snapshot: Snapshot, subtitle: str) -> Block:
     return stack(
         masthead(snapshot),
-        text(snapshot.campaign.name, _NAME._replace(size=21)),
+        written(snapshot.campaign.name, _NAME._replace(size=21)),
         text(subtitle, PLAIN._replace(grey=True)),
     )
 
@@ -84,12 +139,12 @@ def party_table(
             text(
                 [(shortened(c.called, 40), STRONG), (f"  {shortened(c.player, 20)}", NOTE)], STRONG
             ),
-            *(text(shortened(cell, 400), SMALL._replace(size=9, leading=1.45)) for cell in cells),
+            *(text(shortened(cell, 400), SMALL._replace(size=9, leading=1.35)) for cell in cells),
         ]
         for c, cells in rows
     ]
-    spare: list[list[Block]] = [[]] * max(4 - len(lines), 0)
-    return section("The party", table(["Character", *heads], lines + spare, (1, *widths)))
+    empty: list[list[Block]] = [[]] * max(4 - len(lines), 0)
+    return section("The party", table(["Character", *heads], lines + empty, (1, *widths)))
 
 
 def odds_table(
@@ -126,18 +181,30 @@ def odds_table(
 def masthead(snapshot: Snapshot) -> Block:
     title = text(snapshot.rules.title.upper(), _GAME)
     credit = text(snapshot.rules.credit, NOTE._replace(leading=1.8), Qt.AlignmentFlag.AlignRight)
-    return stack(columns(title, credit, widths=(215, 1)), drawing(12, _ornament), gap(8))
+    return stack(columns(title, credit, widths=(215, 1)), drawing(12, _ornament), gap(6))
 
 
-def reminder(points: Sequence[tuple[str, str]]) -> Block:
-    paragraphs = [
-        stack(text([(f"{head}. ", SMALL._replace(bold=True)), (words, SMALL)], SMALL), gap(3))
-        for head, words in points
+def reminder(brief: Brief) -> Block:
+    """In two columns, as nearly level as whole points allow."""
+    points = [
+        stack(text([(f"{head}. ", _RULE._replace(bold=True)), (words, _RULE)], _RULE), gap(2.5))
+        for head, words in brief
     ]
-    lengths = [len(head) + len(words) + 30 for head, words in points]
-    half = min(range(len(points) + 1), key=lambda at: abs(sum(lengths[:at]) - sum(lengths[at:])))
-    halves = columns(stack(*paragraphs[:half]), stack(*paragraphs[half:]))
-    return together(section("The rules in brief", halves))
+
+    def halves(width: float) -> list[Strip]:
+        heights = [height_of(point((width - _GUTTER) / 2)) for point in points]
+        half = min(range(len(points)), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
+        sides = (unbroken(stack(*side)) for side in (points[:half], points[half:]))
+        return columns(*sides, between=_GUTTER)(width)
+
+    return section("The rules in brief", halves)
+
+
+def _notes(words: str, fit: Fit) -> Block:
+    lines = spare(ruled(1, stretches=True))
+    if words.strip():
+        return section("Notes", written(words, fit.sized(BODY)), lines)
+    return spare(section("Notes", lines))
 
 
 def blank_field(name: str) -> Block:
@@ -145,22 +212,23 @@ def blank_field(name: str) -> Block:
 
 
 def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | None) -> Block:
+    phrase, epithet = pages.epithet(character)
     if character is None:
-        fields = stack(
-            gap(8), blank_field("Name"), columns(blank_field("Player"), blank_field("Campaign"))
-        )
+        first, second = ["Name"], ["Player", "Campaign"]
+        if phrase:
+            first, second = ["Name", "Player"], [phrase]
+        fields = stack(gap(3), *(columns(*map(blank_field, names)) for names in (first, second)))
         return columns(_portrait(QImage()), fields, widths=(_PORTRAIT, 1))
-    campaign = snapshot.campaign
     player = f"Played by {character.player}" if character.player.strip() else ""
-    details = " · ".join(filter(None, (player, campaign.name, f"Session {campaign.session}")))
+    details = " · ".join(filter(None, (player, snapshot.campaign.name, when(snapshot))))
     status = " · ".join(filter(None, (pages.status(character), "Retired" * character.retired)))
-    name = text(character.name, _NAME) if character.name.strip() else blank_field("Name")
+    runs = [(details, PLAIN._replace(grey=True)), (f"   {status.upper()}", LABEL)]
+    unwritten = blank_field(phrase) if phrase else gap(0)
     words = stack(
-        gap(10 if status else 16),
-        name,
-        text(details, PLAIN._replace(grey=True)),
-        gap(3),
-        text(status.upper(), LABEL),
+        gap(3 if epithet.strip() else 0 if phrase else 11),
+        written(character.name, _NAME) if character.name.strip() else blank_field("Name"),
+        text(runs, PLAIN),
+        stack(gap(2), written(epithet, _EPITHET)) if epithet.strip() else unwritten,
     )
     picture = square_portrait(snapshot.portraits.get(character.portrait, b""), 480)
     return columns(_portrait(picture), words, widths=(_PORTRAIT, 1))

@@ -16,10 +16,13 @@ from PySide6.QtGui import (
 )
 
 from pipkeeper.pages.fonts import SANS, SERIF
+from pipkeeper.rules.prose import is_right_to_left
 
 INK, GREY, PENCIL = QColor("#16130f"), QColor("#55504a"), QColor("#aaa59d")
 # Qt lays text out in whole pixels, so it is set this many times too large and painted smaller.
 _FINE = 20
+_RIGHTWARDS = (Qt.AlignmentFlag.AlignLeft, Qt.LayoutDirection.LeftToRight)
+_LEFTWARDS = (Qt.AlignmentFlag.AlignRight, Qt.LayoutDirection.RightToLeft)
 
 
 class Strip(NamedTuple):
@@ -32,6 +35,8 @@ class Strip(NamedTuple):
     keep_with_next: bool = False
     # Takes whatever room is left on its page.
     stretches: bool = False
+    # Room to write in. At the end of a chapter it is left out, if it would need a page of its own.
+    spare: bool = False
 
 
 # Anything on a page: given a width, the strips that it makes.
@@ -80,17 +85,51 @@ def text(
     style: Style = BODY,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
 ) -> Block:
-    """A paragraph that may break between any two lines. Empty text takes no room."""
+    """The app's own words, which may break between any two lines. Empty text takes no room."""
     runs = [(content, style)] if isinstance(content, str) else content
-    return partial(_set, runs, style, align)
+    return partial(_set, runs, style, align, Qt.LayoutDirection.LeftToRight)
 
 
-def _set(runs: Sequence[Run], style: Style, align: Qt.AlignmentFlag, width: float) -> list[Strip]:
+def written(content: str | Sequence[Run], style: Style = BODY) -> Block:
+    """A user's words. As in the editor, each paragraph runs the way that its first letter does."""
+    runs = [(content, style)] if isinstance(content, str) else content
+
+    def strips(width: float) -> list[Strip]:
+        made: list[Strip] = []
+        for paragraph in _paragraphs(runs):
+            way = _LEFTWARDS if is_right_to_left("".join(w for w, _ in paragraph)) else _RIGHTWARDS
+            empty_line = [Strip(style.size * style.leading, lambda painter, _: None)]
+            made += _set(paragraph, style, *way, width) or empty_line
+        return made
+
+    return strips
+
+
+def _paragraphs(runs: Sequence[Run]) -> list[list[Run]]:
+    """Without the empty ones at the end."""
+    paragraphs: list[list[Run]] = [[]]
+    for words, style in runs:
+        first, *others = words.split("\n")
+        paragraphs[-1].append((first, style))
+        paragraphs += [[(other, style)] for other in others]
+    while paragraphs and not any(words.strip() for words, _ in paragraphs[-1]):
+        paragraphs.pop()
+    return paragraphs
+
+
+def _set(
+    runs: Sequence[Run],
+    style: Style,
+    align: Qt.AlignmentFlag,
+    direction: Qt.LayoutDirection,
+    width: float,
+) -> list[Strip]:
     whole = "".join(words for words, _ in runs)
     if not whole.strip():
         return []
     layout = QTextLayout(whole.rstrip().replace("\n", "\u2028").replace("\t", " "), font_for(style))
     option = QTextOption(align)
+    option.setTextDirection(direction)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
     layout.setTextOption(option)

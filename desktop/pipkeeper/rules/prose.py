@@ -1,6 +1,7 @@
 """Small pieces of English, and the form in which users' text is kept."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _LINE_ENDS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
@@ -17,6 +18,12 @@ def storable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(storable(text).split())
+
+
+def is_right_to_left(text: str) -> bool:
+    """Whether its first letter is of a script such as Arabic or Hebrew."""
+    directions = (d for d in map(unicodedata.bidirectional, text) if d in ("L", "R", "AL"))
+    return next(directions, "L") != "L"
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -7,9 +7,9 @@ from pipkeeper.rules.ruleset import Brief
 def brief(house: HouseRules) -> Brief:
     tie = "you win a tie" if house.success_ties == "player" else "the GM wins a tie"
     level = (
-        "If pools tie, compare their next dice (a pool that runs out loses); if still level, the"
+        "Tied pools compare their next dice (one that runs out loses), and then"
         if house.dominance_ties == "next_die"
-        else "If pools tie, the"
+        else "Tied pools"
     )
     expiry = " Redemption empties when a session ends." if house.redemption_expires else ""
     return [
@@ -22,15 +22,15 @@ def brief(house: HouseRules) -> Brief:
         ),
         (
             "Dominance",
-            f"Win or lose, the pool with the highest die dominates. {level} first in this list "
-            "does. Discipline: you may lower Primal by 1 or uncheck a response. Break: check a "
-            "response and act it out. Primal: it rises by 1. Pain: the outcome costs more, and "
-            "Loss gains a coin, unless Loss coins made Pain dominate.",
+            f"Win or lose, the pool with the highest die dominates. {level} rank in this order. "
+            "Discipline: you may lower Primal by 1 or uncheck a response. Break: check a Fight or "
+            "Flight response, and act it out. Primal: it rises by 1. Pain: the outcome costs "
+            "more, and Loss gains a coin, unless Loss coins made Pain dominate.",
         ),
         (
             "Failure",
-            "The GM may also raise your Primal by 1 or check a response, but not the one of "
-            "these that dominance calls for.",
+            "The GM may also raise your Primal by 1 (unless Primal dominated) or check a response "
+            "(unless Break did).",
         ),
         (
             "Knack and Edge",
