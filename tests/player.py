@@ -214,10 +214,27 @@ class Player:
         dialog.accept()
         self.settle()
 
+    def cell(self, name, figure):
+        """In the correction grid, by the start of a name and of a figure's label."""
+        (found,) = [
+            cell.control
+            for cells in self.top.grid.cells.values()
+            for cell in cells.values()
+            if cell.control.accessibleName().startswith(name)
+            and cell.setting.label.startswith(figure)
+        ]
+        if not found.isVisible():
+            self.click("Show every figure")
+        return found
+
+    def set_figure(self, name, figure, value):
+        self.cell(name, figure).setFocus()
+        self.key("Ctrl+A")
+        self.type(str(value))
+
     def correct(self, name, **figures):
         self.key("Ctrl+G")
-        self.choose("What to correct", name)
         for figure, value in figures.items():
-            self.number(figure.replace("_", " "), value)
+            self.set_figure(name, figure.replace("_", " "), value)
         self.click("Correct")
         assert self.top is self.window, self.words()

@@ -57,9 +57,8 @@ def test_the_measure_of_unevenness():
 
 def test_one_correction_covers_everyone_who_was_edited(ashes):
     ashes.key("Ctrl+G")
-    ashes.number("Primal", 6)
-    ashes.choose("What to correct", "The table")
-    ashes.number("Loss coins", 2)
+    ashes.set_figure("Junia", "Primal", 6)
+    ashes.set_figure("The table", "Loss coins", 2)
     ashes.click("Correct")
     assert (ashes.sheet("Junia").primal, ashes.saved.table.loss, len(ashes.journal)) == (6, 2, 1)
     assert "Junia Hale risks a Crash." in ashes.verdict

@@ -18,6 +18,8 @@ class Kind(StrEnum):
     PARTY = auto()
     HOUSE = auto()
     CORRECTION = auto()
+    # The figures that an evening played on paper has left.
+    PAPER = auto()
     SESSION = auto()
     ROLL = auto()
     # Plain dice, which belong to no character.

@@ -62,24 +62,6 @@ def correct(
     return Action(after, entry)
 
 
-def correct_several(
-    campaign: AnyCampaign,
-    rules: AnyRuleset,
-    values: Mapping[int | None, Mapping[str, Value]],
-    reason: str,
-) -> Action[AnyCampaign]:
-    """One action for all of those whose figures differ from the campaign's."""
-    after, entries = campaign, []
-    for who, own in values.items():
-        if any(own[s.key] != s.value for s in figures(campaign, rules, who)):
-            after, entry = correct(after, rules, who, own)
-            entries.append(entry)
-    require(entries, "Nothing has been changed.")
-    corrected = tuple(who for entry in entries for who in entry.who)
-    text = " ".join(entry.text for entry in entries)
-    return Action(after, Entry(Kind.CORRECTION, text, corrected, quotes=quoted(reason)))
-
-
 def abandon_roll(campaign: AnyCampaign, rules: AnyRuleset) -> Action[AnyCampaign]:
     require(rules.roll_is_open(campaign), "No roll is open.")
     return Action(

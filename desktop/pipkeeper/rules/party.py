@@ -18,6 +18,19 @@ def next_id(campaign: AnyCampaign) -> int:
     return max((character.id for character in campaign.characters), default=0) + 1
 
 
+def why_out(rules: AnyRuleset, character: AnyCharacter) -> str:
+    """A word such as "Retired". Empty for a character who is in play."""
+    return rules.fate(character.sheet) or "Retired" * character.retired
+
+
+def by_standing(
+    campaign: AnyCampaign, rules: AnyRuleset
+) -> tuple[list[AnyCharacter], list[AnyCharacter]]:
+    """Those who are in play, and those who are out of it."""
+    out = {c.id: c for c in campaign.characters if why_out(rules, c)}
+    return [c for c in campaign.characters if c.id not in out], list(out.values())
+
+
 def joining(name: str) -> str:
     return f"{name.strip() or 'A new character'} joins the party."
 

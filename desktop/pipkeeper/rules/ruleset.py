@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pipkeeper.rules.campaign import Campaign, HouseT, SheetT, TableT
+from pipkeeper.rules.campaign import Campaign, Character, HouseT, SheetT, TableT
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
 
@@ -30,6 +30,12 @@ class Setting(Struct, frozen=True):
     hint: str = ""
     # Whether play can carry the number past `high`, the most that the table may type.
     grows: bool = False
+    # In the correction grid: the head of its column, if every character has this figure.
+    column: str = ""
+    # Or else the thing on one sheet that it belongs to, such as a trait.
+    item: str = ""
+    # Whether it is seldom corrected, and so stays folded away.
+    rare: bool = False
 
     def check_held(self) -> None:
         held = replace(self, high=self.high * ROOM_TO_GROW) if self.grows else self
@@ -57,6 +63,13 @@ class Edition(Struct, Generic[HouseT], frozen=True):
     name: str
     about: str
     house_rules: HouseT
+
+
+class Sequel(NamedTuple):
+    """Figures that the rules would change along with those that the GM has corrected."""
+
+    text: str
+    values: Mapping[str, Value]
 
 
 class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
@@ -116,7 +129,18 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
 
     @abstractmethod
     def figures(self, campaign: Campaign[SheetT, TableT, HouseT], who: int | None) -> list[Setting]:
-        """What a GM correction can set on a character or, with no `who`, on the table."""
+        """What a GM correction can set on a character or, with no `who`, on the table.
+
+        A character's are in the order of the printed sheet.
+        """
+
+    def sequel(self, character: Character[SheetT], values: Mapping[str, Any]) -> Sequel | None:
+        """`values` are the figures that are being changed."""
+        return None
+
+    def fate(self, sheet: SheetT) -> str:
+        """A word for what has ended a character's part in the story, if anything has."""
+        return ""
 
     @abstractmethod
     def with_figures(

@@ -144,8 +144,8 @@ def test_corrections_set_numbers_revive_and_abandon(pool):
     pool.throw("23")
     pool.click("Accept death")
     pool.key("Ctrl+G")
-    pool.click("Dead")
-    pool.number("Dice in the pool", 30)
+    pool.set_figure("Isaude", "Dice in the pool", 30)
+    pool.press(pool.cell("Isaude", "Dead"))
     pool.click("Correct")
     assert (pool.sheet("Isaude").pool, pool.sheet("Isaude").dead) == (30, False)
     assert pool.journal[0].text == (

@@ -1,7 +1,10 @@
 """Ashes of Gods as shared code sees it: its house rules, and what a GM can correct."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from pipkeeper.rules.ashes.brief import brief
 from pipkeeper.rules.ashes.state import (
@@ -9,13 +12,14 @@ from pipkeeper.rules.ashes.state import (
     MOST_PRIMAL,
     RESPONSES,
     AshesCampaign,
+    AshesCharacter,
     HouseRules,
     Sheet,
     Table,
 )
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Brief, Edition, Ruleset, Setting
+from pipkeeper.rules.ruleset import Brief, Edition, Ruleset, Sequel, Setting
 
 MOST_RESPONSES = 12
 
@@ -111,38 +115,57 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
                 Setting("redemption", "Redemption coins", campaign.table.redemption, grows=True),
             ]
         sheet = campaign.character(who).sheet
+        growing = partial(Setting, grows=True)
         return [
+            Setting("primal", "Primal", sheet.primal, high=MOST_PRIMAL, column="Primal"),
+            *(
+                growing(
+                    f"{k}_checked",
+                    f"Checked {k.title()}",
+                    sheet.checked(k),
+                    high=MOST_RESPONSES,
+                    column=f"{k.title()}\nchecked",
+                )
+                for k in RESPONSES
+            ),
             Setting(
                 "discipline",
                 "Discipline",
                 sheet.discipline,
                 high=FULL_DISCIPLINE,
                 hint="The rest of 3 is permanent Break. At 0 the character is Broken.",
+                column="Discipline",
             ),
-            Setting("primal", "Primal", sheet.primal, high=MOST_PRIMAL),
-            *(
-                Setting(k, f"{k.title()} boxes", sheet.boxes(k), high=MOST_RESPONSES, grows=True)
-                for k in RESPONSES
-            ),
-            *(
-                Setting(
-                    f"{k}_checked",
-                    f"Checked {k.title()}",
-                    sheet.checked(k),
-                    high=MOST_RESPONSES,
-                    grows=True,
-                )
-                for k in RESPONSES
-            ),
-            Setting("crashes", "Crashes so far", sheet.crashes, grows=True),
-            Setting(
+            growing("crashes", "Crashes so far", sheet.crashes, column="Crashes"),
+            growing(
                 "recovery_days",
                 "Days until recovery",
                 sheet.recovery_days,
                 hint="Above 0, the character is Crashed.",
-                grows=True,
+                column="Days to\nrecover",
+            ),
+            *(
+                growing(
+                    k,
+                    f"{k.title()} boxes",
+                    sheet.boxes(k),
+                    high=MOST_RESPONSES,
+                    column=f"{k.title()}\nboxes",
+                    rare=True,
+                )
+                for k in RESPONSES
             ),
         ]
+
+    def sequel(self, character: AshesCharacter, values: Mapping[str, Any]) -> Sequel | None:
+        sheet = replace(character.sheet, **values)
+        if sheet.crashed and sheet.primal and values.keys() & {"primal", "recovery_days"}:
+            text = f"{character.in_brief} has Crashed, so set their Primal to 0"
+            return Sequel(text, {"primal": 0})
+        return None
+
+    def fate(self, sheet: Sheet) -> str:
+        return "Broken" if sheet.broken else ""
 
     def with_figures(
         self, campaign: AshesCampaign, who: int | None, values: Mapping[str, Any]

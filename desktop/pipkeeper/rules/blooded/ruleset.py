@@ -76,10 +76,20 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
             return []
         sheet = campaign.character(who).sheet
         return [
-            Setting("style", "Style", sheet.style, high=MOST_STYLE),
-            *(Setting(v, v.title(), sheet.rating(v), high=HIGHEST_VIRTUE) for v in VIRTUES),
+            Setting("style", "Style", sheet.style, high=MOST_STYLE, column="Style"),
             *(
-                Setting(f"aspect:{a.id}", f"Dice of “{a.called}”", a.dice, high=MOST_ASPECT_DICE)
+                Setting(v, v.title(), sheet.rating(v), high=HIGHEST_VIRTUE, column=v.title())
+                for v in VIRTUES
+            ),
+            *(
+                Setting(
+                    f"aspect:{a.id}",
+                    f"Dice of “{a.called}”",
+                    a.dice,
+                    high=MOST_ASPECT_DICE,
+                    item=a.called,
+                    rare=True,
+                )
                 for a in sheet.aspects
             ),
         ]

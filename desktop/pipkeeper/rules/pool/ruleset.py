@@ -124,15 +124,23 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
 
     def figures(self, campaign: PoolCampaign, who: int | None) -> list[Setting]:
         if who is None:
-            return [Setting("gifts_open", "Gifts are allowed", campaign.table.gifts_open)]
+            return [
+                Setting("gifts_open", "Gifts are allowed", campaign.table.gifts_open, rare=True)
+            ]
         sheet = campaign.character(who).sheet
         return [
-            Setting("pool", "Dice in the pool", sheet.pool, high=MOST_DICE, grows=True),
             Setting(
-                "words_allowed", "Words allowed", sheet.words_allowed, high=MOST_WORDS, grows=True
+                "pool", "Dice in the pool", sheet.pool, high=MOST_DICE, grows=True, column="Pool"
             ),
-            Setting("open", "Sheet is open for bonuses", sheet.open),
-            Setting("dead", "Dead", sheet.dead),
+            Setting(
+                "words_allowed",
+                "Words allowed",
+                sheet.words_allowed,
+                high=MOST_WORDS,
+                grows=True,
+                column="Words\nallowed",
+                rare=True,
+            ),
             *(
                 Setting(
                     f"bonus:{t.id}",
@@ -140,10 +148,22 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
                     t.bonus,
                     high=MOST_BONUS,
                     grows=True,
+                    item=sheet.wording(t),
                 )
                 for t in sheet.traits
             ),
+            Setting("dead", "Dead", sheet.dead, column="Dead"),
+            Setting(
+                "open",
+                "Sheet is open for bonuses",
+                sheet.open,
+                column="May buy\nbonuses",
+                rare=True,
+            ),
         ]
+
+    def fate(self, sheet: Sheet) -> str:
+        return "Dead" if sheet.dead else ""
 
     def with_figures(
         self, campaign: PoolCampaign, who: int | None, values: Mapping[str, Any]

@@ -1,4 +1,4 @@
-"""The GM's dialogs: renaming the campaign, house rules and corrections."""
+"""The GM's dialogs: renaming the campaign, and house rules."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -14,7 +14,6 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk, Rule
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
-    allow,
     boxed,
     column,
     label,
@@ -138,40 +137,3 @@ class HouseRulesDialog(RuleDialog):
             self.accept()
         else:
             self.attempt(lambda now: gm.set_house_rules(now, rules, values))
-
-
-class CorrectionDialog(RuleDialog):
-    def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
-        super().__init__(parent, desk, "GM correction", 500)
-        self.subject = Chooser("What to correct", self._show_figures)
-        characters = [(c.id, c.called) for c in desk.campaign.characters]
-        self.subject.show_choices([(None, "The table"), *characters], desk.selected)
-        self._forms: dict[int | None, SettingsForm] = {}
-        self._stack = column()
-        self._area = scrolled(boxed(self._stack))
-        self._area.setMinimumHeight(280)
-        self.reason = named(QLineEdit(placeholderText="Why? (optional)"), "Reason")
-        note = "The table has the last word. The journal shows this as a correction."
-        self.lay_out(label(note, "muted", wrap=True), self.subject, self._area, self.reason)
-        rules = desk.file.rules
-        abandon = self.add_button(
-            "Abandon the open roll", lambda: self.attempt(lambda now: gm.abandon_roll(now, rules))
-        )
-        allow(abandon, why_not(gm.abandon_roll, desk.campaign, rules))
-        self.add_button("Correct", self._correct, main=True)
-        self._show_figures(desk.selected)
-
-    def _show_figures(self, who: int | None) -> None:
-        """Each form is kept, so that one correction can cover several characters."""
-        if who not in self._forms:
-            self._forms[who] = SettingsForm(
-                gm.figures(self.desk.campaign, self.desk.file.rules, who)
-            )
-            self._stack.addWidget(self._forms[who])
-        for subject, form in self._forms.items():
-            form.setVisible(subject == who)
-
-    def _correct(self) -> None:
-        values = {who: form.values() for who, form in self._forms.items()}
-        rules, reason = self.desk.file.rules, self.reason.text()
-        self.attempt(lambda now: gm.correct_several(now, rules, values, reason))

@@ -11,7 +11,8 @@ from pipkeeper.rules.prose import shortened
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.lines import Line
 from pipkeeper.ui.campaign.view import CampaignView
-from pipkeeper.ui.dialogs.gm import CorrectionDialog, HouseRulesDialog, RenameDialog
+from pipkeeper.ui.dialogs.corrections import CorrectionDialog
+from pipkeeper.ui.dialogs.gm import HouseRulesDialog, RenameDialog
 from pipkeeper.ui.shell import transfer_menus
 from pipkeeper.ui.shell.character_menu import CharacterMenu
 from pipkeeper.ui.shell.files import Files

@@ -16,9 +16,16 @@ def _nothing(_: object) -> None:
     """For a control in a form, which is read when the form is accepted."""
 
 
-class _Number(QSpinBox):
+class Number(QSpinBox):
     # Whether each digit replaces the last where only one fits. If not, too much means the most.
     replaces = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        # By default the wheel would take the keyboard, and the next digit would land here.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -47,11 +54,7 @@ class _Number(QSpinBox):
 class Stepper(QWidget):
     def __init__(self, name: str, changed: Callable[[int], object] = _nothing) -> None:
         super().__init__()
-        self.number = styled(_Number(), "stepped")
-        # By default the wheel would take the keyboard, and the next digit would land here.
-        self.number.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-        self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.number = styled(Number(), "stepped")
         self.less, self.more = QToolButton(), QToolButton()
         self._limit = ""
         self.digits = 2

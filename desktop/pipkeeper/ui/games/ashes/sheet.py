@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.rules import party
+from pipkeeper.rules import gm, party
 from pipkeeper.rules.ashes import coffers, strain
 from pipkeeper.rules.ashes.between import split_responses
 from pipkeeper.rules.ashes.state import (
@@ -33,7 +33,6 @@ from pipkeeper.ui.widgets.basics import (
     named,
     row,
     say,
-    tip,
 )
 from pipkeeper.ui.widgets.buttons import StepButton
 from pipkeeper.ui.widgets.fields import TextField
@@ -46,10 +45,8 @@ _POWERS = {
 }
 
 
-def _headed(title: str, content: QWidget, hint: str = "") -> QWidget:
-    box = boxed(column(caption(title), content, gap=1))
-    tip(box, hint)
-    return box
+def _headed(track: Track) -> QWidget:
+    return boxed(column(caption(track.accessibleName()), track, gap=1))
 
 
 class AshesSheet(SheetBody):
@@ -63,10 +60,32 @@ class AshesSheet(SheetBody):
             text.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.corner = boxed(column(STRETCH, self.status, self._crashes, STRETCH, gap=0))
 
-        self.discipline = Track("Discipline", STYLES["discipline"])
-        self.permanent_break = Track("Permanent Break", STYLES["break"])
-        self.primal = Track("Primal", STYLES["primal"])
-        self.responses = {kind: Track(f"{kind.title()} responses") for kind in RESPONSES}
+        self.discipline = Track(
+            "Discipline",
+            partial(self._correct, "discipline"),
+            "Thrown in every roll. At 0, they are Broken.",
+            STYLES["discipline"],
+        )
+        self.permanent_break = Track(
+            "Permanent Break",
+            lambda count: self._correct("discipline", FULL_DISCIPLINE - count),
+            "Each Snap turns one Discipline into this.",
+            STYLES["break"],
+        )
+        self.primal = Track(
+            "Primal",
+            partial(self._correct, "primal"),
+            "Thrown in every roll. Past 6, they Crash.",
+            STYLES["primal"],
+        )
+        self.responses = {
+            kind: Track(
+                f"{kind.title()} responses",
+                partial(self._correct, f"{kind}_checked"),
+                "Checked when Break dominates. With none open, they Snap.",
+            )
+            for kind in RESPONSES
+        }
         self._shifts = {
             by: named(StepButton(arrow, partial(self._shift, by)), name)
             for by, arrow, name in (
@@ -74,14 +93,7 @@ class AshesSheet(SheetBody):
                 (-1, "→", "Turn a Fight into a Flight"),
             )
         }
-        dice = Flow(
-            _headed("Discipline", self.discipline, "Thrown in every roll. At 0, they are Broken."),
-            _headed(
-                "Permanent Break", self.permanent_break, "Each Snap turns one Discipline into this."
-            ),
-            _headed("Primal", self.primal, "Thrown in every roll. Past 6, they Crash."),
-            gap=24,
-        )
+        dice = Flow(*map(_headed, (self.discipline, self.permanent_break, self.primal)), gap=24)
         responses = wrapping(
             row(
                 caption("Responses"),
@@ -162,6 +174,10 @@ class AshesSheet(SheetBody):
             self._desk.type(f"{key}:{who}", lambda now: party.write_on_sheet(now, who, key, text))
 
         return TextField(name, edit, hint, role)
+
+    def _correct(self, key: str, value: int) -> None:
+        who, rules = self._who, self._desk.file.rules
+        self._desk.do(lambda now: gm.correct(now, rules, who, {key: value}), tell=True)
 
     def _shift(self, by: int) -> None:
         who = self._who
