@@ -109,8 +109,13 @@ class Player:
 
     @property
     def journal(self):
-        """The lines on screen, newest first."""
-        return self.view.journal.model.lines
+        """Every line in the file, newest first."""
+        return self.desk.file.journal.page(-1)
+
+    @property
+    def entries(self):
+        """The entries on screen, newest first."""
+        return self.view.journal.model.passages
 
     def words(self):
         return "\n".join(t.text() for t in self.top.findChildren(QLabel) if t.isVisible())

@@ -159,7 +159,7 @@ def scale(campaign):
     window.files.backup_schedule.wait()
     view, roll = window.view, ready_to_roll(window)
     pairs = [(timed(roll), timed(view.desk.undo)) for _ in range(25)]
-    assert view.journal.model.lines[0].kind == "roll"
+    assert view.desk.file.journal.to_redo().kind == "roll"
     times["a roll"], times["undo"] = map(median, zip(*pairs, strict=True))
     view.sheet.notes.setFocus()
     times["a keystroke"] = median(
@@ -170,7 +170,7 @@ def scale(campaign):
     times["scrolling"] = sum(
         timed(lambda: bar.setValue(bar.value() + bar.pageStep())) for _ in range(100)
     )
-    assert len(view.journal.model.lines) > 90
+    assert len(view.journal.model.rows) > 60
     return times | {"memory": resident_megabytes()}
 
 

@@ -87,7 +87,7 @@ def test_escape_closes_the_search_but_keeps_a_note_with_words_in_it(pool):
     pool.key("Ctrl+J")
     pool.type("Rain")
     pool.key("Escape")
-    assert pool.find("Your note").text() == "Rain"
+    assert pool.find("Your note").written() == "Rain"
 
 
 @pytest.mark.parametrize("field", ["Player", "Notes"])

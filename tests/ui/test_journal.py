@@ -9,7 +9,7 @@ from player import rig
 def test_searching_filtering_and_noting(ashes):
     def found():
         ashes.qtbot.waitUntil(lambda: not ashes.view.journal.search.content.pause.isActive())
-        return [line.kind for line in ashes.journal]
+        return [entry.kind for entry in ashes.entries]
 
     ashes.correct("Pell", Primal=3)
     ashes.key("Ctrl+E", "Return")
@@ -31,9 +31,9 @@ def test_searching_filtering_and_noting(ashes):
 
 def test_scrolling_reads_older_lines(blooded):
     blooded.click("Style: one more", 45)
-    assert len(blooded.journal) == 30
+    assert len(blooded.entries) == 16
     blooded.key("Ctrl+4", "End", "End")
-    assert [line.id for line in blooded.journal] == list(range(45, 0, -1))
+    assert [entry.id for entry in blooded.entries] == list(range(45, 0, -1))
 
 
 def test_luck_is_counted_by_player_and_typed_dice_apart(ashes, monkeypatch):
@@ -42,7 +42,7 @@ def test_luck_is_counted_by_player_and_typed_dice_apart(ashes, monkeypatch):
     ashes.click("Roll")
     ashes.click("Undo")
     ashes.throw("555 444")
-    ashes.click("Luck")
+    ashes.menu("Luck")
     assert ashes.find("Faces of Sam").counts == [2, 1, 0, 0, 0, 0]
     assert ashes.find("Faces of The GM").counts == [0, 0, 0, 0, 0, 3]
     ashes.click("Dice: Typed in")
@@ -103,4 +103,4 @@ def test_a_new_note_is_not_hidden_by_a_search(pool):
     pool.key("Ctrl+J")
     pool.type("Tea break")
     pool.key("Return")
-    assert pool.journal[0].quotes == ("Tea break",)
+    assert pool.entries[0].first.quotes == ("Tea break",)

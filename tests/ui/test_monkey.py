@@ -58,7 +58,7 @@ def screen(window):
         party,
         view.party.currentRow(),
         view.rolls.tray.spread,
-        view.journal.model.lines[:30],
+        view.journal.model.rows[:16],
     )
 
 

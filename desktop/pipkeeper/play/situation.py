@@ -5,6 +5,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pipkeeper.play.drafts import SELECTED, Drafts, Update
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.store.story_reader import StoryReader
 
 CampaignT = TypeVar("CampaignT", bound=AnyCampaign)
 
@@ -14,6 +15,8 @@ class Situation(Generic[CampaignT]):
     campaign: CampaignT
     drafts: Drafts = field(default_factory=Drafts)
     show_odds: bool = True
+    # None where there is no journal to read.
+    story: StoryReader | None = None
 
     @property
     def selected(self) -> int | None:

@@ -36,6 +36,14 @@ class Kind(StrEnum):
     GIFT = auto()
     DAY = auto()
     STYLE = auto()
+    # Its quote is its name, unless it is about a page.
+    SCENE = auto()
+    REVEAL = auto()
+    # Its quotes are facts that the GM adds.
+    FACT = auto()
+    # These two refer to an earlier entry, whose own lines stay as they were written.
+    REWORD = auto()
+    TAKE_BACK = auto()
 
 
 class Mention(Struct, frozen=True):
@@ -43,6 +51,17 @@ class Mention(Struct, frozen=True):
 
     page: int
     title: str
+
+
+class Wording(Struct, frozen=True, omit_defaults=True):
+    """All that people have written for one line of the journal, as it now stands."""
+
+    line: int
+    quotes: tuple[str, ...] = ()
+    stakes: str = ""
+    # What happened, for a roll.
+    outcome: str = ""
+    private: bool = False
 
 
 class Entry(Struct, frozen=True):
@@ -61,6 +80,13 @@ class Entry(Struct, frozen=True):
     against: tuple[Mention, ...] = ()
     # A sentence for each thing that a recap should name, such as a death.
     turning_points: tuple[str, ...] = ()
+    # For the GM alone.
+    private: bool = False
+    # The page that is changed, revealed, or played as a scene.
+    about: Mention | None = None
+    # The first line of the entry that this one rewords or takes back.
+    refers_to: int = 0
+    wordings: tuple[Wording, ...] = ()
 
 
 class Action(NamedTuple, Generic[CampaignT]):

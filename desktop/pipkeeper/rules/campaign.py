@@ -35,6 +35,14 @@ class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
         return shortened(self.called, 18)
 
 
+class Summary(Struct, frozen=True):
+    """What the table says about a session. Its id is the session's number."""
+
+    id: int
+    title: str = ""
+    text: str = ""
+
+
 class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=True):
     name: str
     session: int = 1
@@ -42,6 +50,12 @@ class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=Tru
     table: TableT
     characters: tuple[Character[SheetT], ...] = ()
     notebook: tuple[Page, ...] = ()
+    # The journal may still name a deleted page by its id, so no new page may take that id.
+    highest_deleted_page: int = 0
+    summaries: tuple[Summary, ...] = ()
+
+    def summary(self, session: int) -> Summary:
+        return next((own for own in self.summaries if own.id == session), Summary(session))
 
     def page(self, number: int | None) -> Page | None:
         return next((page for page in self.notebook if page.id == number), None)

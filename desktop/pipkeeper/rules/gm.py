@@ -20,9 +20,9 @@ def rename(campaign: AnyCampaign, name: str) -> Action[AnyCampaign]:
     )
 
 
-def note(campaign: AnyCampaign, words: str) -> Action[AnyCampaign]:
+def note(campaign: AnyCampaign, words: str, private: bool = False) -> Action[AnyCampaign]:
     require(quoted(words), "Write the note first.")
-    return Action(campaign, Entry(Kind.NOTE, "A note:", quotes=quoted(words)))
+    return Action(campaign, Entry(Kind.NOTE, "A note:", quotes=quoted(words), private=private))
 
 
 def set_house_rules(
@@ -42,6 +42,14 @@ def figures(campaign: AnyCampaign, rules: AnyRuleset, who: int | None) -> list[S
     return [Setting("session", "Session", campaign.session, 1, 9999, grows=True), *own]
 
 
+def with_figures(
+    campaign: AnyCampaign, rules: AnyRuleset, who: int | None, values: Mapping[str, Any]
+) -> AnyCampaign:
+    rest = dict(values)
+    after = replace(campaign, session=rest.pop("session", campaign.session))
+    return rules.with_figures(after, who, rest)
+
+
 def correct(
     campaign: AnyCampaign,
     rules: AnyRuleset,
@@ -49,8 +57,7 @@ def correct(
     values: Mapping[str, Value],
 ) -> Action[AnyCampaign]:
     changed, wording = _changes(figures(campaign, rules, who), values)
-    after = replace(campaign, session=changed.pop("session", campaign.session))
-    after = rules.with_figures(after, who, changed)
+    after = with_figures(campaign, rules, who, changed)
     if rules.roll_is_open(campaign) and not rules.roll_is_open(after):
         wording += " The open roll is abandoned."
     subject = "the table" if who is None else campaign.character(who).called

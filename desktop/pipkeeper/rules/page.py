@@ -8,6 +8,8 @@ from pipkeeper.rules.prose import one_line, shortened
 
 PageKind = Literal["person", "threat", "place", "scene", "note"]
 
+PAGE_KINDS: tuple[PageKind, ...] = ("person", "threat", "place", "scene", "note")
+
 
 class Page(Struct, frozen=True, kw_only=True):
     """All of it is the GM's alone until it is revealed, and `secret` even then."""
@@ -28,6 +30,10 @@ class Page(Struct, frozen=True, kw_only=True):
     @property
     def called(self) -> str:
         return one_line(self.title) or "Untitled"
+
+    @property
+    def can_oppose(self) -> bool:
+        return self.kind in ("person", "threat")
 
     @property
     def in_brief(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.gm import figures
+from pipkeeper.rules.notebook import check_notebook
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
 
@@ -15,6 +16,8 @@ def check_sound(
     rules.check_table(campaign)
     for setting in (*rules.house_rules(campaign.house_rules), *figures(campaign, rules, None)):
         setting.check_held()
+    if only is None:
+        check_notebook(campaign, rules)
     for character in campaign.characters if only is None else only:
         try:
             rules.check_sheet(character.sheet)

@@ -77,8 +77,7 @@ class CampaignFile:
         self.journal = Journal(self._database, path)
         try:
             # Held in memory, so that a copy can still be made if the drive is pulled out.
-            for character in self.campaign.characters:
-                self.portrait(character.portrait)
+            self._hold_pictures()
         except FileProblem:
             self.close()
             raise
@@ -241,8 +240,15 @@ class CampaignFile:
         self.campaign, self._growing = after, None
         self.revision += 1
         with suppress(FileProblem):
-            for character in after.characters:
-                self.portrait(character.portrait)
+            self._hold_pictures()
+
+    def _hold_pictures(self) -> None:
+        """Those of pages that are not pinned are read when wanted: there may be hundreds."""
+        for character in self.campaign.characters:
+            self.portrait(character.portrait)
+        for page in self.campaign.notebook:
+            if page.pinned:
+                self.portrait(page.picture)
 
     def _read_portraits(self, where: str, *values: str) -> dict[str, bytes]:
         with explained(self.path):

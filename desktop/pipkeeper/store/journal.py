@@ -1,7 +1,8 @@
 """The journal's table: reading, searching and adding lines. Lines are never removed."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from sqlite_utils import Database
 from pipkeeper.rules.action import Kind
 from pipkeeper.store.errors import Damaged, explained
 from pipkeeper.store.layout import Row, Table
-from pipkeeper.store.lines import Line, Status
+from pipkeeper.store.lines import EDITS, Line, Status
 
 JOURNAL = Table.of("journal", Line)
 
@@ -26,10 +27,15 @@ class Search(NamedTuple):
     words: str = ""
     who: int | None = None
     session: int | None = None
-    kind: Kind | None = None
+    kinds: tuple[Kind, ...] = ()
+    # Whether to leave out edits, and what was undone.
+    folded: bool = False
 
 
 EVERYTHING = Search()
+_DONE = "status = 'done'"
+_WORDS = " || ' ' || ".join(("text", "quotes", "stakes", "against", "about", "wordings"))
+_MENTIONS = f"mentions(CAST({_WORDS} AS BLOB), :words)"
 
 
 class Journal:
@@ -74,16 +80,40 @@ class Journal:
 
     def page(self, size: int, before: int | None = None, search: Search = EVERYTHING) -> list[Line]:
         """The newest lines that are older than the line `before`. A size of -1 takes them all."""
-        words = search.words.casefold().strip()
+        values = search._asdict() | {"words": search.words.casefold().strip(), "before": before}
+        reworded = f"SELECT refers_to FROM journal WHERE kind = 'reword' AND {_MENTIONS}"
         tests = {
-            "id < ?": before,
-            "kind = ?": search.kind,
-            "session = ?": search.session,
-            f"? IN (SELECT value FROM json_each({_if_json('who')}))": search.who,
-            "mentions(CAST(text AS BLOB), CAST(quotes AS BLOB), ?)": words,
+            "before": "id < :before",
+            "kinds": _kind_in(search.kinds),
+            # The plus keeps SQLite from using an index that would make it sort every line.
+            "folded": f"+{_DONE} AND NOT {_kind_in(EDITS)}",
+            "session": "session = :session",
+            "who": f":who IN (SELECT value FROM json_each({_if_json('who')}))",
+            "words": f"({_MENTIONS} OR id IN ({reworded}))",
         }
-        asked = {test: value for test, value in tests.items() if value}
-        return self._select(" AND ".join(asked) or "1", "id desc", size, *asked.values())
+        where = " AND ".join(test for name, test in tests.items() if values[name])
+        return self._lines(where or "1", values, "id desc", size)
+
+    def rolls_around(self, first: int, last: int, kinds: Iterable[Kind]) -> list[Line]:
+        """The lines of these kinds, from the roll before `first` up to the roll after `last`."""
+        rolls = f"FROM journal WHERE kind = 'roll' AND {_DONE}"
+        start = f"ifnull((SELECT max(id) {rolls} AND id <= :first), :first)"
+        end = f"ifnull((SELECT min(id) {rolls} AND id > :last), 1 << 32)"
+        where = f"id >= {start} AND id < {end} AND +{_DONE} AND +{_kind_in(kinds)}"
+        return self._lines(where, {"first": first, "last": last}, "id", -1)
+
+    def referring_to(self, numbers: Iterable[int]) -> list[Line]:
+        """What rewords these lines or takes them back, and in turn what takes those back."""
+        where = f"refers_to IN (SELECT value FROM json_each(?)) AND +{_DONE}"
+        found = self._select(where, "id", -1, msgspec.json.encode(list(numbers)).decode())
+        return found and found + self.referring_to(line.id for line in found)
+
+    def done_since(self, number: int) -> list[Line]:
+        """That line and those after it, oldest first."""
+        return self._select(f"id >= ? AND +{_DONE}", "id", -1, number)
+
+    def first_of_session(self, session: int) -> Line | None:
+        return self._first(f"session = ? AND +{_DONE}", "id", session)
 
     def ledger(self, counter: str) -> list[tuple[Line, int, int]]:
         """The lines that moved one of the table's counters, with its value before and after.
@@ -132,6 +162,11 @@ class Journal:
         return next(iter(self._select(where, order, 1, *values)), None)
 
     def _select(self, where: str, order: str, limit: int, *values: object) -> list[Line]:
+        return self._lines(where, values, order, limit)
+
+    def _lines(
+        self, where: str, values: Sequence[object] | dict[str, object], order: str, limit: int
+    ) -> list[Line]:
         with explained(self._path):
             # Fetched at once: a cursor left half read would hold a lock on the file.
             rows = list(self._table.rows_where(where, values, order, limit=limit))
@@ -155,10 +190,11 @@ def _if_json(column: str) -> str:
     return f"iif(json_valid({column}), {column}, '[]')"
 
 
-def _mentions(text: bytes, quotes: bytes, words: str) -> bool:
-    try:
-        said = msgspec.json.decode(quotes, type=list[str])
-    except (msgspec.DecodeError, ValueError):
-        said = []
-    whole = " ".join([text.decode(errors="replace"), *said]).casefold()
-    return all(word in whole for word in words.split())
+def _kind_in(kinds: Iterable[Kind]) -> str:
+    return f"kind IN ({', '.join(repr(kind.value) for kind in kinds)})"
+
+
+def _mentions(cells: bytes, words: str) -> bool:
+    """It looks at the JSON as it is stored, so it may find too much, but never too little."""
+    whole = cells.decode(errors="replace").casefold()
+    return all(word in whole for word in re.split(r'[\s"\\]', words))

@@ -16,6 +16,9 @@ from pipkeeper.store.changes import Change
 # An undone line can be redone until a new action is taken; then it is dropped.
 Status = Literal["done", "undone", "dropped"]
 
+# What changes only how things are written, and so is no part of the story.
+EDITS = (Kind.EDIT, Kind.REWORD)
+
 _PARTS = {"at": "time", "who": "list of characters", "changes": "record of what changed"}
 
 

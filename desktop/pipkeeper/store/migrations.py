@@ -40,7 +40,8 @@ def steps_for(layout: Layout) -> Migrations:
     def declared_columns(database: Database) -> None:
         for table in declared:
             _add_missing(database, table)
-        database.table(JOURNAL.name).create_index(["status"], if_not_exists=True)
+        for indexed in (["status"], ["kind", "status"], ["session"], ["refers_to"]):
+            database.table(JOURNAL.name).create_index(indexed, if_not_exists=True)
 
     return steps
 
@@ -91,7 +92,10 @@ def _add_missing(database: Database, declared: Table) -> None:
     present = table.create(types, pk="id", not_null=types, if_not_exists=True).columns_dict
     for name, column in declared.columns.items():
         if name not in present and column.default is not msgspec.NODEFAULT:
-            table.add_column(name, column.sql_type, not_null_default=column.to_cell(column.default))
+            cell = column.to_cell(column.default)
+            # Unquoted, JSON's null would be taken for SQL's.
+            default = database.quote(cell) if isinstance(cell, str) else cell
+            table.add_column(name, column.sql_type, not_null_default=default)
 
 
 def _require(prefix: str, wanted: Iterable[str], present: Container[str]) -> None:

@@ -17,6 +17,7 @@ from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.lines import Line
 from pipkeeper.store.snapshot import Snapshot
+from pipkeeper.store.story_reader import StoryReader
 from pipkeeper.ui.preferences import Preferences
 
 CampaignT = TypeVar("CampaignT", bound=AnyCampaign)
@@ -39,6 +40,7 @@ class Desk(QObject, Generic[CampaignT]):
     def __init__(self, file: CampaignFile, preferences: Preferences) -> None:
         super().__init__()
         self.file = file
+        self.story = StoryReader(file)
         self.preferences = preferences
         self.problem: FileProblem | None = None
         self.dice_in_the_air = False
@@ -67,7 +69,7 @@ class Desk(QObject, Generic[CampaignT]):
 
     @property
     def situation(self) -> Situation[CampaignT]:
-        return Situation(self.campaign, self.drafts, self.preferences.show_odds)
+        return Situation(self.campaign, self.drafts, self.preferences.show_odds, self.story)
 
     @property
     def selected(self) -> int | None:

@@ -14,7 +14,7 @@ from pipkeeper.rules.chance import percent
 from pipkeeper.rules.prose import dice, one_line
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.journal.lines import PLAIN_DIE
+from pipkeeper.ui.journal.painting import PLAIN_DIE
 from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.widgets.basics import (
     STRETCH,

@@ -1,59 +1,123 @@
-"""The journal's lines, newest first, read a page at a time as the list is scrolled."""
+"""The journal's entries under their scenes, newest first, read as the list is scrolled."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
+from pipkeeper.rules.action import Kind
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import one_line, sentences
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.journal import EVERYTHING, Journal, Search
-from pipkeeper.store.lines import Line
+from pipkeeper.store.journal import Search
+from pipkeeper.store.passages import Part, Passage
+from pipkeeper.store.story_reader import StoryReader
 from pipkeeper.ui.widgets.basics import Index
 
-_PAGE = 30
+_PAGE = 16
 _ROOT = QModelIndex()
 
 
-def spoken(line: Line) -> str:
-    faces = " ".join(str(face) for handful in line.dice for face in handful.faces)
-    dice = f"{'Typed dice' if line.typed else 'Dice'}: {faces}." if faces else ""
-    return " ".join(
-        filter(None, ("Undone:" * line.struck, line.text, *line.quotes, dice, line.damage))
-    )
+class Row(NamedTuple):
+    """An entry, or a heading. A scene, and the end of a session, are both."""
+
+    passage: Passage | None
+    heading: str = ""
+    parts: tuple[Part, ...] = ()
+    # A few words on who sees it, or why it is struck out.
+    remark: str = ""
+
+    def spoken(self) -> str:
+        passage, said = self.passage, [self.remark, self.heading]
+        said += (part.text for part in self.parts)
+        if passage and passage.dice:
+            faces = " ".join(str(face) for handful in passage.dice for face in handful.faces)
+            said.append(f"{'Typed dice' if passage.typed else 'Dice'}: {faces}.")
+        return sentences(*said)
+
+
+def rows(story: StoryReader, campaign: AnyCampaign, search: Search) -> Iterator[Row]:
+    """A scene's heading stands above its entries, though it is older than they are."""
+    # The session and the scene's line of the heading that the entries are now under.
+    under = (campaign.session, 0)
+    for passage in story.read(search):
+        session = passage.first.session
+        if passage.kind == Kind.SESSION and not passage.struck:
+            under = (session, 0)
+            yield _session_end(passage, campaign)
+            continue
+        if not under[1] or under[0] != session or passage.id < under[1]:
+            scene = story.scene_at(passage)
+            if under != (under := (session, scene.id if scene else 0)):
+                yield _scene(scene, campaign) if scene else Row(None, f"Session {session}")
+        if passage.id != under[1]:
+            yield _entry(passage)
+
+
+def _entry(passage: Passage) -> Row:
+    damage = [Part("mechanics", line.damage) for line in passage.lines if line.damage]
+    remark = "Private" * (passage.first.private and passage.kind == Kind.NOTE)
+    if passage.struck:
+        remark = "Taken back" if passage.taken_back else "Undone"
+    return Row(passage, "", (*passage.parts(), *damage), remark)
+
+
+def _scene(scene: Passage, campaign: AnyCampaign) -> Row:
+    first = scene.first
+    page = campaign.page(first.about.page) if first.about else None
+    remarks = [
+        "Name not revealed" * (not first.quotes and not (page and page.revealed)),
+        f"Session {first.session}" * (first.session != campaign.session),
+    ]
+    return Row(scene, scene.name or "A scene", remark=" · ".join(filter(None, remarks)))
+
+
+def _session_end(passage: Passage, campaign: AnyCampaign) -> Row:
+    summary = campaign.summary(passage.first.session)
+    heading = ": ".join(filter(None, (f"Session {summary.id}", one_line(summary.title))))
+    parts = [Part("words", summary.text.strip())]
+    parts += (part._replace(role="mechanics") for part in _entry(passage).parts)
+    return Row(passage, heading, tuple(part for part in parts if part.text))
 
 
 class JournalModel(QAbstractListModel):
-    def __init__(self, journal: Journal, parent: QObject) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._journal = journal
-        self._search = EVERYTHING
-        self._more = False
-        self.lines: list[Line] = []
+        self._unread: Iterator[Row] | None = None
+        self.rows: list[Row] = []
         self.problem = ""
 
-    def reload(self, search: Search) -> None:
-        self._search = search
+    @property
+    def passages(self) -> list[Passage]:
+        return [row.passage for row in self.rows if row.passage]
+
+    def reload(self, unread: Iterator[Row], at_least: int = 0) -> None:
         self.beginResetModel()
-        self.problem = ""
-        self.lines = self._page(None)
+        self._unread, self.problem = unread, ""
+        self.rows = self._read(max(at_least, _PAGE))
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.lines)
+        return 0 if parent.isValid() else len(self.rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        return spoken(self.lines[index.row()]) if role == Qt.ItemDataRole.DisplayRole else None
+        return self.rows[index.row()].spoken() if role == Qt.ItemDataRole.DisplayRole else None
 
     def canFetchMore(self, parent: Index) -> bool:
-        return self._more and not parent.isValid()
+        return self._unread is not None and not parent.isValid()
 
     def fetchMore(self, parent: Index) -> None:
-        if self._more and (older := self._page(self.lines[-1].id)):
-            self.beginInsertRows(_ROOT, len(self.lines), len(self.lines) + len(older) - 1)
-            self.lines += older
+        if older := self._read(2 * _PAGE):
+            self.beginInsertRows(_ROOT, len(self.rows), len(self.rows) + len(older) - 1)
+            self.rows += older
             self.endInsertRows()
 
-    def _page(self, before: int | None) -> list[Line]:
+    def _read(self, count: int) -> list[Row]:
         try:
-            page = self._journal.page(_PAGE, before, self._search)
+            found = list(islice(self._unread or (), count))
         except FileProblem as problem:
-            page, self.problem = [], f"The journal cannot be read: {problem.cause}."
-        self._more = len(page) == _PAGE
-        return page
+            found, self.problem = [], f"The journal cannot be read: {problem.cause}."
+        if len(found) < count:
+            self._unread = None
+        return found

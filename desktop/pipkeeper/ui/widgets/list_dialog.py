@@ -4,7 +4,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPen
-from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QLayout,
+    QListWidget,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import Index, boxed, column, label, named
@@ -34,8 +40,17 @@ class ListDialog(Dialog):
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.items.setMinimumHeight(320)
-        self.lay_out(label(about, "muted", wrap=True), boxed(column(self.items, margin=6), "card"))
+        self._middle = column(boxed(column(self.items, margin=6), "card"))
+        self.lay_out(label(about, "muted", wrap=True), self._middle)
         self.add_cancel("Close")
+
+    def put_around(self, above: QWidget, below: QLayout) -> None:
+        self._middle.insertWidget(0, above)
+        self._middle.addLayout(below)
+
+    def clear(self) -> None:
+        self.items.clear()
+        self._entries.clear()
 
     def add(self, text: str, note: str = "", *, struck: bool = False) -> None:
         self._entries.append(_Entry(text, note, struck))

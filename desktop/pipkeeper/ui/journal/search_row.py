@@ -1,4 +1,4 @@
-"""The two rows that open above the journal: its search, and a note being written."""
+"""The row that opens above the journal for searching it."""
 
 from typing import Any
 
@@ -6,16 +6,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.drafts import Draft
-from pipkeeper.rules import gm
 from pipkeeper.store.journal import Search
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.widgets.basics import Button, named, row, wide
 from pipkeeper.ui.widgets.fields import LineField
 from pipkeeper.ui.widgets.pickers import Chooser
 
-# Drafts. Each exists only while its row is open.
+# It exists only while the row is open.
 SEARCH: Draft[Search | None] = Draft("search", Search, None, is_work=False)
-NOTE: Draft[str | None] = Draft("note", str, None)
 
 
 class SearchRow(QWidget):
@@ -53,21 +51,3 @@ class SearchRow(QWidget):
     def _type_words(self, words: str) -> None:
         self.pause.start()
         self._narrow(words=words)
-
-
-class NoteRow(QWidget):
-    def __init__(self, desk: AnyDesk, then_focus: QWidget) -> None:
-        super().__init__()
-        self._desk = desk
-        self._then_focus = then_focus
-        self.words = LineField(
-            "Your note", lambda text: desk.change(NOTE.to(text)), "A note for the journal"
-        )
-        self.words.returnPressed.connect(self._add)
-        drop = named(Button("×", lambda: desk.change(NOTE.cleared), "quiet"), "Drop the note")
-        self.setLayout(row(self.words, Button("Add", self._add, "chip"), drop, gap=4))
-
-    def _add(self) -> None:
-        words = self.words.written()
-        if self._desk.do(lambda now: gm.note(now, words), updates=[NOTE.cleared, SEARCH.cleared]):
-            self._then_focus.setFocus()

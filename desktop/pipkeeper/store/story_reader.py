@@ -1,0 +1,121 @@
+"""Reading an open campaign's journal as a story, no more of it than is asked for."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, Protocol, TypeVar
+
+from pipkeeper.rules.action import Kind
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.ruleset import AnyRuleset
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.journal import Journal, Search
+from pipkeeper.store.lines import Line
+from pipkeeper.store.passages import ROLL_ENDERS, ROLL_PARTS, Passage, passages
+from pipkeeper.store.recap import PLAY, what_mattered
+
+AnswerT = TypeVar("AnswerT")
+
+_BATCH = 30
+_OF_ROLLS = (Kind.ROLL, *ROLL_PARTS)
+
+
+class OpenCampaign(Protocol):
+    rules: AnyRuleset
+    campaign: AnyCampaign
+    journal: Journal
+    revision: int
+
+
+class StoryReader:
+    def __init__(self, file: OpenCampaign) -> None:
+        self._file = file
+        self._revision = -1
+        self._answers: dict[object, Any] = {}
+
+    def read(self, search: Search, before: int | None = None) -> Iterator[Passage]:
+        """Newest first. It may raise FileProblem at any step."""
+        is_narrow = search != Search(folded=search.folded)
+        seen: set[int] = set()
+        size = 4 if search.kinds else _BATCH
+        while found := self._file.journal.page(size, before, search):
+            before, size = found[-1].id, _BATCH
+            for passage in reversed(self._holding(found, scattered=is_narrow)):
+                # Unless it is filtered out, an older first line comes with a later batch.
+                is_due = is_narrow or passage.id >= before
+                if is_due and passage.id not in seen and passage.mentions(search.words):
+                    seen.add(passage.id)
+                    yield passage
+
+    def passage(self, number: int) -> Passage | None:
+        """The one that holds that line."""
+
+        def find() -> Passage | None:
+            line = self._file.journal.line(number)
+            return self._holding([line], scattered=True)[0] if line else None
+
+        return self._remembered(("line", number), find, None)
+
+    def newest(
+        self, kinds: Sequence[Kind], session: int | None = None, before: int | None = None
+    ) -> Passage | None:
+        """Of those that still stand."""
+
+        def find() -> Passage | None:
+            found = self.read(Search(session=session, kinds=tuple(kinds), folded=True), before)
+            return next((passage for passage in found if not passage.struck), None)
+
+        return self._remembered((tuple(kinds), session, before), find, None)
+
+    @property
+    def scene(self) -> Passage | None:
+        """The one that is being played. A scene ends with its session."""
+        return self.newest([Kind.SCENE], self._file.campaign.session)
+
+    def scene_at(self, passage: Passage) -> Passage | None:
+        """The scene that it is, or belongs to."""
+        session = passage.first.session
+        last = self.newest([Kind.SCENE], session)
+        if last is None or last.id <= passage.id:
+            return last
+        return self.newest([Kind.SCENE], session, passage.id + 1)
+
+    @property
+    def play_has_begun(self) -> bool:
+        return self.newest(PLAY, self._file.campaign.session) is not None
+
+    def what_mattered(self, session: int) -> list[str]:
+        file = self._file
+
+        def work_out() -> list[str]:
+            first = file.journal.first_of_session(session)
+            lines = file.journal.done_since(first.id) if first else []
+            return what_mattered(file.rules, file.campaign, lines).get(session, [])
+
+        return self._remembered(session, work_out, [])
+
+    def _holding(self, found: Sequence[Line], scattered: bool) -> list[Passage]:
+        """The passages of these lines, oldest first."""
+        journal, wanted = self._file.journal, {line.id for line in found}
+        lines = {line.id: line for line in found}
+        of_rolls = [line.id for line in found if line.kind in _OF_ROLLS and not line.struck]
+        read: set[int] = set()
+        for number in of_rolls:
+            if number not in read:
+                first = number if scattered else of_rolls[-1]
+                around = journal.rolls_around(first, number, (*_OF_ROLLS, *ROLL_ENDERS))
+                lines |= {line.id: line for line in around}
+                read.update(line.id for line in around)
+        lines |= {line.id: line for line in journal.referring_to(lines)}
+        told = passages((lines[number] for number in sorted(lines)), self._file.campaign)
+        return [passage for passage in told if any(line.id in wanted for line in passage.lines)]
+
+    def _remembered(self, question: object, ask: Callable[[], AnswerT], unread: AnswerT) -> AnswerT:
+        """Each redraw asks again. A journal that cannot be read says so in its own list."""
+        if self._revision != self._file.revision:
+            self._revision, self._answers = self._file.revision, {}
+        if question not in self._answers:
+            self._answers[question] = unread
+            with suppress(FileProblem):
+                self._answers[question] = ask()
+        answer: AnswerT = self._answers[question]
+        return answer

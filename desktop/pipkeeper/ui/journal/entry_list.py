@@ -1,0 +1,105 @@
+"""The journal's list: it reports which entry's menu, words or link is wanted."""
+
+from collections.abc import Iterator, Mapping
+
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QListView, QWidget
+
+from pipkeeper.play.spread import DieStyle
+from pipkeeper.store.passages import Passage
+from pipkeeper.ui.journal.model import JournalModel, Row
+from pipkeeper.ui.journal.painting import RowPainter
+
+
+class EntryList(QListView):
+    # A passage, and for the menu its place on the screen.
+    menu_wanted = Signal(object, QPoint)
+    edit_wanted = Signal(object)
+    link_followed = Signal(object)
+
+    def __init__(self, parent: QWidget, dice: Mapping[str, DieStyle]) -> None:
+        super().__init__()
+        self.entries = JournalModel(parent)
+        self.painter = RowPainter(self, self.entries, dice)
+        self.setAccessibleName("Journal")
+        self.setModel(self.entries)
+        self.setItemDelegate(self.painter)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWordWrap(True)
+        self.setMouseTracking(True)
+        self.setMinimumHeight(40)
+
+    @property
+    def chosen(self) -> Passage | None:
+        """The entry that has the keyboard, or else the newest."""
+        at = self.currentIndex().row()
+        if at >= 0 and self.hasFocus():
+            return self.entries.rows[at].passage
+        return max(self.entries.passages, key=lambda own: own.lines[-1].id, default=None)
+
+    def show_rows(self, rows: Iterator[Row], hold_still: bool) -> None:
+        """An old entry that has just been reworded stays where it is being read."""
+        at, count = self.currentIndex().row(), len(self.entries.rows)
+        if not hold_still or not count:
+            self.entries.reload(rows)
+            self.scrollToTop()
+            return
+        scrolled = self.verticalScrollBar().value()
+        self.entries.reload(rows, count if scrolled else 0)
+        if at >= 0:
+            self.setCurrentIndex(self.entries.index(min(at, len(self.entries.rows) - 1)))
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            self._open_menu()
+        elif passage := self._at(QPointF(event.pos()))[0]:
+            self.menu_wanted.emit(passage, event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._open_menu()
+        elif event.key() == Qt.Key.Key_F2 and self.chosen:
+            self.edit_wanted.emit(self.chosen)
+        elif event.text().isdecimal():
+            # A digit is for the roll, and not the start of an entry to look for.
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        shapes = Qt.CursorShape
+        is_button = self._at(event.position())[1]
+        self.viewport().setCursor(shapes.PointingHandCursor if is_button else shapes.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        passage, part = self._at(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and part == "dots":
+            self.menu_wanted.emit(passage, event.globalPosition().toPoint())
+        elif event.button() == Qt.MouseButton.LeftButton and part == "link":
+            self.link_followed.emit(passage)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        passage, part = self._at(event.position())
+        if passage and not part:
+            self.edit_wanted.emit(passage)
+
+    def _open_menu(self) -> None:
+        if passage := self.chosen:
+            place = self.visualRect(self.currentIndex()).intersected(self.viewport().rect())
+            self.menu_wanted.emit(passage, self.viewport().mapToGlobal(place.center()))
+
+    def _at(self, point: QPointF) -> tuple[Passage | None, str]:
+        index = self.indexAt(point.toPoint())
+        passage = self.entries.rows[index.row()].passage if index.isValid() else None
+        if passage is None:
+            return None, ""
+        inside = point - QPointF(self.visualRect(index).topLeft())
+        places = {"dots": self.painter.dots_place(), "link": self.painter.link_place(index)}
+        return passage, next((name for name, own in places.items() if own.contains(inside)), "")

@@ -1,0 +1,153 @@
+"""The journal read as entries, and taking one back."""
+
+import random
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from pipkeeper.games import RULESETS
+from pipkeeper.rules import gm, notebook, party
+from pipkeeper.rules.action import Kind
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.journal import Search
+from pipkeeper.store.lines import EDITS
+from pipkeeper.store.passages import for_players
+from pipkeeper.store.story_reader import StoryReader
+from random_story import play_one, taking_back, told
+from storing import create_sample, released
+
+each_game = pytest.mark.parametrize("game", RULESETS)
+
+
+@pytest.fixture
+def file(tmp_path, request):
+    game = request.getfixturevalue("game") if "game" in request.fixturenames else "pool"
+    create_sample(tmp_path / "play.pipkeeper", RULESETS[game])
+    with CampaignFile(tmp_path / "play.pipkeeper", RULESETS) as opened:
+        yield opened
+
+
+def chronicle(file):
+    return [(p.id, p.parts()) for p in for_players(told(file), file.campaign)]
+
+
+def correct(file, who, **values):
+    file.commit(gm.correct(file.campaign, file.rules, who, values))
+    return told(file)[-1]
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(2))
+def test_taking_back_the_latest_entry_equals_undoing_it(file, game, seed):
+    chance, kinds = random.Random(f"{game}{seed}"), set()
+    for step in range(600):
+        if step > 70 and (Kind.ROLL, True) in kinds:
+            break
+        play_one(chance, file, shared=0.25)
+        last = file.journal.to_undo()
+        entry = last and next(p for p in told(file) if p.lines[-1].id == last.id)
+        if not entry or len(file.journal.done_since(entry.id)) != len(entry.lines):
+            continue
+        played = file.campaign, chronicle(file)
+        for _ in entry.lines:
+            file.undo()
+        undone = file.campaign, chronicle(file)
+        for _ in entry.lines:
+            file.redo()
+        file.commit(taking_back(file, entry).action(file.campaign, {}))
+        assert (file.campaign, chronicle(file)) == undone, entry.first.text
+        file.undo()
+        assert (file.campaign, chronicle(file)) == played
+        kinds.add((entry.kind, len(entry.lines) > 1))
+    assert (Kind.ROLL, True) in kinds
+    assert len(kinds) > 6
+
+
+@each_game
+def test_reading_from_the_end_gives_the_same_entries_as_reading_it_all(file, game):
+    chance = random.Random(game)
+    for _ in range(180):
+        play_one(chance, file)
+    while not any(passage.outcome for passage in told(file)):
+        play_one(chance, file)
+    whole, reader = told(file)[::-1], StoryReader(file)
+    standing = [p for p in whole if not p.first.struck and p.kind not in EDITS]
+    assert list(reader.read(Search())) == whole
+    assert list(reader.read(Search(folded=True))) == standing
+    outcomes = [p.outcome for p in standing if p.outcome]
+    assert outcomes
+    for words in ("told1", "secret", *outcomes):
+        found = sorted(p.id for p in reader.read(Search(words, folded=True)))
+        assert found == sorted(p.id for p in standing if p.mentions(words)), words
+
+
+def test_where_later_play_moved_the_same_number_the_difference_is_proposed(file):
+    mistake = correct(file, 1, pool=3)
+    correct(file, 1, pool=4)
+    correct(file, 2, pool=9)
+    plan = taking_back(file, mistake)
+    ((place, label, now, proposed, changed_since),) = plan.figures
+    assert (label, now.value, proposed) == ("Isaude Marrow, Dice in the pool", 4, 7)
+    assert changed_since
+    with pytest.raises(Refusal, match="must be from 0"):
+        plan.action(file.campaign, {place: -1})
+    file.commit(plan.action(file.campaign, {place: 8}))
+    assert [c.sheet.pool for c in file.campaign.characters] == [8, 9, 7, 6]
+    assert file.journal.last().text.endswith("Dice in the pool: 4 → 8.")
+    assert [number for number, _ in chronicle(file)] == [2, 3]
+    with pytest.raises(Refusal, match="taken back already"):
+        taking_back(file, told(file)[0])
+
+
+def test_a_proposal_stays_within_what_the_number_can_be(file):
+    windfall = correct(file, 1, pool=20)
+    correct(file, 1, pool=2)
+    assert [figure.proposed for figure in taking_back(file, windfall).figures] == [0]
+
+
+def test_a_character_who_has_changed_since_is_not_removed(file):
+    file.commit(party.create(file.campaign, file.rules, "Mara"))
+    correct(file, 5, pool=3)
+    with pytest.raises(Refusal, match="changed again since"):
+        taking_back(file, told(file)[0])
+
+
+def test_a_deleted_page_comes_back_to_its_place_and_its_id_is_never_reused(file):
+    known = len(file.campaign.notebook)
+    for rule in (
+        *[partial(notebook.create, kind="note")] * 2,
+        partial(notebook.delete, number=known + 2),
+    ):
+        file.commit(rule(file.campaign))
+    deletion = told(file)[-1]
+    file.commit(notebook.create(file.campaign, "place"))
+    file.commit(taking_back(file, deletion).action(file.campaign, {}))
+    assert [page.id - known for page in file.campaign.notebook[known:]] == [1, 2, 3]
+
+
+@each_game
+def test_the_first_releases_rolls_are_grouped_and_can_be_reworded(tmp_path, game):
+    with CampaignFile(released(tmp_path, game), RULESETS) as file:
+        rolls = [p for p in told(file) if p.kind == Kind.ROLL and not p.struck]
+        assert any(len(roll.lines) > 1 for roll in rolls)
+        before = told(file)
+        new = replace(rolls[0].wordings()[0], stakes="the gate", outcome="It opens.")
+        file.commit(rolls[0].reworded(file.campaign, [new]))
+        (found,) = StoryReader(file).read(Search("gate opens"))
+        assert found.parts()[0].text.endswith(": the gate")
+        file.undo()
+        assert told(file)[0].parts() == before[0].parts()
+        assert not list(StoryReader(file).read(Search("gate opens", folded=True)))
+
+
+def test_the_first_releases_stakes_leave_their_sentence(file):
+    file.commit(gm.note(file.campaign, "x"))
+    text = "Mara rolls for “the “lamp”” with 1 die from the GM. Failure."
+    file.journal.write(replace(file.journal.last(), kind=Kind.ROLL, text=text, quotes=()))
+    first = told(file)[0].first
+    assert (first.stakes, first.text) == (
+        "the “lamp”",
+        "Mara rolls with 1 die from the GM. Failure.",
+    )
