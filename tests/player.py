@@ -193,6 +193,8 @@ class Player:
 
     def pick(self, name):
         party = self.view.party
+        if not party.findItems(name, Qt.MatchFlag.MatchStartsWith):
+            self.pick(party.item(party.rows.index(None)).text())
         (item,) = party.findItems(name, Qt.MatchFlag.MatchStartsWith)
         party.scrollToItem(item)
         QTest.mouseClick(party.viewport(), LEFT, pos=party.visualItemRect(item).center())

@@ -10,6 +10,7 @@ from pipkeeper.exchange.importing import arrive
 from pipkeeper.exchange.markdown import characters_markdown
 from pipkeeper.exchange.own_json import read_campaign
 from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.pages.sheets import Fit
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
@@ -96,7 +97,7 @@ def usable(folder, game, campaign):
         assert file.campaign == campaign
     characters_markdown(FORMATS[game], campaign.characters).encode()
     for character in campaign.characters:
-        assert GAMES[game].pages().sheet(campaign, character)(500)
+        assert GAMES[game].pages().sheet(campaign, character, Fit())(500)
 
 
 @pytest.mark.parametrize("name", SAMPLES)

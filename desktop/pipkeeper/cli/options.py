@@ -6,12 +6,29 @@ import click
 
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.prose import listed
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.snapshot import Snapshot
 
 # Unchecked here, so that every file problem is worded in one place.
 PATH = click.Path(path_type=Path, readable=False)
 campaign_argument = click.argument("campaign", type=PATH)
 character_option = click.option("--character", metavar="NAME", help="Only this character.")
+session_option = click.option(
+    "--session", type=int, metavar="N", help="As things stood just before that session was ended."
+)
+
+
+def snapshot_of(file: CampaignFile, session: int | None) -> Snapshot:
+    if session is None:
+        return file.snapshot()
+    past = file.past()
+    try:
+        return past.snapshot_at(past.moment(session))
+    except Refusal as refusal:
+        cause = str(refusal).rstrip(".")
+        raise FileProblem(file.path, cause[0].lower() + cause[1:]) from refusal
 
 
 def character_named(path: Path, campaign: AnyCampaign, name: str) -> AnyCharacter:

@@ -117,7 +117,8 @@ def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
 
 
 def when(snapshot: Snapshot) -> str:
-    return f"Session {snapshot.campaign.session}"
+    session = snapshot.campaign.session
+    return f"As session {session} ended" if snapshot.is_past else f"Session {session}"
 
 
 def title_block(snapshot: Snapshot, subtitle: str) -> Block:

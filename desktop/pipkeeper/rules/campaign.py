@@ -48,6 +48,8 @@ class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=Tru
     session: int = 1
     house_rules: HouseT
     table: TableT
+    # The journal still names a deleted character by their id, so nobody else may take it.
+    highest_deleted_character: int = 0
     characters: tuple[Character[SheetT], ...] = ()
     notebook: tuple[Page, ...] = ()
     # The journal may still name a deleted page by its id, so no new page may take that id.

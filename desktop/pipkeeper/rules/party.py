@@ -8,14 +8,17 @@ from msgspec.structs import replace
 from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, Character
 from pipkeeper.rules.prose import listed, storable
-from pipkeeper.rules.refusal import require
+from pipkeeper.rules.refusal import require, why_not
 from pipkeeper.rules.ruleset import AnyRuleset
 
 Detail = Literal["name", "player", "notes"]
 
+# What can happen to a character who has not yet taken part in the story.
+PREPARATIONS = (Kind.EDIT, Kind.PARTY, Kind.BONUS, Kind.CORRECTION, Kind.SESSION)
+
 
 def next_id(campaign: AnyCampaign) -> int:
-    return max((character.id for character in campaign.characters), default=0) + 1
+    return max([campaign.highest_deleted_character, *(c.id for c in campaign.characters)]) + 1
 
 
 def why_out(rules: AnyRuleset, character: AnyCharacter) -> str:
@@ -119,3 +122,29 @@ def retire(
     name = campaign.character(who).called
     text = f"{name} retires from the story." if retired else f"{name} returns to the story."
     return Action(campaign.with_character(who, retired=retired), Entry(Kind.PARTY, text, (who,)))
+
+
+def delete(
+    campaign: AnyCampaign, rules: AnyRuleset, who: int, has_taken_part: bool
+) -> Action[AnyCampaign]:
+    name = campaign.character(who).called
+    require(not has_taken_part, f"{name} has taken part in the story. They can retire instead.")
+    after = replace(
+        campaign,
+        characters=tuple(c for c in campaign.characters if c.id != who),
+        highest_deleted_character=max(campaign.highest_deleted_character, who),
+    )
+    # A throw between sessions names everyone, whether or not they have played.
+    if why_not(rules.check_table, after):
+        require(not rules.roll_is_open(campaign), "Finish the open roll first.")
+        after = rules.without_roll(after)
+    return Action(after, Entry(Kind.EDIT, f"{name} is deleted.", (who,)))
+
+
+def neighbour(campaign: AnyCampaign, rules: AnyRuleset, who: int, by: int) -> int:
+    """The place of whoever is listed next above or below, or else one that is off the list."""
+    (group,) = ([c.id for c in g] for g in by_standing(campaign, rules) if campaign.find(who) in g)
+    at = group.index(who) + by
+    if 0 <= at < len(group):
+        return [character.id for character in campaign.characters].index(group[at])
+    return -1 if at < 0 else len(campaign.characters)

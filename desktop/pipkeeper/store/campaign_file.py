@@ -25,6 +25,7 @@ from pipkeeper.store.home import find_home
 from pipkeeper.store.journal import Journal
 from pipkeeper.store.layout import layout_of
 from pipkeeper.store.lines import Line, Status
+from pipkeeper.store.past import Past
 from pipkeeper.store.snapshot import Snapshot
 
 # JSON by name; None removes a draft.
@@ -149,6 +150,10 @@ class CampaignFile:
                 return self._read_portraits("1")
 
         return Snapshot(self.rules, self.campaign, dict(self._portraits), journal, old_portraits)
+
+    def past(self) -> Past:
+        with self._history():
+            return Past(self.snapshot(), self.journal, self.portrait)
 
     def drafts(self) -> dict[str, str]:
         """What was half done in the window: not part of the story, so not in the journal."""

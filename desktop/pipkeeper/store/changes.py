@@ -39,16 +39,18 @@ def backwards(changes: Iterable[Change]) -> list[Change]:
 
 def replayed(layout: Layout, campaign: AnyCampaign, changes: Iterable[Change]) -> AnyCampaign:
     """Raises Damaged unless each change finds the values that it starts from."""
+    # Rows stay plain JSON until the end, because a long past alters each of them many times.
     rows: dict[tuple[str, int], Row | None] = {}
     for change in changes:
         if change.table not in layout.tables:
             raise Damaged(f"there is no table called {change.table!r}")
         place, table = (change.table, change.id), layout.tables[change.table]
-        present = _plain(rows[place] if place in rows else layout.row(campaign, *place))
+        present = rows[place] if place in rows else _plain(layout.row(campaign, *place))
         if not _holds(present, change.before):
             raise Damaged(_NO_MATCH)
         rows[place] = None if change.after is None else _altered(table, present or {}, change)
-    return layout.assembled(campaign, rows)
+    typed = {place: row and _typed(layout.tables[place[0]], row) for place, row in rows.items()}
+    return layout.assembled(campaign, typed)
 
 
 def _change(table: Table, key: int, before: Row | None, after: Row | None) -> Change:
@@ -74,7 +76,7 @@ def _change(table: Table, key: int, before: Row | None, after: Row | None) -> Ch
 
 
 def _altered(table: Table, row: Row, change: Change) -> Row:
-    for name, value in (change.after or {}).items():
+    for name, value in _plain(change.after).items():
         if name not in table.columns:
             raise Damaged(f"there is no column called {name!r}")
         by_field = table.columns[name].is_struct and isinstance(value, dict)
@@ -82,7 +84,10 @@ def _altered(table: Table, row: Row, change: Change) -> Row:
     for edit in change.edits:
         if not edit.apply_to(row):
             raise Damaged(_NO_MATCH)
-    row["id"] = change.id
+    return row | {"id": change.id}
+
+
+def _typed(table: Table, row: Row) -> Row:
     # A row from an older format lacks the columns that have been added since.
     whole = {name: row.get(name, column.default) for name, column in table.columns.items()}
     if msgspec.NODEFAULT in whole.values():

@@ -19,8 +19,15 @@ JOURNAL = Table.of("journal", Line)
 
 # The file is let go between batches, so that a long reading never holds up a write.
 _BATCH = 500
+# A line whose status is damaged counts as done.
+_STANDING = "status NOT IN ('undone', 'dropped')"
 # For a damaged field that has no default.
-_STAND_INS = {"kind": Kind.NOTE, "text": "", "session": 0, "at": datetime(2000, 1, 1, tzinfo=UTC)}
+_STAND_INS: Row = {
+    "kind": Kind.NOTE,
+    "text": "",
+    "session": 0,
+    "at": datetime(2000, 1, 1, tzinfo=UTC),
+}
 
 
 class Search(NamedTuple):
@@ -143,6 +150,26 @@ class Journal:
         )
         ranked = sorted(counts, key=lambda key: (key[0] or 0, key[1]))
         return [(*key, counts[key]) for key in ranked]
+
+    def session_moves(self) -> list[Line]:
+        """Oldest first: every standing line that moved the session's number, and a few others."""
+        moved = "kind = 'session' OR instr(changes, '\"session\"')"
+        return self._select(f"{_STANDING} AND ({moved})", "id", -1)
+
+    def changes_back(self, first: int, end: int) -> Iterator[Line]:
+        """The lines from `first` to before `end`, newest first, without their words or dice."""
+        while first < end:
+            with explained(self._path):
+                where, cells = "id >= ? AND id < ?", "id, kind, status, changes"
+                rows = list(self._table.rows_where(where, (first, end), "id desc", cells, _BATCH))
+            yield from (Line(**_STAND_INS | _salvaged(row)) for row in rows)
+            end = rows[-1]["id"] if rows else first
+
+    def names(self, who: int, but_for: tuple[Kind, ...]) -> bool:
+        """Whether a standing line of any other kind is about this character."""
+        named = f"? IN (SELECT value FROM json_each({_if_json('who')}))"
+        where = f"{_STANDING} AND kind NOT IN (SELECT value FROM json_each(?)) AND {named}"
+        return bool(self._first(where, "id desc", msgspec.json.encode(but_for).decode(), who))
 
     def add_all(self, lines: Iterable[Line]) -> None:
         self._table.insert_all(JOURNAL.to_cells(JOURNAL.values(line)) for line in lines)

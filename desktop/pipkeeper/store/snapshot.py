@@ -36,6 +36,8 @@ class Snapshot:
     # The journal comes oldest first. The portraits are those that an undo could bring back.
     journal: Callable[[], Iterable[Line]] = tuple
     old_portraits: Callable[[], Mapping[str, bytes]] = dict
+    # Whether this is how an earlier session ended.
+    is_past: bool = False
 
     def all_portraits(self) -> dict[str, bytes]:
         return dict(sorted({**self.old_portraits(), **self.portraits}.items()))

@@ -25,8 +25,8 @@ def coffers(player):
     return table.loss, table.redemption
 
 
-def in_party_list(player, place=0):
-    return player.view.party.item(place).text()
+def in_party_list(player):
+    return player.view.party.currentItem().text()
 
 
 def test_the_pools_differ_without_colour():

@@ -1,5 +1,6 @@
 """The Character menu, which is also the party list's own."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -7,6 +8,8 @@ from PySide6.QtCore import QPoint, Qt
 from pipkeeper.play.drafts import SELECTED
 from pipkeeper.rules import party
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.refusal import why_not
+from pipkeeper.store.errors import FileProblem
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.desk import Rule
 from pipkeeper.ui.shell import transfer_menus
@@ -15,9 +18,8 @@ from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
 
 
 def _move(view: CampaignView, by: int) -> Rule[AnyCampaign]:
-    who = view.desk.selected or 0
-    place = [character.id for character in view.desk.campaign.characters].index(who)
-    return lambda now: party.move(now, who, place + by)
+    who, rules = view.desk.selected or 0, view.desk.file.rules
+    return lambda now: party.move(now, who, party.neighbour(now, rules, who, by))
 
 
 def _retire(view: CampaignView) -> Rule[AnyCampaign]:
@@ -30,6 +32,23 @@ def _duplicate(view: CampaignView) -> None:
     desk.do(
         lambda now: party.duplicate(now, who), updates=[SELECTED.to(party.next_id(desk.campaign))]
     )
+
+
+def _deletion(view: CampaignView) -> Rule[AnyCampaign]:
+    who, file = view.desk.selected or 0, view.desk.file
+    return lambda now: party.delete(
+        now, file.rules, who, file.journal.names(who, party.PREPARATIONS)
+    )
+
+
+def _delete(view: CampaignView) -> None:
+    desk = view.desk
+    who = desk.selected or 0
+    name = desk.campaign.character(who).called
+    listed = [member[0].id for member in view.party.rows if member]
+    beside = listed[max(listed.index(who) - 1, 0)]
+    if desk.do(_deletion(view), updates=[SELECTED.to(beside)]):
+        desk.notice.emit(f"{name} is deleted. Undo brings them back.")
 
 
 class CharacterMenu:
@@ -50,6 +69,8 @@ class CharacterMenu:
         bar.rule(menu, "Move &up", partial(_move, by=-1), "Alt+Shift+Up")
         bar.rule(menu, "Move do&wn", partial(_move, by=1), "Alt+Shift+Down")
         self._retire = bar.rule(menu, "&Retire", _retire)
+        self._delete = bar.command(menu, "De&lete this character", _delete, "", needs_character)
+        menu.aboutToShow.connect(partial(self._ask_about_deleting, bar))
         menu.addSeparator()
         transfer_menus.add_to_character_menu(window, bar, menu)
         window.view_shown.connect(self._attach)
@@ -65,6 +86,12 @@ class CharacterMenu:
             self._retire.setText(
                 "&Return to play" if character and character.retired else "&Retire"
             )
+
+    def _ask_about_deleting(self, bar: MenuBar) -> None:
+        """Not at every redraw, because the answer may take a reading of the whole journal."""
+        if (view := self._window.view) and view.desk.selected is not None:
+            with suppress(FileProblem):
+                bar.allow(self._delete, why_not(_deletion(view), view.desk.campaign))
 
     def _pop_up(self, view: CampaignView, at: QPoint) -> None:
         self._menu.popup(view.party.viewport().mapToGlobal(at))

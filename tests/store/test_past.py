@@ -1,0 +1,178 @@
+"""The past, as it is read back from the journal, against what was really there."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from pipkeeper.games import RULESETS
+from pipkeeper.rules import gm, party
+from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store.campaign_file import CampaignFile, create_campaign
+from random_play import random_action
+from storing import create_sample, released, sql
+
+each_game = pytest.mark.parametrize("game", RULESETS)
+
+
+@pytest.fixture
+def file(path):
+    with CampaignFile(path, RULESETS) as opened:
+        yield opened
+
+
+def end_session(file):
+    after = replace(file.campaign, session=file.campaign.session + 1)
+    file.commit(Action(after, Entry(Kind.SESSION, "The session ends.")))
+
+
+def correct(file, who, **values):
+    return file.commit(gm.correct(file.campaign, file.rules, who, values))
+
+
+def play(file, *pools):
+    """A session for each, which leaves the first character with that many dice."""
+    for pool in pools:
+        correct(file, 1, pool=pool)
+        end_session(file)
+
+
+def pools(file):
+    past = file.past()
+    return [(m.session, past.campaign_at(m).character(1).sheet.pool) for m in past.moments]
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(4))
+def test_the_past_as_shown_is_what_was_really_there(tmp_path, game, seed):
+    chance = random.Random(seed)
+    create_sample(tmp_path / "a.pipkeeper", RULESETS[game])
+    with CampaignFile(tmp_path / "a.pipkeeper", RULESETS) as file:
+        # By line: the campaign just before it, and whether it ended a session.
+        really, text = {}, "word " * 300
+        for _ in range(160):
+            before, step = file.campaign, chance.random()
+            if step < 0.12 and (line := file.journal.to_undo()) and line.id in really:
+                file.undo()
+            elif step < 0.2 and file.journal.to_redo():
+                file.redo()
+            else:
+                action = random_action(chance, before, file.rules)
+                if step > 0.94:
+                    # A long text is kept as edits, and not whole.
+                    text = text.replace("word", f"w{step:.3}", 1)
+                    action = party.describe(before, before.characters[0].id, "notes", text)
+                elif step > 0.92 and not file.rules.roll_is_open(before) and before.characters[2:]:
+                    action = party.delete(before, file.rules, before.characters[-1].id, False)
+                if number := file.commit(action):
+                    really.setdefault(number, (before, action.entry.kind == Kind.SESSION))
+
+        past = file.past()
+        done = {line.id for line in file.journal.lines() if not line.struck}
+        ended = {was.session: was for n, (was, ends) in really.items() if ends and n in done}
+        ended[file.campaign.session] = file.campaign
+        # In any order, because each reading starts from the nearest one before it.
+        for session in chance.sample(sorted(ended), len(ended)):
+            assert past.campaign_at(past.moment(session)) == ended[session]
+        assert len(ended) > 2
+        for moment in past.moments:
+            if moment.line in really:
+                assert past.campaign_at(moment) == really[moment.line][0]
+
+
+@each_game
+def test_a_campaign_of_format_1_has_the_past_that_undo_reaches(tmp_path, game):
+    path = released(tmp_path, game)
+    with CampaignFile(path, RULESETS, read_only=True) as file:
+        past = file.past()
+        shown = {moment.line: past.campaign_at(moment) for moment in past.moments[:-1]}
+        beginning = past.campaign_before(past.moments[0])
+    assert len(shown) > 1
+    with CampaignFile(path, RULESETS) as file:
+        while file.journal.to_undo():
+            line = file.undo()
+            assert shown.pop(line.id, file.campaign) == file.campaign
+        assert (shown, beginning) == ({}, file.campaign)
+
+
+def test_an_undone_ending_is_no_ending(file):
+    play(file, 11, 12)
+    file.undo()
+    assert pools(file) == [(1, 11), (2, 12)]
+    play(file, 13)
+    assert pools(file) == [(1, 11), (2, 13), (3, 13)]
+
+
+def test_numbers_that_the_gm_skips_are_no_sessions(file):
+    play(file, 11)
+    correct(file, 1, pool=12)
+    correct(file, None, session=7)
+    play(file, 13)
+    assert pools(file) == [(1, 11), (2, 12), (7, 13), (8, 13)]
+    with pytest.raises(Refusal, match="no session 5; it has sessions 1 to 2 and 7 to 8"):
+        file.past().moment(5)
+
+
+def test_a_session_that_was_ended_too_soon_is_shown_as_it_really_ended(file):
+    play(file, 11)
+    correct(file, None, session=1)
+    play(file, 12)
+    assert pools(file) == [(1, 12), (2, 12)]
+
+
+def test_a_mistyped_number_does_not_replace_the_real_session(file):
+    play(file, 11, 12, 13)
+    correct(file, None, session=1)
+    correct(file, None, session=4)
+    assert pools(file) == [(1, 11), (2, 12), (3, 13), (4, 13)]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ("UPDATE journal SET changes = '{oops' WHERE id = {}", "line {} cannot be read"),
+        ("UPDATE journal SET status = 'maybe' WHERE id = {}", "line {} cannot be read"),
+        ("DELETE FROM journal WHERE id = {}", "line {} is missing"),
+        ("UPDATE journal SET changes = replace(changes, ':20', ':21') WHERE id = {}", "no longer"),
+        ("UPDATE journal SET changes = replace(changes, ':6}', ':-6}') WHERE id = {}", "from 0"),
+    ],
+)
+def test_damage_is_named_and_costs_only_the_sessions_before_it(path, damage, cause):
+    with CampaignFile(path, RULESETS) as file:
+        play(file, 11)
+        line = str(correct(file, 2, pool=20))
+        play(file, 12, 13)
+    sql(damage.replace("{}", line))(path)
+    with CampaignFile(path, RULESETS) as file:
+        past = file.past()
+        assert past.campaign_at(past.moment(2)).character(1).sheet.pool == 12
+        with pytest.raises(
+            Refusal, match=f"Session 1 cannot be shown.*{cause.replace('{}', line)}"
+        ):
+            past.campaign_at(past.moment(1))
+
+
+def test_damage_that_hides_no_change_costs_nothing(path):
+    with CampaignFile(path, RULESETS) as file:
+        play(file, 11)
+        note = file.commit(gm.note(file.campaign, "Rain."))
+        play(file, 12)
+    sql(f"UPDATE journal SET changes = 'oops' WHERE id = {note}")(path)
+    sql("UPDATE journal SET at = 'oops', session = 'oops' WHERE kind = 'session'")(path)
+    with CampaignFile(path, RULESETS) as file:
+        assert pools(file) == [(1, 11), (2, 12), (3, 12)]
+
+
+def test_a_past_snapshot_is_a_campaign_with_its_own_portraits_and_journal(file, tmp_path):
+    portrait = file.campaign.character(1).portrait
+    play(file, 11)
+    file.commit(party.set_portrait(file.campaign, 1, ""))
+    play(file, 12)
+    past = file.past()
+    snapshot = past.snapshot_at(past.moment(1))
+    assert snapshot.portraits[portrait]
+    create_campaign(tmp_path / "then.pipkeeper", snapshot)
+    with CampaignFile(tmp_path / "then.pipkeeper", RULESETS) as then:
+        then.undo()
+        assert (then.campaign.session, then.campaign.character(1).sheet.pool) == (1, 6)
