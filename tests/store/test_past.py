@@ -1,6 +1,7 @@
 """The past, as it is read back from the journal, against what was really there."""
 
 import random
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from random_play import random_action
+from random_story import story_actions
 from storing import create_sample, released, sql
 
 each_game = pytest.mark.parametrize("game", RULESETS)
@@ -22,9 +24,9 @@ def file(path):
         yield opened
 
 
-def end_session(file):
-    after = replace(file.campaign, session=file.campaign.session + 1)
-    file.commit(Action(after, Entry(Kind.SESSION, "The session ends.")))
+def ending(campaign):
+    after = replace(campaign, session=campaign.session + 1)
+    return Action(after, Entry(Kind.SESSION, "The session ends."))
 
 
 def correct(file, who, **values):
@@ -35,7 +37,7 @@ def play(file, *pools):
     """A session for each, which leaves the first character with that many dice."""
     for pool in pools:
         correct(file, 1, pool=pool)
-        end_session(file)
+        file.commit(ending(file.campaign))
 
 
 def pools(file):
@@ -51,7 +53,7 @@ def test_the_past_as_shown_is_what_was_really_there(tmp_path, game, seed):
     with CampaignFile(tmp_path / "a.pipkeeper", RULESETS) as file:
         # By line: the campaign just before it, and whether it ended a session.
         really, text = {}, "word " * 300
-        for _ in range(160):
+        for _ in range(220):
             before, step = file.campaign, chance.random()
             if step < 0.12 and (line := file.journal.to_undo()) and line.id in really:
                 file.undo()
@@ -65,6 +67,11 @@ def test_the_past_as_shown_is_what_was_really_there(tmp_path, game, seed):
                     action = party.describe(before, before.characters[0].id, "notes", text)
                 elif step > 0.92 and not file.rules.roll_is_open(before) and before.characters[2:]:
                     action = party.delete(before, file.rules, before.characters[-1].id, False)
+                elif step < 0.24:
+                    action = ending(before)
+                elif step > 0.6:
+                    with suppress(Refusal):
+                        action = chance.choice(story_actions(chance, file, "secret"))()
                 if number := file.commit(action):
                     really.setdefault(number, (before, action.entry.kind == Kind.SESSION))
 

@@ -2,7 +2,9 @@
 
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import sessions
+from pipkeeper.store.passages import for_players
 from player import each_game
+from random_story import told
 
 
 def listed(player):
@@ -92,3 +94,10 @@ def test_sitting_through_the_end_of_a_session_is_not_taking_part(pool):
     pool.desk.do(lambda now: sessions.end_session(now, Faces((1, 2, 3, 4))))
     pool.menu("Delete this character")
     assert [c.name for c in pool.saved.characters] == ["Tobbin Quill", "Sister Oriel", "Wick"]
+
+
+def test_a_deleted_character_leaves_the_story(pool):
+    pool.key("Ctrl+N")
+    assert len(list(for_players(told(pool.desk.file), pool.saved))) == 1
+    pool.menu("Delete this character")
+    assert list(for_players(told(pool.desk.file), pool.saved)) == []

@@ -173,6 +173,9 @@ def for_players(told: Iterable[Passage], campaign: AnyCampaign) -> Iterator[Pass
         about = known.get(first.about.page) if first.about else None
         if passage.struck or passage.kind in (*EDITS, Kind.TAKE_BACK):
             continue
+        if first.who and passage.kind != Kind.SESSION and not any(map(campaign.find, first.who)):
+            # A character who was deleted never took part.
+            continue
         if passage.kind == Kind.REVEAL:
             if about and about.page not in announced:
                 announced.add(about.page)
