@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.pages.chronicle import chronicle_chapter
-from pipkeeper.pages.sheets import gm_chapter, sheet_chapter
+from pipkeeper.pages.sheets import gm_chapter, notebook_chapter, sheet_chapter
 from pipkeeper.rules import party
 from pipkeeper.rules.action import Action, Entry
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
@@ -53,6 +53,7 @@ def chapters(file):
         "blank": sheet_chapter(snapshot, pages, None),
         "gm": gm_chapter(snapshot, pages),
         "chronicle": chronicle_chapter(snapshot),
+        "notebook": notebook_chapter(snapshot),
     }
 
 

@@ -12,6 +12,7 @@ from PySide6.QtCore import QLocale
 from paper import AWKWARD, campaign_file, chapters, inked_rows
 from pipkeeper.games import RULESETS
 from pipkeeper.pages.book import Book, Chapter, local_paper
+from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.text import text
 from pipkeeper.rules import gm
 
@@ -43,9 +44,10 @@ def printed(chapter, paper="a4"):
 @pytest.mark.parametrize("fill", ["empty", "ordinary"])
 def test_ordinary_pages_are_exactly_one_page_with_no_dead_half(campaign, game, paper, fill):
     for kind, chapter in chapters(campaign(game, fill)).items():
-        if kind != "chronicle":
+        if kind not in ("chronicle", "notebook"):
             book = Book("Test", [chapter], paper)
-            assert len(book.pages) == 1, kind
+            # The sample's pinned pages may run on to the back of the GM's sheet.
+            assert len(book.pages) <= 1 + ((kind, fill) == ("gm", "ordinary")), kind
             blank = "".join("." if min(row) > 250 else "x" for row in inked_rows(book, 0))
             assert "." * 60 not in blank, kind
 
@@ -108,9 +110,12 @@ def test_the_gm_sheet_and_the_chronicle(campaign, game):
     assert all(character.name in words for character in file.campaign.characters)
     assert "%" in words
     lines = [line for line in file.journal.lines() if line.kind != "edit"]
+    ledger = printed(chronicle_chapter(file.snapshot(), ledger=True))[1].replace(" ", "")
     told = printed(chapters(file)["chronicle"])[1].replace(" ", "")
     assert lines
-    assert all(line.text.replace(" ", "") in told for line in lines)
+    for line in lines:
+        assert line.text.replace(" ", "") in ledger
+        assert line.kind != "roll" or line.text.replace(" ", "") in told
     while file.journal.to_undo():
         file.undo()
     assert "Nothing has happened yet." in printed(chapters(file)["chronicle"])[1]

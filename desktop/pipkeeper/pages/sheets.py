@@ -23,6 +23,7 @@ from pipkeeper.pages.blocks import (
     unbroken,
 )
 from pipkeeper.pages.book import Chapter
+from pipkeeper.pages.notebook import every_page, pinned_pages
 from pipkeeper.pages.text import (
     BODY,
     INK,
@@ -105,6 +106,7 @@ def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
         return stack(
             title_block(snapshot, f"The GM's sheet · {when(snapshot)}"),
             pages.gm(campaign, fit),
+            pinned_pages(snapshot, 8 if fit.small_type else 9),
             _notes("", fit),
         )
 
@@ -114,6 +116,11 @@ def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
         reminder(snapshot.rules.brief(campaign.house_rules)),
         [content(fit) for fit in _TIGHTER],
     )
+
+
+def notebook_chapter(snapshot: Snapshot) -> Chapter:
+    content = stack(title_block(snapshot, "The GM's notebook"), every_page(snapshot))
+    return Chapter(f"The GM's notebook, with its secrets · {snapshot.campaign.name}", content)
 
 
 def when(snapshot: Snapshot) -> str:

@@ -14,6 +14,9 @@ from pipkeeper.rules.ruleset import AnyRuleset, Setting, Value
 
 Part = Literal["title", "text", "secret"]
 
+# Whatever holds the whole notebook says so.
+GM_ONLY = "For the GM alone: this holds secrets, and pages that are not revealed."
+
 
 def next_id(campaign: AnyCampaign) -> int:
     return max((campaign.highest_deleted_page, *(page.id for page in campaign.notebook))) + 1
@@ -37,6 +40,11 @@ def numbers_in_words(rules: AnyRuleset, page: Page) -> str:
         for setting in figures(rules, page)
         if setting.value
     )
+
+
+def particulars(rules: AnyRuleset, page: Page) -> str:
+    state = "Revealed" if page.revealed else "Not revealed"
+    return " · ".join(filter(None, (page.kind.title(), numbers_in_words(rules, page), state)))
 
 
 def check_notebook(campaign: AnyCampaign, rules: AnyRuleset) -> None:

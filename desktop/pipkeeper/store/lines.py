@@ -1,15 +1,12 @@
 """A line of the journal: an action in words, with when it was taken and what it changed."""
 
-from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from pipkeeper.rules.action import Entry, Kind
-from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.party import joining
 from pipkeeper.rules.prose import listed
 from pipkeeper.store.changes import Change
 
@@ -45,12 +42,3 @@ class Line(Entry, frozen=True, kw_only=True):
         """Empty for a line that is whole."""
         parts = listed(_PARTS.get(field, field) for field in self.damaged)
         return parts and f"Line {self.id} of the journal is damaged: its {parts} cannot be read."
-
-
-def story(lines: Iterable[Line], campaign: AnyCampaign) -> Iterator[Line]:
-    """The lines as they stand, for reading: not what was undone, or mere edits of text."""
-    for line in lines:
-        if not line.struck and line.kind != Kind.EDIT:
-            # A character joins before they are named, and the naming is an edit.
-            newcomer = line.text == joining("") and line.who and campaign.find(line.who[0])
-            yield replace(line, text=joining(newcomer.name) if newcomer else line.text, changes=())

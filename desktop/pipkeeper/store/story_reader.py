@@ -93,6 +93,18 @@ class StoryReader:
 
         return self._remembered(session, work_out, [])
 
+    def pages_met(self, session: int) -> list[int]:
+        """The ids of those that were played as a scene or rolled against, earliest first."""
+
+        def find() -> list[int]:
+            met = [
+                p.first for p in self.read(Search("", None, session, PLAY, True)) if not p.struck
+            ]
+            mentions = (own for line in met[::-1] for own in (line.about, *line.against) if own)
+            return list(dict.fromkeys(mention.page for mention in mentions))
+
+        return self._remembered(("pages", session), find, [])
+
     def _holding(self, found: Sequence[Line], scattered: bool) -> list[Passage]:
         """The passages of these lines, oldest first."""
         journal, wanted = self._file.journal, {line.id for line in found}

@@ -10,21 +10,22 @@ from PySide6.QtWidgets import QWidget
 
 from pipkeeper.pages.book import Book, Chapter, local_paper
 from pipkeeper.pages.chronicle import chronicle_chapter
-from pipkeeper.pages.sheets import GamePages, gm_chapter, sheet_chapter
+from pipkeeper.pages.sheets import GamePages, gm_chapter, notebook_chapter, sheet_chapter
 from pipkeeper.rules.prose import counted
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem, HistoryLost
 from pipkeeper.store.home import file_name
-from pipkeeper.store.snapshot import NO_JOURNAL
+from pipkeeper.store.snapshot import NO_JOURNAL, Snapshot
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.basics import STRETCH, label, named, row, scrolled
+from pipkeeper.ui.widgets.basics import STRETCH, label, named, row, scrolled, tip
 from pipkeeper.ui.widgets.dialogs import Dialog, pick_new_file
-from pipkeeper.ui.widgets.pickers import Chooser
+from pipkeeper.ui.widgets.pickers import Chooser, Switch
 
 _GUTTER = 12
 _OTHER_PAGES = [
     ("blank", "A blank sheet"),
-    ("gm", "The GM's sheet"),
+    ("gm", "The GM's sheet, with pinned secrets"),
+    ("notebook", "The notebook, with its secrets"),
     ("session ", "The whole chronicle"),
 ]
 
@@ -90,24 +91,29 @@ class PrintDialog(Dialog):
         self.paper.show_choices(
             [("a4", "A4"), ("letter", "Letter")], desk.preferences.paper or local_paper()
         )
+        self.ledger = Switch("Full ledger", self._build)
+        tip(self.ledger, "Every coin, correction and purchase too, each with its time.")
         self._count = label(role="muted")
         self.preview = named(Preview(), "Preview")
         area = scrolled(self.preview)
-        self.lay_out(row(self.what, self.paper, STRETCH, self._count), area)
+        self.lay_out(row(self.what, self.paper, self.ledger, STRETCH, self._count), area)
         self.add_cancel("Close")
         self.add_button("Save a PDF…", self._choose_pdf)
         self.add_button("Print…", self._choose_printer, main=True)
         self.resize(QSize(700, 900).boundedTo(parent.window().size() - QSize(0, 40)))
         self._build()
 
-    def _chapters(self) -> list[Chapter]:
-        snapshot, what = self._desk.snapshot(), self.what.value()
+    def _chapters(self, snapshot: Snapshot) -> list[Chapter]:
+        what = self.what.value()
         if what == "blank":
             return [sheet_chapter(snapshot, self._pages, None)]
         if what == "gm":
             return [gm_chapter(snapshot, self._pages)]
+        if what == "notebook":
+            return [notebook_chapter(snapshot)]
         if str(what).startswith("session "):
-            return [chronicle_chapter(snapshot, int(what.removeprefix("session ") or 0) or None)]
+            session = int(what.removeprefix("session ") or 0) or None
+            return [chronicle_chapter(snapshot, session, self.ledger.isChecked())]
         chosen = (
             c
             for c in snapshot.campaign.characters
@@ -121,10 +127,12 @@ class PrintDialog(Dialog):
 
     def _build(self, _: object = None) -> None:
         title = f"{self._desk.campaign.name} - {self.what.currentText()}"
+        self.ledger.setVisible(str(self.what.value()).startswith("session "))
+        snapshot = self._desk.snapshot()
         try:
-            chapters, trouble = self._chapters(), ""
+            chapters, trouble = self._chapters(snapshot), ""
         except HistoryLost as lost:
-            chapters = [chronicle_chapter(replace(self._desk.snapshot(), journal=tuple))]
+            chapters = self._chapters(replace(snapshot, journal=tuple, old_portraits=dict))
             trouble = NO_JOURNAL.format(lost.cause)
         self.book = Book(title, chapters, self.paper.value())
         self.preview.show_book(self.book)

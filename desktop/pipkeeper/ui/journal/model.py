@@ -45,7 +45,7 @@ def rows(story: StoryReader, campaign: AnyCampaign, search: Search) -> Iterator[
         session = passage.first.session
         if passage.kind == Kind.SESSION and not passage.struck:
             under = (session, 0)
-            yield _session_end(passage, campaign)
+            yield _session_end(passage, campaign, story)
             continue
         if not under[1] or under[0] != session or passage.id < under[1]:
             scene = story.scene_at(passage)
@@ -73,10 +73,12 @@ def _scene(scene: Passage, campaign: AnyCampaign) -> Row:
     return Row(scene, scene.name or "A scene", remark=" · ".join(filter(None, remarks)))
 
 
-def _session_end(passage: Passage, campaign: AnyCampaign) -> Row:
+def _session_end(passage: Passage, campaign: AnyCampaign, story: StoryReader) -> Row:
     summary = campaign.summary(passage.first.session)
     heading = ": ".join(filter(None, (f"Session {summary.id}", one_line(summary.title))))
     parts = [Part("words", summary.text.strip())]
+    if summary.id == campaign.session - 1 and not story.play_has_begun:
+        parts += (Part("words", f"• {point}") for point in story.what_mattered(summary.id))
     parts += (part._replace(role="mechanics") for part in _entry(passage).parts)
     return Row(passage, heading, tuple(part for part in parts if part.text))
 

@@ -160,7 +160,7 @@ class RowPainter(QStyledItemDelegate):
         for role, words in row.parts:
             font, start = _font(role), left + 12 * (role in ("quote", "fact"))
             font.setStrikeOut(passage.struck)
-            marked, written = _MARKS.get(role, "") + words, role in ("quote", "fact")
+            marked, written = _MARKS.get(role, "") + words, role in ("quote", "words")
             paragraph = Paragraph(marked, font, start, y, right - start, written)
             texts.append((paragraph, _tone(passage, role)))
             y = paragraph.bottom
