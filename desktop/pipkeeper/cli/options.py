@@ -1,5 +1,7 @@
 """What several commands take."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -16,7 +18,10 @@ PATH = click.Path(path_type=Path, readable=False)
 campaign_argument = click.argument("campaign", type=PATH)
 character_option = click.option("--character", metavar="NAME", help="Only this character.")
 session_option = click.option(
-    "--session", type=int, metavar="N", help="As things stood just before that session was ended."
+    "--session",
+    type=int,
+    metavar="N",
+    help="As things stood just before that session was ended. A chronicle: only that session.",
 )
 
 
@@ -24,11 +29,18 @@ def snapshot_of(file: CampaignFile, session: int | None) -> Snapshot:
     if session is None:
         return file.snapshot()
     past = file.past()
-    try:
+    with naming(file.path):
         return past.snapshot_at(past.moment(session))
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Word a refusal as every other failure is: the file, and then the cause."""
+    try:
+        yield
     except Refusal as refusal:
         cause = str(refusal).rstrip(".")
-        raise FileProblem(file.path, cause[0].lower() + cause[1:]) from refusal
+        raise FileProblem(path, cause[0].lower() + cause[1:]) from refusal
 
 
 def character_named(path: Path, campaign: AnyCampaign, name: str) -> AnyCharacter:

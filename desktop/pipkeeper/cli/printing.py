@@ -4,7 +4,15 @@ from pathlib import Path
 
 import click
 
-from pipkeeper.cli.options import PATH, campaign_argument, character_named, character_option
+from pipkeeper.cli.options import (
+    PATH,
+    campaign_argument,
+    character_named,
+    character_option,
+    naming,
+    session_option,
+    snapshot_of,
+)
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.store.atomic_write import write_file
@@ -21,6 +29,7 @@ from pipkeeper.store.errors import FileProblem
     help="By default, your country's.",
 )
 @character_option
+@session_option
 @click.option("--blank", is_flag=True, help="A blank sheet for the campaign's game.")
 @click.option(
     "--what",
@@ -34,6 +43,7 @@ def print_sheets(
     output: Path,
     paper: str | None,
     character: str | None,
+    session: int | None,
     blank: bool,
     what: str,
     ledger: bool,
@@ -53,17 +63,22 @@ def print_sheets(
         raise click.UsageError("--ledger goes only with --what chronicle")
     with CampaignFile(campaign, RULESETS, read_only=True) as file:
         start_without_display()
-        snapshot, pages = file.snapshot(), GAMES[file.rules.key].pages()
+        pages = GAMES[file.rules.key].pages()
+        # A chronicle tells that one session, with whatever has been written about it since.
+        snapshot = snapshot_of(file, None if what == "chronicle" else session)
         if what == "gm":
             chapters = [gm_chapter(snapshot, pages)]
         elif what == "chronicle":
-            chapters = [chronicle_chapter(snapshot, ledger=ledger)]
+            if session is not None:
+                with naming(campaign):
+                    file.past().moment(session)
+            chapters = [chronicle_chapter(snapshot, session, ledger)]
         elif what == "notebook":
             chapters = [notebook_chapter(snapshot)]
         else:
-            chosen = [None] if blank else _members(campaign, file.campaign, character)
+            chosen = [None] if blank else _members(campaign, snapshot.campaign, character)
             chapters = [sheet_chapter(snapshot, pages, member) for member in chosen]
-        book = Book(file.campaign.name, chapters, paper or local_paper())
+        book = Book(snapshot.campaign.name, chapters, paper or local_paper())
     write_file(output, book.pdf())
     if book.warning:
         click.echo(f"pipkeeper: {output}: {book.warning}", err=True)

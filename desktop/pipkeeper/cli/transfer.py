@@ -6,7 +6,14 @@ from pathlib import Path
 
 import click
 
-from pipkeeper.cli.options import PATH, campaign_argument, character_named, character_option
+from pipkeeper.cli.options import (
+    PATH,
+    campaign_argument,
+    character_named,
+    character_option,
+    session_option,
+    snapshot_of,
+)
 from pipkeeper.exchange.importing import Importer, arrive, portraits_of, remarks_on
 from pipkeeper.exchange.markdown import characters_markdown
 from pipkeeper.exchange.own_json import campaign_json, characters_json
@@ -44,22 +51,26 @@ def import_files(campaign: Path, files: tuple[Path, ...]) -> None:
     default="json",
 )
 @character_option
+@session_option
 @click.option("-o", "--output", type=PATH, help="Write this file, not standard output.")
-def export(campaign: Path, kind: str, character: str | None, output: Path | None) -> None:
+def export(
+    campaign: Path, kind: str, character: str | None, session: int | None, output: Path | None
+) -> None:
     """Write out a campaign, or one character."""
     with CampaignFile(campaign, RULESETS, read_only=True) as file:
+        snapshot = snapshot_of(file, session)
         chosen = (
-            file.campaign.characters
+            snapshot.campaign.characters
             if character is None
-            else (character_named(campaign, file.campaign, character),)
+            else (character_named(campaign, snapshot.campaign, character),)
         )
         content: Iterable[bytes]
         if kind == "markdown":
             content = [characters_markdown(GAMES[file.rules.key].formats(), chosen).encode()]
         elif character is None:
-            content = campaign_json(file.snapshot())
+            content = campaign_json(snapshot)
         else:
-            content = [characters_json(file.snapshot(), chosen)]
+            content = [characters_json(snapshot, chosen)]
         if output:
             write_file(output, content)
         else:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pipkeeper.rules.campaign import Campaign, Character, HouseT, SheetT, TableT
+from pipkeeper.rules.likeness import Bar, Likeness
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
 
@@ -114,6 +115,14 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
     @abstractmethod
     def page_figures(self, page: Page) -> list[Setting]:
         """The fields of a notebook page that this game brings into a roll."""
+
+    @abstractmethod
+    def likeness(self, sheet: SheetT, earlier: SheetT) -> Likeness:
+        """For a sheet's history, with whatever `earlier` lacked marked as new."""
+
+    @abstractmethod
+    def charted(self, sheet: SheetT) -> list[Bar]:
+        """What a history's chart shows of a sheet, from the foot of its bar upwards."""
 
     def gains(self, before: SheetT, after: SheetT) -> list[str]:
         """What a sheet has gained that a recap should name, such as: the trait “a poet”."""

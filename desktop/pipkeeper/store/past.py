@@ -68,6 +68,7 @@ class Past:
         campaign = self.campaign_at(moment)
         keys = {character.portrait for character in campaign.characters}
         portraits = {key: image for key in keys if (image := self._portrait(key))}
+        portraits |= self._present.portraits
 
         def journal() -> Iterator[Line]:
             return (line for line in self._present.journal() if line.id < moment.line)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pipkeeper.rules.ashes.brief import brief
+from pipkeeper.rules.ashes.likeness import likeness
 from pipkeeper.rules.ashes.state import (
     FULL_DISCIPLINE,
     MOST_PRIMAL,
@@ -17,6 +18,7 @@ from pipkeeper.rules.ashes.state import (
     Sheet,
     Table,
 )
+from pipkeeper.rules.likeness import Bar, Likeness
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.ruleset import Brief, Edition, Ruleset, Sequel, Setting
@@ -87,6 +89,15 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
     def page_figures(self, page: Page) -> list[Setting]:
         return [
             Setting("dice", "Pain", page.dice, high=15, hint="The dice that the GM throws for it.")
+        ]
+
+    def likeness(self, sheet: Sheet, earlier: Sheet) -> Likeness:
+        return likeness(sheet, earlier)
+
+    def charted(self, sheet: Sheet) -> list[Bar]:
+        return [
+            Bar("Discipline", sheet.discipline, "discipline"),
+            Bar("Permanent Break", sheet.permanent_break, "break"),
         ]
 
     def check_sheet(self, sheet: Sheet) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pipkeeper.rules.blooded.brief import brief
+from pipkeeper.rules.blooded.likeness import likeness
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
     MOST_ASPECT_DICE,
@@ -16,6 +17,7 @@ from pipkeeper.rules.blooded.state import (
     Sheet,
     Table,
 )
+from pipkeeper.rules.likeness import Bar, Likeness
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.ruleset import Brief, Ruleset, Setting
@@ -61,6 +63,12 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
     def gains(self, before: Sheet, after: Sheet) -> list[str]:
         known = {aspect.id for aspect in before.aspects}
         return [f"the aspect “{a.called}”" for a in after.aspects if a.id not in known]
+
+    def likeness(self, sheet: Sheet, earlier: Sheet) -> Likeness:
+        return likeness(sheet, earlier)
+
+    def charted(self, sheet: Sheet) -> list[Bar]:
+        return [Bar("Style", sheet.style)]
 
     def check_sheet(self, sheet: Sheet) -> None:
         ids = {aspect.id for aspect in sheet.aspects}

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action
+from pipkeeper.rules.likeness import Bar, Likeness
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.pool.brief import brief
 from pipkeeper.rules.pool.length import FREE_NAME, counted_words
+from pipkeeper.rules.pool.likeness import likeness
 from pipkeeper.rules.pool.sheet import MOST_BONUS, MOST_DICE, MOST_WORDS, HouseRules, Sheet
 from pipkeeper.rules.pool.state import PoolCampaign, Rage, Refresh, Roll, Table
 from pipkeeper.rules.pool.traits import check_traits
@@ -107,6 +109,12 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
     def gains(self, before: Sheet, after: Sheet) -> list[str]:
         known = {trait.id for trait in before.traits}
         return [f"the trait “{after.wording(t)}”" for t in after.traits if t.id not in known]
+
+    def likeness(self, sheet: Sheet, earlier: Sheet) -> Likeness:
+        return likeness(sheet, earlier)
+
+    def charted(self, sheet: Sheet) -> list[Bar]:
+        return [Bar("The pool", sheet.pool)]
 
     def check_sheet(self, sheet: Sheet) -> None:
         check_traits(sheet)

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QTextEdit, QWidget
 
 from pipkeeper.exchange.pictures import PICTURE_FILES, portrait_from_file
@@ -11,6 +12,7 @@ from pipkeeper.play.drafts import SELECTED
 from pipkeeper.rules import party
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.snapshot import portrait_key
+from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.portraits import PortraitButton
@@ -26,6 +28,7 @@ from pipkeeper.ui.widgets.basics import (
     rule_line,
     say,
     scrolled,
+    tip,
     wide,
 )
 from pipkeeper.ui.widgets.dialogs import pick_files, tell
@@ -50,7 +53,10 @@ class SheetPage(Panel):
             field.returnPressed.connect(field.focusNextChild)
         self._retired = label(role="warning", wrap=True)
 
-        played_by = row(7, label("Played by", "muted"), self.player, gap=0)
+        self.history = Button("History", role="quiet")
+        tip(self.history, "See this sheet as each session ended.")
+
+        played_by = row(7, label("Played by", "muted"), self.player, self.history, gap=0)
         names = column(STRETCH, self.name, played_by, STRETCH, gap=0)
         head = row(self.portrait, names, body.corner, margin=(14, 8, 18, 6))
         self.name.setMinimumWidth(140)
@@ -80,7 +86,11 @@ class SheetPage(Panel):
         self.notes.show_text(character.notes, character.id)
         retired = "Retired. The Character menu can bring them back."
         say(self._retired, retired if character.retired else "")
+        self._offer_history()
         self.body.redraw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_history()
 
     def add_character(self) -> None:
         desk = self._desk
@@ -103,6 +113,11 @@ class SheetPage(Panel):
         key = portrait_key(image)
         if who is not None:
             self._desk.do(lambda now: party.set_portrait(now, who, key), portraits={key: image})
+
+    def _offer_history(self) -> None:
+        """On a narrow sheet the player's name needs the room, and the menu has it too."""
+        wanted = self._desk.campaign.session > 1 and self.width() >= theme.scaled(470)
+        self.history.setVisible(wanted)
 
     def _invite(self) -> QWidget:
         first = Button("Make a character", self.add_character, "primary")

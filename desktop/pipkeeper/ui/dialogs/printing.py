@@ -1,5 +1,7 @@
 """The print dialog: choose what to print, see it, and send it to a printer or a PDF."""
 
+import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,14 +13,17 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.pages.book import Book, Chapter, local_paper
 from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.sheets import GamePages, gm_chapter, notebook_chapter, sheet_chapter
+from pipkeeper.rules import party
 from pipkeeper.rules.prose import counted
+from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem, HistoryLost
 from pipkeeper.store.home import file_name
+from pipkeeper.store.past import Past
 from pipkeeper.store.snapshot import NO_JOURNAL, Snapshot
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.basics import STRETCH, label, named, row, scrolled, tip
-from pipkeeper.ui.widgets.dialogs import Dialog, pick_new_file
+from pipkeeper.ui.widgets.basics import STRETCH, allow, label, named, row, scrolled, tip
+from pipkeeper.ui.widgets.dialogs import Dialog, confirm, pick_new_file
 from pipkeeper.ui.widgets.pickers import Chooser, Switch
 
 _GUTTER = 12
@@ -26,8 +31,22 @@ _OTHER_PAGES = [
     ("blank", "A blank sheet"),
     ("gm", "The GM's sheet, with pinned secrets"),
     ("notebook", "The notebook, with its secrets"),
-    ("session ", "The whole chronicle"),
+    ("chronicle", "The chronicle"),
 ]
+# Elsewhere the system's dialog will not open without a printer, and says nothing.
+_DIALOG_NEEDS_A_PRINTER = sys.platform != "linux"
+
+
+def page_sequence(printer: QPrinter, count: int) -> list[int]:
+    """Qt leaves the range and the order to the program, and also the copies if it prints a file."""
+    ranges = printer.pageRanges()
+    numbers = [n for n in range(count) if ranges.isEmpty() or ranges.contains(n + 1)]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        numbers.reverse()
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    return (
+        numbers * copies if printer.collateCopies() else [n for n in numbers for _ in range(copies)]
+    )
 
 
 class Preview(QWidget):
@@ -72,36 +91,74 @@ class Preview(QWidget):
 
 
 class PrintDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: AnyDesk, pages: GamePages) -> None:
+    def __init__(
+        self, parent: QWidget, desk: AnyDesk, pages: GamePages, session: int | None = None
+    ) -> None:
         super().__init__(parent, "Print", 600)
         self._desk = desk
         self._pages = pages
-        self.what = Chooser("What to print", self._build)
-        self.what.setMinimumContentsLength(22)
-        characters = [(c.id, c.called) for c in desk.campaign.characters]
-        party = [("party", "The whole party")] * any(
-            not c.retired for c in desk.campaign.characters
-        )
-        sessions = [
-            (f"session {n}", f"The chronicle of session {n}")
-            for n in range(desk.campaign.session, 0, -1)
-        ]
-        self.what.show_choices([*characters, *party, *_OTHER_PAGES, *sessions], desk.selected)
+        self._present = desk.snapshot()
+        self._past: Past | None = None
+        with suppress(FileProblem):
+            self._past = desk.file.past()
+        self._unfolded = False
+        self.what = Chooser("What to print", self._rebuild)
+        self.what.setMinimumContentsLength(20)
+        self.when = Chooser("Which session", self._rebuild)
+        self.when.setMinimumContentsLength(16)
         self.paper = Chooser("Paper", self._set_paper)
         self.paper.show_choices(
             [("a4", "A4"), ("letter", "Letter")], desk.preferences.paper or local_paper()
         )
-        self.ledger = Switch("Full ledger", self._build)
+        self.ledger = Switch("Full ledger", self._rebuild)
         tip(self.ledger, "Every coin, correction and purchase too, each with its time.")
         self._count = label(role="muted")
         self.preview = named(Preview(), "Preview")
         area = scrolled(self.preview)
-        self.lay_out(row(self.what, self.paper, self.ledger, STRETCH, self._count), area)
+        self.lay_out(row(self.what, self.when, self.paper, self.ledger, STRETCH, self._count), area)
+        self.when.setVisible(self._past is not None and len(self._past.moments) > 1)
         self.add_cancel("Close")
-        self.add_button("Save a PDF…", self._choose_pdf)
-        self.add_button("Print…", self._choose_printer, main=True)
+        self._ways_out = (
+            self.add_button("Save a PDF…", self._choose_pdf),
+            self.add_button("Print…", self._choose_printer, main=True),
+        )
         self.resize(QSize(700, 900).boundedTo(parent.window().size() - QSize(0, 40)))
-        self._build()
+        self._build(desk.selected or "blank", session)
+
+    def _offer_sessions(self, what: object, session: int | None) -> None:
+        """A chronicle is of one session, and anything else is as a session ended."""
+        moments = self._past.moments[::-1] if self._past else []
+        choices: list[tuple[int | None, str]]
+        if what == "chronicle":
+            choices = [(None, "Every session")]
+            choices += [(m.session, f"Only session {m.session}") for m in moments]
+        else:
+            choices = [(None, "As things stand now")]
+            choices += [(m.session, f"As session {m.session} ended") for m in moments[1:]]
+        self.when.show_choices(choices, session)
+
+    def _offer_pages(self, snapshot: Snapshot, what: object) -> None:
+        """Those who are out of play stay folded into the last choice until it is made."""
+        playing, out = party.by_standing(snapshot.campaign, snapshot.rules)
+        if what == "out" and out:
+            what = out[0].id
+        self._unfolded |= any(character.id == what for character in out)
+        folded = [("out", f"{len(out)} out of play…")] if out else []
+        unfolded = [(c.id, f"{c.called} ({party.why_out(snapshot.rules, c)})") for c in out]
+        choices: list[tuple[object, str]] = [
+            *((c.id, c.called) for c in playing),
+            *([("party", "The whole party")] if playing else []),
+            *_OTHER_PAGES,
+            *(unfolded if self._unfolded else folded),
+        ]
+        # Someone who had not yet joined gives way to the party as it was.
+        self.what.show_choices(choices, what if what in dict(choices) else "party")
+
+    def _snapshot(self, what: object) -> Snapshot:
+        session = self.when.value()
+        if self._past is None or session is None or what == "chronicle":
+            return self._present
+        return self._past.snapshot_at(self._past.moment(session))
 
     def _chapters(self, snapshot: Snapshot) -> list[Chapter]:
         what = self.what.value()
@@ -111,33 +168,44 @@ class PrintDialog(Dialog):
             return [gm_chapter(snapshot, self._pages)]
         if what == "notebook":
             return [notebook_chapter(snapshot)]
-        if str(what).startswith("session "):
-            session = int(what.removeprefix("session ") or 0) or None
-            return [chronicle_chapter(snapshot, session, self.ledger.isChecked())]
-        chosen = (
-            c
-            for c in snapshot.campaign.characters
-            if c.id == what or (what == "party" and not c.retired)
-        )
+        if what == "chronicle":
+            return [chronicle_chapter(snapshot, self.when.value(), self.ledger.isChecked())]
+        playing, _ = party.by_standing(snapshot.campaign, snapshot.rules)
+        chosen = playing if what == "party" else [snapshot.campaign.character(what)]
         return [sheet_chapter(snapshot, self._pages, character) for character in chosen]
 
     def _set_paper(self, paper: str) -> None:
         self._desk.preferences.paper = "a4" if paper == "a4" else "letter"
-        self._build()
+        self._rebuild()
 
-    def _build(self, _: object = None) -> None:
-        title = f"{self._desk.campaign.name} - {self.what.currentText()}"
-        self.ledger.setVisible(str(self.what.value()).startswith("session "))
-        snapshot = self._desk.snapshot()
+    def _rebuild(self, _: object = None) -> None:
+        self._build(self.what.value(), self.when.value())
+
+    def _build(self, what: object, session: int | None) -> None:
+        self._offer_sessions(what, session)
+        self.ledger.setVisible(what == "chronicle")
         try:
-            chapters, trouble = self._chapters(snapshot), ""
+            snapshot = self._snapshot(what)
+        except (Refusal, FileProblem) as error:
+            self._offer_pages(self._present, what)
+            self._show([], str(error))
+            return
+        self._offer_pages(snapshot, what)
+        try:
+            self._show(self._chapters(snapshot), "")
         except HistoryLost as lost:
-            chapters = self._chapters(replace(snapshot, journal=tuple, old_portraits=dict))
-            trouble = NO_JOURNAL.format(lost.cause)
-        self.book = Book(title, chapters, self.paper.value())
+            remains = replace(snapshot, journal=tuple, old_portraits=dict)
+            self._show(self._chapters(remains), NO_JOURNAL.format(lost.cause))
+
+    def _show(self, chapters: list[Chapter], trouble: str) -> None:
+        names = [self._present.campaign.name, self.what.currentText()]
+        names += [f"session {self.when.value()}"] if self.when.value() else []
+        self.book = Book(" - ".join(names), chapters, self.paper.value())
         self.preview.show_book(self.book)
         self._count.setText(counted(len(self.book.pages), "page"))
         self.complain(trouble or self.book.warning)
+        for button in self._ways_out:
+            allow(button, "" if chapters else trouble)
 
     def _choose_pdf(self) -> None:
         pick_new_file(
@@ -155,6 +223,13 @@ class PrintDialog(Dialog):
 
     def _choose_printer(self) -> None:
         self.printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        if (
+            _DIALOG_NEEDS_A_PRINTER
+            and self.printer.outputFormat() != QPrinter.OutputFormat.NativeFormat
+        ):
+            text = "Add one in your system's settings, or save a PDF and print that elsewhere."
+            confirm(self, "No printer is installed", text, "Save a PDF…", self._choose_pdf)
+            return
         self.printer.setPageSize(self.book.page_size)
         self.printer.setDocName(self.book.title)
         dialog = QPrintDialog(self.printer, self)
@@ -165,11 +240,7 @@ class PrintDialog(Dialog):
 
     def _print(self, *_: object) -> None:
         self.printer.setFullPage(True)
-        ranges = self.printer.pageRanges()
-        numbers = [
-            n for n in range(len(self.book.pages)) if ranges.isEmpty() or ranges.contains(n + 1)
-        ]
-        if self.book.print_on(self.printer, numbers):
+        if self.book.print_on(self.printer, page_sequence(self.printer, len(self.book.pages))):
             self.accept()
         else:
             self.complain("The printer did not take the pages. Check it, or save a PDF.")

@@ -15,6 +15,7 @@ from pipkeeper.ui.desk import Rule
 from pipkeeper.ui.shell import transfer_menus
 from pipkeeper.ui.shell.frame import Frame
 from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
+from pipkeeper.ui.widgets.dialogs import tell
 
 
 def _move(view: CampaignView, by: int) -> Rule[AnyCampaign]:
@@ -51,6 +52,28 @@ def _delete(view: CampaignView) -> None:
         desk.notice.emit(f"{name} is deleted. Undo brings them back.")
 
 
+def _show_history(view: CampaignView) -> None:
+    # With printing, it is loaded when it is first wanted, to keep the start quick.
+    from pipkeeper.play.history import History
+    from pipkeeper.ui.dialogs.printing import PrintDialog
+    from pipkeeper.ui.history.dialog import HistoryDialog
+
+    desk = view.desk
+    desk.save()
+    try:
+        history = History(desk.file.past(), desk.file.rules, desk.selected or 0)
+    except FileProblem as problem:
+        tell(view, "The history cannot be read", f"{problem}.")
+        return
+
+    def print_session(session: int) -> None:
+        dialog.accept()
+        PrintDialog(view, desk, view.game.pages(), session).open()
+
+    dialog = HistoryDialog(view, desk, history, view.parts.dice, print_session)
+    dialog.open()
+
+
 class CharacterMenu:
     def __init__(self, window: Frame, bar: MenuBar) -> None:
         self._window = window
@@ -59,6 +82,9 @@ class CharacterMenu:
         bar.command(menu, "&Duplicate", _duplicate, "Ctrl+D", needs_character)
         bar.command(
             menu, "Choose a &portrait…", lambda v: v.sheet.choose_portrait(), "", needs_character
+        )
+        self._history = bar.command(
+            menu, "&History…", _show_history, "Ctrl+Shift+H", needs_character
         )
         bar.command(
             menu, "Ne&xt character", lambda v: v.party.step(1), "Ctrl+PgDown", needs_character
@@ -77,6 +103,7 @@ class CharacterMenu:
         window.redrawn.connect(self._redraw)
 
     def _attach(self, view: CampaignView) -> None:
+        view.sheet.history.clicked.connect(self._history.trigger)
         view.party.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.party.customContextMenuRequested.connect(partial(self._pop_up, view))
 

@@ -1,0 +1,22 @@
+"""Part of a sheet that shows a figure, and opens the GM's correction when it is clicked."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QLayout
+
+from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.dialogs.corrections import CorrectionDialog
+from pipkeeper.ui.widgets.basics import tip
+
+
+class Correctable(QFrame):
+    def __init__(self, desk: AnyDesk, layout: QLayout) -> None:
+        super().__init__()
+        self._desk = desk
+        self.setLayout(layout)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        tip(self, "Click to correct it, or press Ctrl+G.")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            CorrectionDialog(self, self._desk).open()

@@ -1,0 +1,1 @@
+"""A sheet's history: the sheet as each session ended, to be read only."""
