@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
+from itertools import pairwise
 from typing import NamedTuple
 
 from pipkeeper.rules.action import Kind
@@ -19,6 +20,8 @@ from pipkeeper.store.snapshot import Snapshot
 
 # These change nothing, so the past is whole even if their record of changes is not.
 _MERE_WORDS = (Kind.NOTE, Kind.DICE)
+# A long way back keeps a state every so many sessions, so that a step forward is short too.
+_KEPT_EVERY = 12
 
 
 class Moment(NamedTuple):
@@ -78,21 +81,25 @@ class Past:
         )
 
     def _before_line(self, number: int, what: str) -> AnyCampaign:
-        """From the nearest state that is known, so that a step costs one session's lines."""
-        if number not in self._known:
-            rules, start = self._present.rules, min(own for own in self._known if own > number)
-            later = self._known[start]
-            try:
-                campaign = replayed(layout_of(rules), later, self._undoing(number, start))
-                kept = set(map(id, later.characters))
-                check_sound(campaign, rules, [c for c in campaign.characters if id(c) not in kept])
-            except (Damaged, Refusal) as error:
-                cause = str(error).rstrip(".")
-                raise Refusal(
-                    f"{what} cannot be shown, because the journal since then is damaged ({cause})."
-                ) from error
-            self._known[number] = campaign
+        """Back from the nearest state that is known, so that a step costs one session's lines."""
+        start = min(own for own in self._known if own >= number)
+        stops = [m.line for m in self.moments[::-_KEPT_EVERY] if number < m.line < start]
+        try:
+            for end, first in pairwise([start, *stops, number] if start > number else []):
+                self._known[first] = self._undone(first, end)
+        except (Damaged, Refusal) as error:
+            cause = str(error).rstrip(".")
+            raise Refusal(
+                f"{what} cannot be shown, because the journal since then is damaged ({cause})."
+            ) from error
         return self._known[number]
+
+    def _undone(self, first: int, end: int) -> AnyCampaign:
+        rules, later = self._present.rules, self._known[end]
+        campaign = replayed(layout_of(rules), later, self._undoing(first, end))
+        kept = set(map(id, later.characters))
+        check_sound(campaign, rules, [c for c in campaign.characters if id(c) not in kept])
+        return campaign
 
     def _undoing(self, first: int, end: int) -> Iterator[Change]:
         expected = end - 1

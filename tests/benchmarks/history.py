@@ -1,0 +1,77 @@
+"""Stepping through a sheet's history with 20,000 lines in the journal, against 2,000."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import mean, median
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from probes import idle, opened, timed
+from speed import RUNS, Bench
+
+import x11
+from commands import environment
+from pipkeeper.games import RULESETS
+
+# Three charts' worth, so that the steps which fill a new chart count too.
+STEPS = 36
+
+
+def probe(campaign):
+    from PySide6.QtGui import QAction
+    from PySide6.QtWidgets import QApplication
+
+    window = opened(campaign)
+    (action,) = [a for a in window.findChildren(QAction) if a.text() == "&History…"]
+    idle(1000)
+    figures = {"opening": timed(action.trigger)}
+    dialog = QApplication.activeModalWidget()
+    moments = window.view.desk.file.past().moments
+    assert len(moments) > STEPS + 1
+
+    def steps(through):
+        times = [timed(partial(dialog.go_to, moment)) for moment in through]
+        assert dialog.sheet.text.isVisible(), "the past could not be read"
+        return mean(times)
+
+    figures["a step back"] = steps(moments[-3::-1][:STEPS])
+    dialog.accept()
+    action.trigger()
+    dialog = QApplication.activeModalWidget()
+    figures["a leap to the first"] = steps(moments[:1])
+    figures["a step forward"] = steps(moments[1 : STEPS + 1])
+    window.close()
+    return figures
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, x11.display("2560x1440x24") as display:
+        bench = Bench(Path(folder), display)
+
+        def measured(campaign):
+            env = environment(DISPLAY=display, PIPKEEPER_HOME=tempfile.mkdtemp(dir=folder))
+            command = [sys.executable, __file__, campaign]
+            return json.loads(subprocess.check_output(command, env=env, timeout=600))
+
+        for game in RULESETS:
+            large, small = (bench.played(game, 5, lines) for lines in (20_000, 2_000))
+            pairs = [(measured(large), measured(small)) for _ in range(RUNS)]
+            for key in pairs[0][0]:
+                ours, baseline = (
+                    median(run[key] for run in side) * 1000 for side in zip(*pairs, strict=True)
+                )
+                # The others read the whole journal, and may take time in step with it.
+                most = 1.5 if "step" in key else 12
+                bench.report(f"History: {key}, {game}", ours, baseline, "ms", most)
+    return bench.missed
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        print(json.dumps(probe(sys.argv[1])))
+    else:
+        sys.exit(main())
