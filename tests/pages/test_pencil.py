@@ -170,3 +170,13 @@ def test_a_sentence_of_the_app_begins_on_the_left_whatever_the_name():
 
     for shown in (on_paper, on_screen):
         assert shown(f"{ARABIC} joins the party.") == shown(f"{ARABIC} retires.")
+
+
+@each_paper
+def test_a_veteran_of_ten_sessions_still_takes_one_page(paper):
+    story = " ".join(["The last keeper of the light."] * 31)
+    underlines = [Underline(n + 1, n * 30 + 9, n * 30 + 28) for n in range(12)]
+    campaign = traits.write(newcomer("pool", pool=20), 1, story, underlines).campaign
+    campaign = traits.set_bonus(campaign, 1, 1, 2).campaign
+    (words,) = words_by_page(sheet_book("pool", campaign, paper))
+    assert "after this session: +1 costs 1 die, +3 costs 9 dice." in words

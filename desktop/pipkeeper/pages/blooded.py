@@ -81,7 +81,8 @@ def _sheet(campaign: BloodedCampaign, character: BloodedCharacter | None, fit: F
         written(words, fit.sized(BODY)) if words.strip() else ruled(1)
         for words in (sheet.house, sheet.meaning)
     )
-    ratings = (_virtue(v.title(), str(sheet.rating(v)) if character else "") for v in VIRTUES)
+    rated = any(map(sheet.rating, VIRTUES))
+    ratings = (_virtue(v.title(), str(sheet.rating(v)) if rated else "") for v in VIRTUES)
     aspects = [_aspect(aspect, fit) for aspect in sheet.aspects] or [_aspect(None, fit)]
     # Lines for more, unless they would push the character's own notes on to another page.
     more = _ASPECTS_ON_A_PAGE - len(aspects) - fit.tight - 2 * fit.small_type

@@ -2,7 +2,6 @@
 
 from pipkeeper.pages.blocks import (
     BOXES_ACROSS,
-    columns,
     gap,
     rows_of_boxes,
     ruled,
@@ -17,7 +16,7 @@ from pipkeeper.pages.text import BODY, NOTE, PLAIN, STRONG, Block, Run, Style, t
 from pipkeeper.rules.pool import odds
 from pipkeeper.rules.pool.rolling import MOST_WAGERED
 from pipkeeper.rules.pool.sessions import NEW_WORDS
-from pipkeeper.rules.pool.sheet import HouseRules, Sheet
+from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, living
 from pipkeeper.rules.pool.traits import fix_bonuses, price
 from pipkeeper.rules.pool.words import count_words
@@ -61,23 +60,28 @@ def _story(sheet: Sheet, fit: Fit) -> Block:
 
 def _traits(sheet: Sheet, house: HouseRules, fit: Fit) -> Block:
     """Priced as they will be when the session is over, which is when a pencil raises them."""
+    traits = fix_bonuses(sheet).traits
+
+    def next_step(trait: Trait) -> str:
+        return f"+{trait.bonus + 1} costs {dice(price(trait, trait.bonus + 1, house))}"
+
+    if fit.small_type and len(traits) > _TRAITS_ON_A_PAGE:
+        # The story shows each bonus, and the same bonus always has the same price.
+        steps = dict.fromkeys(next_step(t) for t in sorted(traits, key=lambda t: t.bonus))
+        others = ", ".join(f"{t.wording}\u00a0+{t.bonus}" for t in sheet.listed)
+        prices = f"To raise a bonus by one after this session: {', '.join(steps)}."
+        return stack(written(others, fit.sized(BODY)), text(prices, PLAIN))
     rows: list[list[Block]] = [
         [
             written(sheet.wording(t), fit.sized(BODY)),
             text(f"+{t.bonus}", STRONG),
-            text(f"+{t.bonus + 1} costs {dice(price(t, t.bonus + 1, house))}", PLAIN),
+            text(next_step(t), PLAIN),
         ]
-        for t in fix_bonuses(sheet).traits
+        for t in traits
     ]
-    heads, widths = (
-        ["Trait", "Bonus", "After this session" if rows else "Price to raise it"],
-        (1, 26, 76),
-    )
-    if fit.tight and _TRAITS_ON_A_PAGE < len(rows) <= 3 * _TRAITS_ON_A_PAGE:
-        half = (len(rows) + 1) // 2
-        return columns(*(table(heads, part, widths) for part in (rows[:half], rows[half:])))
+    heads = ["Trait", "Bonus", "After this session" if rows else "Price to raise it"]
     empty = max(_TRAITS_ON_A_PAGE - len(rows) - 2 * fit.tight, 1)
-    return table(heads, rows + [[]] * empty, widths)
+    return table(heads, rows + [[]] * empty, (1, 26, 84))
 
 
 def _sheet(campaign: PoolCampaign, character: PoolCharacter | None, fit: Fit) -> Block:

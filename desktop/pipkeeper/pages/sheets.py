@@ -119,7 +119,8 @@ def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
 
 
 def notebook_chapter(snapshot: Snapshot) -> Chapter:
-    content = stack(title_block(snapshot, "The GM's notebook"), every_page(snapshot))
+    subtitle = "The GM's notebook" + f" · {when(snapshot)}" * snapshot.is_past
+    content = stack(title_block(snapshot, subtitle), every_page(snapshot))
     return Chapter(f"The GM's notebook, with its secrets · {snapshot.campaign.name}", content)
 
 
