@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import party
+from pipkeeper.store.telling import sessions
 from pipkeeper.ui.games.ashes.tracks import Track
 from player import LEFT, each_game
 
@@ -145,3 +146,14 @@ def test_a_track_takes_digits_and_arrows(ashes):
     ashes.find("Primal", Track).setFocus(Qt.FocusReason.TabFocusReason)
     ashes.key("5", "Right", "Right", "9", "Left")
     assert ashes.sheet("Junia").primal == 5
+
+
+def test_an_evening_on_paper_is_part_of_the_story_and_a_correction_is_not(ashes):
+    ashes.correct("Junia", Primal=3)
+    ashes.key("Ctrl+G")
+    ashes.set_figure("Pell", "Discipline", 0)
+    ashes.click("This was an evening")
+    ashes.click("Correct")
+    (session,) = sessions(ashes.desk.snapshot())
+    assert [told.passage.kind for told in session.told] == ["paper"]
+    assert session.mattered == ["Pell is Broken."]

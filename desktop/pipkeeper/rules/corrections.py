@@ -1,6 +1,6 @@
 """Correcting the whole party and the table in one action (G4), as after an evening on paper."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pipkeeper.rules import gm
@@ -75,8 +75,15 @@ def correct_all(
         told[0] if len(told) == 1 and not on_paper else "\n".join(lines),
         tuple(who for who in changed if who is not None),
         quotes=gm.quoted(reason),
+        turning_points=tuple(_fates(campaign, after, rules)) if on_paper else (),
     )
     return Action(after, entry)
+
+
+def _fates(before: AnyCampaign, after: AnyCampaign, rules: AnyRuleset) -> Iterator[str]:
+    for was, now in zip(before.characters, after.characters, strict=True):
+        if (fate := rules.fate(now.sheet)) and not rules.fate(was.sheet):
+            yield f"{now.called} is {fate}."
 
 
 def _differing(campaign: AnyCampaign, rules: AnyRuleset, values: Figures) -> Figures:

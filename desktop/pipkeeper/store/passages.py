@@ -24,7 +24,7 @@ from pipkeeper.store.lines import EDITS, Line
 # The lines that follow a roll as part of it. A coin does so only while the roll is open.
 ROLL_PARTS = (Kind.REWARD, Kind.DEATH, Kind.SETTLE, Kind.OUTCOME, Kind.FACE, Kind.COIN)
 # Those that can take an open roll off the table.
-ROLL_ENDERS = (Kind.CORRECTION, Kind.TAKE_BACK, Kind.SESSION)
+ROLL_ENDERS = (Kind.CORRECTION, Kind.PAPER, Kind.TAKE_BACK, Kind.SESSION)
 FACT_KINDS = (Kind.OUTCOME, Kind.FACT)
 
 Role = Literal["stakes", "words", "quote", "fact", "turn", "sentence", "mechanics"]

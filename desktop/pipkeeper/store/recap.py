@@ -15,7 +15,7 @@ from pipkeeper.store.lines import Line
 from pipkeeper.store.passages import Passage, for_players, passages
 
 # The lines that show that a session's play has begun.
-PLAY = (Kind.ROLL, Kind.SCENE)
+PLAY = (Kind.ROLL, Kind.SCENE, Kind.PAPER)
 _QUOTED = 160
 
 

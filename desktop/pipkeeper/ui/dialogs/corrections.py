@@ -68,7 +68,7 @@ class CorrectionDialog(RuleDialog):
 
     def _fit(self, window: QSize) -> None:
         items = any(c.setting.item for cells in self.grid.cells.values() for c in cells.values())
-        width = min(theme.scaled(1000 if items else 780), window.width() - 40)
+        width = min(theme.scaled(1000 if items else 840), window.width() - 40)
         self.grid.ensurePolished()
         rows = max(self.grid.heightForWidth(width - 80), self.grid.sizeHint().height())
         self.resize(width, min(rows + theme.scaled(150) + 130, window.height() - 30))

@@ -24,6 +24,7 @@ _NAMES = {
     Kind.REWARD: "Monologue",
     Kind.DEATH: "Monologue",
     Kind.CORRECTION: "Reason",
+    Kind.PAPER: "What happened",
     Kind.OUTCOME: "Fact",
     Kind.FACT: "Fact",
 }
@@ -32,7 +33,13 @@ _NAMES = {
 def _blanks(line: Line) -> tuple[str, ...]:
     """Its quotes, or a blank for one that was left unwritten at the time."""
     is_speech = line.kind in (Kind.REWARD, Kind.DEATH) and line.turning_points
-    is_open = is_speech or line.kind in (Kind.NOTE, Kind.SCENE, Kind.CORRECTION, *FACT_KINDS)
+    is_open = is_speech or line.kind in (
+        Kind.NOTE,
+        Kind.SCENE,
+        Kind.CORRECTION,
+        Kind.PAPER,
+        *FACT_KINDS,
+    )
     return line.quotes or (("",) if is_open else ())
 
 
