@@ -83,7 +83,7 @@ class Player:
 
     @property
     def stage(self):
-        return self.view.rolls.play.stage
+        return self.view.rolls.panel
 
     @property
     def tray(self):
@@ -213,6 +213,18 @@ class Player:
         self.click("Type real dice")
         self.type(faces.replace(" ", ""))
         assert not self.view.rolls.keypad.isVisible(), "the roll wants more dice"
+
+    def choose_from(self, button, *path):
+        """Open a button's menu, and go down through items that begin with these words."""
+        menu = self.button(button).menu()
+        menu.popup(self.window.pos())
+        for text in path:
+            action = next(a for a in menu.actions() if plain(a.text()).startswith(text))
+            assert action.isEnabled(), action.toolTip()
+            menu.setActiveAction(action)
+            QTest.keyClick(menu, Qt.Key.Key_Return)
+            menu = action.menu() if text != path[-1] else None
+        self.settle()
 
     def pick_file(self, path: Path):
         dialog = self.top

@@ -1,10 +1,13 @@
 """Random actions for each game. They are often against the rules, which must then refuse them."""
 
-from pipkeeper.rules import gm, party
+from msgspec.structs import replace
+
+from pipkeeper.rules import gm, party, plain_dice
 from pipkeeper.rules.ashes import between, coffers, settling
+from pipkeeper.rules.ashes import declaring as ashes_declaring
 from pipkeeper.rules.ashes import rolling as ashes_rolling
-from pipkeeper.rules.ashes.state import BURDENS, POOLS, RESPONSES, Help
-from pipkeeper.rules.blooded import risks, sheets
+from pipkeeper.rules.ashes.state import BURDENS, POOLS, RESPONSES, Help, open_roll
+from pipkeeper.rules.blooded import declaring, risks, sheets, style
 from pipkeeper.rules.blooded.state import VIRTUES
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import death, rolling, sessions, traits
@@ -14,6 +17,12 @@ from pipkeeper.rules.refusal import Refusal
 
 def faces(chance, count):
     return Faces(tuple(chance.randint(1, 6) for _ in range(count)))
+
+
+def rollers(chance, campaign, who):
+    """Usually one, and now and then several, who may be opposed."""
+    others = [chance.choice(campaign.characters).id for _ in range(chance.choice([0, 0, 0, 1, 2]))]
+    return [who, *others], bool(others) and chance.random() < 0.5
 
 
 def any_value(chance, setting):
@@ -38,6 +47,7 @@ def shared_actions(chance, campaign, rules, who):
         lambda: party.move(campaign, who, chance.randrange(5)),
         lambda: party.retire(campaign, rules, who, chance.random() < 0.3),
         lambda: gm.rename(campaign, f"Story {chance.random()}"),
+        lambda: plain_dice.throw(campaign, faces(chance, chance.randint(1, 3))),
         lambda: gm.abandon_roll(campaign, rules),
         lambda: gm.set_house_rules(
             campaign, rules, one_of(rules.house_rules(campaign.house_rules))
@@ -47,17 +57,21 @@ def shared_actions(chance, campaign, rules, who):
 
 
 def pool_actions(chance, campaign, who):
-    ids = [trait.id for trait in campaign.character(who).sheet.traits]
     friend = chance.choice(campaign.characters).id
 
+    def declare(roller):
+        used = tuple(t.id for t in campaign.character(roller).sheet.traits if chance.random() < 0.4)
+        return rolling.Declaration(
+            roller, chance.randint(1, 3), used, chance.randrange(4), chance.random() < 0.2
+        )
+
     def roll():
-        used = tuple(trait for trait in ids if chance.random() < 0.4)
-        declared = rolling.Declaration(
-            who, chance.randint(1, 3), used, chance.randrange(4), chance.random() < 0.2
-        )
-        return rolling.roll(
-            campaign, declared, faces(chance, sum(rolling.dice_for(campaign, declared)))
-        )
+        everyone, opposed = rollers(chance, campaign, who)
+        sides = list(map(declare, everyone))
+        thrown = faces(chance, sum(sum(rolling.dice_for(campaign, side)) for side in sides))
+        if len(sides) == 1:
+            return rolling.roll(campaign, sides[0], thrown)
+        return rolling.share(campaign, sides, opposed, thrown)
 
     def write():
         underlines = [Underline(n, n * 3, n * 3 + 2) for n in range(1, 5) if chance.random() < 0.7]
@@ -70,6 +84,7 @@ def pool_actions(chance, campaign, who):
         write,
         lambda: traits.set_bonus(campaign, who, chance.randint(1, 4), chance.randrange(4)),
         lambda: rolling.take_die(campaign),
+        lambda: rolling.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),
         lambda: rolling.take_monologue(campaign, "So it went."),
         lambda: death.accept_death(campaign),
         lambda: death.rage(campaign, wagers, faces(chance, sum(wagers.values()))),
@@ -88,7 +103,7 @@ def ashes_declaration(chance, campaign, who):
         for c in campaign.characters
         if chance.random() < 0.6 / len(campaign.characters)
     )
-    return ashes_rolling.Declaration(
+    return ashes_declaring.Declaration(
         who,
         chance.choice([1, 2, 3, 4, 6, 15]),
         chance.random() < 0.4,
@@ -101,18 +116,32 @@ def ashes_declaration(chance, campaign, who):
 
 def ashes_actions(chance, campaign, who):
     def roll():
-        declared = ashes_declaration(chance, campaign, who)
-        count = len(ashes_rolling.planned(campaign, declared).dice)
-        return ashes_rolling.roll_in_order(campaign, declared, faces(chance, count))
+        everyone, opposed = rollers(chance, campaign, who)
+        sides = [ashes_declaration(chance, campaign, roller) for roller in everyone]
+        if opposed and chance.random() < 0.5:
+            sides[0] = replace(sides[0], pain=0)
+        plan = ashes_declaring.planned_together(campaign, sides, opposed)
+        count = sum(len(side.dice) - sides[0].pain for side in plan.sides) + sides[0].pain
+        return ashes_rolling.roll_in_order(campaign, sides, opposed, faces(chance, count))
 
     def settle():
         responses = {c.id: chance.choice(RESPONSES) for c in campaign.characters}
-        relief, failure = (chance.choice([None, None, *BURDENS]) for _ in range(2))
+        sides = open_roll(campaign).sides
+        relief, failure = (
+            {
+                side.who: chance.choice(BURDENS)
+                for side in sides
+                if chance.random() < 0.6 / len(sides)
+            }
+            for _ in range(2)
+        )
         return settling.settle(campaign, settling.Choices(relief, responses, failure))
 
+    pool = chance.choice(POOLS)
     return [roll, settle] * 6 + [
-        lambda: coffers.add_six(campaign, chance.choice(POOLS)),
-        lambda: coffers.remove_six(campaign, chance.choice(POOLS)),
+        lambda: coffers.add_six(campaign, pool, who),
+        lambda: coffers.remove_six(campaign, pool, who),
+        lambda: ashes_rolling.correct_face(campaign, who, pool, 0, chance.randint(1, 6)),
         lambda: coffers.add_one(campaign, who),
         lambda: coffers.ease(campaign, who, chance.choice(BURDENS)),
         lambda: coffers.mend(campaign, who),
@@ -123,17 +152,41 @@ def ashes_actions(chance, campaign, who):
 
 
 def blooded_actions(chance, campaign, who):
+    friend = chance.choice(campaign.characters).id
+
+    def declare(roller):
+        aspects = campaign.character(roller).sheet.aspects
+        return declaring.Declaration(
+            roller,
+            tuple(aspect.id for aspect in aspects if chance.random() < 0.5),
+            chance.choice(VIRTUES),
+            wager=chance.randrange(4),
+            tagged=(declaring.AspectOf(friend, 1),) * (chance.random() < 0.2),
+        )
+
     def roll():
-        used = tuple(a.id for a in campaign.character(who).sheet.aspects if chance.random() < 0.5)
-        declared = risks.Declaration(who, used, chance.choice(VIRTUES), wager=chance.randrange(4))
-        return risks.roll(campaign, declared, faces(chance, risks.dice_thrown(campaign, declared)))
+        sides = list(map(declare, rollers(chance, campaign, who)[0]))
+        if chance.random() < 0.2:
+            sides.append(declaring.Declaration(-1, extra_dice=6, wager=2, opponent="The <Duke>"))
+        thrown = faces(chance, sum(declaring.dice_thrown(campaign, side) for side in sides))
+        if len(sides) == 1:
+            return risks.roll(campaign, sides[0], thrown)
+        return risks.share(campaign, sides, True, thrown)
 
     return [
         roll,
         roll,
         lambda: risks.decide(
-            campaign, chance.random() < 0.5, ["It *rains*."] * chance.randrange(3)
+            campaign,
+            chance.random() < 0.5,
+            {
+                side: ["It *rains*."] * chance.randrange(3)
+                for side in risks.open_roll(campaign).kept
+            },
         ),
+        lambda: risks.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),
+        lambda: style.hand_over(campaign, who, friend, chance.randrange(3)),
+        lambda: style.compel(campaign, chance.choice([who, None]), declaring.AspectOf(friend, 1)),
         lambda: risks.end_session(campaign),
         lambda: sheets.set_virtue(campaign, who, chance.choice(VIRTUES), chance.randrange(8)),
         lambda: sheets.set_style(campaign, who, chance.randrange(9)),

@@ -42,4 +42,8 @@ def test_case(case):
             seen = game.sheet_values(game.sheet(name))
             assert {key: seen[key] for key in values} == values, f"{where}, {name}"
         seen = game.table_values()
+        for name, values in expected.pop("sides", {}).items():
+            assert {key: seen["sides"][name][key] for key in values} == values, f"{where}, {name}"
+        for name, number in expected.pop("kept", {}).items():
+            assert seen["kept"][name] == number, f"{where}, {name}"
         assert {key: seen[key] for key in expected} == expected, where

@@ -3,6 +3,13 @@
 import msgspec
 
 from pipkeeper.rules.campaign import Campaign, Character
+from pipkeeper.rules.dice import Faces
+
+
+def run_of(sides, counts):
+    """The sides' faces as one run. Each side's are dealt first, so that none are borrowed."""
+    dealt = (Faces(tuple(s.get("faces", []))).deal([n]) for s, n in zip(sides, counts, strict=True))
+    return Faces(tuple(face for (own,) in dealt for face in own))
 
 
 class Adapter:
@@ -25,6 +32,9 @@ class Adapter:
     def id(self, name):
         """An unknown name gets an id that nobody has, for the rules to refuse."""
         return next((c.id for c in self.campaign.characters if c.name == name), 0)
+
+    def name(self, who):
+        return self.campaign.character(who).name
 
     def sheet(self, name):
         return self.campaign.character(self.id(name)).sheet

@@ -1,7 +1,8 @@
-from adapters import Adapter
+from adapters import Adapter, run_of
 from pipkeeper.rules.blooded import risks
+from pipkeeper.rules.blooded.declaring import Declaration, dice_thrown
 from pipkeeper.rules.blooded.ruleset import RULES
-from pipkeeper.rules.blooded.state import Aspect, Sheet
+from pipkeeper.rules.blooded.state import Aspect, Sheet, name_of
 from pipkeeper.rules.dice import Faces
 
 
@@ -14,9 +15,16 @@ class BloodedAdapter(Adapter):
             aspects=tuple(Aspect(n, *own) for n, own in aspects), **values.get("virtues", {})
         )
 
-    def roll(self, step):
+    def declared(self, step, place=1):
+        if "opponent" in step:
+            return Declaration(
+                -place,
+                extra_dice=step.get("dice", 0),
+                wager=step.get("wager", 0),
+                opponent=step["opponent"],
+            )
         ids = {aspect.phrase: aspect.id for aspect in self.sheet(step["who"]).aspects}
-        declared = risks.Declaration(
+        return Declaration(
             self.id(step["who"]),
             tuple(ids.get(phrase, 0) for phrase in step.get("aspects", [])),
             step.get("virtue") or None,
@@ -25,10 +33,24 @@ class BloodedAdapter(Adapter):
             step.get("extra_dice", 0),
             step.get("wager", 0),
         )
-        return risks.roll(self.campaign, declared, Faces(tuple(step.get("faces", []))))
+
+    def roll(self, step):
+        return risks.roll(self.campaign, self.declared(step), Faces(tuple(step.get("faces", []))))
+
+    def share(self, step):
+        sides = step.get("rolls", [])
+        declared = [self.declared(side, place) for place, side in enumerate(sides, 1)]
+        faces = run_of(sides, [dice_thrown(self.campaign, own) for own in declared])
+        return risks.share(self.campaign, declared, step.get("opposed", False), faces)
+
+    def sides(self):
+        risk = self.campaign.table.roll
+        return {name_of(self.campaign, side): side.who for side in (risk.sides if risk else ())}
 
     def decide(self, step):
-        return risks.decide(self.campaign, step.get("succeeds", False), step.get("facts", []))
+        facts = {getattr(self.campaign.table.roll, "who", 0): step.get("facts", [])}
+        facts |= {self.sides().get(name, 0): own for name, own in step.get("facts_by", {}).items()}
+        return risks.decide(self.campaign, step.get("succeeds", False), facts)
 
     def table_values(self):
         risk = self.campaign.table.roll
@@ -36,5 +58,7 @@ class BloodedAdapter(Adapter):
             "total": risk.total,
             "privilege": risk.privilege,
             "facts": risk.facts_allowed,
+            "winners": [name for name, who in self.sides().items() if who == risk.privileged],
+            "kept": {name: risk.kept[who] for name, who in self.sides().items()},
         }
         return {"waiting": "outcome" if self.campaign.table.open_roll else None, **(thrown or {})}

@@ -1,6 +1,6 @@
 from itertools import count
 
-from adapters import Adapter
+from adapters import Adapter, run_of
 from pipkeeper.rules import party
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import death, rolling, sessions, traits
@@ -52,15 +52,23 @@ class PoolAdapter(Adapter):
         trait = self.trait_id(step["who"], step["trait"])
         return traits.set_bonus(self.campaign, self.id(step["who"]), trait, step.get("to", 0))
 
-    def roll(self, step):
-        declared = rolling.Declaration(
+    def declared(self, step):
+        return rolling.Declaration(
             self.id(step["who"]),
             step.get("gm_dice", 0),
             tuple(self.trait_id(step["who"], text) for text in step.get("traits", [])),
             step.get("wager", 0),
             step.get("lethal", False),
         )
-        return rolling.roll(self.campaign, declared, Faces(tuple(step.get("faces", []))))
+
+    def roll(self, step):
+        return rolling.roll(self.campaign, self.declared(step), Faces(tuple(step.get("faces", []))))
+
+    def share(self, step):
+        sides = step.get("rolls", [])
+        declared = [self.declared(side) for side in sides]
+        faces = run_of(sides, [sum(rolling.dice_for(self.campaign, own)) for own in declared])
+        return rolling.share(self.campaign, declared, step.get("opposed", False), faces)
 
     def reward(self, step):
         take = {"die": rolling.take_die, "monologue": rolling.take_monologue}[step["choice"]]
@@ -95,8 +103,10 @@ class PoolAdapter(Adapter):
         }
 
     def table_values(self):
-        roll = self.campaign.table.roll
+        roll, waiting = self.campaign.table.roll, self.campaign.table.open_roll
         return {
-            "waiting": getattr(roll, "waiting", None),
-            "success": getattr(roll, "success", None),
+            "waiting": waiting and waiting.waiting,
+            "waiting_for": waiting and self.name(waiting.who),
+            "success": getattr(getattr(roll, "rage", roll), "success", None),
+            "winners": [self.name(who) for who in getattr(roll, "winners", ())],
         }

@@ -88,8 +88,9 @@ def frames(campaign, dice):
     from PySide6.QtCore import QEventLoop, Qt, QTimer
     from PySide6.QtWidgets import QWidget
 
+    from pipkeeper.play.ashes.drafts import DECLARED, PAIN
     from pipkeeper.rules import gm
-    from pipkeeper.rules.ashes.rolling import Declaration
+    from pipkeeper.rules.ashes.declaring import Declaration
     from pipkeeper.ui.tray.tray import FRAME_MS, Tray
 
     painted = []
@@ -103,8 +104,9 @@ def frames(campaign, dice):
     window = opened(campaign)
     desk, rolls, large = window.view.desk, window.view.rolls, dice == "30"
     desk.do(lambda now: gm.correct(now, desk.file.rules, 1, {"primal": 6 if large else 3}))
-    desk.set_draft("pain", 15 if large else 6)
-    desk.set_draft("declared", Declaration(1, break_dice=6 if large else 3))
+    desk.change(
+        PAIN.to(15 if large else 6), DECLARED.to(Declaration(1, break_dice=6 if large else 3))
+    )
     idle(1500)
     assert len(rolls.tray.spread.dice) == int(dice)
 
@@ -140,7 +142,7 @@ def ready_to_roll(window):
     desk.select(1)
 
     def roll():
-        desk.set_draft("declared", {"who": 1, "extra_dice": 6})
+        desk.change(window.view.rolls.stage.alone.to({"who": 1, "extra_dice": 6}))
         window.view.rolls.roll()
         assert desk.dice_in_the_air or not window.view.rolls.tray.pace
 

@@ -12,10 +12,10 @@ from adapters.ashes import AshesAdapter
 from adapters.blooded import BloodedAdapter
 from adapters.pool import PoolAdapter
 from icepool_odds import as_joint, joint_odds
+from pipkeeper.rules.ashes import declaring, rolling
 from pipkeeper.rules.ashes import odds as ashes_odds
-from pipkeeper.rules.ashes import rolling
 from pipkeeper.rules.ashes.state import Help
-from pipkeeper.rules.ashes.verdict import judge
+from pipkeeper.rules.ashes.verdict import judge, outcomes
 from pipkeeper.rules.blooded import odds as blooded_odds
 from pipkeeper.rules.chance import about, percent
 from pipkeeper.rules.dice import Faces
@@ -72,12 +72,14 @@ def test_ashes_by_counting(success_ties, dominance_ties, sheet, declared):
     campaign = AshesAdapter(
         {"characters": {"Ada": sheet, "Bo": {"primal": 1}}}, house_rules
     ).campaign
-    declared = rolling.Declaration(1, **declared)
-    question = ashes_odds.Question.about(rolling.planned(campaign, declared))
+    declared = declaring.Declaration(1, **declared)
+    question = ashes_odds.Question.about(declaring.planned(campaign, declared))
     counted = Counter()
     for pools in product(*(list(throws(size)) for size in question.sizes)):
         faces = Faces(tuple(face for own, _ in pools for face in own))
-        verdict = judge(rolling.roll_in_order(campaign, declared, faces).campaign.table.roll)
+        verdict = judge(
+            rolling.roll_in_order(campaign, [declared], False, faces).campaign.table.roll
+        )
         counted[verdict.dominant, verdict.success] += prod(chance for _, chance in pools)
     assert as_joint(ashes_odds.odds(question)) == counted
 
@@ -109,3 +111,65 @@ def test_only_certainty_is_0_or_100_percent():
     ]
     assert list(map(percent, chances)) == ["0%", "<1%", "1%", "12%", "99%", ">99%", "100%"]
     assert [about(Fraction(0)), about(tiny)] == ["0.0", "<0.1"]
+
+
+def as_counted(counts, sides):
+    return [
+        tuple(counts[side, end] for end in ("success", "standoff", "failure")) for side in sides
+    ]
+
+
+@pytest.mark.parametrize("opposed", [False, True])
+@pytest.mark.parametrize("dice", [(2, 3), (1, 2, 1)])
+def test_shared_rolls_of_the_pool_by_counting(dice, opposed):
+    names, counts = "ABC"[: len(dice)], Counter()
+    game = PoolAdapter({"characters": {name: {} for name in names}}, {})
+    for thrown in product(*(list(throws(n)) for n in dice)):
+        rolls = [
+            {"who": name, "gm_dice": len(faces), "faces": faces}
+            for name, (faces, _) in zip(names, thrown, strict=True)
+        ]
+        shared = game.share({"rolls": rolls, "opposed": opposed}).campaign.table.roll
+        for roll in shared.rolls:
+            level = roll.success and roll.ones == max(other.ones for other in shared.rolls)
+            end = "success" if roll.who in shared.winners else "standoff" if level else "failure"
+            counts[roll.who, end] += prod(chance for _, chance in thrown)
+    assert pool_odds.shared(dice, opposed) == as_counted(counts, range(1, len(dice) + 1))
+
+
+@pytest.mark.parametrize("dice", [(3, 2), (2, 2, 1)])
+def test_contested_risks_by_counting(dice):
+    names, counts = "ABC"[: len(dice)], Counter()
+    game = BloodedAdapter({"characters": {name: {} for name in names}}, {})
+    for thrown in product(*(list(throws(n)) for n in dice)):
+        rolls = [
+            {"who": name, "extra_dice": len(faces), "faces": faces}
+            for name, (faces, _) in zip(names, thrown, strict=True)
+        ]
+        risk = game.share({"rolls": rolls, "opposed": True}).campaign.table.roll
+        for side in risk.sides:
+            level = risk.ranked and side.total == risk.ranked[0].total
+            end = "success" if side.who == risk.privileged else "standoff" if level else "failure"
+            counts[side.who, end] += prod(chance for _, chance in thrown)
+    assert blooded_odds.contested(dice) == as_counted(counts, range(1, len(dice) + 1))
+
+
+@pytest.mark.parametrize("ties", ["player", "gm"])
+@pytest.mark.parametrize(("pain", "opposed"), [(3, False), (2, True), (0, True)])
+def test_shared_rolls_of_ashes_by_counting(ties, pain, opposed):
+    sheets = {"A": {"primal": 1}, "B": {}, "C": {"discipline": 1, "recovery_days": 1}}
+    campaign = AshesAdapter({"characters": sheets}, {"success_ties": ties}).campaign
+    sides = [
+        declaring.Declaration(1, pain, knack="minor"),
+        declaring.Declaration(2, knack="major" if pain == 3 else None),
+        declaring.Declaration(3),
+    ]
+    plans = declaring.planned_together(campaign, sides, opposed).sides
+    number, counts = sum(len(plan.dice) - pain for plan in plans) + pain, Counter()
+    # Only whether a die is a success matters here, so a 1 and a 4 stand for three faces each.
+    for faces in product((1, 4), repeat=number):
+        roll = rolling.roll_in_order(campaign, sides, opposed, Faces(faces)).campaign.table.roll
+        for side_and_end in outcomes(roll).items():
+            counts[side_and_end] += Fraction(1, 2**number)
+    questions = [ashes_odds.Question.about(plan) for plan in plans]
+    assert ashes_odds.shared(questions, pain, opposed) == as_counted(counts, (1, 2, 3))

@@ -96,7 +96,7 @@ def one_input(player, chance):
 
 
 def at_rest(player, window):
-    if odds := getattr(window.view.rolls.play.stage, "odds", None):
+    if odds := getattr(window.view.rolls.panel, "odds", None):
         player.qtbot.waitUntil(lambda: not odds.busy, timeout=60_000)
     # A search waits for a pause in the typing.
     player.qtbot.waitUntil(

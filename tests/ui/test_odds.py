@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
+from pipkeeper.play.ashes.drafts import DECLARED
 from pipkeeper.rules import party
+from pipkeeper.rules.ashes.declaring import Declaration
 from pipkeeper.rules.ashes.odds import Question, odds
-from pipkeeper.rules.ashes.rolling import Declaration
 from pipkeeper.rules.ashes.state import Help
 from pipkeeper.rules.chance import percent
 
@@ -66,7 +67,7 @@ def test_a_large_roll_is_worked_out_in_slices_and_never_shown_stale(ashes, monke
     assert finished(ashes).chart.odds
     monkeypatch.setattr("pipkeeper.ui.games.ashes.odds._SLICE_SECONDS", 0)
     helpers = tuple(Help(who, "edge", 6) for who in range(2, 7))
-    ashes.desk.set_draft("declared", Declaration(1, break_dice=6, helpers=helpers))
+    ashes.desk.change(DECLARED.to(Declaration(1, break_dice=6, helpers=helpers)))
     panel = ashes.stage.odds
     assert (panel.busy, panel.chart.odds, panel.one_more.text().strip()) == (True, None, "")
     monkeypatch.undo()

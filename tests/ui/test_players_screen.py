@@ -2,9 +2,15 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
-from player import rig
+from player import each_game, rig
+
+
+def seen(player):
+    screen = player.window.menus.view_menu.players
+    boards = [widget for widget in screen.findChildren(QWidget) if widget.isVisible()]
+    return "\n".join(board.accessibleDescription() for board in boards)
 
 
 def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(ashes, monkeypatch):
@@ -15,12 +21,12 @@ def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(as
     screen = ashes.window.menus.view_menu.players
     ashes.view.rolls.roll()
     assert screen.tray.tumbling
-    assert screen.verdict.scene.headline == "Rolling…"
+    assert screen.verdict.content.headline == "Rolling…"
     ashes.tray.skip()
     assert not screen.tray.moving
-    assert (screen.tray.spread, screen.verdict.scene.headline) == (
+    assert (screen.tray.spread, screen.verdict.content.headline) == (
         ashes.tray.spread,
-        "Success, 3 against 0, for Junia Hale",
+        "So far: Success, 3 against 0, for Junia Hale",
     )
     ashes.click("Settle")
     assert screen.aside.loss.coins == 1
@@ -51,8 +57,7 @@ def test_the_players_see_the_facts(blooded):
     blooded.key("Alt+4", "Alt+7", "Alt+8", "9")
     blooded.throw("66")
     blooded.type("It snows.")
-    blooded.click("It fails")
-    assert blooded.window.menus.view_menu.players.verdict.scene.reason.endswith("“It snows.”")
+    assert "✓ Fact 1 It snows." in seen(blooded)
 
 
 def test_it_stays_as_it_is_when_the_text_size_changes(ashes):
@@ -61,7 +66,56 @@ def test_it_stays_as_it_is_when_the_text_size_changes(ashes):
     ashes.window.prefer(text_percent=130)
     ashes.settle()
     ashes.throw("111 666")
+    assert screen.tray.spread == ashes.tray.spread
     ashes.click("Settle")
-    assert ashes.window.menus.view_menu.players is screen
-    assert (screen.tray.spread, screen.aside.loss.coins) == (ashes.tray.spread, 1)
+    assert (ashes.window.menus.view_menu.players, screen.aside.loss.coins) == (screen, 1)
     assert not screen.grab().isNull()
+
+
+def test_a_pool_player_sees_traits_stakes_odds_and_then_the_rewards(pool):
+    pool.key("F5")
+    pool.click("keeper of the Gannet Light +2")
+    pool.fill("What is at stake", "the lamp")
+    for words in ("the lamp", "✓ keeper of the Gannet Light +2", "never forgets", "2: 67%"):
+        assert words in seen(pool)
+    pool.menu("Show the odds")
+    assert "%" not in seen(pool)
+    pool.throw("11 11")
+    assert "Take a die The pool goes from 6 to 7" in seen(pool)
+    pool.click("Take a die")
+    assert "Success" not in seen(pool)
+    assert "Isaude Marrow. 7 dice in the pool" in seen(pool)
+
+
+def test_a_failure_that_is_over_at_once_stays_until_the_gm_moves_on(pool):
+    pool.key("F5")
+    pool.throw("22")
+    assert "Failure" in seen(pool)
+    pool.pick("Wick")
+    assert "Failure" not in seen(pool)
+
+
+def test_a_crash_is_pending_while_a_coin_could_avert_it(ashes):
+    ashes.correct("The table", Redemption_coins=1)
+    ashes.correct("Junia", Primal=6, Checked_Flight=1)
+    ashes.key("F5")
+    assert "Fight: 2 of 2 open. Flight: 2 of 3 open" in seen(ashes)
+    ashes.throw("111 611111 222")
+    assert "Unless something changes, Junia Hale Crashes. This is not settled yet." in seen(ashes)
+    assert "Lower Primal from 6 to 5; averts a Crash" in seen(ashes)
+
+
+@each_game
+def test_everything_fits_on_a_small_television(player, monkeypatch, game):
+    rig(monkeypatch, 6, 1, 5)
+    player.click(f"Try the sample of {game}")
+    player.key("F5")
+    screen = player.window.menus.view_menu.players
+    screen.resize(1280, 720)
+    for keys in ([], ["Alt+2", "1"], ["Ctrl+R"]):
+        player.view.rolls.take_focus()
+        player.key(*keys)
+        for board in (screen.party, screen.actor, screen.verdict, screen.prompts):
+            if board.isVisible():
+                assert board.setting().bottom <= board.height()
+                assert board.setting().unit > 0.6

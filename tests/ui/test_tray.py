@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from pipkeeper.ui.games.pool.dice import roll_spread
+from pipkeeper.play.pool.dice import roll_spread
 from pipkeeper.ui.tray import cube
 from pipkeeper.ui.tray.pose import axes
 from pipkeeper.ui.tray.tray import Tray

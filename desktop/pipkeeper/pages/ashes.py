@@ -18,8 +18,8 @@ from pipkeeper.pages.blocks import (
 )
 from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
 from pipkeeper.pages.text import BODY, INK, NOTE, Block, Style, text, written
+from pipkeeper.rules.ashes.declaring import PAIN
 from pipkeeper.rules.ashes.odds import Question, success_against
-from pipkeeper.rules.ashes.rolling import PAIN
 from pipkeeper.rules.ashes.ruleset import RULES
 from pipkeeper.rules.ashes.state import (
     FULL_DISCIPLINE,

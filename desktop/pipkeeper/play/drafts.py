@@ -37,6 +37,9 @@ class Draft(Generic[ValueT]):
         return Update(self, None)
 
 
+Updates = tuple[Update, ...]
+
+
 class Drafts:
     def __init__(self, encoded: Mapping[str, str] | None = None) -> None:
         self.encoded = dict(encoded or {})

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from pipkeeper.rules.dice import PipShape
+from pipkeeper.rules.prose import shortened
 
 
 class DieStyle(NamedTuple):
@@ -11,6 +12,9 @@ class DieStyle(NamedTuple):
     body: str
     pip: str
     shape: PipShape = "round"
+
+
+PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")
 
 
 class Die(NamedTuple):
@@ -47,10 +51,11 @@ class Spread(NamedTuple):
 
     def with_faces(self, faces: Sequence[int]) -> "Spread":
         """The first dice showing these faces, and the next one ringed, as while they are typed."""
-        known = dict(zip((die.key for die in self.dice), (*faces, 0), strict=False))
+        known = dict(zip((die.key for die in self.dice), faces, strict=False))
+        upcoming = self.dice[len(faces) : len(faces) + 1]
 
         def shown(die: Die) -> Die:
-            return die._replace(face=known.get(die.key, 0), ringed=known.get(die.key) == 0)
+            return die._replace(face=known.get(die.key, 0), ringed=die in upcoming)
 
         groups = (group._replace(dice=tuple(map(shown, group.dice))) for group in self.groups)
         return self._replace(groups=tuple(groups))
@@ -72,3 +77,21 @@ def _spoken(die: Die) -> str:
 
 def dice_of(key: str, style: DieStyle, faces: Iterable[int]) -> tuple[Die, ...]:
     return tuple(Die(f"{key}:{index}", style, face) for index, face in enumerate(faces))
+
+
+def highest_first(dice: Iterable[Die]) -> tuple[Die, ...]:
+    return tuple(sorted(dice, key=lambda die: (die.coin == "removed", -die.face)))
+
+
+def stakes_told(stakes: str) -> str:
+    """For writing on the felt."""
+    return stakes and shortened(f"At stake: {stakes}", 55)
+
+
+def shorter_names(name: str, everyone: Iterable[str]) -> list[str]:
+    """Ever shorter ways of writing a name, each of which still tells it from the others."""
+    others = [other for other in everyone if other != name]
+    shared = {word for other in others for word in other.split()}
+    word = max((w for w in name.split() if w not in shared), key=len, default=name)
+    starts = [word[:length] for length in range(len(word), 0, -1)]
+    return [name, *(s for s in starts if not any(w.startswith(s) for w in shared))]

@@ -37,3 +37,13 @@ class Handful(Struct, frozen=True, omit_defaults=True):
     kind: str
     faces: tuple[Face, ...]
     who: int | None = None
+    # The app threw these, though the roll's other dice were typed in.
+    by_app: bool = False
+
+
+def with_face(faces: tuple[int, ...], index: int, face: int) -> tuple[int, ...]:
+    """For putting right one face of an open roll."""
+    require(0 <= index < len(faces), "That die is not in the roll.")
+    require(face in SIDES, "A die shows a face from 1 to 6.")
+    require(faces[index] != face, f"That die shows a {face} already.")
+    return (*faces[:index], face, *faces[index + 1 :])

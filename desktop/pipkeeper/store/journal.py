@@ -139,13 +139,12 @@ class Journal:
     def faces(self, typed: bool) -> list[tuple[int | None, int, int]]:
         """Who, a face, and how often it has come up for them."""
         with explained(self._path):
-            rows = list(
-                self._table.rows_where("typed = ? AND dice != '[]'", [typed], select="dice")
-            )
+            rows = list(self._table.rows_where("dice != '[]'", select="typed, dice"))
         counts = Counter(
             (handful.who, face)
-            for row in rows
-            for handful in _salvaged(row)["dice"]
+            for row in map(_salvaged, rows)
+            for handful in row["dice"]
+            if (row["typed"] and not handful.by_app) == typed
             for face in handful.faces
         )
         ranked = sorted(counts, key=lambda key: (key[0] or 0, key[1]))

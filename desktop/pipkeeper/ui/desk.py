@@ -1,13 +1,13 @@
 """The open campaign as the views see it, and the one way that they change it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from pipkeeper.play.drafts import SELECTED, Draft, Drafts, Update, by_name
+from pipkeeper.play.drafts import SELECTED, Drafts, Update, by_name
 from pipkeeper.play.situation import Situation
 from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.campaign import AnyCampaign
@@ -21,18 +21,14 @@ from pipkeeper.store.story_reader import StoryReader
 from pipkeeper.ui.preferences import Preferences
 
 CampaignT = TypeVar("CampaignT", bound=AnyCampaign)
-DraftT = TypeVar("DraftT")
 Rule = Callable[[CampaignT], Action[Any]]
 
 _SAVE_TYPING_AFTER_MS = 600
-TYPED = "typed"
 _ACTIONS_RECALLED = 50
 
 
 class Desk(QObject, Generic[CampaignT]):
     changed = Signal()
-    # A throw is saved, and `changed` waits for `reveal`, so that no view spoils it.
-    thrown = Signal()
     notice = Signal(str)
     # The kind of an action that has just been saved.
     acted = Signal(object)
@@ -94,14 +90,15 @@ class Desk(QObject, Generic[CampaignT]):
         self,
         rule: Rule[CampaignT],
         *,
-        updates: Iterable[Update] = (),
-        drafts: Mapping[str, object] | None = None,
+        updates: Sequence[Update] = (),
         portraits: Mapping[str, bytes] | None = None,
-        throw: bool = False,
+        throw: Callable[[], object] | None = None,
         tell: bool = False,
     ) -> bool:
-        """Apply a rule and save it, together with `updates`. Nothing is shown until it is saved."""
-        updates = [*updates, *(_key(key).to(value) for key, value in (drafts or {}).items())]
+        """Apply a rule and save it, together with `updates`. Nothing is shown until it is saved.
+
+        With `throw`, that is called instead, and no view is redrawn until `reveal`.
+        """
 
         def write() -> None:
             saved: Any = self.file.campaign
@@ -148,12 +145,6 @@ class Desk(QObject, Generic[CampaignT]):
         if redraw:
             self._refresh()
 
-    def draft(self, key: str, kind: Any, default: DraftT) -> DraftT:
-        return self.drafts[Draft(key, kind, default)]
-
-    def set_draft(self, key: str, value: object, *, redraw: bool = True) -> None:
-        self.change(_key(key).to(value), redraw=redraw)
-
     def save(self) -> bool:
         """Write the typing and drafts that are waiting. False if the file would not take them."""
         if not self._typing and not self._unsaved_drafts:
@@ -181,7 +172,9 @@ class Desk(QObject, Generic[CampaignT]):
         self.blockSignals(True)
         self.file.close()
 
-    def _attempt(self, write: Callable[[], None], throw: bool = False) -> bool:
+    def _attempt(
+        self, write: Callable[[], None], throw: Callable[[], object] | None = None
+    ) -> bool:
         self.reveal()
         try:
             self._write_waiting()
@@ -193,10 +186,10 @@ class Desk(QObject, Generic[CampaignT]):
             self.problem, self._failed = problem, partial(self._attempt, write, throw)
         else:
             self.problem = self._failed = None
-            self.dice_in_the_air = throw
+            self.dice_in_the_air = throw is not None
             self._refresh()
             if throw:
-                self.thrown.emit()
+                throw()
             return True
         self._refresh()
         return False
@@ -246,10 +239,6 @@ class Desk(QObject, Generic[CampaignT]):
         self.campaign = self._with_typing()
         if not self.dice_in_the_air:
             self.changed.emit()
-
-
-def _key(name: str) -> Draft[object]:
-    return Draft(name, object, None, comes_back=name != TYPED)
 
 
 AnyDesk = Desk[Any]

@@ -25,9 +25,12 @@ def coins_due(before, after, entry):
     """How Loss and Redemption must have moved."""
     roll = before.table.open_roll
     if entry.kind == "settle":
-        standing = [die for die in roll.dice if not die.removed]
-        unaltered = [die for die in roll.dice if die.coin != "loss"]
-        return int(pain_dominates(standing) and pain_dominates(unaltered)), 0
+        paying = (
+            pain_dominates([die for die in side.dice if not die.removed])
+            and pain_dominates([die for die in side.dice if die.coin != "loss"])
+            for side in roll.sides
+        )
+        return int(any(paying)), 0
     if entry.kind == "coin" and entry.text.startswith("The GM"):
         return -1, 1
     if entry.kind == "coin":

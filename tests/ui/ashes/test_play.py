@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 from PySide6.QtGui import QColor, qGray
 
+from pipkeeper.play.ashes.dice import STYLES
 from pipkeeper.ui.games.ashes.coins import FlyingCoin
-from pipkeeper.ui.games.ashes.dice import STYLES
 
 
 def add_helper(player, wording):

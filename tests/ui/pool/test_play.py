@@ -21,7 +21,7 @@ def test_a_roll_with_every_source_and_the_die(pool):
         ("Wager", 3, False),
     ]
     assert pool.journal[0].typed
-    assert "for “the <lamp>”" in pool.journal[0].text
+    assert pool.journal[0].stakes == "the <lamp>"
     assert "Finish the open roll" in pool.button("End session").toolTip()
     pool.key("Return")
     assert pool.sheet("Isaude").pool == 7

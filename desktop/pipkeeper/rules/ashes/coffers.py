@@ -1,78 +1,77 @@
-"""Spending Loss and Redemption, and what each spend would change (A19 to A22)."""
+"""Spending Loss and Redemption (A19 to A22, A30)."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.ashes import strain
-from pipkeeper.rules.ashes.settling import dangers
 from pipkeeper.rules.ashes.state import (
-    BURDENS,
-    POOLS,
     AshesCampaign,
     Burden,
     Die,
     Pool,
-    Roll,
     in_play,
     open_roll,
 )
-from pipkeeper.rules.ashes.verdict import judge, pays_loss
-from pipkeeper.rules.prose import counted, listed
-from pipkeeper.rules.refusal import Refusal, require
+from pipkeeper.rules.ashes.verdict import told
+from pipkeeper.rules.prose import counted
+from pipkeeper.rules.refusal import require
 
-Spend = Callable[[AshesCampaign], Action[AshesCampaign]]
-NO_CHANGE = "changes nothing"
-
-
-class Offer(NamedTuple):
-    label: str
-    effect: str
-    spend: Spend
-    # It alters how the open roll comes out.
-    tells: bool
+Dice = tuple[Die, ...]
 
 
-def add_six(campaign: AshesCampaign, pool: Pool) -> Action[AshesCampaign]:
-    dice = (*open_roll(campaign).dice, Die(pool, 6, coin="loss"))
-    return _spend_loss(campaign, pool, dice, f"add a 6 to {pool.title()}")
+def add_six(campaign: AshesCampaign, pool: Pool, who: int | None = None) -> Action[AshesCampaign]:
+    """`who` says whose pool it is, in a shared roll. Pain is everyone's."""
+    added = Die(pool, 6, coin="loss")
+    return _spend_loss(campaign, pool, who, lambda dice: (*dice, added), "add a 6 to")
 
 
-def remove_six(campaign: AshesCampaign, pool: Pool) -> Action[AshesCampaign]:
-    dice = list(open_roll(campaign).dice)
-    sixes = [
-        at for at, die in enumerate(dice) if (die.pool, die.face, die.removed) == (pool, 6, False)
-    ]
-    require(sixes, f"{pool.title()} has no 6 to remove.")
-    dice[sixes[-1]] = replace(dice[sixes[-1]], removed=True)
-    return _spend_loss(campaign, pool, tuple(dice), f"remove a 6 from {pool.title()}")
+def remove_six(
+    campaign: AshesCampaign, pool: Pool, who: int | None = None
+) -> Action[AshesCampaign]:
+    def without(dice: Dice) -> Dice:
+        sixes = [at for at, d in enumerate(dice) if (d.pool, d.face, d.removed) == (pool, 6, False)]
+        require(sixes, f"{pool.title()} has no 6 to remove.")
+        last = sixes[-1]
+        return (*dice[:last], replace(dice[last], removed=True), *dice[last + 1 :])
+
+    return _spend_loss(campaign, pool, who, without, "remove a 6 from")
 
 
 def _spend_loss(
-    campaign: AshesCampaign, pool: Pool, dice: tuple[Die, ...], deed: str
+    campaign: AshesCampaign, pool: Pool, who: int | None, alter: Callable[[Dice], Dice], deed: str
 ) -> Action[AshesCampaign]:
     roll, table = open_roll(campaign), campaign.table
+    require(who is not None or pool == "pain" or not roll.others, "Say whose pool it is.")
+    own = roll.side(roll.who if who is None or pool == "pain" else who)
+    touched = [side.who for side in roll.sides if pool == "pain" or side.who == own.who]
+    changed = roll.with_sides(
+        [replace(s, dice=alter(s.dice)) if s.who in touched else s for s in roll.sides]
+    )
     require(table.loss > 0, "The Loss coffer is empty.")
-    require(roll.in_play(pool), f"{pool.title()} threw no dice, so it is not in play.")
-    changed = replace(roll, dice=dice)
+    require(own.in_play(pool), f"{pool.title()} threw no dice, so it is not in play.")
+    owner = f"{campaign.character(own.who).called}'s " if roll.others and pool != "pain" else ""
+    text = (
+        f"The GM spends a Loss coin to {deed} {owner}{pool.title()}, and it moves to Redemption. "
+        f"Now: {told(campaign, changed)}"
+    )
     return Action(
         campaign.with_table(loss=table.loss - 1, redemption=table.redemption + 1, roll=changed),
-        Entry(
-            Kind.COIN,
-            f"The GM spends a Loss coin to {deed}, and it moves to Redemption. {_now(changed)}",
-            (roll.who,),
-        ),
+        Entry(Kind.COIN, text, tuple(touched)),
     )
 
 
 def add_one(campaign: AshesCampaign, who: int) -> Action[AshesCampaign]:
     roll, name = open_roll(campaign), in_play(campaign, who).called
-    require(roll.who == who, "A 1 can be added only to your own roll.")
-    changed = replace(roll, dice=(*roll.dice, Die("discipline", 1, coin="redemption")))
-    text = f"{name} spends a Redemption coin to add a 1 to Discipline. {_now(changed)}"
+    require(any(s.who == who for s in roll.sides), "A 1 can be added only to your own roll.")
+    one = Die("discipline", 1, coin="redemption")
+    changed = roll.with_sides(
+        [replace(side, dice=(*side.dice, one)) if side.who == who else side for side in roll.sides]
+    )
+    text = (
+        f"{name} spends a Redemption coin to add a 1 to Discipline. Now: {told(campaign, changed)}"
+    )
     return Action(_redeemed(campaign, 1).with_table(roll=changed), Entry(Kind.COIN, text, (who,)))
 
 
@@ -112,77 +111,3 @@ def _redeemed(campaign: AshesCampaign, coins: int) -> AshesCampaign:
         f"This takes {counted(coins, 'Redemption coin')}, and the coffer holds {held}.",
     )
     return campaign.with_table(redemption=held - coins)
-
-
-def _now(roll: Roll) -> str:
-    verdict = judge(roll)
-    return f"Now: {verdict.headline}. {verdict.reason}"
-
-
-def loss_offers(campaign: AshesCampaign) -> list[Offer]:
-    spends: list[tuple[str, str, Spend]] = []
-    for pool in POOLS:
-        spends.append((f"Add a 6 to {pool.title()}", "", partial(add_six, pool=pool)))
-        spends.append((f"Remove a 6 from {pool.title()}", "", partial(remove_six, pool=pool)))
-    return _allowed(campaign, spends)
-
-
-def redemption_offers(campaign: AshesCampaign, who: int) -> list[Offer]:
-    sheet = campaign.character(who).sheet
-    spends: list[tuple[str, str, Spend]] = [
-        ("Add a 1 to Discipline", "", partial(add_one, who=who))
-    ]
-    for burden in BURDENS:
-        label, now = (
-            ("Lower Primal", sheet.primal)
-            if burden == "primal"
-            else (f"Uncheck {burden.title()}", sheet.checked(burden))
-        )
-        spends.append((label, f"from {now} to {now - 1}", partial(ease, who=who, burden=burden)))
-    label = f"Mend a Break, for {mending_price(sheet.discipline)} coins"
-    spends.append((label, f"Discipline becomes {sheet.discipline + 1}", partial(mend, who=who)))
-    return _allowed(campaign, spends)
-
-
-def _allowed(campaign: AshesCampaign, spends: list[tuple[str, str, Spend]]) -> list[Offer]:
-    offers = []
-    for label, direct, spend in spends:
-        try:
-            after = spend(campaign).campaign
-        except Refusal:
-            continue
-        changes = listed(_changes(campaign, after))
-        offers.append(
-            Offer(
-                label, "; ".join(filter(None, (direct, changes))) or NO_CHANGE, spend, bool(changes)
-            )
-        )
-    return offers
-
-
-def _changes(before: AshesCampaign, after: AshesCampaign) -> list[str]:
-    """What a spend does to the open roll's result."""
-    old, new = before.table.open_roll, after.table.open_roll
-    if old is None or new is None:
-        return []
-    was, now = judge(old), judge(new)
-    changes = []
-    if now.success != was.success:
-        changes.append(f"turns this into a {'success' if now.success else 'failure'}")
-    if now.dominant != was.dominant:
-        unpaid = ", but earns no Loss" if now.dominant == "pain" and not pays_loss(new) else ""
-        changes.append(f"makes {now.dominant.title()} dominate{unpaid}")
-    elif pays_loss(old) != pays_loss(new):
-        changes.append("stops Pain's coin")
-    feared, coming = dangers(before, old, was.dominant), dangers(after, new, now.dominant)
-    changes += [
-        f"averts {strain.FATES[d]}"
-        for d in dict.fromkeys(d for who, d in feared.items() if coming.get(who) != d)
-    ]
-    changes += [
-        f"brings {strain.FATES[d]}"
-        for d in dict.fromkeys(d for who, d in coming.items() if who not in feared)
-    ]
-    if not changes and now.successes != was.successes:
-        changes.append(f"{now.successes} against {now.pain_successes}; the result stands")
-    return changes

@@ -1,6 +1,6 @@
 """The exact odds of a roll, before any coin is spent."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import comb
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pipkeeper.rules.ashes.dominance_count import Dice, by_highest_face, by_next_die
 from pipkeeper.rules.ashes.state import POOLS, HouseRules, Knack, Pool, Roll
 from pipkeeper.rules.ashes.verdict import RANKING, wins, with_knack
+from pipkeeper.rules.sharing import Prospects, prospects
 
 
 class Question(NamedTuple):
@@ -52,6 +53,22 @@ def success_against(question: Question, pain: int) -> Fraction:
         reach = total + wins(total, total, question.house_rules)
         ways += comb(own, hits) * beaten[min(reach, pain + 1)]
     return Fraction(ways, 2 ** (own + pain))
+
+
+def shared(sides: Sequence[Question], pain: int, opposed: bool) -> list[Prospects]:
+    scores = []
+    for side in sides:
+        own = sum(side.sizes[:3])
+        ways = [0] * (own + side.primal + 1)
+        for hits in range(own + 1):
+            ways[with_knack(hits, side.knack, side.primal)] += comb(own, hits)
+        scores.append(ways)
+
+    def beats_pain(score: int) -> Fraction:
+        beaten = (n for n in range(pain + 1) if not pain or wins(score, n, sides[0].house_rules))
+        return Fraction(sum(comb(pain, hits) for hits in beaten), 2**pain)
+
+    return prospects(scores, beats_pain, opposed)
 
 
 def odds(question: Question) -> Odds:

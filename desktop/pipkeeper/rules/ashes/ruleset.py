@@ -22,6 +22,7 @@ from pipkeeper.rules.likeness import Bar, Likeness
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.ruleset import Brief, Edition, Ruleset, Sequel, Setting
+from pipkeeper.rules.sharing import require_once
 
 MOST_RESPONSES = 12
 
@@ -108,15 +109,24 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
             )
 
     def check_table(self, campaign: AshesCampaign) -> None:
-        if roll := campaign.table.roll:
-            named = [*roll.involved, *(die.helper for die in roll.dice if die.helper is not None)]
+        if not (roll := campaign.table.roll):
+            return
+        require_once(campaign, roll.involved)
+        pain = [die for die in roll.dice if die.pool == "pain"]
+        for side in roll.sides:
+            named = [*side.involved, *(die.helper for die in side.dice if die.helper is not None)]
             require(
-                all(map(campaign.find, named)),
+                all(map(campaign.find, named)) and not side.others,
                 "The last roll names someone who is not in the party.",
             )
             require(
-                roll.in_play("discipline") and roll.in_play("pain"),
+                side.in_play("discipline")
+                and (side.in_play("pain") or (roll.opposed and roll.others)),
                 "The last roll lacks Discipline or Pain.",
+            )
+            require(
+                [die for die in side.dice if die.pool == "pain"] == pain,
+                "The rollers of the last roll do not face the same Pain.",
             )
 
     def figures(self, campaign: AshesCampaign, who: int | None) -> list[Setting]:

@@ -1,5 +1,6 @@
 """What a campaign of Ashes of Gods holds."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from pipkeeper.rules.campaign import Campaign, Character
 from pipkeeper.rules.dice import Face
+from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal, require
 
 Pool = Literal["discipline", "primal", "break", "pain"]
@@ -61,6 +63,10 @@ class Sheet(Struct, frozen=True):
         return FULL_DISCIPLINE - self.discipline
 
     @property
+    def knacks(self) -> tuple[str, str]:
+        return one_line(self.first_knack), one_line(self.second_knack)
+
+    @property
     def broken(self) -> bool:
         return self.discipline <= 0
 
@@ -113,6 +119,24 @@ class Roll(Struct, frozen=True):
     settled: bool = False
     # Who Snapped when it was settled. Unlike a Crash, that cannot be told from a sheet.
     snapped: tuple[int, ...] = ()
+    stakes: str = ""
+    # In a shared roll, the rollers after this one. Each holds a copy of the one throw of Pain.
+    others: tuple["Roll", ...] = ()
+    opposed: bool = False
+
+    @property
+    def sides(self) -> tuple["Roll", ...]:
+        """Each roller's part, as a roll of their own."""
+        return (replace(self, others=()), *self.others)
+
+    def side(self, who: int | None) -> "Roll":
+        for side in self.sides:
+            if side.who == who:
+                return side
+        raise Refusal("That character is not one of the rollers.")
+
+    def with_sides(self, sides: Sequence["Roll"]) -> "Roll":
+        return replace(sides[0], others=tuple(sides[1:]), opposed=self.opposed)
 
     def faces(self, pool: Pool) -> tuple[int, ...]:
         """As they stand now, highest first."""
@@ -125,7 +149,8 @@ class Roll(Struct, frozen=True):
 
     @property
     def involved(self) -> tuple[int, ...]:
-        return (self.who, *(helper.who for helper in self.helpers))
+        own = (self.who, *(helper.who for helper in self.helpers))
+        return (*own, *(who for other in self.others for who in other.involved))
 
 
 class Table(Struct, frozen=True):

@@ -1,12 +1,14 @@
-"""Who won a roll, which pool dominates, and why (A5 to A8, A10, A20)."""
+"""Who won a roll, which pool dominates, and why (A5 to A8, A10, A20, A28, A29)."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.ashes.state import HouseRules, Knack, Pool, Roll
-from pipkeeper.rules.prose import sentences
+from pipkeeper.rules.ashes.state import AshesCampaign, HouseRules, Knack, Pool, Roll
+from pipkeeper.rules.prose import counted, sentences
 
+Outcome = Literal["success", "failure", "standoff"]
+BECOMES = {"success": "succeeds", "failure": "fails", "standoff": "is in a standoff"}
 # Of pools that are level, the earlier dominates.
 RANKING: tuple[Pool, ...] = ("discipline", "break", "primal", "pain")
 
@@ -43,10 +45,12 @@ def wins(successes: int, pain_successes: int, house: HouseRules) -> bool:
 
 
 def judge(roll: Roll) -> Verdict:
+    """One roller against Pain, whatever any others threw."""
+    has_pain = roll.in_play("pain")
     hits = {pool: sum(map(is_success, roll.faces(pool))) for pool in RANKING}
     thrown = sum(hits.values()) - hits["pain"]
     successes = with_knack(thrown, roll.knack, roll.primal)
-    success = wins(successes, hits["pain"], roll.house_rules)
+    success = wins(successes, hits["pain"], roll.house_rules) or not has_pain
     dominant, deciding_die, dominance = _dominance(roll)
     knack = (
         f"The Knack adds {roll.primal}."
@@ -55,12 +59,28 @@ def judge(roll: Roll) -> Verdict:
     )
     tie = f"A tie goes to the {'player' if success else 'GM'}."
     reason = sentences(
-        dominance, knack if successes != thrown else "", tie if successes == hits["pain"] else ""
+        dominance,
+        knack if successes != thrown else "",
+        tie if successes == hits["pain"] and has_pain else "",
     )
     return Verdict(successes, hits["pain"], success, dominant, deciding_die, reason)
 
 
+def outcomes(roll: Roll) -> dict[int, Outcome]:
+    """By roller."""
+    verdicts = {side.who: judge(side) for side in roll.sides}
+    most = max(verdict.successes for verdict in verdicts.values()) if roll.opposed else 0
+    left = [who for who, own in verdicts.items() if own.success and own.successes >= most]
+    won: Outcome = "standoff" if roll.opposed and len(left) > 1 else "success"
+    return {who: won if who in left else "failure" for who in verdicts}
+
+
 def pays_loss(roll: Roll) -> bool:
+    """A shared roll pays one coin at most (A30)."""
+    return any(map(_pays_loss, roll.sides))
+
+
+def _pays_loss(roll: Roll) -> bool:
     """Pain pays a coin only if it dominates both with the Loss coins and without them."""
     untouched = tuple(replace(die, removed=False) for die in roll.dice if die.coin != "loss")
     return all(judge(r).dominant == "pain" for r in (roll, replace(roll, dice=untouched)))
@@ -70,6 +90,8 @@ def _dominance(roll: Roll) -> tuple[Pool, int, str]:
     depth = 1 if roll.house_rules.dominance_ties == "order" else None
     # Tuples compare die by die, and a longer one beats its own beginning. Ties stay ranked.
     strengths = {pool: roll.faces(pool)[:depth] for pool in RANKING if roll.in_play(pool)}
+    if len(strengths) == 1:
+        return "discipline", 0, "Discipline dominates: no other pool is thrown."
     first, second, *_ = sorted(strengths, key=strengths.__getitem__, reverse=True)
     ours, theirs = strengths[first], strengths[second]
     name, rival = first.title(), second.title()
@@ -86,3 +108,17 @@ def _dominance(roll: Roll) -> tuple[Pool, int, str]:
 
 def _run(faces: tuple[int, ...]) -> str:
     return "-".join(map(str, faces))
+
+
+def told(campaign: AshesCampaign, roll: Roll) -> str:
+    """The whole result, for the journal."""
+    if not roll.others:
+        verdict = judge(roll)
+        return f"{verdict.headline}. {verdict.reason}"
+    results, said = outcomes(roll), []
+    for side in roll.sides:
+        verdict, name = judge(side), campaign.character(side.who).called
+        successes = counted(verdict.successes, "success", "successes")
+        said.append(f"{name} has {successes} and {BECOMES[results[side.who]]}. {verdict.reason}")
+    pain = counted(judge(roll).pain_successes, "success", "successes")
+    return sentences(f"Pain has {pain}." * roll.in_play("pain"), *said)

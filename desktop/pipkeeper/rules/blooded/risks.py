@@ -1,68 +1,92 @@
-"""Taking a risk, and using privilege (H2 to H6)."""
+"""Taking a risk, alone or contested, and using privilege (H4 to H7)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from pipkeeper.rules.action import Action, Entry, Kind
-from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, Virtue
-from pipkeeper.rules.dice import Faces, Handful
+from pipkeeper.rules.blooded.declaring import (
+    Declaration,
+    dice_thrown,
+    gathered,
+    opponent_name,
+    require_no_open_roll,
+    sources,
+)
+from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, name_of
+from pipkeeper.rules.dice import Faces, Handful, with_face
 from pipkeeper.rules.gm import quoted
-from pipkeeper.rules.prose import counted, dice, listed, sentences
+from pipkeeper.rules.prose import counted, dice, listed, one_line, sentences
 from pipkeeper.rules.refusal import Refusal, require
-
-
-class Declaration(Struct, frozen=True):
-    who: int
-    aspects: tuple[int, ...] = ()
-    virtue: Virtue | None = None
-    name: bool = False
-    tags: int = 0
-    extra_dice: int = 0
-    wager: int = 0
-
-
-def sources(campaign: BloodedCampaign, declared: Declaration) -> list[tuple[str, int]]:
-    """Where the dice come from, and how many from each."""
-    sheet, house = campaign.character(declared.who).sheet, campaign.house_rules
-    require(len(set(declared.aspects)) == len(declared.aspects), "An aspect counts once in a risk.")
-    require(min(declared.tags, declared.extra_dice) >= 0, "Tags and extra dice cannot be negative.")
-    found = [(declared.virtue.title(), sheet.rating(declared.virtue))] if declared.virtue else []
-    found += [(f"“{aspect.called}”", aspect.dice) for aspect in map(sheet.aspect, declared.aspects)]
-    found += [("their name", house.name_dice)] * declared.name
-    found += [(counted(declared.tags, "tag"), declared.tags * house.tag_dice)] * bool(declared.tags)
-    return found + [("the GM", declared.extra_dice)] * bool(declared.extra_dice)
-
-
-def gathered(campaign: BloodedCampaign, declared: Declaration) -> int:
-    return sum(number for _, number in sources(campaign, declared))
-
-
-def dice_thrown(campaign: BloodedCampaign, declared: Declaration) -> int:
-    require_no_open_roll(campaign)
-    character = campaign.character(declared.who)
-    require(not character.retired, f"{character.called} has retired, and takes no more part.")
-    total = gathered(campaign, declared)
-    require(total > 0, "Choose where the dice come from: at least one is thrown.")
-    require(declared.wager >= 0, "A wager cannot be negative.")
-    require(declared.wager < total, "At least one die is thrown, so they cannot all be wagered.")
-    return total - declared.wager
+from pipkeeper.rules.sharing import mentions, require_once, require_sides
 
 
 def roll(campaign: BloodedCampaign, declared: Declaration, faces: Faces) -> Action[BloodedCampaign]:
-    (thrown,) = faces.deal([dice_thrown(campaign, declared)])
-    risk = Risk(declared.who, thrown, declared.wager)
-    origins = listed(f"{number} from {source}" for source, number in sources(campaign, declared))
-    text = sentences(
-        f"{campaign.character(risk.who).called} takes a risk with "
-        f"{dice(len(thrown) + risk.wager)}: {origins}.",
-        f"They wager {risk.wager}." if risk.wager else "",
-        f"The sum is {risk.total} against {TARGET}:",
-        "privilege." if risk.privilege else "no privilege, and the GM narrates.",
+    return _throw(campaign, [declared], faces)
+
+
+def share(
+    campaign: BloodedCampaign, sides: Sequence[Declaration], opposed: bool, faces: Faces
+) -> Action[BloodedCampaign]:
+    require(opposed, "In this game, a shared roll is always opposed.")
+    require_sides(sides)
+    return _throw(campaign, sides, faces)
+
+
+def _throw(
+    campaign: BloodedCampaign, sides: Sequence[Declaration], faces: Faces
+) -> Action[BloodedCampaign]:
+    require(any(side.who >= 0 for side in sides), "At least one side of a risk is a character.")
+    require_once(campaign, (side.who for side in sides))
+    dealt = faces.deal(dice_thrown(campaign, side) for side in sides)
+    parts = [
+        Risk(side.who, own, side.wager, opponent=opponent_name(campaign, side) * (side.who < 0))
+        for side, own in zip(sides, dealt, strict=True)
+    ]
+    risk = replace(parts[0], stakes=one_line(sides[0].stakes), others=tuple(parts[1:]))
+    names, said = [name_of(campaign, part) for part in parts], []
+    for name, side in zip(names, sides, strict=True):
+        origins = listed(f"{number} from {source}" for source, number in sources(campaign, side))
+        verb = "gathers" if risk.others else "takes a risk with"
+        said.append(f"{name} {verb} {dice(gathered(campaign, side))}: {origins}.")
+        said.append(f"They wager {side.wager}." * bool(side.wager))
+    opening = f"{listed(names)} contest a risk." * bool(risk.others)
+    entry = Entry(
+        Kind.ROLL,
+        sentences(opening, *said, told(campaign, risk)),
+        _characters(risk),
+        tuple(Handful("risk", part.faces, part.who if part.who > 0 else None) for part in parts),
+        faces.typed,
+        stakes=risk.stakes,
+        against=mentions(campaign, (side.page for side in sides)),
     )
-    entry = Entry(Kind.ROLL, text, (risk.who,), (Handful("risk", thrown, risk.who),), faces.typed)
     return Action(campaign.with_table(roll=risk), entry)
+
+
+def told(campaign: BloodedCampaign, risk: Risk) -> str:
+    if not risk.others:
+        result = "privilege." if risk.privilege else "no privilege, and the GM narrates."
+        return f"The sum is {risk.total} against {TARGET}: {result}"
+    sums = listed(f"{side.total} for {name_of(campaign, side)}" for side in risk.sides)
+    return f"The sums are {sums}. {why_privilege(campaign, risk)}"
+
+
+def why_privilege(campaign: BloodedCampaign, risk: Risk) -> str:
+    """Of a contested risk."""
+    if not risk.ranked:
+        return f"Nobody reaches {TARGET}, so the wagers give nothing and the GM narrates."
+    leader = risk.ranked[0]
+    keeping = (
+        f"{name_of(campaign, side)} keeps {risk.kept[side.who]} of {counted(side.wager, 'wager')}."
+        for side in (*risk.ranked, *(side for side in risk.sides if side.total < TARGET))
+        if side.wager
+    )
+    first = (
+        f"The highest sum is a tie at {leader.total}, so nobody has privilege."
+        if risk.privileged is None
+        else f"{name_of(campaign, leader)} has the highest sum, and so privilege."
+    )
+    return sentences(first, *keeping)
 
 
 def open_roll(campaign: BloodedCampaign) -> Risk:
@@ -71,21 +95,52 @@ def open_roll(campaign: BloodedCampaign) -> Risk:
     return campaign.table.open_roll
 
 
+def decider(campaign: BloodedCampaign, risk: Risk) -> str:
+    return "The GM" if risk.privileged is None else name_of(campaign, risk.ranked[0])
+
+
 def decide(
-    campaign: BloodedCampaign, succeeds: bool, facts: Sequence[str]
+    campaign: BloodedCampaign, succeeds: bool, facts: Mapping[int, Sequence[str]]
 ) -> Action[BloodedCampaign]:
-    risk, kept = open_roll(campaign), quoted(*facts)
-    allowed = risk.facts_allowed
-    require(len(kept) <= allowed, f"The wagers allow {counted(allowed, 'fact')}.")
-    added = f", and adds {counted(len(kept), 'fact')}" if kept else ""
-    text = (
-        f"{campaign.character(risk.who).called} decides that it "
-        f"{'succeeds' if succeeds else 'fails'}{added}."
-    )
+    """`facts` are by side."""
+    risk = open_roll(campaign)
+    require(facts.keys() <= risk.kept.keys(), "Only the sides of the risk add facts.")
+    sides = {s.who: replace(s, facts=quoted(*facts.get(s.who, ()))) for s in risk.sides}
+    for who, side in sides.items():
+        whose = f" of {name_of(campaign, side)}" * bool(risk.others)
+        allowed = counted(risk.kept[who], "fact")
+        require(len(side.facts) <= risk.kept[who], f"The wagers{whose} allow {allowed}.")
+    kept = tuple(sides[who].facts[nth] for who, nth in risk.turns if nth < len(sides[who].facts))
+    decision = f"{decider(campaign, risk)} decides that it {'succeeds' if succeeds else 'fails'}"
+    if risk.others:
+        adding = (
+            f"{name_of(campaign, side)} adds {counted(len(side.facts), 'fact')}."
+            for side in sides.values()
+            if side.facts
+        )
+        text = sentences(f"{decision}.", *adding)
+    else:
+        text = f"{decision}, and adds {counted(len(kept), 'fact')}." if kept else f"{decision}."
+    decided = replace(risk.with_sides(list(sides.values())), succeeds=succeeds)
     return Action(
-        campaign.with_table(roll=replace(risk, succeeds=succeeds, facts=kept)),
-        Entry(Kind.OUTCOME, text, (risk.who,), quotes=kept),
+        campaign.with_table(roll=decided), Entry(Kind.OUTCOME, text, _characters(risk), quotes=kept)
     )
+
+
+def correct_face(
+    campaign: BloodedCampaign, who: int, index: int, face: int
+) -> Action[BloodedCampaign]:
+    risk = open_roll(campaign)
+    old = next((side for side in risk.sides if side.who == who), None)
+    if old is None:
+        raise Refusal("That die is not in the roll.")
+    new = replace(old, faces=with_face(old.faces, index, face))
+    changed = risk.with_sides([new if side.who == who else side for side in risk.sides])
+    text = (
+        f"A die of {name_of(campaign, old)} is put right: it shows {face}, not "
+        f"{old.faces[index]}. {told(campaign, changed)}"
+    )
+    return Action(campaign.with_table(roll=changed), Entry(Kind.FACE, text, _characters(risk)))
 
 
 def end_session(campaign: BloodedCampaign) -> Action[BloodedCampaign]:
@@ -96,5 +151,5 @@ def end_session(campaign: BloodedCampaign) -> Action[BloodedCampaign]:
     )
 
 
-def require_no_open_roll(campaign: BloodedCampaign) -> None:
-    require(not campaign.table.open_roll, "Decide the open risk first.")
+def _characters(risk: Risk) -> tuple[int, ...]:
+    return tuple(side.who for side in risk.sides if side.who > 0)

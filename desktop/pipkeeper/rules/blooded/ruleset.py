@@ -21,6 +21,7 @@ from pipkeeper.rules.likeness import Bar, Likeness
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.ruleset import Brief, Ruleset, Setting
+from pipkeeper.rules.sharing import require_once
 
 
 class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
@@ -75,9 +76,14 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
         require(len(ids) == len(sheet.aspects), "Each aspect needs an id of its own.")
 
     def check_table(self, campaign: BloodedCampaign) -> None:
-        if risk := campaign.table.roll:
-            require(campaign.find(risk.who), "The last risk names someone who is not in the party.")
-            require(0 <= risk.wager < 10_000, "The last risk has an impossible wager.")
+        sides = campaign.table.roll.sides if campaign.table.roll else ()
+        require_once(campaign, (side.who for side in sides))
+        for side in sides:
+            require(
+                campaign.find(side.who) or (side.who < 0 < len(sides) - 1 and side.opponent),
+                "The last risk names someone who is not in the party.",
+            )
+            require(0 <= side.wager < 10_000, "The last risk has an impossible wager.")
 
     def figures(self, campaign: BloodedCampaign, who: int | None) -> list[Setting]:
         if who is None:

@@ -8,7 +8,7 @@ from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.dice import Faces, Handful
 from pipkeeper.rules.gm import quoted
 from pipkeeper.rules.pool.rolling import awaiting, require_wager
-from pipkeeper.rules.pool.state import PoolCampaign, Rage, Share, add_dice
+from pipkeeper.rules.pool.state import PoolCampaign, Rage, Share, add_dice, with_roll
 from pipkeeper.rules.prose import dice, listed
 
 
@@ -17,13 +17,14 @@ def accept_death(campaign: PoolCampaign, last_words: str = "") -> Action[PoolCam
     after = campaign.with_sheet(thrown.who, dead=True)
     text = f"{campaign.character(thrown.who).called} accepts death, with a final Monologue."
     return Action(
-        after.with_table(roll=replace(thrown, waiting=None, ending="death")),
-        Entry(Kind.DEATH, text, (thrown.who,), quotes=quoted(last_words)),
+        with_roll(after, replace(thrown, waiting=None, ending="death")),
+        Entry(Kind.DEATH, text, (thrown.who,), quotes=quoted(last_words), turning_points=(text,)),
     )
 
 
 def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Action[PoolCampaign]:
-    dying = awaiting(campaign, "death").who
+    failed = awaiting(campaign, "death")
+    dying = failed.who
     after = campaign
     for who, wager in wagers.items():
         require_wager(campaign, who, wager)
@@ -44,5 +45,7 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
         tuple(dict.fromkeys([dying, *(share.who for share in thrown.shares)])),
         tuple(Handful("wager", share.faces, share.who) for share in thrown.shares),
         faces.typed,
+        turning_points=(f"{name} rages against death, and {fate}.",),
     )
-    return Action(after.with_sheet(dying, dead=not thrown.success).with_table(roll=thrown), entry)
+    after = after.with_sheet(dying, dead=not thrown.success)
+    return Action(with_roll(after, replace(failed, waiting=None, ending="rage"), thrown), entry)

@@ -13,10 +13,11 @@ from pipkeeper.rules.pool.brief import brief
 from pipkeeper.rules.pool.length import FREE_NAME, counted_words
 from pipkeeper.rules.pool.likeness import likeness
 from pipkeeper.rules.pool.sheet import MOST_BONUS, MOST_DICE, MOST_WORDS, HouseRules, Sheet
-from pipkeeper.rules.pool.state import PoolCampaign, Rage, Refresh, Roll, Table
+from pipkeeper.rules.pool.state import PoolCampaign, SharedRoll, Table
 from pipkeeper.rules.pool.traits import check_traits
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.ruleset import Brief, Edition, Ruleset, Setting
+from pipkeeper.rules.sharing import require_once, require_sides
 
 
 class PoolRules(Ruleset[Sheet, Table, HouseRules]):
@@ -120,15 +121,14 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
         check_traits(sheet)
 
     def check_table(self, campaign: PoolCampaign) -> None:
-        thrown = campaign.table.roll
-        named = [thrown.who] if isinstance(thrown, Roll | Rage) else []
-        named += (
-            [share.who for share in thrown.shares] if isinstance(thrown, Rage | Refresh) else []
-        )
-        named += [who for who, _, _ in thrown.pools] if isinstance(thrown, Refresh) else []
+        table = campaign.table
         require(
-            all(map(campaign.find, named)), "The last roll names someone who is not in the party."
+            all(map(campaign.find, table.named)),
+            "The last roll names someone who is not in the party.",
         )
+        if isinstance(table.roll, SharedRoll):
+            require_sides(table.rolls)
+            require_once(campaign, (roll.who for roll in table.rolls))
 
     def figures(self, campaign: PoolCampaign, who: int | None) -> list[Setting]:
         if who is None:
@@ -187,8 +187,7 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
                 trait if bonus is None else replace(trait, bonus=bonus, fixed=bonus, paid=0)
             )
         after = campaign.with_sheet(who, traits=tuple(traits), **rest)
-        thrown = after.table.open_roll
-        if thrown and after.character(thrown.who).sheet.dead:
+        if any(r.waiting and after.character(r.who).sheet.dead for r in after.table.rolls):
             return after.with_table(roll=None)
         return after
 

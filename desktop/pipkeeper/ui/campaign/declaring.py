@@ -1,34 +1,87 @@
-"""What the games' first stages share: a declaration, kept as a draft until it is thrown."""
+"""What the games' panels for declaring a roll share: its sides, its stakes and its keys."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from msgspec import Struct
-from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.rules.prose import dice
-from pipkeeper.ui.campaign.panels import Play
+from pipkeeper.play.declaring import AnyDeclaring
+from pipkeeper.play.offers import Option
+from pipkeeper.ui.campaign.controls import (
+    Chips,
+    ChoiceButton,
+    Line,
+    MenuButton,
+    OddsBySide,
+    fill_menu,
+)
+from pipkeeper.ui.campaign.panels import StagePanel
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.basics import bring_into_view, tip
+from pipkeeper.ui.widgets.basics import (
+    Item,
+    OnDemand,
+    bring_into_view,
+    column,
+    row,
+    rule_line,
+    tip,
+    wide,
+)
+from pipkeeper.ui.widgets.flow import Flow
 from pipkeeper.ui.widgets.number_row import NumberRow
-from pipkeeper.ui.widgets.pickers import Chip
 
-DeclarationT = TypeVar("DeclarationT", bound=Struct)
-
-DECLARED = "declared"
+DeclaringT = TypeVar("DeclaringT", bound=AnyDeclaring)
 
 
-class Declaring(Play, Generic[DeclarationT]):
+class SidesRow(QWidget):
+    """A tab for each side of a shared roll, whose choices are shown under it."""
+
+    def __init__(self, desk: AnyDesk) -> None:
+        super().__init__()
+        self.tabs = Chips(desk, Flow(gap=3), "tab")
+        self.leave = ChoiceButton(desk, "quiet")
+        self.setLayout(
+            column(wide(row(self.tabs, self.leave, gap=2), self.tabs), rule_line(), gap=3)
+        )
+
+    def show_sides(self, stage: AnyDeclaring) -> None:
+        self.tabs.show_options(stage.tabs())
+        self.leave.show_choice(stage.leave())
+
+
+class DeclaringPanel(StagePanel[DeclaringT]):
     # The number that every roll asks for: a wager, or Pain.
     numbers: NumberRow
 
-    def __init__(self, desk: AnyDesk, kind: type[DeclarationT]) -> None:
-        super().__init__(desk)
-        self._desk = desk
-        self._kind = kind
-        self._chips: dict[int, Chip] = {}
+    def __init__(self, desk: AnyDesk, stage: DeclaringT) -> None:
+        super().__init__(desk, stage)
+        self._chips: dict[int, ChoiceButton] = {}
+        self._sides = OnDemand(lambda: SidesRow(desk))
+        self._modes = Chips(desk)
+        self._against = ChoiceButton(desk, "chip", marks=True)
+        self.stakes = Line(desk)
+        self.add_side = MenuButton(
+            "+ Opponent" if stage.always_opposed else "+ Roller",
+            lambda menu: fill_menu(menu, desk, [self.stage.joiners()]),
+        )
+        tip(self.add_side, stage.sharing_hint)
+        self.side_odds = OddsBySide()
+
+    def redraw(self) -> None:
+        stage = self.stage
+        if sides := self._sides.shown_if(stage.is_shared):
+            sides.show_sides(stage)
+        self._modes.show_options(stage.modes() if stage.is_shared else ())
+        self._against.show_choice(stage.against())
+        self.stakes.show_words(stage.stakes())
+        self.side_odds.show_odds(stage.side_odds())
+
+    def lay_out(self, *items: Item, gap: int = 7) -> None:
+        first = wide(
+            row(self._against, self.stakes, self._modes, self.add_side, gap=4), self.stakes
+        )
+        super().lay_out(first, self._sides, *items, self.side_odds, gap=gap)
 
     def first_choice(self) -> QWidget | None:
         # Not Roll: one Enter too many, after the last roll, must not make another.
@@ -45,27 +98,8 @@ class Declaring(Play, Generic[DeclarationT]):
             self.numbers.setFocus()
             self.numbers.keyPressEvent(event)
 
-    def _give_keys(self, chips: Sequence[Chip]) -> None:
+    def give_keys(self, chips: Sequence[ChoiceButton]) -> None:
         self._chips = dict(enumerate(chips, 1))
-        for number, chip in self._chips.items():
-            tip(chip, "\n".join(filter(None, (chip.hint, f"Alt+{number}" * (number < 10)))))
-
-    def _declared(self) -> DeclarationT:
-        """The draft, less whatever the rules have come to forbid since it was made."""
-        raise NotImplementedError
-
-    def _draft(self) -> DeclarationT | None:
-        """None if the selected character has declared nothing yet."""
-        draft = self._desk.draft(DECLARED, self._kind, None)
-        return draft if getattr(draft, "who", 0) == self._desk.selected else None
-
-    def _change(self, **changes: object) -> None:
-        self._desk.set_draft(DECLARED, replace(self._declared(), **changes))
-
-    def _toggle(self, field: str, item: int, on: bool) -> None:
-        others = tuple(other for other in getattr(self._declared(), field) if other != item)
-        self._change(**{field: (*others, item) if on else others})
-
-    def _roll_label(self, count: int) -> str:
-        name = self._desk.campaign.character(self._desk.selected).in_brief
-        return f"Roll {dice(count)} for {name}" if count else "Roll"
+        for number, chip in enumerate(chips[:9], 1):
+            if isinstance(chip.choice, Option) and chip.isEnabled():
+                tip(chip, f"{chip.choice.hint}\nAlt+{number}")

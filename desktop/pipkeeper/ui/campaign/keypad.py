@@ -1,5 +1,6 @@
 """Typing real dice."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -7,7 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from pipkeeper.rules.dice import SIDES
-from pipkeeper.ui.widgets.basics import STRETCH, Button, column, label, named, row, styled
+from pipkeeper.ui.widgets.basics import STRETCH, Button, column, label, named, row, styled, tip
+from pipkeeper.ui.widgets.buttons import ShortButton
 
 
 class Keypad(QFrame):
@@ -16,6 +18,8 @@ class Keypad(QFrame):
     face = Signal(int)
     erased = Signal()
     cancelled = Signal()
+    # Which of the ways of leaving dice to the app.
+    skipped = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -25,17 +29,34 @@ class Keypad(QFrame):
         for key in self.keys:
             key.repeats = True
         hint = label("Press 1 to 6 for each die. The last one makes the roll.", "muted", wrap=True)
+        back = Button("Take one back", self.erased.emit)
+        back.repeats = True
         others = row(
-            Button("Take one back", self.erased.emit),
+            back,
             STRETCH,
             Button("Cancel", self.cancelled.emit),
         )
-        self.setLayout(column(hint, row(*self.keys, gap=5), others, margin=12))
+        self._skips = [ShortButton("", partial(self.skipped.emit, which), "") for which in (0, 1)]
+        for button, keys in zip(self._skips, ("Space", "Shift+Space"), strict=True):
+            tip(button, f"For dice that nobody has to hand. {keys}")
+        self.setLayout(
+            column(hint, row(*self.keys, gap=5), row(*self._skips, gap=5), others, margin=12)
+        )
+
+    def show_skips(self, labels: Sequence[str]) -> None:
+        for place, button in enumerate(self._skips):
+            button.setVisible(place < len(labels))
+            button.set_label(labels[place] if place < len(labels) else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in map(str, SIDES):
             if not event.isAutoRepeat():
                 self.face.emit(int(event.text()))
+        elif event.key() == Qt.Key.Key_Space:
+            if not event.isAutoRepeat():
+                self.skipped.emit(
+                    -1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 0
+                )
         elif event.key() == Qt.Key.Key_Backspace:
             self.erased.emit()
         elif event.key() == Qt.Key.Key_Escape:

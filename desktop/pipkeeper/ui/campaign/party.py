@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QDropEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
+from pipkeeper.play.stage import Standing
 from pipkeeper.rules import party
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.ui import theme
-from pipkeeper.ui.campaign.game import Standing
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.portraits import paint_portrait
 from pipkeeper.ui.widgets.basics import Index

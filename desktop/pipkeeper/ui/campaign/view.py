@@ -41,10 +41,10 @@ class CampaignView(Panel):
         self.game = game
         desk.setParent(self)
         self.parts = parts = game.view()
-        self.party = PartyList(desk, parts.standing)
+        self.party = PartyList(desk, parts.play.standing)
         self.sheet = SheetPage(desk, parts.sheet(desk))
-        self.journal = JournalPanel(desk, parts.dice, parts.has_facts)
-        self.rolls = RollColumn(desk, parts.play(desk))
+        self.journal = JournalPanel(desk, parts.play.dice, parts.has_facts)
+        self.rolls = RollColumn(desk, parts)
         self.aside = parts.aside(desk) if parts.aside else None
         self.banner = OnDemand(
             lambda: TroubleBanner(desk, self.copy_wanted.emit, self.reopen_wanted.emit)
@@ -89,6 +89,7 @@ class CampaignView(Panel):
     def add_tool(self, text: str, action: QAction) -> None:
         """A button above the sheet that does what a menu item does, whenever the item can."""
         button = Button(text, action.trigger, "quiet")
+        button.repeats = action.autoRepeat()
         self._tools.addWidget(button)
         self._tool_buttons.append((button, action))
 
@@ -99,7 +100,7 @@ class CampaignView(Panel):
 
     def go_to(self, area: str) -> None:
         if area == "roll":
-            first = self.rolls.play.stage.first_control()
+            first = self.rolls.panel.first_control()
             if first and not self.rolls.typing:
                 first.setFocus()
                 bring_into_view(first)
@@ -116,7 +117,7 @@ class CampaignView(Panel):
         number = event.key() - Qt.Key.Key_0
         if event.modifiers() & Qt.KeyboardModifier.AltModifier and 1 <= number <= 9:
             if not event.isAutoRepeat():
-                self.rolls.play.stage.press_number(number)
+                self.rolls.panel.press_number(number)
         elif event.text().isdecimal() and not event.modifiers() & _COMMAND_KEYS:
             self.rolls.take_digit(event)
         else:

@@ -9,12 +9,12 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.play.spread import PLAIN_DIE
 from pipkeeper.rules import luck
 from pipkeeper.rules.chance import percent
 from pipkeeper.rules.prose import dice, one_line
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.journal.painting import PLAIN_DIE
 from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.widgets.basics import (
     STRETCH,

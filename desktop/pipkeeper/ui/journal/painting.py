@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from pipkeeper.play.spread import DieStyle
+from pipkeeper.play.spread import PLAIN_DIE, DieStyle
 from pipkeeper.rules.action import Kind
 from pipkeeper.store.lines import EDITS
 from pipkeeper.store.passages import Passage, Role
@@ -17,7 +17,6 @@ from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.widgets.basics import Index
 from pipkeeper.ui.widgets.paragraph import Paragraph
 
-PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")
 # At the right there is room for a scroll bar, and for the dots that open the menu.
 _PADDING, _BESIDE, _DOTS = 5, 13, 22
 # In a wide window, a longer line would be hard to read.

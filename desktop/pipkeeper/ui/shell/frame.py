@@ -126,7 +126,6 @@ class Frame(QMainWindow):
         desk, bookmark = view.desk, Bookmark(view)
         self.drop_view(for_good=False)
         desk.changed.disconnect()
-        desk.thrown.disconnect()
         desk.blockSignals(False)
         view = self.show_campaign(desk)
         bookmark.return_to(view)

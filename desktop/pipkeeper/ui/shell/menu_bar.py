@@ -30,6 +30,9 @@ class MenuBar:
         self._window = window
         self._checks: list[tuple[QAction, Check]] = []
         self._reasons: dict[QAction, str] = {}
+        if window.menuBar().isNativeMenuBar():
+            # Passing messages stand in the menu bar, so they need a strip in its place.
+            window.setContentsMargins(0, 24, 0, 0)
         window.redrawn.connect(self._redraw)
 
     def menu(self, title: str) -> QMenu:

@@ -96,6 +96,7 @@ class Menus:
         # Never disabled: the roll column itself says why there is no roll.
         bar.command(menu, "&Roll", lambda v: v.rolls.roll(), "Ctrl+R")
         bar.command(menu, "&Type real dice", lambda v: v.rolls.type_dice(), "Ctrl+T")
+        bar.command(menu, "&Plain dice…", lambda v: v.rolls.rail.plain.showMenu(), "Ctrl+Shift+R")
         self.end_session = bar.command(
             menu, "&End the session", lambda v: v.rolls.end_session(), "Ctrl+E", _no_open_roll
         )

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtGui import QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from pipkeeper.ui.campaign.players_screen import PlayersScreen
+from pipkeeper.ui.campaign.players.screen import PlayersScreen
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.shell.frame import Frame
 from pipkeeper.ui.shell.menu_bar import MenuBar

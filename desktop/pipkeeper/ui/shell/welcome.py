@@ -60,7 +60,7 @@ class _Cover(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self._felt = QColor(game.accent.felt)
-        self._styles = list(game.view().dice.values())
+        self._styles = list(game.view().play.dice.values())
         self.setFixedHeight(132)
 
     def paintEvent(self, event: QPaintEvent) -> None:

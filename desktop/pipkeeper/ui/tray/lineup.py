@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -11,11 +12,15 @@ from pipkeeper.ui.tray.pose import UPRIGHT, Pose, Turn, about
 
 # In dice: the room that each takes across and down.
 _ACROSS, _DOWN = 1.36, 1.6
+# The height of a lender's name, in lines of a label.
+_OWNER = 0.75
 
 
 class Lineup(NamedTuple):
     poses: dict[str, Pose]
     labels: list[tuple[Group, QRectF]]
+    # Who lent each run of dice, and where to say so.
+    owners: list[tuple[str, QRectF]]
 
 
 class Lettering(NamedTuple):
@@ -35,12 +40,13 @@ def line_up(spread: Spread, area: QRectF, largest: float, letters: Lettering) ->
     while groups:
         lineup, height = arrange(groups, area, size, letters)
         if height <= area.height() or size < 1:
-            return _lowered(lineup, (area.height() - height) / 2)
+            lineup = _lowered(lineup, (area.height() - height) / 2)
+            return lineup._replace(owners=_owners(groups, lineup.poses, letters))
         size *= 0.95
         if size < largest * 0.3 and letters.height and len(groups) > 4:
             # So many groups that their labels alone fill the tray.
             size, letters = largest, Lettering(0, lambda _: 0)
-    return Lineup({}, [])
+    return Lineup({}, [], [])
 
 
 def along_rim(rim: Group, area: QRectF, largest: float) -> dict[str, Pose]:
@@ -61,7 +67,23 @@ def _lie(die: Die, index: int) -> Turn:
 
 
 def _down(group: Group, size: float, letters: Lettering) -> float:
-    return size * _DOWN + (letters.height * 0.6 if any(die.owner for die in group.dice) else 0)
+    # A name goes under lent dice, clear of a crown on the line below.
+    named = letters.height * _OWNER + size * 0.1
+    return size * _DOWN + (named if any(die.owner for die in group.dice) else 0)
+
+
+def _owners(
+    groups: Sequence[Group], poses: dict[str, Pose], letters: Lettering
+) -> list[tuple[str, QRectF]]:
+    found = []
+    for group in groups:
+        for (owner, y), run in groupby(group.dice, key=lambda die: (die.owner, poses[die.key].y)):
+            own = [poses[die.key] for die in run]
+            if owner and letters.height:
+                reach, top = own[0].size * _ACROSS / 2, y + own[0].size * 0.72
+                width = own[-1].x - own[0].x + 2 * reach
+                found.append((owner, QRectF(own[0].x - reach, top, width, letters.height * _OWNER)))
+    return found
 
 
 def _grid(
@@ -91,7 +113,7 @@ def _side_by_side(
             lines.append([])
         lines[-1].append((group, columns, width))
 
-    lineup, y = Lineup({}, []), area.top()
+    lineup, y = Lineup({}, [], []), area.top()
     for line in lines:
         x = area.center().x() - (sum(width + gap for _, _, width in line) - gap) / 2
         tallest = 0.0
@@ -112,10 +134,13 @@ def _stacked(
     margin, pitch = _margin(groups, letters), size * _ACROSS
     columns = max(min(int((area.width() - margin) / pitch), max(len(g.dice) for g in groups)), 1)
     x = area.center().x() - (margin + columns * pitch) / 2
-    lineup, y = Lineup({}, []), area.top()
+    lineup, y = Lineup({}, [], []), area.top()
     for group in groups:
         down = _down(group, size, letters)
-        height = max(math.ceil(len(group.dice) / columns) * down, letters.height * 1.9)
+        height = max(
+            math.ceil(len(group.dice) / columns) * down,
+            letters.height * (1.75 if group.note else 1),
+        )
         lineup.labels.append((group, QRectF(x, y, margin - letters.height * 0.5, height)))
         top = y + (height - math.ceil(len(group.dice) / columns) * down) / 2
         lineup.poses.update(_grid(group, x + margin, top, columns, size, down))
@@ -135,4 +160,5 @@ def _lowered(lineup: Lineup, by: float) -> Lineup:
             for group, place in lineup.labels
             if place.width() and place.height()
         ],
+        [],
     )

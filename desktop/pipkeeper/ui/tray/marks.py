@@ -1,14 +1,15 @@
 """What is drawn around resting dice: labels, rings, the crown, coins and owners."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF
 
-from pipkeeper.play.spread import Die, Group
+from pipkeeper.play.spread import Die, Group, shorter_names
 from pipkeeper.ui.tray.pose import Pose
-from pipkeeper.ui.widgets.lettering import write
+from pipkeeper.ui.widgets.lettering import fits, write
 
 CHALK, GOLD, SOOT = QColor("#f3ecdc"), QColor("#ffd66e"), QColor("#241a0c")
 _CROWN = [(-1, 0.55), (-1.1, -0.55), (-0.5, 0), (0, -0.8), (0.5, 0), (1.1, -0.55), (1, 0.55)]
@@ -49,7 +50,7 @@ def _ring(size: int) -> QPixmap:
     return picture
 
 
-def paint_badges(painter: QPainter, die: Die, pose: Pose, font: QFont) -> None:
+def paint_badges(painter: QPainter, die: Die, pose: Pose) -> None:
     size, centre = pose.size, QPointF(pose.x, pose.y)
     if die.coin == "removed":
         painter.setPen(QPen(CHALK, max(size * 0.07, 1.5), c=Qt.PenCapStyle.RoundCap))
@@ -66,15 +67,16 @@ def paint_badges(painter: QPainter, die: Die, pose: Pose, font: QFont) -> None:
         painter.drawLine(coin - QPointF(radius * 0.5, 0), coin + QPointF(radius * 0.5, 0))
         if die.coin == "added":
             painter.drawLine(coin - QPointF(0, radius * 0.5), coin + QPointF(0, radius * 0.5))
-    if die.owner:
-        painter.setFont(_smaller(font, 0.8))
-        painter.setPen(CHALK)
-        place = QRectF(pose.x - size * 0.68, pose.y + size * 0.72, size * 1.36, font.pixelSize())
-        # Under a small die, the first letters say more than an ellipsis does.
-        name, metrics = die.owner.split()[0], QFontMetricsF(painter.font())
-        while len(name) > 1 and metrics.horizontalAdvance(name) > place.width():
-            name = name[:-1]
-        painter.drawText(place, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, name)
+
+
+def paint_owners(painter: QPainter, owners: Sequence[tuple[str, QRectF]], font: QFont) -> None:
+    painter.setFont(_smaller(font, 0.8))
+    painter.setPen(CHALK)
+    everyone = {name for name, _ in owners}
+    for name, place in owners:
+        forms = shorter_names(name, everyone)
+        shown = next((form for form in forms if fits(painter, place, form)), forms[-1])
+        write(painter, place.adjusted(0, -4, 0, 4), shown, Qt.AlignmentFlag.AlignHCenter)
 
 
 def _smaller(font: QFont, share: float) -> QFont:

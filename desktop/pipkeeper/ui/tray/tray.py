@@ -1,9 +1,18 @@
 """The tray widget: it throws dice, lines them up, and slides them when the spread changes."""
 
 import random
+from collections.abc import Container
 
 from PySide6.QtCore import QElapsedTimer, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import (
+    QFont,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pipkeeper.play.spread import Die, Spread
@@ -25,9 +34,15 @@ _LULL_MS = 450
 
 class Tray(QWidget):
     landed = Signal()
+    # The key of a die that is `clickable`.
+    die_clicked = Signal(str)
 
-    def __init__(self, ground: str = "desk") -> None:
+    def __init__(self, ground: str = "desk", rail: int = 0) -> None:
+        """`rail` widens the top of the frame, to hold buttons."""
         super().__init__()
+        self._rail = rail
+        self.clickable: Container[str] = ()
+        self.setMouseTracking(True)
         self._ground = ground
         # It paints its own corners, so that nothing behind it is painted for each frame.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -35,10 +50,11 @@ class Tray(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.spread = Spread()
         self.pace = 1.0
-        self._lineup = Lineup({}, [])
+        self._lineup = Lineup({}, [], [])
         self._flights: dict[str, list[Pose]] = {}
         self._slide_from: dict[str, Pose] = {}
         self._seconds = 0.0
+        self._pressed = ""
         self._expected: list[Die] = []
         self._planned: tuple[object, list[list[Pose]]] | None = None
         self._lull = QTimer(self, singleShot=True, interval=_LULL_MS)
@@ -78,9 +94,9 @@ class Tray(QWidget):
             self._expected = dice
             self._lull.start()
 
-    def throw(self, spread: Spread) -> None:
+    def throw(self, spread: Spread, resting: Container[str] = ()) -> None:
         self._set(spread)
-        dice = spread.dice
+        dice = [die for die in spread.dice if die.key not in resting]
         if not (self.pace and 0 < len(dice) <= _MOST_TUMBLED and self.isVisible()):
             self.landed.emit()
             return
@@ -102,7 +118,8 @@ class Tray(QWidget):
     def seek(self, seconds: float) -> None:
         """Show the moment of the animation that is this far in, at normal pace."""
         self._seconds = seconds
-        self.update()
+        # Not the rail, whose buttons would be painted again for every frame.
+        self.update(self.rect().adjusted(0, self._rail, 0, 0))
 
     def poses(self) -> list[tuple[Die, Pose]]:
         """Every die, where it is at this instant."""
@@ -111,6 +128,17 @@ class Tray(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shapes = Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if self._die_at(event) else shapes.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if (key := self._die_at(event)) and self._pressed == key:
+            self.die_clicked.emit(key)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = self._die_at(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         dice = sorted(self.poses(), key=lambda placed: placed[1].y + placed[1].height * 2)
@@ -133,8 +161,17 @@ class Tray(QWidget):
                 cube.paint_die(painter, die, pose, ratio)
             painter.setOpacity(marked)
             for die, pose in dice:
-                if marked and (die.coin or die.crowned or die.owner):
-                    marks.paint_badges(painter, die, pose, font)
+                if marked and (die.coin or die.crowned):
+                    marks.paint_badges(painter, die, pose)
+
+    def _die_at(self, event: QMouseEvent) -> str:
+        x, y = event.position().x(), event.position().y()
+        under = (
+            die.key
+            for die, pose in self.poses()
+            if die.key in self.clickable and max(abs(pose.x - x), abs(pose.y - y)) < pose.size * 0.6
+        )
+        return next(under, "")
 
     def _paint_writing(self, painter: QPainter, font: QFont, opacity: float) -> None:
         painter.setFont(font)
@@ -146,6 +183,7 @@ class Tray(QWidget):
             return
         for group, place in self._lineup.labels:
             marks.paint_label(painter, group, place, self.spread.stacked, font)
+        marks.paint_owners(painter, self._lineup.owners, font)
         if self.spread.words:
             margin = self._unit() * 10
             painter.setFont(self._font(16, serif=True, italic=True))
@@ -240,7 +278,7 @@ class Tray(QWidget):
     def _felt(self) -> QRectF:
         frame = self._unit() * 8
         ledge = self._unit() * 42 if self.spread.rim else frame
-        return QRectF(self.rect()).adjusted(frame, frame, -frame, -ledge)
+        return QRectF(self.rect()).adjusted(frame, max(frame, self._rail), -frame, -ledge)
 
     def _rim(self) -> QRectF:
         felt, margin = self._felt(), self._unit() * 10

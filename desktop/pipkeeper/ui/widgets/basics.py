@@ -66,7 +66,8 @@ class ShortLabel(QLabel):
 
 
 class Button(QPushButton):
-    # Whether two quick clicks on a large button are meant as two.
+    # Whether two quick clicks are meant as two. Otherwise the second might hit whatever the first
+    # has put in its place, such as Roll after Settle, or the next coin in a row.
     repeats = False
 
     def __init__(
@@ -81,8 +82,7 @@ class Button(QPushButton):
         self.setText(literal(text))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        # The first click may have put this button where another was, such as Roll after Settle.
-        if self.property("role") not in ("primary", "second") or self.repeats:
+        if self.repeats:
             super().mouseDoubleClickEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -42,6 +42,8 @@ class StepButton(Button):
     That press reaches the rule, which refuses it and says why.
     """
 
+    repeats = True
+
     def __init__(self, text: str, clicked: Callable[[], object]) -> None:
         super().__init__(text, clicked, "step")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

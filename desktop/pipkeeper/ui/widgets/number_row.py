@@ -1,12 +1,12 @@
 """Choosing from a row of numbers, each under a bar for its odds when those are shown."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
+from pipkeeper.play.offers import Bar
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import bring_into_view
 
@@ -15,35 +15,28 @@ _SECOND_DIGIT_MS = 700
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
-class Bar(NamedTuple):
-    # From 0 to 1; None when the odds are hidden.
-    height: float | None = None
-    above: str = ""
-    below: str = ""
-    spoken: str = ""
-
-
 class NumberRow(QSlider):
     """A slider underneath, so that it has keys, a name and a value like any other control."""
 
-    def __init__(self, name: str, chosen: Callable[[int], object], first: int = 0) -> None:
+    def __init__(self, name: str, chosen: Callable[[int], object]) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setMinimum(first)
         self.bars: list[Bar] = []
         self._chosen = chosen
         self._slots = 1
+        # Then no number is shown as chosen.
+        self.is_secret = False
         # The last digit pressed, and when.
         self._digit = (0, 0)
         self.valueChanged.connect(lambda number: chosen(number))
 
-    def show_bars(self, bars: Sequence[Bar], number: int, slots: int) -> None:
+    def show_bars(self, bars: Sequence[Bar], number: int, slots: int, first: int) -> None:
         """Slots past the last bar are numbers that are not allowed now."""
         self.bars, self._slots = list(bars), max(slots, len(bars))
         with QSignalBlocker(self):
-            self.setMaximum(self.minimum() + len(bars) - 1)
+            self.setRange(first, first + len(bars) - 1)
             self.setValue(number)
         self.setAccessibleDescription(bars[self.value() - self.minimum()].spoken)
         self.setFixedHeight(self._chart_height() + theme.scaled(26) + self._note_height())
@@ -61,6 +54,9 @@ class NumberRow(QSlider):
         if self.minimum() <= number <= self.maximum():
             self._chosen(number)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click may have been on something else that was here."""
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
@@ -69,14 +65,17 @@ class NumberRow(QSlider):
             bring_into_view(self)
         (tens, then), self._digit = self._digit, (0, 0)
         if not event.text().isdecimal() or event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            super().keyPressEvent(event)
+            if self.is_secret:
+                event.ignore()
+            else:
+                super().keyPressEvent(event)
             return
         digit, soon = int(event.text()), event.timestamp() - then < _SECOND_DIGIT_MS
         if tens and soon and tens * 10 + digit <= self.maximum():
-            self.setValue(tens * 10 + digit)
+            digit += tens * 10
         else:
             self._digit = digit, event.timestamp()
-            self.setValue(digit)
+        self._chosen(min(max(digit, self.minimum()), self.maximum()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -91,10 +90,12 @@ class NumberRow(QSlider):
                     self._paint_bar(painter, number, self.bars[index])
 
     def _paint_key(self, painter: QPainter, number: int, allowed: bool) -> None:
-        chosen = allowed and number == self.value()
+        chosen = allowed and self._is_chosen(number)
         fill, edge, ink = ("field", "edge", "ink") if allowed else ("paper", "line", "faint")
         if chosen:
             fill, edge, ink = "accent", "ink" if self.hasFocus() else "accent", "on_accent"
+        elif self.is_secret and allowed and self.hasFocus():
+            edge = "ink"
         key = self._key(number)
         painter.setPen(QPen(theme.colour(edge), 2 if edge == "ink" else 1))
         painter.setBrush(theme.colour(fill))
@@ -107,7 +108,7 @@ class NumberRow(QSlider):
     def _paint_bar(self, painter: QPainter, number: int, bar: Bar) -> None:
         if bar.height is None:
             return
-        key, words, chosen = self._key(number), theme.scaled(14), number == self.value()
+        key, words, chosen = self._key(number), theme.scaled(14), self._is_chosen(number)
         tall = max((key.top() - words - 3) * bar.height, bar.height > 0)
         column = QRectF(
             key.left() + key.width() * 0.1, key.top() - 2 - tall, key.width() * 0.8, tall
@@ -137,6 +138,9 @@ class NumberRow(QSlider):
             painter.drawText(
                 QRectF(key.left(), key.bottom() + 1, key.width(), words), _CENTRE, bar.below
             )
+
+    def _is_chosen(self, number: int) -> bool:
+        return number == self.value() and not self.is_secret
 
     def _key(self, number: int) -> QRectF:
         slot = self.slot(number)

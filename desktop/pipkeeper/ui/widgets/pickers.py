@@ -4,8 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QSpinBox, QToolButton, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
 
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import Button, allow, literal, named, row, styled
@@ -51,11 +59,24 @@ class Number(QSpinBox):
         event.ignore()
 
 
+class _Step(QToolButton):
+    _pressed_at = 0
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.timestamp()
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # Only if the first click was on this button too, and not on what it has replaced.
+        if event.timestamp() - self._pressed_at <= QApplication.doubleClickInterval():
+            super().mouseDoubleClickEvent(event)
+
+
 class Stepper(QWidget):
     def __init__(self, name: str, changed: Callable[[int], object] = _nothing) -> None:
         super().__init__()
         self.number = styled(Number(), "stepped")
-        self.less, self.more = QToolButton(), QToolButton()
+        self.less, self.more = _Step(), _Step()
         self._limit = ""
         self.digits = 2
         for button, sign, step in ((self.less, "−", -1), (self.more, "+", 1)):
@@ -143,6 +164,9 @@ class Switch(QCheckBox):
     def __init__(self, text: str, toggled: Callable[[bool], object] = _nothing) -> None:
         super().__init__(literal(text))
         self.clicked.connect(lambda on: toggled(on))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click may have been on something else that was here."""
 
 
 class Chooser(QComboBox):

@@ -1,31 +1,25 @@
 """The odds of the roll being declared: outcomes by dominant pool, dangers, and one more die."""
 
 import time
-from collections.abc import Generator
 from fractions import Fraction
 
-from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.rules.ashes import rolling, settling
-from pipkeeper.rules.ashes.odds import Odds, Question, odds_in_steps
-from pipkeeper.rules.ashes.state import POOLS, AshesCampaign
-from pipkeeper.rules.ashes.strain import BEFALLS
+from pipkeeper.play.ashes.declaring import DeclaringPools
+from pipkeeper.play.ashes.dice import STYLES
+from pipkeeper.play.ashes.outlook import WORKING, Calculator, outlook
+from pipkeeper.rules.ashes.odds import Odds
+from pipkeeper.rules.ashes.state import POOLS
 from pipkeeper.rules.chance import percent
-from pipkeeper.rules.prose import listed
-from pipkeeper.rules.refusal import Refusal
 from pipkeeper.ui import theme
-from pipkeeper.ui.games.ashes.dice import STYLES
 from pipkeeper.ui.widgets.basics import column, label, restyle
 from pipkeeper.ui.widgets.lettering import fits, write
 
 # A thread would contend with the window for the interpreter; short slices never do.
 _SLICE_SECONDS = 0.008
 _AFTER_OPENING_MS = 250
-_ANSWERS_KEPT = 200
-_WORKING = "Working it out…"
 
 
 class OutcomeChart(QWidget):
@@ -45,7 +39,7 @@ class OutcomeChart(QWidget):
             for pool in POOLS
             if odds
         ]
-        self.setAccessibleDescription(" ".join(spoken) or _WORKING)
+        self.setAccessibleDescription(" ".join(spoken) or WORKING)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -64,7 +58,7 @@ class OutcomeChart(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(12))
             painter.setPen(theme.colour("muted"))
-            write(painter, cell(0, 0), "Dominant:" if odds else _WORKING, left)
+            write(painter, cell(0, 0), "Dominant:" if odds else WORKING, left)
             if odds is None:
                 return
             for across, pool in enumerate(POOLS, 1):
@@ -119,9 +113,8 @@ class OddsPanel(QWidget):
         self.dangers = label(role="muted", wrap=True)
         self.one_more = label(role="muted", wrap=True)
         self.setLayout(column(self.chart, self.dangers, self.one_more, gap=1))
-        self._answers: dict[Question, Odds] = {}
-        self._working: tuple[Question, Generator[None, None, Odds]] | None = None
-        self._declared: tuple[AshesCampaign, rolling.Declaration] | None = None
+        self._calculator = Calculator()
+        self._stage: DeclaringPools | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
 
@@ -129,10 +122,12 @@ class OddsPanel(QWidget):
     def busy(self) -> bool:
         return self._timer.isActive()
 
-    def show_roll(self, campaign: AshesCampaign, declared: rolling.Declaration | None) -> None:
-        """With no declaration, it hides and does no work."""
-        self._declared = None if declared is None else (campaign, declared)
-        self.setVisible(declared is not None)
+    def show_stage(self, stage: DeclaringPools) -> None:
+        self._stage = stage if stage.has_odds else None
+        self.setVisible(stage.has_odds)
+        # A shared roll has odds for each side in their place.
+        self.chart.setVisible(not stage.is_shared)
+        self.one_more.setVisible(not stage.is_shared)
         if self.window().isVisible():
             self._work()
         else:
@@ -142,80 +137,16 @@ class OddsPanel(QWidget):
 
     def _work(self) -> None:
         self._timer.stop()
-        if self._declared is None:
+        if self._stage is None:
             return
-        campaign, declared = self._declared
         deadline = time.perf_counter() + _SLICE_SECONDS
-        now = self._answer(campaign, declared, deadline)
-        self.chart.show_odds(now)
-        dangers = _dangers(campaign, declared, now) if now else ""
-        self.dangers.setText(
-            f"By dominance: {dangers}."
-            if dangers
-            else "No Crash or Snap can come of dominance."
-            if now
-            else " "
+        found = outlook(
+            self._stage, self._calculator.within(lambda: time.perf_counter() < deadline)
         )
-        restyle(self.dangers, "role", "warning" if dangers else "muted")
-        lines = [
-            self._one_more(campaign, declared, pool, deadline) if now else " "
-            for pool in ("primal", "break")
-        ]
-        self.one_more.setText("\n".join(lines))
-
-    def _one_more(
-        self, campaign: AshesCampaign, declared: rolling.Declaration, pool: str, deadline: float
-    ) -> str:
-        head = f"One more {pool.title()} die:"
-        more = (
-            replace(declared, add_primal=True)
-            if pool == "primal"
-            else replace(declared, break_dice=declared.break_dice + 1)
-        )
-        if pool == "primal" and declared.raises_primal:
-            return f"{head} not allowed, after this roll's one raise."
-        try:
-            odds = self._answer(campaign, more, deadline)
-        except Refusal:
-            return f"{head} not allowed."
-        if odds is None:
-            return f"{head} {_WORKING.lower()}"
-        dominance = odds.dominates("primal" if pool == "primal" else "break")
-        figures = [
-            f"success {percent(odds.success)}",
-            f"{pool.title()} dominates {percent(dominance)}",
-            _dangers(campaign, more, odds),
-        ]
-        return f"{head} {', '.join(filter(None, figures))}."
-
-    def _answer(
-        self, campaign: AshesCampaign, declared: rolling.Declaration, deadline: float
-    ) -> Odds | None:
-        """None if it is not ready yet; then more work is scheduled."""
-        question = Question.about(rolling.planned(campaign, declared))
-        if question in self._answers or self.busy:
-            return self._answers.get(question)
-        if self._working is None or self._working[0] != question:
-            self._working = (question, odds_in_steps(question))
-        try:
-            next(self._working[1])
-            while time.perf_counter() < deadline:
-                next(self._working[1])
-        except StopIteration as finished:
-            if len(self._answers) >= _ANSWERS_KEPT:
-                self._answers.clear()
-            self._answers[question], self._working = finished.value, None
-            return self._answers[question]
-        self._timer.start(0)
-        return None
-
-
-def _dangers(campaign: AshesCampaign, declared: rolling.Declaration, odds: Odds) -> str:
-    plan = rolling.planned(campaign, declared)
-    raised = campaign.with_sheet(plan.who, primal=plan.primal)
-    return listed(
-        f"{campaign.character(who).in_brief} {BEFALLS[danger]} {percent(odds.dominates(pool))}"
-        for pool in POOLS
-        if odds.dominates(pool)
-        for who, danger in settling.dangers(raised, plan, pool).items()
-    )
+        self.chart.show_odds(found.odds)
+        # Empty lines keep their room, so that nothing slides when the answer comes.
+        self.dangers.setText(found.dangers or " ")
+        restyle(self.dangers, "role", "warning" if found.is_dangerous else "muted")
+        self.one_more.setText("\n".join(found.one_more) or " \n ")
+        if self._calculator.is_unfinished:
+            self._timer.start(0)

@@ -1,16 +1,21 @@
 """Buttons for the coin spends that are allowed now, each saying what it would change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from pipkeeper.rules.ashes.coffers import NO_CHANGE, Offer
+from pipkeeper.play.ashes.coins import Spends
+from pipkeeper.play.offers import Offer
 from pipkeeper.rules.ashes.state import AshesCampaign
+from pipkeeper.ui.campaign.controls import MenuButton, fill_menu, take
 from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.widgets.basics import Button, Rows, ShortLabel, column, label
+from pipkeeper.ui.widgets.basics import Button, Rows, ShortLabel, column, label, say
 from pipkeeper.ui.widgets.flow import Flow
 from pipkeeper.ui.widgets.pickers import Chip
+
+# More spends that change nothing than this are folded into a menu.
+_MOST_IDLE = 5
 
 
 class OfferButton(Button):
@@ -52,20 +57,31 @@ class Offers(QWidget):
         self._telling = Rows(lambda: OfferButton(self._spend), Flow(gap=4))
         self._idle_heading = label("Allowed too, but these change nothing:", "muted", wrap=True)
         self._idle = Rows(lambda: Chip(lambda offer, _: self._spend(offer)), Flow(gap=4))
-        self.setLayout(column(self._heading, self._telling, self._idle_heading, self._idle, gap=3))
+        self._spends = Spends("", [], [])
+        self._more = MenuButton(
+            "Other spends, which change nothing…",
+            lambda menu: fill_menu(menu, desk, [self._spends.idle]),
+        )
+        self._out_of_reach = label(role="muted", wrap=True)
+        idle = self._idle_heading, self._idle, self._more
+        self.setLayout(column(self._heading, self._telling, *idle, self._out_of_reach, gap=3))
 
-    def show_offers(self, heading: str, offers: Sequence[Offer]) -> None:
-        self.setVisible(bool(offers))
-        self._heading.setText(heading.upper())
-        telling = [offer for offer in offers if offer.effect != NO_CHANGE]
-        idle = [offer for offer in offers if offer.effect == NO_CHANGE]
-        for button, offer in zip(self._telling.take(len(telling)), telling, strict=True):
+    def show_spends(self, spends: Spends) -> None:
+        self._spends = spends
+        self.setVisible(bool(spends.useful or spends.idle or spends.out_of_reach))
+        say(self._heading, spends.heading.upper() if spends.useful or spends.idle else "")
+        for button, offer in zip(
+            self._telling.take(len(spends.useful)), spends.useful, strict=True
+        ):
             button.show_offer(offer)
+        idle = spends.idle if len(spends.idle) <= _MOST_IDLE else []
         self._idle_heading.setVisible(bool(idle))
+        self._more.setVisible(len(spends.idle) > _MOST_IDLE)
         for chip, offer in zip(self._idle.take(len(idle)), idle, strict=True):
             chip.show_chip(offer, offer.label, False)
             chip.setAccessibleName(f"{offer.label}: {offer.effect}")
+        say(self._out_of_reach, spends.out_of_reach)
 
     def _spend(self, offer: Offer) -> None:
-        self._desk.do(offer.spend)
+        take(self._desk, offer)
         self.spent.emit()

@@ -5,8 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.play.ashes import coins
+from pipkeeper.play.ashes.dice import STYLES
 from pipkeeper.rules import gm, party
-from pipkeeper.rules.ashes import coffers, strain
+from pipkeeper.rules.ashes import strain
 from pipkeeper.rules.ashes.between import split_responses
 from pipkeeper.rules.ashes.state import (
     FULL_DISCIPLINE,
@@ -20,7 +22,6 @@ from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.games.ashes.dice import STYLES
 from pipkeeper.ui.games.ashes.offers import Offers
 from pipkeeper.ui.games.ashes.tracks import Track
 from pipkeeper.ui.widgets.basics import (
@@ -159,12 +160,7 @@ class AshesSheet(SheetBody):
                 why_not(split_responses, campaign, self._who, sheet.fight + by),
                 button.accessibleName(),
             )
-        # The roller's own spends are under the tray while their roll is open.
-        roll = campaign.table.open_roll
-        offers = (
-            [] if roll and roll.who == self._who else coffers.redemption_offers(campaign, self._who)
-        )
-        self.offers.show_offers("Spend Redemption", offers)
+        self.offers.show_spends(coins.on_sheet(campaign, self._who))
         for key, field in self.fields.items():
             field.show_text(getattr(sheet, key), self._who)
 

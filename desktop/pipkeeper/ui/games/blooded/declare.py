@@ -1,129 +1,65 @@
 """Declaring a risk: the sources of dice, then the wagers."""
 
-from functools import partial
-
-from msgspec.structs import replace
-
-from pipkeeper.rules.blooded import odds, risks
-from pipkeeper.rules.blooded.risks import Declaration
-from pipkeeper.rules.blooded.state import TARGET, VIRTUES, BloodedCampaign, Virtue
-from pipkeeper.rules.chance import about, percent
-from pipkeeper.rules.prose import counted, dice, shortened
-from pipkeeper.rules.refusal import why_not
-from pipkeeper.ui.campaign.declaring import DECLARED, Declaring
-from pipkeeper.ui.campaign.panels import Scene, Throw
-from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.games.blooded.dice import risk_spread, thrown_scene
-from pipkeeper.ui.widgets.basics import STRETCH, Rows, ShortLabel, caption, column, label, row, tip
+from pipkeeper.play.blooded.wagering import DeclaringRisk
+from pipkeeper.ui.campaign.controls import (
+    Chips,
+    Counter,
+    LadderRow,
+    Line,
+    MenuButton,
+    Tick,
+    fill_menu,
+)
+from pipkeeper.ui.campaign.declaring import DeclaringPanel
+from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.widgets.basics import caption, column, label, row, say, tip
 from pipkeeper.ui.widgets.flow import Flow, wrapping
-from pipkeeper.ui.widgets.number_row import Bar, NumberRow
-from pipkeeper.ui.widgets.pickers import Chip, Stepper, Switch
-
-_MOST_TAGS, _MOST_EXTRA = 12, 30
 
 
-class Declare(Declaring[Declaration]):
-    _desk: Desk[BloodedCampaign]
-
-    def __init__(self, desk: Desk[BloodedCampaign]) -> None:
-        super().__init__(desk, Declaration)
-        self.virtues = Rows(lambda: Chip(self._toggle_virtue, "tight"), Flow(gap=3))
-        self.aspects = Rows(lambda: Chip(partial(self._toggle, "aspects")), Flow(gap=3))
-        self.name = Switch("", lambda on: self._change(name=on))
-        self.name.setAccessibleName("The name applies")
-        self.tags = Stepper("Tags", lambda tags: self._change(tags=tags))
-        self.extra_dice = Stepper(
-            "Dice from the GM", lambda number: self._change(extra_dice=number)
-        )
-        self.wager = self.numbers = NumberRow("Wager", lambda wager: self._change(wager=wager))
-        self._legend = ShortLabel("muted")
+class DeclarePanel(DeclaringPanel[DeclaringRisk]):
+    def __init__(self, desk: AnyDesk, stage: DeclaringRisk) -> None:
+        super().__init__(desk, stage)
+        self.virtues, self.aspects = Chips(desk, Flow(gap=3), "tight"), Chips(desk, Flow(gap=3))
+        self._heading = caption("One Virtue, and any aspects")
+        self.opponent, self.name = Line(desk), Tick(desk)
+        self.tag = MenuButton("+ Tag", lambda menu: fill_menu(menu, desk, self.stage.taggable()))
+        tip(self.tag, "Turn an aspect of someone else against them, for more dice.")
+        self.tagged = Chips(desk, Flow(gap=3))
+        self.tags, self.extra_dice = Counter(desk), Counter(desk)
+        self._whose_dice = label()
+        self._ladder = LadderRow(desk, "Wagers")
+        self.wager = self.numbers = self._ladder.numbers
+        self._odds_note = label(role="muted", wrap=True)
         self.lay_out(
-            column(caption("One Virtue, and any aspects"), self.virtues, self.aspects, gap=4),
+            column(self._heading, self.virtues, self.aspects, self.opponent, gap=4),
             wrapping(
-                row(self.name, 14),
-                row(label("Tags"), self.tags, 6, gap=5),
-                row(label("From the GM"), self.extra_dice, gap=5),
+                row(self.name),
+                row(self.tag, self.tags, 6, gap=2),
+                row(self._whose_dice, self.extra_dice, gap=5),
             ),
-            column(row(caption("Wagers"), STRETCH, self._legend), self.wager, gap=0),
+            self.tagged,
+            self._ladder,
+            self._odds_note,
+            gap=5,
         )
 
     def redraw(self) -> None:
-        campaign, declared = self._desk.campaign, self._declared()
-        sheet, house = campaign.character(declared.who).sheet, campaign.house_rules
-        for chip, virtue in zip(self.virtues.take(len(VIRTUES)), VIRTUES, strict=True):
-            chip.show_chip(
-                virtue, f"{virtue.title()} {sheet.rating(virtue)}", virtue == declared.virtue
-            )
-        for chip, aspect in zip(self.aspects.take(len(sheet.aspects)), sheet.aspects, strict=True):
-            chip.show_chip(
-                aspect.id,
-                f"{shortened(aspect.called, 34)} +{aspect.dice}",
-                aspect.id in declared.aspects,
-            )
-            chip.hint = aspect.invoke
-        self._give_keys([*self.virtues.shown, *self.aspects.shown])
-        self.name.setText(f"Name +{house.name_dice}")
-        self.name.setChecked(declared.name)
-        tip(
-            self.name,
-            f"When its meaning applies: {sheet.meaning}"
-            if sheet.meaning
-            else "When its meaning applies.",
-        )
-        self.tags.show_value(declared.tags, 0, _MOST_TAGS)
-        tip(self.tags, f"{dice(house.tag_dice)} for each aspect of someone else that is tagged.")
-        self.extra_dice.show_value(declared.extra_dice, 0, _MOST_EXTRA)
-
-        total = risks.gathered(campaign, declared)
-        with_odds = self._desk.preferences.show_odds and total > 0
-        bars = [_bar(total, wager) if with_odds else Bar() for wager in range(max(total, 1))]
-        self.wager.show_bars(bars, declared.wager, 8)
-        self._legend.setText(
-            "Above: privilege. Below: facts, on average" if with_odds else "Each can become a fact"
-        )
-
-    def throw(self) -> Throw:
-        campaign, declared = self._desk.campaign, self._declared()
-        refusal = why_not(risks.dice_thrown, campaign, declared)
-        thrown = 0 if refusal else risks.dice_thrown(campaign, declared)
-        return Throw(
-            self._roll_label(thrown),
-            risk_spread([0] * thrown, declared.wager if thrown else 0, "To throw"),
-            lambda now, faces: risks.roll(now, declared, faces),
-            {DECLARED: None, "facts": None},
-            refusal,
-        )
-
-    def scene(self) -> Scene:
-        campaign, declared, throw = self._desk.campaign, self._declared(), self.throw()
-        if campaign.table.roll and (not self._draft() or throw.why_not):
-            return thrown_scene(campaign, campaign.table.roll)
-        spread = throw.spread._replace(
-            words="Gather dice from a Virtue and aspects." if throw.why_not else ""
-        )
-        facts = f", and {counted(declared.wager, 'fact')}" if declared.wager else ""
-        name = campaign.character(declared.who).in_brief
-        return Scene(
-            spread, f"{name} takes a risk", f"A sum of {TARGET} or more wins privilege{facts}."
-        )
-
-    def _declared(self) -> Declaration:
-        """The draft, less whatever the sheet no longer has."""
-        campaign = self._desk.campaign
-        draft = self._draft() or Declaration(self._desk.selected or 0)
-        known = {aspect.id for aspect in campaign.character(draft.who).sheet.aspects}
-        draft = replace(draft, aspects=tuple(aspect for aspect in draft.aspects if aspect in known))
-        return replace(draft, wager=max(min(draft.wager, risks.gathered(campaign, draft) - 1), 0))
-
-    def _toggle_virtue(self, virtue: Virtue, on: bool) -> None:
-        self._change(virtue=virtue if on else None)
-
-
-def _bar(gathered: int, wager: int) -> Bar:
-    chance, facts = odds.privilege(gathered - wager), about(odds.expected_facts(gathered, wager))
-    return Bar(
-        float(chance),
-        percent(chance),
-        facts,
-        f"{percent(chance)} privilege, {facts} facts on average",
-    )
+        super().redraw()
+        stage = self.stage
+        own, opponent = stage.own(), stage.opponent()
+        self._heading.setVisible(not stage.is_shared)
+        self.virtues.show_options(own.virtues if own else ())
+        self.aspects.show_options(own.aspects if own else ())
+        self.give_keys([*self.virtues.shown, *self.aspects.shown])
+        self.name.setVisible(own is not None)
+        if own:
+            self.name.show_option(own.name)
+        self.opponent.setVisible(opponent is not None)
+        if opponent:
+            self.opponent.show_words(opponent)
+        self.tagged.show_options(stage.tagged())
+        self.tags.show_number(stage.tags())
+        self._whose_dice.setText("From the GM" if own else "Their dice")
+        self.extra_dice.show_number(stage.extra_dice())
+        self._ladder.show_ladder(stage.wager())
+        say(self._odds_note, stage.odds_note)

@@ -4,12 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
+from pipkeeper.play.blooded import aspects
+from pipkeeper.play.blooded.gathering import VIRTUE_USES
+from pipkeeper.play.offers import Offer
 from pipkeeper.rules import party
 from pipkeeper.rules.blooded import sheets
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
+    HOUSES,
     MOST_ASPECT_DICE,
     MOST_STYLE,
     VIRTUES,
@@ -18,17 +22,22 @@ from pipkeeper.rules.blooded.state import (
     Virtue,
 )
 from pipkeeper.ui import theme
+from pipkeeper.ui.campaign.controls import MenuButton, fill_menu, take
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
     Button,
     Rows,
+    allow,
     boxed,
     caption,
     column,
     label,
+    literal,
+    named,
     row,
+    tip,
     wide,
 )
 from pipkeeper.ui.widgets.fields import LineField, TextField
@@ -47,7 +56,10 @@ def _headed(title: str, stepper: Stepper) -> QWidget:
 
 class AspectCard(QWidget):
     def __init__(
-        self, edit: Callable[[int, str, object], None], remove: Callable[[int], None]
+        self,
+        desk: Desk[BloodedCampaign],
+        edit: Callable[[int, str, object], None],
+        remove: Callable[[int], None],
     ) -> None:
         super().__init__()
         self._id = 0
@@ -58,6 +70,7 @@ class AspectCard(QWidget):
         self.phrase = LineField("Aspect", partial(change, "phrase"), "A short phrase", "heading")
         self.dice = Stepper("Dice", partial(change, "dice"))
         self.remove = Button("×", lambda: remove(self._id), "quiet")
+        self.compel = Button("GM compels", lambda: take(desk, self._compel, tell=True), "quiet")
         self.notes = {
             key: TextField(key, partial(change, key), hint, "plain") for key, hint in _NOTES.items()
         }
@@ -66,13 +79,16 @@ class AspectCard(QWidget):
             heading = label(key.title(), "muted")
             heading.setFixedWidth(theme.scaled(46))
             lines.append(row(20, heading, field, gap=0))
+        lines[-1].addWidget(self.compel)
         head = wide(
             row(self.phrase, label("dice", "muted"), self.dice, self.remove, gap=4), self.phrase
         )
         self.setLayout(column(head, *lines, gap=0))
 
-    def show_aspect(self, who: int, place: int, aspect: Aspect) -> None:
-        self._id = aspect.id
+    def show_aspect(self, who: int, place: int, aspect: Aspect, compel: Offer) -> None:
+        self._id, self._compel = aspect.id, compel
+        self.compel.setAccessibleName(f"GM compels: {aspect.called}")
+        allow(self.compel, compel.why_not, compel.effect)
         self.phrase.setAccessibleName(f"Aspect {place}")
         self.phrase.show_text(aspect.phrase, (who, aspect.id))
         self.dice.set_name(f"Dice of aspect {place}")
@@ -93,7 +109,10 @@ class BloodedSheet(SheetBody):
         )
         # Each change is a line in the journal, so 12 must not pass through 1.
         self.style_count.number.setKeyboardTracking(False)
-        self.corner = _headed("Style", self.style_count)
+        self.spend_style = named(MenuButton("Spend…", self._list_spends), "Spend Style")
+        tip(self.spend_style, "Hand Style to another character, or compel one of their aspects.")
+        self.corner = boxed(column(_headed("Style", self.style_count), self.spend_style, gap=0))
+        self.houses = named(MenuButton("Choose…", self._list_houses), "The six houses")
         self.house = LineField("House", partial(self._write, "house"), "Which house?", "written")
         self.meaning = LineField(
             "Meaning of the name", partial(self._write, "meaning"), "What does it mean?", "written"
@@ -105,19 +124,18 @@ class BloodedSheet(SheetBody):
             stepper.digits = 1
         self._advice = label(_USUAL_START, "muted", wrap=True)
         self.aspects = Rows(
-            lambda: AspectCard(self._edit_aspect, self._remove_aspect), column(gap=6)
+            lambda: AspectCard(desk, self._edit_aspect, self._remove_aspect), column(gap=6)
         )
         self.add_aspect = Button("+ Aspect", self._add_aspect, "quiet")
 
-        names = row(8, caption("House"), self.house, caption("Name means"), self.meaning, gap=3)
-        names.setStretchFactor(self.house, 2)
-        names.setStretchFactor(self.meaning, 3)
-        ratings = boxed(
-            Flow(
-                *(_headed(virtue.title(), stepper) for virtue, stepper in self.virtues.items()),
-                gap=6,
-            )
-        )
+        names = QGridLayout()
+        names.setSpacing(0)
+        names.setContentsMargins(8, 0, 0, 0)
+        names.addWidget(caption("House"), 0, 0)
+        names.addLayout(row(self.house, self.houses, gap=0), 0, 1)
+        names.addWidget(caption("Name means"), 1, 0)
+        names.addWidget(self.meaning, 1, 1)
+        ratings = boxed(Flow(*map(self._virtue_card, VIRTUES), gap=5))
         self.setLayout(
             column(
                 names,
@@ -137,10 +155,33 @@ class BloodedSheet(SheetBody):
         for virtue, stepper in self.virtues.items():
             stepper.show_value(sheet.rating(virtue), 0, HIGHEST_VIRTUE)
         self._advice.setVisible(sum(map(sheet.rating, VIRTUES)) < 15)
+        prized = aspects.house_virtue(sheet.house).title()
+        self._advice.setText(_USUAL_START + f" For this house, that is {prized}." * bool(prized))
         for place, (card, aspect) in enumerate(
             zip(self.aspects.take(len(sheet.aspects)), sheet.aspects, strict=True), 1
         ):
-            card.show_aspect(self._who, place, aspect)
+            compel = aspects.compel_by_gm(self._desk.campaign, self._who, aspect.id)
+            card.show_aspect(self._who, place, aspect, compel)
+
+    def _virtue_card(self, virtue: Virtue) -> QWidget:
+        name = label(virtue.title(), "strong")
+        name.setFixedWidth(theme.scaled(62))
+        card = boxed(row(name, self.virtues[virtue], gap=6, margin=(10, 4, 6, 4)), "card")
+        tip(card, f"For {VIRTUE_USES[virtue]}. In a risk, it adds its rating in dice.")
+        return card
+
+    def _list_houses(self, menu: QMenu) -> None:
+        for house, virtue in HOUSES.items():
+            label = f"{house}: prizes {virtue.title()}, for {VIRTUE_USES[virtue]}"
+            menu.addAction(label, partial(self._write, "house", house))
+
+    def _list_spends(self, menu: QMenu) -> None:
+        campaign = self._desk.campaign
+        for who, offers in aspects.handovers(campaign, self._who).items():
+            inner = menu.addMenu(literal(f"Hand to {campaign.character(who).in_brief}"))
+            inner.setToolTipsVisible(True)
+            fill_menu(inner, self._desk, [offers])
+        fill_menu(menu, self._desk, aspects.compels(campaign, self._who))
 
     def _write(self, field: str, text: str) -> None:
         self._desk.type(

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.drafts import Draft
+from pipkeeper.play.pool.dice import WAGER_DIE
 from pipkeeper.rules.pool import traits
 from pipkeeper.rules.pool.length import counted_words, excess, words_over
 from pipkeeper.rules.pool.ruleset import allow_extra_words
@@ -18,7 +19,6 @@ from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.games.pool.dice import WAGER_DIE
 from pipkeeper.ui.games.pool.marked import Marked
 from pipkeeper.ui.games.pool.story_editor import StoryEditor
 from pipkeeper.ui.tray.cube import paint_flat_die

@@ -1,0 +1,1 @@
+"""The stages of play in Ashes of Gods."""

@@ -1,0 +1,1 @@
+"""The stages of play in Houses of the Blooded."""

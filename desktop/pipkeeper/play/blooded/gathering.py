@@ -1,0 +1,202 @@
+"""Declaring a risk: who takes it against whom, and where their dice come from."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from pipkeeper.play.blooded import aspects
+from pipkeeper.play.blooded.drafts import COMPANY, DECLARED
+from pipkeeper.play.declaring import Declaring
+from pipkeeper.play.drafts import Updates
+from pipkeeper.play.offers import Number, Option, Words
+from pipkeeper.rules.blooded import declaring
+from pipkeeper.rules.blooded.declaring import MOST_EXTRA, MOST_TAGS, AspectOf, Declaration
+from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, Sheet
+from pipkeeper.rules.page import Page
+from pipkeeper.rules.prose import dice, shortened
+from pipkeeper.rules.refusal import why_not
+
+_USUAL_OPPONENT_DICE = 5
+VIRTUE_USES = {
+    "strength": "force and endurance",
+    "cunning": "quick wits and deceit",
+    "courage": "facing fear and danger",
+    "beauty": "charm, art and romance",
+    "wisdom": "learning and memory",
+    "prowess": "weapons and fighting",
+}
+
+
+class Own(NamedTuple):
+    """What a character can draw on from their own sheet."""
+
+    virtues: list[Option]
+    aspects: list[Option]
+    name: Option
+
+
+class Gathering(Declaring[BloodedCampaign, Declaration]):
+    alone, together = DECLARED, COMPANY
+    always_opposed = True
+    sharing_hint = "Make it a contested risk, in which every side wagers in secret."
+
+    def fresh(self, who: int) -> Declaration:
+        return Declaration(who, extra_dice=_USUAL_OPPONENT_DICE * (who < 0))
+
+    def allowed(self, draft: Declaration, earlier: Sequence[Declaration]) -> Declaration:
+        known = {aspect.id for aspect in self._sheet(draft).aspects}
+        kept = replace(
+            draft,
+            aspects=tuple(dict.fromkeys(aspect for aspect in draft.aspects if aspect in known)),
+            tags=min(max(draft.tags, 0), MOST_TAGS),
+            extra_dice=max(draft.extra_dice, 0),
+            tagged=(),
+        )
+        for tag in draft.tagged:
+            if not self._why_not(tried := replace(kept, tagged=(*kept.tagged, tag))):
+                kept = tried
+        return replace(kept, wager=max(min(kept.wager, self.gathered(kept) - 1), 0))
+
+    def why_not_roll(self, who: int) -> str:
+        return why_not(declaring.dice_thrown, self.campaign, Declaration(who, extra_dice=1))
+
+    def to_sides(self, sides: Sequence[Declaration], **changes: Any) -> Updates:
+        if self.is_shared != (len(sides) > 1):
+            # A wager that was open must not pass for a secret one, nor a secret one be shown.
+            sides = [replace(side, wager=0) for side in sides]
+        return super().to_sides(sides, **changes)
+
+    def bring_in(self, page: Page) -> Updates:
+        present = next((side for side in self.sides if side.page == page.id), None)
+        if present:
+            return self.turning_to(present.who, self.sides)
+        new = replace(self._opponent(), page=page.id)
+        new = replace(new, extra_dice=page.dice or new.extra_dice)
+        return self.to_sides([*self.sides, new], current=self.declared.who)
+
+    def name_of(self, side: Declaration) -> str:
+        if side.who > 0:
+            return super().name_of(side)
+        return shortened(declaring.opponent_name(self.campaign, side), 18)
+
+    def tab_label(self, side: Declaration) -> str:
+        page = self.campaign.page(side.page)
+        return shortened(page.called, 18) if page else super().tab_label(side)
+
+    def joiners(self) -> list[Option]:
+        new = self._opponent()
+        cast = (
+            Option(page.in_brief, self.bring_in(page), hint="From the notebook.")
+            for page in self.campaign.notebook
+            if page.pinned and page.dice and all(side.page != page.id for side in self.sides)
+        )
+        hint = "Just a name and a number of dice."
+        someone = Option("Someone else", self.turning_to(new.who, [*self.sides, new]), hint=hint)
+        return [*super().joiners(), *cast, someone]
+
+    def gathered(self, side: Declaration) -> int:
+        return declaring.gathered(self.campaign, side)
+
+    def own(self) -> Own | None:
+        """None for an opponent."""
+        declared, sheet = self.declared, self._sheet(self.declared)
+        if declared.who < 0:
+            return None
+        virtues = [
+            Option(
+                f"{virtue.title()} {sheet.rating(virtue)}",
+                self.to(replace(declared, virtue=None if virtue == declared.virtue else virtue)),
+                virtue == declared.virtue,
+                hint=f"For {VIRTUE_USES[virtue]}. One Virtue adds its rating in dice.",
+            )
+            for virtue in VIRTUES
+        ]
+        phrases = []
+        for aspect in sheet.aspects:
+            on = aspect.id in declared.aspects
+            others = tuple(other for other in declared.aspects if other != aspect.id)
+            toggled = self.to(replace(declared, aspects=others if on else (*others, aspect.id)))
+            hint = aspect.invoke or f"If this aspect applies, it adds {dice(aspect.dice)}."
+            label = f"{shortened(aspect.called, 34)} +{aspect.dice}"
+            phrases.append(Option(label, toggled, on, hint=hint))
+        name = Option(
+            f"Name +{self.campaign.house_rules.name_dice}",
+            self.to(replace(declared, name=not declared.name)),
+            declared.name,
+            hint=f"When its meaning applies{': ' if sheet.meaning else '.'}{sheet.meaning}",
+            name="The name applies",
+        )
+        return Own(virtues, phrases, name)
+
+    def opponent(self) -> Words | None:
+        """The name of an opponent who has no page."""
+        declared = self.declared
+        words = Words(
+            "The opponent's name",
+            declared.opponent,
+            lambda name: self.to(replace(declared, opponent=name)),
+            "Who is the opponent?",
+        )
+        return words if declared.who < 0 and not self.campaign.page(declared.page) else None
+
+    def tags(self) -> Number:
+        declared = self.declared
+        return Number(
+            "Tags",
+            declared.tags,
+            0,
+            MOST_TAGS - len(declared.tagged),
+            lambda tags: self.to(replace(declared, tags=tags)),
+            hint=f"{dice(self.campaign.house_rules.tag_dice)} for each aspect of someone else that "
+            "you turn against them. Count here the ones that are not written down.",
+        )
+
+    def taggable(self) -> list[list[Option]]:
+        """By owner, the other sides first."""
+        present = {(0, s.page) if s.who < 0 else (s.who, 0) for s in self.sides}
+        owners = aspects.written(self.campaign, {side.page for side in self.sides})
+        owners.sort(key=lambda own: (own[0].aspect.who, own[0].aspect.page) not in present)
+        return [
+            [self._tag(own.aspect, own.label, own.tag) for own in owner]
+            for owner in owners
+            if not self._why_not(replace(self.declared, tags=0, tagged=(owner[0].aspect,)))
+        ]
+
+    def tagged(self) -> list[Option]:
+        if not self.declared.tagged:
+            return []
+        pages = {tag.page for tag in self.declared.tagged}
+        bonus = self.campaign.house_rules.tag_dice
+        return [
+            self._tag(own.aspect, f"{own.label} +{bonus}", "A tag. Click to take it back.")
+            for owner in aspects.written(self.campaign, pages)
+            for own in owner
+            if own.aspect in self.declared.tagged
+        ]
+
+    def extra_dice(self) -> Number:
+        declared = self.declared
+        return Number(
+            "Dice from the GM",
+            declared.extra_dice,
+            0,
+            MOST_EXTRA,
+            lambda number: self.to(replace(declared, extra_dice=number)),
+            hint="For anything else that helps." if declared.who > 0 else "All that they gather.",
+        )
+
+    def _tag(self, aspect: AspectOf, label: str, hint: str) -> Option:
+        on = aspect in self.declared.tagged
+        others = tuple(other for other in self.declared.tagged if other != aspect)
+        toggled = replace(self.declared, tagged=others if on else (*others, aspect))
+        return Option(label, self.to(toggled), on, self._why_not(toggled), hint)
+
+    def _opponent(self) -> Declaration:
+        return self.fresh(min(0, *(side.who for side in self.sides)) - 1)
+
+    def _why_not(self, side: Declaration) -> str:
+        return why_not(declaring.sources, self.campaign, side)
+
+    def _sheet(self, side: Declaration) -> Sheet:
+        return self.campaign.character(side.who).sheet if side.who > 0 else Sheet()

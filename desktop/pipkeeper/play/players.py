@@ -1,0 +1,54 @@
+"""What the players' screen shows. Nothing here reads a note or a secret."""
+
+from typing import NamedTuple
+
+from pipkeeper.play import table
+from pipkeeper.play.handout import Handout, handout
+from pipkeeper.play.offers import Display, Prompt
+from pipkeeper.play.real_dice import being_typed
+from pipkeeper.play.situation import AnySituation
+from pipkeeper.play.stage import GamePlay, Glance, Standing
+from pipkeeper.rules.campaign import AnyCharacter, Character
+from pipkeeper.rules.prose import sentences
+
+
+class Member(NamedTuple):
+    # With only the name and the portrait.
+    character: AnyCharacter
+    standing: Standing
+    glance: Glance
+    # The roll is theirs or, between rolls, the GM has turned to them.
+    is_up: bool
+
+
+class PlayersView(NamedTuple):
+    party: list[Member]
+    # None between rolls.
+    display: Display | None
+    prompts: list[Prompt]
+    handout: Handout | None
+
+
+def players_view(play: GamePlay, situation: AnySituation, just_thrown: bool = False) -> PlayersView:
+    """A roll that left no choice to make is over at once, so it shows only while `just_thrown`."""
+    stage, campaign = play.stage(situation), situation.campaign
+    party = [
+        Member(
+            Character(id=c.id, name=c.name, portrait=c.portrait, sheet=None),
+            play.standing(campaign, c),
+            play.glance(c),
+            c.id == stage.actor,
+        )
+        for c in campaign.characters
+        if not c.retired
+    ]
+    if stage.is_at_rest and not (just_thrown or being_typed(stage) or table.plain_faces(stage)):
+        return PlayersView(party, None, [], handout(situation))
+    display = table.shown(stage)
+    if display.pending:
+        display = display._replace(
+            headline=f"So far: {display.headline}",
+            reason=sentences(display.reason, "This is not settled yet."),
+        )
+    is_over = stage.is_at_rest and not being_typed(stage)
+    return PlayersView(party, display, [] if is_over else stage.prompts(), None)

@@ -1,0 +1,20 @@
+"""What may be half done in The Pool."""
+
+from typing import Literal
+
+from pipkeeper.play.declaring import Company
+from pipkeeper.play.drafts import Draft
+from pipkeeper.rules.pool.rolling import Declaration
+
+Step = Literal["refresh", "gifts", "words"]
+
+DECLARED: Draft[Declaration | None] = Draft("declared", Declaration, None)
+COMPANY: Draft[Company[Declaration] | None] = Draft("company", Company[Declaration], None)
+# It carries over from roll to roll.
+GM_DICE: Draft[int] = Draft("gm_dice", int, 2)
+MONOLOGUE: Draft[str] = Draft("monologue", str, "")
+# The dice that each character puts in.
+RAGE: Draft[dict[int, int]] = Draft("rage", dict[int, int], {})
+STEP: Draft[Step | None] = Draft("session_step", Step, None)
+# Who gives, to whom, and how many.
+GIFT: Draft[tuple[int, int, int]] = Draft("gift", tuple[int, int, int], (0, 0, 1))

@@ -1,0 +1,139 @@
+"""Declaring a roll, with Knacks, the Edge and helpers (A2 to A9, A24 to A29)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pipkeeper.rules.ashes.state import (
+    MOST_PRIMAL,
+    POOLS,
+    AshesCampaign,
+    AshesCharacter,
+    Die,
+    Help,
+    Knack,
+    Pool,
+    Roll,
+    in_play,
+    require_no_open_roll,
+)
+from pipkeeper.rules.prose import counted, one_line
+from pipkeeper.rules.refusal import require
+from pipkeeper.rules.sharing import require_once
+
+PAIN = range(1, 16)
+RARE_PAIN = 13
+MOST_BREAK = 6
+
+
+class Declaration(Struct, frozen=True):
+    who: int
+    pain: int = 1
+    add_primal: bool = False
+    break_dice: int = 0
+    knack: Knack | None = None
+    # The GM's minimum, when the Edge is used.
+    edge: int | None = None
+    helpers: tuple[Help, ...] = ()
+    # Which Knack is used, 1 or 2, if the player says.
+    which_knack: int = 0
+    # Of a shared roll, these two and `pain` are the first side's.
+    stakes: str = ""
+    # A page of the notebook, or 0.
+    against: int = 0
+
+    @property
+    def raises_primal(self) -> bool:
+        return self.add_primal or self.knack == "major"
+
+
+def pain_allowed(opposed: bool) -> range:
+    return range(PAIN.stop) if opposed else PAIN
+
+
+def planned_together(campaign: AshesCampaign, sides: Sequence[Declaration], opposed: bool) -> Roll:
+    """A plan for one roller or several."""
+    first, *others = (planned(campaign, replace(s, pain=sides[0].pain), opposed) for s in sides)
+    plan = replace(first, others=tuple(others), opposed=opposed)
+    require_once(campaign, plan.involved)
+    return plan
+
+
+def planned(campaign: AshesCampaign, declared: Declaration, opposed: bool = False) -> Roll:
+    """One roller's part with every die in place and no face yet, if it is allowed."""
+    require_no_open_roll(campaign)
+    actor = in_play(campaign, declared.who)
+    pain = pain_allowed(opposed)
+    require(declared.pain in pain, f"The GM throws {pain[0]} to {pain[-1]} Pain dice.")
+    primal, break_dice = _own_dice(actor, declared)
+    own = {
+        "discipline": actor.sheet.discipline,
+        "primal": primal,
+        "break": break_dice,
+        "pain": declared.pain,
+    }
+    dice = [Die(pool, 0) for pool in POOLS for _ in range(own[pool])]
+
+    helping = [helper.who for helper in declared.helpers]
+    require(len(set(helping)) == len(helping), "Each helper helps in one way.")
+    require(sum(h.way == "hit" for h in declared.helpers) <= 1, "Only one helper takes the hit.")
+    for helper in declared.helpers:
+        dice += _lent_dice(campaign, actor, helper)
+    dice.sort(key=lambda die: POOLS.index(die.pool))
+    house, stakes = campaign.house_rules, one_line(declared.stakes)
+    return Roll(
+        actor.id, tuple(dice), primal, house, declared.knack, declared.helpers, stakes=stakes
+    )
+
+
+def _own_dice(actor: AshesCharacter, declared: Declaration) -> tuple[int, int]:
+    sheet = actor.sheet
+    if sheet.crashed:
+        more = (
+            declared.add_primal
+            or declared.break_dice
+            or declared.knack
+            or declared.edge is not None
+        )
+        require(not more, f"{actor.called} has Crashed, and throws only Discipline.")
+        return 0, 0
+    primal = sheet.primal + declared.raises_primal
+    require(primal <= MOST_PRIMAL, f"Primal is at {MOST_PRIMAL}, and cannot be raised.")
+    require(
+        declared.knack != "minor" or primal >= 1, "Minor use of a Knack needs Primal 1 or more."
+    )
+    require(
+        0 <= declared.break_dice <= MOST_BREAK,
+        f"A roll takes 0 to {MOST_BREAK} temporary Break dice.",
+    )
+    if declared.edge is not None:
+        _require_edge(actor, declared.break_dice, declared.edge)
+    return primal, sheet.permanent_break + declared.break_dice
+
+
+def _require_edge(user: AshesCharacter, dice: int, minimum: int) -> None:
+    least = max(minimum, 1)
+    require(
+        dice >= least,
+        f"The Edge of {user.called} needs at least {counted(least, 'Break die', 'Break dice')}.",
+    )
+    require(dice <= MOST_BREAK, f"An Edge takes {MOST_BREAK} Break dice at most.")
+
+
+def _lent_dice(campaign: AshesCampaign, actor: AshesCharacter, helper: Help) -> list[Die]:
+    require(helper.who != actor.id, "Nobody helps themselves.")
+    friend = in_play(campaign, helper.who)
+    require(not friend.sheet.crashed, f"{friend.called} has Crashed, and cannot help.")
+    if helper.way == "hit":
+        return []
+    require(not actor.sheet.crashed, f"{actor.called} has Crashed, and cannot be lent dice.")
+    if helper.way == "knack":
+        require(friend.sheet.primal >= 1, f"{friend.called} has no Primal dice to lend.")
+        return [Die("primal", 0, friend.id)] * friend.sheet.primal
+    _require_edge(friend, helper.dice, helper.minimum)
+    return [Die("break", 0, friend.id)] * helper.dice
+
+
+def sizes(roll: Roll) -> dict[Pool, int]:
+    return {pool: len(roll.faces(pool)) for pool in POOLS}

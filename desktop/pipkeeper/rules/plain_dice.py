@@ -1,0 +1,20 @@
+"""Dice that belong to no character, and change nothing but the journal (G7)."""
+
+from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.dice import Faces, Handful
+from pipkeeper.rules.prose import counted, listed
+from pipkeeper.rules.refusal import require
+
+PLAIN_DICE = range(1, 10)
+
+
+def throw(campaign: AnyCampaign, faces: Faces) -> Action[AnyCampaign]:
+    require(len(faces.values) in PLAIN_DICE, f"Throw 1 to {PLAIN_DICE[-1]} plain dice.")
+    (thrown,) = faces.deal([len(faces.values)])
+    text = f"The GM throws {counted(len(thrown), 'plain die', 'plain dice')}: {told(thrown)}."
+    return Action(campaign, Entry(Kind.DICE, text, (), (Handful("plain", thrown),), faces.typed))
+
+
+def told(faces: tuple[int, ...]) -> str:
+    return listed(map(str, faces)) + f", making {sum(faces)}" * (len(faces) > 1)

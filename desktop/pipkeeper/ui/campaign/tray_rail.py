@@ -1,0 +1,68 @@
+"""The buttons on the tray's frame: plain dice, and putting a face right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
+
+from pipkeeper.play import table
+from pipkeeper.play.stage import AnyStage
+from pipkeeper.rules.plain_dice import PLAIN_DICE
+from pipkeeper.ui.campaign.controls import MenuButton, refill, take
+from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.tray.tray import Tray
+from pipkeeper.ui.widgets.basics import STRETCH, Button, allow, column, literal, row, tip
+
+RAIL = 25
+
+
+class TrayRail:
+    def __init__(
+        self,
+        desk: AnyDesk,
+        tray: Tray,
+        stage: Callable[[], AnyStage],
+        throw_plain: Callable[[int], object],
+    ) -> None:
+        self._desk = desk
+        self._tray = tray
+        self._stage = stage
+        self._throw_plain = throw_plain
+        self.plain = MenuButton("Plain dice", self._list_numbers, "rail")
+        tip(self.plain, "Dice for anything else, such as the weather. Ctrl+Shift+R, then a number.")
+        self.correct = MenuButton("Put a die right", self._list_dice, "rail")
+        tip(self.correct, "Change one face of the open roll. You can also click the die.")
+        self._clear = Button("Clear them away", partial(desk.change, table.PLAIN.cleared), "rail")
+        self.buttons = row(self.plain, self._clear, self.correct, STRETCH, gap=2)
+        tray.setLayout(column(self.buttons, STRETCH, margin=(10, 2, 10, 0)))
+        tray.die_clicked.connect(self._ask_face)
+        self._faces = QMenu(tray, toolTipsVisible=True)
+
+    def redraw(self, stage: AnyStage) -> None:
+        is_covered = bool(table.plain_faces(stage))
+        self._tray.clickable = () if is_covered else stage.corrections()
+        self.correct.setVisible(bool(self._tray.clickable))
+        self._clear.setVisible(is_covered)
+
+    def _list_numbers(self, menu: QMenu) -> None:
+        for number in PLAIN_DICE:
+            label = f"&{number} {'die' if number == 1 else 'dice'}"
+            menu.addAction(label, partial(self._throw_plain, number))
+
+    def _list_dice(self, menu: QMenu) -> None:
+        for die in table.correctable(self._stage()):
+            self._list_faces(menu.addMenu(literal(die.label)), die)
+
+    def _list_faces(self, menu: QMenu, die: table.Correctable) -> None:
+        menu.setToolTipsVisible(True)
+        for offer in die.offers:
+            # The face is the key that picks it.
+            action = menu.addAction(f"&{offer.label}", partial(take, self._desk, offer))
+            allow(action, offer.why_not)
+
+    def _ask_face(self, key: str) -> None:
+        for die in table.correctable(self._stage(), key):
+            refill(self._faces, partial(self._list_faces, die=die))
+            pose = next(pose for own, pose in self._tray.poses() if own.key == key)
+            self._faces.popup(self._tray.mapToGlobal(QPoint(int(pose.x), int(pose.y + pose.size))))
