@@ -180,8 +180,8 @@ def blooded_actions(chance, campaign, who):
             campaign,
             chance.random() < 0.5,
             {
-                side: ["It *rains*."] * chance.randrange(3)
-                for side in risks.open_roll(campaign).kept
+                side: ["It *rains*."] * chance.randint(0, kept + (chance.random() < 0.1))
+                for side, kept in risks.open_roll(campaign).kept.items()
             },
         ),
         lambda: risks.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),

@@ -45,7 +45,7 @@ def test_taking_back_the_latest_entry_equals_undoing_it(file, game, seed):
     for step in range(600):
         if step > 70 and (Kind.ROLL, True) in kinds:
             break
-        play_one(chance, file, shared=0.25)
+        play_one(chance, file, shared=0.15)
         last = file.journal.to_undo()
         entry = last and next(p for p in told(file) if p.lines[-1].id == last.id)
         if not entry or len(file.journal.done_since(entry.id)) != len(entry.lines):

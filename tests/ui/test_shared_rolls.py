@@ -41,7 +41,7 @@ def test_a_group_in_the_pool_where_one_rages_and_another_is_rewarded(pool):
     pool.choose_from("+ Roller", "Everyone")
     assert "The group wins its goal 77%" in told(pool)
     pool.throw("22 33 44 15")
-    assert pool.verdict.startswith("The group wins its goal. Wick threw a 1. Isaude Marrow faces")
+    assert pool.verdict.startswith("Isaude Marrow faces death. The group wins its goal. Wick threw")
     pool.click("Dice from Wick: one more")
     pool.throw("1")
     assert "Isaude Marrow survives." in pool.verdict

@@ -17,7 +17,7 @@ Correction = Callable[[Any, int], Action[Any]]
 class Stage(Generic[CampaignT]):
     """It is made afresh from each situation, and works out only what it is asked for."""
 
-    ends_session = False
+    has_open_roll = ends_session = False
 
     def __init__(self, situation: Situation[CampaignT]) -> None:
         self.situation = situation

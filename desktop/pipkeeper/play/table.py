@@ -55,7 +55,7 @@ def throw_plain(stage: AnyStage, faces: tuple[int, ...]) -> Offer:
 def why_not_throw(stage: AnyStage) -> str:
     if throw := stage.throw():
         return throw.why_not
-    return "Finish the open roll first." if stage.corrections() else "There is nothing to roll now."
+    return "Finish the open roll first." if stage.has_open_roll else "There is nothing to roll now."
 
 
 def why_not_bring_in(stage: AnyStage) -> str:
@@ -65,7 +65,7 @@ def why_not_bring_in(stage: AnyStage) -> str:
         return "Make a character first."
     return (
         "Finish the open roll first."
-        if stage.corrections()
+        if stage.has_open_roll
         else "Finish what is under the tray first."
     )
 

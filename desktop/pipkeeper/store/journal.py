@@ -139,7 +139,9 @@ class Journal:
     def faces(self, typed: bool) -> list[tuple[int | None, int, int]]:
         """Who, a face, and how often it has come up for them."""
         with explained(self._path):
-            rows = list(self._table.rows_where("dice != '[]'", select="typed, dice"))
+            rows = list(
+                self._table.rows_where("dice != '[]' AND kind != 'face'", select="typed, dice")
+            )
         counts = Counter(
             (handful.who, face)
             for row in map(_salvaged, rows)

@@ -69,6 +69,8 @@ def _correction(who: int, pool: Pool, index: int) -> Correction:
 
 
 class Settling(Stage[AshesCampaign]):
+    has_open_roll = True
+
     @property
     def roll(self) -> Roll:
         return open_roll(self.campaign)

@@ -19,6 +19,8 @@ def _correction(who: int, index: int) -> Correction:
 
 
 class Privilege(Stage[BloodedCampaign]):
+    has_open_roll = True
+
     @property
     def risk(self) -> Risk:
         return risks.open_roll(self.campaign)

@@ -28,6 +28,8 @@ def _correction(who: int, index: int) -> Correction:
 
 
 class _Choosing(Stage[PoolCampaign]):
+    has_open_roll = True
+
     def __init__(self, situation: Situation[PoolCampaign], thrown: Roll) -> None:
         super().__init__(situation)
         self.character = self.campaign.character(thrown.who)
@@ -151,6 +153,11 @@ class Death(_Choosing):
 
     def display(self) -> Display:
         display, spread = super().display(), self.throw().spread
+        if self.is_shared:
+            reason = f"{display.headline}. {display.reason}"
+            display = Display(
+                display.spread, f"{self.character.in_brief} faces death", reason, "bad"
+            )
         return display._replace(spread=spread) if spread.dice else display
 
     def prompts(self) -> list[Prompt]:

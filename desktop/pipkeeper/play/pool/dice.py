@@ -79,7 +79,8 @@ def _shared_display(campaign: PoolCampaign, shared: SharedRoll) -> Display:
         for roll in shared.rolls
         if roll.wager_faces and not roll.success
     )
-    dying = (f"{name(roll)} faces death." for roll in shared.rolls if roll.waiting == "death")
+    later = [roll for roll in shared.rolls if roll.waiting][1:]
+    dying = (f"{name(roll)} will face death." for roll in later if roll.waiting == "death")
     rage = shared.rage and thrown_display(campaign, shared.rage)
     if rage and not campaign.table.open_roll:
         return rage

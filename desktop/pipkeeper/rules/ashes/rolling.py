@@ -11,6 +11,7 @@ from pipkeeper.rules.ashes.state import (
     POOLS,
     AshesCampaign,
     AshesCharacter,
+    Die,
     Pool,
     Roll,
     open_roll,
@@ -85,14 +86,18 @@ def _throw(
     return Action(after.with_table(roll=thrown), entry)
 
 
+def _thrown(side: Roll) -> list[Die]:
+    return [die for die in side.dice if not die.coin]
+
+
 def _handfuls(thrown: Roll) -> tuple[Handful, ...]:
     own = (
         Handful(pool, tuple(die.face for die in dice), helper or side.who)
         for side in thrown.sides
-        for (pool, helper), dice in groupby(side.dice, key=lambda die: (die.pool, die.helper))
+        for (pool, helper), dice in groupby(_thrown(side), key=lambda die: (die.pool, die.helper))
         if pool != "pain"
     )
-    pain = tuple(die.face for die in thrown.dice if die.pool == "pain")
+    pain = tuple(die.face for die in _thrown(thrown) if die.pool == "pain")
     return (*own, Handful("pain", pain)) if pain else tuple(own)
 
 
@@ -155,4 +160,6 @@ def correct_face(
         f"A {pool.title()} die{owner} is put right: it shows {face}, not {old[index].face}. "
         f"Now: {told(campaign, changed)}"
     )
-    return Action(campaign.with_table(roll=changed), Entry(Kind.FACE, text, (who,)))
+    return Action(
+        campaign.with_table(roll=changed), Entry(Kind.FACE, text, (who,), _handfuls(changed))
+    )

@@ -55,7 +55,7 @@ def _throw(
         Kind.ROLL,
         sentences(opening, *said, told(campaign, risk)),
         _characters(risk),
-        tuple(Handful("risk", part.faces, part.who if part.who > 0 else None) for part in parts),
+        _handfuls(risk),
         faces.typed,
         stakes=risk.stakes,
         against=mentions(campaign, (side.page for side in sides)),
@@ -140,7 +140,10 @@ def correct_face(
         f"A die of {name_of(campaign, old)} is put right: it shows {face}, not "
         f"{old.faces[index]}. {told(campaign, changed)}"
     )
-    return Action(campaign.with_table(roll=changed), Entry(Kind.FACE, text, _characters(risk)))
+    return Action(
+        campaign.with_table(roll=changed),
+        Entry(Kind.FACE, text, _characters(risk), _handfuls(changed)),
+    )
 
 
 def end_session(campaign: BloodedCampaign) -> Action[BloodedCampaign]:
@@ -153,3 +156,7 @@ def end_session(campaign: BloodedCampaign) -> Action[BloodedCampaign]:
 
 def _characters(risk: Risk) -> tuple[int, ...]:
     return tuple(side.who for side in risk.sides if side.who > 0)
+
+
+def _handfuls(risk: Risk) -> tuple[Handful, ...]:
+    return tuple(Handful("risk", s.faces, s.who if s.who > 0 else None) for s in risk.sides)

@@ -121,20 +121,23 @@ def _lost(thrown: Roll) -> int:
     return 0 if thrown.success else len(thrown.wager_faces)
 
 
-def _entry(
-    campaign: PoolCampaign, text: str, first: Declaration, rolls: Sequence[Roll], faces: Faces
-) -> Entry:
-    handfuls = (
+def _handfuls(rolls: Sequence[Roll]) -> tuple[Handful, ...]:
+    return tuple(
         Handful(kind, own, r.who)
         for r in rolls
         for kind, own in (("gm", r.gm_faces), ("trait", r.trait_faces), ("wager", r.wager_faces))
         if own
     )
+
+
+def _entry(
+    campaign: PoolCampaign, text: str, first: Declaration, rolls: Sequence[Roll], faces: Faces
+) -> Entry:
     return Entry(
         Kind.ROLL,
         text,
         tuple(thrown.who for thrown in rolls),
-        tuple(handfuls),
+        _handfuls(rolls),
         faces.typed,
         stakes=rolls[0].stakes,
         against=mentions(campaign, [first.against]),
@@ -176,7 +179,7 @@ def correct_face(campaign: PoolCampaign, who: int, index: int, face: int) -> Act
         f"The pool holds {pool}." if _lost(old) != _lost(new) else "",
         f"{who_wins(after, shared)}." if isinstance(shared, SharedRoll) else "",
     )
-    return Action(after, Entry(Kind.FACE, text, (who,)))
+    return Action(after, Entry(Kind.FACE, text, (who,), _handfuls(after.table.rolls)))
 
 
 def awaiting(campaign: PoolCampaign, choice: Literal["reward", "death"]) -> Roll:

@@ -70,7 +70,7 @@ def _show_history(view: CampaignView) -> None:
         dialog.accept()
         PrintDialog(view, desk, view.game.pages(), session).open()
 
-    dialog = HistoryDialog(view, desk, history, view.parts.dice, print_session)
+    dialog = HistoryDialog(view, desk, history, view.parts.play.dice, print_session)
     dialog.open()
 
 

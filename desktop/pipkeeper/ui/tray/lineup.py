@@ -36,7 +36,7 @@ def line_up(spread: Spread, area: QRectF, largest: float, letters: Lettering) ->
         # Somewhat smaller dice read better than a row that wraps.
         room = area.width() - _margin(groups, letters) - 1
         unwrapped = room / _ACROSS / max(len(group.dice) for group in groups)
-        size = unwrapped if largest * 0.7 < unwrapped < largest else largest
+        size = unwrapped if largest * 0.45 < unwrapped < largest else largest
     while groups:
         lineup, height = arrange(groups, area, size, letters)
         if height <= area.height() or size < 1:
