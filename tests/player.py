@@ -156,6 +156,21 @@ class Player:
         action.trigger()
         self.settle()
 
+    def choose_from_menu(self, text):
+        """From the menu that has just popped up."""
+        menu = QApplication.activePopupWidget()
+        action = next(own for own in menu.actions() if plain(own.text()).startswith(text))
+        assert action.isEnabled(), action.toolTip()
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.settle()
+
+    def open_pinned(self, title):
+        pages = self.view.pinned.list
+        index = pages.model().index([page.title for page in pages.pages].index(title))
+        pages.scrollTo(index)
+        QTest.mouseClick(pages.viewport(), LEFT, pos=pages.visualRect(index).center())
+        self.settle()
+
     def key(self, *chords):
         for chord in chords:
             combination = QKeySequence(chord)[0]

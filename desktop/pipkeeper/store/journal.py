@@ -40,7 +40,8 @@ class Search(NamedTuple):
 
 
 EVERYTHING = Search()
-_DONE = "status = 'done'"
+# The plus keeps SQLite from choosing the index of statuses, which narrows almost nothing.
+_DONE = "+status = 'done'"
 _WORDS = " || ' ' || ".join(("text", "quotes", "stakes", "against", "about", "wordings"))
 _MENTIONS = f"mentions(CAST({_WORDS} AS BLOB), :words)"
 
@@ -92,8 +93,7 @@ class Journal:
         tests = {
             "before": "id < :before",
             "kinds": _kind_in(search.kinds),
-            # The plus keeps SQLite from using an index that would make it sort every line.
-            "folded": f"+{_DONE} AND NOT {_kind_in(EDITS)}",
+            "folded": f"{_DONE} AND NOT {_kind_in(EDITS)}",
             "session": "session = :session",
             "who": f":who IN (SELECT value FROM json_each({_if_json('who')}))",
             "words": f"({_MENTIONS} OR id IN ({reworded}))",
@@ -106,21 +106,21 @@ class Journal:
         rolls = f"FROM journal WHERE kind = 'roll' AND {_DONE}"
         start = f"ifnull((SELECT max(id) {rolls} AND id <= :first), :first)"
         end = f"ifnull((SELECT min(id) {rolls} AND id > :last), 1 << 32)"
-        where = f"id >= {start} AND id < {end} AND +{_DONE} AND +{_kind_in(kinds)}"
+        where = f"id >= {start} AND id < {end} AND {_DONE} AND +{_kind_in(kinds)}"
         return self._lines(where, {"first": first, "last": last}, "id", -1)
 
     def referring_to(self, numbers: Iterable[int]) -> list[Line]:
         """What rewords these lines or takes them back, and in turn what takes those back."""
-        where = f"refers_to IN (SELECT value FROM json_each(?)) AND +{_DONE}"
+        where = f"refers_to IN (SELECT value FROM json_each(?)) AND {_DONE}"
         found = self._select(where, "id", -1, msgspec.json.encode(list(numbers)).decode())
         return found and found + self.referring_to(line.id for line in found)
 
     def done_since(self, number: int) -> list[Line]:
         """That line and those after it, oldest first."""
-        return self._select(f"id >= ? AND +{_DONE}", "id", -1, number)
+        return self._select(f"id >= ? AND {_DONE}", "id", -1, number)
 
     def first_of_session(self, session: int) -> Line | None:
-        return self._first(f"session = ? AND +{_DONE}", "id", session)
+        return self._first(f"session = ? AND {_DONE}", "id", session)
 
     def ledger(self, counter: str) -> list[tuple[Line, int, int]]:
         """The lines that moved one of the table's counters, with its value before and after.

@@ -40,8 +40,8 @@ def steps_for(layout: Layout) -> Migrations:
     def declared_columns(database: Database) -> None:
         for table in declared:
             _add_missing(database, table)
-        for indexed in (["status"], ["kind", "status"], ["session"], ["refers_to"]):
-            database.table(JOURNAL.name).create_index(indexed, if_not_exists=True)
+        for indexed in ("status", "kind", "session", "refers_to"):
+            database.table(JOURNAL.name).create_index([indexed], if_not_exists=True)
 
     return steps
 

@@ -69,7 +69,7 @@ class Passage(Struct, frozen=True):
 
     @property
     def dice(self) -> list[Handful]:
-        """As they were thrown. A corrected throw takes the place of the first."""
+        """A corrected throw takes the place of the first."""
         shown: list[Handful] = []
         for line in self.lines:
             shown = (
@@ -179,7 +179,7 @@ def for_players(told: Iterable[Passage], campaign: AnyCampaign) -> Iterator[Pass
         if passage.kind == Kind.REVEAL:
             if about and about.page not in announced:
                 announced.add(about.page)
-                text = f"The players learn of {about.title}."
+                text = f"Revealed: {about.title}"
                 yield Passage((replace(first, text=text, about=about, changes=()),))
         elif not first.private:
             lines = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from pipkeeper.rules.action import Kind
@@ -36,7 +37,7 @@ class StoryReader:
         """Newest first. It may raise FileProblem at any step."""
         is_narrow = search != Search(folded=search.folded)
         seen: set[int] = set()
-        size = 4 if search.kinds else _BATCH
+        size = 1 if search.kinds else _BATCH
         while found := self._file.journal.page(size, before, search):
             before, size = found[-1].id, _BATCH
             for passage in reversed(self._holding(found, scattered=is_narrow)):
@@ -60,11 +61,13 @@ class StoryReader:
     ) -> Passage | None:
         """Of those that still stand."""
 
-        def find() -> Passage | None:
-            found = self.read(Search(session=session, kinds=tuple(kinds), folded=True), before)
+        def find(kind: Kind) -> Passage | None:
+            found = self.read(Search(session=session, kinds=(kind,), folded=True), before)
             return next((passage for passage in found if not passage.struck), None)
 
-        return self._remembered((tuple(kinds), session, before), find, None)
+        # One kind at a time, or SQLite would first sort all the lines of those kinds.
+        each = (self._remembered((own, session, before), partial(find, own), None) for own in kinds)
+        return max(filter(None, each), key=lambda passage: passage.id, default=None)
 
     @property
     def scene(self) -> Passage | None:

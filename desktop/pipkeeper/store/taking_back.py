@@ -1,5 +1,6 @@
 """Reversing one entry of the journal, and leaving the later ones standing. No rule is replayed."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -70,16 +71,19 @@ class TakingBack:
         """`values` are the GM's, in place of those that were proposed."""
         require(now == self._campaign, "The campaign has changed since. Choose Take back again.")
         after, said = self._reversed, []
+        to_set: dict[int | None, dict[str, Value]] = defaultdict(dict)
         for figure in self.figures:
             (who, key), setting = figure.place, figure.now
             value = values.get(figure.place, figure.proposed)
             if value != figure.proposed:
                 setting.check(value)
             if value != _by_key(after, self._rules, who).get(key, setting).value:
-                after = gm.with_figures(after, self._rules, who, {key: value})
+                to_set[who][key] = value
             if value != setting.value:
                 was = setting.worded(setting.value)
                 said.append(f"{figure.label}: {was} → {setting.worded(value)}.")
+        for who, own in to_set.items():
+            after = gm.with_figures(after, self._rules, who, own)
         check_sound(after, self._rules)
         passage = self._passage
         text = sentences(f"Taken back: “{shortened(passage.parts()[0].text, 70)}”", *said)

@@ -1,17 +1,24 @@
-"""An open campaign, laid out: party, sheet, journal and the roll column."""
+"""An open campaign, laid out: party, sheet, notebook, journal and the roll column."""
+
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
+from pipkeeper.play.notebook import is_in_front, open_page
+from pipkeeper.rules.page import Page
+from pipkeeper.rules.prose import shortened
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.campaign.party import PartyList
+from pipkeeper.ui.campaign.reading_pane import ReadingPane
 from pipkeeper.ui.campaign.roll_column import RollColumn
 from pipkeeper.ui.campaign.sheet import SheetPage
 from pipkeeper.ui.campaign.trouble_banner import TroubleBanner
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.journal.panel import JournalPanel
+from pipkeeper.ui.notebook.panel import NotebookPanel, PinnedPages
 from pipkeeper.ui.widgets.basics import (
     Button,
     OnDemand,
@@ -26,7 +33,7 @@ from pipkeeper.ui.widgets.basics import (
 from pipkeeper.ui.widgets.notices import Toast
 from pipkeeper.ui.widgets.panel import Panel
 
-_SPLITS = {"pages": (455, 170), "columns": (570, 465)}
+_SPLITS = {"pages": (410, 215), "columns": (570, 465)}
 _COMMAND_KEYS = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -45,6 +52,9 @@ class CampaignView(Panel):
         self.sheet = SheetPage(desk, parts.sheet(desk))
         self.journal = JournalPanel(desk, parts.play.dice, parts.has_facts)
         self.rolls = RollColumn(desk, parts)
+        self.notebook = NotebookPanel(desk, self.rolls)
+        self.pinned = PinnedPages(desk, self.notebook)
+        self.reading = ReadingPane(desk, self.sheet, self.notebook)
         self.aside = parts.aside(desk) if parts.aside else None
         self.banner = OnDemand(
             lambda: TroubleBanner(desk, self.copy_wanted.emit, self.reopen_wanted.emit)
@@ -59,15 +69,18 @@ class CampaignView(Panel):
             row(8, caption("Party"), gap=0),
             self.party,
             self.add_button,
+            self.pinned,
             gap=6,
             margin=(8, 12, 8, 10),
         )
         if self.aside:
             side.addWidget(self.aside)
-        self._side = boxed(wide(side, self.party), "side")
+        # The party takes what it needs first, and the pinned pages have the rest.
+        wide(side, self.pinned).setStretchFactor(self.party, 100)
+        self._side = boxed(side, "side")
 
         names = boxed(column(self.title, self.status, gap=0))
-        pages = self._splitter("pages", Qt.Orientation.Vertical, self.sheet, self.journal)
+        pages = self._splitter("pages", Qt.Orientation.Vertical, self.reading, self.journal)
         middle = boxed(
             wide(
                 column(wide(row(6, names, self._tools, gap=0), names), self.banner, pages, gap=4),
@@ -76,6 +89,7 @@ class CampaignView(Panel):
         )
         columns = self._splitter("columns", Qt.Orientation.Horizontal, middle, self.rolls)
         self.rolls.setMinimumWidth(theme.scaled(200) + 160)
+        self.rolls.setMaximumWidth(theme.scaled(200) + 360)
         table = boxed(column(columns, margin=(12, 8, 12, 10)), "desk")
         self.setLayout(wide(row(self._side, table, gap=0), table))
 
@@ -83,6 +97,11 @@ class CampaignView(Panel):
         desk.notice.connect(self.toast.show_message)
         desk.acted.connect(self.toast.hide)
         desk.changed.connect(self.redraw)
+        self.party.clicked.connect(self.reading.show_sheet)
+        self.party.activated.connect(self.reading.show_sheet)
+        self.reading.focus_lost.connect(self.party.setFocus)
+        self.journal.page_wanted.connect(self.notebook.open)
+        self.journal.summary_wanted.connect(self.notebook.show_summary)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._save_typing)
 
@@ -106,11 +125,33 @@ class CampaignView(Panel):
                 bring_into_view(first)
             else:
                 self.rolls.take_focus()
+        elif area == "sheet":
+            self.reading.show_sheet()
+            has_party = self.desk.selected is not None
+            (self.sheet.name if has_party else self.sheet.invitation.content).setFocus()
         else:
-            name = (
-                self.sheet.name if self.desk.selected is not None else self.sheet.invitation.content
-            )
-            {"party": self.party, "sheet": name, "journal": self.journal.list}[area].setFocus()
+            {"party": self.party, "journal": self.journal.list}[area].setFocus()
+
+    def go_to_pinned(self) -> None:
+        if self.pinned.list.pages:
+            self.pinned.list.setFocus()
+        else:
+            self.notebook.show_contents()
+
+    @property
+    def takes_a_picture(self) -> bool:
+        return self.desk.selected is not None or self._page_in_front() is not None
+
+    def set_picture(self, path: Path) -> None:
+        """For one that is dropped on the window: the page that was last chosen, or the sheet."""
+        if page := self._page_in_front():
+            self.notebook.commands.set_picture(page, path)
+        else:
+            self.sheet.set_portrait(path)
+
+    def _page_in_front(self) -> Page | None:
+        situation = self.desk.situation
+        return open_page(situation) if is_in_front(situation) else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Not a shortcut, because on some keyboards Alt and a digit types a letter.
@@ -127,11 +168,19 @@ class CampaignView(Panel):
         desk = self.desk
         saved = "Not saved" if desk.problem else "Saving…" if desk.is_typing else "Saved"
         self.title.setText(desk.campaign.name)
-        self.status.setText(f"Session {desk.campaign.session} · {saved} · {self.game.rules.title}")
+        scene = desk.story.scene
+        where = shortened(scene.name, 60) if scene else self.game.rules.title
+        self.status.setText(f"Session {desk.campaign.session} · {saved} · {where}")
         self._side.setFixedWidth(theme.scaled(110) + 112)
         if banner := self.banner.shown_if(desk.problem is not None):
             banner.redraw()
-        for panel in (self.party, self.sheet, self.journal, self.rolls, self.aside):
+        self.party.redraw()
+        # No window has room for more rows than these.
+        heights = map(self.party.sizeHintForRow, range(min(self.party.count(), 40)))
+        self.party.setMaximumHeight(sum(heights) + 4)
+        self.rolls.redraw()
+        self.reading.follow_session_end(self.rolls.is_ending_session)
+        for panel in (self.reading, self.pinned, self.journal, self.aside):
             if panel is not None:
                 panel.redraw()
 

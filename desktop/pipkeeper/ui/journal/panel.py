@@ -25,11 +25,10 @@ from pipkeeper.ui.journal.search_row import SEARCH, SearchRow
 from pipkeeper.ui.journal.take_back import offer_take_back
 from pipkeeper.ui.journal.writing import NOTE, OUTCOME, OUTCOME_OF, PURPOSES, SCENE, WritingRow
 from pipkeeper.ui.widgets.basics import (
-    STRETCH,
     Button,
     OnDemand,
+    ShortLabel,
     boxed,
-    caption,
     column,
     label,
     literal,
@@ -77,7 +76,9 @@ class JournalPanel(Panel):
             Button("Search", self.open_search, "quiet"),
             self._more,
         ]
-        head = row(4, caption("Journal"), STRETCH, *tools, gap=0)
+        name = ShortLabel("caption")
+        name.setText("JOURNAL")
+        head = wide(row(8, name, *tools, gap=0), name)
         inside = column(
             head,
             self.search,

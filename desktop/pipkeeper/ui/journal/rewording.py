@@ -25,6 +25,7 @@ _NAMES = {
     Kind.DEATH: "Monologue",
     Kind.CORRECTION: "Reason",
     Kind.PAPER: "What happened",
+    Kind.PAPER: "What happened",
     Kind.OUTCOME: "Fact",
     Kind.FACT: "Fact",
 }
@@ -72,7 +73,7 @@ class RewordDialog(RuleDialog):
         self._form.addWidget(self._private)
         self._private.setVisible(passage.kind == Kind.NOTE)
         area = scrolled(boxed(column(self._form, STRETCH)))
-        area.setMinimumHeight(theme.scaled(min(60 + 62 * len(self._fields), 300)))
+        area.setFixedHeight(theme.scaled(min(80 + 62 * len(self._fields), 300)))
         about = shortened(first.text, 200) + " " if passage.is_throw else ""
         self.lay_out(label(f"{about}Shift+Enter starts a new line.", "muted", wrap=True), area)
         self.add_button("Keep these words", self._keep, main=True)

@@ -31,9 +31,10 @@ def offer_take_back(parent: QWidget, desk: AnyDesk, passage: Passage) -> None:
 
 def _proposal(number: int, figure: Figure) -> Setting:
     now = figure.now
+    was, then = now.worded(now.value), now.worded(figure.proposed)
     return Setting(
         str(number),
-        f"{figure.label}: {now.worded(now.value)} → {now.worded(figure.proposed)}",
+        f"{figure.label}: {was} → {then}" if was != then else f"{figure.label}: stays at {was}",
         figure.proposed,
         now.low,
         now.high,
@@ -54,7 +55,7 @@ class TakeBackDialog(RuleDialog):
             boxed(column(*(label(own, wrap=True) for own in others), self.form, STRETCH))
         )
         rows = len(others) + sum(1.5 + own.changed_since / 2 for own in plan.figures)
-        area.setMinimumHeight(theme.scaled(min(16 + 26 * rows, 230)))
+        area.setFixedHeight(theme.scaled(min(16 + 26 * rows, 230)))
         note = (
             "The entry is struck out, and leaves the chronicle. Later entries stand, and no roll "
             "is judged again. Undo brings it back."

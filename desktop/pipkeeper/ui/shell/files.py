@@ -141,7 +141,8 @@ class Files:
         self.backup_schedule = None
 
     def save_copy(self) -> None:
-        self._copy(lambda path: self._desk.notice.emit(f"A copy is saved as {path}"))
+        saved = "A copy is saved, with the GM's secrets, as {}"
+        self._copy(lambda path: self._desk.notice.emit(saved.format(path)))
 
     def carry_on_elsewhere(self) -> None:
         def switch(path: Path) -> None:

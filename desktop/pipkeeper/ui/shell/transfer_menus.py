@@ -11,7 +11,7 @@ def add_to_file_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
     export = menu.addMenu("&Export the campaign")
     bar.command(
         export,
-        "As &JSON, with everything…",
+        "As &JSON, with everything, secrets too…",
         lambda _: window.transfer().export_json(whole=True),
     )
     bar.command(

@@ -62,8 +62,8 @@ class Window(Frame):
         suffix = paths[0].suffix.lower()
         if self.view is None or suffix == SUFFIX:
             self.files.open(paths[0])
-        elif suffix in PICTURE_SUFFIXES and self.view.desk.selected is not None:
-            self.view.sheet.set_portrait(paths[0])
+        elif suffix in PICTURE_SUFFIXES and self.view.takes_a_picture:
+            self.view.set_picture(paths[0])
         else:
             self.transfer().import_files(paths)
 

@@ -132,6 +132,15 @@ class GrowingText(QTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.updateGeometry()
+        self._place_hint()
+
+    def set_hint(self, hint: str) -> None:
+        if hint != self._hint:
+            self._hint = hint
+            self._place_hint()
+            self.updateGeometry()
+
+    def _place_hint(self) -> None:
         fits = self.fontMetrics().horizontalAdvance(self._hint) <= self._hint_room().width()
         self.setPlaceholderText(self._hint if fits else "")
 

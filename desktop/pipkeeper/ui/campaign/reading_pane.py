@@ -1,0 +1,77 @@
+"""The sheet and the notebook: side by side in a wide window, and else whichever was last chosen."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QSizePolicy
+
+from pipkeeper.play.drafts import Draft
+from pipkeeper.play.handout import SHOWN_PAGE, SHOWN_RECAP
+from pipkeeper.play.notebook import COVERED, OPEN_PAGE, OPEN_SUMMARY, is_in_front, turning_to
+from pipkeeper.ui import theme
+from pipkeeper.ui.campaign.sheet import SheetPage
+from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.notebook.panel import NotebookPanel
+from pipkeeper.ui.widgets.basics import row, wide
+from pipkeeper.ui.widgets.panel import Panel
+
+_ROOM_FOR_BOTH = 1000
+# The session that is being ended, once its summary has been offered.
+_OFFERED: Draft[int] = Draft("summary_offered", int, 0, is_work=False)
+
+
+class ReadingPane(Panel):
+    # The half that has the keyboard is about to be hidden.
+    focus_lost = Signal()
+
+    def __init__(self, desk: AnyDesk, sheet: SheetPage, notebook: NotebookPanel) -> None:
+        super().__init__()
+        self._desk = desk
+        self._sheet = sheet
+        self._notebook = notebook
+        self._is_wide = False
+        notebook.hide()
+        for half in (sheet, notebook):
+            # So that the halves are equal, whatever is written in them.
+            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(wide(row(sheet, notebook, gap=10), sheet, notebook))
+
+    def redraw(self) -> None:
+        desk, sheet, notebook = self._desk, self._sheet, self._notebook
+        in_front = is_in_front(desk.situation)
+        if not in_front:
+            desk.change(COVERED.cleared, redraw=False)
+        sheet.redraw()
+        if in_front or self._is_wide:
+            notebook.redraw()
+        shown, other = (notebook, sheet) if in_front else (sheet, notebook)
+        focused = QApplication.focusWidget()
+        loses_focus = focused is not None and other.isAncestorOf(focused) and not self._is_wide
+        shown.show()
+        if loses_focus:
+            # Not a text field: the next digit may be meant for the roll.
+            self.focus_lost.emit()
+        other.setVisible(self._is_wide)
+
+    def show_sheet(self) -> None:
+        if is_in_front(self._desk.situation):
+            self._desk.change(COVERED.cleared)
+
+    def follow_session_end(self, is_ending: bool) -> None:
+        """The summary is offered for as long as the session is being ended."""
+        desk = self._desk
+        session, offered = desk.campaign.session, desk.drafts[_OFFERED]
+        if is_ending and offered != session:
+            turning = turning_to(desk.situation, desk.drafts[OPEN_PAGE], session)
+            desk.change(_OFFERED.to(session), *turning, redraw=False)
+        elif offered and not is_ending:
+            # Once it has ended, its recap takes the place of whatever the players were shown.
+            stale = [SHOWN_PAGE.cleared, SHOWN_RECAP.cleared]
+            if offered == session:
+                stale = [OPEN_SUMMARY.cleared]
+            desk.change(_OFFERED.cleared, COVERED.cleared, *stale, redraw=False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_wide = self.width() >= theme.scaled(_ROOM_FOR_BOTH)
+        if is_wide != self._is_wide:
+            self._is_wide = is_wide
+            self.redraw()

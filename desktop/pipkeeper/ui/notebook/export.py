@@ -1,0 +1,25 @@
+"""Saving the whole notebook as Markdown."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from pipkeeper.exchange.story_markdown import notebook_markdown
+from pipkeeper.store.atomic_write import write_file
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.home import file_name
+from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.widgets.dialogs import pick_new_file, tell
+
+
+def export_notebook(parent: QWidget, desk: AnyDesk) -> None:
+    def write(path: Path) -> None:
+        try:
+            write_file(path, notebook_markdown(desk.snapshot()).encode())
+        except FileProblem as problem:
+            tell(parent, "Nothing was exported", f"{problem}.")
+        else:
+            desk.notice.emit(f"Saved {path}. It holds the GM's secrets.")
+
+    name = file_name(f"{desk.campaign.name} notebook, with secrets", ".md")
+    pick_new_file(parent, "Export the notebook", "Markdown (*.md)", name, write)

@@ -1,0 +1,21 @@
+"""A scrolling page of text boxes. They grow and never scroll, so it keeps the cursor in view."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLayout, QScrollArea, QTextEdit
+
+from pipkeeper.ui.widgets.basics import boxed, scrolled
+
+
+def writing_area(layout: QLayout) -> QScrollArea:
+    page = boxed(layout)
+    area = scrolled(page)
+
+    def follow_cursor() -> None:
+        focused = QApplication.focusWidget()
+        if isinstance(focused, QTextEdit) and page.isAncestorOf(focused):
+            cursor = focused.viewport().mapTo(page, focused.cursorRect().center())
+            area.ensureVisible(cursor.x(), cursor.y(), 0, 28)
+
+    for text_box in page.findChildren(QTextEdit):
+        text_box.cursorPositionChanged.connect(follow_cursor, Qt.ConnectionType.QueuedConnection)
+    return area

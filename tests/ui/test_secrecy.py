@@ -1,0 +1,127 @@
+"""A marker is planted in every private place, and must reach nothing that players get."""
+
+import io
+import random
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+from importing import FORMATS, exported
+from pipkeeper.exchange.markdown import characters_markdown
+from pipkeeper.exchange.own_json import characters_json
+from pipkeeper.exchange.samples import sample
+from pipkeeper.exchange.story_markdown import journal_markdown, notebook_markdown
+from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.pages.book import Book
+from pipkeeper.pages.chronicle import chronicle_chapter
+from pipkeeper.pages.sheets import gm_chapter, notebook_chapter, sheet_chapter
+from pipkeeper.play.handout import handout, showing
+from pipkeeper.rules import notebook, story
+from pipkeeper.store.campaign_file import CampaignFile, create_campaign
+from random_story import play_one
+
+MARKER, OTHER_MARKER = "Qzxquokka", "Wwombat"
+
+
+def printed(*chapters):
+    pages = PdfReader(io.BytesIO(Book("Test", chapters, "a4").pdf())).pages
+    # Without spaces, which a line's end or wide lettering could put inside the marker.
+    return "".join(word for page in pages for word in page.extract_text().split())
+
+
+def on_screen(screen):
+    widgets = [screen, *screen.findChildren(QWidget)]
+    said = [own.text() for own in widgets if isinstance(own, QLabel | QAbstractButton)]
+    for own in widgets:
+        said += [
+            own.accessibleName(),
+            own.accessibleDescription(),
+            own.toolTip(),
+            own.windowTitle(),
+        ]
+    return "\n".join(said)
+
+
+def evening(player, folder, game, marker):
+    """Plays with the players' screen open, and returns what was on it at each look."""
+    path, chance = folder / marker / "play.pipkeeper", random.Random(game)
+    path.parent.mkdir()
+    create_campaign(path, sample(RULESETS[game]))
+    with CampaignFile(path, RULESETS) as file:
+        file.commit(notebook.reveal(file.campaign, 1))
+        for page in file.campaign.notebook:
+            for part in ("secret",) if page.id % 2 else ("title", "text", "secret"):
+                file.commit(notebook.write(file.campaign, page.id, part, marker))
+    player.window.files.open(path)
+    player.key("F5")
+    screen, desk, looks = player.window.menus.view_menu.players, player.desk, []
+    for _ in range(40):
+        for _ in range(5):
+            play_one(chance, desk.file, marker)
+        pages = desk.file.campaign.notebook
+        number = chance.choice([page for page in pages if page.revealed] * 9 + list(pages)).id
+        recap = chance.randint(1, desk.file.campaign.session)
+        shown = chance.choice([{"page": number}, {"recap": recap}])
+        desk.change(*showing(desk.file.campaign, **shown))
+        page = desk.campaign.page(chance.choice(desk.campaign.notebook).id)
+        if chance.random() < 0.4 and not player.view.rolls.why_not_bring_in(page):
+            player.view.rolls.bring_in(page)
+        player.settle()
+        looks.append((handout(desk.situation), on_screen(screen), screen.grab().toImage()))
+    return looks
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_nothing_private_reaches_the_players(player, tmp_path, game):
+    other = evening(player, tmp_path, game, OTHER_MARKER)
+    looks = evening(player, tmp_path, game, MARKER)
+    assert looks == other
+    assert {bool(shown.caption) for shown, _, _ in looks if shown} == {True, False}
+
+    player.desk.do(lambda now: notebook.create(now, "note", MARKER, pinned=True))
+    snapshot, pages = player.desk.snapshot(), GAMES[game].pages()
+    party = snapshot.campaign.characters
+    player.menu("Copy the character")
+    clipboard = QApplication.clipboard().mimeData()
+    theirs = {
+        "screen": str([(shown, words) for shown, words, _ in looks]),
+        "clipboard": clipboard.text() + clipboard.html(),
+        "sheets": printed(*(sheet_chapter(snapshot, pages, own) for own in (*party, None))),
+        "chronicle": printed(chronicle_chapter(snapshot), chronicle_chapter(snapshot, 1)),
+        "ledger": printed(chronicle_chapter(snapshot, ledger=True)),
+        "story": journal_markdown(snapshot),
+        "party": characters_markdown(FORMATS[game], party),
+        "characters": characters_json(snapshot, party).decode(),
+    }
+    QApplication.clipboard().clear()
+    assert [name for name, words in theirs.items() if MARKER.lower() in words.lower()] == []
+    assert all("told" in theirs[name] for name in ("screen", "chronicle", "ledger", "story"))
+    the_gms = [
+        printed(gm_chapter(snapshot, pages)),
+        printed(notebook_chapter(snapshot)),
+        notebook_markdown(snapshot),
+    ]
+    for words in the_gms:
+        assert MARKER in words
+        assert "forthegmalone" in words.lower().replace(" ", "")
+    assert MARKER.encode() in exported(player.desk.file)
+
+
+def test_players_get_a_pages_present_title_and_only_while_it_is_revealed(ashes):
+    def story_after(rule, *arguments):
+        assert ashes.desk.do(lambda now: rule(now, *arguments))
+        return journal_markdown(ashes.desk.snapshot())
+
+    story_after(notebook.write, 2, "title", MARKER)
+    ashes.view.rolls.bring_in(ashes.desk.campaign.page(2))
+    ashes.throw("111 444")
+    assert "### Scene 1" in story_after(story.start_page, 2)
+    story_after(notebook.write, 2, "title", "A tall man")
+    told = story_after(notebook.reveal, 2)
+    assert "**Junia Hale against A tall man**" in told
+    assert "### A tall man\n\n> Three metres" in told
+    assert MARKER not in told
+    assert "tall" not in story_after(notebook.reveal, 2, False)
+    story_after(notebook.reveal, 2)
+    assert "tall" not in story_after(notebook.delete, 2)

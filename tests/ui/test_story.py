@@ -1,0 +1,180 @@
+"""Telling the story in the real window: scenes, words, facts, recaps, and taking an entry back."""
+
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+
+from pipkeeper.exchange.story_markdown import journal_markdown
+from pipkeeper.play.handout import handout
+from player import LEFT
+
+
+def rows(player):
+    return [row.heading or row.parts[0].text for row in player.view.journal.model.rows]
+
+
+def chronicle(player):
+    return journal_markdown(player.desk.snapshot())
+
+
+def write(player, keys, words):
+    player.key(keys)
+    player.type(words)
+    player.key("Return")
+
+
+def click_in_row(player, number, part):
+    entries = player.view.journal.list
+    index = entries.model().index(number)
+    entries.scrollTo(index)
+    place = entries.painter.link_place(index) if part == "link" else entries.painter.dots_place()
+    point = place.center() + QPointF(entries.visualRect(index).topLeft())
+    QTest.mouseClick(entries.viewport(), LEFT, pos=point.toPoint())
+    player.settle()
+
+
+def test_a_roll_with_its_coin_and_settlement_is_one_entry_and_edits_fold_away(ashes):
+    ashes.throw("111 666")
+    ashes.click("Settle")
+    ashes.fill("Notes", "Tired.")
+    ashes.throw("112 445")
+    ashes.click("Undo")
+    (entry,) = ashes.entries
+    assert [line.kind for line in entry.lines] == ["roll", "settle"]
+    ashes.menu("Show edits")
+    assert [(own.kind, own.struck) for own in ashes.entries] == [
+        ("roll", True),
+        ("edit", False),
+        ("roll", False),
+    ]
+
+
+def test_entries_stand_under_their_scenes_newest_first(pool):
+    write(pool, "Ctrl+J", "Before")
+    write(pool, "Ctrl+Shift+B", "The quay")
+    write(pool, "Ctrl+J", "First")
+    write(pool, "Ctrl+J", "Second")
+    write(pool, "Ctrl+Shift+B", "The boat")
+    assert rows(pool) == ["The boat", "The quay", "Second", "First", "Session 1", "Before"]
+    assert chronicle(pool).endswith("Before\n\n### The quay\n\nFirst\n\nSecond\n\n### The boat\n")
+
+
+def test_what_happened_is_added_after_the_roll_and_edited_later(ashes):
+    ashes.throw("112 445")
+    ashes.click("Settle")
+    click_in_row(ashes, 0, "link")
+    ashes.type("The bar lifts.")
+    ashes.key("Return")
+    assert rows(ashes) == ["The bar lifts."]
+    write(ashes, "Ctrl+J", "Later")
+    ashes.key("Ctrl+4", "End", "Return")
+    ashes.choose_from_menu("Edit the words")
+    ashes.type("to cross")
+    ashes.fill("What happened", "The bar breaks.")
+    ashes.key("Return")
+    assert "**Junia Hale: to cross**\n\nThe bar breaks.\n\n*Junia Hale rolls" in chronicle(ashes)
+    ashes.restart()
+    ashes.click("Undo")
+    assert rows(ashes) == ["Later", "The bar lifts."]
+
+
+def test_a_few_words_between_rolls_give_the_keyboard_back(ashes):
+    ashes.throw("112 445")
+    ashes.key("Return")
+    focused = ashes.window.focusWidget()
+    write(ashes, "Ctrl+Shift+J", "It works.")
+    assert ashes.window.focusWidget() is focused
+
+
+def test_a_note_has_several_lines_and_can_be_private_until_it_is_edited(pool):
+    pool.key("Ctrl+J")
+    pool.type("One")
+    pool.key("Shift+Return")
+    pool.type("Two")
+    pool.click("Private")
+    pool.click("Add")
+    assert pool.view.journal.model.rows[0].spoken() == "Private One\nTwo"
+    assert "One" not in chronicle(pool)
+    pool.key("Ctrl+4", "F2")
+    pool.click("Private")
+    pool.click("Keep these words")
+    assert "One  \nTwo" in chronicle(pool)
+
+
+def test_a_monologue_left_unwritten_can_be_written_afterwards(pool):
+    pool.throw("11")
+    pool.click("Take the Monologue")
+    pool.key("Ctrl+4", "F2")
+    pool.fill("Monologue", "I was the light.")
+    pool.key("Return")
+    assert "> I was the light." in chronicle(pool)
+
+
+def test_facts_are_added_searched_and_edited_in_any_game(pool):
+    def facts():
+        found = pool.find("Established facts")
+        return [found.item(n).text().split("\n")[0] for n in range(found.count())]
+
+    pool.key("Ctrl+Shift+F")
+    for fact in ("Gulls lie.", "The tide is late."):
+        pool.fill("A new fact", fact)
+        pool.key("Return")
+    assert facts() == ["The tide is late.", "Gulls lie."]
+    pool.fill("Search the facts", "GULL")
+    pool.qtbot.waitUntil(lambda: facts() == ["Gulls lie."])
+    pool.key("Tab", "Home")
+    pool.click("Edit")
+    pool.fill("Fact", "Gulls never lie.")
+    pool.key("Return")
+    assert facts() == ["Gulls never lie."]
+
+
+def test_ending_a_session_offers_a_summary_and_the_next_begins_with_it(blooded):
+    blooded.open_pinned("The gate of Harrowmere")
+    blooded.click("Start this scene")
+    blooded.key("Ctrl+Shift+F")
+    blooded.fill("A new fact", "It never stops raining.")
+    blooded.key("Return", "Escape", "Ctrl+2")
+    blooded.click("+ Aspect")
+    blooded.type("Soaked")
+    blooded.click("End session")
+    blooded.click("Reveal “The gate")
+    mattered = (
+        "• Fact: It never stops raining.\n• Revealed: The gate of Harrowmere.\n"
+        "• Ysolde Varr gains the aspect “Soaked”."
+    )
+    assert blooded.find("What mattered").text() == mattered
+    blooded.fill("The session's title", "Regrets")
+    blooded.fill("The session's summary", "They got in.")
+    assert handout(blooded.desk.situation) is None
+    blooded.click("End the session")
+    blooded.restart()
+    assert blooded.view.sheet.isVisible()
+    assert handout(blooded.desk.situation)[:2] == ("Regrets", f"They got in.\n\n{mattered}")
+    assert rows(blooded)[0] == "Session 1: Regrets"
+    click_in_row(blooded, 0, "link")
+    blooded.fill("The session's title", "No regrets")
+    assert "## Session 1: No regrets\n\nThey got in.\n\n- Fact: It never" in chronicle(blooded)
+    write(blooded, "Ctrl+Shift+B", "Breakfast")
+    assert handout(blooded.desk.situation) is None
+    blooded.click("Show to players")
+    assert handout(blooded.desk.situation).title == "No regrets"
+
+
+def test_taking_back_an_old_roll_proposes_the_difference_and_can_be_undone(pool):
+    pool.wager(3)
+    pool.throw("22 345")
+    pool.wager(1)
+    pool.throw("22 3")
+    played = pool.saved
+    click_in_row(pool, 1, "dots")
+    pool.choose_from_menu("Take back")
+    assert "Isaude Marrow, Dice in the pool: 2 → 5" in pool.words()
+    assert pool.saved == played
+    pool.number("Isaude Marrow, Dice in the pool: 2 → 5", 4)
+    pool.click("Take it back")
+    assert (pool.sheet("Isaude").pool, pool.saved.table.roll) == (4, played.table.roll)
+    assert [own.struck for own in pool.entries] == [False, False, True]
+    assert ("wager of 3" in chronicle(pool), "wager of 1" in chronicle(pool)) == (False, True)
+    pool.click("Undo")
+    assert pool.saved == played
+    assert "wager of 3" in chronicle(pool)
