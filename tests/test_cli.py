@@ -40,6 +40,19 @@ def test_an_empty_campaign_takes_its_file_name_and_prints_only_blank(tmp_path):
     assert len(PdfReader(tmp_path / "a.pdf").pages) == 1
 
 
+def test_printing_the_other_pages(campaign, tmp_path):
+    def printed(*arguments):
+        succeeds("print", campaign, "-o", tmp_path / "a.pdf", "--what", *arguments)
+        pages = PdfReader(tmp_path / "a.pdf").pages
+        return " ".join(word for page in pages for word in page.extract_text().split())
+
+    assert "Harbour master Crake" in printed("gm")
+    assert "Captain Anneke" in printed("notebook")
+    assert "The full ledger" in printed("chronicle", "--ledger")
+    for clash in (["--what", "gm", "--blank"], ["--ledger"]):
+        assert "only with --what" in fails("print", campaign, "-o", tmp_path / "b.pdf", *clash)
+
+
 def test_one_character(campaign, tmp_path):
     succeeds("export", campaign, "--character", "wick", "-o", tmp_path / "wick.json")
     exported = json.loads((tmp_path / "wick.json").read_bytes())

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 
@@ -13,6 +13,7 @@ from pipkeeper.exchange.samples import sample_campaign
 from pipkeeper.games import RULESETS
 from pipkeeper.play.handout import handout
 from pipkeeper.store.errors import FileProblem
+from pipkeeper.ui.notebook.page_list import roll_button
 from player import LEFT, ORDINARY, each_game
 
 
@@ -69,6 +70,14 @@ def test_the_samples_first_threat_goes_into_the_roll_with_one_click(player, game
     assert (heading.heading, heading.remark) == (scene.title, "Name not revealed")
     assert [mention.title for mention in roll.passage.first.against] == [threat.title]
     assert scene.title in player.view.status.text()
+
+
+def test_a_pinned_threat_goes_into_the_roll_without_leaving_the_sheet(ashes):
+    pages = ashes.view.pinned.list
+    row = QRectF(pages.visualRect(pages.model().index(4)))
+    QTest.mouseClick(pages.viewport(), LEFT, pos=roll_button(row).center().toPoint())
+    assert ashes.button("Roll 10 dice")
+    assert ashes.view.sheet.isVisible()
 
 
 @pytest.mark.parametrize("game", RULESETS)

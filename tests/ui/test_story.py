@@ -142,7 +142,7 @@ def test_ending_a_session_offers_a_summary_and_the_next_begins_with_it(blooded):
         "• Fact: It never stops raining.\n• Revealed: The gate of Harrowmere.\n"
         "• Ysolde Varr gains the aspect “Soaked”."
     )
-    assert blooded.find("What mattered").text() == mattered
+    assert mattered in blooded.words()
     blooded.fill("The session's title", "Regrets")
     blooded.fill("The session's summary", "They got in.")
     assert handout(blooded.desk.situation) is None

@@ -62,6 +62,7 @@ class JournalPanel(Panel):
         self.list.link_followed.connect(self._follow_link)
         desk.acted.connect(self._note_action)
         self._empty = label(role="muted", wrap=True)
+        self._empty.setIndent(8)
 
         self.search = OnDemand(lambda: SearchRow(desk))
         self._writing = {

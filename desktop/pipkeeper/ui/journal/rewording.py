@@ -10,7 +10,7 @@ from pipkeeper.rules.action import Kind, Wording
 from pipkeeper.rules.gm import quoted
 from pipkeeper.rules.prose import shortened
 from pipkeeper.store.lines import Line
-from pipkeeper.store.passages import FACT_KINDS, Passage
+from pipkeeper.store.passages import Passage
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.dialogs.gm import RuleDialog
@@ -25,7 +25,6 @@ _NAMES = {
     Kind.DEATH: "Monologue",
     Kind.CORRECTION: "Reason",
     Kind.PAPER: "What happened",
-    Kind.PAPER: "What happened",
     Kind.OUTCOME: "Fact",
     Kind.FACT: "Fact",
 }
@@ -33,14 +32,8 @@ _NAMES = {
 
 def _blanks(line: Line) -> tuple[str, ...]:
     """Its quotes, or a blank for one that was left unwritten at the time."""
-    is_speech = line.kind in (Kind.REWARD, Kind.DEATH) and line.turning_points
-    is_open = is_speech or line.kind in (
-        Kind.NOTE,
-        Kind.SCENE,
-        Kind.CORRECTION,
-        Kind.PAPER,
-        *FACT_KINDS,
-    )
+    is_speech = line.kind in (Kind.REWARD, Kind.DEATH)
+    is_open = bool(line.turning_points) if is_speech else line.kind in _NAMES
     return line.quotes or (("",) if is_open else ())
 
 

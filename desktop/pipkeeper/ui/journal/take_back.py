@@ -67,6 +67,8 @@ class TakeBackDialog(RuleDialog):
             label(note, "muted", wrap=True),
         )
         self.add_button("Take it back", self._take_back, main=True).setFocus()
+        self.ensurePolished()
+        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
 
     def _take_back(self) -> None:
         chosen = zip(self._plan.figures, self.form.values().values(), strict=True)

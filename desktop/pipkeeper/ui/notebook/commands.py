@@ -73,6 +73,13 @@ class PageCommands:
         else:
             desk.do(lambda now: notebook.reveal(now, page.id), updates=updates)
 
+    def bring_in(self, page: Page) -> None:
+        reason = "" if page.can_oppose else "Only a person or a threat can be brought into a roll."
+        if reason := reason or self.rolls.why_not_bring_in(page):
+            self.desk.notice.emit(reason)
+        else:
+            self.rolls.bring_in(page)
+
     def start(self, page: Page) -> None:
         updates = showing(self.desk.campaign, page.id if page.revealed else 0)
         self.desk.do(lambda now: story.start_page(now, page.id), updates=updates)

@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QDropEvent, QFontMetricsF, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDropEvent,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+)
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from pipkeeper.rules import notebook
@@ -20,6 +28,11 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 # Rows are handed to the view in batches, because it lays out every row that it knows of.
 _BATCH = 30
+
+
+def roll_button(row: QRectF) -> QRectF:
+    """Where a pinned person or threat that is pointed at offers to go into the roll."""
+    return row.adjusted(row.width() - theme.scaled(52), 3, -3, -3)
 
 
 class _Pages(QAbstractListModel):
@@ -58,6 +71,7 @@ class _Pages(QAbstractListModel):
 class PageList(QListView):
     # A page's id, and for the menu its place on the screen.
     page_wanted = Signal(int)
+    roll_wanted = Signal(int)
     menu_wanted = Signal(int, QPoint)
 
     def __init__(self, name: str, desk: AnyDesk, *, compact: bool) -> None:
@@ -74,7 +88,7 @@ class PageList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setDragDropMode(QListView.DragDropMode.InternalMove)
-        self.clicked.connect(self._open)
+        self._compact = compact
 
     @property
     def pages(self) -> list[Page]:
@@ -137,6 +151,18 @@ class PageList(QListView):
         else:
             super().keyPressEvent(event)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        is_click = event.button() == Qt.MouseButton.LeftButton and index == self.currentIndex()
+        super().mouseReleaseEvent(event)
+        if not is_click or not index.isValid():
+            return
+        page, button = self.pages[index.row()], roll_button(QRectF(self.visualRect(index)))
+        if self._compact and page.can_oppose and button.contains(event.position()):
+            self.roll_wanted.emit(page.id)
+        else:
+            self._open(index)
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         index = self.currentIndex() if by_key else self.indexAt(event.pos())
@@ -181,7 +207,12 @@ class _PagePainter(QStyledItemDelegate):
         painter.setBrush(theme.colour(self.ground) if is_lit else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(area, 6, 6)
         self.paint_page(painter, page, area.adjusted(8, 0, -7, 0))
+        if option.state & QStyle.StateFlag.State_MouseOver:
+            self.paint_offer(painter, page, QRectF(option.rect))
         painter.restore()
+
+    def paint_offer(self, painter: QPainter, page: Page, row: QRectF) -> None:
+        """Over a row that is pointed at."""
 
     def paint_page(self, painter: QPainter, page: Page, area: QRectF) -> None:
         raise NotImplementedError
@@ -210,6 +241,14 @@ class _Compact(_PagePainter):
         painter.setFont(theme.font(14, serif=True))
         painter.setPen(theme.colour("side_ink"))
         write(painter, room, page.called, _LEFT, 0.93)
+
+    def paint_offer(self, painter: QPainter, page: Page, row: QRectF) -> None:
+        if page.can_oppose:
+            painter.setPen(QPen(theme.colour("gold"), 1))
+            painter.setBrush(theme.colour("side"))
+            painter.drawRoundedRect(roll_button(row), 5, 5)
+            painter.setFont(theme.font(12, bold=True))
+            write(painter, roll_button(row), "To roll", Qt.AlignmentFlag.AlignHCenter)
 
 
 class _Roomy(_PagePainter):

@@ -14,6 +14,7 @@ from pipkeeper.play.notebook import (
     open_summary,
     turning_to,
 )
+from pipkeeper.rules.notebook import page_of
 from pipkeeper.rules.page import Page, PageKind
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
@@ -100,6 +101,9 @@ class NotebookPanel(Panel):
                 self.commands.menu(page, pages.neighbour).open_at(at)
 
         pages.page_wanted.connect(self.open)
+        pages.roll_wanted.connect(
+            lambda number: self.commands.bring_in(page_of(self._desk.campaign, number))
+        )
         pages.menu_wanted.connect(offer_menu)
 
     def chosen(self) -> tuple[Page, Neighbour] | None:

@@ -17,7 +17,6 @@ from pipkeeper.ui.widgets.basics import (
     caption,
     column,
     label,
-    named,
     row,
     rule_line,
     wide,
@@ -50,7 +49,7 @@ class SummaryPage(Panel):
         )
         self.title.returnPressed.connect(self.text.setFocus)
         self._show = Button("", self._toggle_screen, "quiet")
-        self._mattered = named(label(role="story", wrap=True), "What mattered")
+        self._mattered = label(role="story", wrap=True)
         self._hidden = Rows(lambda: Chip(self._reveal), Flow())
         about = "These came up, but the chronicle names them only once they are revealed."
         self._hidden_box = boxed(column(4, label(about, "muted", wrap=True), self._hidden, gap=4))

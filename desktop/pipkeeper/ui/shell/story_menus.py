@@ -49,14 +49,6 @@ def _on_page(run: Callable[[PageCommands, Page], object]) -> Callable[[CampaignV
     return command
 
 
-def _bring_in(commands: PageCommands, page: Page) -> None:
-    reason = "" if page.can_oppose else "Only a person or a threat can be brought into a roll."
-    if reason := reason or commands.rolls.why_not_bring_in(page):
-        commands.desk.notice.emit(reason)
-    else:
-        commands.rolls.bring_in(page)
-
-
 def _move(view: CampaignView, by: int) -> None:
     if chosen := view.notebook.chosen():
         view.notebook.commands.move(*chosen, by)
@@ -77,7 +69,9 @@ def _add_notebook_menu(bar: MenuBar) -> None:
     bar.command(menu, "&Find a page", lambda v: v.notebook.show_contents(), "Ctrl+B")
     bar.command(menu, "&Go to the pinned pages", lambda v: v.go_to_pinned(), "Ctrl+5")
     menu.addSeparator()
-    bar.command(menu, "&Bring the page into the roll", _on_page(_bring_in), "Ctrl+Shift+A")
+    bar.command(
+        menu, "&Bring the page into the roll", _on_page(PageCommands.bring_in), "Ctrl+Shift+A"
+    )
     bar.command(menu, "&Show the page to the players, or stop", _on_page(PageCommands.show), "F6")
     pin = _on_page(lambda commands, page: commands.pin(page, not page.pinned))
     bar.command(menu, "&Pin or unpin the page", pin, "Ctrl+Shift+P")
