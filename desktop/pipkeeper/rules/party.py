@@ -14,7 +14,15 @@ from pipkeeper.rules.ruleset import AnyRuleset
 Detail = Literal["name", "player", "notes"]
 
 # What can happen to a character who has not yet taken part in the story.
-PREPARATIONS = (Kind.EDIT, Kind.PARTY, Kind.BONUS, Kind.CORRECTION, Kind.SESSION, Kind.TAKE_BACK)
+PREPARATIONS = (
+    Kind.EDIT,
+    Kind.PARTY,
+    Kind.BONUS,
+    Kind.STYLE,
+    Kind.CORRECTION,
+    Kind.SESSION,
+    Kind.TAKE_BACK,
+)
 
 
 def next_id(campaign: AnyCampaign) -> int:
