@@ -9,7 +9,9 @@ UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "ssl", "_ssl", "_hashlib", "readline", "curses"),
     *("tkinter", "unittest", "pydoc", "setuptools", "pip", "distutils", "pycparser"),
     # Optional companions of our libraries, which may happen to be installed.
-    *("PIL", "numpy", "pandas", "yaml", "rich", "pygments", "hypothesis", "pytest", "mypy"),
+    *("PIL", "numpy", "pandas", "rich", "pygments", "hypothesis", "pytest", "mypy"),
+    # Parts of lxml that no reader uses, and PyYAML's optional library in C.
+    *("lxml.html", "lxml.objectify", "lxml.isoschematron", "lxml.sax", "yaml._yaml", "_yaml"),
 ]
 
 _QT_LIBRARIES = (

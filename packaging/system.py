@@ -33,6 +33,7 @@ TRIAL_PROGRAMS = {
     "pdftotext": "poppler-utils",
     "git": "git",
 }
+OFFICE_PROGRAMS = {"lowriter": "libreoffice-writer python3-uno"}
 
 
 class SetupError(Exception):

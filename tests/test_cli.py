@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import docx
 import pytest
 from pypdf import PdfReader
 
@@ -121,3 +122,34 @@ def test_a_full_standard_output_is_one_line(campaign, command):
             text=True,
         )
     assert (done.returncode, done.stderr) == (1, "pipkeeper: standard output: the disk is full\n")
+
+
+def test_a_sheet_goes_home_and_comes_back_as_an_update(tmp_path):
+    path, home, other = (tmp_path / name for name in ("a.pipkeeper", "home.docx", "Bo.md"))
+    other.write_text("A <u>giant</u> (+4).")
+    succeeds("new", path, "--game", "pool")
+    assert "Bo.md: the bonuses of Bo cost 16 dice" in fails("import", path, other, "--update")
+    other.write_text("A giant.")
+    succeeds("import", path, FILES / "mara.md")
+    succeeds("export", path, "--format", "docx", "-o", home)
+    assert succeeds("import", path, home, "--update") == "Zoë Voss is unchanged.\n"
+
+    document = docx.Document(home)
+    document.paragraphs[2].add_run("Sings").underline = True
+    bonus = document.paragraphs[2].add_run(" (+3)")
+    document.save(home)
+    before = path.read_bytes()
+    assert "home.docx: Zoë Voss cannot be updated" in fails("import", path, other, home, "--update")
+    assert path.read_bytes() == before
+    bonus.text = " (+2)"
+    document.save(home)
+    assert "The pool goes from 7 to 3." in succeeds("import", path, other, home, "--update")
+    assert "Added Zoë Voss (2)" in succeeds("import", path, home)
+    party = json.loads(succeeds("export", path))["campaign"]["characters"]
+    assert [own["sheet"]["pool"] for own in party] == [3, 12, 7]
+
+
+def test_word_files_need_a_file_or_a_folder(campaign, tmp_path):
+    assert "-o" in fails("export", campaign, "--format", "docx")
+    succeeds("export", campaign, "--format", "docx", "-o", tmp_path)
+    assert len(list(tmp_path.glob("*.docx"))) == 4

@@ -32,7 +32,15 @@ wait $app
 printf '# Ada\n\nA <u>poet</u> +1.\n' > ada.md
 "$@" new pool.pipkeeper --game pool
 "$@" import pool.pipkeeper ada.md
+"$@" export pool.pipkeeper --format docx -o ada.docx
+"$@" import pool.pipkeeper ada.docx --update | grep -c "Ada is unchanged" >/dev/null
+cp "$(dirname "$0")/../../tests/exchange/kinds/document.odt" orla.odt
+"$@" import pool.pipkeeper orla.odt | grep -c "Added Orla" >/dev/null
+# In Windows-1251, which is known only by the decoder's models, and with front matter.
+printf -- '---\ntitle: Bo\n---\n\316\355\340 \345\345 \353\376\341\350\362 \350 \346\344\345\362.\n' > bo.md
+"$@" import pool.pipkeeper bo.md
+"$@" export pool.pipkeeper --format markdown --character Bo | grep -c "любит" >/dev/null
 "$@" print trial.pipkeeper -o trial.pdf
 pdftotext trial.pdf - | grep -c "Junia Hale" >/dev/null
 pdffonts trial.pdf | grep -c SourceSerif4 >/dev/null
-echo "It made a campaign, rolled in a window, opened the manual, imported and printed."
+echo "It made a campaign, rolled in a window, opened the manual, imported, exported and printed."

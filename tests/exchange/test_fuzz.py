@@ -2,16 +2,21 @@
 
 import json
 import random
+import re
+from contextlib import suppress
 
 import pytest
 
-from importing import FILES, FORMATS, SAMPLES, exported, read
-from pipkeeper.exchange.importing import arrive
-from pipkeeper.exchange.markdown import characters_markdown
+from documents import ORLA_DOCX, ORLA_ODT, unpacked, zipped
+from importing import FILES, FORMATS, KINDS, SAMPLES, exported, game_of, joined, read
+from pipkeeper.exchange.exporting import characters_markdown
 from pipkeeper.exchange.own_json import read_campaign
+from pipkeeper.exchange.samples import sample
+from pipkeeper.exchange.updating import Choice, plan
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.pages.sheets import Fit
 from pipkeeper.rules.refusal import why_not
+from pipkeeper.rules.soundness import check_sound
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.snapshot import Snapshot
@@ -62,6 +67,29 @@ SCRAPS = [
     b"{",
     b'"',
 ]
+WORDS = [
+    *(b"Name:", b"Name: Bo", b"# Bo", b"## Traits", b"## Notes", b"#", b"- ", b"- +1", b"+2", b"7"),
+    *(
+        b"Pool:",
+        b"Story:",
+        b"Hob Larkin",
+        b"**Bo**",
+        b"---",
+        b"a\tb",
+        b"Invoke:",
+        b"Aspects:",
+        b"?",
+    ),
+    *(
+        b"Fight: 9 of 2",
+        b"Knacks:",
+        b"(3 dice)",
+        b"The Party",
+        b"[From Pipkeeper:",
+        b"\xe2\x81\xa0",
+    ),
+]
+DOCUMENTS = {"orla.docx": ORLA_DOCX, "orla.odt": ORLA_ODT}
 
 
 def places(value):
@@ -112,9 +140,56 @@ def test_mangled_characters(qapp, tmp_path, name):
         except FileProblem as refusal:
             outcomes.add(refusal.cause)
         else:
-            usable(tmp_path, game, arrive(RULESETS[game].new_campaign("Fuzz"), arrivals).campaign)
+            usable(tmp_path, game, joined(game, arrivals))
             outcomes.add("read")
     assert {"read"} < outcomes
+
+
+def mangled_document(content, chance):
+    """Its zip, or the XML inside it."""
+    if chance.random() < 0.25:
+        return mangled(content, False, chance)
+    parts = unpacked(content)
+    name = chance.choice(
+        [*parts, *[n for n in parts if re.search("document.xml$|content", n)] * 20]
+    )
+    pieces = re.split(rb'(<[^>]*>|"[^"]*")', parts[name])
+    for _ in range(chance.randint(1, 3)):
+        at = chance.randrange(len(pieces))
+        pieces[at] = chance.choice(
+            [b"", pieces[at] * 2, chance.choice(WORDS), pieces[max(at - 2, 0)]]
+        )
+    parts[name] = b"".join(pieces)
+    if chance.random() < 0.1:
+        del parts[chance.choice(list(parts))]
+    return zipped(parts)
+
+
+def shuffled(content, chance):
+    """With lines moved, doubled, dropped or added."""
+    lines = content.split(b"\n")
+    for _ in range(chance.randint(1, 5)):
+        at = chance.randrange(len(lines))
+        lines[at : at + chance.randint(0, 1)] = [chance.choice([b"", *lines, *WORDS])]
+    return b"\n".join(lines)
+
+
+@pytest.mark.parametrize("name", [*DOCUMENTS, *sorted(path.name for path in KINDS.iterdir())])
+def test_mangled_documents_and_layouts_join_and_update(tmp_path, name):
+    content = DOCUMENTS.get(name) or (KINDS / name).read_bytes()
+    chance, game, path = random.Random(name), game_of(name), tmp_path / name
+    campaign = sample(RULESETS[game]).campaign
+    for _ in range(60):
+        if name.endswith((".docx", ".odt")):
+            path.write_bytes(mangled_document(content, chance))
+        elif name.endswith("json") or chance.random() < 0.3:
+            path.write_bytes(mangled(content, name.endswith("json"), chance))
+        else:
+            path.write_bytes(shuffled(content, chance))
+        with suppress(FileProblem):
+            arrivals = read(game, path)
+            choices = [*map(Choice, arrivals), Choice(arrivals[0], 1, overruled=True)]
+            check_sound(plan(campaign, FORMATS[game], choices).action().campaign, RULESETS[game])
 
 
 @pytest.mark.parametrize("game", RULESETS)

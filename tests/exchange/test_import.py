@@ -5,17 +5,8 @@ import pytest
 from importing import FILES, SAMPLES, read, traits
 from pipkeeper.store.errors import FileProblem
 
+PASTE = "Edit > Paste as new characters"
 STORY = "A disgraced duelist who reads old maps and fears deep water."
-
-
-@pytest.fixture
-def load(tmp_path):
-    def arrivals(content, name="Hero.md", game="pool"):
-        content = json.dumps(content) if isinstance(content, dict | list) else content
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read(game, tmp_path / name)
-
-    return arrivals
 
 
 def sample(name):
@@ -30,7 +21,7 @@ def recursively(change, value):
 
 @pytest.mark.parametrize("name", [name for name, game in SAMPLES.items() if game == "pool"])
 def test_every_way_of_writing_one_character(name):
-    ((character, _, _),) = read("pool", FILES / name)
+    ((character, *_),) = read("pool", FILES / name)
     assert (character.name, character.notes) == ("Zoë Voss", "")
     assert (character.sheet.description, character.sheet.pool) == (STORY, 7)
     assert traits(character.sheet) == [("disgraced duelist", 2), ("reads old maps", 0)]
@@ -38,7 +29,7 @@ def test_every_way_of_writing_one_character(name):
 
 @pytest.mark.parametrize("name", ["roll20-ashes.json", "foundry.json"])
 def test_the_parent_game(name):
-    ((character, remarks, _),) = read("ashes", FILES / name)
+    ((character, remarks, *_),) = read("ashes", FILES / name)
     sheet = character.sheet
     assert (sheet.concept, sheet.first_knack, sheet.edge) == (
         "A sleepless courier",
@@ -56,7 +47,7 @@ def test_the_parent_game(name):
 
 
 def test_houses_from_roll20():
-    ((character, _, _),) = read("blooded", FILES / "roll20-blooded.json")
+    ((character, *_),) = read("blooded", FILES / "roll20-blooded.json")
     sheet = character.sheet
     assert (sheet.house, sheet.cunning, sheet.beauty, character.notes) == (
         "Elk",
@@ -71,9 +62,7 @@ def test_houses_from_roll20():
 
 def test_older_shapes_and_missing_fields(load):
     attribs = [{"name": "qsurface", "current": "Calm"}, {"name": "responseuse1", "current": "on"}]
-    ((old, _, _),) = load(
-        {"schema_version": 1, "name": "Bo", "attribs": attribs}, "a.json", "ashes"
-    )
+    ((old, *_),) = load({"schema_version": 1, "name": "Bo", "attribs": attribs}, "a.json", "ashes")
     assert (
         old.sheet.surface,
         old.sheet.discipline,
@@ -81,22 +70,22 @@ def test_older_shapes_and_missing_fields(load):
         old.sheet.fight_checked,
     ) == ("Calm", 3, 3, 1)
     system = {"madnessPermanent": "2", "responses": {"fight": 1, "flight": "2"}}
-    ((old, _, _),) = load({"name": "Bo", "type": "character", "system": system}, "a.json", "ashes")
+    ((old, *_),) = load({"name": "Bo", "type": "character", "system": system}, "a.json", "ashes")
     assert (old.sheet.discipline, old.sheet.fight, old.sheet.flight) == (1, 1, 2)
 
 
-def test_a_fari_trait_that_the_story_lacks_is_added(load):
+def test_a_fari_trait_that_the_story_lacks_is_listed(load):
     fari = sample("fari.json")
     fari["pages"][0]["sections"]["right"][0]["blocks"][1]["label"] = "Poet"
-    ((character, remarks, _),) = load(fari, "a.json")
+    ((character, remarks, *_),) = load(fari, "a.json")
     assert traits(character.sheet)[-1] == ("Poet", 2)
-    assert "“Poet”" in remarks[0]
+    assert (character.sheet.description, remarks) == (STORY, ())
 
 
 def test_fari_dice_in_a_block_of_an_unknown_type_are_remarked_on(load):
     fari = sample("fari.json")
     fari["pages"][0]["sections"]["right"][0]["blocks"][1] |= {"type": "Dice", "label": "Poet"}
-    ((_, remarks, _),) = load(fari, "a.json")
+    ((_, remarks, *_),) = load(fari, "a.json")
     assert "Not a dice pool in Fari, so its dice give no bonus: “Poet”." in remarks
 
 
@@ -149,19 +138,23 @@ def test_looser_json(load, name, change):
     ],
 )
 def test_written_forms(load, name, text, people):
-    assert [(c.name, c.sheet.description, c.sheet.pool) for c, _, _ in load(text, name)] == people
+    assert [(c.name, c.sheet.description, c.sheet.pool) for c, *_ in load(text, name)] == people
 
 
 @pytest.mark.parametrize(
     ("name", "content", "game", "cause"),
     [
-        ("a.md", "<u>a</u> +3 <u>b</u> +2", "pool", "cost 13 dice, and a new character has 12"),
         ("a.md", "Hi\nPool: seven", "pool", "the pool is 'seven'"),
-        ("a.md", "Hi", "ashes", "written descriptions are for The Pool"),
+        ("a.md", "A <u>poet</u>.", "ashes", "it is for The Pool"),
+        ("a.md", "Discipline: 3\nFight: 2\nEdge: Ovens", "pool", "it is for Ashes of Gods"),
+        ("a.md", "# Al\n\nGame: Houses of the Blooded", "ashes", "it is for Houses"),
+        ("a.md", "---\nplayer: [Sam\n---\nHi", "pool", "front matter is not valid YAML"),
         ("a.md", " \n", "pool", "it is empty"),
-        ("a.docx", b"PK\x03\x04", "pool", "paste it"),
-        ("a.txt", b"%PDF-1.7", "pool", "paste it"),
-        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", "pool", "not text"),
+        ("a.docx", b"PK\x03\x04", "pool", "damaged or cut short"),
+        *((f"a.{kind}", "Hi", "pool", PASTE) for kind in ("rtf", "doc", "pages", "pdf")),
+        ("a.txt", b"%PDF-1.7", "pool", PASTE),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", "pool", "it is a picture"),
+        ("a.txt", b"\x7fELF\2\1\1\0\0\0\0\x81\xfe", "pool", "not text"),
         ("a.json", '{"a": ', "pool", "broken at line 1"),
         ("a.json", "[" * 200 + "]" * 200, "pool", "nested deeper"),
         ("a.json", "[" * 100_000, "pool", "nested deeper"),
@@ -178,9 +171,9 @@ def test_written_forms(load, name, text, people):
         ("a.json", {"type": "character", "system": {"hp": 3}}, "ashes", "does not play"),
         (
             "a.json",
-            {"type": "character", "system": {"discipline": 7}},
+            {"type": "character", "system": {"discipline": "lots"}},
             "ashes",
-            "discipline is '7'",
+            "Discipline is 'lots'",
         ),
         (
             "a.json",
@@ -213,16 +206,16 @@ def test_refusals_name_the_file_and_the_cause(load, name, content, game, cause):
     ],
 )
 def test_each_encoding_that_the_manual_lists(load, encoding, story):
-    ((character, _, _),) = load(f"# Hero\n\n{story}\n".encode(encoding))
+    ((character, *_),) = load(f"# Hero\n\n{story}\n".encode(encoding))
     assert character.sheet.description == story
 
 
 def test_an_accent_far_into_a_long_file_is_read(load):
-    ((character, _, _),) = load(("word " * 50_000 + "café").encode("cp1252"), "a.txt")
+    ((character, *_),) = load(("word " * 50_000 + "café").encode("cp1252"), "a.txt")
     assert character.sheet.description.endswith("café")
 
 
 def test_pictures_in_a_page_do_not_count_towards_its_limit(load):
     page = f"<h1>Al</h1><img src='data:image/png;base64,{'A' * 8_000_000}'><p>A poet."
-    ((character, _, _),) = load(page, "a.html")
+    ((character, *_),) = load(page, "a.html")
     assert character.sheet.description == "A poet."

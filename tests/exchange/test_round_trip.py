@@ -5,14 +5,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from importing import FORMATS, exported, read, traits
-from pipkeeper.exchange.markdown import characters_markdown, escaped
+from importing import FORMATS, exported, read
+from pipkeeper.exchange.documents.archive import text_parts
+from pipkeeper.exchange.documents.plain import from_markdown
+from pipkeeper.exchange.documents.word import from_docx
+from pipkeeper.exchange.exporting import characters_markdown
+from pipkeeper.exchange.markdown import escaped
 from pipkeeper.exchange.own_json import characters_json, read_campaign
-from pipkeeper.exchange.pool.written import read_written
-from pipkeeper.exchange.rich_text import from_markdown
+from pipkeeper.exchange.rich_text import GUARD
+from pipkeeper.exchange.samples import sample
+from pipkeeper.exchange.take_home import characters_docx
 from pipkeeper.games import RULESETS
+from pipkeeper.rules.ashes.state import Sheet as AshesSheet
+from pipkeeper.rules.blooded.state import Aspect
+from pipkeeper.rules.blooded.state import Sheet as HousesSheet
 from pipkeeper.rules.campaign import Character
-from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
+from pipkeeper.rules.pool.sheet import Sheet, Trait
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from random_play import random_action
 from storing import create_sample
@@ -43,7 +51,17 @@ AWKWARD = [
     "|",
     "<!--",
 ]
-PHRASE = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=3).map(" ".join)
+# What a reader could take for a label, a heading, a name or a list.
+MISTAKABLE = [
+    *("Game: Ashes of Gods", "Name: Bo", "Player: Al", "Notes", "Traits", "Story:", "The Party"),
+    *("Hob Larkin", "LOUD", "(2)", "•", "---", "7", "6 dice left", "Tag: x", "Edge", "Fight: 2"),
+    *("What lies beneath?", "[From Pipkeeper:", "(played by Al)", "poet", "a poet.", "Strength 3"),
+]
+PHRASE = st.lists(st.sampled_from(AWKWARD + MISTAKABLE), min_size=1, max_size=2).map(" ".join)
+GAP = st.sampled_from([" ", "", "\n", "\n\n", "  ", "\t", " \n\n\n "])
+PROSE = PHRASE | st.tuples(PHRASE, GAP, PHRASE).map("".join)
+# A Word file is slow to make, so fewer are.
+IN_WORD = st.sampled_from([False, False, False, True])
 
 
 @pytest.mark.parametrize("game", RULESETS)
@@ -75,27 +93,62 @@ def test_json_comes_back_with_nothing_lost(tmp_path, game, seed):
                 assert second.campaign == first.campaign
 
 
+def through_markdown(game, characters):
+    return from_markdown(characters_markdown(FORMATS[game], characters))
+
+
+def through_word(game, characters):
+    campaign = RULESETS[game].new_campaign("Home")
+    return from_docx(text_parts(characters_docx(FORMATS[game], campaign, characters)))
+
+
+def comes_back(game, name, notes, sheet, in_word):
+    original = Character(id=0, name=name, player=name, notes=notes, sheet=sheet)
+    party = [original, replace(original, notes="", retired=True)]
+    written = (through_word if in_word else through_markdown)(game, party)
+    arrivals = FORMATS[game].read_written(written, "", RULESETS[game].house_type())
+    assert [arrival.character for arrival in arrivals] == party
+    assert not any(arrival.remarks for arrival in arrivals)
+
+
 @given(
     PHRASE,
-    st.lists(
-        st.tuples(PHRASE, st.none() | st.integers(0, 3), st.sampled_from([" ", "", "\n", "\n\n"])),
-        max_size=5,
-    ),
-    PHRASE,
+    st.lists(st.tuples(PROSE, st.none() | st.integers(0, 3), GAP), max_size=4),
+    st.lists(st.tuples(PHRASE, st.integers(0, 3)), max_size=2),
+    PROSE,
+    IN_WORD,
 )
-@settings(max_examples=300)
-def test_a_pool_character_comes_back_from_markdown(name, pieces, notes):
+@settings(max_examples=150)
+def test_a_pool_character_comes_back(name, pieces, items, notes, in_word):
     text, marked = "", []
     for words, bonus, gap in pieces:
         if bonus is not None:
             marked.append(Trait(len(marked) + 1, len(text), len(text) + len(words), bonus, bonus))
         text += words + gap
-    sheet = Sheet(5, 65, text.strip(), tuple(marked), dead=True)
-    original = Character(id=0, name=name, player=name, notes=notes, sheet=sheet)
-    markdown = characters_markdown(FORMATS["pool"], [original, replace(original, notes="")])
-    first, second = (a.character for a in read_written(from_markdown(markdown), "", HouseRules()))
-    assert traits(first.sheet) == traits(sheet)
-    assert (first, second) == (original, replace(original, notes=""))
+    for words, bonus in items:
+        marked.append(Trait(len(marked) + 1, 0, 0, bonus, bonus, wording=words))
+    comes_back("pool", name, notes, Sheet(5, 65, text.strip(), tuple(marked), dead=True), in_word)
+
+
+@given(PHRASE, st.lists(st.just("") | PROSE, min_size=10, max_size=10), st.integers(0, 2), IN_WORD)
+@settings(max_examples=60)
+def test_an_ashes_character_comes_back(name, texts, worn, in_word):
+    sheet = AshesSheet(*texts[1:], 3 - worn, 2 * worn, 2, 3, worn, 1, worn, worn)
+    comes_back("ashes", name, texts[0], sheet, in_word)
+
+
+@given(PHRASE, st.lists(st.tuples(PHRASE, *[st.just("") | PROSE] * 3), max_size=3), PROSE, IN_WORD)
+@settings(max_examples=60)
+def test_a_houses_character_comes_back(name, aspects, notes, in_word):
+    own = tuple(Aspect(n, texts[0], n, *texts[1:]) for n, texts in enumerate(aspects, 1))
+    comes_back("blooded", name, notes, HousesSheet(name, name, 9, 1, 2, 3, 4, 5, 0, own), in_word)
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_an_ordinary_sheet_needs_no_guards(game):
+    characters = sample(RULESETS[game]).campaign.characters
+    assert "&NoBreak;" not in characters_markdown(FORMATS[game], characters)
+    assert GUARD not in through_word(game, characters).text
 
 
 @pytest.mark.parametrize("text", AWKWARD)

@@ -180,3 +180,14 @@ def test_a_veteran_of_ten_sessions_still_takes_one_page(paper):
     campaign = traits.set_bonus(campaign, 1, 1, 2).campaign
     (words,) = words_by_page(sheet_book("pool", campaign, paper))
     assert "after this session: +1 costs 1 die, +3 costs 9 dice." in words
+
+
+def test_a_listed_trait_and_a_free_name_on_paper():
+    campaign = newcomer("pool", description="Mara sails by night.")
+    campaign = traits.list_trait(campaign, 1, "Owes the guild").campaign
+    revised = replace(campaign, house_rules=RULESETS["pool"].editions[1].house_rules)
+    ((plain,), (free,)) = (words_by_page(sheet_book("pool", own)) for own in (campaign, revised))
+    assert "Mara sails by night. 4 of 50 words" in plain
+    assert "Owes the guild +0" in plain
+    assert "3 of 50 words" in free
+    assert "own name is not counted" in free

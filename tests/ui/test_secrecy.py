@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from importing import FORMATS, exported
-from pipkeeper.exchange.markdown import characters_markdown
+from pipkeeper.exchange.exporting import characters_markdown
 from pipkeeper.exchange.own_json import characters_json
 from pipkeeper.exchange.samples import sample
 from pipkeeper.exchange.story_markdown import journal_markdown, notebook_markdown

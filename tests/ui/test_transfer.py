@@ -2,33 +2,22 @@
 
 import json
 import struct
-import warnings
 
 import pytest
-from PySide6.QtCore import QBuffer, QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QTextDocument
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+from PySide6.QtCore import QBuffer, QMimeData, Qt
+from PySide6.QtGui import QColor, QImage, QTextDocument
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
+from dropping import drop
 from importing import FILES, traits
 from pipkeeper.exchange.pictures import read_picture
-from player import LEFT, plain
+from player import plain
 
 
 @pytest.fixture(autouse=True)
 def clipboard(qapp):
     yield qapp.clipboard()
     qapp.clipboard().clear()
-
-
-def drop(player, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    rest = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
-    # The only constructor that PySide 6.9 has is deprecated in later ones.
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        QApplication.sendEvent(player.window, QDragEnterEvent(QPoint(9, 9), *rest))
-    QApplication.sendEvent(player.window, QDropEvent(QPointF(9, 9), *rest))
-    player.settle()
 
 
 def copy_html(clipboard, html):
@@ -46,6 +35,7 @@ def test_import_previews_is_one_action_and_overwrites_nobody(pool):
     assert pool.saved == before
 
     drop(pool, FILES / "mara.md", FILES / "fari.json")
+    pool.find("Characters to import").setCurrentRow(1)
     assert "is taken, so this is Zoë Voss (2)" in pool.words()
     pool.click("Import")
     assert [c.name for c in pool.saved.characters[4:]] == ["Zoë Voss", "Zoë Voss (2)"]

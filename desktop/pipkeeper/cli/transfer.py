@@ -1,6 +1,6 @@
 """The `import` and `export` commands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -14,32 +14,69 @@ from pipkeeper.cli.options import (
     session_option,
     snapshot_of,
 )
-from pipkeeper.exchange.importing import Importer, arrive, portraits_of, remarks_on
-from pipkeeper.exchange.markdown import characters_markdown
+from pipkeeper.exchange import updating
+from pipkeeper.exchange.arrival import Arrival
+from pipkeeper.exchange.exporting import characters_markdown
+from pipkeeper.exchange.importing import Importer
 from pipkeeper.exchange.own_json import campaign_json, characters_json
+from pipkeeper.exchange.updating import Choice, Outcome
 from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import find_home
 from pipkeeper.store.locks import lock_campaign
+from pipkeeper.store.snapshot import Snapshot
 
 
 @click.command("import")
 @campaign_argument
 @click.argument("files", type=PATH, nargs=-1, required=True, metavar="FILE...")
-def import_files(campaign: Path, files: tuple[Path, ...]) -> None:
+@click.option(
+    "--update", is_flag=True, help="Change the characters of those names, and add the others."
+)
+def import_files(campaign: Path, files: tuple[Path, ...], update: bool) -> None:
     """Add characters to a campaign: all of them, or none."""
     formats = {key: game.formats() for key, game in GAMES.items()}
     with ExitStack() as held:
         held.callback(lock_campaign(find_home(), campaign).unlock)
         file = held.enter_context(CampaignFile(campaign, RULESETS))
-        arrivals = Importer(formats, file.rules.key, file.campaign.house_rules).read_files(files)
-        report = remarks_on(file.campaign, arrivals)
-        file.commit(arrive(file.campaign, arrivals), portraits=portraits_of(arrivals))
+        importer = Importer(formats, file.rules.key, file.campaign.house_rules)
+        read = [(path, arrival) for path in files for arrival in importer.read_files([path])]
+        choices = [_choice(file.campaign, path, arrival, update) for path, arrival in read]
+        plan = updating.plan(file.campaign, formats[file.rules.key], choices)
+        for (path, _), outcome in zip(read, plan.outcomes, strict=True):
+            if outcome.obstacle:
+                advice = " The window can accept it as a GM correction." * bool(outcome.refusals)
+                cause = f"{outcome.name} cannot be updated. {outcome.obstacle}{advice}"
+                raise FileProblem(path, cause.removesuffix("."))
+        if plan.changes_anything:
+            file.commit(plan.action(), portraits=updating.portraits_of(choices))
     # The import is done, so a report that cannot be written must not say that it failed.
     with suppress(OSError):
-        for name, remarks in report:
-            click.echo(" ".join((f"Added {name}.", *remarks)))
+        for outcome in plan.outcomes:
+            click.echo(" ".join(_report(outcome)))
+
+
+def _choice(campaign: AnyCampaign, path: Path, arrival: Arrival, update: bool) -> Choice:
+    namesakes = updating.namesakes(campaign, arrival) if update else []
+    if len(namesakes) > 1:
+        name = arrival.character.called
+        raise FileProblem(path, f"{len(namesakes)} characters are called {name!r}; rename one")
+    if arrival.objection and not namesakes:
+        cause = arrival.objection.removesuffix(".")
+        raise FileProblem(path, cause[0].lower() + cause[1:])
+    return Choice(arrival, namesakes[0].id if namesakes else None)
+
+
+def _report(outcome: Outcome) -> Iterator[str]:
+    if outcome.is_new or outcome.changes:
+        yield f"{'Added' if outcome.is_new else 'Updated'} {outcome.name}."
+    else:
+        yield f"{outcome.name} is unchanged."
+    yield from (*outcome.changes, *outcome.remarks)
+    yield from (difference.remark for difference in outcome.differences)
 
 
 @click.command()
@@ -47,7 +84,7 @@ def import_files(campaign: Path, files: tuple[Path, ...]) -> None:
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(["json", "markdown"], case_sensitive=False),
+    type=click.Choice(["json", "markdown", "docx"], case_sensitive=False),
     default="json",
 )
 @character_option
@@ -65,6 +102,9 @@ def export(
             else (character_named(campaign, snapshot.campaign, character),)
         )
         content: Iterable[bytes]
+        if kind == "docx":
+            _export_docx(campaign, snapshot, chosen, output)
+            return
         if kind == "markdown":
             content = [characters_markdown(GAMES[file.rules.key].formats(), chosen).encode()]
         elif character is None:
@@ -76,3 +116,21 @@ def export(
         else:
             for piece in content:
                 click.echo(piece, nl=False)
+
+
+def _export_docx(
+    campaign: Path, snapshot: Snapshot, chosen: Sequence[AnyCharacter], output: Path | None
+) -> None:
+    # Word's library is slow to load, and the other formats do not need it.
+    from pipkeeper.exchange.take_home import a_file_each, characters_docx
+
+    if output is None:
+        raise click.UsageError("A .docx is not text, so name its file or a folder with -o.")
+    if not chosen:
+        raise FileProblem(campaign, "it has no characters to export")
+    formats = GAMES[snapshot.rules.key].formats()
+    if output.is_dir():
+        for path, character in a_file_each(output, chosen).items():
+            write_file(path, characters_docx(formats, snapshot.campaign, [character]))
+    else:
+        write_file(output, characters_docx(formats, snapshot.campaign, chosen))

@@ -6,12 +6,18 @@ from pathlib import Path
 
 import chardet
 
+from pipkeeper.exchange.picture_kinds import begins_a_picture
 from pipkeeper.store.errors import explained
 
 LARGEST_FILE = 20_000_000
 LONGEST_TEXT = 300_000
 DEEPEST = 100
 MOST_CHARACTERS = 500
+ZIP = b"PK\x03\x04"
+PASTE_INSTEAD = (
+    "documents of this kind cannot be read: save it as .docx, or copy its text and choose "
+    "Edit > Paste as new characters"
+)
 
 _ENCODINGS = [
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -20,8 +26,8 @@ _ENCODINGS = [
 # English with an accent or two scores a hair higher as Central European about one time in fifteen.
 # Real Polish or Czech leads by several times this much.
 _HEAD_START = {"cp1252": 0.01}
-_PASTE_INSTEAD = {".docx", ".doc", ".odt", ".pdf", ".rtf", ".pages"}
-_DOCUMENT_STARTS = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0")
+_OTHER_DOCUMENTS = {".doc", ".pdf", ".rtf", ".pages"}
+_OTHER_DOCUMENT_STARTS = (b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 
 
 class Unreadable(Exception):
@@ -29,15 +35,23 @@ class Unreadable(Exception):
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
     with explained(path):
+        # A .pages document may be a folder.
+        if path.suffix.lower() in _OTHER_DOCUMENTS:
+            raise Unreadable(PASTE_INSTEAD)
         if path.exists() and not path.is_file():
             raise Unreadable("it is a folder or a device, not a file")
         with path.open("rb") as file:
             start = file.read(100)
-            if path.suffix.lower() in _PASTE_INSTEAD or start.startswith(_DOCUMENT_STARTS):
+            if start.startswith(_OTHER_DOCUMENT_STARTS):
+                raise Unreadable(PASTE_INSTEAD)
+            if begins_a_picture(start):
                 raise Unreadable(
-                    "documents of this kind cannot be read: open it, copy the text, and paste it "
-                    "into Pipkeeper"
+                    "it is a picture, not text; to make it a portrait, click the one on a sheet"
                 )
             if start.startswith(b"SQLite format 3"):
                 raise Unreadable(
@@ -45,7 +59,12 @@ def read_text(path: Path) -> str:
                 )
             if path.stat().st_size > LARGEST_FILE:
                 raise Unreadable(f"it is larger than the limit of {LARGEST_FILE // 10**6} MB")
-            return decode(start + file.read())
+            return start + file.read()
+
+
+def check_count(characters: int) -> None:
+    if characters > MOST_CHARACTERS:
+        raise Unreadable(f"it holds more than the limit of {MOST_CHARACTERS} characters")
 
 
 def decode(content: bytes) -> str:

@@ -1,46 +1,40 @@
-"""What importers produce, and what each game offers for import and export."""
+"""What each game offers for import and export."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.json_fields import Fields
+from pipkeeper.exchange.paragraphs import Pen
+from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
-from pipkeeper.rules.campaign import AnyCharacter, Character
-from pipkeeper.rules.prose import listed, one_line
+from pipkeeper.exchange.written.outline import Grammar
+from pipkeeper.exchange.written.passage import Passage, passages_of
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.ruleset import AnyRuleset
-
-
-class Arrival(NamedTuple):
-    character: AnyCharacter
-    # What the user should know about how it was read.
-    remarks: tuple[str, ...] = ()
-    portrait: bytes = b""
 
 
 class Tool(NamedTuple):
     """Another program's JSON. `read` is given the campaign's house rules."""
 
     recognises: Callable[[Fields], bool]
-    read: Callable[[Fields, Any], Arrival]
+    read: Callable[[Fields, Any], list[Arrival]]
 
 
 class GameFormats(NamedTuple):
     rules: AnyRuleset
-    # The paragraphs between a character's heading and their notes.
-    markdown: Callable[[AnyCharacter], list[str]]
     tools: tuple[Tool, ...]
-    # Given the text, a name to fall back on, and the house rules.
-    written: Callable[[RichText, str, Any], list[Arrival]] | None = None
+    grammar: Grammar
+    # Given the house rules too.
+    read: Callable[[Passage, Any], Arrival]
+    # The paragraphs between a character's heading and their notes.
+    write: Callable[[AnyCharacter, Pen], list[RichText]]
+    # For the player who takes the sheet home.
+    advice: Callable[[AnyCampaign, AnyCharacter], str]
+    # Types into the sheet whatever a player may change.
+    revise: Callable[[Revision, Arrival], None]
+    # Given the house rules too: what is worth saying about a sheet that joins the party.
+    review: Callable[[AnyCharacter, Any], list[str]] = lambda character, house: []
 
-
-def arrival(name: str, sheet: object, unplaced: list[tuple[str, str]], *remarks: str) -> Arrival:
-    """A character from another tool. Text with no place on our sheet goes into the notes."""
-    kept = [(label, words) for label, words in unplaced if words.strip()]
-    notes = "\n".join(f"{label}: {words}" if label else words for label, words in kept)
-    labels = list(dict.fromkeys(label or "unlabelled text" for label, _ in kept))
-    shown = labels if len(labels) <= 8 else [*labels[:7], f"{len(labels) - 7} more"]
-    moved = (
-        f"With no place on the sheet, these went into the notes: {listed(shown)}." if kept else ""
-    )
-    character = Character(id=0, name=one_line(name), notes=notes, sheet=sheet)
-    return Arrival(character, tuple(filter(None, (*remarks, moved))))
+    def read_written(self, written: RichText, file_name: str, house: object) -> list[Arrival]:
+        return [self.read(own, house) for own in passages_of(written, file_name, self.grammar)]

@@ -8,25 +8,36 @@ from typing import Any
 from msgspec.structs import replace
 
 from pipkeeper.exchange import own_json, roll20
-from pipkeeper.exchange.decoding import MOST_CHARACTERS, Unreadable, parse_json, read_text
-from pipkeeper.exchange.formats import Arrival, GameFormats
+from pipkeeper.exchange.arrival import Arrival
+from pipkeeper.exchange.decoding import (
+    PASTE_INSTEAD,
+    ZIP,
+    Unreadable,
+    check_count,
+    decode,
+    parse_json,
+    read_bytes,
+)
+from pipkeeper.exchange.documents.archive import text_parts
+from pipkeeper.exchange.documents.html import from_html
+from pipkeeper.exchange.documents.plain import from_markdown, from_plain
+from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.json_fields import Fields
-from pipkeeper.exchange.rich_text import RichText, from_html, from_markdown, from_plain
-from pipkeeper.rules import party
-from pipkeeper.rules.action import Action
-from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.exchange.rich_text import UNDERLINED, RichText
+from pipkeeper.exchange.written.lines import Line, normal
+from pipkeeper.exchange.written.passage import Passage, passages_of
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.soundness import check_sound
 from pipkeeper.store.errors import FileProblem
 
-IMPORT_FILES = "Characters (*.json *.md *.markdown *.txt *.html *.htm);;All files (*)"
+IMPORT_FILES = "Characters (*.docx *.odt *.md *.markdown *.txt *.html *.htm *.json);;All files (*)"
 _READERS: dict[str, Callable[[str], RichText]] = {
-    ".md": from_markdown,
-    ".markdown": from_markdown,
-    ".html": from_html,
-    ".htm": from_html,
+    **dict.fromkeys((".md", ".markdown"), from_markdown),
+    **dict.fromkeys((".html", ".htm"), from_html),
+    **dict.fromkeys((".txt", ".text", ""), from_plain),
 }
+_ZIPPED = (".docx", ".odt")
 
 
 class Importer:
@@ -42,51 +53,62 @@ class Importer:
         arrivals = []
         for path in paths:
             try:
-                if export := own_json.read_export(path):
-                    arrivals += self._checked(self._json(export))
-                else:
-                    arrivals += self._read(read_text(path), path)
+                arrivals += self._checked(self._file(path))
             except Unreadable as error:
                 raise FileProblem(path, str(error)) from error
         return arrivals
 
     def read_pasted(self, html: str, text: str) -> list[Arrival]:
-        if html and not _is_json(text) and not re.search("</(u|ins)>", text):
-            return self._checked(self._written(from_html(html), ""))
-        return self._read(text, Path())
+        if not html or _is_json(text):
+            return self._checked(self._text(text, Path()))
+        rich = from_html(html)
+        # A code editor puts HTML on the clipboard too, in which typed marks are only text.
+        if UNDERLINED not in rich.looks and re.search(r"</(u|ins)>|\w__(?!_)", text):
+            rich = from_plain(text)
+        return self._checked(self._written(rich, ""))
 
-    def _read(self, text: str, path: Path) -> list[Arrival]:
+    def _file(self, path: Path) -> list[Arrival]:
+        if export := own_json.read_export(path):
+            return self._json(export)
+        content = read_bytes(path)
+        if content.startswith(ZIP) or (content and path.suffix.lower() in _ZIPPED):
+            return self._written(_from_archive(content), one_line(path.stem))
+        return self._text(decode(content), path)
+
+    def _text(self, text: str, path: Path) -> list[Arrival]:
         suffix = path.suffix.lower()
         if not text.strip():
             raise Unreadable("it is empty")
         if suffix == ".json" or _is_json(text):
             parsed = parse_json(text)
             documents = parsed if isinstance(parsed, list) else [parsed]
-            _check_count(len(documents))
-            return self._checked(
-                [a for document in documents for a in self._json(Fields(document))]
-            )
-        if suffix not in (*_READERS, ".txt", ".text", ""):
-            raise Unreadable(f"{suffix} files cannot be imported, only .json, .md, .txt and .html")
-        is_page = re.match(r"\s*<(!doctype|html|meta)", text, re.IGNORECASE)
-        reader = from_html if is_page else _READERS.get(suffix, from_plain)
-        return self._checked(self._written(reader(text), one_line(path.stem)))
-
-    def _written(self, text: RichText, name: str) -> list[Arrival]:
-        for formats in self._games.values():
-            if f"\nGame: {formats.rules.title}\n" in text.text:
-                if formats is self._own and not formats.written:
-                    raise Unreadable(
-                        "this game's Markdown is only for reading; import its JSON export"
-                    )
-                self._require_own(formats)
-        if self._own.written is None:
-            writers = " and ".join(f.rules.title for f in self._games.values() if f.written)
+            check_count(len(documents))
+            return [a for document in documents for a in self._json(Fields(document))]
+        if suffix not in _READERS:
             raise Unreadable(
-                f"written descriptions are for {writers}, and this campaign plays "
-                f"{self._own.rules.title}"
+                f"{suffix} files cannot be imported, only .docx, .odt, .md, .txt, .html and .json"
             )
-        return self._own.written(text, name, self._house_rules)
+        is_page = re.match(r"\s*(<(!doctype|html|meta)|Version:\S+\s+StartHTML)", text, re.I)
+        reader = from_html if is_page else _READERS[suffix]
+        return self._written(reader(text), one_line(path.stem))
+
+    def _written(self, written: RichText, name: str) -> list[Arrival]:
+        passages = passages_of(written, name, self._own.grammar)
+        for passage in passages:
+            self._require_own(self._game_of(passage))
+        return [self._own.read(passage, self._house_rules) for passage in passages]
+
+    def _game_of(self, passage: Passage) -> GameFormats:
+        named = passage.details.get("game", "")
+        for formats in self._games.values():
+            if normal(named) == normal(formats.rules.title):
+                return formats
+        if named:
+            passage.strays.append(Line(RichText.of(f"Game: {named}")))
+        if self._own.grammar.fields_in(passage.body):
+            return self._own
+        likely = (own for own in self._games.values() if own.grammar.fits(passage.body))
+        return self._own if self._own.grammar.fits(passage.body) else next(likely, self._own)
 
     def _json(self, document: Fields) -> list[Arrival]:
         if own_json.is_own(document):
@@ -97,7 +119,7 @@ class Importer:
             for tool in formats.tools:
                 if tool.recognises(document):
                     self._require_own(formats)
-                    return [tool.read(document, self._house_rules)]
+                    return tool.read(document, self._house_rules)
         if roll20.is_roll20(document):
             raise Unreadable("it is a Roll20 character, but its sheet is empty or for another game")
         if "system" in document and "type" in document:
@@ -113,49 +135,34 @@ class Importer:
     def _checked(self, arrivals: list[Arrival]) -> list[Arrival]:
         if not arrivals:
             raise Unreadable("there is no character in it")
-        _check_count(len(arrivals))
+        check_count(len(arrivals))
         empty = self._own.rules.new_campaign("")
-        for character, _, portrait in arrivals:
+        for arrival in arrivals:
             try:
-                check_sound(replace(empty, characters=(character,)), self._own.rules)
+                check_sound(replace(empty, characters=(arrival.character,)), self._own.rules)
             except Refusal as error:
                 raise Unreadable(str(error).rstrip(".")) from error
-            if portrait:
-                _check_portrait(character.called, portrait)
+            if arrival.portrait:
+                _check_portrait(arrival.character.called, arrival.portrait)
         return arrivals
 
 
-def arrive(campaign: AnyCampaign, arrivals: Sequence[Arrival]) -> Action[AnyCampaign]:
-    return party.welcome(campaign, [arrival.character for arrival in arrivals])
+def _from_archive(content: bytes) -> RichText:
+    # Each format's library takes a tenth of a second to load, so only the one needed does.
+    parts = text_parts(content)
+    if any(name.startswith("word/") for name in parts):
+        from pipkeeper.exchange.documents.word import from_docx
 
+        return from_docx(parts)
+    if b"opendocument.text" in parts.get("mimetype", b""):
+        from pipkeeper.exchange.documents.open_document import from_odt
 
-def portraits_of(arrivals: Sequence[Arrival]) -> dict[str, bytes]:
-    return {a.character.portrait: a.portrait for a in arrivals if a.portrait}
-
-
-def remarks_on(
-    campaign: AnyCampaign, arrivals: Sequence[Arrival]
-) -> list[tuple[str, tuple[str, ...]]]:
-    """Each character's name as it will be, with all that the user should know."""
-    added = arrive(campaign, arrivals).campaign.characters[len(campaign.characters) :]
-    return [
-        (
-            new.called,
-            old.remarks
-            + (f"The name {old.character.name} is taken, so this is {new.name}.",)
-            * (new.name != old.character.name),
-        )
-        for old, new in zip(arrivals, added, strict=True)
-    ]
+        return from_odt(parts)
+    raise Unreadable(PASTE_INSTEAD)
 
 
 def _is_json(text: str) -> bool:
     return bool(re.match(r'\s*(\[\s*)?\{\s*"', text))
-
-
-def _check_count(number: int) -> None:
-    if number > MOST_CHARACTERS:
-        raise Unreadable(f"it holds more than the limit of {MOST_CHARACTERS} characters")
 
 
 def _check_portrait(name: str, portrait: bytes) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pipkeeper.exchange.decoding import Unreadable
-from pipkeeper.exchange.rich_text import from_html
+from pipkeeper.exchange.documents.html import from_html
 from pipkeeper.rules.prose import storable
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}(?=([.,]0+)?$)")
@@ -20,6 +20,16 @@ def whole_number(written: str, label: str, most: int) -> int:
             f"{label} is {written[:30]!r}, and must be a whole number from 0 to {most}"
         )
     return int(found[0])
+
+
+def nearest(written: str, label: str, most: int, remarks: list[str]) -> int:
+    """A whole number, brought within what the sheet can hold. A remark says if it had to be."""
+    if not (found := _WHOLE.match(written.strip())):
+        return whole_number(written, label, most)
+    held = min(max(int(found[0]), 0), most)
+    if held != int(found[0]):
+        remarks.append(f"{label} was {found[0]}. The sheet holds 0 to {most}, so it is {held}.")
+    return held
 
 
 def has_markup(text: str) -> bool:
@@ -60,6 +70,10 @@ class Fields:
     def number(self, key: str, default: int, most: int) -> int:
         written = self.text(key)
         return whole_number(written, key, most) if written else default
+
+    def nearest(self, key: str, default: int, most: int, remarks: list[str]) -> int:
+        written = self.text(key)
+        return nearest(written, key.title(), most, remarks) if written else default
 
     def flag(self, *keys: str) -> bool:
         return self.text(*keys).lower() not in ("", "0", "0.0", "false", "off", "no")

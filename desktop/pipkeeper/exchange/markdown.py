@@ -1,21 +1,19 @@
-"""Characters as Markdown, for a forum or a notes app."""
+"""Text in Markdown, for a forum or a notes app."""
 
 import re
 from collections.abc import Iterable
 
-from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.rules.campaign import AnyCharacter
-from pipkeeper.rules.prose import one_line
+from pipkeeper.exchange.rich_text import BOLD, BULLET, GUARD, UNDERLINED, RichText
 
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", GUARD: "&NoBreak;"})
 _MARKS = re.compile(r"[\\`*_\[\]#|~]")
 _LINE_STARTS = re.compile(r"^([ \t]*\d*)([-+=]|(?<=\d)[.)])", re.MULTILINE)
+_AROUND = {UNDERLINED: "<u>{}</u>", BOLD: "**{}**"}
 
 
 def escaped(text: str) -> str:
     """Users' text, so that it is shown as it was typed."""
-    text = _LINE_STARTS.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", text).translate(_ENTITIES))
-    return re.sub(r"(?<!\n)\n(?!\n)", "  \n", text)
+    return _with_line_breaks(_without_marks(text))
 
 
 def field(name: str, value: object) -> str:
@@ -23,15 +21,22 @@ def field(name: str, value: object) -> str:
     return f"**{name}:** {escaped(str(value).strip())}" if str(value).strip() else ""
 
 
-def characters_markdown(formats: GameFormats, characters: Iterable[AnyCharacter]) -> str:
-    paragraphs = []
-    for character in characters:
-        paragraphs += [
-            f"# {escaped(one_line(character.called))}",
-            *formats.markdown(character),
-            field("Player", one_line(character.player)),
-            field("Retired", "yes" * character.retired),
-        ]
-        if character.notes.strip():
-            paragraphs += ["## Notes", escaped(character.notes.strip())]
-    return "\n\n".join(filter(None, paragraphs)) + "\n"
+def to_markdown(paragraphs: Iterable[RichText]) -> str:
+    return "\n\n".join(map(_paragraph, paragraphs)) + "\n"
+
+
+def _paragraph(rich: RichText) -> str:
+    if rich.level is not None:
+        return f"{'#' * rich.level} {escaped(rich.text)}"
+    if rich.text.startswith(BULLET):
+        return f"- {escaped(rich.text.removeprefix(BULLET))}"
+    runs = (_AROUND.get(look, "{}").format(_without_marks(words)) for words, look in rich.runs())
+    return _with_line_breaks("".join(runs))
+
+
+def _without_marks(text: str) -> str:
+    return _LINE_STARTS.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", text).translate(_ENTITIES))
+
+
+def _with_line_breaks(text: str) -> str:
+    return re.sub(r"(?<!\n)\n(?!\n)", "  \n", text)

@@ -11,8 +11,8 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.decoding import Unreadable, parse_json, read_text
-from pipkeeper.exchange.formats import Arrival
 from pipkeeper.exchange.json_fields import Fields
 from pipkeeper.rules.campaign import AnyCharacter, Character
 from pipkeeper.rules.refusal import Refusal

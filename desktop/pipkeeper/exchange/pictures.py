@@ -9,22 +9,12 @@ import shiboken6
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QTransform
 
+from pipkeeper.exchange.picture_kinds import PICTURE_SUFFIXES, readable_kind
 from pipkeeper.store.errors import FileProblem, explained
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 PICTURE_FILES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
 LONGEST_SIDE = 640
 
-# How each begins. No SVG or PDF, which can point at other files; and Qt, asked to guess, would
-# first load every reader that it has.
-_FORMATS = {
-    b"png": b"\x89PNG",
-    b"jpeg": b"\xff\xd8",
-    b"webp": b"RIFF....WEBP",
-    b"gif": b"GIF8",
-    b"bmp": b"BM",
-    b"tiff": b"II|MM",
-}
 _LARGEST_FILE = 50_000_000
 _MOST_PIXELS = 120_000_000
 # The head of a PNG's or a WebP's EXIF chunk, up to its table, which opens with its byte order.
@@ -61,11 +51,11 @@ def portrait_from_file(path: Path) -> bytes:
 
 def read_picture(content: bytes) -> QImage:
     """Upright, and no larger than a portrait needs. Raises ValueError with the cause."""
-    kind = next(
-        (name for name, start in _FORMATS.items() if re.match(start, content, re.DOTALL)), None
-    )
+    kind = readable_kind(content)
     if kind is None:
-        raise ValueError("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture")
+        raise ValueError(
+            "it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture; save it as one of those"
+        )
     buffer = QBuffer()
     buffer.setData(content)
     buffer.open(QIODevice.OpenModeFlag.ReadOnly)

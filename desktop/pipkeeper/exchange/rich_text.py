@@ -1,36 +1,53 @@
-"""Text with only its underlines and headings kept, from HTML, Markdown or plain text.
-
-HTML is only ever parsed, never rendered, so nothing that it points to is loaded.
-"""
+"""Text with only the looks that can mean something on a sheet, whatever format it came in."""
 
 import re
-from collections import defaultdict
-from html.parser import HTMLParser
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pipkeeper.exchange.decoding import DEEPEST, LONGEST_TEXT, Unreadable
-from pipkeeper.rules.prose import storable
+from pipkeeper.exchange.decoding import LONGEST_TEXT, Unreadable
 
-PLAIN, UNDERLINED = ".", "_"
+PLAIN, UNDERLINED, BOLD, ITALIC, STRUCK = ".", "_", "b", "i", "x"
+# Beside the main text: a page's header, a footnote, a comment, or front matter.
+ASIDE = "a"
+# A heading's look is the digit of its level. A document's title stands above them all.
+TITLE = 0
+BULLET = "• "
+# An invisible word joiner. Our exports put it in text that would otherwise be read as a label, a
+# list or a bonus, because it survives every format and word processor, as a style does not.
+GUARD = "\u2060"
 
-_HEADINGS = {f"h{level}": str(level) for level in range(1, 7)}
-_PARAGRAPHS = {"p", "blockquote", "pre", "ul", "ol", "table", "hr", *_HEADINGS}
-_LINES = {"div", "li", "tr", "dt", "dd", "section", "article"}
-_EMPTY = {"br", "hr", "img", "meta", "link", "input", "col", "wbr", "base", "area", "source"}
-_UNSEEN = {"script", "style", "title", "template", "xml", "svg", "noscript", "del"}
-_DECORATION = re.compile(r"(?<![\w-])text-decoration(?:-line)?\s*:([^;]*)", re.IGNORECASE)
-_SPACES = re.compile(r"[ \t\n]+")
-_TOO_LONG = f"its text is longer than the limit of {LONGEST_TEXT:,} characters"
-_EMBEDDED = re.compile(r"base64(?:,|%2C)[A-Za-z0-9+/=\\\r\n\t]{100,}")
-
-LARGEST_MARKUP = 5_000_000
-MOST_TAGS = 100_000
+# Whether each look is on or off. A look that is absent is inherited.
+Styles = Mapping[str, bool]
 
 
 class RichText(NamedTuple):
     text: str = ""
-    # For each character: PLAIN, UNDERLINED, or the digit of its heading's level.
+    # One for each character.
     looks: str = ""
+
+    @classmethod
+    def of(cls, text: str, look: str = PLAIN) -> "RichText":
+        return cls(text, look * len(text))
+
+    @classmethod
+    def joined(cls, parts: Iterable["RichText"], between: str = "") -> "RichText":
+        parts = list(parts)
+        return cls(
+            between.join(part.text for part in parts),
+            (PLAIN * len(between)).join(part.looks for part in parts),
+        )
+
+    @property
+    def level(self) -> int | None:
+        """Of a paragraph that is a heading."""
+        return int(self.looks[0]) if self.looks[:1].isdigit() else None
+
+    def runs(self) -> list[tuple[str, str]]:
+        """Each stretch of one look, and that look."""
+        stretches = re.finditer(
+            "|".join(f"{re.escape(own)}+" for own in set(self.looks)), self.looks
+        )
+        return [(self.text[run.start() : run.end()], run[0][:1]) for run in stretches]
 
     def part(self, start: int, end: int | None = None) -> "RichText":
         return RichText(self.text[start:end], self.looks[start:end])
@@ -39,184 +56,76 @@ class RichText(NamedTuple):
         start = len(self.text) - len(self.text.lstrip())
         return self.part(start, start + len(self.text.strip()))
 
-    def lines(self) -> list["RichText"]:
-        return [self.part(*line.span()) for line in re.finditer(r"[^\n]*\n|[^\n]+", self.text)]
+    def split(self, pattern: str) -> list["RichText"]:
+        parts, start = [], 0
+        for found in re.finditer(pattern, self.text):
+            parts.append(self.part(start, found.start()))
+            start = found.end()
+        return [*parts, self.part(start)]
 
-    @classmethod
-    def joined(cls, parts: list["RichText"]) -> "RichText":
-        return cls("".join(part.text for part in parts), "".join(part.looks for part in parts))
+    def without(self, spans: Iterable[tuple[int, int]]) -> "RichText":
+        parts, reached = [], 0
+        for start, end in spans:
+            parts.append(self.part(reached, max(start, reached)))
+            reached = end
+        return RichText.joined([*parts, self.part(reached)])
 
+    def spans(self, look: str) -> list[tuple[int, int]]:
+        return [found.span() for found in re.finditer(f"{re.escape(look)}+", self.looks)]
 
-def from_plain(text: str) -> RichText:
-    """Everything is as typed, but for a # heading and the tags that underline."""
-    _check_length(text)
-    parts, underlined = [], False
-    for line in storable(text).split("\n"):
-        heading = re.match(r" {0,3}(#{1,6})[ \t]+", line)
-        pieces = re.split(
-            r"<(/?)(?:u|ins)>", line[heading.end() if heading else 0 :], flags=re.IGNORECASE
-        )
-        for index, piece in enumerate(pieces):
-            if index % 2:
-                underlined = not piece
-            else:
-                look = str(len(heading[1])) if heading else UNDERLINED if underlined else PLAIN
-                parts.append(RichText(piece, look * len(piece)))
-        underlined = underlined and bool(line.strip())
-        parts.append(RichText("\n", UNDERLINED if underlined else PLAIN))
-    return RichText.joined(parts).stripped()
+    def looks_of_words(self) -> set[str]:
+        return {look for letter, look in zip(*self, strict=True) if letter.isalnum()}
 
 
-def from_markdown(text: str) -> RichText:
-    _check_length(text)
-    return from_html(markdown_to_html(storable(text)))
+def look_of(styles: Styles) -> str:
+    return next((look for look in (STRUCK, UNDERLINED, BOLD, ITALIC) if styles.get(look)), PLAIN)
 
 
-def markdown_to_html(text: str) -> str:
-    from markdown_it import MarkdownIt
-
-    # An indented paragraph is a paragraph: nobody describes a hero in a code block.
-    return str(MarkdownIt("commonmark", {"breaks": True}).disable("code").render(text))
-
-
-def from_html(html: str, paragraph_gap: str = "\n\n", *, strip: bool = True) -> RichText:
-    """Without `strip`, spaces at the ends stay, as they should in a phrase that is pasted."""
-    html = within_limits(html)
-    reader = _Reader(_underlining_rules(html), paragraph_gap, strip)
-    try:
-        reader.feed(storable(html))
-        # A tag or a comment that never ends hides the rest, as in a browser. To close on it,
-        # many versions of Python would search the rest again from each "<".
-        if not re.match("<[A-Za-z/!?]", reader.rawdata):
-            reader.close()
-    except (AssertionError, ValueError) as error:
-        raise Unreadable("its HTML is broken") from error
-    return reader.result()
+def heading(rich: RichText, level: int) -> RichText:
+    """With a trait in it, it is a story that has a heading's style by accident."""
+    looks = rich.looks_of_words()
+    if UNDERLINED in looks and len(looks) > 1:
+        return rich
+    return RichText(rich.text, re.sub(f"[^{STRUCK}]", str(min(level, 9)), rich.looks))
 
 
-def within_limits(markup: str) -> str:
-    """Less its embedded pictures, which are never read. Markup takes time even with no text."""
-    markup = _EMBEDDED.sub("", markup)
-    if markup.count("<") > MOST_TAGS:
-        raise Unreadable(f"it holds more than the limit of {MOST_TAGS:,} HTML tags")
-    if len(markup) > LARGEST_MARKUP:
-        raise Unreadable(
-            f"not counting pictures, it is larger than the limit of {LARGEST_MARKUP // 10**6} MB"
-        )
-    return markup
+def paragraph(runs: Iterable[RichText], level: int | None, in_list: bool) -> RichText:
+    rich = RichText.joined(runs)
+    if level is not None:
+        return heading(rich, level)
+    return RichText.joined([RichText.of(BULLET), rich]) if in_list and rich.text.strip() else rich
 
 
-def _check_length(text: str) -> None:
-    if len(text) > LONGEST_TEXT:
-        raise Unreadable(_TOO_LONG)
+def table_row(cells: Sequence[Sequence[RichText]]) -> list[RichText]:
+    """One line with tabs, unless the table only lays whole paragraphs out."""
+    filled = [[part for part in cell if part.text.strip()] for cell in cells]
+    if any(len(cell) > 1 for cell in filled):
+        return [part for cell in filled for part in cell]
+    return [RichText.joined((cell[0] for cell in filled if cell), "\t")]
 
 
-def _underlines(declarations: str) -> bool | None:
-    """None if they do not say."""
-    found = _DECORATION.findall(declarations)
-    return "underline" in found[-1].lower() if found else None
+def aside(paragraphs: Iterable[RichText]) -> list[RichText]:
+    """Less page numbers."""
+    texts = (part.text.strip() for part in paragraphs)
+    worded = (text for text in texts if not re.fullmatch(r"(?i)(page)?[\W\d]*(of \d*)?", text))
+    return [RichText.of(text, ASIDE) for text in dict.fromkeys(worded)]
 
 
-def _underlining_rules(html: str) -> dict[str, bool]:
-    """Simple selectors, such as `.c1` or `span.T2`, and whether each underlines."""
-    rules = {}
-    for block in re.split("<style", html, flags=re.IGNORECASE)[1:]:
-        css = re.split("</style", block.partition(">")[2], maxsplit=1, flags=re.IGNORECASE)[0]
-        css = "".join(piece.partition("/*")[0] for piece in css.replace("<!--", "").split("*/"))
-        for rule in css.split("}"):
-            selectors, _, declarations = rule.rpartition("{")
-            if (underlines := _underlines(declarations)) is not None:
-                for selector in re.split("[;{]", selectors)[-1].split(","):
-                    rules[selector.strip().lower()] = underlines
-    return rules
+def document(paragraphs: Iterable[RichText]) -> RichText:
+    whole = RichText.joined((part for part in paragraphs if part.text.strip()), "\n\n")
+    check_length(len(whole.text))
+    return whole
 
 
-class _Open(NamedTuple):
-    tag: str = ""
-    underlined: bool = False
-    linked: bool = False
-    unseen: bool = False
-    heading: str = ""
+def check_length(letters: int) -> None:
+    if letters > LONGEST_TEXT:
+        raise Unreadable(f"its text is longer than the limit of {LONGEST_TEXT:,} characters")
 
 
-class _Reader(HTMLParser):
-    def __init__(self, rules: dict[str, bool], paragraph_gap: str, strip: bool) -> None:
-        super().__init__()
-        self._rules = rules
-        self._gaps = defaultdict(
-            str, dict.fromkeys(_LINES, "\n") | dict.fromkeys(_PARAGRAPHS, paragraph_gap)
-        )
-        self._strip = strip
-        self._open = [_Open()]
-        self._parts: list[RichText] = []
-        self._length = 0
-        # White space is held back until it is known that more text follows.
-        self._breaks = ""
-        self._space = RichText()
+def guarded(text: str) -> str:
+    """Text that is read back exactly as it is, its white space included."""
+    return re.sub(r"^|(?<=\[)|(?<!\d)(?=\d)|(?<=\s)$", GUARD, text, flags=re.MULTILINE)
 
-    def result(self) -> RichText:
-        whole = RichText.joined([*self._parts, RichText() if self._breaks else self._space])
-        return whole.stripped() if self._strip else whole
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._breaks = (
-            self._breaks[:1] + "\n" if tag == "br" else max(self._breaks, self._gaps[tag])
-        )
-        if tag in ("td", "th"):
-            self.handle_data(" ")
-        if tag in _EMPTY:
-            return
-        if tag in ("p", "li", "td", "tr", "dt", "dd"):
-            self._close(tag)
-        if len(self._open) > DEEPEST:
-            raise Unreadable(f"its HTML is nested deeper than the limit of {DEEPEST}")
-        given, outer = {name: value or "" for name, value in attrs}, self._open[-1]
-        classes = given.get("class", "").lower().split()
-        says = [
-            tag in ("u", "ins"),
-            self._rules.get(tag),
-            *(self._rules.get(f"{own}.{name}") for own in ("", tag) for name in classes),
-            _underlines(given.get("style", "")),
-        ]
-        underlined = next(said for said in reversed(says) if said is not None)
-        self._open.append(
-            _Open(
-                tag,
-                outer.underlined or underlined,
-                outer.linked or (tag == "a" and "href" in given),
-                outer.unseen or tag in _UNSEEN,
-                _HEADINGS.get(tag, outer.heading),
-            )
-        )
-
-    def handle_endtag(self, tag: str) -> None:
-        self._breaks = max(self._breaks, self._gaps[tag])
-        self._close(tag)
-
-    def handle_data(self, data: str) -> None:
-        inside = self._open[-1]
-        if inside.unseen:
-            return
-        look = inside.heading or (UNDERLINED if inside.underlined and not inside.linked else PLAIN)
-        text = _SPACES.sub(" ", storable(data))
-        if text.startswith(" ") and not self._space.text:
-            self._space = RichText(" ", look)
-        words = text.strip(" ")
-        # Word writes an empty paragraph as one non-breaking space.
-        if not words or (self._breaks and words.isspace()):
-            return
-        if not self._breaks:
-            self._parts.append(self._space)
-        elif self._parts:
-            self._parts.append(RichText(self._breaks[:2], PLAIN * len(self._breaks[:2])))
-        self._parts.append(RichText(words, look * len(words)))
-        self._breaks, self._space = "", RichText(" ", look) if text.endswith(" ") else RichText()
-        self._length += len(words)
-        if self._length > LONGEST_TEXT:
-            raise Unreadable(_TOO_LONG)
-
-    def _close(self, tag: str) -> None:
-        for depth in range(len(self._open) - 1, 0, -1):
-            if self._open[depth].tag == tag:
-                del self._open[depth:]
-                return
+def unguarded(text: str) -> str:
+    return text.replace(GUARD, "")

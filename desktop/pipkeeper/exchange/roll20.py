@@ -5,6 +5,12 @@ from urllib.parse import unquote
 
 from pipkeeper.exchange.json_fields import Fields
 
+# What a sheet keeps for itself: its tabs, its toggles, and the inputs of the last roll.
+_SETTING = re.compile(
+    r"^(sheet|_reporder|roll[_-]|num_of_|use[_-]|show[_-]|hide[_-])|toggle|migrat|version|whisper"
+    r"|^(tmadness|setquestionnaire|pain|tab|mode|wtype|wagers?|character_name)$"
+)
+
 
 def is_roll20(document: Fields) -> bool:
     return "attribs" in _character(document) or "schema_version" in document
@@ -41,8 +47,16 @@ def leftovers(document: Fields, sheet: Fields) -> list[tuple[str, str]]:
     return [
         ("Biography", blobs.prose("bio")),
         ("GM notes", blobs.prose("gmnotes")),
-        *sheet.unread(),
+        *((_label(name), words) for name, words in sheet.unread() if not _SETTING.search(name)),
     ]
+
+
+def _label(attribute: str) -> str:
+    """Without the id of its row, if it is in a repeating section."""
+    if not attribute.startswith("repeating_"):
+        return attribute
+    section, column = attribute.split("_")[1], attribute.rpartition("_")[2]
+    return column.replace("-", " ") if "-" in column else f"{section} {column}"
 
 
 def _character(document: Fields) -> Fields:

@@ -13,13 +13,15 @@ from pipkeeper.pages.blocks import (
 )
 from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
 from pipkeeper.pages.text import BODY, NOTE, PLAIN, STRONG, Block, Run, Style, text, written
+from pipkeeper.rules.campaign import Character
 from pipkeeper.rules.pool import odds
+from pipkeeper.rules.pool.length import counted_words
 from pipkeeper.rules.pool.rolling import MOST_WAGERED
 from pipkeeper.rules.pool.sessions import NEW_WORDS
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, living
 from pipkeeper.rules.pool.traits import fix_bonuses, price
-from pipkeeper.rules.pool.words import count_words
+from pipkeeper.rules.pool.words import can_be_counted
 from pipkeeper.rules.prose import counted, dice
 
 _STORY = Style(13.5, serif=True, leading=1.6)
@@ -29,7 +31,7 @@ _TRAITS_ON_A_PAGE = 6
 
 def story(sheet: Sheet, style: Style) -> list[Run]:
     runs, reached = [], 0
-    for trait in sheet.traits:
+    for trait in sheet.underlined:
         runs.append((sheet.description[reached : trait.start], style))
         runs.append((sheet.description[trait.start : trait.end], style._replace(underline=True)))
         runs.append((f"\u00a0+{trait.bonus}", _BONUS))
@@ -44,13 +46,18 @@ def _pool(sheet: Sheet, blank: bool) -> Block:
     return track("The pool", now, rows_of_boxes(rows))
 
 
-def _story(sheet: Sheet, fit: Fit) -> Block:
+def _story(character: PoolCharacter, house: HouseRules, fit: Fit) -> Block:
+    sheet = character.sheet
     if not sheet.description.strip():
         advice = f"Up to {sheet.words_allowed} words. Underline each trait."
         return stack(text(advice, NOTE), ruled(6 if fit.tight else 7))
-    style, used = fit.sized(_STORY), count_words(sheet.description)
+    style, used = fit.sized(_STORY), counted_words(character, house)
     more = counted(max(sheet.words_allowed + NEW_WORDS - used, 0), "more word")
     count = f"{used} of {sheet.words_allowed} words. When this session is over, you may add {more}."
+    if not can_be_counted(sheet.description):
+        count = (
+            f"Up to {sheet.words_allowed} words, as the GM judges; {NEW_WORDS} more each session."
+        )
     return stack(
         written(story(sheet, style), style),
         together(gap(2), text(count, NOTE)),
@@ -90,7 +97,7 @@ def _sheet(campaign: PoolCampaign, character: PoolCharacter | None, fit: Fit) ->
     return stack(
         gap(8),
         _pool(sheet, character is None),
-        section("The story so far", _story(sheet, fit)),
+        section("The story so far", _story(character or Character(id=0, sheet=sheet), house, fit)),
         section("Traits", _traits(sheet, house, fit)),
     )
 

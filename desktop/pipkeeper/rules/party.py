@@ -42,8 +42,9 @@ def by_standing(
     return [c for c in campaign.characters if c.id not in out], list(out.values())
 
 
-def joining(name: str) -> str:
-    return f"{name.strip() or 'A new character'} joins the party."
+def joining(*names: str) -> str:
+    verb = "joins" if len(names) == 1 else "join"
+    return f"{listed(name.strip() or 'A new character' for name in names)} {verb} the party."
 
 
 def create(campaign: AnyCampaign, rules: AnyRuleset, name: str = "") -> Action[AnyCampaign]:
@@ -62,8 +63,7 @@ def welcome(campaign: AnyCampaign, arrivals: Sequence[AnyCharacter]) -> Action[A
         new = replace(arrival, id=next_id(campaign), name=_free_name(campaign, arrival.name))
         campaign = replace(campaign, characters=(*campaign.characters, new))
     added = campaign.characters[known:]
-    verb = "joins" if len(added) == 1 else "join"
-    text = f"{listed(new.called for new in added)} {verb} the party."
+    text = joining(*(new.called for new in added))
     return Action(campaign, Entry(Kind.PARTY, text, tuple(new.id for new in added)))
 
 

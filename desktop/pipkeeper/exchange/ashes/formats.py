@@ -1,33 +1,68 @@
-"""The formats of Ashes of Gods, and its Markdown."""
+"""The formats of Ashes of Gods, how its sheet is written out, and how one comes back."""
 
+from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.ashes.parent_game import FOUNDRY, ROLL20
+from pipkeeper.exchange.ashes.written import GRAMMAR, read_passage
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.markdown import escaped, field
+from pipkeeper.exchange.paragraphs import Pen
+from pipkeeper.exchange.revision import Revision
+from pipkeeper.exchange.rich_text import RichText
+from pipkeeper.rules.ashes.between import split_responses
 from pipkeeper.rules.ashes.ruleset import RULES
-from pipkeeper.rules.ashes.state import QUESTIONS, RESPONSES, AshesCharacter
+from pipkeeper.rules.ashes.state import QUESTIONS, RESPONSES, AshesCampaign, AshesCharacter
 from pipkeeper.rules.ashes.strain import warnings
 
+_TEXTS = {"first_knack": "First Knack", "second_knack": "Second Knack", "edge": "Edge", **QUESTIONS}
 
-def _markdown(character: AshesCharacter) -> list[str]:
+
+def _write(character: AshesCharacter, pen: Pen) -> list[RichText]:
     sheet = character.sheet
     dice = (
         f"Discipline {sheet.discipline}, Primal {sheet.primal}, permanent Break "
         f"{sheet.permanent_break}"
     )
     responses = (f"{k.title()} {sheet.checked(k)} of {sheet.boxes(k)} checked" for k in RESPONSES)
-    answers = ((question, getattr(sheet, key).strip()) for key, question in QUESTIONS.items())
+    # Where neither can be empty, their order tells the two Knacks apart.
+    is_ordered = sheet.first_knack.strip() and not pen.blanks
+    labels = _TEXTS | {"first_knack": "Knack", "second_knack": "Knack"} if is_ordered else _TEXTS
     return [
-        escaped(sheet.concept.strip()),
-        field("Game", RULES.title),
-        field("Dice", dice),
-        field("Responses", ", ".join(responses)),
-        field("Crashes", sheet.crashes or ""),
-        field("Status", ", ".join(warnings(sheet))),
-        field("Knack", sheet.first_knack),
-        field("Knack", sheet.second_knack),
-        field("Edge", sheet.edge),
-        *(f"**{question}** {escaped(answer)}" for question, answer in answers if answer),
+        pen.field("Concept", sheet.concept) if pen.blanks else pen.prose(sheet.concept),
+        pen.figure("Game", RULES.title),
+        pen.figure("Dice", dice),
+        pen.figure("Responses", ", ".join(responses)),
+        pen.figure("Crashes", sheet.crashes or ""),
+        pen.figure("Status", ", ".join(warnings(sheet))),
+        *(pen.field(label, getattr(sheet, key)) for key, label in labels.items()),
     ]
 
 
-FORMATS = GameFormats(RULES, _markdown, (ROLL20, FOUNDRY))
+def _advice(campaign: AshesCampaign, character: AshesCharacter) -> str:
+    return (
+        "Write after any label, and leave the labels as they are. Knacks are two human talents "
+        "that keep you alive, and your Edge is the inhuman power that the Change left in you. You "
+        "may move open responses between Fight and Flight. The other numbers are kept at the table."
+    )
+
+
+def _revise(revision: Revision, arrival: Arrival) -> None:
+    old, new = revision.before.sheet, arrival.character.sheet
+    for key, label in {"concept": "Concept", **_TEXTS}.items():
+        revision.write(key, label, getattr(new, key))
+    # How they are split is the player's choice. How many there are is not.
+    if arrival.gives("fight") and new.fight + new.flight == old.fight + old.flight:
+        revision.typed |= {*RESPONSES}
+        if new.fight != old.fight:
+            split = f"{new.fight} Fight and {new.flight} Flight"
+            if refusal := revision.why_not(split_responses, new.fight):
+                revision.refusals.append(f"The responses cannot be {split}. {refusal}")
+                revision.campaign = revision.campaign.with_sheet(
+                    revision.who,
+                    fight=new.fight,
+                    flight=new.flight,
+                    fight_checked=min(old.fight_checked, new.fight),
+                    flight_checked=min(old.flight_checked, new.flight),
+                )
+            revision.changes.append(f"The responses are now {split}.")
+
+
+FORMATS = GameFormats(RULES, (ROLL20, FOUNDRY), GRAMMAR, read_passage, _write, _advice, _revise)

@@ -7,14 +7,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from pipkeeper.exchange import roll20
+from pipkeeper.exchange.arrival import Arrival, from_tool
+from pipkeeper.exchange.ashes.written import mismatch
 from pipkeeper.exchange.decoding import Unreadable
-from pipkeeper.exchange.formats import Arrival, Tool, arrival
-from pipkeeper.exchange.json_fields import Fields, words_of
+from pipkeeper.exchange.formats import Tool
+from pipkeeper.exchange.json_fields import Fields, nearest, words_of
 from pipkeeper.rules.ashes.ruleset import MOST_RESPONSES, RULES
 from pipkeeper.rules.ashes.state import FULL_DISCIPLINE, MOST_PRIMAL, RESPONSES, HouseRules, Sheet
 from pipkeeper.rules.prose import counted
 
 _FOUNDRY_SYSTEM = "yakov-dryh"
+_FIGURES = {"discipline", "primal", *RESPONSES, *(f"{kind}_checked" for kind in RESPONSES)}
 # A word that gives a question away, and the field that its answer belongs in.
 _QUESTION_WORDS = {
     "surface": "surface",
@@ -61,8 +64,11 @@ def _other_kinds(slots: Sequence[tuple[str, bool]]) -> list[tuple[str, str]]:
     return [("Response", kind) for kind, _ in slots if kind.lower() not in RESPONSES]
 
 
-def _read_roll20(document: Fields, house: HouseRules) -> Arrival:
+def _read_roll20(document: Fields, house: HouseRules) -> list[Arrival]:
     given = roll20.attributes(document)
+    if given.text("sheetmode").lower() == "nightmare":
+        raise Unreadable("it is the GM's sheet of nightmares from Roll20, not a character")
+    remarks: list[str] = []
     slots = [
         (given.text(f"response{n}"), given.flag(f"toggle_responseuse{n}", f"responseuse{n}"))
         for n in (1, 2, 3)
@@ -71,8 +77,8 @@ def _read_roll20(document: Fields, house: HouseRules) -> Arrival:
         concept=given.text("description"),
         first_knack=given.text("exhaustiontal"),
         edge=given.text("madnesstal"),
-        discipline=given.number("discipline", FULL_DISCIPLINE, FULL_DISCIPLINE),
-        primal=given.number("exhaustion", 0, MOST_PRIMAL),
+        discipline=_roll20_discipline(given, remarks),
+        primal=given.nearest("exhaustion", 0, MOST_PRIMAL, remarks),
     )
     sheet, remark = _with_responses(sheet, slots)
 
@@ -91,9 +97,24 @@ def _read_roll20(document: Fields, house: HouseRules) -> Arrival:
     unplaced += [
         ("Scar", row.text("description")) for row in roll20.repeating(given, "scars", "description")
     ]
-    return arrival(
-        roll20.name_of(document), sheet, unplaced + roll20.leftovers(document, given), remark
-    )
+    unplaced += roll20.leftovers(document, given)
+    return [from_tool(roll20.name_of(document), sheet, _FIGURES, unplaced, *remarks, remark)]
+
+
+def _roll20_discipline(given: Fields, remarks: list[str]) -> int:
+    permanent = given.nearest("madness", 0, FULL_DISCIPLINE, remarks)
+    whole = FULL_DISCIPLINE - permanent
+    discipline = given.nearest("discipline", whole, FULL_DISCIPLINE, remarks)
+    if not given.text("madness"):
+        return discipline
+    if discipline < whole:
+        remarks.append(
+            f"Discipline was {discipline}, as Roll20's sheet leaves it after a crash. With "
+            f"{permanent} permanent Madness that is not a lasting loss, so it is {whole}."
+        )
+        return whole
+    remarks.append(mismatch(discipline, permanent))
+    return discipline
 
 
 def _is_foundry(document: Fields) -> bool:
@@ -104,40 +125,42 @@ def _is_foundry(document: Fields) -> bool:
     return system.lower() == _FOUNDRY_SYSTEM if system else bool(signs)
 
 
-def _read_foundry(document: Fields, house: HouseRules) -> Arrival:
+def _read_foundry(document: Fields, house: HouseRules) -> list[Arrival]:
     if (kind := document.text("type").lower() or "character") != "character":
         raise Unreadable(f"it is a Foundry {kind[:30]!r}, not a character")
     system = document.inner("system")
     talents, responses = system.inner("talents"), system.inner("responses")
-    permanent = system.number("madnesspermanent", 0, FULL_DISCIPLINE)
+    remarks: list[str] = []
+    written = system.text("madnesspermanent") or "0"
+    permanent = nearest(written, "Permanent Madness", FULL_DISCIPLINE, remarks)
     sheet = replace(
         RULES.new_sheet(house),
         concept=system.prose("concept"),
         first_knack=talents.prose("exhaustion"),
         edge=talents.prose("madness"),
-        discipline=system.number("discipline", FULL_DISCIPLINE - permanent, FULL_DISCIPLINE),
-        primal=system.number("exhaustion", 0, MOST_PRIMAL),
+        discipline=system.nearest(
+            "discipline", FULL_DISCIPLINE - permanent, FULL_DISCIPLINE, remarks
+        ),
+        primal=system.nearest("exhaustion", 0, MOST_PRIMAL, remarks),
     )
     slots = [
         (slot.text("type"), slot.flag("checked")) for slot in map(Fields, responses.items("slots"))
     ]
     slots = slots or [
-        (k, False) for k in RESPONSES for _ in range(responses.number(k, 0, MOST_RESPONSES))
+        (k, False)
+        for k in RESPONSES
+        for _ in range(responses.nearest(k, 0, MOST_RESPONSES, remarks))
     ]
     sheet, remark = (
         _with_responses(sheet, slots)
         if slots
         else (sheet, "No responses were given, so they have the campaign's usual number.")
     )
-    mismatch = (
-        f"Permanent Madness was {permanent}, but permanent Break is always 3 less Discipline: "
-        f"{sheet.permanent_break}."
-        if system.text("madnesspermanent") and permanent != sheet.permanent_break
-        else ""
-    )
+    if system.text("madnesspermanent"):
+        remarks.append(mismatch(sheet.discipline, permanent))
     scars = [("Scar", words_of(scar)) for scar in system.items("scars")]
     unplaced = [*_other_kinds(slots), *scars, *talents.unread(), *system.unread()]
-    return arrival(document.text("name"), sheet, unplaced, remark, mismatch)
+    return [from_tool(document.text("name"), sheet, _FIGURES, unplaced, *remarks, remark)]
 
 
 ROLL20 = Tool(lambda document: roll20.has_attribute(document, _ROLL20_SIGNS), _read_roll20)

@@ -1,78 +1,110 @@
-"""The formats of Houses of the Blooded: its Roll20 sheet, and its Markdown."""
+"""The formats of Houses of the Blooded, how its sheet is written out, and how one comes back."""
 
-from typing import Any
+from difflib import get_close_matches
 
-from msgspec.structs import replace
-
-from pipkeeper.exchange import roll20
-from pipkeeper.exchange.formats import Arrival, GameFormats, Tool, arrival
-from pipkeeper.exchange.json_fields import Fields
-from pipkeeper.exchange.markdown import escaped, field
+from pipkeeper.exchange.arrival import Arrival
+from pipkeeper.exchange.blooded.roll20_sheet import ROLL20
+from pipkeeper.exchange.blooded.written import GRAMMAR, NOTES, read_passage
+from pipkeeper.exchange.formats import GameFormats
+from pipkeeper.exchange.paragraphs import Pen
+from pipkeeper.exchange.revision import Revision, quote
+from pipkeeper.exchange.rich_text import RichText
+from pipkeeper.rules.blooded import sheets
 from pipkeeper.rules.blooded.ruleset import RULES
-from pipkeeper.rules.blooded.state import (
-    HIGHEST_VIRTUE,
-    MOST_STYLE,
-    VIRTUES,
-    Aspect,
-    BloodedCharacter,
-    HouseRules,
-    Sheet,
-)
-from pipkeeper.rules.prose import dice, one_line
+from pipkeeper.rules.blooded.state import VIRTUES, Aspect, BloodedCampaign, BloodedCharacter, Sheet
+from pipkeeper.rules.prose import dice
 
-# Strength and Wisdom alone would also fit half the games on Roll20.
-_ROLL20_SIGNS = (
-    r"cunning|beauty|prowess|courage|concept-(house|public-name)|repeating_aspect_.+_aspects-name"
-)
-_NOTES = ("invoke", "tag", "compel")
+_TEXTS = {"house": "House", "meaning": "The name means"}
+_MOST_COMPARED = 50
 
 
-def _read_roll20(document: Fields, house: HouseRules) -> Arrival:
-    given = roll20.attributes(document)
-    # The notes are `aspects-invoke` and so on, like `aspects-name`.
-    rows = roll20.repeating(
-        given, "aspect", *(f"aspects?-{column}" for column in ("name", *_NOTES))
-    )
-    aspects = tuple(
-        Aspect(
-            number,
-            one_line(row.text("aspects-name")),
-            house.aspect_dice,
-            *(row.text(f"aspects-{n}", f"aspect-{n}") for n in _NOTES),
-        )
-        for number, row in enumerate((row for row in rows if row.text("aspects-name")), 1)
-    )
-    public_name = one_line(given.text("concept-public-name"))
-    name = roll20.name_of(document) or public_name
-    sheet = Sheet(
-        one_line(given.text("concept-house")),
-        public_name if public_name != name else "",
-        given.number("style", 0, MOST_STYLE),
-        aspects=aspects,
-    )
-    ratings: dict[str, Any] = {v: given.number(v, 0, HIGHEST_VIRTUE) for v in VIRTUES}
-    sheet = replace(sheet, **ratings)
-    remark = "The public name is kept as what the name means." if sheet.meaning else ""
-    return arrival(name, sheet, roll20.leftovers(document, given), remark)
-
-
-def _markdown(character: BloodedCharacter) -> list[str]:
+def _write(character: BloodedCharacter, pen: Pen) -> list[RichText]:
     sheet = character.sheet
     paragraphs = [
-        field("Game", RULES.title),
-        field("House", sheet.house),
-        field("The name means", sheet.meaning),
-        field("Style", sheet.style),
-        field(
-            "Virtues", ", ".join(f"{virtue.title()} {sheet.rating(virtue)}" for virtue in VIRTUES)
-        ),
+        pen.figure("Game", RULES.title),
+        *(pen.field(label, getattr(sheet, key)) for key, label in _TEXTS.items()),
+        pen.figure("Style", sheet.style),
+        pen.figure("Virtues", ", ".join(f"{own.title()} {sheet.rating(own)}" for own in VIRTUES)),
     ]
     for aspect in sheet.aspects:
-        paragraphs.append(f"## {escaped(aspect.called)} ({dice(aspect.dice)})")
-        paragraphs += [field(note.title(), getattr(aspect, note)) for note in _NOTES]
+        paragraphs.append(pen.heading(f"{pen.text(aspect.called).text} ({dice(aspect.dice)})", 2))
+        paragraphs += [pen.field(note.title(), getattr(aspect, note)) for note in NOTES]
     return paragraphs
 
 
-FORMATS = GameFormats(
-    RULES, _markdown, (Tool(lambda d: roll20.has_attribute(d, _ROLL20_SIGNS), _read_roll20),)
-)
+def _advice(campaign: BloodedCampaign, character: BloodedCharacter) -> str:
+    return (
+        "Write after any label, and leave the labels as they are. To add an aspect, write its "
+        "phrase on a line of its own above any notes, and under it a line that begins “Invoke:”, "
+        f"then “Tag:” and “Compel:”. It gives {dice(campaign.house_rules.aspect_dice)}. Style is "
+        "kept at the table."
+    )
+
+
+def _revise(revision: Revision, arrival: Arrival) -> None:
+    old: Sheet = revision.before.sheet
+    new: Sheet = arrival.character.sheet
+    for key, label in _TEXTS.items():
+        revision.write(key, label, getattr(new, key))
+    for virtue in VIRTUES:
+        if arrival.gives(virtue) and new.rating(virtue) != old.rating(virtue):
+            revision.do(sheets.set_virtue, virtue, new.rating(virtue))
+            revision.changes.append(
+                f"{virtue.title()} goes from {old.rating(virtue)} to {new.rating(virtue)}."
+            )
+    # A file that has no aspects at all says nothing about them.
+    gone = list(old.aspects) if new.aspects else []
+    for aspect, was in _paired(new.aspects, gone):
+        _revise_aspect(revision, aspect, was, arrival.gives(f"aspect:{aspect.id}"))
+    for aspect in gone:
+        revision.do(sheets.remove_aspect, aspect.id)
+        revision.changes.append(f"{quote(aspect.called)} is no longer an aspect.")
+    revision.typed |= {*VIRTUES, *(f"aspect:{own.id}" for own in revision.character.sheet.aspects)}
+
+
+def _paired(written: tuple[Aspect, ...], gone: list[Aspect]) -> list[tuple[Aspect, Aspect | None]]:
+    """Each with the aspect that it was, by its phrase or its notes. That one leaves `gone`."""
+
+    def notes(aspect: Aspect) -> set[str]:
+        return {getattr(aspect, note).strip() for note in NOTES} - {""}
+
+    def is_reworded(was: Aspect, now: Aspect) -> bool:
+        alike = get_close_matches(
+            now.called.casefold()[:200], [was.called.casefold()[:200]], 1, 0.7
+        )
+        return bool(notes(was) & notes(now) or alike)
+
+    found: dict[int, Aspect] = {}
+    by_phrase = {aspect.called.casefold(): aspect for aspect in gone[::-1]}
+    for aspect in written:
+        if was := by_phrase.pop(aspect.called.casefold(), None):
+            found[aspect.id] = was
+            gone.remove(was)
+    for aspect in [own for own in written if own.id not in found][:_MOST_COMPARED]:
+        same = (own for own in gone[:_MOST_COMPARED] if is_reworded(own, aspect))
+        if was := next(same, None):
+            found[aspect.id] = was
+            gone.remove(was)
+    return [(aspect, found.get(aspect.id)) for aspect in written]
+
+
+def _revise_aspect(revision: Revision, new: Aspect, old: Aspect | None, has_dice: bool) -> None:
+    if old is None:
+        revision.do(sheets.add_aspect)
+        old = revision.character.sheet.aspects[-1]
+        revision.changes.append(f"{quote(new.called)} is a new aspect.")
+    elif old.called != new.called:
+        revision.changes.append(f"{quote(old.called)} is reworded as {quote(new.called)}.")
+    changes: dict[str, object] = {"phrase": new.phrase} if old.called != new.called else {}
+    if has_dice and new.dice != old.dice:
+        changes["dice"] = new.dice
+        revision.changes.append(f"{quote(new.called)} gives {dice(new.dice)}, not {old.dice}.")
+    for note in NOTES:
+        was, text = getattr(old, note).strip(), getattr(new, note).strip()
+        if text and text != was:
+            changes[note] = text
+            revision.tell(f"{note.title()} of {quote(new.called)}", was, text)
+    revision.do(sheets.edit_aspect, old.id, **changes)
+
+
+FORMATS = GameFormats(RULES, (ROLL20,), GRAMMAR, read_passage, _write, _advice, _revise)

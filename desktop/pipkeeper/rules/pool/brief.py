@@ -41,14 +41,15 @@ def brief(house: HouseRules) -> Brief:
         ),
         (
             "Traits",
-            "A trait is a part of your story, and starts at +0. Pay for its bonus from your pool, "
+            "Underline a trait in your story, or list it in other words. It starts at +0. Pay for "
+            "its bonus from your pool, "
             f"{when}: +1 costs 1 die, +2 costs 4, +3 costs 9. Raising a bonus from an earlier "
             f"{'roll' if house.buy_any_time else 'session'} costs {raising}.",
         ),
         (
             "Between sessions",
             f"{refresh} Then you may give dice to friends, add {NEW_WORDS} words to your story, "
-            "and mark new traits.",
+            f"and mark new traits.{' Your own name is not counted.' * house.free_name}",
         ),
         (
             "Together or opposed",

@@ -54,11 +54,13 @@ def write(
     return Action(after, Entry(Kind.EDIT, sentence, (who,), topic=f"description:{who}"))
 
 
-def list_trait(campaign: PoolCampaign, who: int, wording: str) -> Action[PoolCampaign]:
+def list_trait(
+    campaign: PoolCampaign, who: int, wording: str, trait_id: int = 0
+) -> Action[PoolCampaign]:
     """Add a trait under the story, in words of its own."""
     character = in_play(campaign, who)
     sheet, wording = character.sheet, _worded(wording)
-    new = Trait(sheet.next_trait_id(), 0, 0, wording=wording)
+    new = Trait(max(trait_id, sheet.next_trait_id()), 0, 0, wording=wording)
     return Action(
         campaign.with_sheet(who, traits=(*sheet.traits, new)),
         Entry(Kind.EDIT, f"{character.called} lists the trait “{wording}”.", (who,)),

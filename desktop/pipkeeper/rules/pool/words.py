@@ -9,12 +9,16 @@ from itertools import groupby
 
 Span = tuple[int, int]
 
+CANNOT_COUNT = "Pipkeeper cannot count words in this script, so the GM judges the length."
+
 _HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _KANA = "\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff\uff66-\uff9d"
 _OLD_KANA = "\U0001b000-\U0001b16f"
 _WORD_SIGN = f"[{_HAN}{_KANA}{_OLD_KANA}][\u3099\u309a\uff9e\uff9f]*"
 # Left for `re` to compile at first use: the ranges are slow to compile, and not every game counts.
 _BREAK = rf"[\s–—…]+|-{{2,}}|\.{{3,}}|(?P<word>{_WORD_SIGN})"
+# Thai, Lao, Tibetan, Burmese and Khmer put no spaces between words.
+_UNSPACED = "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff]{4}"
 # A digit or letter dressed as an emoji, such as a keycap, is an emoji.
 _EMOJI = re.compile(".(?:\ufe0f\u20e3?|\u20e3)")
 _NAME = re.compile(r"[^\W_](?:.*[^\W_])?")
@@ -36,6 +40,10 @@ def word_spans(text: str) -> tuple[Span, ...]:
         start = found.end()
     pieces.append((start, len(text)))
     return tuple((a, b) for a, b in pieces if any(map(str.isalnum, _EMOJI.sub("", text[a:b]))))
+
+
+def can_be_counted(text: str) -> bool:
+    return not re.search(_UNSPACED, text)
 
 
 def count_words(text: str) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.ui.accent import Accent
 
@@ -28,6 +29,8 @@ class GameView(NamedTuple):
     players_aside: Callable[[Desk[Any]], Panel] | None = None
     # Whether play establishes facts, which the journal can list.
     has_facts: bool = False
+    # In place of `sheet` in an import's preview. It can ask whom the file is to update.
+    written_sheet: Callable[[Desk[Any], Callable[[], AnyCharacter | None]], SheetBody] | None = None
 
 
 class Game(NamedTuple):

@@ -18,7 +18,7 @@ from pipkeeper.ui.preferences import Recent, load_preferences, save_preferences
 from pipkeeper.ui.widgets.tab_order import Bookmark, tab_through
 
 if TYPE_CHECKING:
-    from pipkeeper.ui.dialogs.transfer import Transfer
+    from pipkeeper.ui.transfer.commands import Transfer
 
 
 class Frame(QMainWindow):
@@ -79,11 +79,11 @@ class Frame(QMainWindow):
 
     def transfer(self) -> "Transfer":
         # Import and export load when first wanted, to keep the start quick.
-        from pipkeeper.ui.dialogs.transfer import Transfer
+        from pipkeeper.ui.transfer.commands import Transfer
 
         assert self.view is not None
         formats = {key: game.formats() for key, game in self.games.items()}
-        return Transfer(self.view, self.view.desk, formats)
+        return Transfer(self.view, self.view.desk, self.view.game.view(), formats)
 
     def apply_theme(self, game: Game | None = None) -> None:
         game = game or (self.view.game if self.view else None)

@@ -7,12 +7,21 @@ from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
 
 
 def add_to_file_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
-    bar.command(menu, "&Import characters…", lambda _: window.transfer().choose_files(), "Ctrl+I")
+    bar.command(
+        menu, "&Import characters or updates…", lambda _: window.transfer().choose_files(), "Ctrl+I"
+    )
     export = menu.addMenu("&Export the campaign")
     bar.command(
         export,
         "As &JSON, with everything, secrets too…",
         lambda _: window.transfer().export_json(whole=True),
+    )
+    bar.command(
+        export,
+        "As &Word files to take home, one each…",
+        lambda _: window.transfer().take_party_home(),
+        "",
+        needs_character,
     )
     bar.command(
         export,
@@ -38,6 +47,13 @@ def add_to_edit_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
 
 
 def add_to_character_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
+    bar.command(
+        menu,
+        "Take &home as a Word file…",
+        lambda _: window.transfer().take_home(),
+        "",
+        needs_character,
+    )
     bar.command(
         menu,
         "Export as &JSON…",

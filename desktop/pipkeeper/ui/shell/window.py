@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QDialog
 
-from pipkeeper.exchange.pictures import PICTURE_SUFFIXES
+from pipkeeper.exchange.picture_kinds import is_picture
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.shell.files import Files
@@ -62,7 +62,7 @@ class Window(Frame):
         suffix = paths[0].suffix.lower()
         if self.view is None or suffix == SUFFIX:
             self.files.open(paths[0])
-        elif suffix in PICTURE_SUFFIXES and self.view.takes_a_picture:
+        elif self.view.takes_a_picture and is_picture(paths[0]):
             self.view.set_picture(paths[0])
         else:
             self.transfer().import_files(paths)

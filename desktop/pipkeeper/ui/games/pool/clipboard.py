@@ -7,6 +7,8 @@ import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
 
+from pipkeeper.rules.pool.matching import same_traits
+from pipkeeper.rules.pool.sheet import Sheet, Trait
 from pipkeeper.rules.prose import storable
 from pipkeeper.ui.games.pool.marked import Marked, NewId
 
@@ -25,35 +27,40 @@ def to_clipboard(piece: Marked, owner: str) -> QMimeData:
     return data
 
 
-def from_clipboard(source: QMimeData, owner: str, new_id: NewId) -> tuple[Marked, dict[int, int]]:
-    """The text to paste, and the bonuses that were written beside its traits."""
-    if not source.hasFormat(_TRAITS):
-        return _from_elsewhere(source, new_id)
-    kept = bytes(source.data(_TRAITS).data())
-    copied_from, text, ids = msgspec.json.decode(kept, type=tuple[str, str, tuple[int, ...]])
-    piece = Marked(text, ids)
-    if copied_from == owner:
-        return piece, {}
-    return Marked.of(
-        text, (replace(underline, id=new_id()) for underline in piece.underlines())
-    ), {}
+def from_clipboard(
+    source: QMimeData, owner: str, new_id: NewId, replaced: Sheet
+) -> tuple[Marked, dict[int, int]]:
+    """The text to paste, and the bonuses to set. A trait that is in `replaced` stays itself."""
+    if source.hasFormat(_TRAITS):
+        kept = bytes(source.data(_TRAITS).data())
+        copied_from, text, ids = msgspec.json.decode(kept, type=tuple[str, str, tuple[int, ...]])
+        if copied_from == owner:
+            return Marked(text, ids), {}
+        found = tuple(Trait(u.id, u.start, u.end) for u in Marked(text, ids).underlines())
+    else:
+        text, found = _from_elsewhere(source)
+    same = same_traits(replaced, Sheet(description=text, traits=found))
+    traits, bonuses = [], {}
+    for trait in found:
+        old = same.get(trait.id) or Trait(new_id(), 0, 0)
+        traits.append(replace(trait, id=old.id))
+        if trait.bonus and trait.bonus != old.bonus:
+            bonuses[old.id] = trait.bonus
+    return Marked.of(text, traits), bonuses
 
 
-def _from_elsewhere(source: QMimeData, new_id: NewId) -> tuple[Marked, dict[int, int]]:
+def _from_elsewhere(source: QMimeData) -> tuple[str, tuple[Trait, ...]]:
     # The readers load at the first paste, to keep the start quick.
     from pipkeeper.exchange.decoding import Unreadable
-    from pipkeeper.exchange.pool.underlines import find_traits
-    from pipkeeper.exchange.rich_text import from_html, from_plain
+    from pipkeeper.exchange.documents.html import from_html
+    from pipkeeper.exchange.documents.plain import from_plain
+    from pipkeeper.exchange.pool.underlines import emphasis_underlined, find_traits
 
     plain = storable(source.text())
     try:
         tagged = "</u>" in plain.lower() or not source.hasHtml()
-        text, found = find_traits(
-            from_plain(plain) if tagged else from_html(source.html(), "\n", strip=False)
-        )
+        rich = from_plain(plain) if tagged else from_html(source.html(), "\n", strip=False)
+        marks = find_traits(emphasis_underlined(rich)[0])
     except Unreadable:
-        text, found = plain, ()
-    if not found:
-        return Marked.of(plain or text, ()), {}
-    traits = [replace(trait, id=new_id()) for trait in found]
-    return Marked.of(text, traits), {trait.id: trait.bonus for trait in traits if trait.bonus}
+        return plain, ()
+    return (marks.text, marks.traits) if marks.traits else (plain or marks.text, ())

@@ -1,32 +1,31 @@
 """A Pool character's sheet: the pool, the description, and a row for each trait."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.drafts import Draft
 from pipkeeper.play.pool.dice import WAGER_DIE
+from pipkeeper.rules.action import Action
 from pipkeeper.rules.pool import traits
-from pipkeeper.rules.pool.length import counted_words, excess, words_over
+from pipkeeper.rules.pool.length import counted_words, excess, free_name_advice, words_over
 from pipkeeper.rules.pool.ruleset import allow_extra_words
 from pipkeeper.rules.pool.sheet import Trait
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, in_play
-from pipkeeper.rules.pool.words import count_new_words
+from pipkeeper.rules.pool.words import CANNOT_COUNT, can_be_counted, count_new_words
 from pipkeeper.rules.prose import counted, dice
 from pipkeeper.rules.refusal import why_not
-from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.games.pool.marked import Marked
 from pipkeeper.ui.games.pool.story_editor import StoryEditor
+from pipkeeper.ui.games.pool.trait_row import NewTraitField, TraitFacts, TraitRow
 from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
     Button,
+    OnDemand,
     Rows,
-    ShortLabel,
     allow,
     boxed,
     caption,
@@ -35,15 +34,18 @@ from pipkeeper.ui.widgets.basics import (
     restyle,
     row,
     say,
-    tip,
     wide,
 )
-from pipkeeper.ui.widgets.buttons import StepButton
+from pipkeeper.ui.widgets.dialogs import confirm
 
 # Whose description it is in, and where.
 CURSOR: Draft[tuple[int, int]] = Draft("cursor", tuple[int, int], (0, 0), is_work=False)
 # The heap does not grow with the text, whose room it would take.
 _ACROSS, _DOWN, _PITCH = 6, 3, 15
+_FIRST_STEP = (
+    "Select words that matter about them, such as a skill or a bond, and underline them "
+    "with Ctrl+U."
+)
 
 
 class PoolHeap(QWidget):
@@ -74,56 +76,13 @@ class PoolHeap(QWidget):
                 paint_flat_die(painter, WAGER_DIE, (5, 3, 4, 2, 6)[index % 5], square)
 
 
-class TraitRow(QWidget):
-    def __init__(self, step: Callable[[int, int], None], remove: Callable[[int], None]) -> None:
-        super().__init__()
-        self.trait = Trait(0, 0, 0)
-        self.wording = ShortLabel("story")
-        self.bonus = label(role="strong")
-        self.bonus.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.price = ShortLabel("muted")
-        self.lower_bonus = StepButton("−", lambda: step(self.trait.id, self.trait.bonus - 1))
-        self.raise_bonus = StepButton("+", lambda: step(self.trait.id, self.trait.bonus + 1))
-        self.remove = Button("×", lambda: remove(self.trait.id), "quiet")
-        parts = row(
-            self.wording,
-            self.lower_bonus,
-            self.bonus,
-            self.raise_bonus,
-            6,
-            self.price,
-            self.remove,
-            gap=3,
-        )
-        self.setLayout(wide(parts, self.wording))
-
-    def show_trait(self, campaign: PoolCampaign, character: PoolCharacter, trait: Trait) -> None:
-        self.trait = trait
-        sheet, wording = character.sheet, character.sheet.wording(trait)
-        self.wording.setText(wording)
-        tip(self.wording, wording)
-        self.bonus.setText(f"+{trait.bonus}")
-        self.bonus.setFixedWidth(theme.scaled(28))
-        cost = traits.price(trait, trait.bonus + 1, campaign.house_rules)
-        left = f"leaves {sheet.pool - cost}" if cost <= sheet.pool else f"{cost - sheet.pool} short"
-        self.price.setText(f"+{trait.bonus + 1} costs {dice(cost)}, {left}")
-        self.price.setVisible(not sheet.dead)
-        self.price.setFixedWidth(min(theme.scaled(160), 215))
-        for button, verb, to in (
-            (self.lower_bonus, "Lower", trait.bonus - 1),
-            (self.raise_bonus, "Raise", trait.bonus + 1),
-        ):
-            button.setAccessibleName(f"{verb} {wording}, now +{trait.bonus}")
-            allow(button, why_not(traits.set_bonus, campaign, character.id, trait.id, to))
-        self.remove.setAccessibleName(f"Remove the trait {wording}")
-        allow(self.remove, why_not(in_play, campaign, character.id), "Take the underline off")
-
-
 class PoolSheet(SheetBody):
+    warns_of_lost_bonuses = True
+
     def __init__(self, desk: Desk[PoolCampaign]) -> None:
         super().__init__()
         self._desk = desk
-        self._who = 0
+        self._who = self._listing_for = 0
         self._dead = label("Dead", "warning")
         self.heap = PoolHeap()
         self.pool = label(role="figure")
@@ -134,29 +93,35 @@ class PoolSheet(SheetBody):
             row(self._dead, self.heap, column(STRETCH, self.pool, self._pool_word, STRETCH, gap=0))
         )
 
-        self.editor = StoryEditor(self._write)
+        self.editor = StoryEditor(self._write, self.warns_of_lost_bonuses)
         self.editor.cursorPositionChanged.connect(
             self._keep_cursor, Qt.ConnectionType.QueuedConnection
         )
         self.editor.bonus_pasted.connect(self._set_bonus)
         self.underline = Button("Underline a trait", self.editor.toggle_trait, "quiet")
-        self.words = label(role="muted")
+        self.list_one = Button("List a trait", self._begin_listing, "quiet")
+        self.words = label(role="muted", wrap=True)
+        self.words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.allow_words = Button(
             "", lambda: desk.do(lambda now: allow_extra_words(now, self._who)), "quiet"
         )
+        self.about_words = label(role="muted", wrap=True)
         self.rows = Rows(
-            lambda: TraitRow(self._set_bonus, self.editor.remove_trait),
-            column(gap=0, margin=(8, 0, 0, 0)),
+            lambda: TraitRow(self._set_bonus, self._reword, self._remove), column(gap=0)
         )
+        self.new_trait = OnDemand(lambda: NewTraitField(self._end_listing))
         self.advice = label(role="muted", wrap=True)
-        self.advice.setIndent(8)
-        under = row(self.underline, STRETCH, self.allow_words, self.words, 6)
-        self.setLayout(column(self.editor, under, self.rows, self.advice, gap=2))
+        for text in (self.about_words, self.advice):
+            text.setIndent(8)
+        under = wide(row(self.underline, self.list_one, self.words, 6, gap=0), self.words)
+        over = row(STRETCH, self.allow_words, gap=0)
+        parts = (self.editor, under, over, self.about_words, self.rows, self.new_trait, self.advice)
+        self.setLayout(column(*parts, gap=2))
 
     def redraw(self) -> None:
         campaign = self._desk.campaign
         self._who = self._desk.selected or 0
-        character = campaign.character(self._who)
+        character = self.character()
         sheet, out = character.sheet, why_not(in_play, campaign, self._who)
         self.heap.show_count(sheet.pool)
         self.pool.setText(str(sheet.pool))
@@ -171,34 +136,85 @@ class PoolSheet(SheetBody):
         if self.editor.isReadOnly() != bool(out):
             self.editor.setReadOnly(bool(out))
         allow(self.underline, out, "Select some words, then press this or Ctrl+U.")
-        self._show_words(character)
+        allow(self.list_one, out, "Add a trait under the story, in words that are not counted.")
+        self.redraw_words(character)
         for widget, trait in zip(self.rows.take(len(sheet.traits)), sheet.traits, strict=True):
-            widget.show_trait(campaign, character, trait)
-        first_step = (
-            "Select words that matter about them, such as a skill or a bond, and underline them "
-            "with Ctrl+U."
-        )
-        closed = why_not(traits.require_buying, campaign, self._who)
-        say(
-            self.advice,
-            out
-            or (
-                closed or "Bonuses can move until this character's next roll."
-                if sheet.traits
-                else first_step
-            ),
+            lower, higher = (
+                why_not(self.bonus_rule, campaign, self._who, trait.id, trait.bonus + step)
+                for step in (-1, 1)
+            )
+            price = "" if sheet.dead else self.price_of(trait)
+            widget.show_trait(TraitFacts(trait, sheet.wording(trait), price, lower, higher, out))
+        say(self.advice, out or (self.advice_on_bonuses() if sheet.traits else _FIRST_STEP))
+
+    def character(self) -> PoolCharacter:
+        return self._desk.campaign.character(self._who)
+
+    def bonus_rule(self, now: PoolCampaign, who: int, trait: int, to: int) -> Action[PoolCampaign]:
+        return traits.set_bonus(now, who, trait, to)
+
+    def price_of(self, trait: Trait) -> str:
+        cost = traits.price(trait, trait.bonus + 1, self._desk.campaign.house_rules)
+        left = self.character().sheet.pool - cost
+        return (
+            f"+{trait.bonus + 1} costs {dice(cost)}, "
+            f"{f'leaves {left}' if left >= 0 else f'{-left} short'}"
         )
 
-    def _show_words(self, character: PoolCharacter) -> None:
+    def advice_on_bonuses(self) -> str:
+        closed = why_not(traits.require_buying, self._desk.campaign, self._who)
+        return closed or "Bonuses can move until this character's next roll."
+
+    def redraw_words(self, character: PoolCharacter) -> None:
         house = self._desk.campaign.house_rules
         sheet, over = character.sheet, words_over(character, house)
+        countable = can_be_counted(sheet.description)
         parts = [f"{counted_words(character, house)} / {sheet.words_allowed} words"]
         if sheet.earlier_description is not None:
             parts.append(f"{count_new_words(sheet.description, sheet.earlier_description)} new")
+        parts = parts if countable else [f"Up to {sheet.words_allowed} words"]
         self.words.setText(" · ".join([*parts, f"{over} too many"] if over else parts))
         restyle(self.words, "tone", "bad" if over else "")
         self.allow_words.set_label(f"GM: allow {counted(over, 'more word')}")
         self.allow_words.setVisible(over > 0)
+        say(self.about_words, free_name_advice(character, house) if countable else CANNOT_COUNT)
+
+    def _begin_listing(self) -> None:
+        self._listing_for = self._who
+        self.new_trait.shown_if(True)
+        self.new_trait.content.setFocus()
+
+    def _end_listing(self, wording: str) -> None:
+        who, trait = self._listing_for, self.editor.new_id()
+        if self.new_trait.content.hasFocus():
+            self.list_one.setFocus()
+        self.new_trait.hide()
+        if wording.strip():
+            self._desk.do(lambda now: traits.list_trait(now, who, wording, trait))
+
+    def _reword(self, trait: int, words: str) -> None:
+        who = self._who
+        if words.strip():
+            self._desk.type(
+                f"trait:{who}:{trait}", lambda now: traits.reword_listed(now, who, trait, words)
+            )
+
+    def _remove(self, trait: Trait) -> None:
+        who = self._who
+
+        def remove() -> None:
+            self._desk.do(lambda now: traits.remove_listed(now, who, trait.id))
+
+        if not trait.is_listed:
+            self.editor.remove_trait(trait.id)
+        elif trait.fixed and self.warns_of_lost_bonuses:
+            warning = (
+                f"The bonus of “{trait.wording}” (+{trait.fixed}) is fixed, so the dice paid for "
+                "it do not come back. To reword it, click its words and type."
+            )
+            confirm(self, "Remove this trait?", warning, "Remove it", remove)
+        else:
+            remove()
 
     def _write(self, marked: Marked) -> None:
         who, text, underlines = self._who, marked.text, marked.underlines()
@@ -211,4 +227,4 @@ class PoolSheet(SheetBody):
 
     def _set_bonus(self, trait: int, to: int) -> None:
         who = self._who
-        self._desk.do(lambda now: traits.set_bonus(now, who, trait, to))
+        self._desk.do(lambda now: self.bonus_rule(now, who, trait, to))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QMimeData, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -31,9 +32,13 @@ class StoryEditor(StoryView):
     # A pasted trait's id, and the bonus that was written beside it.
     bonus_pasted = Signal(int, int)
 
-    def __init__(self, edited: Callable[[Marked], object]) -> None:
+    def __init__(self, edited: Callable[[Marked], object], warns: bool) -> None:
         super().__init__()
         self._edited = edited
+        # Whether to ask before a fixed bonus is lost.
+        self._warns = warns
+        # The words of each trait as last seen, by which one that was deleted is known again.
+        self._wordings: dict[int, str] = {}
         # Whose description this is: a trait keeps its bonus only when pasted back to its owner.
         self._owner = ""
         self._marked = self._working = Marked()
@@ -49,6 +54,9 @@ class StoryEditor(StoryView):
     def show_sheet(self, sheet: Sheet, owner: str, cursor: int = 0) -> None:
         self.sheet = sheet
         self._last_id = max([self._last_id, *(t.id for t in (*sheet.traits, *sheet.cut_traits))])
+        known = self._wordings if owner == self._owner else {}
+        self._wordings = {t.id: known[t.id] for t in sheet.cut_traits if t.id in known}
+        self._wordings |= {t.id: sheet.wording(t) for t in sheet.underlined}
         stored = Marked.of(sheet.description, sheet.underlined)
         same = (stored.text, stored.underlines()) == (self._marked.text, self._marked.underlines())
         if owner != self._owner or not same:
@@ -61,7 +69,7 @@ class StoryEditor(StoryView):
         bonuses = {trait.id: trait.bonus for trait in self.sheet.traits}
         with self._editing():
             self._working = self._working.toggled(
-                *self.selection(), self._new_id, lambda t: bonuses.get(t, 0)
+                *self.selection(), self.new_id, lambda t: bonuses.get(t, 0)
             )
         self.setFocus()
 
@@ -149,17 +157,32 @@ class StoryEditor(StoryView):
         return super().canInsertFromMimeData(source) or (source.hasHtml() and not source.hasUrls())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        piece, bonuses = from_clipboard(source, self._owner, self._new_id)
+        piece, bonuses = from_clipboard(source, self._owner, self.new_id, self._replaced())
         if self.isReadOnly() or not piece.text:
             return
         with self._editing():
             # When text is dragged, Qt has by now removed it from where it was.
             self._catch_up()
-            self._working = self._working.pasted(*self.selection(), piece, self._new_id)
+            self._working = self._working.pasted(*self.selection(), piece, self.new_id)
             self._pasted_bonuses = bonuses
             self.insertPlainText(piece.text)
 
-    def _new_id(self) -> int:
+    def _replaced(self) -> Sheet:
+        """The traits that a paste would take the place of, and those that were just deleted."""
+        start, end = self.selection()
+        inside = [
+            replace(trait, start=trait.start - start, end=trait.end - start)
+            for trait in self.sheet.underlined
+            if start <= trait.start and trait.end <= end
+        ]
+        gone = [
+            replace(trait, wording=self._wordings[trait.id])
+            for trait in self.sheet.cut_traits
+            if trait.id in self._wordings
+        ]
+        return Sheet(description=self.sheet.description[start:end], traits=(*inside, *gone))
+
+    def new_id(self) -> int:
         self._last_id += 1
         return self._last_id
 
@@ -196,7 +219,11 @@ class StoryEditor(StoryView):
 
     def _fixed_traits_lost(self, proposed: Marked) -> list[Trait]:
         kept = {underline.id for underline in proposed.underlines()}
-        return [trait for trait in self.sheet.underlined if trait.fixed and trait.id not in kept]
+        return [
+            trait
+            for trait in self.sheet.underlined
+            if trait.fixed and trait.id not in kept and self._warns
+        ]
 
     def _after_warning(self, proposed: Marked, go_on: Callable[[], None]) -> None:
         lost = self._fixed_traits_lost(proposed)

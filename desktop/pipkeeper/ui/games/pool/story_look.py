@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -87,7 +88,7 @@ class StoryView(GrowingText):
         if self.too_many:
             looks.append((self.too_many, over))
         selections = []
-        for span, look in looks:
+        for span, look in _merged(looks):
             selection = QTextEdit.ExtraSelection()
             selection.cursor, selection.format = self.cursor_over(*span), look
             selections.append(selection)
@@ -100,6 +101,19 @@ class StoryView(GrowingText):
 
     def _forget_wide(self) -> None:
         self._wide = None
+
+
+def _merged(looks: list[tuple[Span, QTextCharFormat]]) -> Iterator[tuple[Span, QTextCharFormat]]:
+    """Stretches that do not overlap, because Qt paints one look over another and hides it."""
+    edges = sorted((at, number) for number, (span, _) in enumerate(looks) for at in span)
+    active: set[int] = set()
+    for (start, number), (end, _) in pairwise(edges):
+        active ^= {number}
+        if active and start < end:
+            merged = QTextCharFormat()
+            for own in sorted(active):
+                merged.merge(looks[own][1])
+            yield (start, end), merged
 
 
 class _TraitMarks(QWidget):

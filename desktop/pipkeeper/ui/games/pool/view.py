@@ -9,6 +9,7 @@ from pipkeeper.ui.games.pool.choices import DeathPanel, RewardPanel
 from pipkeeper.ui.games.pool.declare import DeclarePanel
 from pipkeeper.ui.games.pool.session_end import GiftPanel, RefreshPanel, WordsPanel
 from pipkeeper.ui.games.pool.sheet import PoolSheet
+from pipkeeper.ui.games.pool.written_sheet import WrittenSheet
 
 VIEW = GameView(
     PLAY,
@@ -21,4 +22,5 @@ VIEW = GameView(
         GiftStep: GiftPanel,
         WordsStep: WordsPanel,
     },
+    written_sheet=WrittenSheet,
 )

@@ -1,0 +1,207 @@
+"""HTML, as word processors and notes apps save it or put it on the clipboard."""
+
+import re
+from collections import defaultdict
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from pipkeeper.exchange.decoding import DEEPEST, Unreadable
+from pipkeeper.exchange.documents.css import declared_styles, style_rules
+from pipkeeper.exchange.rich_text import (
+    BOLD,
+    BULLET,
+    ITALIC,
+    PLAIN,
+    STRUCK,
+    TITLE,
+    UNDERLINED,
+    RichText,
+    Styles,
+    check_length,
+    heading,
+    look_of,
+)
+from pipkeeper.rules.prose import storable
+
+LARGEST_MARKUP = 5_000_000
+MOST_TAGS = 100_000
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_TITLE_CLASSES = {"title", "msotitle"}
+_PARAGRAPHS = {"p", "blockquote", "pre", "ul", "ol", "table", "hr", *_HEADINGS}
+_LINES = {"div", "li", "tr", "dt", "dd", "section", "article"}
+_CELLS = {"td", "th"}
+_EMPTY = {"br", "hr", "img", "meta", "link", "input", "col", "wbr", "base", "area", "source"}
+_UNSEEN = {"script", "style", "title", "template", "xml", "svg", "noscript", "del"}
+_LOOKS = {
+    **dict.fromkeys(("u", "ins"), UNDERLINED),
+    **dict.fromkeys(("b", "strong"), BOLD),
+    **dict.fromkeys(("i", "em"), ITALIC),
+    **dict.fromkeys(("s", "strike"), STRUCK),
+}
+_SPACES = re.compile(r"[ \t\n]+")
+_LINE_ENDS = re.compile(r"\n[ \t\n]*")
+_EMBEDDED = re.compile(r"base64(?:,|%2C)[A-Za-z0-9+/=\\\r\n\t]{100,}")
+_FRAGMENT = re.compile(r"<!--\s*StartFragment\s*-->", re.IGNORECASE)
+
+
+def from_html(
+    html: str, paragraph_gap: str = "\n\n", *, strip: bool = True, keep_spaces: bool = False
+) -> RichText:
+    """Without `strip`, spaces at the ends stay, as they should in a phrase that is pasted."""
+    html = _within_limits(html)
+    reader = _Reader(html, paragraph_gap, _LINE_ENDS if keep_spaces else _SPACES)
+    try:
+        reader.feed(storable(html))
+        # A tag or a comment that never ends hides the rest, as in a browser. To close on it,
+        # many versions of Python would search the rest again from each "<".
+        if not re.match("<[A-Za-z/!?]", reader.rawdata):
+            reader.close()
+    except (AssertionError, ValueError) as error:
+        raise Unreadable("its HTML is broken") from error
+    return reader.result().stripped() if strip else reader.result()
+
+
+def _within_limits(markup: str) -> str:
+    """Less its embedded pictures, which are never read. Markup takes time even with no text."""
+    markup = _EMBEDDED.sub("", markup)
+    if markup.count("<") > MOST_TAGS:
+        raise Unreadable(f"it holds more than the limit of {MOST_TAGS:,} HTML tags")
+    if len(markup) > LARGEST_MARKUP:
+        raise Unreadable(
+            f"not counting pictures, it is larger than the limit of {LARGEST_MARKUP // 10**6} MB"
+        )
+    return markup
+
+
+class _Open(NamedTuple):
+    tag: str
+    styles: Styles
+    linked: bool = False
+    unseen: bool = False
+    level: int | None = None
+
+
+class _Reader(HTMLParser):
+    def __init__(self, html: str, paragraph_gap: str, spaces: re.Pattern[str]) -> None:
+        super().__init__()
+        self._rules = style_rules(html)
+        self._gaps = defaultdict(
+            str, dict.fromkeys(_LINES, "\n") | dict.fromkeys(_PARAGRAPHS, paragraph_gap)
+        )
+        self._spaces = spaces
+        # A clipboard puts the surroundings of what was copied outside two marks.
+        self._outside = bool(_FRAGMENT.search(html))
+        self._open = [_Open("", {})]
+        self._done: list[RichText] = []
+        self._line: list[RichText] = []
+        self._level: int | None = None
+        self._length = 0
+        # These are held back until it is known that more text follows.
+        self._breaks = self._bullet = ""
+        self._break_look = PLAIN
+        self._space = RichText()
+        self._cells_in_row = 0
+        self._new_cell = False
+
+    def result(self) -> RichText:
+        self._end_line()
+        return RichText.joined([*self._done, RichText() if self._breaks else self._space])
+
+    def handle_comment(self, data: str) -> None:
+        if (mark := data.strip().lower()) in ("startfragment", "endfragment"):
+            self._outside = mark == "endfragment"
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "br":
+            self._breaks = self._breaks[:1] + "\n"
+            self._break_look = look_of(self._open[-1].styles)
+        else:
+            self._part(tag)
+        if tag == "li" and not self._outside:
+            self._bullet = BULLET
+        elif tag == "tr":
+            self._cells_in_row, self._new_cell = 0, False
+        elif tag in _CELLS:
+            self._new_cell = True
+        if tag in _EMPTY:
+            return
+        if tag in ("p", "li", "td", "tr", "dt", "dd"):
+            self._close(tag)
+        if len(self._open) > DEEPEST:
+            raise Unreadable(f"its HTML is nested deeper than the limit of {DEEPEST}")
+        given, outer = {name: value or "" for name, value in attrs}, self._open[-1]
+        classes = given.get("class", "").lower().split()
+        is_title = self._gaps[tag] and _TITLE_CLASSES.intersection(classes)
+        own = self._styles(tag, classes, given.get("style", ""))
+        # A line that is drawn under or through an element cannot be taken off inside it.
+        lines = {look: True for look in (UNDERLINED, STRUCK) if outer.styles.get(look)}
+        self._open.append(
+            _Open(
+                tag,
+                {**outer.styles, **own, **lines},
+                outer.linked or (tag == "a" and "href" in given),
+                outer.unseen or tag in _UNSEEN,
+                _HEADINGS.get(tag, TITLE if is_title else outer.level),
+            )
+        )
+
+    def handle_endtag(self, tag: str) -> None:
+        self._part(tag)
+        if tag == "li":
+            self._bullet = ""
+        self._close(tag)
+
+    def handle_data(self, data: str) -> None:
+        inside = self._open[-1]
+        if inside.unseen or self._outside:
+            return
+        look = look_of({**inside.styles, UNDERLINED: False} if inside.linked else inside.styles)
+        text = self._spaces.sub(" ", storable(data))
+        words = text.strip(" ")
+        if text.startswith(" ") and not self._space.text:
+            self._space = RichText.of(text[: len(text) - len(text.lstrip(" "))], look)
+        # Word writes an empty paragraph as one non-breaking space.
+        if not words or (self._breaks and words.isspace()):
+            return
+        lead = self._lead_in(inside)
+        self._line += [lead, RichText.of(words, look)]
+        self._space = RichText.of(text[len(text.rstrip(" ")) :], look)
+        self._length += len(words)
+        check_length(self._length)
+
+    def _part(self, tag: str) -> None:
+        if self._gaps[tag]:
+            self._breaks, self._break_look = max(self._breaks, self._gaps[tag]), PLAIN
+
+    def _lead_in(self, inside: _Open) -> RichText:
+        """What was held back, now that text follows it."""
+        lead = self._space
+        if self._new_cell and self._cells_in_row and self._level is inside.level is None:
+            lead = RichText.of("\t")
+        elif self._breaks:
+            self._end_line()
+            gap = RichText.of(self._breaks[:2], self._break_look)
+            self._done += [gap] if self._done else []
+            lead = RichText.of(self._bullet if inside.level is None else "")
+        self._cells_in_row += self._new_cell
+        self._breaks, self._bullet, self._new_cell, self._level = "", "", False, inside.level
+        return lead
+
+    def _end_line(self) -> None:
+        if self._line:
+            line, self._line = RichText.joined(self._line), []
+            self._done.append(line if self._level is None else heading(line, self._level))
+
+    def _styles(self, tag: str, classes: list[str], declarations: str) -> Styles:
+        inline = tag == "span"
+        styles = {_LOOKS[tag]: True} if tag in _LOOKS else {}
+        for selector in (tag, *(f"{own}.{name}" for own in ("", tag) for name in classes)):
+            styles |= self._rules.get((selector, inline), {})
+        return {**styles, **declared_styles(declarations, inline)}
+
+    def _close(self, tag: str) -> None:
+        for depth in range(len(self._open) - 1, 0, -1):
+            if self._open[depth].tag == tag:
+                del self._open[depth:]
+                return

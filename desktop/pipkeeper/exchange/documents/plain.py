@@ -1,0 +1,113 @@
+"""Text as it is typed: plain, in a chat's marks, or in Markdown, perhaps under front matter."""
+
+import re
+
+import yaml
+from markdown_it import MarkdownIt
+
+from pipkeeper.exchange.decoding import Unreadable
+from pipkeeper.exchange.documents.html import from_html
+from pipkeeper.exchange.rich_text import (
+    BOLD,
+    ITALIC,
+    TITLE,
+    UNDERLINED,
+    RichText,
+    aside,
+    check_length,
+    document,
+    heading,
+    look_of,
+)
+from pipkeeper.rules.prose import one_line, storable
+
+_FRONT_MATTER = re.compile(
+    r"\s*---[ \t]*\n([\w#\"'][^\n]{0,80}:.*?\n)(?:---|\.\.\.)[ \t]*$", re.S | re.M
+)
+_LONGEST_FRONT_MATTER = 20_000
+_TAG = re.compile(r"<(/?)(?:u|ins)>", re.IGNORECASE)
+# One mark on each side is emphasis only before a bonus. Elsewhere it stays as it was typed.
+_CHAT_MARKS = [
+    (re.compile(r"(__)(?=[^\s_])[^_\n]{1,500}(?<=\S)(__)"), UNDERLINED),
+    (re.compile(r"(\*{2,3})(?=[^\s*])[^*\n]{1,500}(?<=\S)(\1)"), BOLD),
+    (re.compile(r"(?<!\w)([*_])(?=\S)[^*_\n]{1,500}(?<=\S)(\1)(?=[ :]{0,2}[(\[（+])"), ITALIC),
+]
+
+
+def from_plain(text: str) -> RichText:
+    """Everything is as typed, but for # headings, tags that underline, and a chat's marks."""
+    check_length(len(text))
+    front, text = _front_matter(storable(text))
+    lines, underlined = [], False
+    for line in text.split("\n"):
+        hashes = re.match(r" {0,3}(#{1,6})[ \t]+", line)
+        runs = []
+        for index, piece in enumerate(_TAG.split(line[hashes.end() if hashes else 0 :])):
+            if index % 2:
+                underlined = not piece
+            else:
+                runs.append(RichText.of(piece, look_of({UNDERLINED: underlined})))
+        rich = _without_chat_marks(RichText.joined(runs))
+        underlined = underlined and bool(line.strip())
+        lines.append(heading(rich, len(hashes[1])) if hashes else rich)
+        lines.append(RichText.of("\n", look_of({UNDERLINED: underlined})))
+    return document([*front, RichText.joined(lines).stripped()])
+
+
+def from_markdown(text: str) -> RichText:
+    check_length(len(text))
+    front, text = _front_matter(storable(text))
+    # An empty line above a rule, or Markdown would make a heading of the paragraph before it.
+    text = re.sub(r"(?m)(?<=[.!?\d)])\n(?=-{3,}$)", "\n\n", text)
+    return document([*front, from_html(markdown_to_html(text), keep_spaces=True)])
+
+
+def markdown_to_html(text: str) -> str:
+    parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+    # An indented paragraph is a paragraph: nobody describes a hero in a code block.
+    return str(parser.disable("code").render(text))
+
+
+def _without_chat_marks(line: RichText) -> RichText:
+    for pattern, look in _CHAT_MARKS:
+        if found := list(pattern.finditer(line.text)):
+            looks = list(line.looks)
+            for at in (at for marked in found for at in range(*marked.span())):
+                looks[at] = UNDERLINED if looks[at] == UNDERLINED else look
+            marks = (marked.span(side) for marked in found for side in (1, 2))
+            line = RichText(line.text, "".join(looks)).without(marks)
+    return line
+
+
+def _front_matter(text: str) -> tuple[list[RichText], str]:
+    """Its title as a title and the rest as labelled lines, and then the text under it."""
+    found = _FRONT_MATTER.match(text[:_LONGEST_FRONT_MATTER])
+    if not found:
+        return [], text
+    try:
+        # This loader builds only texts, lists and maps, so that "No" and "007" stay as they are.
+        fields = yaml.load(found[1], yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" at line {mark.line + 2}" if mark else ""
+        raise Unreadable(f"its front matter is not valid YAML{where}") from error
+    if not isinstance(fields, dict):
+        return [], text
+    values = {key: _flattened(value) for key, value in fields.items()}
+    titles = [values.pop(key) for key in fields if key.lower() == "title"]
+    lines = (RichText.of(f"{key}: {value}") for key, value in values.items() if value)
+    return [*(RichText.of(t, str(TITLE)) for t in titles), *aside(lines)], text[found.end() :]
+
+
+def _flattened(value: object) -> str:
+    """Each list or map once only, because YAML's aliases can repeat one without end."""
+    words, waiting, seen, length = [], [value], set(), 0
+    while waiting:
+        if isinstance(part := waiting.pop(), str):
+            words.append(one_line(part))
+            check_length(length := length + len(part))
+        elif isinstance(part, list | dict) and id(part) not in seen:
+            seen.add(id(part))
+            pairs = part.items() if isinstance(part, dict) else [part]
+            waiting += reversed([own for pair in pairs for own in pair])
+    return ", ".join(filter(None, words))

@@ -1,0 +1,1 @@
+"""Finding characters in rich text, as people lay them out, for any game."""

@@ -1,0 +1,98 @@
+"""The labels and headings that sheets of any game have, in the languages most likely to be met.
+
+Other words are still read, by where they stand, and the preview then says what was assumed.
+"""
+
+import re
+
+STORY, TRAITS, NOTES, OTHER = "story", "traits", "notes", "other"
+
+ARTICLES = frozenset(
+    [
+        "the",
+        "a",
+        "an",
+        "my",
+        "her",
+        "his",
+        "their",
+        "our",
+        "your",
+        "le",
+        "la",
+        "les",
+        "un",
+        "une",
+        "son",
+        "sa",
+        "ses",
+        "mon",
+        "ma",
+        "mes",
+        "el",
+        "los",
+        "las",
+        "su",
+        "sus",
+        "mi",
+        "der",
+        "die",
+        "das",
+        "ihre",
+        "seine",
+        "meine",
+        "il",
+        "lo",
+        "sua",
+        "suo",
+        "o",
+        "os",
+        "as",
+        "её",
+        "ее",
+        "его",
+        "моя",
+    ]
+)
+_DETAILS = {
+    "name": "(character|character's|char|pc|full|public) name|name|character|my name is|nom"
+    "|nombre|nome|naam|namn|imię|jméno|имя|名前|姓名|名字|이름",
+    "player": "player('s)?( name)?|played by|joueu(r|se)|jugadora?|jogadora?|spieler(in)?"
+    "|giocatore|speler|gracz|hráč|игрок|プレイヤー|玩家",
+    "game": "game|system",
+    "retired": "retired",
+}
+_PARTS = {
+    STORY: "(character |short |back ?)?(story|description)( so far)?|background|bio(graphy)?"
+    "|history|about( me)?|histoire|histori[ae]|história|descripción|descrição|geschichte"
+    "|beschreibung|hintergrund|storia|verhaal|opis|příběh|история|описание|物語|故事|背景",
+    TRAITS: "(character |listed )?traits?(( and)? (bonus(es)?|dice))?|bonuses|aspects?|rasgos"
+    "|traços|tratti|eigenschaften|merkmale|cechy|rysy|черты|特徴|特质",
+    NOTES: "(gm |gm's |other |session |player )?notes|note|notas|notizen|notatki|poznámky|заметки"
+    "|メモ|备注",
+    OTHER: "(physical )?appearance|looks|personality|equipment|gear|inventory|possessions|goals?"
+    "|relationships|contacts|secrets?|scars|stats|details|virtues|questions|questionnaire|talents"
+    "|knacks|responses|maneuvers|overview|summary",
+}
+_PARTY = re.compile(
+    r"\b(party|characters|cast|heroes|crew|pcs|players|campaign|group|roster|sheets|personnages"
+    r"|groupe|personajes|grupo|gruppe|charaktere|helden|personaggi|персонажи|отряд)\b"
+    r"|character sheet"
+)
+
+
+def detail_named(label: str) -> str:
+    return next((key for key, words in _DETAILS.items() if re.fullmatch(words, label)), "")
+
+
+def part_named(heading: str) -> str:
+    """Also after “her” or “Orla's”."""
+    *before, last = heading.split() or [""]
+    while before and (before[0] in ARTICLES or before[0].endswith("'s")):
+        del before[0]
+    heading = " ".join([*before, last])
+    return next((key for key, words in _PARTS.items() if re.fullmatch(words, heading)), "")
+
+
+def names_a_party(heading: str) -> bool:
+    return bool(_PARTY.search(heading))

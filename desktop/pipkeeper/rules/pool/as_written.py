@@ -1,0 +1,25 @@
+"""Putting right a sheet that was read from a file, before it joins a campaign."""
+
+from pipkeeper.rules import gm
+from pipkeeper.rules.action import Action
+from pipkeeper.rules.pool.ruleset import RULES
+from pipkeeper.rules.pool.state import PoolCampaign
+from pipkeeper.rules.pool.traits import fix_bonuses
+
+
+def is_new(campaign: PoolCampaign, who: int) -> bool:
+    """Whether their bonuses come out of the starting dice, as when no pool was written."""
+    sheet = campaign.character(who).sheet
+    dice = sheet.pool + sum(trait.paid for trait in sheet.traits)
+    unplayed = sheet.open and not any(trait.fixed for trait in sheet.traits)
+    return unplayed and dice == campaign.house_rules.starting_dice
+
+
+def correct_bonus(campaign: PoolCampaign, who: int, trait_id: int, to: int) -> Action[PoolCampaign]:
+    return gm.correct(campaign, RULES, who, {f"bonus:{trait_id}": to})
+
+
+def correct_pool(campaign: PoolCampaign, who: int, dice: int) -> Action[PoolCampaign]:
+    """As if the file had given it, so the bonuses were paid for before."""
+    fixed = campaign.with_character(who, sheet=fix_bonuses(campaign.character(who).sheet))
+    return gm.correct(fixed, RULES, who, {"pool": dice})

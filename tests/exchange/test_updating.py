@@ -1,0 +1,182 @@
+"""A sheet comes back from home, and goes through the rules."""
+
+import pytest
+from msgspec.structs import replace
+
+from importing import FORMATS, joined, traits
+from pipkeeper.exchange.exporting import characters_markdown
+from pipkeeper.exchange.samples import sample
+from pipkeeper.exchange.updating import first_choices, plan
+from pipkeeper.games import RULESETS
+from pipkeeper.rules.action import Kind
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.rules.soundness import check_sound
+
+ORLA = (
+    "# Orla\n\nA <u>marsh pilot</u> (+2) who <u>owes a fortune</u> (+1) to the queen.\n\n"
+    "- Afraid of deep water (+1)\n\nPool: 6\n\n## Notes\n\nHums.\n"
+)
+HELD = [("marsh pilot", 2), ("owes a fortune", 1), ("Afraid of deep water", 1)]
+
+
+class Table:
+    def __init__(self, load, game, campaign):
+        self.load, self.game, self.campaign = load, game, campaign
+
+    def bring(self, *edits, text=None, **choice):
+        """The first character's own export, with these pairs of words replaced."""
+        text = text or characters_markdown(FORMATS[self.game], self.campaign.characters[:1])
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            assert old in text
+            text = text.replace(old, new)
+        choices = first_choices(self.campaign, self.load(text, "a.md", self.game), update=True)
+        self.plan = plan(self.campaign, FORMATS[self.game], [c._replace(**choice) for c in choices])
+        check_sound(self.plan.campaign, RULESETS[self.game])
+        self.outcome, self.character = self.plan.outcomes[0], self.plan.campaign.characters[0]
+        return self.character.sheet
+
+
+@pytest.fixture
+def orla(load):
+    return Table(load, "pool", joined("pool", load(ORLA)).with_character(1, portrait="face"))
+
+
+def sampled(load, game):
+    return Table(load, game, sample(RULESETS[game]).campaign)
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_untouched_sheets_change_nothing(load, game):
+    table = sampled(load, game)
+    table.bring(text=characters_markdown(FORMATS[game], table.campaign.characters))
+    assert table.plan.campaign == table.campaign
+    assert not any(own.changes or own.differences or own.refusals for own in table.plan.outcomes)
+
+
+def test_homework_is_charged_and_shown(orla):
+    sheet = orla.bring("queen.", "queen. She <u>reads the tides</u> (+2) now.")
+    assert (traits(sheet), sheet.pool) == ([*HELD[:2], ("reads the tides", 2), HELD[2]], 2)
+    assert [(own.id, own.paid) for own in sheet.traits] == [(1, 0), (2, 0), (4, 4), (3, 0)]
+    assert orla.outcome.changes == [
+        "5 new words: “She reads the tides now”.",
+        "“reads the tides” is a new trait at +2, which costs 4 dice.",
+        "The pool goes from 6 to 2.",
+    ]
+    assert (orla.character.portrait, len(orla.plan.campaign.characters)) == ("face", 1)
+
+
+def test_the_same_file_twice_is_charged_once(orla):
+    homework = ORLA.replace("queen.", "<u>queen</u> (+1).")
+    orla.bring(text=homework)
+    orla.campaign = orla.plan.campaign
+    assert orla.bring(text=homework).pool == 5
+    assert not orla.plan.changes_anything
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ((" (+2)", "", " (+1)", ""), HELD),
+        (("marsh pilot", "famous marsh pilot"), [("famous marsh pilot", 2), *HELD[1:]]),
+        (("marsh pilot", "ferrywoman"), [("ferrywoman", 2), *HELD[1:]]),
+        (("Afraid of deep", "Terrified of deep"), [*HELD[:2], ("Terrified of deep water", 1)]),
+        (
+            ("A <u>marsh pilot</u> (+2) who", "She", "queen.", "queen. <u>Marsh pilot</u> (+2)."),
+            [HELD[1], ("Marsh pilot", 2), HELD[2]],
+        ),
+        (
+            ("- Afraid of deep water (+1)", "", "queen.", "queen, <u>afraid of deep water</u>."),
+            [*HELD[:2], ("afraid of deep water", 1)],
+        ),
+        (
+            ("A <u>marsh pilot</u> (+2) who", "She", "- Afraid", "- Marsh pilot +2\n- Afraid"),
+            [HELD[1], ("Marsh pilot", 2), HELD[2]],
+        ),
+    ],
+)
+def test_traits_that_stayed_keep_their_bonuses_for_nothing(orla, edits, expected):
+    sheet = orla.bring(*edits)
+    assert (traits(sheet), sheet.pool, orla.outcome.refusals) == (expected, 6, [])
+    assert {own.id for own in sheet.traits} == {1, 2, 3}
+
+
+def test_another_trait_does_not_inherit_a_lost_bonus(orla):
+    sheet = orla.bring("<u>marsh pilot</u> (+2)", "woman", "queen.", "<u>queen</u> (+2).")
+    assert sheet.pool == 2
+    assert "the dice for its +2 do not come back" in " ".join(orla.outcome.changes)
+
+
+def test_a_refund_pays_for_a_trait_that_stands_before_it(orla):
+    orla.bring("queen.", "<u>queen</u> (+2).")
+    orla.campaign = orla.plan.campaign
+    sheet = orla.bring("queen</u> (+2)", "queen</u> (+0)", "fortune</u> (+1)", "fortune</u> (+2)")
+    assert (sheet.pool, orla.outcome.refusals) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("state", "edits", "reason"),
+    [
+        ({}, ("(+2)", "(+3)"), "+3 costs 9 dice, and the pool holds 6"),
+        ({}, ("(+2)", "(+1)"), "fixed at +2"),
+        ({"open": False}, ("queen.", "<u>queen</u> (+1)."), "bonuses are fixed"),
+        ({"dead": True}, ("queen", "king"), "is dead"),
+        ({}, ("<u>", "", "</u>", "", "## Traits\n\n- Afraid of deep water (+1)", ""), "no traits"),
+    ],
+)
+def test_what_the_rules_refuse_needs_a_correction(orla, state, edits, reason):
+    orla.campaign = orla.campaign.with_sheet(1, **state)
+    orla.bring(*edits)
+    with pytest.raises(Refusal) as refusal:
+        orla.plan.action()
+    assert reason in str(refusal.value)
+    sheet = orla.bring(*edits, overruled=True)
+    assert orla.plan.action().entry.kind == Kind.CORRECTION
+    assert sheet != orla.campaign.characters[0].sheet
+    assert (sheet.pool, sheet.dead) == (6, state.get("dead", False))
+
+
+def test_too_many_words_are_kept_and_remarked_on(orla):
+    assert orla.bring("queen.", "queen. " + "Row. " * 41).description.endswith("Row.")
+    assert "1 word over the limit" in orla.outcome.remarks[0]
+
+
+def test_tracked_numbers_are_taken_only_when_asked(orla):
+    edits = ("Pool: 6", "Pool: 40\n\nWords allowed: 900")
+    assert orla.bring(*edits) == orla.campaign.characters[0].sheet
+    assert [own.key for own in orla.outcome.differences] == ["pool", "words_allowed"]
+    sheet = orla.bring(*edits, taken=frozenset({"pool"}))
+    assert (sheet.pool, sheet.words_allowed) == (40, 50)
+    assert orla.plan.action().entry.kind == Kind.CORRECTION
+
+
+def test_what_a_file_leaves_out_is_kept(orla):
+    sheet = orla.bring(text="Name: ORLA\nPlayer: Sam\nAge: 40")
+    assert sheet == orla.campaign.characters[0].sheet
+    assert (orla.character.name, orla.character.notes) == ("Orla", "Hums.\nAge: 40")
+    assert orla.character.player == "Sam"
+
+
+def test_ashes_takes_words_and_the_split_but_not_the_strain(load):
+    table = sampled(load, "ashes")
+    before = table.campaign.characters[0].sheet
+    name = table.campaign.characters[0].name
+    sheet = table.bring(text=f"# {name}\nEdge: Walks on ash\nFight: 1\nFlight: 4\nPrimal: 5")
+    assert sheet == replace(before, edge="Walks on ash", fight=1, flight=4)
+    assert [own.key for own in table.outcome.differences] == ["primal"]
+    table.campaign = table.campaign.with_sheet(1, fight_checked=2)
+    table.bring(text=f"# {name}\nFight: 1\nFlight: 4")
+    assert "No open Fight response" in table.outcome.obstacle
+
+
+def test_houses_takes_aspects_and_virtues_but_not_style(load):
+    table = sampled(load, "blooded")
+    before = table.campaign.characters[0].sheet
+    first, second, *rest = before.aspects
+    sheet = table.bring(
+        *(first.phrase, "Burns nothing", f"Wisdom {before.wisdom}", "Wisdom 6"),
+        *(f"Style:** {before.style}", "Style:** 30"),
+        *(f"## {second.phrase}", f"Sore loser\n\nInvoke: At cards.\n\n## {second.phrase}"),
+    )
+    assert (sheet.wisdom, sheet.style) == (6, before.style)
+    assert sheet.aspects[:-1] == (replace(first, phrase="Burns nothing"), second, *rest)
+    assert (sheet.aspects[-1].phrase, sheet.aspects[-1].invoke) == ("Sore loser", "At cards.")
