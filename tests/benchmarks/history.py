@@ -26,7 +26,7 @@ def probe(campaign):
     from PySide6.QtWidgets import QApplication
 
     window = opened(campaign)
-    (action,) = [a for a in window.findChildren(QAction) if a.text() == "&History…"]
+    (action,) = [a for a in window.findChildren(QAction) if a.text() == "Hi&story…"]
     idle(1000)
     figures = {"opening": timed(action.trigger)}
     dialog = QApplication.activeModalWidget()

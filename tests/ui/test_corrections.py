@@ -157,3 +157,12 @@ def test_an_evening_on_paper_is_part_of_the_story_and_a_correction_is_not(ashes)
     (session,) = sessions(ashes.desk.snapshot())
     assert [told.passage.kind for told in session.told] == ["paper"]
     assert session.mattered == ["Pell is Broken."]
+
+
+def test_a_click_on_the_pool_opens_the_grid_at_it(pool):
+    pool.pick("Wick")
+    QTest.mouseClick(pool.view.sheet.body.heap, LEFT)
+    pool.settle()
+    pool.type("14")
+    pool.key("Return")
+    assert pool.sheet("Wick").pool == 14

@@ -7,6 +7,7 @@ from pypdf import PdfReader
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QTextEdit
 
+from importing import read
 from pipkeeper.games import RULESETS
 from pipkeeper.play.history import History
 from pipkeeper.rules import gm, party
@@ -180,3 +181,20 @@ def test_those_out_of_play_fold_away_in_the_print_list(pool):
     pool.key("End")
     assert choices(what)[-2:] == [what.currentText(), "Sister Oriel (Retired)"]
     assert what.currentText() == "Tobbin Quill (Dead)"
+
+
+@pytest.mark.parametrize("name", ["JSON.json", "Word.docx", "Markdown.md"])
+def test_the_party_is_exported_as_a_session_ended(third, tmp_path, name):
+    third.menu("As an earlier session ended")
+    third.choose("Which session", "As session 1 ended")
+    third.choose("Format", name.partition(".")[0])
+    third.click("Export")
+    third.pick_file(tmp_path / name)
+    then = [arrival.character for arrival in read("pool", tmp_path / name)]
+    assert [(c.name[0], c.sheet.pool) for c in then] == [("I", 2), ("T", 6), ("S", 7), ("W", 6)]
+
+
+def test_there_is_no_earlier_session_to_export_in_the_first(pool):
+    action = pool.action("As an earlier session ended")
+    assert not action.isEnabled()
+    assert "No session has ended yet." in action.toolTip()

@@ -84,7 +84,7 @@ class CharacterMenu:
             menu, "Choose a &portrait…", lambda v: v.sheet.choose_portrait(), "", needs_character
         )
         self._history = bar.command(
-            menu, "&History…", _show_history, "Ctrl+Shift+H", needs_character
+            menu, "Hi&story…", _show_history, "Ctrl+Shift+H", needs_character
         )
         bar.command(
             menu, "Ne&xt character", lambda v: v.party.step(1), "Ctrl+PgDown", needs_character

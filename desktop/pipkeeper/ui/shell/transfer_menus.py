@@ -31,6 +31,12 @@ def add_to_file_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
         needs_character,
     )
     bar.command(export, "As Markdown, the jo&urnal…", lambda _: window.transfer().export_journal())
+    bar.command(
+        export,
+        "As an &earlier session ended…",
+        lambda _: window.transfer().export_past(),
+        check=lambda view: "" if view.desk.campaign.session > 1 else "No session has ended yet.",
+    )
 
 
 def add_to_edit_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:

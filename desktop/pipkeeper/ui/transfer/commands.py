@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
@@ -25,6 +26,7 @@ from pipkeeper.store.home import file_name
 from pipkeeper.store.snapshot import NO_JOURNAL, Snapshot, write_what_remains
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.transfer.past import PastExportDialog
 from pipkeeper.ui.transfer.preview import ImportDialog
 from pipkeeper.ui.transfer.waiting import Waiting
 from pipkeeper.ui.widgets.dialogs import (
@@ -34,6 +36,8 @@ from pipkeeper.ui.widgets.dialogs import (
     pick_new_file,
     tell,
 )
+
+Content = Callable[[Snapshot], bytes | Iterator[bytes]]
 
 _REFUSED, _NOT_EXPORTED = "Nothing was imported", "Nothing was exported"
 
@@ -88,6 +92,36 @@ class Transfer:
             return journal_markdown(snapshot).encode()
 
         self._export(True, "Markdown", ".md", content, " journal")
+
+    def export_past(self) -> None:
+        def party(snapshot: Snapshot) -> bytes:
+            return characters_markdown(self._own, snapshot.campaign.characters).encode()
+
+        def word_file(snapshot: Snapshot) -> bytes:
+            return characters_docx(self._own, snapshot.campaign, snapshot.campaign.characters)
+
+        def export(kind: str, suffix: str, content: Content, then: Snapshot) -> None:
+            session = then.campaign.session
+            if content is campaign_json or then.campaign.characters:
+                self._export(True, kind, suffix, content, f" session {session}", then)
+            else:
+                tell(self._parent, _NOT_EXPORTED, f"The party was empty in session {session}.")
+
+        formats = {
+            "JSON, with everything, secrets too": partial(export, "JSON", ".json", campaign_json),
+            "Word, the party": partial(export, "Word", SUFFIX, word_file),
+            "Markdown, the party": partial(export, "Markdown", ".md", party),
+        }
+        self._desk.save()
+        try:
+            past = self._desk.file.past()
+        except FileProblem as problem:
+            tell(self._parent, _NOT_EXPORTED, f"{problem}.")
+            return
+        if past.moments[1:]:
+            PastExportDialog(self._parent, past, formats).open()
+        else:
+            tell(self._parent, _NOT_EXPORTED, "The journal has no earlier session.")
 
     def take_home(self) -> None:
         def content(snapshot: Snapshot) -> bytes:
@@ -152,13 +186,15 @@ class Transfer:
         whole: bool,
         kind: str,
         suffix: str,
-        content: Callable[[Snapshot], bytes | Iterator[bytes]],
+        content: Content,
         part: str = "",
+        past: Snapshot | None = None,
     ) -> None:
         def write(path: Path) -> None:
             try:
                 lost = write_what_remains(
-                    self._desk.snapshot(), lambda snapshot: write_file(path, content(snapshot))
+                    past or self._desk.snapshot(),
+                    lambda snapshot: write_file(path, content(snapshot)),
                 )
             except FileProblem as problem:
                 tell(self._parent, _NOT_EXPORTED, f"{problem}.")

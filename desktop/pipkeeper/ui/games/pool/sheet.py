@@ -15,6 +15,7 @@ from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, in_play
 from pipkeeper.rules.pool.words import CANNOT_COUNT, can_be_counted, count_new_words
 from pipkeeper.rules.prose import counted, dice
 from pipkeeper.rules.refusal import why_not
+from pipkeeper.ui.campaign.correctable import Correctable
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.games.pool.marked import Marked
@@ -27,7 +28,6 @@ from pipkeeper.ui.widgets.basics import (
     OnDemand,
     Rows,
     allow,
-    boxed,
     caption,
     column,
     label,
@@ -89,8 +89,9 @@ class PoolSheet(SheetBody):
         self._pool_word = caption("Pool")
         for text in (self.pool, self._pool_word):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.corner = boxed(
-            row(self._dead, self.heap, column(STRETCH, self.pool, self._pool_word, STRETCH, gap=0))
+        self.corner = Correctable(
+            desk,
+            row(self._dead, self.heap, column(STRETCH, self.pool, self._pool_word, STRETCH, gap=0)),
         )
 
         self.editor = StoryEditor(self._write, self.warns_of_lost_bonuses)
