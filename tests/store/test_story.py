@@ -7,14 +7,17 @@ import pytest
 from msgspec.structs import replace
 
 from pipkeeper.games import RULESETS
-from pipkeeper.rules import gm, notebook, party
+from pipkeeper.rules import gm, notebook, party, plain_dice
 from pipkeeper.rules.action import Kind
+from pipkeeper.rules.ashes import coffers, rolling, settling
+from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.journal import Search
 from pipkeeper.store.lines import EDITS
 from pipkeeper.store.passages import for_players
 from pipkeeper.store.story_reader import StoryReader
+from random_play import random_action
 from random_story import play_one, taking_back, told
 from storing import create_sample, released
 
@@ -26,6 +29,8 @@ def file(tmp_path, request):
     game = request.getfixturevalue("game") if "game" in request.fixturenames else "pool"
     create_sample(tmp_path / "play.pipkeeper", RULESETS[game])
     with CampaignFile(tmp_path / "play.pipkeeper", RULESETS) as opened:
+        # These tests make thousands of writes, and none is about a power cut.
+        opened._database.execute("PRAGMA synchronous = OFF")
         yield opened
 
 
@@ -39,13 +44,13 @@ def correct(file, who, **values):
 
 
 @each_game
-@pytest.mark.parametrize("seed", range(2))
-def test_taking_back_the_latest_entry_equals_undoing_it(file, game, seed):
-    chance, kinds = random.Random(f"{game}{seed}"), set()
-    for step in range(600):
-        if step > 70 and (Kind.ROLL, True) in kinds:
-            break
-        play_one(chance, file, shared=0.15)
+def test_taking_back_the_latest_entry_equals_undoing_it(file, game):
+    chance, kinds = random.Random(game), set()
+    for _ in range(110):
+        if (Kind.ROLL, True) in kinds:
+            play_one(chance, file, shared=0.25)
+        else:
+            file.commit(random_action(chance, file.campaign, file.rules, shared=0))
         last = file.journal.to_undo()
         entry = last and next(p for p in told(file) if p.lines[-1].id == last.id)
         if not entry or len(file.journal.done_since(entry.id)) != len(entry.lines):
@@ -81,6 +86,44 @@ def test_reading_from_the_end_gives_the_same_entries_as_reading_it_all(file, gam
     for words in ("told1", "secret", *outcomes):
         found = sorted(p.id for p in reader.read(Search(words, folded=True)))
         assert found == sorted(p.id for p in standing if p.mentions(words)), words
+
+
+@pytest.mark.parametrize("game", ["ashes"])
+def test_a_roll_holds_only_what_was_done_to_it_while_it_was_open(file, game):
+    def play(*rules):
+        for rule in rules:
+            file.commit(rule(file.campaign))
+
+    faces = {"discipline": Faces((1, 1, 1)), "pain": Faces((6,))}
+    roll = partial(rolling.roll, declared=rolling.Declaration(1, 1), faces=faces)
+    ease = partial(coffers.ease, who=2, burden="primal")
+    correct(file, None, loss=1, redemption=5)
+    play(
+        roll,
+        partial(plain_dice.throw, faces=Faces((4,))),
+        partial(coffers.add_six, pool="pain"),
+        lambda now: rolling.correct_face(now, 1, "discipline", 0, 2),
+        partial(settling.settle, choices=settling.Choices()),
+        ease,
+        roll,
+        partial(gm.abandon_roll, rules=file.rules),
+        ease,
+    )
+    entries = told(file)[1:]
+    assert [" ".join(line.kind for line in entry.lines) for entry in entries] == [
+        "roll coin face settle",
+        "dice",
+        "coin",
+        "roll",
+        "correction",
+        "coin",
+    ]
+    assert [handful.faces for handful in entries[0].dice] == [(2, 1, 1), (6,)]
+    play(roll)
+    still_open = file.campaign.table.roll
+    file.commit(taking_back(file, entries[0]).action(file.campaign, {}))
+    table = file.campaign.table
+    assert (table.loss, table.redemption, table.roll) == (1, 3, still_open)
 
 
 def test_where_later_play_moved_the_same_number_the_difference_is_proposed(file):

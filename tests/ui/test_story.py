@@ -32,7 +32,7 @@ def click_in_row(player, number, part):
     player.settle()
 
 
-def test_a_roll_with_its_coin_and_settlement_is_one_entry_and_edits_fold_away(ashes):
+def test_a_roll_with_its_settlement_is_one_entry_and_edits_fold_away(ashes):
     ashes.throw("111 666")
     ashes.click("Settle")
     ashes.fill("Notes", "Tired.")

@@ -86,7 +86,8 @@ class TakingBack:
             after = gm.with_figures(after, self._rules, who, own)
         check_sound(after, self._rules)
         passage = self._passage
-        text = sentences(f"Taken back: “{shortened(passage.parts()[0].text, 70)}”", *said)
+        opening = passage.first.text if passage.is_throw else passage.parts()[0].text
+        text = sentences(f"Taken back: “{shortened(opening, 70)}”", *said)
         entry = Entry(Kind.TAKE_BACK, text, passage.who, private=True, refers_to=passage.id)
         return Action(after, entry)
 

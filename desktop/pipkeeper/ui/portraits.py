@@ -1,5 +1,8 @@
 """Portraits on screen: the picture in a circle, or the character's initial when there is none."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import (
     QBrush,
@@ -11,14 +14,34 @@ from PySide6.QtGui import (
     QPixmapCache,
     QTransform,
 )
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from pipkeeper.exchange.pictures import square_portrait
-from pipkeeper.rules.campaign import AnyCharacter
+from pipkeeper.exchange.pictures import portrait_from_file, square_portrait
+from pipkeeper.rules.action import Action
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.snapshot import portrait_key
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.widgets.dialogs import tell
 
 _GROUNDS = ["#3d6b73", "#8a4b38", "#5a5489", "#4f6b3a", "#8a3f5c", "#7a6128"]
+
+
+def take_picture(
+    parent: QWidget,
+    desk: AnyDesk,
+    path: Path,
+    rule: Callable[[AnyCampaign, str], Action[AnyCampaign]],
+) -> None:
+    """Keep it in the campaign and give its key to a rule, or say why it cannot be used."""
+    try:
+        image = portrait_from_file(path)
+    except FileProblem as problem:
+        tell(parent, "That picture cannot be used", f"{problem}.")
+    else:
+        key = portrait_key(image)
+        desk.do(lambda now: rule(now, key), portraits={key: image})
 
 
 def paint_portrait(

@@ -5,17 +5,15 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QMenu, QTextEdit, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from pipkeeper.exchange.pictures import PICTURE_FILES, portrait_from_file
+from pipkeeper.exchange.pictures import PICTURE_FILES
 from pipkeeper.play.drafts import SELECTED
 from pipkeeper.rules import party
-from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.snapshot import portrait_key
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.portraits import PortraitButton
+from pipkeeper.ui.portraits import PortraitButton, take_picture
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
     Button,
@@ -27,13 +25,13 @@ from pipkeeper.ui.widgets.basics import (
     row,
     rule_line,
     say,
-    scrolled,
     tip,
     wide,
 )
-from pipkeeper.ui.widgets.dialogs import pick_files, tell
+from pipkeeper.ui.widgets.dialogs import pick_files
 from pipkeeper.ui.widgets.fields import LineField, TextField
 from pipkeeper.ui.widgets.panel import Panel
+from pipkeeper.ui.widgets.writing_area import writing_area
 
 
 class SheetPage(Panel):
@@ -62,17 +60,13 @@ class SheetPage(Panel):
         self.name.setMinimumWidth(140)
         head.setStretchFactor(names, 1)
         notes = column(row(8, caption("Notes"), gap=0), self.notes, gap=0)
-        self._scroll = scrolled(
-            boxed(column(self._retired, body, 2, notes, STRETCH, margin=(12, 6, 12, 8)))
+        self._scroll = writing_area(
+            column(self._retired, body, 2, notes, STRETCH, margin=(12, 6, 12, 8))
         )
         self._filled = boxed(wide(column(head, rule_line(), self._scroll, gap=0), self._scroll))
 
         self.invitation = OnDemand(self._invite)
         self.setLayout(column(boxed(column(self._filled, self.invitation), "paper")))
-        for text_box in self.findChildren(QTextEdit):
-            text_box.cursorPositionChanged.connect(
-                self._follow_cursor, Qt.ConnectionType.QueuedConnection
-            )
 
     def redraw(self) -> None:
         character = self._desk.campaign.find(self._desk.selected)
@@ -104,15 +98,8 @@ class SheetPage(Panel):
         )
 
     def set_portrait(self, path: Path) -> None:
-        who = self._desk.selected
-        try:
-            image = portrait_from_file(path)
-        except FileProblem as problem:
-            tell(self, "That picture cannot be used", f"{problem}.")
-            return
-        key = portrait_key(image)
-        if who is not None:
-            self._desk.do(lambda now: party.set_portrait(now, who, key), portraits={key: image})
+        if (who := self._desk.selected) is not None:
+            take_picture(self, self._desk, path, lambda now, key: party.set_portrait(now, who, key))
 
     def _offer_history(self) -> None:
         """On a narrow sheet the player's name needs the room, and the menu has it too."""
@@ -148,11 +135,3 @@ class SheetPage(Panel):
     def _edit(self, detail: party.Detail, text: str) -> None:
         if (who := self._desk.selected) is not None:
             self._desk.type(f"{detail}:{who}", lambda now: party.describe(now, who, detail, text))
-
-    def _follow_cursor(self) -> None:
-        """Text boxes grow and never scroll, so the page must keep the cursor in view."""
-        focused: QWidget | None = QApplication.focusWidget()
-        page = self._scroll.widget()
-        if isinstance(focused, QTextEdit) and page and page.isAncestorOf(focused):
-            cursor = focused.viewport().mapTo(page, focused.cursorRect().center())
-            self._scroll.ensureVisible(cursor.x(), cursor.y(), 0, 28)

@@ -7,16 +7,15 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.exchange.pictures import PICTURE_FILES, portrait_from_file
+from pipkeeper.exchange.pictures import PICTURE_FILES
 from pipkeeper.play.handout import SHOWN_PAGE, showing
 from pipkeeper.play.notebook import turning_to
 from pipkeeper.rules import notebook, story
 from pipkeeper.rules.page import Page, PageKind
 from pipkeeper.rules.refusal import why_not
-from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.snapshot import portrait_key
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.dialogs import pick_files, tell
+from pipkeeper.ui.portraits import take_picture
+from pipkeeper.ui.widgets.dialogs import pick_files
 from pipkeeper.ui.widgets.popup import Popup
 
 NEW_PAGES: dict[PageKind, str] = {
@@ -108,13 +107,9 @@ class PageCommands:
         )
 
     def set_picture(self, page: Page, path: Path) -> None:
-        try:
-            image = portrait_from_file(path)
-        except FileProblem as problem:
-            tell(self._parent, "That picture cannot be used", f"{problem}.")
-            return
-        key = portrait_key(image)
-        self.desk.do(lambda now: notebook.set_picture(now, page.id, key), portraits={key: image})
+        take_picture(
+            self._parent, self.desk, path, lambda now, key: notebook.set_picture(now, page.id, key)
+        )
 
     def offer_pictures(self, menu: Popup, page: Page) -> None:
         menu.offer("Choose a pi&cture…", partial(self.choose_picture, page))
