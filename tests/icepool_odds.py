@@ -11,19 +11,20 @@ class Roll(icepool.MultisetEvaluator):
     def initial_state(self, order, outcomes, *sizes):
         if order != icepool.Order.Descending:
             raise icepool.UnsupportedOrder
-        return (0, 1, 2, 3), 0, 0
+        # Only what decides the result: the pools still tied for the lead, and who is ahead.
+        return (0, 1, 2, 3), 0
 
     def next_state(self, state, order, outcome, *counts):
-        level, hits, pain_hits = state
+        level, margin = state
         most = max(counts[index] for index in level)
         level = tuple(index for index in level if counts[index] == most)
         if outcome <= 3:
-            hits, pain_hits = hits + sum(counts[:3]), pain_hits + counts[3]
-        return level, hits, pain_hits
+            margin += sum(counts[:3]) - counts[3]
+        return level, margin
 
     def final_outcome(self, state, order, outcomes, *sizes):
-        level, hits, pain_hits = state
-        return RANKING[level[0]], hits >= pain_hits
+        level, margin = state
+        return RANKING[level[0]], margin >= 0
 
 
 def joint_odds(discipline, primal, break_dice, pain):

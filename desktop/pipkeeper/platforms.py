@@ -1,14 +1,36 @@
-"""What must be done before Qt starts."""
+"""What particular systems need, before Qt starts."""
 
+import ctypes
+import os
+import re
 import sys
+from collections.abc import MutableMapping
+
+from PySide6.QtGui import QGuiApplication
+
+# ASFW_ANY in Windows' own headers.
+_ANY_PROCESS = -1
 
 
 def prepare_qt() -> None:
+    if sys.platform == "linux":
+        reach_fcitx_through_ibus(os.environ)
+    # Wine lacks the interface through which Qt asks for the system's theme, and Qt crashes.
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        QGuiApplication.setDesktopSettingsAware(False)
+
+
+def reach_fcitx_through_ibus(environment: MutableMapping[str, str]) -> None:
+    """PySide has no plugin for fcitx, which also answers on the portal that Qt's ibus one uses."""
+    modules = environment.get("QT_IM_MODULES") or environment.get("QT_IM_MODULE", "")
+    if "fcitx" in (modules or environment.get("XMODIFIERS", "")):
+        environment["QT_IM_MODULE"] = "ibus"
+        environment["IBUS_USE_PORTAL"] = "1"
+        if "QT_IM_MODULES" in environment:
+            environment["QT_IM_MODULES"] = re.sub(r"fcitx\d?", "ibus", modules)
+
+
+def let_another_come_forward() -> None:
+    """Windows lets a window come to the front only if the program that the user started agrees."""
     if sys.platform == "win32":
-        import ctypes
-
-        from PySide6.QtGui import QGuiApplication
-
-        # Wine lacks the interface through which Qt asks for the system's theme, and Qt crashes.
-        if hasattr(ctypes.windll.ntdll, "wine_get_version"):
-            QGuiApplication.setDesktopSettingsAware(False)
+        ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)

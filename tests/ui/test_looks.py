@@ -29,7 +29,7 @@ def test_text_meets_wcag_aa(name, game):
     colours |= {"chalk": CHALK.name(), "tray_gold": GOLD.name()}
     for inks, grounds in (
         ("ink muted accent danger good", "paper desk field"),
-        ("ink muted accent", "hover new_tint"),
+        ("ink muted accent", "hover new_tint guide"),
         ("ink danger", "danger_tint"),
         ("on_accent", "accent accent_hover"),
         ("side_ink side_muted side_alarm gold", "side side_pick"),

@@ -14,6 +14,8 @@ from pipkeeper.cli.printing import print_sheets
 from pipkeeper.cli.transfer import export, import_files
 from pipkeeper.exchange.samples import sample as sample_of
 from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.play.drafts import by_name
+from pipkeeper.play.lesson import LESSON, Progress
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.atomic_write import clear_abandoned_drafts
@@ -44,7 +46,7 @@ def new(campaign: Path, game: str, sample: bool) -> None:
         raise FileProblem(campaign, f"a campaign's file name must end in {SUFFIX}")
     rules = RULESETS[game]
     if sample:
-        create_campaign(campaign, sample_of(rules))
+        create_campaign(campaign, sample_of(rules), by_name([LESSON.to(Progress())]))
     else:
         name = one_line(campaign.stem) or "Untitled"
         create_campaign(campaign, Snapshot(rules, rules.new_campaign(name)))

@@ -8,8 +8,10 @@ from pipkeeper.play.offers import Display, Prompt
 from pipkeeper.play.real_dice import being_typed
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.stage import GamePlay, Glance, Standing
+from pipkeeper.play.teaching import SHOW_RULES
 from pipkeeper.rules.campaign import AnyCharacter, Character
 from pipkeeper.rules.prose import sentences
+from pipkeeper.rules.ruleset import Brief
 
 
 class Member(NamedTuple):
@@ -52,3 +54,12 @@ def players_view(play: GamePlay, situation: AnySituation, just_thrown: bool = Fa
         )
     is_over = stage.is_at_rest and not being_typed(stage)
     return PlayersView(party, display, [] if is_over else stage.prompts(), None)
+
+
+def rules_view(brief: Brief, situation: AnySituation) -> tuple[list[Prompt], list[Prompt]]:
+    """Two columns, which take the whole screen while the GM has the rules open."""
+    prompts = [Prompt(head, text=words) for head, words in brief if situation.drafts[SHOW_RULES]]
+    # A heading takes about as much room as this many letters.
+    lengths = [len(prompt.text) + 90 for prompt in prompts]
+    half = min(range(len(prompts) + 1), key=lambda at: abs(sum(lengths[:at]) - sum(lengths[at:])))
+    return prompts[:half], prompts[half:]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pipkeeper.play.drafts import TYPED, Updates
 from pipkeeper.play.offers import Display, Rule, Throw
 from pipkeeper.play.stage import AnyStage
+from pipkeeper.play.teaching import SHOW_RULES
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.dice import SIDES, Faces
 
@@ -92,4 +93,4 @@ def making(
         )
         return Action(after, replace(entry, dice=tuple(marked)))
 
-    return rule, (*throw.updates, TYPED.cleared)
+    return rule, (*throw.updates, TYPED.cleared, SHOW_RULES.cleared)

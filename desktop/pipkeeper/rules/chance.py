@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 def percent(chance: Fraction) -> str:
     if 0 < chance < Fraction(1, 100):
@@ -16,3 +18,14 @@ def about(number: Fraction) -> str:
     """An expected count, to one decimal."""
     tenths = int(number * 10 + Fraction(1, 2))
     return "<0.1" if 0 < number < Fraction(1, 10) else f"{tenths // 10}.{tenths % 10}"
+
+
+def in_words(chance: Fraction) -> str:
+    """How often, for someone who does not think in percentages."""
+    if chance > Fraction(19, 20):
+        return "nearly every time"
+    if chance < Fraction(1, 20):
+        return "hardly ever"
+    shares = (Fraction(times, tries) for tries in (2, 3, 4, 5, 10) for times in range(1, tries))
+    times, tries = min(shares, key=lambda share: abs(share - chance)).as_integer_ratio()
+    return f"about {_NUMBERS[times]} time{'s' * (times > 1)} in {_NUMBERS[tries]}"

@@ -1,12 +1,13 @@
 """What shared code needs to know about a game's rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import Campaign, Character, HouseT, SheetT, TableT
 from pipkeeper.rules.likeness import Bar, Likeness
 from pipkeeper.rules.page import Page
@@ -73,6 +74,11 @@ class Sequel(NamedTuple):
     values: Mapping[str, Value]
 
 
+class PartyChange(NamedTuple):
+    question: str
+    rule: Callable[[Any], Action[Any]]
+
+
 class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
     key: str
     title: str
@@ -123,6 +129,10 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
     @abstractmethod
     def charted(self, sheet: SheetT) -> list[Bar]:
         """What a history's chart shows of a sheet, from the foot of its bar upwards."""
+
+    def party_change(self, before: HouseT, after: HouseT) -> PartyChange | None:
+        """If a house rule for new characters has changed, the offer to change the party too."""
+        return None
 
     def gains(self, before: SheetT, after: SheetT) -> list[str]:
         """What a sheet has gained that a recap should name, such as: the trait “a poet”."""

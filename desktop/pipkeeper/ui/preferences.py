@@ -27,6 +27,8 @@ class Preferences(Struct):
     text_percent: Annotated[int, Meta(ge=80, le=200)] = 100
     animation: Literal["normal", "fast", "off"] = "normal"
     show_odds: bool = True
+    # The guide to making a character, and hints where the keyboard rests.
+    show_hints: bool = True
     paper: Literal["", "a4", "letter"] = ""
     # A display's name, or "window". Empty means any display but the GM's own.
     players_display: str = ""

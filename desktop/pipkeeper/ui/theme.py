@@ -27,6 +27,7 @@ def load_theme(name: str, accent: Accent, text_scale: float = 1.0) -> Theme:
     colours.setdefault("accent", accent.on_dark if dark else accent.on_light)
     colours["accent_hover"] = QColor(colours["accent"]).lighter(112).name()
     colours["on_accent"] = "#111111" if dark else "#ffffff"
+    colours["guide"] = mixed(QColor(colours["new_tint"]), QColor(colours["paper"]), 0.55).name()
     colours.setdefault("felt", accent.felt)
     return Theme(colours, dark, text_scale)
 

@@ -22,6 +22,27 @@ def split_responses(campaign: AshesCampaign, who: int, fight: int) -> Action[Ash
     )
 
 
+def refit_responses(campaign: AshesCampaign) -> Action[AshesCampaign]:
+    """Give everyone in play the house rule's number of responses, split as nearly as before."""
+    wanted, said, changed = campaign.house_rules.responses, [], []
+    for character in survivors(campaign):
+        sheet = character.sheet
+        if (boxes := sheet.fight + sheet.flight) != wanted:
+            fight = round(wanted * sheet.fight / boxes) if boxes else wanted - wanted // 2
+            flight = wanted - fight
+            campaign = campaign.with_sheet(
+                character.id,
+                fight=fight,
+                flight=flight,
+                fight_checked=min(sheet.fight_checked, fight),
+                flight_checked=min(sheet.flight_checked, flight),
+            )
+            said.append(f"{character.called} now has {fight} Fight and {flight} Flight.")
+            changed.append(character.id)
+    require(changed, "Everyone has that many responses already.")
+    return Action(campaign, Entry(Kind.HOUSE, sentences(*said), tuple(changed)))
+
+
 def pass_day(campaign: AshesCampaign) -> Action[AshesCampaign]:
     require_no_open_roll(campaign)
     resting = [character for character in survivors(campaign) if character.sheet.crashed]

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pipkeeper.rules.ashes.between import refit_responses
 from pipkeeper.rules.ashes.brief import brief
 from pipkeeper.rules.ashes.likeness import likeness
 from pipkeeper.rules.ashes.state import (
@@ -20,8 +21,9 @@ from pipkeeper.rules.ashes.state import (
 )
 from pipkeeper.rules.likeness import Bar, Likeness
 from pipkeeper.rules.page import Page
+from pipkeeper.rules.prose import counted
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Brief, Edition, Ruleset, Sequel, Setting
+from pipkeeper.rules.ruleset import Brief, Edition, PartyChange, Ruleset, Sequel, Setting
 from pipkeeper.rules.sharing import require_once
 
 MOST_RESPONSES = 12
@@ -100,6 +102,15 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
             Bar("Discipline", sheet.discipline, "discipline"),
             Bar("Permanent Break", sheet.permanent_break, "break"),
         ]
+
+    def party_change(self, before: HouseRules, after: HouseRules) -> PartyChange | None:
+        question = (
+            f"New characters now have {counted(after.responses, 'response')}. The present ones can "
+            "have as many, each keeping their own mix of Fight and Flight."
+        )
+        return (
+            None if before.responses == after.responses else PartyChange(question, refit_responses)
+        )
 
     def check_sheet(self, sheet: Sheet) -> None:
         for kind in RESPONSES:

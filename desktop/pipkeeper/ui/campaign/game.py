@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pipkeeper.rules.campaign import AnyCharacter
@@ -10,9 +10,12 @@ from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.ui.accent import Accent
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
     from pipkeeper.exchange.formats import GameFormats
     from pipkeeper.pages.sheets import GamePages
     from pipkeeper.play.stage import AnyStage, GamePlay
+    from pipkeeper.play.teaching import Teaching
     from pipkeeper.ui.campaign.panels import SheetBody, StagePanel
     from pipkeeper.ui.desk import Desk
     from pipkeeper.ui.widgets.panel import Panel
@@ -21,6 +24,9 @@ if TYPE_CHECKING:
 class GameView(NamedTuple):
     play: GamePlay
     sheet: Callable[[Desk[Any]], SheetBody]
+    teaching: Teaching
+    # Given the sheet: by the key of each step in making a character, the parts that it is about.
+    making_fields: Callable[[Any], Mapping[str, Sequence[QWidget]]]
     # The panel that draws each kind of stage.
     panels: Mapping[type[AnyStage], Callable[[Desk[Any], Any], StagePanel[Any]]]
     # Shown under the party, for what belongs to the whole table.

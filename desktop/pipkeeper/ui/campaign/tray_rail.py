@@ -1,4 +1,4 @@
-"""The buttons on the tray's frame: plain dice, and putting a face right."""
+"""The buttons on the tray's frame: plain dice, putting a face right, and the rules."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from pipkeeper.play import table
 from pipkeeper.play.stage import AnyStage
+from pipkeeper.play.teaching import SHOW_RULES
 from pipkeeper.rules.plain_dice import PLAIN_DICE
 from pipkeeper.ui.campaign.controls import MenuButton, refill, take
 from pipkeeper.ui.desk import AnyDesk
@@ -34,8 +35,12 @@ class TrayRail:
         self.correct = MenuButton("Put a die right", self._list_dice, "rail")
         tip(self.correct, "Change one face of the open roll. You can also click the die.")
         self._clear = Button("Clear them away", partial(desk.change, table.PLAIN.cleared), "rail")
-        self.buttons = row(self.plain, self._clear, self.correct, STRETCH, gap=2)
-        tray.setLayout(column(self.buttons, STRETCH, margin=(10, 2, 10, 0)))
+        rules = Button(
+            "Rules", lambda: desk.change(SHOW_RULES.to(not desk.drafts[SHOW_RULES])), "rail"
+        )
+        tip(rules, "The rules in brief, here and on the players' screen. F2")
+        buttons = row(self.plain, self._clear, self.correct, STRETCH, rules, gap=2)
+        tray.setLayout(column(buttons, STRETCH, margin=(10, 2, 10, 0)))
         tray.die_clicked.connect(self._ask_face)
         self._faces = QMenu(tray, toolTipsVisible=True)
 

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QAction, QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from pipkeeper.play.notebook import is_in_front, open_page
+from pipkeeper.play.teaching import SHOW_RULES
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.prose import shortened
 from pipkeeper.ui import theme
@@ -15,6 +16,9 @@ from pipkeeper.ui.campaign.party import PartyList
 from pipkeeper.ui.campaign.reading_pane import ReadingPane
 from pipkeeper.ui.campaign.roll_column import RollColumn
 from pipkeeper.ui.campaign.sheet import SheetPage
+from pipkeeper.ui.campaign.teaching.hints import Hints
+from pipkeeper.ui.campaign.teaching.lesson import Lesson
+from pipkeeper.ui.campaign.teaching.rules import RulesCard
 from pipkeeper.ui.campaign.trouble_banner import TroubleBanner
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.journal.panel import JournalPanel
@@ -49,7 +53,7 @@ class CampaignView(Panel):
         desk.setParent(self)
         self.parts = parts = game.view()
         self.party = PartyList(desk, parts.play.standing)
-        self.sheet = SheetPage(desk, parts.sheet(desk))
+        self.sheet = SheetPage(desk, parts)
         self.journal = JournalPanel(desk, parts.play.dice, parts.has_facts)
         self.rolls = RollColumn(desk, parts)
         self.notebook = NotebookPanel(desk, self.rolls)
@@ -59,6 +63,9 @@ class CampaignView(Panel):
         self.banner = OnDemand(
             lambda: TroubleBanner(desk, self.copy_wanted.emit, self.reopen_wanted.emit)
         )
+        self.lesson = Lesson(desk, parts.teaching, lambda: self.rolls.stage)
+        self.hints = Hints(self, parts.teaching)
+        self._rules: RulesCard | None = None
         self.title = ShortLabel("title")
         self.status = ShortLabel("muted")
         self._tools = row(gap=0)
@@ -80,10 +87,18 @@ class CampaignView(Panel):
         self._side = boxed(side, "side")
 
         names = boxed(column(self.title, self.status, gap=0))
-        pages = self._splitter("pages", Qt.Orientation.Vertical, self.reading, self.journal)
+        self._pages = pages = self._splitter(
+            "pages", Qt.Orientation.Vertical, self.reading, self.journal
+        )
         middle = boxed(
             wide(
-                column(wide(row(6, names, self._tools, gap=0), names), self.banner, pages, gap=4),
+                column(
+                    wide(row(6, names, self._tools, gap=0), names),
+                    self.banner,
+                    pages,
+                    self.lesson,
+                    gap=4,
+                ),
                 pages,
             )
         )
@@ -99,6 +114,8 @@ class CampaignView(Panel):
         desk.changed.connect(self.redraw)
         self.party.clicked.connect(self.reading.show_sheet)
         self.party.activated.connect(self.reading.show_sheet)
+        self.lesson.focus_lost.connect(self.rolls.take_focus)
+        self.sheet.guide.toggled.connect(self._make_room_for_guide)
         self.reading.focus_lost.connect(self.party.setFocus)
         self.journal.page_wanted.connect(self.notebook.open)
         self.journal.summary_wanted.connect(self.notebook.show_summary)
@@ -153,6 +170,16 @@ class CampaignView(Panel):
         situation = self.desk.situation
         return open_page(situation) if is_in_front(situation) else None
 
+    def toggle_rules(self) -> None:
+        self.desk.change(SHOW_RULES.to(not self.desk.drafts[SHOW_RULES]))
+
+    def event(self, event: QEvent) -> bool:
+        # It comes this far only if nothing under the pointer has a hint of its own.
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            self.hints.explain_at(event.globalPos())
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Not a shortcut, because on some keyboards Alt and a digit types a letter.
         number = event.key() - Qt.Key.Key_0
@@ -166,6 +193,7 @@ class CampaignView(Panel):
 
     def redraw(self) -> None:
         desk = self.desk
+        self.lesson.redraw()
         saved = "Not saved" if desk.problem else "Saving…" if desk.is_typing else "Saved"
         self.title.setText(desk.campaign.name)
         scene = desk.story.scene
@@ -183,6 +211,21 @@ class CampaignView(Panel):
         for panel in (self.reading, self.pinned, self.journal, self.aside):
             if panel is not None:
                 panel.redraw()
+        if self._rules is None and desk.drafts[SHOW_RULES]:
+            self._rules = RulesCard(self, self._pages, desk, self.parts.teaching.glossary)
+        if self._rules:
+            self._rules.redraw()
+
+    def _make_room_for_guide(self, wanted: bool) -> None:
+        """Nothing is happening in the journal while a character is being made."""
+        self.journal.setMaximumHeight(theme.scaled(100) if wanted else self.maximumHeight())
+        if not wanted:
+            self._share_out("pages", self._pages)
+
+    def _share_out(self, name: str, splitter: QSplitter) -> None:
+        # Only the proportions count; large numbers keep minimum sizes from distorting them.
+        sizes = self.desk.preferences.splits.get(name, _SPLITS[name])
+        splitter.setSizes([size * 10 for size in sizes])
 
     def _save_typing(self) -> None:
         if self.desk.is_typing:
@@ -193,8 +236,7 @@ class CampaignView(Panel):
         splitter = QSplitter(direction, childrenCollapsible=False, handleWidth=10)
         for part in parts:
             splitter.addWidget(part)
-        # Only the proportions count; large numbers keep minimum sizes from distorting them.
-        splitter.setSizes([size * 10 for size in splits.get(name, _SPLITS[name])])
+        self._share_out(name, splitter)
 
         def remember() -> None:
             first, second = splitter.sizes()

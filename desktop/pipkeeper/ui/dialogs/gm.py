@@ -23,7 +23,7 @@ from pipkeeper.ui.widgets.basics import (
     scrolled,
     wide,
 )
-from pipkeeper.ui.widgets.dialogs import Dialog
+from pipkeeper.ui.widgets.dialogs import Dialog, confirm
 from pipkeeper.ui.widgets.pickers import Chooser, Segments, Stepper, Switch
 
 
@@ -136,4 +136,9 @@ class HouseRulesDialog(RuleDialog):
         if values == {s.key: s.value for s in rules.house_rules(self.desk.campaign.house_rules)}:
             self.accept()
         else:
+            desk, window, before = self.desk, self.parentWidget(), self.desk.campaign.house_rules
             self.attempt(lambda now: gm.set_house_rules(now, rules, values))
+            change = rules.party_change(before, desk.campaign.house_rules)
+            if window and change and not why_not(change.rule, desk.campaign):
+                take = partial(desk.do, change.rule, tell=True)
+                confirm(window, "Change the party too?", change.question, "Change the party", take)

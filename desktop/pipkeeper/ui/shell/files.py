@@ -10,6 +10,9 @@ from pathlib import Path
 from PySide6.QtCore import QFile
 
 from pipkeeper.exchange.samples import sample
+from pipkeeper.play.drafts import by_name
+from pipkeeper.play.lesson import LESSON, Progress
+from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.store import restoring
 from pipkeeper.store.backups import Backup, Backups
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
@@ -25,7 +28,8 @@ from pipkeeper.ui.dialogs.restore import RestoreDialog
 from pipkeeper.ui.shell.backup_schedule import BackupSchedule
 from pipkeeper.ui.shell.errors import log_error
 from pipkeeper.ui.shell.frame import Frame
-from pipkeeper.ui.shell.welcome import NewCampaignDialog, Welcome, campaigns_known
+from pipkeeper.ui.shell.new_campaign import NewCampaignDialog
+from pipkeeper.ui.shell.welcome import Welcome, campaigns_known
 from pipkeeper.ui.widgets.dialogs import CAMPAIGN_FILES, confirm, pick_files, pick_new_file, tell
 
 _CANNOT_OPEN = "This campaign cannot be opened"
@@ -59,8 +63,8 @@ class Files:
     def start(self, game: str) -> None:
         rules = self._rulesets[game]
 
-        def create(name: str, path: Path) -> None:
-            create_campaign(path, Snapshot(rules, rules.new_campaign(name)))
+        def create(campaign: AnyCampaign, path: Path) -> None:
+            create_campaign(path, Snapshot(rules, campaign))
             self.open(path)
 
         NewCampaignDialog(self._window, self._window.games[game], self._folder, create).open()
@@ -69,7 +73,7 @@ class Files:
         def make() -> Path:
             snapshot = sample(self._rulesets[game])
             path = free_path(self._folder, snapshot.campaign.name)
-            create_campaign(path, snapshot)
+            create_campaign(path, snapshot, by_name([LESSON.to(Progress())]))
             return path
 
         self._open_made("The sample cannot be made", make)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
 )
@@ -33,6 +33,8 @@ class Frame(QMainWindow):
         self.home = home
         self.preferences = load_preferences(home)
         self.view: CampaignView | None = None
+        # By default, macOS lets Tab stop only at text and lists.
+        QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     def show_page(self, page: QWidget) -> None:
@@ -112,7 +114,10 @@ class Frame(QMainWindow):
         save_preferences(self.home, self.preferences)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        return tab_through(self.centralWidget(), super().focusNextPrevChild, forward)
+        moved = tab_through(self.centralWidget(), super().focusNextPrevChild, forward)
+        if self.view and self.preferences.show_hints:
+            self.view.hints.after_tab()
+        return moved
 
     def _remove_content(self) -> None:
         """At once, or the next style sheet would be applied to it first, which is slow."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, Signal
 from PySide6.QtGui import QFileOpenEvent
 
+from pipkeeper.platforms import let_another_come_forward
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem
 
@@ -17,6 +18,7 @@ _PATIENCE_SECONDS = 8
 def hand_over(home: Path, campaign: Path | None) -> bool:
     """False if the running app does not take the note; then this launch should go on itself."""
     note = home / "inbox" / f"{os.urandom(8).hex()}.note"
+    let_another_come_forward()
     try:
         note.parent.mkdir(parents=True, exist_ok=True)
         write_file(note, os.fsencode(campaign.absolute()) if campaign else b"")

@@ -37,9 +37,8 @@ class ViewMenu:
         displays = menu.addMenu("Show it o&n")
         displays.aboutToShow.connect(partial(self._list_displays, displays))
         menu.addSeparator()
-        odds = bar.add(menu, "Show the &odds", lambda: window.prefer(show_odds=odds.isChecked()))
-        odds.setCheckable(True)
-        odds.setChecked(window.preferences.show_odds)
+        self._switch(menu, "Show the &odds", "show_odds")
+        self._switch(menu, "Show &hints", "show_hints")
         self._choices(menu.addMenu("&Theme"), "theme", _THEMES)
         self._choices(
             menu.addMenu("Text &size"), "text_percent", {size: f"{size}%" for size in TEXT_SIZES}
@@ -97,6 +96,13 @@ class ViewMenu:
         self._window.prefer(players_display=name)
         self.show_players()
 
+    def _switch(self, menu: QMenu, text: str, preference: str) -> None:
+        action = menu.addAction(text)
+        action.setCheckable(True)
+        action.setChecked(getattr(self._window.preferences, preference))
+        action.setAutoRepeat(False)
+        action.triggered.connect(lambda on: self._window.prefer(**{preference: on}))
+
     def _choices(self, menu: QMenu, preference: str, choices: Mapping[Any, str]) -> None:
         group = QActionGroup(menu)
         actions = {}
@@ -123,6 +129,7 @@ class HelpMenu:
     def __init__(self, window: Frame, bar: MenuBar) -> None:
         self._window = window
         menu = bar.menu("&Help")
+        bar.command(menu, "The &rules in brief", lambda view: view.toggle_rules(), "F2")
         bar.add(menu, "&Manual", self._read, "F1")
         bar.add(menu, "&Keyboard shortcuts", partial(self._read, "keyboard"), "Ctrl+/")
         bar.add(menu, "&About Pipkeeper", self._about)

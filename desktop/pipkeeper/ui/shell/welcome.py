@@ -1,20 +1,18 @@
 """The first screen: start a campaign, try a sample, or open one."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.spread import Die
-from pipkeeper.rules.prose import one_line, shortened
-from pipkeeper.store.errors import FileProblem
+from pipkeeper.rules.prose import shortened
 from pipkeeper.store.header import SUFFIX
-from pipkeeper.store.home import file_name, free_path
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.preferences import Preferences, Recent
@@ -24,7 +22,6 @@ from pipkeeper.ui.tray.pose import Pose, about
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
     Button,
-    ShortLabel,
     boxed,
     caption,
     column,
@@ -35,7 +32,6 @@ from pipkeeper.ui.widgets.basics import (
     tip,
     wide,
 )
-from pipkeeper.ui.widgets.dialogs import CAMPAIGN_FILES, Dialog, pick_new_file
 from pipkeeper.ui.widgets.flow import Flow
 
 # Across, down, face and heading of each die on a game's cover.
@@ -162,46 +158,3 @@ class Welcome(QWidget):
         button = Button(text, partial(self.open.emit, Path(campaign.path)), "second")
         tip(button, campaign.path)
         return button
-
-
-class NewCampaignDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, game: Game, folder: Path, create: Callable[[str, Path], None]
-    ) -> None:
-        super().__init__(parent, f"A new campaign of {game.rules.title}")
-        self._folder = folder
-        self._create = create
-        self._chosen: Path | None = None
-        self.name = named(QLineEdit(placeholderText="What is the story called?"), "Campaign name")
-        self._place = ShortLabel("muted")
-        self._place.setText("Kept with your other campaigns, and saved as you play.")
-        elsewhere = Button("Keep it elsewhere…", self._choose_place, "quiet")
-        self.lay_out(self.name, wide(row(self._place, elsewhere), self._place))
-        self.add_cancel()
-        self.add_button("Start", self._start, main=True)
-        self.name.setFocus()
-
-    def _title(self) -> str:
-        return one_line(self.name.text()) or "Untitled campaign"
-
-    def _choose_place(self) -> None:
-        def chosen(path: Path) -> None:
-            self._chosen = path
-            self._place.setText(str(path))
-
-        pick_new_file(
-            self,
-            "Keep the campaign as",
-            CAMPAIGN_FILES,
-            file_name(self._title(), SUFFIX),
-            chosen,
-            may_replace=False,
-        )
-
-    def _start(self) -> None:
-        try:
-            self._create(self._title(), self._chosen or free_path(self._folder, self._title()))
-        except FileProblem as problem:
-            self.complain(f"{problem}.")
-        else:
-            self.accept()

@@ -106,11 +106,13 @@ def literal(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ")
 
 
-def tip(control: QWidget | QAction, text: str) -> None:
+def as_tip(text: str) -> str:
     # Tooltips guess at markup, so always give them some, with the text escaped.
-    control.setToolTip(
-        f"<p style='white-space:pre-wrap'>{text.translate(_ENTITIES)}</p>" if text else ""
-    )
+    return text and f"<p style='white-space:pre-wrap'>{text.translate(_ENTITIES)}</p>"
+
+
+def tip(control: QWidget | QAction, text: str) -> None:
+    control.setToolTip(as_tip(text))
     if isinstance(control, QWidget):
         control.setAccessibleDescription(text)
 

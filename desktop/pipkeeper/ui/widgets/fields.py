@@ -22,12 +22,19 @@ def is_redo(event: QKeyEvent) -> bool:
     return QKeySequence(event.keyCombination()).toString() in ("Ctrl+Y", "Ctrl+Shift+Z")
 
 
-def passes_undo_on(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
-    """A field with nothing of its own to undo leaves the key to the campaign's Undo."""
+def _is_command(event: QKeyEvent) -> bool:
+    """The menus' keys that X11 also gives to fields, for End and Delete."""
+    return QKeySequence(event.keyCombination()).toString() in ("Ctrl+E", "Ctrl+D")
+
+
+def passes_shortcut_on(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
+    """A field leaves the menus their keys, and Undo too if it has nothing of its own to undo."""
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
-    return (event.matches(QKeySequence.StandardKey.Undo) and not can_undo) or (
-        event.matches(QKeySequence.StandardKey.Redo) and not can_redo
+    return (
+        _is_command(event)
+        or (event.matches(QKeySequence.StandardKey.Undo) and not can_undo)
+        or (event.matches(QKeySequence.StandardKey.Redo) and not can_redo)
     )
 
 
@@ -38,7 +45,11 @@ def passes_key_on(event: QKeyEvent) -> bool:
     pad makes a letter of it.
     """
     alt_digit = event.modifiers() == Qt.KeyboardModifier.AltModifier and event.text().isdecimal()
-    return alt_digit or event.matches(QKeySequence.StandardKey.DeleteCompleteLine)
+    return (
+        alt_digit
+        or _is_command(event)
+        or event.matches(QKeySequence.StandardKey.DeleteCompleteLine)
+    )
 
 
 class LineField(QLineEdit):
@@ -68,7 +79,7 @@ class LineField(QLineEdit):
                 self.setCursorPosition(0)
 
     def event(self, event: QEvent) -> bool:
-        if passes_undo_on(event, self.isUndoAvailable(), self.isRedoAvailable()):
+        if passes_shortcut_on(event, self.isUndoAvailable(), self.isRedoAvailable()):
             return False
         return super().event(event)
 
@@ -187,7 +198,7 @@ class TextField(GrowingText):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
             document = self.document()
-            if passes_undo_on(event, document.isUndoAvailable(), document.isRedoAvailable()):
+            if passes_shortcut_on(event, document.isUndoAvailable(), document.isRedoAvailable()):
                 return False
         return super().event(event)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import Button, allow, literal, named, row, styled
-from pipkeeper.ui.widgets.fields import passes_key_on
+from pipkeeper.ui.widgets.fields import passes_key_on, passes_shortcut_on
 
 
 def _nothing(_: object) -> None:
@@ -53,6 +53,11 @@ class Number(QSpinBox):
     def _too_much(self, digit: str) -> bool:
         typed = digit if self.lineEdit().hasSelectedText() else self.cleanText() + digit
         return typed.isdecimal() and int(typed) > self.maximum()
+
+    def event(self, event: QEvent) -> bool:
+        return not passes_shortcut_on(event, can_undo=False, can_redo=False) and super().event(
+            event
+        )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a page past a number must not change it.

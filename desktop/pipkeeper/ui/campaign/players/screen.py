@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QFrame
 
 from pipkeeper.play.offers import Display
-from pipkeeper.play.players import players_view
+from pipkeeper.play.players import PlayersView, players_view, rules_view
 from pipkeeper.play.spread import Spread
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.players.party import HandoutBoard, PartyBoard
@@ -41,11 +41,15 @@ class PlayersScreen(QFrame):
         self.tray, self.verdict = Tray(ground="side"), VerdictBoard("Verdict")
         self.prompts, self.handout = PromptBoard("Choices"), HandoutBoard(desk)
         self.party, self.actor = PartyBoard(desk, in_full=True), PartyBoard(desk, in_full=False)
+        self.rules = PromptBoard("The rules")
         self.aside = view.parts.players_aside(desk) if view.parts.players_aside else None
 
         self._foot = boxed(wide(row(self.actor, *filter(None, [self.aside])), self.actor))
-        self._left = column(self.party, self.handout, self.tray, self.verdict, self._foot)
+        self._left = column(
+            self.rules, self.party, self.handout, self.tray, self.verdict, self._foot
+        )
         for widget, share in (
+            (self.rules, 1),
             (self.party, 1),
             (self.handout, 1),
             (self.tray, 2),
@@ -84,14 +88,17 @@ class PlayersScreen(QFrame):
             self._just_thrown = None
             self._linger.stop()
         seen = players_view(self._view.parts.play, desk.situation, self._just_thrown is not None)
+        left, right = rules_view(desk.file.rules.brief(desk.campaign.house_rules), desk.situation)
+        seen = PlayersView([], None, right, None) if left else seen
+        self.rules.show_content(left or None)
         actors = [member for member in seen.party if member.is_up and seen.prompts]
         self.tray.setVisible(seen.display is not None)
         self.verdict.show_content(seen.display)
         self.prompts.show_content(seen.prompts or None)
         self.handout.show_content(seen.handout)
-        self.party.show_content(None if seen.display or seen.handout else seen.party)
+        self.party.show_content(None if seen.display or seen.handout or left else seen.party)
         self.actor.show_content(actors or None)
-        self._foot.setVisible(bool(actors or self.aside) and not seen.handout)
+        self._foot.setVisible(bool(actors or self.aside) and not (seen.handout or left))
         self.tray.pace = self._view.rolls.tray.pace
         if self.tray.tumbling:
             self.tray.skip()
@@ -175,7 +182,7 @@ class PlayersScreen(QFrame):
             (signal.connect if on else signal.disconnect)(slot)
 
     def _tumble(self, spread: Spread, typed: set[str]) -> None:
-        for board in (self.party, self.handout):
+        for board in (self.rules, self.party, self.handout):
             board.hide()
         self.tray.show()
         self.verdict.show_content(Display(spread, "Rolling…"))

@@ -87,7 +87,7 @@ class AshesSheet(SheetBody):
             )
             for kind in RESPONSES
         }
-        self._shifts = {
+        self.shifts = {
             by: named(StepButton(arrow, partial(self._shift, by)), name)
             for by, arrow, name in (
                 (1, "←", "Turn a Flight into a Fight"),
@@ -102,7 +102,7 @@ class AshesSheet(SheetBody):
                 label("Fight"),
                 self.responses["fight"],
                 4,
-                *self._shifts.values(),
+                *self.shifts.values(),
                 gap=4,
             ),
             row(label("Flight"), self.responses["flight"], gap=4),
@@ -154,7 +154,7 @@ class AshesSheet(SheetBody):
         self.primal.show_count(sheet.primal, MOST_PRIMAL)
         for kind, track in self.responses.items():
             track.show_count(sheet.checked(kind), sheet.boxes(kind))
-        for by, button in self._shifts.items():
+        for by, button in self.shifts.items():
             allow(
                 button,
                 why_not(split_responses, campaign, self._who, sheet.fight + by),

@@ -2,10 +2,14 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from pipkeeper.play.ashes.game import PLAY
 from pipkeeper.play.ashes.settling import Settling
+from pipkeeper.play.ashes.teaching import TEACHING
 from pipkeeper.play.ashes.weighing import DeclaringRoll
 from pipkeeper.play.session_end import SessionEnd
+from pipkeeper.rules.ashes.state import QUESTIONS
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.campaign.panels import SessionEndPanel
 from pipkeeper.ui.games.ashes.coffers import Coffers
@@ -13,9 +17,22 @@ from pipkeeper.ui.games.ashes.declare import DeclarePanel
 from pipkeeper.ui.games.ashes.settle import SettlePanel
 from pipkeeper.ui.games.ashes.sheet import AshesSheet
 
+
+def _making_fields(sheet: AshesSheet) -> dict[str, list[QWidget]]:
+    return {
+        "concept": [sheet.fields["concept"]],
+        "responses": list(sheet.shifts.values()),
+        "knacks": [sheet.fields["first_knack"], sheet.fields["second_knack"]],
+        "edge": [sheet.fields["edge"]],
+        "questions": [sheet.fields[key] for key in QUESTIONS],
+    }
+
+
 VIEW = GameView(
     PLAY,
     AshesSheet,
+    TEACHING,
+    _making_fields,
     {DeclaringRoll: DeclarePanel, Settling: SettlePanel, SessionEnd: SessionEndPanel},
     Coffers,
     partial(Coffers, controls=False),

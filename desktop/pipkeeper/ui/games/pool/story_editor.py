@@ -22,7 +22,7 @@ from pipkeeper.ui.games.pool.clipboard import from_clipboard, to_clipboard
 from pipkeeper.ui.games.pool.marked import Marked, find_edit
 from pipkeeper.ui.games.pool.story_look import StoryView
 from pipkeeper.ui.widgets.dialogs import confirm
-from pipkeeper.ui.widgets.fields import is_redo, passes_undo_on
+from pipkeeper.ui.widgets.fields import is_redo, passes_shortcut_on
 
 _Keys = QKeySequence.StandardKey
 _Snapshot = tuple[Marked, Span]
@@ -84,7 +84,7 @@ class StoryEditor(StoryView):
         self._travel(self._redo, self._undo)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and passes_undo_on(
+        if event.type() == QEvent.Type.ShortcutOverride and passes_shortcut_on(
             event, bool(self._undo), bool(self._redo)
         ):
             return False

@@ -1,0 +1,139 @@
+"""The Pool for a newcomer."""
+
+from pipkeeper.play.declaring import AGAINST
+from pipkeeper.play.drafts import SELECTED
+from pipkeeper.play.lesson import turning_to_scene, turning_to_threat
+from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, naming
+from pipkeeper.rules.chance import in_words
+from pipkeeper.rules.pool import odds
+from pipkeeper.rules.pool.length import counted_words
+from pipkeeper.rules.pool.rolling import largest_wager
+from pipkeeper.rules.pool.sheet import Sheet
+from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter
+from pipkeeper.rules.prose import dice, shortened
+
+_GLOSSARY = {
+    "pool": "a character's own stock of dice. They are wagered on rolls, and spent on bonuses.",
+    "trait": "words from a character's story that can help in a roll.",
+    "bonus": "the dice that a trait adds to a roll. +1 costs 1 die, +2 costs 4, and +3 costs 9.",
+    "wager": "dice from the pool that are thrown too. They are lost only if the roll fails.",
+    "GM dice": "the 1 to 3 dice that the GM gives to every roll. More make it easier.",
+    "lethal": "a roll so dangerous that failing it means facing death.",
+    "Monologue": "a few sentences in which the player, and not the GM, tells what happens.",
+    "rage": "one last roll against death, with dice from anyone's pool. Any 1 means survival.",
+    "refresh": "the dice that every pool regains between sessions, up to 9.",
+    "gift": "dice that one player gives another between sessions.",
+    "prevail": "to throw more 1s than anyone else in an opposed roll.",
+    "standoff": "a tie for the most 1s, in which nobody prevails.",
+}
+_USUAL_GM_DICE = 2
+# Fewer words than this leave nothing to underline.
+_ENOUGH_WORDS = 15
+
+
+def _making(campaign: PoolCampaign, character: PoolCharacter) -> list[MakingStep]:
+    sheet = character.sheet
+    if not sheet.open or sheet.earlier_description is not None:
+        # They have been played.
+        return []
+    return [
+        naming(character, "Maud Ferrier", "Brother Tansy", "Kit, called the Heron"),
+        MakingStep(
+            "story",
+            "Story",
+            counted_words(character, campaign.house_rules) >= _ENOUGH_WORDS,
+            f"Say who they are, in {sheet.words_allowed} words at most: what they are good at, "
+            "what they carry, and whom they love or owe.",
+            (
+                "What did they do for a living, and why did they stop?",
+                "“A ferrywoman who knows every shoal, Maud keeps her drowned brother's knife.”",
+                "Who would they cross the world for? What are they afraid of?",
+            ),
+        ),
+        MakingStep(
+            "traits",
+            "Traits",
+            len(sheet.traits) >= 2,
+            "Select a few words that could help in a tight spot, and press Ctrl+U to make them a "
+            "trait. Mark two to four. Marking them costs nothing.",
+            (
+                "A skill, such as “knows every shoal”.",
+                "A possession, such as “her drowned brother's knife”.",
+                "A tie or a flaw, such as “never backs down”.",
+            ),
+        ),
+        MakingStep(
+            "bonuses",
+            "Bonuses",
+            False,
+            "Press + to buy a trait bonus dice from the pool. What you keep is what you can wager, "
+            "so keep four or more.",
+            ("One trait at +2 and two at +1 cost 6 dice in all.",),
+            _meaning(sheet),
+        ),
+    ]
+
+
+def _meaning(sheet: Sheet) -> str:
+    best = max(sheet.traits, key=lambda trait: trait.bonus, default=None)
+    if best is None:
+        return ""
+    wager, given = min(largest_wager(sheet), 4), _USUAL_GM_DICE + best.bonus
+    said = f"With “{shortened(sheet.wording(best), 30)}” +{best.bonus} and the GM's usual 2 dice"
+    plain = f"{said}, you succeed {in_words(odds.success(given))}."
+    if not wager:
+        return f"{plain} You have no dice left to wager."
+    which = f"your last {dice(wager)}" if wager == sheet.pool else dice(wager)
+    return f"{plain} With {which} wagered too, {in_words(odds.success(given + wager))}."
+
+
+_LESSON = (
+    LessonStep(
+        "You are the GM. Read the first paragraph of “{scene}” aloud. Its secret part is for you "
+        "alone: it says that Isaude must find the way.",
+        opening=lambda stage: (SELECTED.to(1), *turning_to_scene(stage)),
+    ),
+    LessonStep(
+        "When something matters and might go wrong, roll. This page is what Isaude is up "
+        "against. Press “Bring into the roll”, and “{threat}” sets the GM's dice at 2.",
+        lambda stage: stage.drafts[AGAINST],
+        turning_to_threat,
+    ),
+    LessonStep(
+        "Any 1 is a success, so more dice are better. Words from her story add some: under the "
+        "tray, press “reads weather like a letter”.",
+        lambda stage: declared(stage) and declared(stage).traits,
+    ),
+    LessonStep(
+        "She can also wager dice from her own pool, and loses them only if she fails. The bars "
+        "show her chances. Press 2 under Wager.",
+        lambda stage: declared(stage) and declared(stage).wager,
+    ),
+    LessonStep(
+        "You would usually press Roll now. To see what a failure costs, throw the lesson's dice.",
+        lambda stage: (rolls := stage.campaign.table.rolls) and not rolls[0].success,
+        faces={"": (3, 5, 2, 6, 4)},
+    ),
+    LessonStep(
+        "No 1, so the wager has left her pool, and you tell what goes wrong: the sea takes her "
+        "spyglass. Tobbin wades after it. Choose Tobbin in the party, and then one of his traits.",
+        lambda stage: declared(stage) and declared(stage).who != 1 and declared(stage).traits,
+    ),
+    LessonStep(
+        "Give him a wager if you like, and throw the lesson's dice again.",
+        lambda stage: stage.has_open_roll and stage.campaign.table.open_roll.success,
+        faces={"": (1, 4, 6, 2, 5, 3)},
+    ),
+    LessonStep(
+        "A 1! His player chooses a reward: one more die, while you narrate, or the Monologue, in "
+        "which they tell how he gets it back. Choose either.",
+        lambda stage: not stage.has_open_roll,
+    ),
+    LessonStep(
+        "That is the whole game. The adventure goes on in the notebook, F2 shows the rules in "
+        "brief, and Undo takes back anything.",
+        opening=turning_to_scene,
+    ),
+)
+
+TEACHING = Teaching(_GLOSSARY, _making, _LESSON)
