@@ -136,6 +136,9 @@ def _is_root() -> bool:
 
 def _ask_for_sudo(names: list[str]) -> list[str]:
     command = f"apt-get install {' '.join(names)}"
+    if shutil.which("sudo") and os.environ.get("CI") == "true":
+        # On a build server there is nobody to ask.
+        return ["sudo", "--non-interactive"]
     if shutil.which("sudo") and sys.stdin.isatty():
         print(f"Run 'sudo {command}' now? [Y/n] ", end="", file=sys.stderr, flush=True)
         answer = sys.stdin.readline()

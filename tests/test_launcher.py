@@ -23,6 +23,7 @@ def programs(tmp_path, monkeypatch):
             (tmp_path / name).chmod(0o755)
         (tmp_path / "env").symlink_to("/usr/bin/env")
         monkeypatch.setenv("PATH", str(tmp_path))
+        monkeypatch.delenv("CI", raising=False)
         return tmp_path / "log"
 
     return provide
@@ -65,6 +66,14 @@ def test_others_are_asked_before_sudo(programs, monkeypatch, answer, installs):
         with pytest.raises(system.SetupError, match="apt-get install libegl1"):
             system.install_packages(["libegl1"], "")
         assert not log.exists()
+
+
+def test_a_build_server_is_not_asked(programs, monkeypatch):
+    log = programs("apt-get", "sudo")
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    monkeypatch.setenv("CI", "true")
+    system.install_packages(["libegl1"], "")
+    assert log.read_text().startswith("sudo --non-interactive env")
 
 
 def test_without_apt_the_libraries_are_named(programs):

@@ -20,7 +20,7 @@ def start(player, game, edition=""):
 
 
 def step(player):
-    guide = player.view.sheet.guide
+    guide = player.view.guide
     return guide.isVisible() and guide.content.step.title
 
 
@@ -96,7 +96,7 @@ def test_the_guide_can_be_put_away_or_turned_off(blooded):
 @each_game
 def test_the_rules_are_one_key_away_on_both_screens_and_are_the_printed_ones(player, game):
     player.click(f"Try the sample of {game}")
-    player.key("F5", "Ctrl+3", "F2")
+    player.key("F5", "Ctrl+3", "F3")
     screen = player.window.menus.view_menu.players
     both = screen.rules.accessibleDescription() + screen.prompts.accessibleDescription()
     for _, words in player.desk.file.rules.brief(player.saved.house_rules):

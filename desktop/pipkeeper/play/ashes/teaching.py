@@ -151,7 +151,7 @@ _LESSON = (
     ),
     LessonStep(
         "That is the heart of it: more dice win more often, and cost more when they dominate. "
-        "The adventure goes on in the notebook, and F2 shows the rules in brief.",
+        "The adventure goes on in the notebook, and F3 shows the rules in brief.",
         opening=turning_to_scene,
     ),
 )

@@ -39,7 +39,7 @@ def _making(campaign: BloodedCampaign, character: BloodedCharacter) -> list[Maki
         naming(character, "Corisande Vell", "Anselm Dray", "Lady Ottoline Marsh"),
         MakingStep(
             "house",
-            "House",
+            "House and meaning",
             bool(sheet.house.strip() and sheet.meaning.strip()),
             "Choose one of the six noble houses, and say what your name means. When that meaning "
             f"fits a risk, it adds {dice(campaign.house_rules.name_dice)}.",
@@ -112,7 +112,7 @@ _LESSON = (
     ),
     LessonStep(
         "That is the heart of the game. Under 10, you would have told it instead. For a duel of "
-        "wits or swords, press “+ Opponent”. The adventure goes on in the notebook, and F2 shows "
+        "wits or swords, press “+ Opponent”. The adventure goes on in the notebook, and F3 shows "
         "the rules in brief.",
         opening=turning_to_scene,
     ),

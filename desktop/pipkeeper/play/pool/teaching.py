@@ -130,7 +130,7 @@ _LESSON = (
         lambda stage: not stage.has_open_roll,
     ),
     LessonStep(
-        "That is the whole game. The adventure goes on in the notebook, F2 shows the rules in "
+        "That is the whole game. The adventure goes on in the notebook, F3 shows the rules in "
         "brief, and Undo takes back anything.",
         opening=turning_to_scene,
     ),

@@ -12,8 +12,7 @@ from pipkeeper.play.drafts import SELECTED
 from pipkeeper.play.teaching import begin_making
 from pipkeeper.rules import party
 from pipkeeper.ui import theme
-from pipkeeper.ui.campaign.game import GameView
-from pipkeeper.ui.campaign.teaching.making import MakingGuide
+from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.portraits import PortraitButton, take_picture
 from pipkeeper.ui.widgets.basics import (
@@ -37,10 +36,10 @@ from pipkeeper.ui.widgets.writing_area import writing_area
 
 
 class SheetPage(Panel):
-    def __init__(self, desk: AnyDesk, game: GameView) -> None:
+    def __init__(self, desk: AnyDesk, body: SheetBody) -> None:
         super().__init__()
         self._desk = desk
-        self.body = body = game.sheet(desk)
+        self.body = body
         self.portrait = PortraitButton(desk)
         self.portrait.clicked.connect(self._offer_portrait)
         self.name = LineField("Name", partial(self._edit, "name"), role="name")
@@ -65,11 +64,8 @@ class SheetPage(Panel):
         self._scroll = writing_area(
             column(self._retired, body, 2, notes, STRETCH, margin=(12, 6, 12, 8))
         )
-        self.guide = MakingGuide(
-            desk, game.teaching, {"name": [self.name], **game.making_fields(body)}
-        )
-        parts = column(head, rule_line(), self._scroll, self.guide, gap=0)
-        self._filled = boxed(wide(parts, self._scroll))
+        self._parts = column(head, rule_line(), self._scroll, gap=0)
+        self._filled = boxed(wide(self._parts, self._scroll))
 
         self.invitation = OnDemand(self._invite)
         self.setLayout(column(boxed(column(self._filled, self.invitation), "paper")))
@@ -88,10 +84,13 @@ class SheetPage(Panel):
         say(self._retired, retired if character.retired else "")
         self._offer_history()
         self.body.redraw()
-        self.guide.redraw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._offer_history()
+
+    def add_below(self, widget: QWidget) -> None:
+        """Where it stays in view, however the sheet is scrolled."""
+        self._parts.addWidget(widget)
 
     def add_character(self) -> None:
         desk = self._desk

@@ -38,7 +38,7 @@ class TrayRail:
         rules = Button(
             "Rules", lambda: desk.change(SHOW_RULES.to(not desk.drafts[SHOW_RULES])), "rail"
         )
-        tip(rules, "The rules in brief, here and on the players' screen. F2")
+        tip(rules, "The rules in brief, here and on the players' screen. F3")
         buttons = row(self.plain, self._clear, self.correct, STRETCH, rules, gap=2)
         tray.setLayout(column(buttons, STRETCH, margin=(10, 2, 10, 0)))
         tray.die_clicked.connect(self._ask_face)

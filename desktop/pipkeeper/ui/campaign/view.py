@@ -18,6 +18,7 @@ from pipkeeper.ui.campaign.roll_column import RollColumn
 from pipkeeper.ui.campaign.sheet import SheetPage
 from pipkeeper.ui.campaign.teaching.hints import Hints
 from pipkeeper.ui.campaign.teaching.lesson import Lesson
+from pipkeeper.ui.campaign.teaching.making import MakingGuide
 from pipkeeper.ui.campaign.teaching.rules import RulesCard
 from pipkeeper.ui.campaign.trouble_banner import TroubleBanner
 from pipkeeper.ui.desk import AnyDesk
@@ -53,7 +54,10 @@ class CampaignView(Panel):
         desk.setParent(self)
         self.parts = parts = game.view()
         self.party = PartyList(desk, parts.play.standing)
-        self.sheet = SheetPage(desk, parts)
+        self.sheet = SheetPage(desk, parts.sheet(desk))
+        fields = {"name": [self.sheet.name], **parts.making_fields(self.sheet.body)}
+        self.guide = MakingGuide(desk, parts.teaching, fields)
+        self.sheet.add_below(self.guide)
         self.journal = JournalPanel(desk, parts.play.dice, parts.has_facts)
         self.rolls = RollColumn(desk, parts)
         self.notebook = NotebookPanel(desk, self.rolls)
@@ -115,7 +119,7 @@ class CampaignView(Panel):
         self.party.clicked.connect(self.reading.show_sheet)
         self.party.activated.connect(self.reading.show_sheet)
         self.lesson.focus_lost.connect(self.rolls.take_focus)
-        self.sheet.guide.toggled.connect(self._make_room_for_guide)
+        self.guide.toggled.connect(self._make_room_for_guide)
         self.reading.focus_lost.connect(self.party.setFocus)
         self.journal.page_wanted.connect(self.notebook.open)
         self.journal.summary_wanted.connect(self.notebook.show_summary)
@@ -211,6 +215,7 @@ class CampaignView(Panel):
         for panel in (self.reading, self.pinned, self.journal, self.aside):
             if panel is not None:
                 panel.redraw()
+        self.guide.redraw()
         if self._rules is None and desk.drafts[SHOW_RULES]:
             self._rules = RulesCard(self, self._pages, desk, self.parts.teaching.glossary)
         if self._rules:

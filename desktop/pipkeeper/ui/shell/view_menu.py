@@ -129,7 +129,7 @@ class HelpMenu:
     def __init__(self, window: Frame, bar: MenuBar) -> None:
         self._window = window
         menu = bar.menu("&Help")
-        bar.command(menu, "The &rules in brief", lambda view: view.toggle_rules(), "F2")
+        bar.command(menu, "The &rules in brief", lambda view: view.toggle_rules(), "F3")
         bar.add(menu, "&Manual", self._read, "F1")
         bar.add(menu, "&Keyboard shortcuts", partial(self._read, "keyboard"), "Ctrl+/")
         bar.add(menu, "&About Pipkeeper", self._about)
