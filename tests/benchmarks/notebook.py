@@ -4,13 +4,13 @@ import os
 import random
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from probes import timed
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -23,6 +23,14 @@ from pipkeeper.ui.shell.window import Window
 from storing import create_sample
 
 RUNS, MOST = 15, 1.5
+
+
+def timed(work):
+    """In the processor time of the window's thread, which other programs disturb far less."""
+    start = time.thread_time()
+    work()
+    QApplication.processEvents()
+    return time.thread_time() - start
 
 
 def written(path, count):

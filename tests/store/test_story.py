@@ -15,7 +15,7 @@ from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.journal import Search
 from pipkeeper.store.lines import EDITS
-from pipkeeper.store.passages import for_players
+from pipkeeper.store.passages import ROLL_PARTS, for_players
 from pipkeeper.store.story_reader import StoryReader
 from random_play import random_action
 from random_story import play_one, taking_back, told
@@ -50,7 +50,9 @@ def test_taking_back_the_latest_entry_equals_undoing_it(file, game):
         if (Kind.ROLL, True) in kinds:
             play_one(chance, file, shared=0.25)
         else:
-            file.commit(random_action(chance, file.campaign, file.rules, shared=0))
+            # Left to chance, something else nearly always comes between a roll and its end.
+            actions = (random_action(chance, file.campaign, file.rules, 0) for _ in range(500))
+            file.commit(next(a for a in actions if a.entry.kind in (Kind.ROLL, *ROLL_PARTS)))
         last = file.journal.to_undo()
         entry = last and next(p for p in told(file) if p.lines[-1].id == last.id)
         if not entry or len(file.journal.done_since(entry.id)) != len(entry.lines):
