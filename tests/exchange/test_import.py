@@ -162,6 +162,8 @@ def test_written_forms(load, name, text, people):
         ("a.html", "<span></span>" * 1_400_000, "pool", "limit of 100,000 HTML tags"),
         ("a.html", f"<p title='{'x' * 6_000_000}'>Hi", "pool", "limit of 5 MB"),
         ("a.txt", "x" * 20_000_001, "pool", "limit of 20 MB"),
+        ("a.txt", "x\n" * 20_002, "pool", "20,000 lines"),
+        ("a.txt", "Al rows.\n" + "- x\n" * 1001, "pool", "1,000 traits"),
         ("a.md", "x" * 300_001, "pool", "300,000 characters"),
         ("a.json", {"name": "Bo"}, "pool", "not a character from"),
         ("a.json", sample("foundry.json"), "pool", "it is for Ashes of Gods"),

@@ -127,6 +127,7 @@ def test_marks_in_a_story(load, written, story):
     [
         *("Dice in pool: 4", "Dice pool = 4", "Pool 4", "Pool - 4 dice", "Pool (4)", "Dice: 4"),
         *("4 dice left", "4 dice", "Current pool: 4d6", "I have 4 dice in my pool.", "Pool\t4"),
+        *("Starting Pool: 4 dice", "Pool remaining (after session 2): 4"),
         *("Réserve : 4", "Würfelpool: 4", "Reserva de dados: 4", "Пул: 4", "骰池：４", "- Pool: 4"),
         *(
             "## Pool\n4",
@@ -153,6 +154,9 @@ def test_ways_to_write_the_pool(load, line, layout):
         "Knows the reeds +2\nIn debt\nOwes the harbour queen +1",
         "Knows the reeds +2 (cost 4 dice)\n\nIn debt\n\nOwes the harbour queen +1 (cost 1 die)",
         "**TRAITS**\n\n* +2 Knows the reeds\n* In debt\n* +1 Owes the harbour queen",
+        "-Knows the reeds +2\n-In debt\n-Owes the harbour queen +1",
+        "* Knows the\n  reeds +2\n* In debt\n* Owes the harbour queen, +1.",
+        "Trait 1: Knows the reeds +2\nTrait 2: In debt\nTrait 3: Owes the harbour queen +1",
         "Traits: Knows the reeds +2, In debt, owes the harbour queen +1.",
         "• <u>Knows the reeds</u> +2\n• <u>In debt</u>\n• **Owes the harbour queen** +1",
         "| Trait | Bonus |\n|--|--|\n| Knows the reeds | +2 |\n| In debt | +0 |\n"
@@ -215,6 +219,8 @@ def test_headings_in_an_unknown_language_are_known_by_what_is_under_them(load, h
         "# Our heroes\n\n**Orla Venn**\n\n{}\n\n**Hob Larkin**\n\n{}",
         "# The Drowned Lighthouse\n## Orla Venn\n{}\n## Hob Larkin\n{}",
         "# Salt Marsh\n## Orla Venn\n### Story\n{}\n## Hob Larkin\n### Story\n{}",
+        "Orla Venn\n{}\nHob Larkin\n{}",
+        "Orla Venn:\n{}\n\nHob Larkin:\n{}",
         "Name: Orla Venn\n{}\nName: Hob Larkin\n{}",
         "Player: Al\nName: Orla Venn\nStory: {}\n\nPlayer: Bo\nName: Hob Larkin\nStory: {}",
         "Orla Venn\n\nStory\n\n{}\n\nHob Larkin\n\nStory\n\n{}",
@@ -224,6 +230,27 @@ def test_ways_to_write_a_party(load, layout):
     arrivals = load(layout.format(ORLA, HOB), "a.md")
     assert list(map(shown, arrivals)) == EXAMPLES["party.txt"]
     assert [own.character.player for own in arrivals] in (["", ""], ["Al", "Bo"])
+
+
+@pytest.mark.parametrize(
+    ("text", "people"),
+    [
+        ("Al\n\nHe rows.\n\nBrave +1", [("Al", "He rows. | Brave +1", 11)]),
+        ("Al\n\nHe rows. Pool: 3", [("Al", "He rows.", 3)]),
+        (
+            "My name is Al and I <u>row</u>\nall day.",
+            [("a", "My name is Al and I [row +0]\nall day.", 12)],
+        ),
+        (
+            "# Al\n## Kindheit\nEr <u>sang</u>.\n## Heute\nEr <u>rudert</u>.",
+            [("Al", "Er [sang +0].\n\nEr [rudert +0].", 12)],
+        ),
+        ("# The Fen\n## Al\nAl rows.", [("Al", "Al rows.", 12)]),
+        ("# The Fen\n## Al\nOne.\n## Bo\nTwo.", [("Al", "One.", 12), ("Bo", "Two.", 12)]),
+    ],
+)
+def test_close_calls(load, text, people):
+    assert list(map(shown, load(text, "a.md"))) == people
 
 
 def test_a_party_with_lists_of_traits(load):
@@ -260,11 +287,13 @@ def test_what_is_assumed_or_not_understood_is_said(load, more, pool, remark, not
         ("She is a marsh pilot +2", "gives no dice"),
         ("A <u>pilot</u> (-1) who sings.", "gives no dice"),
         ("A <u>pilot</u> who **sings** (+1).", "taken as a trait for its bonus: “sings”"),
+        ("A pilot. She has six dice left.", "No line gives the pool"),
+        ("A pilot.\n\nold tom\n\nA drunk.", "could be a name: “old tom”"),
         ("A **pilot** who **sings** (+1).", "not a trait: “pilot”"),
         ("A <u>pilot</u> (+1).\n\n- Pilot +2", "+1 in the story and +2 in the list"),
     ],
 )
-def test_a_doubtful_bonus_is_remarked_on(load, story, remark):
+def test_what_stays_in_the_story_in_doubt_is_remarked_on(load, story, remark):
     assert remark in " ".join(load(f"# Al\n\n{story}")[0].remarks)
 
 

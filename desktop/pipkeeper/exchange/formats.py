@@ -8,8 +8,8 @@ from pipkeeper.exchange.json_fields import Fields
 from pipkeeper.exchange.paragraphs import Pen
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
-from pipkeeper.exchange.written.outline import Grammar
 from pipkeeper.exchange.written.passage import Passage, passages_of
+from pipkeeper.exchange.written.sections import Grammar
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.ruleset import AnyRuleset
 

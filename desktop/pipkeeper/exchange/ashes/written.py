@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.json_fields import nearest
-from pipkeeper.exchange.written.fields import Entry, Labels, entries_in, first_number
+from pipkeeper.exchange.written.fields import Entry, Labels, entries_in, first_number, heads_fields
 from pipkeeper.exchange.written.lines import Line, normal
-from pipkeeper.exchange.written.outline import Grammar
 from pipkeeper.exchange.written.passage import Passage
+from pipkeeper.exchange.written.sections import Grammar
 from pipkeeper.rules.ashes.ruleset import MOST_RESPONSES, RULES
 from pipkeeper.rules.ashes.state import (
     FULL_DISCIPLINE,
@@ -70,7 +70,7 @@ def read_passage(passage: Passage, house: HouseRules) -> Arrival:
             numbers |= found
         elif place == 0 and not entry.key and not (first.has_colon or first.stands_out):
             values["concept"] = entry.text
-        elif not _take(entry, values, numbers) and not (first.part and not first.value.text):
+        elif not _take(entry, values, numbers) and not heads_fields(entry):
             passage.strays += [*entry.lines, Line.blank()]
 
     sheet = RULES.new_sheet(house)

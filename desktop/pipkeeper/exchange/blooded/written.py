@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.json_fields import nearest
-from pipkeeper.exchange.rich_text import unguarded
-from pipkeeper.exchange.written.fields import Entry, Labels, entries_in, first_number
+from pipkeeper.exchange.rich_text import RichText, unguarded
+from pipkeeper.exchange.written.fields import Entry, Labels, entries_in, first_number, heads_fields
 from pipkeeper.exchange.written.lines import Line
-from pipkeeper.exchange.written.outline import Grammar
 from pipkeeper.exchange.written.passage import Passage
+from pipkeeper.exchange.written.sections import Grammar
 from pipkeeper.exchange.written.vocabulary import TRAITS
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
@@ -36,6 +36,7 @@ LABELS = Labels(
     },
     numbers={"style": "style( points)?", **{virtue: virtue for virtue in VIRTUES}},
     groups="virtues|stats",
+    zero="w|weak(ness)?|none",
 )
 _DICE = re.compile(r"(?i)(?<=\S) ?(?:[(\[]\+?(\d+)(?: ?d(?:ice|ie|6)?)?[)\]]|\+(\d+))$")
 
@@ -73,8 +74,10 @@ def read_passage(passage: Passage, house: HouseRules) -> Arrival:
             note: dict[str, Any] = {entry.key: entry.text}
             aspects[-1] = replace(aspects[-1], **note)
         elif entry.key in ("house", "meaning") and entry.key not in values:
-            values[entry.key] = one_line(entry.text)
-        elif entry.text and not (first.part and not first.value.text):
+            value, *rest = entry.text.split("\n")
+            values[entry.key] = re.sub(r"^of (the )?", "", one_line(value))
+            passage.strays += [Line(RichText.of(own)) for own in rest]
+        elif entry.text and not heads_fields(entry):
             passage.strays += [*entry.lines, Line.blank()]
     if not values and not aspects:
         passage.remarks.append("No line is labelled as a part of the sheet, such as “Cunning: 3”.")

@@ -28,7 +28,7 @@ _LONGEST_FRONT_MATTER = 20_000
 _TAG = re.compile(r"<(/?)(?:u|ins)>", re.IGNORECASE)
 # One mark on each side is emphasis only before a bonus. Elsewhere it stays as it was typed.
 _CHAT_MARKS = [
-    (re.compile(r"(__)(?=[^\s_])[^_\n]{1,500}(?<=\S)(__)"), UNDERLINED),
+    (re.compile(r"(__)(?=[^\s_])(?:[^_\n]|_(?!_)){1,500}(?<=\S)(__)"), UNDERLINED),
     (re.compile(r"(\*{2,3})(?=[^\s*])[^*\n]{1,500}(?<=\S)(\1)"), BOLD),
     (re.compile(r"(?<!\w)([*_])(?=\S)[^*_\n]{1,500}(?<=\S)(\1)(?=[ :]{0,2}[(\[（+])"), ITALIC),
 ]

@@ -4,13 +4,14 @@ import re
 
 from pipkeeper.exchange.json_fields import whole_number
 from pipkeeper.exchange.written.lines import Line, normal
+from pipkeeper.exchange.written.vocabulary import namer
 from pipkeeper.rules.pool.sheet import MOST_DICE
 from pipkeeper.rules.ruleset import ROOM_TO_GROW
 
 _DICE = "dice|die|d6s?|dés?|dados?|dadi|würfel|kości|kostky|кубик(?:и|а|ов)?|ダイス|骰子"
 _LEFT = r"(?: (?:left|remaining|now|restants|restantes|übrig))?"
 _POOL = (
-    r"(?:(?:current|remaining|my|her|his|their|the) )?"
+    r"(?:(?:current|remaining|starting|my|her|his|their|the) )?"
     rf"(?:(?:dice ?)?pool(?: (?:size|total|dice))?|(?:{_DICE}){_LEFT}(?: in(?: \w+)? pool)?"
     r"|(?:réserve|reserva|riserva|pool)(?: d[ei] \w+)?|(?:würfel)?(?:vorrat|pool)|pula|пул|запас"
     rf"|(?:ダイス)?プール|骰池){_LEFT}"
@@ -24,11 +25,12 @@ _NOT_A_POOL = re.compile(
     r"\b(age|âge|alter|edad|возраст|level|session|xp|hp|health|height|weight|page|year|born|words"
     r"|gold|coins?|money|start(ing)?|spent|cost|chapter|version|id)\b"
 )
+_NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_MENTION = re.compile(rf"\b{_NUMBER} (?:{_DICE})\b|\b(?:pool|dice)\b[^.\d]{{0,20}}\d|^\d+$", re.I)
 _LIKELY_POOLS = range(31)
 
 
-def field_named(label: str) -> str:
-    return next((key for key, words in _FIELDS.items() if re.fullmatch(words, label)), "")
+field_named = namer(_FIELDS)
 
 
 def figure_on(line: Line) -> tuple[str, str] | None:
@@ -49,6 +51,11 @@ def figure_on(line: Line) -> tuple[str, str] | None:
 def fields_on(line: Line) -> set[str]:
     figure = figure_on(line)
     return {figure[0]} if figure else set()
+
+
+def may_hide_the_pool(text: str) -> bool:
+    """Whether some text that was not understood has a number of dice in it."""
+    return bool(_MENTION.search(text))
 
 
 def could_be_the_pool(line: Line) -> bool:

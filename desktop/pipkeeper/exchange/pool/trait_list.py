@@ -72,7 +72,7 @@ def with_items(marks: Marks, items: Iterable[Item], remarks: list[str]) -> Marks
 
 def _item(text: str) -> Item:
     text, literal = text.strip(), text.startswith(GUARD)
-    words = text if literal else text.rstrip(".,;")
+    words = text if literal else text.rstrip(".,;").lstrip("—→>~ ")
     if bonus := bonus_at_end(words) or _UNSIGNED.search(words, max(len(words) - 20, 0)):
         words = words[: bonus.start()]
     elif bonus := BONUS.match(words):
@@ -82,7 +82,7 @@ def _item(text: str) -> Item:
         words = words[: bonus.start()] + words[bonus.end() :]
     words = one_line(unguarded(words))
     if not literal:
-        words = words.rstrip(" .:") if bonus else words
+        words = words.rstrip(" .:,…") if bonus else words
         words = words[1:-1] if re.fullmatch('["“][^"“”]+["”]', words) else words
     return Item(words, level_of(bonus, words) if bonus else None, literal)
 

@@ -20,9 +20,9 @@ from pipkeeper.exchange.pool.underlines import (
     find_traits,
 )
 from pipkeeper.exchange.rich_text import BOLD, ITALIC, UNDERLINED
-from pipkeeper.exchange.written.lines import Line, normal
-from pipkeeper.exchange.written.outline import Grammar
+from pipkeeper.exchange.written.lines import Line, looks_like_a_name, normal
 from pipkeeper.exchange.written.passage import Passage, joined, some_quoted
+from pipkeeper.exchange.written.sections import Grammar
 from pipkeeper.exchange.written.vocabulary import OTHER, STORY, TRAITS
 from pipkeeper.rules.pool.sheet import MOST_WORDS, HouseRules
 from pipkeeper.rules.ruleset import ROOM_TO_GROW
@@ -46,6 +46,7 @@ def read_passage(passage: Passage, house: HouseRules) -> Arrival:
         _sort(part, story, items, passage)
     if "pool" not in figures:
         figures |= _guess_pool(passage)
+    _remark_on_story(story, passage, has_pool="pool" in figures)
     marks = with_items(_marks(story, passage), items, passage.remarks)
     if noted := some_quoted(own.words for own in passage.notes or [] if own.is_partly_underlined):
         passage.remarks.append(f"This is in the notes, so its underline makes no trait: {noted}.")
@@ -64,14 +65,26 @@ def _take_figures(passage: Passage) -> dict[str, str]:
     """Of two lines for the same number, the last counts, and the other goes into the notes."""
     found: dict[str, tuple[str, Line]] = {}
     rest = []
-    for line in passage.body:
+    for line in (own for whole in passage.body for own in _pool_split_off(whole)):
         if not (figure := pool_line.figure_on(line)):
             rest.append(line)
+        elif "starting" in line.label and figure[0] in found:
+            passage.strays.append(line)
         elif figure[1]:
             passage.strays += [found[figure[0]][1]] if figure[0] in found else []
             found[figure[0]] = (figure[1], line)
     passage.body = rest
     return {key: value for key, (value, _) in found.items()}
+
+
+def _pool_split_off(line: Line) -> list[Line]:
+    """When it is written on after the story's last sentence."""
+    *_, last = line.rich.split(r"(?<=[.!?]) +(?=\S)")
+    if 0 < len(last.text) < len(line.rich.text) and not line.literal:
+        tail = Line(last)
+        if tail.has_colon and pool_line.figure_on(tail):
+            return [Line(line.rich.part(0, -len(last.text)).stripped()), tail]
+    return [line]
 
 
 def _guess_pool(passage: Passage) -> dict[str, str]:
@@ -108,7 +121,7 @@ def _sort(part: _Part, story: list[Line], items: list[Item], passage: Passage) -
     kind = heading.part if heading else STORY
     if heading and kind and heading.value.text:
         if kind == TRAITS:
-            items += items_in(heading.value.text, inline=True)
+            items += items_in(heading.value.text, inline=not re.match(r"trait\b", heading.label))
         else:
             lines = [Line(heading.value, end_look=heading.end_look), *lines]
     filled = [line for line in lines if line.text]
@@ -144,14 +157,19 @@ def _list_lines(filled: Sequence[Line], under_heading: bool, has_story: bool) ->
     last = None
     for could_be, run in groupby(filled, _could_be_an_item):
         lines = list(run)
+        if not could_be:
+            last = lines[-1]
+            continue
         # A story that is wrapped by hand has short lines too, but they go on from the last.
         while lines and last and not last.is_sentence and not _surely_begins(lines[0]):
             last = lines.pop(0)
         if not (has_story or last) and lines and not lines[0].item:
             lines = lines if sum(map(_has_only_a_bonus, lines)) > 1 else lines[1:]
-        if could_be and any(map(_has_only_a_bonus, lines)):
+        # One sentence that ends in a bonus is story; several are a list.
+        priced = [line for line in lines if _has_only_a_bonus(line)]
+        if len(priced) > 1 or any(not line.is_sentence for line in priced):
             listed.update(lines)
-        elif could_be:
+        else:
             listed.update(line for line in lines if line.item)
         last = lines[-1] if lines else last
     return listed
@@ -172,7 +190,7 @@ def _could_be_an_item(line: Line) -> bool:
 
 def _has_only_a_bonus(line: Line) -> bool:
     """Whether it is a few words with one bonus at either end, and nothing underlined in them."""
-    text = (line.item or line.rich).text.strip()
+    text = (line.item or line.rich).text.strip().rstrip(".")
     has_bonus = bonus_at_end(text) or (text[:1] in "+＋" and BONUS.match(text))
     marked = UNDERLINED in line.rich.looks or _is_story(line)
     return bool(has_bonus) and len(BONUS.findall(text)) == 1 and not (marked or _is_long(line))
@@ -199,6 +217,22 @@ def _is_labelled(line: Line) -> bool:
         return False
     is_brief = len(line.value.text.split()) <= 6 and not line.is_sentence
     return is_brief or pool_line.could_be_the_pool(line) or line.rich.looks.startswith(BOLD)
+
+
+def _remark_on_story(story: Sequence[Line], passage: Passage, has_pool: bool) -> None:
+    lines = [line for line in story if line.text and not line.literal]
+    if not has_pool:
+        texts = (passage.name, *(BONUS.sub("", line.text) for line in lines))
+        if quoted := some_quoted(own[-50:] for own in texts if pool_line.may_hide_the_pool(own)):
+            passage.remarks.append(f"No line gives the pool. If this does, reword it: {quoted}.")
+    alone = (
+        line
+        for before, line, after in zip([Line.blank(), *story], story, story[1:], strict=False)
+        if line.is_short and not (line.is_sentence or before.text or line is lines[-1])
+        if not after.text or looks_like_a_name(line.text)
+    )
+    if quoted := some_quoted(line.words for line in alone):
+        passage.remarks.append(f"This was kept in the story, but could be a name: {quoted}.")
 
 
 def _marks(story: Sequence[Line], passage: Passage) -> Marks:

@@ -7,25 +7,27 @@ from typing import NamedTuple
 from pipkeeper.exchange.rich_text import unguarded
 from pipkeeper.exchange.written.lines import Line, normal
 from pipkeeper.exchange.written.passage import text_of
+from pipkeeper.exchange.written.vocabulary import TRAITS, namer
 
-_PAIR = re.compile(r"(\b[^\W\d]+(?: [^\W\d]+)?) ?[:=(]? ?([+-]?\d+(?: ?(?:of|/) ?\d+)?)")
+_PAIR = re.compile(r"(\b[^\W\d]+(?: [^\W\d]+)?) ?[:=(×]? ?([+-]?\d+(?: ?(?:of|/) ?\d+)?)")
 _NUMBER_FIRST = re.compile(r"(\d+) ?[x×]? ([^\W\d]+)")
 _FILLERS = re.compile(r"\b(checked|dice|die|and|boxes|responses?)\b|[\W_]", re.IGNORECASE)
 _FILLED, _EMPTY = r"[●■◼☑☒✓✔✗✘]|\[[xX]\]", r"[○□◻☐]|\[ ?\]"
+_OVER_FIELDS = re.compile("stats|dice|details|virtues|question(s|naire)|talents|knacks|responses")
 _QUESTION = re.compile(r"(what|why|who|where|how|when)\b")
 
 
-class Labels(NamedTuple):
-    """By the field of the sheet: a pattern for each label that it may be written under."""
+class Labels:
+    def __init__(
+        self, texts: Mapping[str, str], numbers: Mapping[str, str], groups: str, zero: str = "none"
+    ) -> None:
+        """By the sheet's field: a pattern for each label that it may be written under.
 
-    texts: Mapping[str, str]
-    numbers: Mapping[str, str]
-    # For a line that holds several numbers, such as “Virtues”.
-    groups: str
-
-    def field_named(self, label: str) -> str:
-        patterns = {**self.texts, **self.numbers} if len(label) < 80 else {}
-        return next((key for key, words in patterns.items() if re.fullmatch(words, label)), "")
+        `groups` label a line of several numbers, and `zero` is written in place of a 0.
+        """
+        self.texts, self.numbers, self.groups = texts, numbers, groups
+        self.zero = rf"\b({zero})\b"
+        self.field_named = namer({**texts, **numbers})
 
     def text_on(self, line: Line) -> str:
         """The field of text that the line begins, if any."""
@@ -35,12 +37,13 @@ class Labels(NamedTuple):
 
     def numbers_on(self, line: Line) -> dict[str, str]:
         """Empty unless all of the line is understood."""
-        if line.literal or len(line.text) > 300:
+        if line.literal or not 0 < len(line.text) <= 300:
             return {}
         key, value = self.field_named(line.label), line.value.text.strip(" .")
         if key in self.numbers and (boxes := _boxes(value)):
             return {key: boxes}
         text = value if re.fullmatch(self.groups, line.label) else (line.item or line.rich).text
+        text = re.sub(r"(?<= )x(?=\d)", "", re.sub(self.zero, "0", text, flags=re.IGNORECASE))
         for pattern, (name, number) in ((_PAIR, (1, 2)), (_NUMBER_FIRST, (2, 1))):
             pairs = [(self._number_named(own[name]), own[number]) for own in pattern.finditer(text)]
             if (
@@ -120,6 +123,14 @@ def _boxes(value: str) -> str:
     filled, empty = (len(re.findall(marks, value)) for marks in (_FILLED, _EMPTY))
     is_all_marks = (filled or empty) and not re.sub(rf"{_FILLED}|{_EMPTY}|\s", "", value)
     return f"{filled} of {filled + empty}" if is_all_marks else ""
+
+
+def heads_fields(entry: Entry) -> bool:
+    """Whether it is only a heading such as “Virtues”, which says nothing by itself."""
+    first = entry.lines[0]
+    return not first.value.text and bool(
+        first.part == TRAITS or _OVER_FIELDS.fullmatch(first.label)
+    )
 
 
 def first_number(written: str) -> str:

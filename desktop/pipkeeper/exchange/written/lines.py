@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.exchange.rich_text import (
     ASIDE,
     BOLD,
@@ -19,19 +20,26 @@ from pipkeeper.exchange.rich_text import (
 from pipkeeper.exchange.written import vocabulary
 from pipkeeper.rules.prose import one_line, shortened
 
+MOST_LINES = 20_000
+
 IsLabel = Callable[[str], bool]
 
 # With the private letters that Word uses for bullets, and a notes app's checkbox.
-_BULLET = re.compile(r"\s*(?:[•◦▪▫■□●○‣⁃·・►▸➤\uf0a7\uf0b7]\s*|(?:[-–*+]|\d{1,2}[.)])\s+)")
+_BULLET = re.compile(
+    r"\s*(?:[•◦▪▫■□●○‣⁃·・►▸➤\uf0a7\uf0b7]\s*|(?:[-–*+]|\d{1,2}[.)])\s+|-(?=[^\W\d]))"
+)
 _LABEL = re.compile(
     r"([^:：=\t?…]{1,60}?)(?: ?([:：])|\t|\?[:：]?| ?=| [-–—] | ?…| ?\.{3})[*_]{0,2}\s*"
 )
-_OPENING = re.compile(r"(?i)(my name is|and i am|played by) (?=.{1,50}$)(?!.*[.!]$)")
-_NEXT_LABEL = re.compile(r"(?:\t|  |[,;.] | [|·•/] )(?=([^\W\d][\w ]{0,24})[:：\t])")
+# Prompts that need no colon, if only a few words follow them.
+_OPENING = re.compile(
+    r"(?i)(my name is(?!.* and )|and i am|played by|house(?= of )) (?=\S+(?: \S+){0,3}(?<![.!])$)"
+)
+_NEXT_LABEL = re.compile(r"(?:\t|  |[,;] |(?<=\.) | [|·•/] )(?=([^\W\d][\w ]{0,24})[:：\t])")
 _RULE = re.compile(r"[-=_*~─━—\s]{3,}")
 _NUMBER = re.compile(r"\d{1,6}")
 _SIGNED = re.compile(r"[+＋] ?\d")
-_ENDS_A_SENTENCE = re.compile(r"[.!?…。！？,;][”\"’')»]?$")
+_ENDS_A_SENTENCE = re.compile(r"(?<! [JS]r)[.!?…。！？,;][”\"’')»]?$")
 
 
 def normal(label: str) -> str:
@@ -74,7 +82,7 @@ class Line:
 
     @property
     def is_sentence(self) -> bool:
-        return bool(_ENDS_A_SENTENCE.search(self.text[-3:]))
+        return bool(_ENDS_A_SENTENCE.search(self.text[-5:]))
 
     @property
     def is_partly_underlined(self) -> bool:
@@ -130,9 +138,10 @@ class Line:
         rich = (self.item or self.rich).stripped()
         if self.literal:
             return "", RichText(), False
-        if found := _LABEL.match(rich.text) or _OPENING.match(rich.text):
+        if found := _LABEL.match(rich.text) or (len(rich.text) < 60 and _OPENING.match(rich.text)):
             value = rich.part(found.end()).stripped()
-            return normal(found[1]), value, found.lastindex == 2
+            # “Story (50 words):” is the story's label too.
+            return normal(re.sub(r"(?<=\w) \(.*\)", "", found[1])), value, found.lastindex == 2
         emphasised = re.match(f"{BOLD}+|{ITALIC}+", rich.looks[:60])
         end = emphasised.end() if emphasised else len(rich.text)
         return normal(rich.text[: min(end, 100)]), rich.part(end).stripped(), False
@@ -140,11 +149,14 @@ class Line:
 
 def lines_of(written: RichText, is_label: IsLabel) -> list[Line]:
     """With each label and its value on a line of their own, however they were laid out."""
+    if written.text.count("\n") > MOST_LINES:
+        raise Unreadable(f"it is longer than the limit of {MOST_LINES:,} lines")
     ends = [written.looks[found.start()] for found in re.finditer("\n", written.text)]
     lines = [
         Line(RichText() if _RULE.fullmatch(rich.text) else rich, end_look=end)
         for rich, end in zip(written.split("\n"), [*ends, PLAIN], strict=True)
     ]
+    lines = _unwrapped(lines)
     highest = min((line.level for line in lines if line.level is not None), default=0)
     for first, second in _neighbours(lines):
         top = lines[first]
@@ -152,6 +164,23 @@ def lines_of(written: RichText, is_label: IsLabel) -> list[Line]:
         if pairs := _labels_over_values(top, lines[second], is_label, is_name):
             lines[first], lines[second] = Line(RichText.joined(pairs, "\t")), Line(RichText())
     return [own for line in lines for own in _one_label_each(line, is_label)]
+
+
+def _unwrapped(lines: list[Line]) -> list[Line]:
+    """An item of a list that was wrapped by hand becomes one line."""
+    groups: list[list[Line]] = []
+    for line in lines:
+        goes_on = line.text and (line.rich.text[0].isspace() or line.text[0].islower())
+        if groups and groups[-1][0].item and goes_on and not (line.item or line.has_colon):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return [
+        Line(RichText.joined((own.rich.stripped() for own in group), " "))
+        if group[1:]
+        else group[0]
+        for group in groups
+    ]
 
 
 def _neighbours(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
@@ -192,11 +221,13 @@ def _one_label_each(line: Line, is_label: IsLabel) -> list[Line]:
 
 def looks_like_a_name(text: str) -> bool:
     """Every word has a capital, as far as its script has them, but for the likes of “of the”."""
-    words = [word for word in re.sub(r"\(.*\)", "", text).split() if any(map(str.isalpha, word))]
+    words = [
+        word for word in re.sub(r"\(.*\)", "", text[:200]).split() if any(map(str.isalpha, word))
+    ]
     small = [word for word in words if word.islower()]
     if not 0 < len(words) <= 6 or words[0] in small or words[-1] in small:
         return False
-    return all(len(word) <= 3 for word in small) and not _ENDS_A_SENTENCE.search(text)
+    return all(len(word) <= 3 for word in small) and not _ENDS_A_SENTENCE.search(text[-5:])
 
 
 def looks_like_a_full_name(text: str) -> bool:

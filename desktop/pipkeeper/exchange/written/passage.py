@@ -8,12 +8,12 @@ from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.decoding import check_count
 from pipkeeper.exchange.rich_text import STRUCK, RichText, unguarded
 from pipkeeper.exchange.written.lines import Line, lines_of, normal
-from pipkeeper.exchange.written.outline import (
+from pipkeeper.exchange.written.outline import sections_of
+from pipkeeper.exchange.written.sections import (
     Grammar,
     Section,
     detail_on,
     outside_notes,
-    sections_of,
 )
 from pipkeeper.exchange.written.vocabulary import NOTES
 from pipkeeper.rules.campaign import Character

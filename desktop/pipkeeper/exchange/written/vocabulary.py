@@ -4,6 +4,7 @@ Other words are still read, by where they stand, and the preview then says what 
 """
 
 import re
+from collections.abc import Callable, Mapping
 
 STORY, TRAITS, NOTES, OTHER = "story", "traits", "notes", "other"
 
@@ -64,10 +65,11 @@ _DETAILS = {
 }
 _PARTS = {
     STORY: "(character |short |back ?)?(story|description)( so far)?|background|bio(graphy)?"
+    "|(early|later) (life|years)|past|origins?|childhood|youth"
     "|history|about( me)?|histoire|histori[ae]|história|descripción|descrição|geschichte"
     "|beschreibung|hintergrund|storia|verhaal|opis|příběh|история|описание|物語|故事|背景",
-    TRAITS: "(character |listed )?traits?(( and)? (bonus(es)?|dice))?|bonuses|aspects?|rasgos"
-    "|traços|tratti|eigenschaften|merkmale|cechy|rysy|черты|特徴|特质",
+    TRAITS: "(character |listed )?traits?( ?[0-9]+|( and)? (bonus(es)?|dice))?|bonuses|aspects?"
+    "|rasgos|traços|tratti|eigenschaften|merkmale|cechy|rysy|черты|特徴|特质",
     NOTES: "(gm |gm's |other |session |player )?notes|note|notas|notizen|notatki|poznámky|заметки"
     "|メモ|备注",
     OTHER: "(physical )?appearance|looks|personality|equipment|gear|inventory|possessions|goals?"
@@ -81,8 +83,19 @@ _PARTY = re.compile(
 )
 
 
-def detail_named(label: str) -> str:
-    return next((key for key, words in _DETAILS.items() if re.fullmatch(words, label)), "")
+def namer(patterns: Mapping[str, str]) -> Callable[[str], str]:
+    """A function that gives the key of the first pattern that all of a label fits, or nothing."""
+    pattern = re.compile("|".join(f"(?P<{key}>{words})" for key, words in patterns.items()))
+
+    def named(label: str) -> str:
+        found = pattern.fullmatch(label)
+        return found.lastgroup or "" if found else ""
+
+    return named
+
+
+detail_named = namer(_DETAILS)
+_part_named = namer(_PARTS)
 
 
 def part_named(heading: str) -> str:
@@ -90,8 +103,7 @@ def part_named(heading: str) -> str:
     *before, last = heading.split() or [""]
     while before and (before[0] in ARTICLES or before[0].endswith("'s")):
         del before[0]
-    heading = " ".join([*before, last])
-    return next((key for key, words in _PARTS.items() if re.fullmatch(words, heading)), "")
+    return _part_named(" ".join([*before, last]))
 
 
 def names_a_party(heading: str) -> bool:
