@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from adapters.ashes import AshesAdapter
 from adapters.blooded import BloodedAdapter
 from adapters.pool import PoolAdapter
+from pipkeeper import rules
 from pipkeeper.rules.refusal import Refusal
 
 ADAPTERS = {"pool": PoolAdapter, "ashes": AshesAdapter, "blooded": BloodedAdapter}
@@ -23,6 +25,14 @@ CASES = [
 
 def test_the_folder_has_cases():
     assert CASES, f"no cases in {FOLDER}"
+
+
+@pytest.mark.skipif("PIPKEEPER_RULE_CASES" in os.environ, reason="those are someone else's cases")
+def test_every_rule_code_in_the_source_labels_a_case():
+    source = "".join(p.read_text("utf-8") for p in Path(rules.__file__).parent.rglob("*.py"))
+    codes = set(re.findall(r"\b[GPAH]\d\d?\b", source))
+    assert len(codes) > 30
+    assert codes <= {code for case in CASES for code in case["rules"]}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['game']}: {case['name']}")

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from pipkeeper.rules import corrections, gm, party, plain_dice
 from pipkeeper.rules.campaign import Campaign, Character
 from pipkeeper.rules.dice import Faces
 
@@ -32,6 +33,21 @@ class Adapter:
     def id(self, name):
         """An unknown name gets an id that nobody has, for the rules to refuse."""
         return next((c.id for c in self.campaign.characters if c.name == name), 0)
+
+    def create(self, step):
+        return party.create(self.campaign, self.rules, step["who"])
+
+    def house_rules(self, step):
+        return gm.set_house_rules(self.campaign, self.rules, step["to"])
+
+    def correct(self, step):
+        return gm.correct(self.campaign, self.rules, self.id(step["who"]), step["to"])
+
+    def abandon(self, step):
+        return gm.abandon_roll(self.campaign, self.rules)
+
+    def plain(self, step):
+        return plain_dice.throw(self.campaign, Faces(tuple(step["faces"])))
 
     def name(self, who):
         return self.campaign.character(who).name

@@ -1,6 +1,8 @@
+import msgspec
+
 from adapters import Adapter, run_of
-from pipkeeper.rules.blooded import risks
-from pipkeeper.rules.blooded.declaring import Declaration, dice_thrown
+from pipkeeper.rules.blooded import risks, style
+from pipkeeper.rules.blooded.declaring import AspectOf, Declaration, dice_thrown
 from pipkeeper.rules.blooded.ruleset import RULES
 from pipkeeper.rules.blooded.state import Aspect, Sheet, name_of
 from pipkeeper.rules.dice import Faces
@@ -51,6 +53,18 @@ class BloodedAdapter(Adapter):
         facts = {getattr(self.campaign.table.roll, "who", 0): step.get("facts", [])}
         facts |= {self.sides().get(name, 0): own for name, own in step.get("facts_by", {}).items()}
         return risks.decide(self.campaign, step.get("succeeds", False), facts)
+
+    def hand_style(self, step):
+        return style.hand_over(
+            self.campaign, self.id(step["from"]), self.id(step["to"]), step["style"]
+        )
+
+    def compel(self, step):
+        by = self.id(step["by"]) if "by" in step else None
+        return style.compel(self.campaign, by, AspectOf(self.id(step["who"]), 1))
+
+    def sheet_values(self, sheet):
+        return msgspec.to_builtins(sheet)
 
     def table_values(self):
         risk = self.campaign.table.roll

@@ -1,7 +1,6 @@
 from itertools import count
 
 from adapters import Adapter, run_of
-from pipkeeper.rules import party
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import death, rolling, sessions, traits
 from pipkeeper.rules.pool.length import counted_words
@@ -30,9 +29,6 @@ class PoolAdapter(Adapter):
         sheet = self.sheet(name)
         known = (t.id for t in sheet.traits if sheet.description[t.start : t.end] == text)
         return next(known, None) or next(self.new_ids)
-
-    def create(self, step):
-        return party.create(self.campaign, RULES, step["who"])
 
     def write(self, step):
         text, underlines = step.get("text", ""), []

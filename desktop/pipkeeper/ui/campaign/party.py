@@ -30,9 +30,8 @@ def paint_member(
     character: AnyCharacter,
     standing: Standing,
     area: QRectF,
-    zoom: float = 1,
 ) -> None:
-    side = theme.scaled(40) * zoom
+    side = theme.scaled(40)
     painter.setOpacity(0.45 if standing.out else 1)
     paint_portrait(
         painter, desk, character, QRectF(area.left(), area.center().y() - side / 2, side, side)
@@ -42,13 +41,13 @@ def paint_member(
         (
             character.called,
             "side_muted" if standing.out else "side_ink",
-            theme.font(15 * zoom, serif=True, bold=True),
+            theme.font(15, serif=True, bold=True),
         ),
-        (standing.numbers, "side_muted", theme.font(13 * zoom)),
-        (standing.alarm, "side_alarm", theme.font(12 * zoom, bold=True)),
+        (standing.numbers, "side_muted", theme.font(13)),
+        (standing.alarm, "side_alarm", theme.font(12, bold=True)),
     ]
     lines = [line for line in lines if line[0]]
-    pitch, left = theme.scaled(17) * zoom, area.left() + side * 1.22
+    pitch, left = theme.scaled(17), area.left() + side * 1.22
     top = area.center().y() - pitch * len(lines) / 2
     for index, (text, colour, font) in enumerate(lines):
         painter.setFont(font)
