@@ -2,6 +2,7 @@
 
 import io
 import random
+import zipfile
 
 import pytest
 from pypdf import PdfReader
@@ -12,6 +13,7 @@ from pipkeeper.exchange.exporting import characters_markdown
 from pipkeeper.exchange.own_json import characters_json
 from pipkeeper.exchange.samples import sample
 from pipkeeper.exchange.story_markdown import journal_markdown, notebook_markdown
+from pipkeeper.exchange.take_home import characters_docx
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.pages.book import Book
 from pipkeeper.pages.chronicle import chronicle_chapter
@@ -28,6 +30,11 @@ def printed(*chapters):
     pages = PdfReader(io.BytesIO(Book("Test", chapters, "a4").pdf())).pages
     # Without spaces, which a line's end or wide lettering could put inside the marker.
     return "".join(word for page in pages for word in page.extract_text().split())
+
+
+def unzipped(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return "".join(archive.read(name).decode(errors="replace") for name in archive.namelist())
 
 
 def on_screen(screen):
@@ -92,6 +99,7 @@ def test_nothing_private_reaches_the_players(player, tmp_path, game):
         "ledger": printed(chronicle_chapter(snapshot, ledger=True)),
         "story": journal_markdown(snapshot),
         "party": characters_markdown(FORMATS[game], party),
+        "word": unzipped(characters_docx(FORMATS[game], snapshot.campaign, party)),
         "characters": characters_json(snapshot, party).decode(),
     }
     QApplication.clipboard().clear()
