@@ -2,7 +2,7 @@
 
 import msgspec
 
-from pipkeeper.rules import corrections, gm, party, plain_dice
+from pipkeeper.rules import gm, party, plain_dice
 from pipkeeper.rules.campaign import Campaign, Character
 from pipkeeper.rules.dice import Faces
 
