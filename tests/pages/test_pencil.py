@@ -13,6 +13,7 @@ from importing import read
 from paper import counted_words, inked_rows
 from pipkeeper.exchange.samples import sample
 from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.pages.blocks import stack
 from pipkeeper.pages.book import Book, Chapter
 from pipkeeper.pages.sheets import gm_chapter, sheet_chapter
 from pipkeeper.pages.text import text, written
@@ -191,3 +192,11 @@ def test_a_listed_trait_and_a_free_name_on_paper():
     assert "Owes the guild +0" in plain
     assert "3 of 50 words" in free
     assert "own name is not counted" in free
+
+
+def test_no_line_of_a_paragraph_is_left_alone_on_a_page():
+    for above in range(46, 54):
+        content = stack(written("\n".join(["A line."] * above)), written("Long words. " * 45))
+        pages = words_by_page(Book("", [Chapter("", content)], "a4"))
+        # A line holds about nine of them.
+        assert all(page.count("Long") == 0 or page.count("Long") > 9 for page in pages)

@@ -1,5 +1,7 @@
 """Ashes of Gods on paper."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
@@ -7,8 +9,8 @@ from pipkeeper.pages.blocks import (
     box_pitch,
     boxes,
     columns,
-    drawing,
     gap,
+    height_of,
     paint_strips,
     ruled,
     section,
@@ -17,7 +19,7 @@ from pipkeeper.pages.blocks import (
     track,
 )
 from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
-from pipkeeper.pages.text import BODY, INK, NOTE, Block, Style, text, written
+from pipkeeper.pages.text import BODY, INK, NOTE, Block, Strip, Style, text, written
 from pipkeeper.rules.ashes.declaring import PAIN
 from pipkeeper.rules.ashes.odds import Question, success_against
 from pipkeeper.rules.ashes.ruleset import RULES
@@ -36,6 +38,7 @@ from pipkeeper.rules.prose import counted, dice, one_line, sentences, shortened
 
 _COFFER = 56
 _COFFER_NAME = Style(16, serif=True, italic=True)
+_CENTRE = Qt.AlignmentFlag.AlignHCenter
 _APART = 10
 # What changes in most rolls is large, and what changes in few is small.
 _LARGE, _SMALL = 30, 14
@@ -108,23 +111,24 @@ def _sheet(campaign: AshesCampaign, character: AshesCharacter | None, fit: Fit) 
     )
 
 
-def _coffer(name: str, coins: int) -> Block:
-    """A space to keep real coins on."""
+def _coffers(loss: int, redemption: int) -> Block:
+    """Two spaces to keep real coins on. They grow into whatever room the page has left."""
 
-    def paint(painter: QPainter, width: float) -> None:
-        dish = QRectF(0.5, 0.5, width - 1, _COFFER - 1)
-        for inset, weight in ((0, 0.9), (3, 0.4)):
-            painter.setPen(QPen(INK, weight))
-            painter.drawRoundedRect(
-                dish.adjusted(inset, inset, -inset, -inset), 22 - inset, 22 - inset
-            )
-        for words, style, y in (
-            (name, _COFFER_NAME, 10),
-            (f"now: {counted(coins, 'coin')}", NOTE, 32),
-        ):
-            paint_strips(painter, text(words, style, Qt.AlignmentFlag.AlignHCenter)(width), 0, y)
+    def paint(width: float, painter: QPainter, height: float) -> None:
+        across = (width - 16) / 2
+        for left, name, coins in ((0, "Loss", loss), (width - across, "Redemption", redemption)):
+            dish = QRectF(left + 0.5, 0.5, across - 1, height - 1)
+            for inset, weight in ((0, 0.9), (3, 0.4)):
+                painter.setPen(QPen(INK, weight))
+                rim = dish.adjusted(inset, inset, -inset, -inset)
+                painter.drawRoundedRect(rim, 22 - inset, 22 - inset)
+            words = stack(
+                text(name, _COFFER_NAME, _CENTRE),
+                text(f"now: {counted(coins, 'coin')}", NOTE, _CENTRE),
+            )(across)
+            paint_strips(painter, words, left, (height - height_of(words)) / 2)
 
-    return drawing(_COFFER, paint)
+    return lambda width: [Strip(_COFFER, partial(paint, width), stretches=True)]
 
 
 def _at_a_glance(character: AshesCharacter) -> list[str]:
@@ -165,7 +169,7 @@ def _gm(campaign: AshesCampaign, fit: Fit) -> Block:
             party,
         ),
         gap(8),
-        columns(_coffer("Loss", table.loss), _coffer("Redemption", table.redemption)),
+        _coffers(table.loss, table.redemption),
         odds_table("Chance of success, by the player's dice, with no Knack", "Pain", PAIN, chances),
     )
 

@@ -85,7 +85,7 @@ def text(
     style: Style = BODY,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
 ) -> Block:
-    """The app's own words, which may break between any two lines. Empty text takes no room."""
+    """The app's own words, which may run on to another page. Empty text takes no room."""
     runs = [(content, style)] if isinstance(content, str) else content
     return partial(_set, runs, style, align, Qt.LayoutDirection.LeftToRight)
 
@@ -149,7 +149,10 @@ def _set(
         painter.setPen(GREY if style.grey else INK)
         line.draw(painter, QPointF(0, baseline * _FINE - line.ascent()))
 
-    return [Strip(height, partial(paint, n), "" if n else whole) for n in range(layout.lineCount())]
+    # Neither the first line nor the last is left alone on a page.
+    count = layout.lineCount()
+    kept = {0, count - 2} if count > 1 else set()
+    return [Strip(height, partial(paint, n), "" if n else whole, n in kept) for n in range(count)]
 
 
 def _formats(runs: Sequence[Run]) -> list[QTextLayout.FormatRange]:
