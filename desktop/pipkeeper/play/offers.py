@@ -9,6 +9,8 @@ from pipkeeper.rules.action import Action
 from pipkeeper.rules.dice import Faces
 
 Rule = Callable[[Any], Action[Any]]
+# Of a sheet's traits or aspects. Qt takes time by the square of the number of controls.
+MOST_LISTED = 200
 
 
 class Display(NamedTuple):
@@ -119,6 +121,12 @@ class Prompt(NamedTuple):
     text: str = ""
     ladder: Ladder | None = None
     odds: Sequence[SideOdds] = ()
+
+
+def not_listed(number: int, things: str) -> str:
+    """What to say of those past `MOST_LISTED`, if there are any."""
+    said = f"Only the first {MOST_LISTED} {things} are listed here. All {number:,} are kept."
+    return said * (number > MOST_LISTED)
 
 
 def items_of(options: Sequence[Option]) -> list[Item]:

@@ -2,7 +2,8 @@
 
 from PySide6.QtTest import QTest
 
-from pipkeeper.rules.pool.sheet import HouseRules
+from pipkeeper.rules.pool import traits
+from pipkeeper.rules.pool.sheet import HouseRules, Underline
 from player import LEFT
 
 
@@ -198,3 +199,10 @@ def test_the_revised_edition_is_a_preset_of_house_rules(pool):
     assert pool.saved.house_rules == HouseRules(
         starting_dice=15, free_name=True, one_trait=True, buy_any_time=True, refresh="to_nine"
     )
+
+
+def test_a_sheet_with_a_thousand_traits_lists_the_first_and_says_so(pool):
+    marks = [Underline(number + 9, number * 2, number * 2 + 1) for number in range(1000)]
+    pool.desk.do(lambda now: traits.write(now, 1, "a " * 1000, marks))
+    assert len(pool.view.sheet.body.rows.shown) == len(pool.stage.traits.shown) == 200
+    assert "Only the first 200 traits are listed here. All 1,000 are kept." in pool.words()

@@ -9,7 +9,7 @@ from pipkeeper.play.blooded import aspects
 from pipkeeper.play.blooded.drafts import COMPANY, DECLARED
 from pipkeeper.play.declaring import Declaring
 from pipkeeper.play.drafts import Updates
-from pipkeeper.play.offers import Number, Option, Words
+from pipkeeper.play.offers import MOST_LISTED, Number, Option, Words
 from pipkeeper.rules.blooded import declaring
 from pipkeeper.rules.blooded.declaring import MOST_EXTRA, MOST_TAGS, AspectOf, Declaration
 from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, Sheet
@@ -113,7 +113,7 @@ class Gathering(Declaring[BloodedCampaign, Declaration]):
             for virtue in VIRTUES
         ]
         phrases = []
-        for aspect in sheet.aspects:
+        for aspect in sheet.aspects[:MOST_LISTED]:
             on = aspect.id in declared.aspects
             others = tuple(other for other in declared.aspects if other != aspect.id)
             toggled = self.to(replace(declared, aspects=others if on else (*others, aspect.id)))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pipkeeper.play.declaring import AGAINST, MOST_FOR_ODDS, STAKES, Declaring
 from pipkeeper.play.drafts import Updates
 from pipkeeper.play.offers import (
+    MOST_LISTED,
     Bar,
     Display,
     Ladder,
@@ -83,7 +84,7 @@ class DeclaringRoll(Declaring[PoolCampaign, Declaration]):
 
     def traits(self) -> list[Option]:
         declared, sheet, out, options = self.declared, self._sheet(self.declared), self.out, []
-        for trait in sheet.traits:
+        for trait in sheet.traits[:MOST_LISTED]:
             on, wording = trait.id in declared.traits, sheet.wording(trait)
             others = tuple(other for other in declared.traits if other != trait.id)
             toggled = self.to(replace(declared, traits=others if on else (*others, trait.id)))

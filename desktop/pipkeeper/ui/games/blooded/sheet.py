@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from pipkeeper.play.blooded import aspects
 from pipkeeper.play.blooded.gathering import VIRTUE_USES
-from pipkeeper.play.offers import Offer
+from pipkeeper.play.offers import MOST_LISTED, Offer, not_listed
 from pipkeeper.rules import party
 from pipkeeper.rules.blooded import sheets
 from pipkeeper.rules.blooded.state import (
@@ -37,6 +37,7 @@ from pipkeeper.ui.widgets.basics import (
     literal,
     named,
     row,
+    say,
     tip,
     wide,
 )
@@ -126,6 +127,7 @@ class BloodedSheet(SheetBody):
         self.aspects = Rows(
             lambda: AspectCard(desk, self._edit_aspect, self._remove_aspect), column(gap=6)
         )
+        self._more = label(role="muted", wrap=True)
         self.add_aspect = Button("+ Aspect", self._add_aspect, "quiet")
 
         names = QGridLayout()
@@ -142,6 +144,7 @@ class BloodedSheet(SheetBody):
                 column(ratings, self._advice, gap=3, margin=(8, 0, 0, 0)),
                 row(8, caption("Aspects"), STRETCH, self.add_aspect, gap=0),
                 self.aspects,
+                self._more,
                 gap=4,
             )
         )
@@ -157,8 +160,10 @@ class BloodedSheet(SheetBody):
         self._advice.setVisible(sum(map(sheet.rating, VIRTUES)) < 15)
         prized = aspects.house_virtue(sheet.house).title()
         self._advice.setText(_USUAL_START + f" For this house, that is {prized}." * bool(prized))
+        listed = sheet.aspects[:MOST_LISTED]
+        say(self._more, not_listed(len(sheet.aspects), "aspects"))
         for place, (card, aspect) in enumerate(
-            zip(self.aspects.take(len(sheet.aspects)), sheet.aspects, strict=True), 1
+            zip(self.aspects.take(len(listed)), listed, strict=True), 1
         ):
             compel = aspects.compel_by_gm(self._desk.campaign, self._who, aspect.id)
             card.show_aspect(self._who, place, aspect, compel)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.drafts import Draft
+from pipkeeper.play.offers import MOST_LISTED, not_listed
 from pipkeeper.play.pool.dice import WAGER_DIE
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.pool import traits
@@ -139,14 +140,16 @@ class PoolSheet(SheetBody):
         allow(self.underline, out, "Select some words, then press this or Ctrl+U.")
         allow(self.list_one, out, "Add a trait under the story, in words that are not counted.")
         self.redraw_words(character)
-        for widget, trait in zip(self.rows.take(len(sheet.traits)), sheet.traits, strict=True):
+        listed = sheet.traits[:MOST_LISTED]
+        for widget, trait in zip(self.rows.take(len(listed)), listed, strict=True):
             lower, higher = (
                 why_not(self.bonus_rule, campaign, self._who, trait.id, trait.bonus + step)
                 for step in (-1, 1)
             )
             price = "" if sheet.dead else self.price_of(trait)
             widget.show_trait(TraitFacts(trait, sheet.wording(trait), price, lower, higher, out))
-        say(self.advice, out or (self.advice_on_bonuses() if sheet.traits else _FIRST_STEP))
+        advice = out or (self.advice_on_bonuses() if sheet.traits else _FIRST_STEP)
+        say(self.advice, not_listed(len(sheet.traits), "traits") or advice)
 
     def character(self) -> PoolCharacter:
         return self._desk.campaign.character(self._who)
