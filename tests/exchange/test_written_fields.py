@@ -41,6 +41,7 @@ LAYOUTS = {
     "headings": lambda line: f"### {line.replace(': ', chr(10))}" if ":" in line[12:] else line,
     "tabs": lambda line: line.replace(": ", "\t"),
     "dashes": lambda line: line.replace(": ", " – "),
+    "non-breaking": lambda line: line.replace(": ", "\u00a0:\u00a0"),
     "curly": lambda line: line.replace("'s", "’s"),
 }
 

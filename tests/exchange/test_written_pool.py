@@ -58,6 +58,13 @@ def test_each_kind_is_read_with_nothing_left_over(name):
     assert [(own.remarks, own.character.notes) for own in arrivals] == [((), "")] * len(arrivals)
 
 
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if name.endswith((".txt", ".md"))])
+def test_non_breaking_spaces_hide_nothing(load, name):
+    arrivals = load((KINDS / name).read_text("utf-8").replace(" ", "\u00a0"), name)
+    found = [(who, story.replace("\u00a0", " "), pool) for who, story, pool in map(shown, arrivals)]
+    assert found == EXAMPLES[name]
+
+
 def test_listed_traits_are_not_counted():
     (arrival,) = read("pool", KINDS / "trait-list.txt")
     assert counted_words(arrival.character, HouseRules()) == 14
@@ -128,7 +135,15 @@ def test_marks_in_a_story(load, written, story):
         *("Dice in pool: 4", "Dice pool = 4", "Pool 4", "Pool - 4 dice", "Pool (4)", "Dice: 4"),
         *("4 dice left", "4 dice", "Current pool: 4d6", "I have 4 dice in my pool.", "Pool\t4"),
         *("Starting Pool: 4 dice", "Pool remaining (after session 2): 4"),
-        *("Réserve : 4", "Würfelpool: 4", "Reserva de dados: 4", "Пул: 4", "骰池：４", "- Pool: 4"),
+        *(
+            "Réserve : 4",
+            "Re\u0301serve\u202f: 4",
+            "Würfelpool: 4",
+            "Reserva de dados: 4",
+            "Пул: 4",
+            "骰池：４",
+            "- Pool: 4",
+        ),
         *(
             "## Pool\n4",
             "**Dice left**\n\n4",

@@ -40,7 +40,7 @@ def from_plain(text: str) -> RichText:
     front, text = _front_matter(storable(text))
     lines, underlined = [], False
     for line in text.split("\n"):
-        hashes = re.match(r" {0,3}(#{1,6})[ \t]+", line)
+        hashes = re.match(r" {0,3}(#{1,6})\s+", line)
         runs = []
         for index, piece in enumerate(_TAG.split(line[hashes.end() if hashes else 0 :])):
             if index % 2:
@@ -57,6 +57,8 @@ def from_plain(text: str) -> RichText:
 def from_markdown(text: str) -> RichText:
     check_length(len(text))
     front, text = _front_matter(storable(text))
+    # Text that went through a web page may have a non-breaking space after its marks.
+    text = re.sub(r"(?m)^(#{1,6}|[-*])\u00a0", r"\1 ", text)
     # An empty line above a rule, or Markdown would make a heading of the paragraph before it.
     text = re.sub(r"(?m)(?<=[.!?\d)])\n(?=-{3,}$)", "\n\n", text)
     return document([*front, from_html(markdown_to_html(text), keep_spaces=True)])

@@ -72,7 +72,7 @@ def with_items(marks: Marks, items: Iterable[Item], remarks: list[str]) -> Marks
 
 def _item(text: str) -> Item:
     text, literal = text.strip(), text.startswith(GUARD)
-    words = text if literal else text.rstrip(".,;").lstrip("—→>~ ")
+    words = text if literal else text.replace("\u00a0", " ").rstrip(".,;").lstrip("—→>~ ")
     if bonus := bonus_at_end(words) or _UNSIGNED.search(words, max(len(words) - 20, 0)):
         words = words[: bonus.start()]
     elif bonus := BONUS.match(words):

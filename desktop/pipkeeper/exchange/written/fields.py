@@ -43,6 +43,7 @@ class Labels:
         if key in self.numbers and (boxes := _boxes(value)):
             return {key: boxes}
         text = value if re.fullmatch(self.groups, line.label) else (line.item or line.rich).text
+        text = " ".join(text.split())
         text = re.sub(r"(?<= )x(?=\d)", "", re.sub(self.zero, "0", text, flags=re.IGNORECASE))
         for pattern, (name, number) in ((_PAIR, (1, 2)), (_NUMBER_FIRST, (2, 1))):
             pairs = [(self._number_named(own[name]), own[number]) for own in pattern.finditer(text)]

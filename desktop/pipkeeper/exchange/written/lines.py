@@ -1,6 +1,7 @@
 """One line of a written sheet, and what it could be: a heading, a label, an item or a name."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -36,6 +37,7 @@ _OPENING = re.compile(
     r"(?i)(my name is(?!.* and )|and i am|played by|house(?= of )) (?=\S+(?: \S+){0,3}(?<![.!])$)"
 )
 _NEXT_LABEL = re.compile(r"(?:\t|  |[,;] |(?<=\.) | [|·•/] )(?=([^\W\d][\w ]{0,24})[:：\t])")
+_ODD_SPACES = re.compile("[\u00a0\u2009\u202f\u3000]")
 _RULE = re.compile(r"[-=_*~─━—\s]{3,}")
 _NUMBER = re.compile(r"\d{1,6}")
 _SIGNED = re.compile(r"[+＋] ?\d")
@@ -44,7 +46,7 @@ _ENDS_A_SENTENCE = re.compile(r"(?<! [JS]r)[.!?…。！？,;][”\"’')»]?$")
 
 def normal(label: str) -> str:
     """A label or a heading as the vocabularies spell it."""
-    words = label.casefold().replace("’", "'").replace("_", " ")
+    words = unicodedata.normalize("NFKC", label).casefold().replace("’", "'").replace("_", " ")
     return " ".join(re.sub(r"[^\w' ]", " ", words).split())
 
 
@@ -138,7 +140,8 @@ class Line:
         rich = (self.item or self.rich).stripped()
         if self.literal:
             return "", RichText(), False
-        if found := _LABEL.match(rich.text) or (len(rich.text) < 60 and _OPENING.match(rich.text)):
+        start = _ODD_SPACES.sub(" ", rich.text[:200])
+        if found := _LABEL.match(start) or (len(start) < 60 and _OPENING.match(start)):
             value = rich.part(found.end()).stripped()
             # “Story (50 words):” is the story's label too.
             return normal(re.sub(r"(?<=\w) \(.*\)", "", found[1])), value, found.lastindex == 2

@@ -1,6 +1,7 @@
 """Knowing a sheet's traits again in a new copy of its text, even if they were reworded (P4)."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -75,4 +76,6 @@ def _seen(sheet: Sheet) -> list[_Seen]:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"\w+", text.casefold())) or tuple(text.split())
+    return tuple(re.findall(r"\w+", unicodedata.normalize("NFC", text).casefold())) or tuple(
+        text.split()
+    )

@@ -94,7 +94,8 @@ def _new_places(text: str, earlier: str) -> tuple[int, ...]:
 
 @lru_cache(maxsize=4)
 def _bare_words(text: str) -> tuple[str, ...]:
-    return tuple("".join(filter(str.isalnum, text[a:b])).casefold() for a, b in word_spans(text))
+    words = (unicodedata.normalize("NFC", text[a:b]) for a, b in word_spans(text))
+    return tuple("".join(filter(str.isalnum, word)).casefold() for word in words)
 
 
 def _unpaired(words: tuple[str, ...], old_words: tuple[str, ...]) -> tuple[int, ...]:

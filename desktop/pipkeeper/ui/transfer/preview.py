@@ -118,10 +118,12 @@ class ImportDialog(Dialog):
             self.people.setCurrentRow(self._at)
         others = [(own.id, f"Update {shortened(own.called, 40)}") for own in campaign.characters]
         self.fate.show_choices([(None, "Add as a new character"), *others], choice.who)
+        remarks = list(outcome.remarks)
         if outcome.is_new and choice.arrival.objection:
-            objection = f"{choice.arrival.objection} Their pool is empty until you set it here."
-            outcome = outcome._replace(remarks=[objection, *outcome.remarks])
-        self.report.show_outcome(choice, outcome)
+            remarks.insert(0, f"{choice.arrival.objection} Until then, their pool is empty.")
+        if outcome.is_new and updating.namesakes(campaign, choice.arrival):
+            remarks.append("To change the one who is already here, choose Update in the box above.")
+        self.report.show_outcome(choice, outcome._replace(remarks=remarks))
         self.sheet.redraw()
         # An update leaves the portrait alone.
         self.sheet.portrait.setVisible(outcome.is_new)
