@@ -83,6 +83,7 @@ def pool_actions(chance, campaign, who):
         roll,
         write,
         lambda: traits.set_bonus(campaign, who, chance.randint(1, 4), chance.randrange(4)),
+        lambda: traits.list_trait(campaign, who, "Owes the guild"),
         lambda: rolling.take_die(campaign),
         lambda: rolling.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),
         lambda: rolling.take_monologue(campaign, "So it went."),
