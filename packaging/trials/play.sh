@@ -14,7 +14,7 @@ press_in() {
   window=$(xdotool search --onlyvisible --name "$1" | head -n 1) && [ -n "$window" ] || return 1
   xdotool windowfocus "$window" && sleep 0.5 && xdotool key "$2"
 }
-has_rolled() { press_in "Cinder Ford" ctrl+r && "$@" export trial.pipkeeper | grep -c '"kind": "roll"' >/dev/null; }
+has_rolled() { press_in "Cinder Ford" ctrl+r && "$@" export trial.pipkeeper | grep -cE '"kind": ?"roll"' >/dev/null; }
 has_manual() { press_in "Cinder Ford" F1 && sleep 1 && xdotool search --onlyvisible --name '^Manual' >/dev/null; }
 has_quit() { ! xdotool search --onlyvisible --name "Cinder Ford" >/dev/null || { press_in "Cinder Ford" ctrl+q; false; }; }
 
