@@ -2,6 +2,8 @@
 import sys
 from pathlib import Path
 
+from PyInstaller.utils.hooks import copy_metadata
+
 sys.path.insert(0, SPECPATH)
 
 import contents
@@ -11,7 +13,8 @@ from layout import ICON, UNPACKED, WORK, version
 analysis = Analysis(
     [str(Path(SPECPATH, "entry.py"))],
     pathex=[str(UNPACKED)],
-    datas=[(str(UNPACKED / "pipkeeper" / "resources"), "pipkeeper/resources")],
+    # odfdo looks its own version up as it loads.
+    datas=[(str(UNPACKED / "pipkeeper" / "resources"), "pipkeeper/resources"), *copy_metadata("odfdo")],
     hiddenimports=["pipkeeper.resources", "pipkeeper.ui.tray.tumble"],
     excludes=contents.UNUSED_MODULES,
 )
