@@ -62,6 +62,9 @@ def taking(situation, rule, updates):
 def one_step(chance, play, situation):
     stage = play.stage(situation)
     throw, choices, draw = stage.throw(), on_offer(stage), chance.random()
+    # Chance alone seldom gets every wager of a contest in.
+    if throw and throw.why_not.startswith("Still to wager") and chance.random() < 0.5:
+        choices = [*stage.tabs(), stage.wager()]
     if draw < 0.15 and throw and not throw.why_not:
         entered = tuple(chance.randint(1, 6) for _ in throw.spread.dice)
         after, entry = taking(situation, *real_dice.making(throw, entered, lambda _: ()))
@@ -113,6 +116,9 @@ def test_an_unrevealed_page_goes_into_a_roll_without_reaching_the_players(game):
     situation = situation.after(*play.stage(situation).bring_in(page))
     if game == "blooded":
         situation = situation.after(*play.stage(situation).taggable()[0][0].updates)
+        for side in (0, 1):
+            situation = situation.after(*play.stage(situation).tabs()[side].updates)
+            situation = situation.after(*play.stage(situation).wager().to(0))
     throw = play.stage(situation).throw()
     assert len(throw.spread.dice) == {"pool": 3, "ashes": 6, "blooded": 5}[game]
     thrown, entry = taking(

@@ -82,6 +82,11 @@ def test_a_file_that_is_no_picture_is_refused(pool, tmp_path):
     assert pool.saved.characters[0].portrait == before
 
 
+def test_a_copy_of_a_copy_takes_the_next_number(pool):
+    pool.key("Ctrl+D", "Ctrl+D")
+    assert names(pool)[-2:] == ["Isaude Marrow (2)", "Isaude Marrow (3)"]
+
+
 def test_duplicate_reorder_and_retire(pool):
     assert "already first" in pool.action("Move up").toolTip()
     pool.key("Ctrl+D", "Alt+Shift+Up")

@@ -65,6 +65,10 @@ def test_the_samples_first_threat_goes_into_the_roll_with_one_click(player, game
     player.click("Bring into the roll")
     for choice in ["keeper of the Gannet"] if game == "The Pool" else ORDINARY[game]:
         player.click(choice.replace("Wisdom 5", "Beauty 5"))
+    if game == "Houses":
+        for side in player.controls("Side: "):
+            player.press(side)
+            player.wager(0)
     player.key("Ctrl+R")
     heading, roll = player.view.journal.model.rows
     assert (heading.heading, heading.remark) == (scene.title, "Name not revealed")

@@ -1,5 +1,6 @@
 """Rolls together and opposed, plain dice, and real dice by pool, through the window."""
 
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -59,7 +60,7 @@ def test_a_group_in_ashes_faces_one_pain_with_a_helper_and_a_coin(ashes):
         "Only Junia Hale succeeds. Successes: 3 for Junia Hale and 0 for Dov Static, against "
         "Pain's 2."
     )
-    ashes.click("Add a 6 to Pain: makes Pain dominate for Junia Hale")
+    ashes.choose_from("Spend Loss", "Add a 6 to Pain: makes Pain dominate for Junia Hale")
     ashes.click("The GM adds for Dov Static: Primal +1")
     ashes.restart()
     ashes.click("Settle")
@@ -76,7 +77,9 @@ def test_a_duel_in_ashes_with_no_pain_where_a_coin_breaks_the_standoff(ashes):
     ashes.throw("124  126 5")
     assert ashes.verdict.startswith("A standoff.")
     assert not ashes.controls("The GM adds")
-    ashes.click("Add a 1 to Discipline: turns this into a success for Junia Hale")
+    ashes.choose_from(
+        "Spend Redemption…", "Junia Hale: Add a 1 to Discipline: turns this into a succ"
+    )
     assert ashes.verdict.startswith("Junia Hale prevails.")
     ashes.click("Settle")
     assert ashes.saved.table.open_roll is None
@@ -146,6 +149,9 @@ def test_neither_screen_gives_a_secret_wager_away(blooded):
     with_none = shown()
     blooded.key("6")
     assert shown() == with_none
+    assert "Still to wager in secret: Ysolde Varr." in blooded.button("Type real dice").toolTip()
+    blooded.click("Side: Ysolde")
+    blooded.wager(0)
     blooded.key("Ctrl+R")
     assert blooded.saved.table.roll.others[0].wager == 6
 
@@ -155,6 +161,9 @@ def test_an_opponent_who_is_only_a_name_and_some_dice(blooded):
     blooded.choose_from("+ Opponent", "Someone else")
     blooded.fill("The opponent's name", "The <Duke>")
     blooded.click("Dice from the GM: one less", 2)
+    blooded.wager(0)
+    blooded.click("Side: Ysolde")
+    blooded.wager(0)
     blooded.throw("11111 666")
     assert blooded.verdict.startswith("The <Duke> has privilege.")
     blooded.click("It fails")
@@ -279,3 +288,33 @@ def test_a_new_session_of_the_pool_does_not_open_on_the_refresh_dice(pool):
     pool.click("On to the new words")
     pool.click("Begin session 2")
     assert pool.verdict.startswith("Isaude Marrow is about to roll")
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "faces", "verdict"),
+    [("The Pool", ["2"], "2345", "Success"), ("Houses", ["Alt+3"], "26", "Privilege, 12")],
+)
+def test_a_failure_that_was_mistyped_is_put_right(player, game, keys, faces, verdict):
+    player.click(f"Try the sample of {game}")
+    before = player.saved.characters[0].sheet
+    player.view.rolls.take_focus()
+    player.key(*keys)
+    player.throw(faces)
+    die, face = ("GM: the 2", "1") if game == "The Pool" else ("Sum 8 against 10: the 2", "6")
+    player.choose_from("Put a die right", die, face)
+    assert player.verdict.startswith(verdict)
+    assert getattr(player.saved.characters[0].sheet, "pool", 0) == getattr(before, "pool", 0)
+
+
+def test_eight_rollers_keep_their_names_in_the_tray(ashes):
+    ashes.key(*["Ctrl+D"] * 4)
+    ashes.choose_from("+ Roller", "Everyone")
+    assert len(ashes.tray._lineup.labels) == 9
+
+
+def test_nothing_that_was_declared_lasts_into_the_next_session(blooded):
+    contest(blooded)
+    blooded.fill("What is at stake", "a name")
+    blooded.click("End session")
+    blooded.click("End the session")
+    assert blooded.view.rolls.stage.is_at_rest

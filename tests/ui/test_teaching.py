@@ -191,3 +191,10 @@ def test_a_guided_scene_survives_other_dice_and_can_be_left(pool):
     assert "STEP 6 OF 9" in pool.words()
     pool.click("Leave the guided scene")
     assert "STEP" not in pool.words()
+
+
+def test_enter_moves_on_from_a_phrase(ashes):
+    ashes.fill("First Knack", "Driving")
+    ashes.key("Return")
+    ashes.type("x")
+    assert ashes.desk.campaign.characters[0].sheet.first_knack == "Driving"

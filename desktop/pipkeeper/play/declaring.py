@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pipkeeper.play.drafts import SELECTED, Draft, Updates
+from pipkeeper.play.drafts import AGAINST, SELECTED, STAKES, Draft, Updates
 from pipkeeper.play.offers import Option, Prompt, SideOdds, Words
 from pipkeeper.play.session_end import ENDING
 from pipkeeper.play.situation import CampaignT
@@ -17,9 +17,6 @@ from pipkeeper.rules.page import Page
 from pipkeeper.rules.prose import dice, listed, one_line, shortened
 from pipkeeper.rules.sharing import Prospects
 
-STAKES: Draft[str] = Draft("stakes", str, "")
-# The page of the notebook that the roll is against.
-AGAINST: Draft[int] = Draft("against", int, 0)
 # The odds of a side with more dice than this would be slow, and all but certain.
 MOST_FOR_ODDS = 100
 

@@ -68,3 +68,6 @@ def by_name(updates: Iterable[Update]) -> dict[str, str | None]:
 SELECTED: Draft[int] = Draft("selected", int, 0, is_work=False)
 # The faces typed so far. It exists only while real dice are being typed.
 TYPED: Draft[tuple[int, ...] | None] = Draft("typed", tuple[int, ...], None, comes_back=False)
+STAKES: Draft[str] = Draft("stakes", str, "")
+# The page of the notebook that the roll is against.
+AGAINST: Draft[int] = Draft("against", int, 0)

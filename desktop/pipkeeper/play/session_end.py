@@ -1,6 +1,9 @@
 """The end of a session in a game that has nothing to roll for it: say what follows, and ask."""
 
-from pipkeeper.play.drafts import Draft, Updates
+from collections.abc import Sequence
+from typing import Any
+
+from pipkeeper.play.drafts import AGAINST, STAKES, Draft, Updates
 from pipkeeper.play.offers import Display, Offer, Option, Prompt, Rule
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.spread import Spread
@@ -21,9 +24,12 @@ def is_asked(situation: AnySituation) -> bool:
 class SessionEnd(AnyStage):
     ends_session = True
 
-    def __init__(self, situation: AnySituation, rule: Rule) -> None:
+    def __init__(self, situation: AnySituation, rule: Rule, declared: Sequence[Draft[Any]]) -> None:
+        """`declared` are the game's drafts for a roll, which must not outlast the session."""
         super().__init__(situation)
         self._rule = rule
+        drafts: list[Draft[Any]] = [ENDING, STAKES, AGAINST, *declared]
+        self._used_up = tuple(draft.cleared for draft in drafts)
         self.what_follows = rule(self.campaign).entry.text
         self.cancel = Option("Not yet", self.back_out())
 
@@ -32,7 +38,7 @@ class SessionEnd(AnyStage):
         return Display(Spread(words="The dice rest until next time."), headline)
 
     def endings(self) -> list[Offer]:
-        return [Offer("End the session", self._rule, updates=self.back_out())]
+        return [Offer("End the session", self._rule, updates=self._used_up)]
 
     def back_out(self) -> Updates:
         return (ENDING.cleared,)

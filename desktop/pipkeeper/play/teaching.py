@@ -57,7 +57,7 @@ class Teaching(NamedTuple):
 
 
 def naming(character: AnyCharacter, *examples: str) -> MakingStep:
-    advice = "What are they called? You can change this, and everything else, later."
+    advice = "What are they called, and who plays them? Press Enter to move on."
     return MakingStep("name", "Name", bool(character.name.strip()), advice, examples)
 
 

@@ -1,5 +1,6 @@
 """Actions on characters that are the same in every game."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -69,10 +70,10 @@ def welcome(campaign: AnyCampaign, arrivals: Sequence[AnyCharacter]) -> Action[A
 
 def _free_name(campaign: AnyCampaign, name: str) -> str:
     taken = {character.name.casefold() for character in campaign.characters}
-    free, number = name, 1
+    free, number, stem = name, 1, re.sub(r" \(\d+\)$", "", name)
     while name and free.casefold() in taken:
         number += 1
-        free = f"{name} ({number})"
+        free = f"{stem} ({number})"
     return free
 
 

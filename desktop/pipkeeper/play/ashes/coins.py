@@ -19,6 +19,7 @@ class Spends(NamedTuple):
     idle: list[Offer]
     # What more coins would buy, with its price.
     out_of_reach: str = ""
+    coffer: str = "Redemption"
 
 
 class _Spend(NamedTuple):
@@ -41,11 +42,11 @@ def loss(campaign: AshesCampaign) -> Spends:
             spends.append(
                 _Spend(f"{deed} {owner}{pool.title()}", partial(rule, pool=pool, who=who))
             )
-    return _allowed(campaign, "The GM may spend Loss", spends)
+    return _allowed(campaign, "The GM may spend Loss", spends)._replace(coffer="Loss")
 
 
 def redemption(campaign: AshesCampaign, who: int, heading: str, *, for_roll: bool) -> Spends:
-    """With `for_roll`, a helper's spends and those out of reach count only if they alter it."""
+    """With `for_roll`, only spends that alter it count, unless they are a lone roller's own."""
     sheet, roll = campaign.character(who).sheet, campaign.table.open_roll
     spends = [_Spend("Add a 1 to Discipline", partial(coffers.add_one, who=who))]
     for burden in BURDENS:
@@ -62,21 +63,22 @@ def redemption(campaign: AshesCampaign, who: int, heading: str, *, for_roll: boo
     held, name = campaign.table.redemption, campaign.character(who).in_brief
     rich = campaign.with_table(redemption=held + price)
     possible = [(spend, found) for spend in spends if (found := _tried(rich, spend)) is not None]
-    is_helper = for_roll and roll is not None and all(side.who != who for side in roll.sides)
+    is_brief = for_roll and roll is not None and (bool(roll.others) or roll.who != who)
     dear = listed(
         f"{spend.label} ({counted(spend.price, 'coin')})"
         for spend, changes in possible
         if spend.price > held and (changes or not for_roll)
     )
-    wanted = [spend for spend, changes in possible if changes or not is_helper]
+    wanted = [spend for spend, changes in possible if changes or not is_brief]
+    dear = "" if for_roll and roll and roll.others else dear
     lacking = dear and f"With more Redemption, {name} could choose: {dear}."
     return _allowed(campaign, heading, wanted)._replace(out_of_reach=lacking)
 
 
 def on_sheet(campaign: AshesCampaign, who: int) -> Spends:
-    """A roller's own spends are under the tray while their roll is open."""
+    """A lone roller's own spends are under the tray while their roll is open."""
     roll = campaign.table.open_roll
-    if roll and any(side.who == who for side in roll.sides):
+    if roll and roll.who == who and not roll.others:
         return Spends("", [], [])
     return redemption(campaign, who, "Spend Redemption", for_roll=False)
 
@@ -114,7 +116,7 @@ def _tried(before: AshesCampaign, spend: _Spend) -> list[str] | None:
             is_same_pool = False
         if now.successes != was.successes:
             score = (
-                f"{now.successes} successes"
+                counted(now.successes, "success", "successes")
                 if whose
                 else f"{now.successes} against {now.pain_successes}"
             )

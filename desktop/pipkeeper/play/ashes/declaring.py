@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from pipkeeper.play.ashes.dice import spread_of, thrown_display
 from pipkeeper.play.ashes.drafts import CHOICES, COMPANY, DECLARED, PAIN
-from pipkeeper.play.declaring import AGAINST, STAKES, Declaring
-from pipkeeper.play.drafts import Updates
+from pipkeeper.play.declaring import Declaring
+from pipkeeper.play.drafts import AGAINST, STAKES, Updates
 from pipkeeper.play.offers import Bar, Display, Ladder, Number, Option, SideOdds, Throw
 from pipkeeper.play.spread import Spread
 from pipkeeper.rules.ashes import declaring, odds, rolling
@@ -196,7 +196,7 @@ class DeclaringPools(Declaring[AshesCampaign, Declaration]):
             self.roll_label(len(spread.dice)),
             spread,
             lambda now, faces: rolling.roll_in_order(now, sides, opposed, faces),
-            (*self.used_up(), CHOICES.cleared),
+            (*self.used_up(), CHOICES.cleared, *[PAIN.cleared] * bool(self.page)),
             self.refusal,
         )
 

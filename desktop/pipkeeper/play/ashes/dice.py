@@ -57,7 +57,7 @@ def spread_of(campaign: AshesCampaign, roll: Roll) -> Spread:
         dice = _dice(campaign, roll, pool, crown=not roll.others)
         group = Group(pool.title(), dice)
         if is_thrown:
-            leading = not roll.others and pool == judge(roll).dominant
+            leading = any(pool == judge(side).dominant for side in roll.sides)
             group = group._replace(leading=leading, note=_successes(sum(d.ringed for d in dice)))
         groups.append(group)
     words = stakes_told(roll.stakes) if is_thrown and not roll.others else ""

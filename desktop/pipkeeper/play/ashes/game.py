@@ -2,6 +2,7 @@
 
 from pipkeeper.play import session_end
 from pipkeeper.play.ashes.dice import STYLES
+from pipkeeper.play.ashes.drafts import COMPANY, DECLARED, PAIN
 from pipkeeper.play.ashes.settling import Settling
 from pipkeeper.play.ashes.weighing import DeclaringRoll
 from pipkeeper.play.situation import Situation
@@ -17,7 +18,7 @@ def _stage(situation: Situation[AshesCampaign]) -> AnyStage:
     if situation.campaign.table.open_roll:
         return Settling(situation)
     if session_end.is_asked(situation):
-        return session_end.SessionEnd(situation, between.end_session)
+        return session_end.SessionEnd(situation, between.end_session, (DECLARED, COMPANY, PAIN))
     return DeclaringRoll(situation)
 
 

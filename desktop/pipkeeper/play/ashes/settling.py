@@ -46,6 +46,8 @@ class Question(NamedTuple):
     options: list[Option]
     is_the_players: bool = True
     is_required: bool = False
+    # For where it stands apart from its roller.
+    name: str = ""
 
     @property
     def is_answered(self) -> bool:
@@ -123,7 +125,15 @@ class Settling(Stage[AshesCampaign]):
         ]
 
     def spends(self) -> list[coins.Spends]:
-        everyone = [*self.redemption(), coins.loss(self.campaign)]
+        redemption = self.redemption()
+        if self.roll.others:
+            useful = [
+                offer._replace(label=f"{self._name(who)}: {offer.label}")
+                for who, own in zip(self.roll.involved, redemption, strict=True)
+                for offer in own.useful
+            ]
+            redemption = [coins.Spends("The players may spend Redemption", useful, [])]
+        everyone = [*redemption, coins.loss(self.campaign)]
         return [own for own in everyone if own.useful or own.idle or own.out_of_reach]
 
     def display(self) -> Display:
@@ -158,20 +168,22 @@ class Settling(Stage[AshesCampaign]):
         }
 
     def prompts(self) -> list[Prompt]:
-        prompts = []
-        for part in self.parts():
-            title = part.heading if self.roll.others else "If it is settled now"
-            prompts.append(Prompt(title, text=sentences(*(line.text for line in part.lines))))
-            prompts += (
-                Prompt(
-                    question.text,
-                    [Item(o.label, o.hint, o.chosen) for o in question.options if not o.why_not],
-                )
-                for question in part.questions
-                if question.is_the_players
-            )
+        parts, is_shared = self.parts(), bool(self.roll.others)
+        # Of several rollers, the reason for each one's dominance would crowd out their choices.
+        told = [Item(p.heading, sentences(*(own.text for own in p.lines[1:]))) for p in parts]
+        alone = sentences(*(line.text for line in parts[0].lines))
+        prompts = [Prompt("If it is settled now", told * is_shared, alone * (not is_shared))]
+        for part in parts:
+            for question in filter(lambda own: own.is_the_players, part.questions):
+                allowed = (option for option in question.options if not option.why_not)
+                items = [Item(o.label, o.hint * (not is_shared), o.chosen) for o in allowed]
+                prompts.append(Prompt(question.name or question.text, items))
         return prompts + [
-            Prompt(own.heading, [Item(o.label, o.effect) for o in own.useful], own.out_of_reach)
+            Prompt(
+                own.heading if own.useful else "Out of reach",
+                [Item(offer.label, offer.effect) for offer in own.useful],
+                own.out_of_reach,
+            )
             for own in self.redemption()
             if own.useful or own.out_of_reach
         ]
@@ -214,7 +226,8 @@ class Settling(Stage[AshesCampaign]):
         """None if the only answer is the first, which is to do nothing."""
         whose = f" for {self._name(who)}" * bool(self.roll.others)
         named = [option._replace(name=f"{text}{whose}: {option.label}") for option in options]
-        return None if all(option.why_not for option in options[1:]) else Question(text, named)
+        asked = Question(text, named, name=f"{text}{whose}")
+        return None if all(option.why_not for option in options[1:]) else asked
 
     def _responses(self, side: Roll) -> list[Question]:
         questions = []

@@ -1,8 +1,7 @@
 """Ashes of Gods for a newcomer."""
 
 from pipkeeper.play.ashes.drafts import PAIN
-from pipkeeper.play.declaring import AGAINST
-from pipkeeper.play.drafts import SELECTED
+from pipkeeper.play.drafts import AGAINST, SELECTED
 from pipkeeper.play.lesson import turning_to_scene, turning_to_threat
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, naming
@@ -127,8 +126,8 @@ _LESSON = (
         faces={"Discipline": (1, 2, 5), "Pain": (6, 4, 2, 5, 4), "": (3,)},
     ),
     LessonStep(
-        "She has more successes, so the boy is free. But the highest die wears the crown, and its "
-        "pool dominates. That is Pain, so it costs her more, and you gain a coin. Press Settle.",
+        "She has more successes, so the boy is free. But the pool with the highest die "
+        "dominates. That is Pain, so it costs her more, and you gain a coin. Press Settle.",
         lambda stage: not stage.has_open_roll,
     ),
     LessonStep(
@@ -151,6 +150,7 @@ _LESSON = (
     ),
     LessonStep(
         "That is the heart of it: more dice win more often, and cost more when they dominate. "
+        "Rest the pointer on any word, such as Crash or Snap, to learn it. "
         "The adventure goes on in the notebook, and F3 shows the rules in brief.",
         opening=turning_to_scene,
     ),

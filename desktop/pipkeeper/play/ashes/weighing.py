@@ -67,7 +67,8 @@ class DeclaringRoll(DeclaringPools):
 
     def _standing_odds(self) -> list[SideOdds]:
         if self.is_shared or not self.has_odds:
-            return self.side_odds()
+            everyone, name = self.side_odds(), self.name_of(self.declared)
+            return everyone if len(everyone) <= 4 else [own for own in everyone if own.name == name]
         return self.told_odds(odds.shared(self.questions(self.declared), self.declared.pain, False))
 
     def _dominance(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pipkeeper.play.offers import Display
 from pipkeeper.play.spread import Die, DieStyle, Group, Spread, dice_of, highest_first, stakes_told
+from pipkeeper.play.stage import Correction
 from pipkeeper.rules.blooded import risks
 from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, name_of
 from pipkeeper.rules.prose import counted, sentences, shortened
@@ -64,3 +65,16 @@ def _contest(campaign: BloodedCampaign, risk: Risk) -> Display:
         return Display(spread, "Nobody has privilege", reason, "" if risk.ranked else "bad")
     headline = f"{shortened(name_of(campaign, risk.ranked[0]), 18)} has privilege"
     return Display(spread, headline, reason, "good" if risk.privileged > 0 else "bad")
+
+
+def _correction(who: int, index: int) -> Correction:
+    return lambda now, face: risks.correct_face(now, who, index, face)
+
+
+def corrections_of(risk: Risk | None) -> dict[str, Correction]:
+    sides = risk.sides if risk and risk.succeeds is None else ()
+    return {
+        die.key: _correction(side.who, index)
+        for side in sides
+        for index, die in enumerate(dice_for(side.who, side.faces))
+    }

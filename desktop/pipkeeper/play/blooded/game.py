@@ -2,6 +2,7 @@
 
 from pipkeeper.play import session_end
 from pipkeeper.play.blooded.dice import STYLES
+from pipkeeper.play.blooded.drafts import COMPANY, DECLARED
 from pipkeeper.play.blooded.privilege import Privilege
 from pipkeeper.play.blooded.wagering import DeclaringRisk
 from pipkeeper.play.situation import Situation
@@ -14,7 +15,7 @@ def _stage(situation: Situation[BloodedCampaign]) -> AnyStage:
     if situation.campaign.table.open_roll:
         return Privilege(situation)
     if session_end.is_asked(situation):
-        return session_end.SessionEnd(situation, risks.end_session)
+        return session_end.SessionEnd(situation, risks.end_session, (DECLARED, COMPANY))
     return DeclaringRisk(situation)
 
 
@@ -25,7 +26,9 @@ def _standing(campaign: BloodedCampaign, character: BloodedCharacter) -> Standin
 def _glance(character: BloodedCharacter) -> Glance:
     sheet = character.sheet
     best = sorted(filter(sheet.rating, VIRTUES), key=sheet.rating, reverse=True)
-    virtues = ", ".join(f"{virtue.title()} {sheet.rating(virtue)}" for virtue in best)
+    virtues = ", ".join(
+        f"{virtue.title()}\N{NO-BREAK SPACE}{sheet.rating(virtue)}" for virtue in best
+    )
     return Glance(
         " · ".join(filter(None, (f"Style {sheet.style}", sheet.house.strip()))),
         [*filter(None, [virtues]), *(f"{own.called} +{own.dice}" for own in sheet.aspects)],

@@ -65,12 +65,15 @@ class Gathering(Declaring[BloodedCampaign, Declaration]):
         if self.is_shared != (len(sides) > 1):
             # A wager that was open must not pass for a secret one, nor a secret one be shown.
             sides = [replace(side, wager=0) for side in sides]
+        present = {side.who for side in sides}
+        changes.setdefault("ready", tuple(who for who in self.company.ready if who in present))
         return super().to_sides(sides, **changes)
 
     def bring_in(self, page: Page) -> Updates:
         present = next((side for side in self.sides if side.page == page.id), None)
         if present:
-            return self.turning_to(present.who, self.sides)
+            again = replace(present, extra_dice=page.dice or present.extra_dice)
+            return self.turning_to(present.who, [again if s is present else s for s in self.sides])
         new = replace(self._opponent(), page=page.id)
         new = replace(new, extra_dice=page.dice or new.extra_dice)
         return self.to_sides([*self.sides, new], current=self.declared.who)

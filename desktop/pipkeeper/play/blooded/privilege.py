@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from pipkeeper.play.blooded.dice import dice_for, thrown_display
+from pipkeeper.play.blooded.dice import corrections_of, thrown_display
 from pipkeeper.play.blooded.drafts import FACTS
 from pipkeeper.play.drafts import Updates
 from pipkeeper.play.offers import Display, Item, Offer, Prompt, Words
@@ -12,10 +12,6 @@ from pipkeeper.play.stage import Correction, Stage
 from pipkeeper.rules.blooded import risks
 from pipkeeper.rules.blooded.state import BloodedCampaign, Risk, name_of
 from pipkeeper.rules.prose import shortened
-
-
-def _correction(who: int, index: int) -> Correction:
-    return lambda now, face: risks.correct_face(now, who, index, face)
 
 
 class Privilege(Stage[BloodedCampaign]):
@@ -39,7 +35,11 @@ class Privilege(Stage[BloodedCampaign]):
         if not self.risk.turns:
             return "Say how it goes. With no wagers, there are no facts to add."
         if self.risk.others:
-            return "Take turns to add a fact for each wager kept. Leave a line empty to pass."
+            whose = shortened(name_of(self.campaign, self.risk))
+            return (
+                "Take turns to add a fact for each wager kept, or leave a line empty to pass. Then "
+                f"say whether what {whose} is trying succeeds."
+            )
         return "Each wager may add one fact about the result. Leave a line empty to add fewer."
 
     def facts(self) -> list[Words]:
@@ -68,11 +68,7 @@ class Privilege(Stage[BloodedCampaign]):
         return (ENDING.cleared,)
 
     def corrections(self) -> Mapping[str, Correction]:
-        return {
-            die.key: _correction(side.who, index)
-            for side in self.risk.sides
-            for index, die in enumerate(dice_for(side.who, side.faces))
-        }
+        return corrections_of(self.risk)
 
     def prompts(self) -> list[Prompt]:
         decider = shortened(risks.decider(self.campaign, self.risk))

@@ -51,7 +51,9 @@ def _making(campaign: BloodedCampaign, character: BloodedCharacter) -> list[Maki
             "Virtues",
             total >= _USUAL_TOTAL,
             "Share out 4, 3, 3, 2, 2 and 0 among the Virtues, and add one to "
-            f"{prized or 'the Virtue of your house'}. So far they make {total} of {_USUAL_TOTAL}.",
+            f"{prized or 'the Virtue of your house'}. So far they make {total} of {_USUAL_TOTAL}."
+            + " Other numbers are allowed, if your GM agrees."
+            * (total >= _USUAL_TOTAL),
             ("Choose the 0 first: a weakness makes the best trouble.",),
             _meaning(sheet),
         ),

@@ -1,14 +1,17 @@
 """Declaring a risk: the wagers, which in a contest stay secret until the throw (H3, H7)."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
-from pipkeeper.play.blooded.dice import dice_for, risk_spread, thrown_display
+from pipkeeper.play.blooded.dice import corrections_of, dice_for, risk_spread, thrown_display
 from pipkeeper.play.blooded.drafts import FACTS
 from pipkeeper.play.blooded.gathering import Gathering
-from pipkeeper.play.declaring import MOST_FOR_ODDS, STAKES
-from pipkeeper.play.drafts import Updates
+from pipkeeper.play.declaring import MOST_FOR_ODDS
+from pipkeeper.play.drafts import STAKES, Updates
 from pipkeeper.play.offers import Bar, Display, Item, Ladder, Prompt, SideOdds, Throw, items_of
 from pipkeeper.play.spread import Group, Spread
+from pipkeeper.play.stage import Correction
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.blooded import declaring, odds, risks
 from pipkeeper.rules.blooded.declaring import Declaration
@@ -57,6 +60,9 @@ class DeclaringRisk(Gathering):
                 whose = f"{self.name_of(side)}: " * self.is_shared
                 empty = risk_spread(side.who, [], 0, "To throw")
                 return Throw("Roll", empty, rule, updates, whose + refusal)
+        if waiting := self._still_to_wager():
+            # Typing real dice would show how many each side throws.
+            return Throw("Roll the contest", Spread(), rule, updates, waiting)
         blanks = [[0] * declaring.dice_thrown(self.campaign, side) for side in sides]
         if self.is_shared:
             pairs = zip(sides, blanks, strict=True)
@@ -78,6 +84,9 @@ class DeclaringRisk(Gathering):
             f"{self.name_of(declared)} takes a risk",
             f"A sum of {TARGET} or more wins privilege{facts}.",
         )
+
+    def corrections(self) -> Mapping[str, Correction]:
+        return corrections_of(self.campaign.table.roll) if self.is_at_rest else {}
 
     def prompts(self) -> list[Prompt]:
         name, own, prompts = self.name_of(self.declared), self.own(), self.opening_prompts()
@@ -107,10 +116,7 @@ class DeclaringRisk(Gathering):
             )
             for side in self.sides
         )
-        waiting = listed(self.name_of(side) for side in self.sides if not self._is_ready(side))
-        reason = f"The highest sum of {TARGET} or more wins privilege. " + (
-            f"Still to wager in secret: {waiting}." if waiting else "All the wagers are set."
-        )
+        reason = f"The highest sum of {TARGET} or more wins privilege."
         return Display(Spread(tuple(groups), stacked=True), "A contested risk", reason)
 
     def _bar(self, gathered: int, wager: int) -> Bar:
@@ -130,7 +136,11 @@ class DeclaringRisk(Gathering):
         return self.situation.show_odds and not too_many
 
     def _is_ready(self, side: Declaration) -> bool:
-        return side.who in self.company.ready
+        return side.who in self.company.ready or self.gathered(side) == 1
+
+    def _still_to_wager(self) -> str:
+        waiting = [self.name_of(side) for side in self.sides if not self._is_ready(side)]
+        return f"Still to wager in secret: {listed(waiting)}." * bool(waiting and self.is_shared)
 
     def _to_wager(self, wager: int) -> Updates:
         changed = replace(self.declared, wager=wager)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pipkeeper.play.drafts import Updates
 from pipkeeper.play.offers import Display, Item, Number, Offer, Prompt, SideOdds, Throw, Words
-from pipkeeper.play.pool.dice import die_key, rage_spread, thrown_display
+from pipkeeper.play.pool.dice import corrections_of, rage_spread, thrown_display
 from pipkeeper.play.pool.drafts import MONOLOGUE, RAGE
 from pipkeeper.play.situation import Situation
 from pipkeeper.play.stage import Correction, Stage
@@ -21,10 +21,6 @@ _LIMITS = (
     "neither kill nor directly change another player's character."
 )
 _USED_UP = (MONOLOGUE.cleared, RAGE.cleared)
-
-
-def _correction(who: int, index: int) -> Correction:
-    return lambda now, face: rolling.correct_face(now, who, index, face)
 
 
 class _Choosing(Stage[PoolCampaign]):
@@ -47,11 +43,7 @@ class _Choosing(Stage[PoolCampaign]):
         return thrown_display(self.campaign, self._whole)
 
     def corrections(self) -> Mapping[str, Correction]:
-        return {
-            die_key(roll.who, index): _correction(roll.who, index)
-            for roll in self.campaign.table.rolls
-            for index in range(len(roll.faces))
-        }
+        return corrections_of(self.campaign)
 
     def _words(self, name: str, hint: str) -> Words:
         return Words(name, self.drafts[MONOLOGUE], lambda text: (MONOLOGUE.to(text),), hint)

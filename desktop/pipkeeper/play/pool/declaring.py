@@ -1,14 +1,14 @@
 """Declaring a roll: the GM's dice, traits and a wager."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from math import prod
 
 from msgspec.structs import replace
 
-from pipkeeper.play.declaring import AGAINST, MOST_FOR_ODDS, STAKES, Declaring
-from pipkeeper.play.drafts import Updates
+from pipkeeper.play.declaring import MOST_FOR_ODDS, Declaring
+from pipkeeper.play.drafts import AGAINST, STAKES, Updates
 from pipkeeper.play.offers import (
     MOST_LISTED,
     Bar,
@@ -21,9 +21,10 @@ from pipkeeper.play.offers import (
     Throw,
     items_of,
 )
-from pipkeeper.play.pool.dice import roll_spread, shared_spread, thrown_display
+from pipkeeper.play.pool.dice import corrections_of, roll_spread, shared_spread, thrown_display
 from pipkeeper.play.pool.drafts import COMPANY, DECLARED, GM_DICE, RAGE, STEP
 from pipkeeper.play.spread import Spread
+from pipkeeper.play.stage import Correction
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.chance import percent
 from pipkeeper.rules.dice import Faces
@@ -130,7 +131,7 @@ class DeclaringRoll(Declaring[PoolCampaign, Declaration]):
             return self.told_odds(found)
         anyone = 1 - Fraction(prod(side.fails for side in found))
         group = SideOdds("The group", (float(anyone), 0), f"wins its goal {percent(anyone)}")
-        return [*self.told_odds(found), group]
+        return [group, *self.told_odds(found)]
 
     def throw(self) -> Throw:
         campaign, opposed = self.campaign, self.opposed
@@ -144,7 +145,12 @@ class DeclaringRoll(Declaring[PoolCampaign, Declaration]):
 
         refusal = next(filter(None, (why_not(rolling.dice_for, campaign, s) for s in sides)), "")
         spread = Spread() if refusal else self._spread()
-        updates = (*self.used_up(), RAGE.cleared, STEP.cleared)
+        updates = (
+            *self.used_up(),
+            RAGE.cleared,
+            STEP.cleared,
+            *[GM_DICE.cleared] * bool(self.page),
+        )
         return Throw(self.roll_label(len(spread.dice)), spread, rule, updates, refusal)
 
     def display(self) -> Display:
@@ -158,6 +164,9 @@ class DeclaringRoll(Declaring[PoolCampaign, Declaration]):
             aim = "The most 1s prevail." if self.opposed else "Any 1 wins the group its goal."
         danger = "Failure means facing death." * any(side.lethal for side in self.sides)
         return Display(throw.spread, self.about_to_roll(), sentences(aim, danger))
+
+    def corrections(self) -> Mapping[str, Correction]:
+        return corrections_of(self.campaign) if self.is_at_rest else {}
 
     def prompts(self) -> list[Prompt]:
         name, traits = self.name_of(self.declared), items_of(self.traits())

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from pipkeeper.play.offers import Display
 from pipkeeper.play.spread import Die, DieStyle, Group, Spread, dice_of, stakes_told
-from pipkeeper.rules.pool.rolling import who_wins
+from pipkeeper.play.stage import Correction
+from pipkeeper.rules.pool.rolling import correct_face, who_wins
 from pipkeeper.rules.pool.sessions import tell_refresh
 from pipkeeper.rules.pool.state import PoolCampaign, Rage, Refresh, Roll, Share, SharedRoll
 from pipkeeper.rules.prose import dice, listed, sentences
@@ -152,3 +153,16 @@ def thrown_display(campaign: PoolCampaign, thrown: Roll | SharedRoll | Rage | Re
         sentences(f"{name} threw no 1 on {total}.", lost, "The GM tells what goes wrong."),
         "bad",
     )
+
+
+def _correction(who: int, index: int) -> Correction:
+    return lambda now, face: correct_face(now, who, index, face)
+
+
+def corrections_of(campaign: PoolCampaign) -> dict[str, Correction]:
+    return {
+        die_key(roll.who, index): _correction(roll.who, index)
+        for roll in campaign.table.rolls
+        for index in range(len(roll.faces))
+        if not roll.ending
+    }

@@ -10,7 +10,7 @@ Step = Literal["refresh", "gifts", "words"]
 
 DECLARED: Draft[Declaration | None] = Draft("declared", Declaration, None)
 COMPANY: Draft[Company[Declaration] | None] = Draft("company", Company[Declaration], None)
-# It carries over from roll to roll.
+# It carries over from roll to roll, unless a page of the notebook set it.
 GM_DICE: Draft[int] = Draft("gm_dice", int, 2)
 MONOLOGUE: Draft[str] = Draft("monologue", str, "")
 # The dice that each character puts in.

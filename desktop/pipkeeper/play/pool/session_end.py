@@ -2,11 +2,10 @@
 
 from functools import cached_property
 
-from pipkeeper.play.declaring import AGAINST, STAKES
-from pipkeeper.play.drafts import SELECTED, Updates
+from pipkeeper.play.drafts import AGAINST, SELECTED, STAKES, Updates
 from pipkeeper.play.offers import Display, Item, Number, Offer, Option, Prompt, Throw
 from pipkeeper.play.pool.dice import refresh_spread, thrown_display
-from pipkeeper.play.pool.drafts import COMPANY, DECLARED, GIFT, STEP
+from pipkeeper.play.pool.drafts import COMPANY, DECLARED, GIFT, GM_DICE, STEP
 from pipkeeper.play.spread import Spread
 from pipkeeper.play.stage import Stage
 from pipkeeper.rules.pool import sessions
@@ -60,7 +59,10 @@ class RefreshStep(Step):
             "Roll the refresh dice" if rollers else "End the session",
             refresh_spread(self.campaign, (Share(character.id, (0,)) for character in rollers)),
             sessions.end_session,
-            (STEP.to("gifts"), *(draft.cleared for draft in (DECLARED, COMPANY, STAKES, AGAINST))),
+            (
+                STEP.to("gifts"),
+                *(draft.cleared for draft in (DECLARED, COMPANY, STAKES, AGAINST, GM_DICE)),
+            ),
         )
 
     def display(self) -> Display:

@@ -1,7 +1,6 @@
 """The Pool for a newcomer."""
 
-from pipkeeper.play.declaring import AGAINST
-from pipkeeper.play.drafts import SELECTED
+from pipkeeper.play.drafts import AGAINST, SELECTED
 from pipkeeper.play.lesson import turning_to_scene, turning_to_threat
 from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, naming
 from pipkeeper.rules.chance import in_words
@@ -41,7 +40,7 @@ def _making(campaign: PoolCampaign, character: PoolCharacter) -> list[MakingStep
         MakingStep(
             "story",
             "Story",
-            counted_words(character, campaign.house_rules) >= _ENOUGH_WORDS,
+            counted_words(character, campaign.house_rules) >= _ENOUGH_WORDS or bool(sheet.traits),
             f"Say who they are, in {sheet.words_allowed} words at most: what they are good at, "
             "what they carry, and whom they love or owe.",
             (

@@ -41,7 +41,7 @@ def opponent_name(campaign: BloodedCampaign, declared: Declaration) -> str:
     """As the players may know it."""
     page = campaign.page(declared.page)
     name = page.called * page.revealed if page else one_line(declared.opponent)
-    return name or ("The opponent" if declared.who == -1 else f"Opponent {-declared.who}")
+    return name or ("Opponent" if declared.who == -1 else f"Opponent {-declared.who}")
 
 
 def aspect_told(campaign: BloodedCampaign, aspect: AspectOf) -> str:

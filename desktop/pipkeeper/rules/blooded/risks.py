@@ -130,7 +130,10 @@ def decide(
 def correct_face(
     campaign: BloodedCampaign, who: int, index: int, face: int
 ) -> Action[BloodedCampaign]:
-    risk = open_roll(campaign)
+    """Until it is decided. A risk that fell short left nothing to decide, so it can be too."""
+    risk = campaign.table.roll
+    if risk is None or risk.succeeds is not None:
+        raise Refusal("No risk is open.")
     old = next((side for side in risk.sides if side.who == who), None)
     if old is None:
         raise Refusal("That die is not in the roll.")

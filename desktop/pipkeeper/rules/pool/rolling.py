@@ -159,9 +159,11 @@ def _tell(after: PoolCampaign, declared: Declaration, thrown: Roll) -> str:
 
 
 def correct_face(campaign: PoolCampaign, who: int, index: int, face: int) -> Action[PoolCampaign]:
-    """`index` counts through the GM's dice, the traits' and the wager."""
-    require(campaign.table.open_roll, "No roll is open.")
-    name = campaign.character(who).called
+    """Until the roller has made a choice, which after a plain failure they never do.
+
+    `index` counts through the GM's dice, the traits' and the wager.
+    """
+    name = in_play(campaign, who).called
     old = next((own for own in campaign.table.rolls if own.who == who and not own.ending), None)
     if old is None:
         raise Refusal(f"{name} has no dice that are still to be settled.")

@@ -40,6 +40,7 @@ class SheetPage(Panel):
         super().__init__()
         self._desk = desk
         self.body = body
+        self._shown = 0
         self.portrait = PortraitButton(desk)
         self.portrait.clicked.connect(self._offer_portrait)
         self.name = LineField("Name", partial(self._edit, "name"), role="name")
@@ -76,6 +77,9 @@ class SheetPage(Panel):
         self.invitation.shown_if(character is None)
         if character is None:
             return
+        if character.id != self._shown:
+            self._shown = character.id
+            self._scroll.verticalScrollBar().setValue(0)
         self.portrait.show_character(character)
         self.name.show_text(character.name, character.id)
         self.player.show_text(character.player, character.id)

@@ -55,7 +55,10 @@ class CampaignView(Panel):
         self.parts = parts = game.view()
         self.party = PartyList(desk, parts.play.standing)
         self.sheet = SheetPage(desk, parts.sheet(desk))
-        fields = {"name": [self.sheet.name], **parts.making_fields(self.sheet.body)}
+        fields = {
+            "name": [self.sheet.name, self.sheet.player],
+            **parts.making_fields(self.sheet.body),
+        }
         self.guide = MakingGuide(desk, parts.teaching, fields)
         self.sheet.add_below(self.guide)
         self.journal = JournalPanel(desk, parts.play.dice, parts.has_facts)
@@ -76,6 +79,8 @@ class CampaignView(Panel):
         self._tool_buttons: list[tuple[Button, QAction]] = []
 
         self.add_button = Button("+ New character", self.sheet.add_character)
+        # Or the second half of a double click would take the keyboard from the new name.
+        self.add_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         side = column(
             row(8, caption("Party"), gap=0),
             self.party,

@@ -14,6 +14,7 @@ from pipkeeper.ui.tray.pose import UPRIGHT, Pose, Turn, about
 _ACROSS, _DOWN = 1.36, 1.6
 # The height of a lender's name, in lines of a label.
 _OWNER = 0.75
+_MOST_LINES = 5
 
 
 class Lineup(NamedTuple):
@@ -31,6 +32,8 @@ class Lettering(NamedTuple):
 def line_up(spread: Spread, area: QRectF, largest: float, letters: Lettering) -> Lineup:
     groups = [group for group in spread.groups if group.dice]
     arrange = _stacked if spread.stacked else _side_by_side
+    if spread.stacked and len(groups) > _MOST_LINES:
+        arrange = _in_two_columns
     size = largest
     if spread.stacked and groups:
         # Somewhat smaller dice read better than a row that wraps.
@@ -43,7 +46,7 @@ def line_up(spread: Spread, area: QRectF, largest: float, letters: Lettering) ->
             lineup = _lowered(lineup, (area.height() - height) / 2)
             return lineup._replace(owners=_owners(groups, lineup.poses, letters))
         size *= 0.95
-        if size < largest * 0.3 and letters.height and len(groups) > 4:
+        if size < largest * 0.2 and letters.height and len(groups) > 4:
             # So many groups that their labels alone fill the tray.
             size, letters = largest, Lettering(0, lambda _: 0)
     return Lineup({}, [], [])
@@ -146,6 +149,18 @@ def _stacked(
         lineup.poses.update(_grid(group, x + margin, top, columns, size, down))
         y += height
     return lineup, y - area.top()
+
+
+def _in_two_columns(
+    groups: Sequence[Group], area: QRectF, size: float, letters: Lettering
+) -> tuple[Lineup, float]:
+    half, width = math.ceil(len(groups) / 2), area.width() / 2
+    narrow = letters._replace(width=lambda text: min(letters.width(text), width * 0.36))
+    (left, tall), (right, short) = (
+        _stacked(part, area.adjusted(shift, 0, shift - width, 0), size, narrow)
+        for part, shift in ((groups[:half], 0), (groups[half:], width))
+    )
+    return Lineup(left.poses | right.poses, left.labels + right.labels, []), max(tall, short)
 
 
 def _margin(groups: Sequence[Group], letters: Lettering) -> float:

@@ -174,6 +174,9 @@ class GrowingText(QTextEdit):
 
 
 class TextField(GrowingText):
+    # For a phrase. Shift+Enter still begins a new line.
+    enter_moves_on = False
+
     def __init__(
         self,
         name: str,
@@ -201,6 +204,14 @@ class TextField(GrowingText):
             if passes_shortcut_on(event, document.isUndoAvailable(), document.isRedoAvailable()):
                 return False
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_plain = not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if self.enter_moves_on and is_enter and is_plain:
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)
 
     def _on_change(self) -> None:
         if self.written() != self._shown:

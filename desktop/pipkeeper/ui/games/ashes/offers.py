@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from pipkeeper.play.ashes.coins import Spends
 from pipkeeper.play.offers import Offer
@@ -85,3 +85,19 @@ class Offers(QWidget):
     def _spend(self, offer: Offer) -> None:
         take(self._desk, offer)
         self.spent.emit()
+
+
+class SpendMenu(MenuButton):
+    def __init__(self, desk: Desk[AshesCampaign]) -> None:
+        super().__init__("", self._list, "chip")
+        self._desk = desk
+        self._spends = Spends("", [], [])
+
+    def show_spends(self, spends: Spends) -> None:
+        self._spends = spends
+        self.set_label(f"Spend {spends.coffer}…")
+
+    def _list(self, menu: QMenu) -> None:
+        groups = self._spends.useful, self._spends.idle
+        told = [[o._replace(label=f"{o.label}: {o.effect}") for o in group] for group in groups]
+        fill_menu(menu, self._desk, told)

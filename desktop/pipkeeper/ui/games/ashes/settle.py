@@ -7,7 +7,7 @@ from pipkeeper.play.ashes.settling import Part, Question, Settling
 from pipkeeper.ui.campaign.controls import Chips
 from pipkeeper.ui.campaign.panels import StagePanel
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.games.ashes.offers import Offers
+from pipkeeper.ui.games.ashes.offers import Offers, SpendMenu
 from pipkeeper.ui.widgets.basics import Rows, ShortLabel, column, label, restyle
 from pipkeeper.ui.widgets.flow import Flow
 
@@ -64,12 +64,17 @@ class SettlePanel(StagePanel[Settling]):
         super().__init__(desk, stage)
         self._parts = Rows(self._make_part, column(gap=7))
         self._spends = Rows(self._make_offers, column(gap=5))
-        self.lay_out(self._parts, self._spends, gap=5)
+        # A shared roll has too many spends to lay out, so each coffer has a menu.
+        self._menus = Rows(lambda: SpendMenu(desk), Flow(gap=4))
+        self.lay_out(self._menus, self._parts, self._spends, gap=5)
 
     def redraw(self) -> None:
         parts, spends = self.stage.parts(), self.stage.spends()
         for rows, part in zip(self._parts.take(len(parts)), parts, strict=True):
             rows.show_part(part)
+        folded, spends = (spends, []) if len(parts) > 1 else ([], spends)
+        for menu, own in zip(self._menus.take(len(folded)), folded, strict=True):
+            menu.show_spends(own)
         for offers, own in zip(self._spends.take(len(spends)), spends, strict=True):
             offers.show_spends(own)
 

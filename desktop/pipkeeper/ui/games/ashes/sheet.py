@@ -169,7 +169,9 @@ class AshesSheet(SheetBody):
             who = self._who
             self._desk.type(f"{key}:{who}", lambda now: party.write_on_sheet(now, who, key, text))
 
-        return TextField(name, edit, hint, role)
+        field = TextField(name, edit, hint, role)
+        field.enter_moves_on = True
+        return field
 
     def _correct(self, key: str, value: int) -> None:
         who, rules = self._who, self._desk.file.rules

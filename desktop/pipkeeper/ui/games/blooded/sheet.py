@@ -75,8 +75,10 @@ class AspectCard(QWidget):
         self.notes = {
             key: TextField(key, partial(change, key), hint, "plain") for key, hint in _NOTES.items()
         }
+        self.phrase.returnPressed.connect(self.notes["invoke"].setFocus)
         lines = []
         for key, field in self.notes.items():
+            field.enter_moves_on = True
             heading = label(key.title(), "muted")
             heading.setFixedWidth(theme.scaled(46))
             lines.append(row(20, heading, field, gap=0))
@@ -118,6 +120,8 @@ class BloodedSheet(SheetBody):
         self.meaning = LineField(
             "Meaning of the name", partial(self._write, "meaning"), "What does it mean?", "written"
         )
+        for field in (self.house, self.meaning):
+            field.returnPressed.connect(field.focusNextChild)
         self.virtues = {
             virtue: Stepper(virtue.title(), partial(self._rate, virtue)) for virtue in VIRTUES
         }
