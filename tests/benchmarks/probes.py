@@ -40,28 +40,32 @@ def until_painted(window):
 
 def launch(campaign=None):
     """The CPU time and the memory that it takes until the window is idle, with all work done."""
-    from PySide6.QtWidgets import QApplication, QMainWindow
+    import os
+    import threading
 
-    def report(*_):
+    def report():
+        found = {"time": time.process_time(), "memory": resident_megabytes()}
+        from PySide6.QtWidgets import QApplication, QMainWindow
+
         (window,) = [w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow)]
-        until_painted(window)
-        assert not campaign or window.view.party.count()
-        idle(2000)
-        print(json.dumps({"time": time.process_time(), "memory": resident_megabytes()}))
-        window.close()
-        return 0
+        is_up = window.windowHandle().isExposed() and (not campaign or window.view.party.count())
+        print(json.dumps(found), flush=True)
+        os._exit(0 if is_up else 1)
 
+    # From a thread, so that the app starts just as it does for a user, untouched.
+    threading.Timer(3, report).start()
     if campaign:
         from pipkeeper.cli import main
 
-        QApplication.exec = report
         sys.argv = ["pipkeeper", campaign]
         main()
     else:
+        from PySide6.QtWidgets import QApplication, QMainWindow
+
         app, window = QApplication([]), QMainWindow()
         window.resize(1280, 720)
         window.show()
-        sys.exit(report(app))
+        app.exec()
 
 
 def opened(campaign=None):

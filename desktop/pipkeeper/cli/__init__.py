@@ -1,5 +1,6 @@
 """The entry point. With no command it opens the window, and never loads the argument parser."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -26,6 +27,10 @@ def _open_window(campaign: Path | None) -> int | str:
             "pipkeeper: there is no display to open a window on (neither DISPLAY nor "
             "WAYLAND_DISPLAY is set); --help lists the commands that need none"
         )
+    # Loading makes next to no garbage. `finish_starting` turns the collector on again.
+    gc.disable()
+    # PySide reads the source of every module that loads after it, so what needs no Qt goes first.
+    import pipkeeper.play.players  # noqa: F401
     from pipkeeper.games import GAMES
     from pipkeeper.ui.shell.app import run
 

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QApplication, QTextEdit
+from PySide6.QtWidgets import QApplication
 
 from pipkeeper import __version__
 from pipkeeper.bundled import bundled
@@ -27,10 +27,9 @@ def finish_starting() -> None:
     QApplication.setWindowIcon(QPixmap(str(bundled("icons", "pipkeeper.png"))))
     importlib.import_module("pipkeeper.ui.tray.tumble")
     clear_abandoned_drafts(find_home())
-    # PySide builds its classes when it first meets objects that Qt made: not during a throw.
-    QTextEdit().findChildren(QObject)
     # A collection that walked all of Qt's classes would drop several frames of a throw.
     gc.freeze()
+    gc.enable()
 
 
 def run(games: Mapping[str, Game], campaign: Path | None) -> int:
