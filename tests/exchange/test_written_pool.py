@@ -247,6 +247,14 @@ def test_ways_to_write_a_party(load, layout):
     assert [own.character.player for own in arrivals] in (["", ""], ["Al", "Bo"])
 
 
+def test_a_line_that_may_be_only_a_heading_is_not_made_a_name_in_silence(load):
+    text = "Orla Venn\n\nOrla is a <u>pilot</u>.\n\n{}\n\n{} <u>sinks ships</u>."
+    _, doubtful = load(text.format("No Mercy", "She"), "a.md")
+    assert any("“No Mercy” was read as the name of" in own for own in doubtful.remarks)
+    _, plain = load(text.format("Hob Larkin", "Hob"), "a.md")
+    assert not any("was read as the name of" in own for own in plain.remarks)
+
+
 @pytest.mark.parametrize(
     ("text", "people"),
     [

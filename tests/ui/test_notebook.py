@@ -155,7 +155,7 @@ def test_showing_reveals_a_page_and_hiding_it_takes_it_off_the_screen(pool):
 def test_a_picture_dropped_on_a_page_is_the_pages_and_stays_out_of_a_characters_export(
     pool, tmp_path
 ):
-    picture = QImage(30, 20, QImage.Format.Format_RGB32)
+    picture = QImage(3200, 2000, QImage.Format.Format_RGB32)
     picture.fill(Qt.GlobalColor.red)
     picture.save(str(tmp_path / "map.png"))
     party = pool.saved.characters
@@ -167,6 +167,7 @@ def test_a_picture_dropped_on_a_page_is_the_pages_and_stays_out_of_a_characters_
     pool.click("Pinned")
     pool.restart()
     key = pool.saved.page(2).picture
+    assert QImage.fromData(pool.desk.portrait(key)).size().toTuple() == (1600, 1000)
     assert key
     assert pool.saved.characters == party
     assert key in json.loads(exported(pool.desk.file))["portraits"]

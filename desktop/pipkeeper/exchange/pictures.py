@@ -13,7 +13,8 @@ from pipkeeper.exchange.picture_kinds import PICTURE_SUFFIXES, readable_kind
 from pipkeeper.store.errors import FileProblem, explained
 
 PICTURE_FILES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
-LONGEST_SIDE = 640
+# The longest side that is kept. A page's picture may fill much of a TV.
+PORTRAIT_SIDE, PAGE_SIDE = 640, 1600
 
 _LARGEST_FILE = 50_000_000
 _MOST_PIXELS = 120_000_000
@@ -32,13 +33,13 @@ _UPRIGHT = {
 }
 
 
-def portrait_from_file(path: Path) -> bytes:
+def portrait_from_file(path: Path, longest: int = PORTRAIT_SIDE) -> bytes:
     with explained(path), path.open("rb") as file:
         content = file.read(_LARGEST_FILE + 1)
     if len(content) > _LARGEST_FILE:
         raise FileProblem(path, f"a picture may be {_LARGEST_FILE // 10**6} MB at most")
     try:
-        image = read_picture(content)
+        image = read_picture(content, longest)
     except ValueError as error:
         raise FileProblem(path, str(error)) from error
     buffer = QBuffer()
@@ -49,8 +50,8 @@ def portrait_from_file(path: Path) -> bytes:
     return bytes(buffer.data().data())
 
 
-def read_picture(content: bytes) -> QImage:
-    """Upright, and no larger than a portrait needs. Raises ValueError with the cause."""
+def read_picture(content: bytes, longest: int = PORTRAIT_SIDE) -> QImage:
+    """Upright, and with no side longer than that. Raises ValueError with the cause."""
     kind = readable_kind(content)
     if kind is None:
         raise ValueError(
@@ -61,7 +62,7 @@ def read_picture(content: bytes) -> QImage:
     buffer.open(QIODevice.OpenModeFlag.ReadOnly)
     reader = QImageReader(buffer, QByteArray(kind))
     try:
-        image = _read_small(reader)
+        image = _read_small(reader, longest)
         # Qt turns a JPEG or a TIFF by itself.
         unturned = kind in (b"png", b"webp") and not reader.transformation()
     finally:
@@ -82,15 +83,15 @@ def square_portrait(content: bytes, side: int) -> QImage:
     return square.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
 
 
-def _read_small(reader: QImageReader) -> QImage:
+def _read_small(reader: QImageReader, longest: int) -> QImage:
     reader.setAutoDetectImageFormat(False)
     size = reader.size()
     if size.width() * size.height() > _MOST_PIXELS:
         raise ValueError(f"a picture may have {_MOST_PIXELS // 10**6} megapixels at most")
     QImageReader.setAllocationLimit(1024)
     reader.setAutoTransform(True)
-    if max(size.width(), size.height()) > LONGEST_SIDE:
-        smaller = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+    if max(size.width(), size.height()) > longest:
+        smaller = size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio)
         reader.setScaledSize(smaller.expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():

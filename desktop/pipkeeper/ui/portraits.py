@@ -32,11 +32,12 @@ def take_picture(
     parent: QWidget,
     desk: AnyDesk,
     path: Path,
+    longest: int,
     rule: Callable[[AnyCampaign, str], Action[AnyCampaign]],
 ) -> None:
     """Keep it in the campaign and give its key to a rule, or say why it cannot be used."""
     try:
-        image = portrait_from_file(path)
+        image = portrait_from_file(path, longest)
     except FileProblem as problem:
         tell(parent, "That picture cannot be used", f"{problem}.")
     else:

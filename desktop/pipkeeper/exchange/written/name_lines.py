@@ -4,6 +4,9 @@ from pipkeeper.exchange.written import vocabulary
 from pipkeeper.exchange.written.lines import Line, looks_like_a_full_name, looks_like_a_name, normal
 from pipkeeper.exchange.written.sections import Grammar, Section, detail_on, main_lines
 
+# Signs that one sheet may well show twice, as it could not a pool or a Virtue.
+_LOOSE = {"prose", "traits", "closed"}
+
 
 def by_name_lines(grammar: Grammar, lines: list[Line]) -> list[Section]:
     first, *others = _candidates(grammar, lines)
@@ -23,6 +26,13 @@ def by_name_lines(grammar: Grammar, lines: list[Line]) -> list[Section]:
     for section in others:
         signs = _signs(grammar, section.lines)
         if _begins_another(seen, signs, section, found[0].title):
+            is_sure = (seen & signs) - _LOOSE or section.is_mentioned
+            goes_on = Section(found[-1].heading, section.lines).is_mentioned
+            if not is_sure and (goes_on or found[-1].is_mentioned):
+                section.remarks.append(
+                    f"“{section.title}” was read as the name of another character. If it is only "
+                    "a heading on the sheet before, take that line out of the file."
+                )
             found.append(section)
             seen = signs
         else:
@@ -67,7 +77,7 @@ def _signs(grammar: Grammar, lines: list[Line]) -> set[str]:
 
 def _begins_another(seen: set[str], signs: set[str], section: Section, first: str) -> bool:
     is_name = looks_like_a_name(section.title) or bool(section.heading and section.heading.is_bold)
-    if (seen & signs) - {"prose", "traits", "closed"}:
+    if (seen & signs) - _LOOSE:
         return is_name or "prose" in signs
     if "prose" not in seen & signs:
         return False

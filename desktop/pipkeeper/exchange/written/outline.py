@@ -1,6 +1,5 @@
 """Where one character ends and the next begins, and which line is each one's name."""
 
-import re
 from itertools import pairwise
 
 from pipkeeper.exchange.decoding import check_count
@@ -124,9 +123,9 @@ class _Outline:
         if body[0] is not parts[0].heading or not all(self._is_a_sheet(part) for part in parts):
             return False, True
         # A story tends to use its character's name.
-        if _is_mentioned(section) and looks_like_a_full_name(title):
+        if section.is_mentioned and looks_like_a_full_name(title):
             return False, True
-        if all(map(_is_mentioned, parts)):
+        if all(part.is_mentioned for part in parts):
             return True, True
         several = len(parts) > 1 and not any(fields)
         full = [looks_like_a_full_name(part.title) for part in parts]
@@ -160,8 +159,3 @@ class _Outline:
 
     def _is_a_part(self, heading: Line) -> bool:
         return bool(heading.part or detail_on(heading) or self._grammar.fields_on(heading))
-
-
-def _is_mentioned(section: Section) -> bool:
-    words = (re.findall(r"\w+", line.text) for line in section.lines if line.level is None)
-    return any(section.title.partition(" ")[0] in own for own in words)

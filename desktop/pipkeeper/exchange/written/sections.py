@@ -1,5 +1,6 @@
 """The lines of one character, and what a game must say for them to be told apart."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -66,6 +67,12 @@ class Section:
         if not self.heading:
             return ""
         return self.heading.words if self.heading.literal else self.heading.words.rstrip(":： ")
+
+    @property
+    def is_mentioned(self) -> bool:
+        """Whether the text uses the first word of its title, as a story uses its hero's name."""
+        words = (re.findall(r"\w+", line.text) for line in self.lines if line.level is None)
+        return any(self.title.partition(" ")[0] in own for own in words)
 
     def take_in(self, other: "Section") -> None:
         self.lines += [*filter(None, [other.heading]), *other.lines]

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from pipkeeper.exchange.pictures import PICTURE_FILES
+from pipkeeper.exchange.pictures import PICTURE_FILES, PORTRAIT_SIDE
 from pipkeeper.play.drafts import SELECTED
 from pipkeeper.play.teaching import begin_making
 from pipkeeper.rules import party
@@ -110,7 +110,13 @@ class SheetPage(Panel):
 
     def set_portrait(self, path: Path) -> None:
         if (who := self._desk.selected) is not None:
-            take_picture(self, self._desk, path, lambda now, key: party.set_portrait(now, who, key))
+            take_picture(
+                self,
+                self._desk,
+                path,
+                PORTRAIT_SIDE,
+                lambda now, key: party.set_portrait(now, who, key),
+            )
 
     def _offer_history(self) -> None:
         """On a narrow sheet the player's name needs the room, and the menu has it too."""

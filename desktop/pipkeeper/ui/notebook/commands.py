@@ -7,7 +7,7 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.exchange.pictures import PICTURE_FILES
+from pipkeeper.exchange.pictures import PAGE_SIDE, PICTURE_FILES
 from pipkeeper.play.handout import SHOWN_PAGE, showing
 from pipkeeper.play.notebook import turning_to
 from pipkeeper.rules import notebook, story
@@ -108,7 +108,11 @@ class PageCommands:
 
     def set_picture(self, page: Page, path: Path) -> None:
         take_picture(
-            self._parent, self.desk, path, lambda now, key: notebook.set_picture(now, page.id, key)
+            self._parent,
+            self.desk,
+            path,
+            PAGE_SIDE,
+            lambda now, key: notebook.set_picture(now, page.id, key),
         )
 
     def offer_pictures(self, menu: Popup, page: Page) -> None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPen
 
-from pipkeeper.exchange.pictures import read_picture
+from pipkeeper.exchange.pictures import PAGE_SIDE, read_picture
 from pipkeeper.play.handout import Handout
 from pipkeeper.play.players import Member
 from pipkeeper.play.stage import Track
@@ -151,6 +151,7 @@ class HandoutBoard(Board[Handout]):
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__("From the GM")
         self._desk = desk
+        self._read = "", QImage()
 
     def set_out(self, setting: Setting, content: Handout) -> None:
         picture, whole = self._picture(content.picture), setting.width
@@ -185,6 +186,9 @@ class HandoutBoard(Board[Handout]):
         return content.caption, content.title, content.text
 
     def _picture(self, key: str) -> QImage:
-        with suppress(ValueError):
-            return read_picture(self._desk.portrait(key))
-        return QImage()
+        """Kept, since the page is set out several times to find the largest size that fits."""
+        if key != self._read[0]:
+            self._read = key, QImage()
+            with suppress(ValueError):
+                self._read = key, read_picture(self._desk.portrait(key), PAGE_SIDE)
+        return self._read[1]
