@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QFontMetricsF
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
 from pipkeeper.games import GAMES
+from pipkeeper.rules.prose import is_right_to_left
 from pipkeeper.ui import theme
 from pipkeeper.ui.tray.marks import CHALK, GOLD
 from player import ORDINARY, each_game, rig
@@ -172,3 +173,11 @@ def test_a_narrow_roll_button_loses_only_the_end_of_the_name(pool):
     assert shown.startswith("Roll 2 dice for W")
     assert roll.fontMetrics().horizontalAdvance(shown) < roll.width()
     assert roll.fontMetrics().horizontalAdvance(roll.text()) > roll.width()
+
+
+def test_a_sentence_that_begins_with_an_arabic_name_still_runs_from_left_to_right(pool):
+    pool.fill("Name", "ليلى")
+    pool.throw("11")
+    reason = pool.view.rolls.reason.text()
+    assert "ليلى threw" in reason
+    assert not is_right_to_left(reason)

@@ -318,3 +318,11 @@ def test_nothing_that_was_declared_lasts_into_the_next_session(blooded):
     blooded.click("End session")
     blooded.click("End the session")
     assert blooded.view.rolls.stage.is_at_rest
+
+
+def test_the_journal_gives_each_roller_a_line(pool):
+    pool.choose_from("+ Roller", "Wick")
+    pool.throw("23 45")
+    assert [line.split()[0] for line in pool.entries[0].first.text.split("\n")] == [
+        *("Isaude", "Isaude", "Wick", "The")
+    ]

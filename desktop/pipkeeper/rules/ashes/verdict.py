@@ -121,4 +121,5 @@ def told(campaign: AshesCampaign, roll: Roll) -> str:
         successes = counted(verdict.successes, "success", "successes")
         said.append(f"{name} has {successes} and {BECOMES[results[side.who]]}. {verdict.reason}")
     pain = counted(judge(roll).pain_successes, "success", "successes")
-    return sentences(f"Pain has {pain}." * roll.in_play("pain"), *said)
+    opening = f"Pain has {pain}." if roll.in_play("pain") else "The most successes win."
+    return "\n".join([opening, *said])

@@ -80,11 +80,12 @@ def share(
     after, rolls = _throw(campaign, sides, faces)
     shared = SharedRoll(rolls, opposed)
     names = listed(campaign.character(side.who).called for side in sides)
-    text = sentences(
+    lines = (
         f"{names} roll {'against each other' if opposed else 'together'}.",
         *(_tell(after, side, thrown) for side, thrown in zip(sides, rolls, strict=True)),
         f"{who_wins(campaign, shared)}.",
     )
+    text = "\n".join(lines)
     return Action(after.with_table(roll=shared), _entry(after, text, sides[0], rolls, faces))
 
 

@@ -1,5 +1,6 @@
 """Labels, buttons and layouts. Text given to these is always shown as it is, never as markup."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
@@ -19,6 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pipkeeper.rules.prose import is_right_to_left
+
 WidgetT = TypeVar("WidgetT", bound=QWidget)
 BoxT = TypeVar("BoxT", bound=QBoxLayout)
 
@@ -29,8 +32,19 @@ Index = QModelIndex | QPersistentModelIndex
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
+class Label(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(in_order(text))
+
+
+def in_order(text: str) -> str:
+    """Qt would set a sentence of ours from right to left if it began with an Arabic name."""
+    is_ours = is_right_to_left(text) and re.search("[a-z] [a-z]", text)
+    return f"\N{LEFT-TO-RIGHT MARK}{text}" if is_ours else text
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = Label(in_order(text), textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if wrap:
         # A long unbroken word must not widen the window.
         made.setMinimumWidth(1)
