@@ -73,3 +73,13 @@ def test_its_export_opens_in_the_window_as_the_same_campaign(save, tmp_path, pla
     player.window.files.open(Path(shutil.copy(save.with_suffix(".pipkeeper"), tmp_path)))
     assert read_campaign(save.with_suffix(".json"), RULESETS).campaign == player.desk.campaign
     assert player.tray.spread.dice
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_format_2_opens_with_its_notebook_and_in_the_middle_of_a_shared_roll(
+    game, tmp_path, player
+):
+    player.window.files.open(Path(shutil.copy(SAVES / "2" / f"{game}.pipkeeper", tmp_path)))
+    assert any(page.secret for page in player.desk.campaign.notebook)
+    assert player.view.rolls.stage.has_open_roll
+    assert player.tray.spread.stacked
