@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from importing import FILES, SAMPLES, read, traits
+from importing import FILES, KINDS, SAMPLES, read, traits
 from pipkeeper.store.errors import FileProblem
 
 PASTE = "Edit > Paste as new characters"
@@ -168,6 +168,7 @@ def test_written_forms(load, name, text, people):
         ("a.json", {"name": "Bo"}, "pool", "not a character from"),
         ("a.json", sample("foundry.json"), "pool", "it is for Ashes of Gods"),
         ("a.json", sample("fari.json"), "blooded", "it is for The Pool"),
+        ("a.json", sample(KINDS / "fari-other-game.json"), "ashes", "but not for The Pool"),
         ("a.json", sample("roll20-blooded.json"), "ashes", "it is for Houses"),
         ("a.json", sample("foundry.json") | {"type": "npc"}, "ashes", "not a character"),
         ("a.json", {"type": "character", "system": {"hp": 3}}, "ashes", "does not play"),

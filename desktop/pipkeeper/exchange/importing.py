@@ -118,6 +118,9 @@ class Importer:
         for formats in self._games.values():
             for tool in formats.tools:
                 if tool.recognises(document):
+                    if formats is not self._own:
+                        # It may not be for that game either, which its reader will say.
+                        tool.read(document, formats.rules.new_campaign("").house_rules)
                     self._require_own(formats)
                     return tool.read(document, self._house_rules)
         if roll20.is_roll20(document):
