@@ -144,7 +144,7 @@ def test_written_forms(load, name, text, people):
 @pytest.mark.parametrize(
     ("name", "content", "game", "cause"),
     [
-        ("a.md", "Hi\nPool: seven", "pool", "the pool is 'seven'"),
+        ("a.md", "Hi\n\nPool: lots", "pool", "the pool of Hi is 'lots'"),
         ("a.md", "A <u>poet</u>.", "ashes", "it is for The Pool"),
         ("a.md", "Discipline: 3\nFight: 2\nEdge: Ovens", "pool", "it is for Ashes of Gods"),
         ("a.md", "# Al\n\nGame: Houses of the Blooded", "ashes", "it is for Houses"),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from importing import FORMATS, joined, traits
 from pipkeeper.exchange.exporting import characters_markdown
 from pipkeeper.exchange.samples import sample
-from pipkeeper.exchange.updating import first_choices, plan
+from pipkeeper.exchange.updating import first_choices, look_alike, plan
 from pipkeeper.games import RULESETS
 from pipkeeper.rules.action import Kind
 from pipkeeper.rules.refusal import Refusal
@@ -180,3 +180,40 @@ def test_houses_takes_aspects_and_virtues_but_not_style(load):
     assert (sheet.wisdom, sheet.style) == (6, before.style)
     assert sheet.aspects[:-1] == (replace(first, phrase="Burns nothing"), second, *rest)
     assert (sheet.aspects[-1].phrase, sheet.aspects[-1].invoke) == ("Sore loser", "At cards.")
+
+
+def test_the_journal_does_not_quote_a_players_secrets(load):
+    table = sampled(load, "ashes")
+    table.bring("She likes how", "HUSH how", "Game:", "Player: Sam\n\nGame:")
+    assert any("HUSH" in change for change in table.outcome.changes)
+    text = table.plan.action().entry.text
+    assert "“What lies beneath?” is rewritten." in text
+    assert "HUSH" not in text
+    assert "She likes" not in text
+
+
+def test_what_was_written_after_the_sheet_went_home_is_kept_or_pointed_out(orla):
+    at_home = characters_markdown(FORMATS["pool"], orla.campaign.characters)
+    story = orla.campaign.characters[0].sheet.description
+    orla.campaign = orla.campaign.with_character(1, notes="Hums. Owes the GM.")
+    orla.campaign = orla.campaign.with_sheet(1, description=f"{story} She has a twin.")
+    orla.bring("queen.", "queen. Rows well.", text=at_home)
+    assert orla.character.notes == "Hums. Owes the GM."
+    assert any("The file lacks “She has a twin”" in own for own in orla.outcome.remarks)
+
+
+def test_rewording_the_last_sentence_raises_no_alarm(orla):
+    story = orla.campaign.characters[0].sheet.description
+    orla.campaign = orla.campaign.with_sheet(1, description=f"{story} She has a twin.")
+    orla.bring("has a twin", "has a lost twin")
+    assert not orla.outcome.remarks
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_a_sheet_under_a_new_name_is_recognised(load, game):
+    campaign, formats = sample(RULESETS[game]).campaign, FORMATS[game]
+    *others, last = campaign.characters
+    text = characters_markdown(formats, [replace(last, name="Nobody")])
+    (arrival,) = load(text, "a.md", game)
+    assert look_alike(campaign, formats, arrival) == last
+    assert look_alike(replace(campaign, characters=tuple(others)), formats, arrival) is None

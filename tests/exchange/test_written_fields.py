@@ -178,3 +178,61 @@ def test_a_fari_backup_brings_each_pool_character_and_names_the_others(load):
     hob, orla = load(backup, "a.json")
     assert (hob.character.name, len(orla.character.sheet.traits)) == ("Hob Larkin", 2)
     assert hob.remarks == ("Not for The Pool, so left out: “Brann the Otter”.",)
+
+
+PARTY = """Tomas Reyes
+Discipline 2 / Primal 2
+Responses: Fight [x][ ][ ][ ]  Flight [ ]
+Edge
+- Tastes lies
+1. I was asleep.
+
+{}
+
+Li
+Knack 1: Locks
+"""
+
+
+def test_a_ruled_line_parts_two_characters_who_have_no_field_in_common(load):
+    tomas, li = load(PARTY.format("-----"), "a.txt", "ashes")
+    assert tomas.character.sheet == Ashes(
+        discipline=2, primal=2, fight=4, fight_checked=1, flight=1, edge="Tastes lies"
+    )
+    assert tomas.character.notes == "1. I was asleep."
+    assert (li.character.name, li.character.sheet.first_knack) == ("Li", "Locks")
+
+
+def test_a_name_between_fields_is_not_swallowed_in_silence(load):
+    (tomas,) = load(PARTY.format(""), "a.txt", "ashes")
+    assert any("What follows “Li”" in remark for remark in tomas.remarks)
+
+
+def test_the_short_labels_of_our_own_lists_are_read(load):
+    (li,) = load("Li\nDisc 2, Primal 1\nEdge: Mirrors", "a.txt", "ashes")
+    assert (li.character.sheet.discipline, li.character.sheet.concept) == (2, "")
+    (ven,) = load("Ven\nSTR\tCUN\n2\t4\nBeauty - 3\nWisdom - weakness", "a.txt", "blooded")
+    assert (ven.character.sheet, ven.remarks) == (Houses(strength=2, cunning=4, beauty=3), ())
+
+
+@pytest.mark.parametrize(
+    "aspects",
+    [
+        "## Aspects\n- **Widow** - Invoke: a. Tag: b. Compel: c.\n- Loyal\n\n## Old name\nAsh",
+        "Aspects:\n1. Widow\n   Invoke: a.\n   Tag: b.\n   Compel: c.\n2. Loyal",
+    ],
+)
+def test_aspects_in_a_list_with_their_notes(load, aspects):
+    (shara,) = load(f"# Shara\nHouse: Fox\n\n{aspects}", "a.md", "blooded")
+    assert shara.character.sheet.aspects == (
+        Aspect(1, "Widow", 3, "a.", "b.", "c."),
+        Aspect(2, "Loyal", 3),
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet"), [("blooded", "Aspect: Schemer\nCompel: meddles"), ("ashes", "Edge: meddles")]
+)
+def test_closing_words_do_not_join_the_last_field_in_silence(load, game, sheet):
+    (kael,) = load(f"Name: Kael\n{sheet}\nHe loves Mira.", "a.txt", game)
+    assert any(remark.startswith("“He loves Mira.” was read as part") for remark in kael.remarks)

@@ -114,7 +114,7 @@ def test_the_gm_sheet_and_the_chronicle(campaign, game):
     told = printed(chapters(file)["chronicle"])[1].replace(" ", "")
     assert lines
     for line in lines:
-        assert line.text.replace(" ", "") in ledger
+        assert "".join(line.text.split()) in ledger
         assert line.kind != "roll" or line.text.replace(" ", "") in told
     while file.journal.to_undo():
         file.undo()

@@ -11,6 +11,7 @@ from pipkeeper.rules import gm, notebook, party, plain_dice
 from pipkeeper.rules.action import Kind
 from pipkeeper.rules.ashes import coffers, rolling, settling
 from pipkeeper.rules.dice import Faces
+from pipkeeper.rules.pool import rolling as pool_rolling
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.journal import Search
@@ -196,3 +197,13 @@ def test_the_first_releases_stakes_leave_their_sentence(file):
         "the “lamp”",
         "Mara rolls with 1 die from the GM. Failure.",
     )
+
+
+def test_taking_back_a_first_roll_does_not_reopen_a_sheet_that_has_rolled_again(file):
+    for _ in range(2):
+        declared = pool_rolling.Declaration(1, 1, wager=1)
+        file.commit(pool_rolling.roll(file.campaign, declared, Faces((2, 3))))
+    before, taking = file.campaign.character(1).sheet, taking_back(file, told(file)[-2])
+    assert [figure.place for figure in taking.figures] == [(1, "pool")]
+    file.commit(taking.action(file.campaign, {}))
+    assert file.campaign.character(1).sheet == replace(before, pool=before.pool + 1)

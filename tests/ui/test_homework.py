@@ -168,3 +168,10 @@ def test_a_picture_that_cannot_be_read_gets_a_message_about_pictures(pool, tmp_p
     (tmp_path / name).write_bytes(b"\0\0\0\x18ftyp" + brand + bytes(40))
     drop(pool, tmp_path / name)
     assert "That picture cannot be used" in pool.words()
+
+
+def test_nothing_can_be_spent_from_a_sheet_in_the_preview(blooded):
+    drop(blooded, KINDS / "written-blooded.txt")
+    assert blooded.controls("Invoke aspect 1")
+    assert not blooded.controls("GM compels")
+    assert not blooded.controls("Spend")

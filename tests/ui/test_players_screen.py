@@ -119,3 +119,23 @@ def test_everything_fits_on_a_small_television(player, monkeypatch, game):
             if board.isVisible():
                 assert board.setting().bottom <= board.height()
                 assert board.setting().unit > 0.6
+
+
+def test_a_page_that_is_shown_during_a_roll_stays_up_until_the_roll_moves_on(ashes):
+    ashes.key("F5")
+    ashes.open_pinned("The Tollkeeper")
+    ashes.click("Bring into the roll")
+    ashes.click("Reveal and show")
+    assert "grey uniform" in seen(ashes)
+    ashes.pain(6)
+    assert "grey uniform" not in seen(ashes)
+    assert "is about to roll" in seen(ashes)
+
+
+def test_a_page_takes_the_place_of_a_failure_that_is_still_up(pool):
+    pool.key("F5")
+    pool.throw("23")
+    pool.open_pinned("The turning tide")
+    assert "Failure" in seen(pool)
+    pool.click("Reveal and show")
+    assert "Black water" in seen(pool)

@@ -1,6 +1,8 @@
 """One character's update, as it is typed into their sheet step by step through the rules."""
 
+import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from typing import Any
 
 from pipkeeper.rules import party
@@ -24,6 +26,8 @@ class Revision:
         self.before = campaign.character(who)
         # Each of these is a sentence.
         self.changes: list[str] = []
+        # For those that quote a free text, what the journal says: other players read it.
+        self.in_public: dict[str, str] = {}
         self.refusals: list[str] = []
         self.remarks: list[str] = []
         # The keys of the figures that the game has dealt with. The others are tracked in play.
@@ -59,3 +63,19 @@ class Revision:
             self.changes.append(f"{lead} {quote(new[len(old) :])} is added.")
         else:
             self.changes.append(f"{lead} {quote(new)}{f' (was {quote(old)})' if old else ''}.")
+        self.in_public[self.changes[-1]] = f"{quote(label)} is rewritten."
+        self.mind_the_end(old, new)
+
+    def mind_the_end(self, old: str, new: str) -> None:
+        """The file cannot show whether the player cut those words, or never had them."""
+        last = re.split(r"(?<=[.!?])\s+", old)[-1]
+        kept = old.removesuffix(last).strip()
+        if (
+            kept
+            and kept in new
+            and not get_close_matches(last[:300], [new.rpartition(kept)[2].strip()[:300]], 1, 0.5)
+        ):
+            self.remarks.append(
+                f"The file lacks {quote(last)}. If that was written after the sheet went home, "
+                "add it to the file's text, or it will be lost."
+            )

@@ -1,5 +1,6 @@
 """What an import will do to a campaign: who joins, who is updated, and what the rules refuse."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.formats import GameFormats
+from pipkeeper.exchange.paragraphs import Pen
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.rules import gm, party
 from pipkeeper.rules.action import Action, Entry, Kind
@@ -55,6 +57,8 @@ class Outcome(NamedTuple):
     # Why the import cannot go ahead as it is chosen.
     obstacle: str = ""
     is_correction: bool = False
+    # The changes, with no quotation of a text that may be one player's secret.
+    in_public: Sequence[str] = ()
 
 
 class Plan(NamedTuple):
@@ -75,7 +79,7 @@ class Plan(NamedTuple):
         text = sentences(
             *(
                 f"{own.name} is updated from a file{', as a GM correction' * own.is_correction}. "
-                + " ".join(own.changes)
+                + " ".join(own.in_public)
                 for own in updated
             ),
             party.joining(*new) if new else "",
@@ -89,6 +93,24 @@ def namesakes(campaign: AnyCampaign, arrival: Arrival) -> list[AnyCharacter]:
     """Those in the party whom a file could be for. The retired count only if nobody else does."""
     found = [own for own in campaign.characters if _is_called(own, arrival.character.called)]
     return [own for own in found if not own.retired] or found
+
+
+def look_alike(
+    campaign: AnyCampaign, formats: GameFormats, arrival: Arrival
+) -> AnyCharacter | None:
+    """Someone in the party whose sheet has most of the same words, as after a change of name."""
+
+    def words(character: AnyCharacter) -> set[str]:
+        written = formats.write(character, Pen())
+        return {word for rich in written for word in re.findall(r"\w{3,}", rich.text)}
+
+    blank = replace(arrival.character, sheet=formats.rules.new_sheet(campaign.house_rules))
+    labels, new = words(blank), words(arrival.character)
+    for character in campaign.characters:
+        own = words(character) - labels
+        if len(own) >= 6 and len(own & new) >= 0.7 * len(own):
+            return character
+    return None
 
 
 def first_choices(campaign: AnyCampaign, arrivals: Sequence[Arrival], update: bool) -> list[Choice]:
@@ -162,6 +184,7 @@ def _update(
         differences,
         obstacle,
         bool(taken or revision.refusals),
+        [revision.in_public.get(change, change) for change in revision.changes],
     )
 
 
@@ -172,6 +195,9 @@ def _describe(revision: Revision, arrival: Arrival) -> None:
         # What only had no place on the sheet is added to the notes, once.
         fresh = [line for line in notes.split("\n") if line.strip() and line not in old.notes]
         notes = "\n".join([old.notes.strip(), *fresh]).strip()
+    elif notes and one_line(old.notes).startswith(f"{one_line(notes)} "):
+        revision.remarks.append("The campaign's notes go on further than the file's, so they stay.")
+        notes = ""
     texts: dict[party.Detail, tuple[str, str]] = {
         "name": (old.name, "" if _is_called(old, new.called) else new.name),
         "player": (one_line(old.player), one_line(new.player)),

@@ -52,7 +52,7 @@ def recap(situation: AnySituation, session: int) -> Handout | None:
     text = "\n\n".join(filter(None, (words, "\n".join(points))))
     if not title and not text:
         return None
-    return Handout(title or f"Session {session}", text, caption=f"Previously, in session {session}")
+    return Handout(title or "What happened", text, caption=f"Previously, in session {session}")
 
 
 def showing(campaign: AnyCampaign, page: int = 0, recap: int = 0) -> list[Update]:

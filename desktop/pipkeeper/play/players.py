@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pipkeeper.play import table
-from pipkeeper.play.handout import Handout, handout
+from pipkeeper.play.handout import SHOWN_PAGE, SHOWN_RECAP, Handout, handout
 from pipkeeper.play.offers import Display, Prompt
 from pipkeeper.play.real_dice import being_typed
 from pipkeeper.play.situation import AnySituation
@@ -31,8 +31,13 @@ class PlayersView(NamedTuple):
     handout: Handout | None
 
 
-def players_view(play: GamePlay, situation: AnySituation, just_thrown: bool = False) -> PlayersView:
-    """A roll that left no choice to make is over at once, so it shows only while `just_thrown`."""
+def players_view(
+    play: GamePlay, situation: AnySituation, just_thrown: bool = False, just_shown: bool = False
+) -> PlayersView:
+    """A roll that left no choice to make is over at once, so it shows only while `just_thrown`.
+
+    A handout waits for a time between rolls, unless the GM has `just_shown` it.
+    """
     stage, campaign = play.stage(situation), situation.campaign
     party = [
         Member(
@@ -44,6 +49,8 @@ def players_view(play: GamePlay, situation: AnySituation, just_thrown: bool = Fa
         for c in campaign.characters
         if not c.retired
     ]
+    if just_shown and (page := handout(situation)):
+        return PlayersView(party, None, [], page)
     if stage.is_at_rest and not (just_thrown or being_typed(stage) or table.plain_faces(stage)):
         return PlayersView(party, None, [], handout(situation))
     display = table.shown(stage)
@@ -54,6 +61,13 @@ def players_view(play: GamePlay, situation: AnySituation, just_thrown: bool = Fa
         )
     is_over = stage.is_at_rest and not being_typed(stage)
     return PlayersView(party, display, [] if is_over else stage.prompts(), None)
+
+
+def showing_now(play: GamePlay, situation: AnySituation) -> tuple[object, object]:
+    """Which handout is chosen, and how the roll stands: to tell which of them moved last."""
+    drafts, display = situation.drafts, table.shown(play.stage(situation))
+    roll = situation.campaign.table, display.headline, display.reason, display.spread.dice
+    return (drafts[SHOWN_PAGE], drafts[SHOWN_RECAP]), roll
 
 
 def rules_view(brief: Brief, situation: AnySituation) -> tuple[list[Prompt], list[Prompt]]:

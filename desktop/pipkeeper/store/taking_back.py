@@ -64,6 +64,8 @@ class TakingBack:
         elif played_on and rules.roll_is_open(self._reversed):
             self._reversed = rules.without_roll(self._reversed)
         self.figures = list(self._figures(steps))
+        if passage.kind == Kind.ROLL:
+            self._leave_what_later_rolls_set(since)
         self._require_edit_untouched(steps)
         self.other_changes = list(self._other_changes())
 
@@ -124,6 +126,25 @@ class TakingBack:
                 if key in remaining and (value != now.value or changed_since):
                     owner = "" if who is None else f"{campaign.character(who).called}, "
                     yield Figure((who, key), owner + now.label, now, value, changed_since)
+
+    def _leave_what_later_rolls_set(self, since: Sequence[Line]) -> None:
+        """Such as a closed sheet: a later roll would have closed it too. Only numbers go back."""
+        gone = {line.refers_to for line in since if line.kind == Kind.TAKE_BACK}
+        later = [n for n in since if n.kind == Kind.ROLL and n.id > self._passage.id]
+        rollers = {who for line in later if line.id not in gone for who in line.who}
+        if not rollers:
+            return
+        now = self._campaign
+        self._reversed = replace(
+            self._reversed, table=replace(now.table, roll=self._reversed.table.roll)
+        )
+        for character in filter(None, map(now.find, rollers)):
+            self._reversed = self._reversed.with_character(character.id, sheet=character.sheet)
+        self.figures = [
+            figure
+            for figure in self.figures
+            if type(figure.proposed) is int or figure.place[0] not in {*rollers, None}
+        ]
 
     def _require_edit_untouched(self, steps: Sequence[tuple[AnyCampaign, AnyCampaign]]) -> None:
         """Half of an edit must not be reversed: its parts, such as a text and its marks, agree."""

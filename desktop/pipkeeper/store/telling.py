@@ -74,7 +74,11 @@ def dice_label(handful: Handful, passage: Passage, campaign: AnyCampaign) -> str
     """Its pool, and whose it is where several threw."""
     pool = handful.kind.upper() if len(handful.kind) <= 2 else handful.kind.capitalize()
     owners = {own.who for own in passage.dice} - {None}
-    owner = campaign.find(handful.who) if len(owners) > 1 else None
+    # One of the GM's cast throws the same kind of dice as a character, but they have no owner.
+    unowned = {own.who is None for own in passage.dice if own.kind == handful.kind}
+    if len(unowned) > 1 and handful.who is None:
+        return f"Opponent, {pool}"
+    owner = campaign.find(handful.who) if len(owners) > 1 or len(unowned) > 1 else None
     return f"{owner.in_brief}, {pool}" if owner else pool
 
 
@@ -104,4 +108,6 @@ def _words_first(passage: Passage, parts: list[Part]) -> list[Part]:
     if passage.kind in (Kind.PARTY, Kind.DAY):
         return parts
     small = (Part("mechanics", own.text) for own in parts if own.role in ("sentence", "mechanics"))
-    return [*(own for own in parts if own.role not in ("sentence", "mechanics")), *small]
+    words = [own for own in parts if own.role not in ("sentence", "mechanics")]
+    # A reason means nothing until one knows what it is for.
+    return [*small, *words] if passage.kind == Kind.CORRECTION else [*words, *small]

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 
 from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.json_fields import nearest
-from pipkeeper.exchange.written.fields import Entry, Labels, entries_in, first_number, heads_fields
+from pipkeeper.exchange.written.fields import (
+    Entry,
+    Labels,
+    entries_in,
+    first_number,
+    heads_fields,
+    run_on,
+)
 from pipkeeper.exchange.written.lines import Line, normal
 from pipkeeper.exchange.written.passage import Passage
 from pipkeeper.exchange.written.sections import Grammar
@@ -38,7 +45,7 @@ LABELS = Labels(
         "responses": "(break )?responses",
     },
     numbers={
-        "discipline": "discipline",
+        "discipline": "disc(ipline)?",
         "primal": "primal|(current )?exhaustion",
         "permanent": "(permanent )?(break|madness)",
         "fight": "fight( responses)?",
@@ -73,6 +80,7 @@ def read_passage(passage: Passage, house: HouseRules) -> Arrival:
         elif not _take(entry, values, numbers) and not heads_fields(entry):
             passage.strays += [*entry.lines, Line.blank()]
 
+    passage.remarks.append(run_on(entries, [*QUESTIONS]))
     sheet = RULES.new_sheet(house)
     remarks = passage.remarks
     for key, most in _MOST.items():

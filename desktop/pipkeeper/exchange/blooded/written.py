@@ -10,7 +10,14 @@ from msgspec.structs import replace
 from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.json_fields import nearest
 from pipkeeper.exchange.rich_text import RichText, unguarded
-from pipkeeper.exchange.written.fields import Entry, Labels, entries_in, first_number, heads_fields
+from pipkeeper.exchange.written.fields import (
+    Entry,
+    Labels,
+    entries_in,
+    first_number,
+    heads_fields,
+    run_on,
+)
 from pipkeeper.exchange.written.lines import Line
 from pipkeeper.exchange.written.passage import Passage
 from pipkeeper.exchange.written.sections import Grammar
@@ -34,7 +41,7 @@ LABELS = Labels(
         "aspect": r"aspect( \d+)?",
         **{note: f"{note}(d|ged|led)?" for note in NOTES},
     },
-    numbers={"style": "style( points)?", **{virtue: virtue for virtue in VIRTUES}},
+    numbers={"style": "style( points)?", **{own: f"{own}|{own[:3]}" for own in VIRTUES}},
     groups="virtues|stats",
     zero="w|weak(ness)?|none",
 )
@@ -54,7 +61,8 @@ def read_passage(passage: Passage, house: HouseRules) -> Arrival:
     aspects: list[Aspect] = []
     given: set[str] = set()
     titles = _titles(passage.body)
-    for entry in entries_in(passage.body, LABELS, titles):
+    entries = entries_in(passage.body, LABELS, titles)
+    for entry in entries:
         first, numbers = entry.lines[0], LABELS.numbers_on(entry.lines[0])
         if first in titles or entry.key == "aspect" or (first.part == TRAITS and first.value.text):
             for title in _phrases(entry):
@@ -79,6 +87,8 @@ def read_passage(passage: Passage, house: HouseRules) -> Arrival:
             passage.strays += [Line(RichText.of(own)) for own in rest]
         elif entry.text and not heads_fields(entry):
             passage.strays += [*entry.lines, Line.blank()]
+    if entries and entries[-1].key in NOTES:
+        passage.remarks.append(run_on(entries))
     if not values and not aspects:
         passage.remarks.append("No line is labelled as a part of the sheet, such as “Cunning: 3”.")
     return passage.arrival(Sheet(**values, aspects=tuple(aspects)), {*values, *given})
@@ -88,6 +98,8 @@ def _titles(lines: Sequence[Line]) -> set[Line]:
     """The lines that name an aspect: over its notes, with its dice, or listed under “Aspects”."""
     filled = [line for line in lines if line.text]
     titles, listing, in_notes = set(), False, False
+    # The level of the heading over the list, and the bullet of its last title.
+    level, bullet = None, ""
     seen: set[str] = set()
     spaced = {line for before, line in pairwise(lines) if not before.text}
     for line, after in pairwise([*filled, Line.blank()]):
@@ -95,11 +107,14 @@ def _titles(lines: Sequence[Line]) -> set[Line]:
         has_dice = line.level is not None and _DICE.search(line.text[-200:])
         if not has_dice and (key or line.part or LABELS.numbers_on(line)):
             listing = line.part == TRAITS or (listing and key in (*NOTES, "aspect"))
+            level = line.level if line.part == TRAITS else level
             in_notes = key in NOTES
             seen = seen | {key} if in_notes else set()
             continue
         # A second line of Invoke stands over Tag too, but does not begin a round of notes.
-        goes_on = in_notes and line not in spaced and next_key not in seen
+        is_next_item = bool(bullet) and line.bullet == bullet
+        goes_on = in_notes and not (line in spaced or next_key in seen or is_next_item)
+        listing = listing and (level is None or line.level is None or line.level > level)
         over_notes = (
             next_key in NOTES
             and not goes_on
@@ -109,7 +124,7 @@ def _titles(lines: Sequence[Line]) -> set[Line]:
         dice_in_words = not line.literal and re.search(r"\(\d+ di(c?e)\)$", line.text)
         if has_dice or (not line.literal and (over_notes or is_listed or dice_in_words)):
             titles.add(line)
-            in_notes, seen = False, set()
+            in_notes, seen, bullet = False, set(), line.bullet
     return titles
 
 

@@ -92,6 +92,7 @@ def _set_bonus(revision: Revision, trait_id: int, to: int, is_new: bool) -> None
 
 def _tell_words(revision: Revision, old: str, new: str) -> None:
     told = len(revision.changes)
+    revision.mind_the_end(old, new)
     for text, other, noun in ((new, old, "new word"), (old, new, "word")):
         if number := count_new_words(text, other):
             quoted = some_quoted((text[a:b] for a, b in new_words(text, other)), longest=120)

@@ -6,6 +6,7 @@ from pipkeeper.exchange.json_fields import whole_number
 from pipkeeper.exchange.written.lines import Line, normal
 from pipkeeper.exchange.written.vocabulary import namer
 from pipkeeper.rules.pool.sheet import MOST_DICE
+from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.ruleset import ROOM_TO_GROW
 
 _DICE = "dice|die|d6s?|dés?|dados?|dadi|würfel|kości|kostky|кубик(?:и|а|ов)?|ダイス|骰子"
@@ -25,7 +26,8 @@ _NOT_A_POOL = re.compile(
     r"\b(age|âge|alter|edad|возраст|level|session|xp|hp|health|height|weight|page|year|born|words"
     r"|gold|coins?|money|start(ing)?|spent|cost|chapter|version|id)\b"
 )
-_NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_SPELT = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_NUMBER = rf"(?:\d+|{_SPELT})"
 _MENTION = re.compile(rf"\b{_NUMBER} (?:{_DICE})\b|\b(?:pool|dice)\b[^.\d]{{0,20}}\d|^\d+$", re.I)
 _LIKELY_POOLS = range(31)
 
@@ -70,10 +72,13 @@ def could_be_the_pool(line: Line) -> bool:
     )
 
 
-def dice_in(value: str, remarks: list[str]) -> int:
+def dice_in(value: str, name: str, remarks: list[str]) -> int:
     """The first number counts, in the likes of “7 of 12”."""
+    if normal(value) in (spelt := _SPELT.split("|")):
+        return spelt.index(normal(value))
     first = re.match(r"[(\[]?(\d+)(?![.,]?\d)", value)
-    dice = whole_number(first[1] if first else value, "the pool", MOST_DICE * ROOM_TO_GROW)
+    label = f"the pool of {shortened(name, 40)}" if name else "the pool"
+    dice = whole_number(first[1] if first else value, label, MOST_DICE * ROOM_TO_GROW)
     rest = normal(value[first.end() :]) if first else ""
     if rest and not re.fullmatch(rf"(?:{_DICE}){_LEFT}", rest):
         remarks.append(f"The pool is written as “{value}”, and was read as {dice}.")

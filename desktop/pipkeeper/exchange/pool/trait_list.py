@@ -15,7 +15,8 @@ from pipkeeper.rules.prose import one_line
 MOST_LISTED = 1000
 
 # In a list, a number needs no plus sign if something sets it off from the words.
-_UNSIGNED = re.compile(r"(?<=\S)(?: ?[:：=]| [-–—]|\t) ?(\d{1,2})(?: di(?:c?e))?$")
+_UNSIGNED = re.compile(r"(?<=\S)(?: ?[:：=]| [-–](?= )| —|\t) ?(\d{1,2})(?: di(?:c?e))?$")
+_PENALTY = re.compile(r"[ (\[][-–−]\d{1,2}(?: di(?:c?e))?[)\]]?$")
 _CHECKBOX = re.compile(r"\[[ xX]\] ")
 
 
@@ -58,6 +59,8 @@ def with_items(marks: Marks, items: Iterable[Item], remarks: list[str]) -> Marks
             start, end = span or (0, 0)
             taken[start:end] = b"\1" * (end - start)
             traits.append(Trait(at + 1, start, end, wording="" if span else item.wording))
+        if not item.literal and _PENALTY.search(item.wording[-20:]):
+            remarks.append(f"The Pool has no penalties, so “{item.wording}” is a trait at +0.")
         if item.bonus is not None:
             if traits[at].id in priced and traits[at].bonus != item.bonus:
                 remarks.append(

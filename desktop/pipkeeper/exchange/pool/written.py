@@ -51,7 +51,8 @@ def read_passage(passage: Passage, house: HouseRules) -> Arrival:
     if noted := some_quoted(own.words for own in passage.notes or [] if own.is_partly_underlined):
         passage.remarks.append(f"This is in the notes, so its underline makes no trait: {noted}.")
 
-    pool = pool_line.dice_in(figures["pool"], passage.remarks) if "pool" in figures else None
+    written = figures.get("pool")
+    pool = pool_line.dice_in(written, passage.name, passage.remarks) if written else None
     sheet, objection = arriving_sheet(passage.name, marks, pool, house)
     if "words_allowed" in figures:
         most = MOST_WORDS * ROOM_TO_GROW
@@ -225,6 +226,14 @@ def _remark_on_story(story: Sequence[Line], passage: Passage, has_pool: bool) ->
         texts = (passage.name, *(BONUS.sub("", line.text) for line in lines))
         if quoted := some_quoted(own[-50:] for own in texts if pool_line.may_hide_the_pool(own)):
             passage.remarks.append(f"No line gives the pool. If this does, reword it: {quoted}.")
+    labelled = (
+        line.words
+        for line in lines[1:]
+        if line.has_colon and line.value.text and len(line.label.split()) <= 2
+        if line.text[0].isupper() and not line.is_marked
+    )
+    if quoted := some_quoted(labelled):
+        passage.remarks.append(f"This has a label, but was kept in the story: {quoted}.")
     alone = (
         line
         for before, line, after in zip([Line.blank(), *story], story, story[1:], strict=False)

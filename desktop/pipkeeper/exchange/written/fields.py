@@ -9,10 +9,13 @@ from pipkeeper.exchange.written.lines import Line, normal
 from pipkeeper.exchange.written.passage import text_of
 from pipkeeper.exchange.written.vocabulary import TRAITS, namer
 
-_PAIR = re.compile(r"(\b[^\W\d]+(?: [^\W\d]+)?) ?[:=(×]? ?([+-]?\d+(?: ?(?:of|/) ?\d+)?)")
+_PAIR = re.compile(
+    r"(\b[^\W\d]+(?: [^\W\d]+)?) ?(?:[:=(×]|[-–—](?= ))? ?([+-]?\d+(?: ?(?:of|/) ?\d+)?)"
+)
 _NUMBER_FIRST = re.compile(r"(\d+) ?[x×]? ([^\W\d]+)")
 _FILLERS = re.compile(r"\b(checked|dice|die|and|boxes|responses?)\b|[\W_]", re.IGNORECASE)
 _FILLED, _EMPTY = r"[●■◼☑☒✓✔✗✘]|\[[xX]\]", r"[○□◻☐]|\[ ?\]"
+_MARKS = re.compile(rf"(?:(?:{_FILLED}|{_EMPTY}) ?)+")
 _OVER_FIELDS = re.compile("stats|dice|details|virtues|question(s|naire)|talents|knacks|responses")
 _QUESTION = re.compile(r"(what|why|who|where|how|when)\b")
 
@@ -43,7 +46,7 @@ class Labels:
         if key in self.numbers and (boxes := _boxes(value)):
             return {key: boxes}
         text = value if re.fullmatch(self.groups, line.label) else (line.item or line.rich).text
-        text = " ".join(text.split())
+        text = _MARKS.sub(lambda marks: f"{_boxes(marks[0])} ", " ".join(text.split()))
         text = re.sub(r"(?<= )x(?=\d)", "", re.sub(self.zero, "0", text, flags=re.IGNORECASE))
         for pattern, (name, number) in ((_PAIR, (1, 2)), (_NUMBER_FIRST, (2, 1))):
             pairs = [(self._number_named(own[name]), own[number]) for own in pattern.finditer(text)]
@@ -70,6 +73,9 @@ class Entry(NamedTuple):
     @property
     def text(self) -> str:
         first, *rest = self.lines
+        filled = [line for line in rest if line.text]
+        if self.key and not first.value.text and len(filled) == 1 and filled[0].item:
+            return text_of([Line(filled[0].item)])
         return text_of([Line(first.value) if self.key else first, *rest])
 
 
@@ -104,7 +110,9 @@ def entries_in(
 
 
 def _ends_a_list(entry: Entry, line: Line, is_long: bool) -> bool:
-    """Whether it is a new paragraph after a field's bullets."""
+    """Whether it is a new paragraph, or another list, after a field's bullets."""
+    if line.item and entry.lines[-1].item and not is_long:
+        return line.bullet[-1] != entry.lines[-1].bullet[-1]
     after_items = len(entry.lines) > 2 and entry.lines[-2].item and not entry.lines[-1].text
     return bool(after_items and line.text and not line.item and not is_long)
 
@@ -124,6 +132,15 @@ def _boxes(value: str) -> str:
     filled, empty = (len(re.findall(marks, value)) for marks in (_FILLED, _EMPTY))
     is_all_marks = (filled or empty) and not re.sub(rf"{_FILLED}|{_EMPTY}|\s", "", value)
     return f"{filled} of {filled + empty}" if is_all_marks else ""
+
+
+def run_on(entries: Sequence[Entry], long: Sequence[str] = ()) -> str:
+    """A remark if a sheet's closing words were joined to its last field, perhaps wrongly."""
+    key, (first, *rest) = entries[-1] if entries else Entry("", [Line.blank()])
+    apart = [line for line in rest if line.text[:1].isupper() and line.is_sentence]
+    if key and key not in long and first.value.text and apart:
+        return f"{apart[0].quoted} was read as part of {first.quoted}."
+    return ""
 
 
 def heads_fields(entry: Entry) -> bool:

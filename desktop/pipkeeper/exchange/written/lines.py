@@ -51,6 +51,9 @@ def normal(label: str) -> str:
 
 
 class Line:
+    # Whether it stands for a line that was ruled across the page.
+    is_rule = False
+
     def __init__(self, rich: RichText, level: int | None = None, end_look: str = PLAIN) -> None:
         self.rich = rich
         self.end_look = end_look
@@ -119,6 +122,12 @@ class Line:
         bullet = _BULLET.match(self.rich.text) if self.level is None else None
         return self.rich.part(bullet.end()) if bullet else None
 
+    @property
+    def bullet(self) -> str:
+        """With its indent, and with any number as 0, so that items of one list have the same."""
+        found = _BULLET.match(self.rich.text) if self.item else None
+        return re.sub(r"\d+", "0", found[0].rstrip()) if found else ""
+
     @cached_property
     def part(self) -> str:
         """The part of a sheet that it begins, if it is a heading or a label for one."""
@@ -156,7 +165,7 @@ def lines_of(written: RichText, is_label: IsLabel) -> list[Line]:
         raise Unreadable(f"it is longer than the limit of {MOST_LINES:,} lines")
     ends = [written.looks[found.start()] for found in re.finditer("\n", written.text)]
     lines = [
-        Line(RichText() if _RULE.fullmatch(rich.text) else rich, end_look=end)
+        _ruled(rich, end) if _RULE.fullmatch(rich.text) else Line(rich, end_look=end)
         for rich, end in zip(written.split("\n"), [*ends, PLAIN], strict=True)
     ]
     lines = _unwrapped(lines)
@@ -167,6 +176,12 @@ def lines_of(written: RichText, is_label: IsLabel) -> list[Line]:
         if pairs := _labels_over_values(top, lines[second], is_label, is_name):
             lines[first], lines[second] = Line(RichText.joined(pairs, "\t")), Line(RichText())
     return [own for line in lines for own in _one_label_each(line, is_label)]
+
+
+def _ruled(rich: RichText, end_look: str) -> Line:
+    line = Line(RichText(), end_look=end_look)
+    line.is_rule = bool(rich.text.strip())
+    return line
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:
@@ -212,8 +227,14 @@ def _labels_over_values(top: Line, under: Line, is_label: IsLabel, is_name: bool
 
 
 def _one_label_each(line: Line, is_label: IsLabel) -> list[Line]:
-    if not is_label(line.label) or line.value.text.startswith(GUARD):
+    if line.value.text.startswith(GUARD):
         return [line]
+    if not is_label(line.label):
+        # A title may run on into its labels, as in “Bold - Invoke: this. Tag: that.”
+        rest = Line(line.value)
+        fields = _one_label_each(rest, is_label) if rest.has_colon and is_label(rest.label) else []
+        title = line.rich.text[: line.rich.text.rfind(rest.rich.text)].rstrip(" :–—-")
+        return [Line(line.rich.part(0, len(title))), *fields] if fields[1:] else [line]
     parts, start = [], 0
     for found in _NEXT_LABEL.finditer(line.rich.text):
         if is_label(normal(found[1])):

@@ -1,5 +1,7 @@
 """Characters whose names are only lines of their own, with no heading or label."""
 
+from itertools import takewhile
+
 from pipkeeper.exchange.written import vocabulary
 from pipkeeper.exchange.written.lines import Line, looks_like_a_full_name, looks_like_a_name, normal
 from pipkeeper.exchange.written.sections import Grammar, Section, detail_on, main_lines
@@ -25,8 +27,11 @@ def by_name_lines(grammar: Grammar, lines: list[Line]) -> list[Section]:
     seen = _signs(grammar, found[0].lines)
     for section in others:
         signs = _signs(grammar, section.lines)
-        if _begins_another(seen, signs, section, found[0].title):
-            is_sure = (seen & signs) - _LOOSE or section.is_mentioned
+        # In a game of labelled lines, a name with fields both before and after it.
+        is_between = not grammar.is_prose and seen and signs and looks_like_a_name(section.title)
+        is_ruled_off = is_between and _ends_in_a_rule(found[-1].lines)
+        if is_ruled_off or _begins_another(seen, signs, section, found[0].title):
+            is_sure = is_ruled_off or (seen & signs) - _LOOSE or section.is_mentioned
             goes_on = Section(found[-1].heading, section.lines).is_mentioned
             if not is_sure and (goes_on or found[-1].is_mentioned):
                 section.remarks.append(
@@ -36,9 +41,18 @@ def by_name_lines(grammar: Grammar, lines: list[Line]) -> list[Section]:
             found.append(section)
             seen = signs
         else:
+            if is_between:
+                found[-1].remarks.append(
+                    f"What follows “{section.title}” was read as part of this sheet. If that is "
+                    f"another character, write “Name: {section.title}”, and so for the others."
+                )
             found[-1].take_in(section)
             seen = (seen - {"closed"}) | signs
     return found
+
+
+def _ends_in_a_rule(lines: list[Line]) -> bool:
+    return any(line.is_rule for line in takewhile(lambda line: not line.text, reversed(lines)))
 
 
 def _candidates(grammar: Grammar, lines: list[Line]) -> list[Section]:

@@ -148,3 +148,5 @@ def _name(passage: Passage, section: Section, file_name: str) -> None:
     if (played := _PLAYED_BY.search(passage.name[:200])) and not (heading and heading.literal):
         passage.name = passage.name[: played.start()]
         passage.details.setdefault("player", played[1].strip())
+    elif re.search(r"\([^\W\d][^()]*\)$", passage.name[-200:]) and "player" not in passage.details:
+        passage.remarks.append("The words in brackets were kept in the name. Are they the player?")

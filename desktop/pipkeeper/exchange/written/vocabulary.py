@@ -74,7 +74,8 @@ _PARTS = {
     "|メモ|备注",
     OTHER: "(physical )?appearance|looks|personality|equipment|gear|inventory|possessions|goals?"
     "|relationships|contacts|secrets?|scars|stats|details|virtues|questions|questionnaire|talents"
-    "|knacks|responses|maneuvers|overview|summary",
+    "|knacks|responses|maneuvers|overview|summary"
+    "|(for the )?gm( only| secrets?)?",
 }
 _PARTY = re.compile(
     r"\b(party|characters|cast|heroes|crew|pcs|players|campaign|group|roster|sheets|personnages"

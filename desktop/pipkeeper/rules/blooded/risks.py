@@ -48,12 +48,13 @@ def _throw(
     for name, side in zip(names, sides, strict=True):
         origins = listed(f"{number} from {source}" for source, number in sources(campaign, side))
         verb = "gathers" if risk.others else "takes a risk with"
-        said.append(f"{name} {verb} {dice(gathered(campaign, side))}: {origins}.")
-        said.append(f"They wager {side.wager}." * bool(side.wager))
-    opening = f"{listed(names)} contest a risk." * bool(risk.others)
+        wager = f"They wager {side.wager}." * bool(side.wager)
+        said.append(sentences(f"{name} {verb} {dice(gathered(campaign, side))}: {origins}.", wager))
+    said.append(told(campaign, risk))
+    contest = "\n".join([f"{listed(names)} contest a risk.", *said])
     entry = Entry(
         Kind.ROLL,
-        sentences(opening, *said, told(campaign, risk)),
+        contest if risk.others else sentences(*said),
         _characters(risk),
         _handfuls(risk),
         faces.typed,

@@ -47,7 +47,10 @@ class SheetPage(Panel):
         self.name.least = 0.6
         self.player = LineField("Player", partial(self._edit, "player"), "Who plays them?", "plain")
         self.notes = TextField(
-            "Notes", partial(self._edit, "notes"), "Anything worth remembering.", "written"
+            "Notes",
+            partial(self._edit, "notes"),
+            "Anything to remember. The player may read it.",
+            "written",
         )
         for field in (self.name, self.player):
             field.returnPressed.connect(field.focusNextChild)

@@ -91,7 +91,9 @@ class CorrectionDialog(RuleDialog):
             switch.setVisible(who in offered)
 
     def _ask_why(self, on_paper: bool) -> None:
-        self.reason.setPlaceholderText(f"{'What happened' if on_paper else 'Why'}? (optional)")
+        self.reason.setPlaceholderText(
+            f"{'What happened' if on_paper else 'Why'}? (optional; the chronicle tells it)"
+        )
 
     def _go_to(self, cell: Cell) -> None:
         if cell.setting.rare:

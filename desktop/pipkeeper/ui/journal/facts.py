@@ -44,7 +44,8 @@ class FactsDialog(ListDialog):
             for passage in self._desk.story.read(Search(kinds=FACT_KINDS, folded=True)):
                 for line in () if passage.struck else passage.lines:
                     authors = listed(c.called for c in map(campaign.find, line.who) if c)
-                    note = f"{authors or 'The GM'} · Session {line.session}"
+                    source = f"From a roll by {authors}" if authors else "From the GM"
+                    note = f"{source} · Session {line.session}"
                     facts = reversed(line.quotes) if line.kind in FACT_KINDS else ()
                     self._facts += [(passage, fact, note) for fact in facts]
         except FileProblem as problem:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.rules.prose import sentences, shortened
+from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import Setting
 from pipkeeper.store.errors import FileProblem
@@ -48,7 +48,7 @@ class TakeBackDialog(RuleDialog):
     def __init__(self, parent: QWidget, desk: AnyDesk, passage: Passage, plan: TakingBack) -> None:
         super().__init__(parent, desk, "Take back this entry", 540)
         self._plan = plan
-        said = shortened(sentences(*(part.text for part in passage.parts())), 260)
+        said = shortened(" · ".join(part.text for part in passage.parts()), 260)
         self.form = SettingsForm([_proposal(*own) for own in enumerate(plan.figures)])
         others = plan.other_changes or ["No number changes."] * (not plan.figures)
         area = scrolled(

@@ -123,6 +123,13 @@ class ImportDialog(Dialog):
             remarks.insert(0, f"{choice.arrival.objection} Until then, their pool is empty.")
         if outcome.is_new and updating.namesakes(campaign, choice.arrival):
             remarks.append("To change the one who is already here, choose Update in the box above.")
+        elif outcome.is_new and (
+            like := updating.look_alike(campaign, self._formats, choice.arrival)
+        ):
+            remarks.append(
+                f"This is much like {like.called}. If only the name is new, choose Update in the "
+                "box above."
+            )
         self.report.show_outcome(choice, outcome._replace(remarks=remarks))
         self.sheet.redraw()
         # An update leaves the portrait alone.

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QFrame
 
 from pipkeeper.play.offers import Display
-from pipkeeper.play.players import PlayersView, players_view, rules_view
+from pipkeeper.play.players import PlayersView, players_view, rules_view, showing_now
 from pipkeeper.play.spread import Spread
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.players.party import HandoutBoard, PartyBoard
@@ -64,6 +64,7 @@ class PlayersScreen(QFrame):
 
         # The campaign and the selection as they were when the dice landed.
         self._just_thrown: object = None
+        self._showing, self._just_shown = showing_now(view.parts.play, desk.situation), False
         self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
         self._linger.timeout.connect(self._move_on)
         self._connect(True)
@@ -87,7 +88,10 @@ class PlayersScreen(QFrame):
         if self._just_thrown != (desk.campaign.table, desk.selected):
             self._just_thrown = None
             self._linger.stop()
-        seen = players_view(self._view.parts.play, desk.situation, self._just_thrown is not None)
+        play, (handout, roll) = self._view.parts.play, self._showing
+        self._showing = now = showing_now(play, desk.situation)
+        self._just_shown = roll == now[1] and (self._just_shown or handout != now[0])
+        seen = players_view(play, desk.situation, self._just_thrown is not None, self._just_shown)
         left, right = rules_view(desk.file.rules.brief(desk.campaign.house_rules), desk.situation)
         seen = PlayersView([], None, right, None) if left else seen
         self.rules.show_content(left or None)

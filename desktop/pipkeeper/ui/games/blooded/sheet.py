@@ -103,8 +103,10 @@ class AspectCard(QWidget):
 
 
 class BloodedSheet(SheetBody):
-    def __init__(self, desk: Desk[BloodedCampaign]) -> None:
+    def __init__(self, desk: Desk[BloodedCampaign], in_play: bool = True) -> None:
+        """The sheet in an import's preview is not `in_play`, so nothing can be spent from it."""
         super().__init__()
+        self._in_play = in_play
         self._desk = desk
         self._who = 0
         self.style_count = Stepper(
@@ -115,6 +117,7 @@ class BloodedSheet(SheetBody):
         self.spend_style = named(MenuButton("Spend…", self._list_spends), "Spend Style")
         tip(self.spend_style, "Hand Style to another character, or compel one of their aspects.")
         self.corner = boxed(column(_headed("Style", self.style_count), self.spend_style, gap=0))
+        self.spend_style.setVisible(in_play)
         self.houses = named(MenuButton("Choose…", self._list_houses), "The six houses")
         self.house = LineField("House", partial(self._write, "house"), "Which house?", "written")
         self.meaning = LineField(
@@ -171,6 +174,7 @@ class BloodedSheet(SheetBody):
         ):
             compel = aspects.compel_by_gm(self._desk.campaign, self._who, aspect.id)
             card.show_aspect(self._who, place, aspect, compel)
+            card.compel.setVisible(self._in_play)
 
     def _virtue_card(self, virtue: Virtue) -> QWidget:
         name = label(virtue.title(), "strong")

@@ -29,4 +29,5 @@ VIEW = GameView(
     _making_fields,
     {DeclaringRisk: DeclarePanel, Privilege: PrivilegePanel, SessionEnd: SessionEndPanel},
     has_facts=True,
+    written_sheet=lambda desk, _: BloodedSheet(desk, in_play=False),
 )
