@@ -206,3 +206,8 @@ def test_a_sheet_with_a_thousand_traits_lists_the_first_and_says_so(pool):
     pool.desk.do(lambda now: traits.write(now, 1, "a " * 1000, marks))
     assert len(pool.view.sheet.body.rows.shown) == len(pool.stage.traits.shown) == 200
     assert "Only the first 200 traits are listed here. All 1,000 are kept." in pool.words()
+    pool.key("Ctrl+G")
+    assert sum(key.startswith("bonus") for key in pool.top.grid.cells[1]) == 200
+    pool.set_figure("Isaude", "Dice", 9)
+    pool.click("Correct")
+    assert (pool.sheet("Isaude").pool, len(pool.sheet("Isaude").traits)) == (9, 1000)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from pipkeeper.play.offers import MOST_LISTED
 from pipkeeper.rules.ruleset import Setting, Value
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import (
@@ -100,7 +101,10 @@ class Grid(QWidget):
                 head.setAlignment(_CENTRE | Qt.AlignmentFlag.AlignBottom)
                 self._add(head, setting, 0, place)
         for who, name, remark, figures in rows:
-            self.cells[who] = {s.key: Cell(name, s, changed) for s in figures}
+            unlisted = {s.key for s in [own for own in figures if not own.column][MOST_LISTED:]}
+            self.cells[who] = {
+                s.key: Cell(name, s, changed) for s in figures if s.key not in unlisted
+            }
             self._add_row(name, remark, self.cells[who])
         grid.setRowStretch(grid.rowCount(), 1)
 
