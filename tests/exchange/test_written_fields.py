@@ -219,6 +219,7 @@ def test_the_short_labels_of_our_own_lists_are_read(load):
     "aspects",
     [
         "## Aspects\n- **Widow** - Invoke: a. Tag: b. Compel: c.\n- Loyal\n\n## Old name\nAsh",
+        "Aspects:\n- Widow\xa0-\xa0Invoke:\xa0a.\xa0Tag:\xa0b.\xa0Compel:\xa0c.\n- Loyal",
         "Aspects:\n1. Widow\n   Invoke: a.\n   Tag: b.\n   Compel: c.\n2. Loyal",
     ],
 )

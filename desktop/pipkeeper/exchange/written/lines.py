@@ -229,14 +229,15 @@ def _labels_over_values(top: Line, under: Line, is_label: IsLabel, is_name: bool
 def _one_label_each(line: Line, is_label: IsLabel) -> list[Line]:
     if line.value.text.startswith(GUARD):
         return [line]
+    text = _ODD_SPACES.sub(" ", line.rich.text)
     if not is_label(line.label):
         # A title may run on into its labels, as in “Bold - Invoke: this. Tag: that.”
         rest = Line(line.value)
         fields = _one_label_each(rest, is_label) if rest.has_colon and is_label(rest.label) else []
-        title = line.rich.text[: line.rich.text.rfind(rest.rich.text)].rstrip(" :–—-")
+        title = text[: line.rich.text.rfind(rest.rich.text)].rstrip(" :–—-")
         return [Line(line.rich.part(0, len(title))), *fields] if fields[1:] else [line]
     parts, start = [], 0
-    for found in _NEXT_LABEL.finditer(line.rich.text):
+    for found in _NEXT_LABEL.finditer(text):
         if is_label(normal(found[1])):
             parts.append(Line(line.rich.part(start, found.start())))
             start = found.end()
