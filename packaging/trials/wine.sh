@@ -71,7 +71,7 @@ try() {
 
 tests() {
   unpack
-  cd "$root" && LIMIT=3000 windows_python -m pytest -p no:cacheprovider ${PYTEST_ARGUMENTS:-}
+  cd "$root" && LIMIT=6000 windows_python -m pytest -p no:cacheprovider ${PYTEST_ARGUMENTS:-}
 }
 
 for step in ${@:-setup build try tests}; do echo "== $step"; "$step"; done
