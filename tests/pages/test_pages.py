@@ -114,8 +114,9 @@ def test_the_gm_sheet_and_the_chronicle(campaign, game):
     told = printed(chapters(file)["chronicle"])[1].replace(" ", "")
     assert lines
     for line in lines:
-        assert "".join(line.text.split()) in ledger
-        assert line.kind != "roll" or line.text.replace(" ", "") in told
+        letters = "".join(line.text.split())
+        assert letters in ledger
+        assert line.kind != "roll" or letters in told
     while file.journal.to_undo():
         file.undo()
     assert "Nothing has happened yet." in printed(chapters(file)["chronicle"])[1]
