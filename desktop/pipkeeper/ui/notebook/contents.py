@@ -77,7 +77,7 @@ class Contents(Panel):
         self._group.show_choices(_GROUPS, wanted.group)
         if self.list.playing != self._commands.playing:
             self.list.playing = self._commands.playing
-            self.list.update()
+            self.list.viewport().update()
         if self._shown[0] is pages and self._shown[1] == wanted:
             return
         found = self._finder.find(pages, wanted)

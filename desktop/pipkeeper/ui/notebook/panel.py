@@ -161,7 +161,7 @@ class PinnedPages(Panel):
         marks = (page.id if page else 0, self._notebook.commands.playing)
         if marks != (listed.marked, listed.playing):
             listed.marked, listed.playing = marks
-            listed.update()
+            listed.viewport().update()
         if self._shown is pages:
             return
         self._shown = pages
