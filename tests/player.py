@@ -238,7 +238,7 @@ class Player:
             assert action.isEnabled(), action.toolTip()
             menu.setActiveAction(action)
             QTest.keyClick(menu, Qt.Key.Key_Return)
-            menu = action.menu() if text != path[-1] else None
+            menu = QApplication.activePopupWidget()
         self.settle()
 
     def pick_file(self, path: Path):
