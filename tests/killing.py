@@ -34,7 +34,7 @@ def play(path, seed):
     desk = window.view.desk
     while True:
         print("shown", digest(desk.campaign), flush=True)
-        action = random_action(chance, desk.campaign, desk.file.rules, shared=0.1)
+        action = random_action(chance, desk.campaign, desk.rules, shared=0.1)
         print("begun", digest(action.campaign), flush=True)
         assert desk.do(lambda _, action=action: action)
         app.processEvents()

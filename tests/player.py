@@ -78,6 +78,10 @@ class Player:
         return self.window.view
 
     @property
+    def file(self):
+        return self.desk._file
+
+    @property
     def desk(self):
         return self.view.desk
 
@@ -100,7 +104,7 @@ class Player:
     @property
     def saved(self):
         """The campaign as another program would read it from the file."""
-        with CampaignFile(self.desk.file.path, RULESETS, read_only=True) as file:
+        with CampaignFile(self.desk.path, RULESETS, read_only=True) as file:
             return file.campaign
 
     def sheet(self, name):
@@ -110,7 +114,7 @@ class Player:
     @property
     def journal(self):
         """Every line in the file, newest first."""
-        return self.desk.file.journal.page(-1)
+        return self.file.journal.page(-1)
 
     @property
     def entries(self):

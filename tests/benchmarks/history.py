@@ -30,7 +30,7 @@ def probe(campaign):
     idle(1000)
     figures = {"opening": timed(action.trigger)}
     dialog = QApplication.activeModalWidget()
-    moments = window.view.desk.file.past().moments
+    moments = window.view.desk.past().moments
     assert len(moments) > STEPS + 1
 
     def steps(through):

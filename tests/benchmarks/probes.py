@@ -107,7 +107,7 @@ def frames(campaign, dice):
     Tray.paintEvent = lambda tray, event: (paint(tray, event), painted.append(tray))[0]
     window = opened(campaign)
     desk, rolls, large = window.view.desk, window.view.rolls, dice == "30"
-    desk.do(lambda now: gm.correct(now, desk.file.rules, 1, {"primal": 6 if large else 3}))
+    desk.do(lambda now: gm.correct(now, desk.rules, 1, {"primal": 6 if large else 3}))
     desk.change(
         PAIN.to(15 if large else 6), DECLARED.to(Declaration(1, break_dice=6 if large else 3))
     )
@@ -141,8 +141,8 @@ def ready_to_roll(window):
     from pipkeeper.rules import gm, party
 
     desk = window.view.desk
-    desk.do(lambda now: gm.abandon_roll(now, desk.file.rules))
-    desk.do(lambda now: party.retire(now, desk.file.rules, 1, False))
+    desk.do(lambda now: gm.abandon_roll(now, desk.rules))
+    desk.do(lambda now: party.retire(now, desk.rules, 1, False))
     desk.select(1)
 
     def roll():
@@ -165,7 +165,7 @@ def scale(campaign):
     window.files.backup_schedule.wait()
     view, roll = window.view, ready_to_roll(window)
     pairs = [(timed(roll), timed(view.desk.undo)) for _ in range(25)]
-    assert view.desk.file.journal.to_redo().kind == "roll"
+    assert view.desk._file.journal.to_redo().kind == "roll"
     times["a roll"], times["undo"] = map(median, zip(*pairs, strict=True))
     view.sheet.notes.setFocus()
     times["a keystroke"] = median(
@@ -194,7 +194,7 @@ def rolls(campaign):
             tray.repaint()
         tray.skip()
         QApplication.processEvents()
-        desk.do(lambda now: gm.abandon_roll(now, desk.file.rules))
+        desk.do(lambda now: gm.abandon_roll(now, desk.rules))
         if number in (100, 1000):
             idle(100)
             memory[number] = resident_megabytes()

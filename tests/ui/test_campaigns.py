@@ -45,15 +45,15 @@ def test_a_campaign_can_be_kept_elsewhere_and_opened_from_there(player, tmp_path
     player.key("Ctrl+W")
     player.click("Open a file")
     player.pick_file(path)
-    assert player.desk.file.path == path.resolve()
+    assert player.desk.path == path.resolve()
 
 
 def test_a_second_sample_leaves_the_first_alone(pool):
     pool.menu("Retire")
-    first = pool.desk.file.path
+    first = pool.desk.path
     pool.key("Ctrl+W")
     pool.click("Try the sample of The Pool")
-    assert pool.desk.file.path != first
+    assert pool.desk.path != first
     assert not pool.saved.characters[0].retired
 
 
@@ -70,7 +70,7 @@ def test_name_player_notes_and_portrait(pool, tmp_path):
 
     ada = pool.saved.characters[-1]
     assert (ada.name, ada.player, ada.notes) == ("Ada & Co", "Sam", "Owes\u00a0money")
-    assert read_picture(pool.desk.file.portrait(ada.portrait)).size().toTuple() == (640, 320)
+    assert read_picture(pool.file.portrait(ada.portrait)).size().toTuple() == (640, 320)
 
 
 def test_a_file_that_is_no_picture_is_refused(pool, tmp_path):

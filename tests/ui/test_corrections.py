@@ -34,7 +34,7 @@ def test_an_evening_on_paper_is_entered_by_tab_and_digits_as_one_action(ashes):
     ashes.click("This was an evening played on paper")
     ashes.fill("Reason", "The ford is crossed.")
     ashes.key("Return")
-    line = ashes.desk.file.journal.last()
+    line = ashes.file.journal.last()
     assert (line.kind, line.quotes) == ("paper", ("The ford is crossed.",))
     assert line.text.splitlines() == [
         "An evening is played on paper.",
@@ -90,7 +90,7 @@ def test_nothing_changed_is_no_correction_but_may_be_an_evening(blooded):
     assert "Nothing has been changed." in blooded.words()
     blooded.click("This was an evening")
     blooded.click("Correct")
-    assert blooded.desk.file.journal.last().text == "An evening is played on paper."
+    assert blooded.file.journal.last().text == "An evening is played on paper."
 
 
 @each_game
@@ -124,7 +124,7 @@ def test_every_figure_of_a_character_has_a_place_in_the_grid(game):
 
 def test_a_click_on_a_track_is_a_correction(ashes):
     click_place(ashes, "Primal", 4)
-    line = ashes.desk.file.journal.last()
+    line = ashes.file.journal.last()
     assert (line.kind, line.text) == (
         "correction",
         "GM correction for Junia Hale. Primal: 4 (was 0).",

@@ -24,7 +24,7 @@ MORE = "Since the wreck she keeps a <b>gull</b> that spies."
 
 
 def correct(player, who, **values):
-    assert player.desk.do(lambda now: gm.correct(now, player.desk.file.rules, who, values))
+    assert player.desk.do(lambda now: gm.correct(now, player.desk.rules, who, values))
 
 
 def end_session(player):
@@ -135,7 +135,7 @@ def test_a_campaign_of_format_1_has_a_history(qapp, tmp_path, game):
 
 
 def test_a_damaged_line_is_named_in_the_history_and_in_print(third):
-    path = third.desk.file.path
+    path = third.desk.path
     third.key("Ctrl+W")
     sql("UPDATE journal SET changes = '{oops' WHERE id = 3")(path)
     third.window.files.open(path)

@@ -29,9 +29,9 @@ def test_an_ordinary_roll_takes_four_inputs(player, monkeypatch, game):
     player.pick(player.saved.characters[-1].name)
     player.click(*ORDINARY[game]) if ORDINARY[game] else player.pain(2)
     player.click("Roll")
-    assert player.desk.file.rules.roll_is_open(player.saved)
+    assert player.desk.rules.roll_is_open(player.saved)
     player.key("Return")
-    assert not player.desk.file.rules.roll_is_open(player.saved)
+    assert not player.desk.rules.roll_is_open(player.saved)
 
 
 def test_an_evening_by_keyboard_alone(player, monkeypatch):
@@ -138,10 +138,10 @@ def test_an_ordinary_roll_takes_four_keys_and_another_enter_does_nothing(player,
     player.click(f"Try the sample of {game}")
     player.view.rolls.take_focus()
     player.key("Ctrl+PgUp", {"The Pool": "Alt+1", "Ashes": "2", "Houses": "Alt+5"}[game], "Ctrl+R")
-    assert player.desk.file.rules.roll_is_open(player.saved)
+    assert player.desk.rules.roll_is_open(player.saved)
     player.key("Return")
     settled = player.saved
-    assert not player.desk.file.rules.roll_is_open(settled)
+    assert not player.desk.rules.roll_is_open(settled)
     player.key("Return")
     assert player.saved == settled
     assert QApplication.focusWidget() is player.stage.numbers

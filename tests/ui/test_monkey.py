@@ -122,7 +122,7 @@ def test_random_input(player, tmp_path, game, seed):
         assert player.desk.save()
 
         copy = tmp_path / f"{round_number}.pipkeeper"
-        shutil.copy(player.desk.file.path, copy)
+        shutil.copy(player.desk.path, copy)
         reopened = Window(GAMES, tmp_path / "other", copy)
         try:
             assert at_rest(player, player.window) == at_rest(player, reopened)
@@ -130,4 +130,4 @@ def test_random_input(player, tmp_path, game, seed):
             reopened.close()
             reopened.deleteLater()
     QApplication.clipboard().clear()
-    assert len(list(player.desk.file.journal.lines())) > 10
+    assert len(list(player.file.journal.lines())) > 10

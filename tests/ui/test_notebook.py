@@ -170,7 +170,7 @@ def test_a_picture_dropped_on_a_page_is_the_pages_and_stays_out_of_a_characters_
     assert QImage.fromData(pool.desk.portrait(key)).size().toTuple() == (1600, 1000)
     assert key
     assert pool.saved.characters == party
-    assert key in json.loads(exported(pool.desk.file))["portraits"]
+    assert key in json.loads(exported(pool.file))["portraits"]
     assert key.encode() not in characters_json(pool.desk.snapshot(), party)
     pool.click("The page's picture")
     pool.choose_from_menu("Remove")
@@ -218,7 +218,7 @@ def test_the_notebooks_export_has_the_secrets_and_says_so(ashes, tmp_path):
     ("change", "cause"), [({"id": 1}, "id of its own"), ({"dice": 99}, "Pain")]
 )
 def test_an_export_with_an_impossible_page_is_refused(ashes, tmp_path, change, cause):
-    document = json.loads(exported(ashes.desk.file))
+    document = json.loads(exported(ashes.file))
     document["campaign"]["notebook"][1] |= change
     (tmp_path / "bad.json").write_text(json.dumps(document))
     with pytest.raises(FileProblem, match=cause):

@@ -98,6 +98,6 @@ def test_sitting_through_the_end_of_a_session_is_not_taking_part(pool):
 
 def test_a_deleted_character_leaves_the_story(pool):
     pool.key("Ctrl+N")
-    assert len(list(for_players(told(pool.desk.file), pool.saved))) == 1
+    assert len(list(for_players(told(pool.file), pool.saved))) == 1
     pool.menu("Delete this character")
-    assert list(for_players(told(pool.desk.file), pool.saved)) == []
+    assert list(for_players(told(pool.file), pool.saved)) == []

@@ -25,7 +25,7 @@ LONG = "word " * 3000
 @pytest.fixture
 def full(pool, monkeypatch):
     """The campaign's disk is full until `free` is called."""
-    path, connect, disk = pool.desk.file.path, sqlite.connect, {"full": True}
+    path, connect, disk = pool.desk.path, sqlite.connect, {"full": True}
 
     def cramped(where, *wait):
         database = connect(where, *wait)
@@ -63,13 +63,13 @@ def test_quitting_with_unsaved_typing_asks_and_a_copy_keeps_it(full, tmp_path):
     full.settle()
     full.click("Save a copy")
     full.pick_file(tmp_path / "safe.pipkeeper")
-    assert full.desk.file.path.name == "safe.pipkeeper"
+    assert full.desk.path.name == "safe.pipkeeper"
     assert full.saved.characters[0].notes == LONG
 
 
 @only_posix
 def test_a_vanished_drive_and_its_return(pool, tmp_path):
-    folder = pool.desk.file.path.parent
+    folder = pool.desk.path.parent
     pool.window.files.backup_schedule.wait()
     shutil.copytree(folder, tmp_path / "away")
     shutil.rmtree(folder)
@@ -85,18 +85,18 @@ def test_a_copy_has_the_characters_even_if_the_original_is_wiped(pool, tmp_path)
     pool.click("Lower keeper")
     before = pool.saved
     pool.window.files.backup_schedule.wait()
-    pool.desk.file.path.write_bytes(b"\0" * 9000)
+    pool.desk.path.write_bytes(b"\0" * 9000)
     pool.click("Lower keeper")
     pool.click("Save a copy elsewhere")
     pool.pick_file(tmp_path / "safe.pipkeeper")
     assert "The copy has no journal" in pool.words()
     assert pool.saved == before
-    assert all(pool.desk.file.portrait(character.portrait) for character in before.characters)
+    assert all(pool.file.portrait(character.portrait) for character in before.characters)
 
 
 @only_posix
 def test_a_file_replaced_by_a_sync_service(pool, tmp_path):
-    path, theirs = pool.desk.file.path, tmp_path / "theirs.pipkeeper"
+    path, theirs = pool.desk.path, tmp_path / "theirs.pipkeeper"
     shutil.copy(path, theirs)
     with CampaignFile(theirs, RULESETS) as file:
         file.commit(gm.rename(file.campaign, "Theirs"))
@@ -117,7 +117,7 @@ def test_a_file_replaced_by_a_sync_service(pool, tmp_path):
 
 
 def test_backups_at_opening_and_session_end_and_restoring_keeps_the_present_file(ashes):
-    path = ashes.desk.file.path
+    path = ashes.desk.path
     ashes.window.files.backup_schedule.wait()
     ashes.menu("Retire")
     ashes.click("End session")
@@ -138,7 +138,7 @@ def test_backups_at_opening_and_session_end_and_restoring_keeps_the_present_file
 
 
 def test_a_damaged_campaign_and_damaged_settings_never_stop_the_start(pool):
-    path, party = pool.desk.file.path, pool.saved.characters
+    path, party = pool.desk.path, pool.saved.characters
     pool.leave()
     path.write_bytes(damaged := path.read_bytes()[:5000])
     pool.start()
@@ -155,7 +155,7 @@ def test_a_damaged_campaign_and_damaged_settings_never_stop_the_start(pool):
 
 
 def test_a_campaign_that_loads_but_cannot_be_shown_is_refused(pool):
-    path = pool.desk.file.path
+    path = pool.desk.path
     pool.throw("11")
     pool.leave()
     with closing(sqlite.connect(path)) as database:
@@ -168,24 +168,24 @@ def test_a_campaign_that_loads_but_cannot_be_shown_is_refused(pool):
 
 
 def test_a_command_cannot_write_to_an_open_campaign(pool):
-    assert "it is open in Pipkeeper" in fails("import", pool.desk.file.path, FILES / "mara.md")
+    assert "it is open in Pipkeeper" in fails("import", pool.desk.path, FILES / "mara.md")
 
 
 def test_save_a_copy_for_a_friend(blooded, tmp_path):
-    path = blooded.desk.file.path
+    path = blooded.desk.path
     blooded.click("Style: one more")
     blooded.menu("Save a copy")
     blooded.pick_file(tmp_path / "gift.pipkeeper")
-    assert blooded.desk.file.path == path
+    assert blooded.desk.path == path
     with CampaignFile(tmp_path / "gift.pipkeeper", RULESETS) as gift:
         assert (gift.campaign, gift.journal.page(-1)) == (blooded.saved, blooded.journal)
-        assert gift.journal.to_undo() == blooded.desk.file.journal.to_undo()
+        assert gift.journal.to_undo() == blooded.file.journal.to_undo()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would fill the user's own trash")
 def test_deleting_moves_the_campaign_to_the_trash(pool, tmp_path):
     (tmp_path / "data").mkdir(exist_ok=True)
-    path = pool.desk.file.path
+    path = pool.desk.path
     pool.menu("Delete the campaign")
     pool.click("Move it to the trash")
     assert not path.exists()
@@ -213,7 +213,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_play_goes_on(pool, monkeypa
 @pytest.fixture
 def overwritten(pool):
     """An older file has been copied over the open one, in place, and an action has failed."""
-    path = pool.desk.file.path
+    path = pool.desk.path
     pool.click("Lower keeper")
     pool.window.files.backup_schedule.wait()
     older = path.read_bytes()
@@ -255,8 +255,8 @@ def test_exports_and_pages_hold_typing_that_could_not_be_saved(full, tmp_path):
 
 def test_a_program_that_is_reading_the_file_is_named_and_hardly_waited_for(pool):
     pool.window.files.backup_schedule.wait()
-    assert pool.desk.file._database.execute("PRAGMA busy_timeout").fetchone()[0] <= 250
-    with closing(sqlite.connect(pool.desk.file.path)) as pager:
+    assert pool.file._database.execute("PRAGMA busy_timeout").fetchone()[0] <= 250
+    with closing(sqlite.connect(pool.desk.path)) as pager:
         unread = pager.execute("SELECT * FROM characters")
         pool.click("Lower keeper")
         assert "another program is using the file" in pool.words()
@@ -267,7 +267,7 @@ def test_a_program_that_is_reading_the_file_is_named_and_hardly_waited_for(pool)
 
 def test_a_damaged_line_is_named_in_the_journal_and_play_goes_on(pool):
     pool.click("Lower keeper")
-    path = pool.desk.file.path
+    path = pool.desk.path
     pool.leave()
     sql("UPDATE journal SET changes = '{oops'")(path)
     pool.start()
@@ -278,7 +278,7 @@ def test_a_damaged_line_is_named_in_the_journal_and_play_goes_on(pool):
 
 
 def test_a_deleted_campaign_is_restored_from_the_welcome_screen(pool):
-    path, party = pool.desk.file.path, pool.saved.characters
+    path, party = pool.desk.path, pool.saved.characters
     pool.menu("Close the campaign")
     path.unlink()
     pool.menu("Restore a backup")

@@ -65,12 +65,12 @@ def evening(player, folder, game, marker):
     screen, desk, looks = player.window.menus.view_menu.players, player.desk, []
     for _ in range(40):
         for _ in range(5):
-            play_one(chance, desk.file, marker)
-        pages = desk.file.campaign.notebook
+            play_one(chance, desk._file, marker)
+        pages = desk._file.campaign.notebook
         number = chance.choice([page for page in pages if page.revealed] * 9 + list(pages)).id
-        recap = chance.randint(1, desk.file.campaign.session)
+        recap = chance.randint(1, desk._file.campaign.session)
         shown = chance.choice([{"page": number}, {"recap": recap}])
-        desk.change(*showing(desk.file.campaign, **shown))
+        desk.change(*showing(desk._file.campaign, **shown))
         page = desk.campaign.page(chance.choice(desk.campaign.notebook).id)
         if chance.random() < 0.4 and not player.view.rolls.why_not_bring_in(page):
             player.view.rolls.bring_in(page)
@@ -113,7 +113,7 @@ def test_nothing_private_reaches_the_players(player, tmp_path, game):
     for words in the_gms:
         assert MARKER in words
         assert "forthegmalone" in words.lower().replace(" ", "")
-    assert MARKER.encode() in exported(player.desk.file)
+    assert MARKER.encode() in exported(player.file)
 
 
 def test_players_get_a_pages_present_title_and_only_while_it_is_revealed(ashes):

@@ -197,7 +197,7 @@ def test_plain_dice_take_two_keys_and_leave_an_open_roll_as_it_was(ashes, monkey
     QTest.keyClick(QApplication.activePopupWidget(), "2")
     ashes.settle()
     assert ashes.verdict.startswith("Plain dice: 5 and 1, making 6.")
-    assert (ashes.saved, ashes.desk.file.journal.last().kind) == (before, Kind.DICE)
+    assert (ashes.saved, ashes.file.journal.last().kind) == (before, Kind.DICE)
     ashes.key("Escape")
     assert ashes.verdict == verdict
 
@@ -205,9 +205,9 @@ def test_plain_dice_take_two_keys_and_leave_an_open_roll_as_it_was(ashes, monkey
 def test_a_player_types_their_own_dice_while_the_app_throws_pain(ashes, monkeypatch):
     rig(monkeypatch, 6)
     ashes.key("Ctrl+T", "1", "2", "3", "Space")
-    handfuls = ashes.desk.file.journal.last().dice
+    handfuls = ashes.file.journal.last().dice
     assert [(own.faces, own.by_app) for own in handfuls] == [((1, 2, 3), False), ((6, 6, 6), True)]
-    assert ashes.desk.file.journal.faces(typed=False) == [(None, 6, 3)]
+    assert ashes.file.journal.faces(typed=False) == [(None, 6, 3)]
 
 
 def test_the_app_throws_one_side_and_the_other_is_typed(pool, monkeypatch):
@@ -236,7 +236,7 @@ def test_a_wrong_face_is_put_right_by_clicking_its_die(player, game):
     QTest.keyClick(QApplication.activePopupWidget(), str(right))
     player.settle()
     assert player.verdict.startswith(verdict)
-    assert f"is put right: it shows {right}, not {faces[0]}" in player.desk.file.journal.last().text
+    assert f"is put right: it shows {right}, not {faces[0]}" in player.file.journal.last().text
     if game == "The Pool":
         assert player.sheet("Isaude").pool == 5
 

@@ -99,7 +99,7 @@ def test_the_rules_are_one_key_away_on_both_screens_and_are_the_printed_ones(pla
     player.key("F5", "Ctrl+3", "F3")
     screen = player.window.menus.view_menu.players
     both = screen.rules.accessibleDescription() + screen.prompts.accessibleDescription()
-    for _, words in player.desk.file.rules.brief(player.saved.house_rules):
+    for _, words in player.desk.rules.brief(player.saved.house_rules):
         assert words in player.find("The rules").toPlainText()
         assert words in both
     assert (

@@ -83,12 +83,12 @@ def test_copy_as_rich_text_and_paste_as_a_new_character(pool, clipboard):
 
 def test_an_exported_campaign_opens_as_a_new_one_with_its_journal(ashes, tmp_path):
     ashes.throw("444 611")
-    before, path = ashes.saved, ashes.desk.file.path
+    before, path = ashes.saved, ashes.desk.path
     ashes.menu("As JSON")
     ashes.pick_file(tmp_path / "all.json")
     ashes.key("Ctrl+O")
     ashes.pick_file(tmp_path / "all.json")
-    assert ashes.desk.file.path != path
+    assert ashes.desk.path != path
     assert ashes.saved == before
     ashes.click("Undo")
     assert ashes.saved.table.roll is None
@@ -117,9 +117,10 @@ def test_a_dropped_photograph_is_turned_upright_and_scaled_down(pool, tmp_path):
         jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:]
     )
     drop(pool, tmp_path / "me.JPG")
-    assert read_picture(
-        pool.desk.file.portrait(pool.saved.characters[0].portrait)
-    ).size().toTuple() == (480, 640)
+    assert read_picture(pool.file.portrait(pool.saved.characters[0].portrait)).size().toTuple() == (
+        480,
+        640,
+    )
 
 
 def test_a_pdf_that_cannot_be_written_is_an_error_and_spares_the_old_one(

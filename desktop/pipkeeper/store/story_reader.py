@@ -7,12 +7,14 @@ from typing import Any, Protocol, TypeVar
 
 from pipkeeper.rules.action import Kind
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.party import PREPARATIONS
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import Journal, Search
 from pipkeeper.store.lines import Line
 from pipkeeper.store.passages import ROLL_ENDERS, ROLL_PARTS, Passage, passages
 from pipkeeper.store.recap import PLAY, what_mattered
+from pipkeeper.store.taking_back import TakingBack
 
 AnswerT = TypeVar("AnswerT")
 
@@ -107,6 +109,23 @@ class StoryReader:
             return list(dict.fromkeys(mention.page for mention in mentions))
 
         return self._remembered(("pages", session), find, [])
+
+    def has_taken_part(self, who: int) -> bool:
+        """Return whether a character has done more than be prepared for play."""
+        return self._file.journal.names(who, PREPARATIONS)
+
+    def face_counts(self, typed: bool) -> list[tuple[int | None, int, int]]:
+        """Return each roller, a face, and how often it has come up on real or on the app's dice."""
+        return self._file.journal.faces(typed)
+
+    def ledger(self, counter: str) -> list[tuple[Line, int, int]]:
+        """Return the lines that moved one of the table's counters, with its old and new value."""
+        return self._file.journal.ledger(counter)
+
+    def plan_take_back(self, passage: Passage) -> TakingBack:
+        """Work out what taking an entry back would change. It may raise Refusal or FileProblem."""
+        file = self._file
+        return TakingBack(file.rules, file.campaign, passage, file.journal.done_since(passage.id))
 
     def _holding(self, found: Sequence[Line], scattered: bool) -> list[Passage]:
         """The passages of these lines, oldest first."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -16,6 +16,7 @@ from pipkeeper.rules.refusal import Refusal, why_not
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.lines import Line
+from pipkeeper.store.past import Past
 from pipkeeper.store.snapshot import Snapshot
 from pipkeeper.store.story_reader import StoryReader
 from pipkeeper.ui.preferences import Preferences
@@ -35,7 +36,9 @@ class Desk(QObject, Generic[CampaignT]):
 
     def __init__(self, file: CampaignFile, preferences: Preferences) -> None:
         super().__init__()
-        self.file = file
+        self._file = file
+        self.rules = file.rules
+        self.path = file.path
         self.story = StoryReader(file)
         self.preferences = preferences
         self.problem: FileProblem | None = None
@@ -74,17 +77,35 @@ class Desk(QObject, Generic[CampaignT]):
     def select(self, who: int) -> None:
         self.change(SELECTED.to(who))
 
+    @property
+    def saved_campaign(self) -> CampaignT:
+        """Return the campaign as it is on disk, without the typing that waits to be saved."""
+        return cast(CampaignT, self._file.campaign)
+
+    @property
+    def revision(self) -> int:
+        """Return a number that changes whenever the journal does."""
+        return self._file.revision
+
+    def past(self) -> Past:
+        """Read how the campaign stood as each session ended."""
+        return self._file.past()
+
+    def next_undo_and_redo(self) -> tuple[Line | None, Line | None]:
+        """Return the journal lines that Undo and Redo would act on."""
+        return self._file.journal.to_undo(), self._file.journal.to_redo()
+
     def portrait(self, key: str) -> bytes:
         """Empty if it cannot be read: painting is no place to report that."""
         with suppress(FileProblem):
-            return self.file.portrait(key) or b""
+            return self._file.portrait(key) or b""
         return b""
 
     def snapshot(self) -> Snapshot:
         """What is on screen, for a copy, an export or a page, whether or not it can be saved."""
         self.save()
         entry = Entry(Kind.EDIT, "Typing that could not be saved is kept.")
-        return self.file.snapshot().after(Action(self.campaign, entry))
+        return self._file.snapshot().after(Action(self.campaign, entry))
 
     def do(
         self,
@@ -101,9 +122,9 @@ class Desk(QObject, Generic[CampaignT]):
         """
 
         def write() -> None:
-            saved: Any = self.file.campaign
+            saved: Any = self._file.campaign
             action = rule(saved)
-            if line := self.file.commit(action, by_name(updates), portraits):
+            if line := self._file.commit(action, by_name(updates), portraits):
                 self._recall_on_undo(line, updates)
             self.drafts = self.drafts.after(updates)
             self.acted.emit(action.entry.kind)
@@ -113,10 +134,10 @@ class Desk(QObject, Generic[CampaignT]):
         return self._attempt(write, throw)
 
     def undo(self) -> None:
-        self._attempt(partial(self._replay, self.file.undo, "Undone"))
+        self._attempt(partial(self._replay, self._file.undo, "Undone"))
 
     def redo(self) -> None:
-        self._attempt(partial(self._replay, self.file.redo, "Redone"))
+        self._attempt(partial(self._replay, self._file.redo, "Redone"))
 
     def retry(self) -> None:
         (self._failed or self.save)()
@@ -170,7 +191,7 @@ class Desk(QObject, Generic[CampaignT]):
     def close(self) -> None:
         self.discard()
         self.blockSignals(True)
-        self.file.close()
+        self._file.close()
 
     def _attempt(
         self, write: Callable[[], None], throw: Callable[[], object] | None = None
@@ -199,7 +220,7 @@ class Desk(QObject, Generic[CampaignT]):
         if recalled := self._recalled.get(line.id):
             self._recalled[line.id] = [self.drafts.present(update.draft) for update in recalled]
             self.change(*recalled, redraw=False)
-        if line.who and self.file.campaign.find(line.who[0]):
+        if line.who and self._file.campaign.find(line.who[0]):
             self.change(SELECTED.to(line.who[0]), redraw=False)
         self.notice.emit(f"{verb}: {shortened(line.text, 130)}")
 
@@ -213,14 +234,14 @@ class Desk(QObject, Generic[CampaignT]):
     def _write_waiting(self) -> None:
         self._timer.stop()
         for field, rule in list(self._typing.items()):
-            saved: Any = self.file.campaign
+            saved: Any = self._file.campaign
             try:
-                self.file.commit(rule(saved))
+                self._file.commit(rule(saved))
             except Refusal as refusal:
                 self.notice.emit(str(refusal))
             del self._typing[field]
         if self._unsaved_drafts:
-            self.file.save_drafts(by_name(self._unsaved_drafts.values()))
+            self._file.save_drafts(by_name(self._unsaved_drafts.values()))
             self._unsaved_drafts = {}
 
     def _save_soon(self) -> None:
@@ -229,7 +250,7 @@ class Desk(QObject, Generic[CampaignT]):
             self._timer.start()
 
     def _with_typing(self) -> Any:
-        campaign: Any = self.file.campaign
+        campaign: Any = self._file.campaign
         for rule in self._typing.values():
             with suppress(Refusal):
                 campaign = rule(campaign).campaign

@@ -103,7 +103,7 @@ class SheetPage(Panel):
         desk = self._desk
         who = party.next_id(desk.campaign)
         selection = [SELECTED.to(who), *begin_making(desk.situation, who)]
-        if desk.do(lambda now: party.create(now, desk.file.rules), updates=selection):
+        if desk.do(lambda now: party.create(now, desk.rules), updates=selection):
             self.name.setFocus()
 
     def choose_portrait(self) -> None:

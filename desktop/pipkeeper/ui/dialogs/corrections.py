@@ -31,7 +31,7 @@ _ADVICE = "Type a number, and press Tab for the next. Everything that you change
 class CorrectionDialog(RuleDialog):
     def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
         super().__init__(parent, desk, "GM correction", 560)
-        campaign, rules = desk.campaign, desk.file.rules
+        campaign, rules = desk.campaign, desk.rules
         playing, out = party.by_standing(campaign, rules)
         rows = [
             (c.id, c.called, party.why_out(rules, c), gm.figures(campaign, rules, c.id))
@@ -81,7 +81,7 @@ class CorrectionDialog(RuleDialog):
 
     def _offer_sequels(self) -> None:
         self.complain("")
-        offered = corrections.sequels(self.desk.campaign, self.desk.file.rules, self._typed())
+        offered = corrections.sequels(self.desk.campaign, self.desk.rules, self._typed())
         for who, sequel in offered.items():
             if who not in self._sequels:
                 self._sequels[who] = Switch(sequel.text)
@@ -107,7 +107,7 @@ class CorrectionDialog(RuleDialog):
         bring_into_view(self.focusWidget())
 
     def _correct(self) -> None:
-        campaign, rules, values = self.desk.campaign, self.desk.file.rules, self._typed()
+        campaign, rules, values = self.desk.campaign, self.desk.rules, self._typed()
         for who, sequel in corrections.sequels(campaign, rules, values).items():
             if self._sequels[who].isChecked():
                 values[who] |= sequel.values

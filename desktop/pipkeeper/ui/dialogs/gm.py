@@ -104,7 +104,7 @@ class RenameDialog(RuleDialog):
 class HouseRulesDialog(RuleDialog):
     def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
         super().__init__(parent, desk, "House rules", 540)
-        self._rules = rules = desk.file.rules
+        self._rules = rules = desk.rules
         self.form = SettingsForm(rules.house_rules(desk.campaign.house_rules), self._show_edition)
         choices = [(edition, edition.name) for edition in rules.editions]
         self.editions = Segments("Edition", choices, self._take_edition)
@@ -132,7 +132,7 @@ class HouseRulesDialog(RuleDialog):
         self._about.setText(edition.about if edition else "These are your table's own rules.")
 
     def _set(self) -> None:
-        rules, values = self.desk.file.rules, self.form.values()
+        rules, values = self.desk.rules, self.form.values()
         if values == {s.key: s.value for s in rules.house_rules(self.desk.campaign.house_rules)}:
             self.accept()
         else:

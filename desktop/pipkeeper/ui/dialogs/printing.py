@@ -100,7 +100,7 @@ class PrintDialog(Dialog):
         self._present = desk.snapshot()
         self._past: Past | None = None
         with suppress(FileProblem):
-            self._past = desk.file.past()
+            self._past = desk.past()
         self._unfolded = False
         self.what = Chooser("What to print", self._rebuild)
         self.what.setMinimumContentsLength(20)

@@ -56,7 +56,7 @@ class _Number(QWidget):
 class OldSheet(QWidget):
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
-        self._rules = desk.file.rules
+        self._rules = desk.rules
         self._portrait = _Portrait(desk)
         self._name, self._about = ShortLabel("title"), ShortLabel("muted")
         self._numbers = Rows(_Number, Flow())

@@ -122,7 +122,7 @@ class LuckDialog(Dialog):
         self.lay_out(label(_ABOUT, "muted", wrap=True), self._source, area)
         self.add_cancel("Close")
         # Each count reads the whole journal, which cannot change while this is open.
-        self._faces = cache(desk.file.journal.faces)
+        self._faces = cache(desk.story.face_counts)
         self._count(typed=not self._faces(False) and bool(self._faces(True)))
 
     def _count(self, typed: bool) -> None:

@@ -105,11 +105,11 @@ class JournalPanel(Panel):
         if search == EVERYTHING:
             advice = "The story is written here as you play. Roll the dice, or start a scene."
         search = search._replace(folded=not desk.drafts[UNFOLDED])
-        if self._shown == (desk.file.revision, search):
+        if self._shown == (desk.revision, search):
             return
         hold_still = self._holds_still and search == self._shown[1]
-        self._shown, self._holds_still = (desk.file.revision, search), True
-        self.list.show_rows(rows(desk.story, desk.file.campaign, search), hold_still)
+        self._shown, self._holds_still = (desk.revision, search), True
+        self.list.show_rows(rows(desk.story, desk.saved_campaign, search), hold_still)
         say(self._empty, self.model.problem or ("" if self.model.rows else advice))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -20,9 +20,8 @@ from pipkeeper.ui.widgets.dialogs import tell
 def offer_take_back(parent: QWidget, desk: AnyDesk, passage: Passage) -> None:
     # Typing that is still waiting is later play too.
     desk.save()
-    file = desk.file
     try:
-        plan = TakingBack(file.rules, file.campaign, passage, file.journal.done_since(passage.id))
+        plan = desk.story.plan_take_back(passage)
     except (Refusal, FileProblem) as error:
         tell(parent, "That entry cannot be taken back", str(error))
     else:

@@ -78,7 +78,7 @@ class PageEditor(Panel):
             "Bring into the roll", lambda: commands.rolls.bring_in(self._page), "chip"
         )
         self._figures: dict[str, tuple[QWidget, Stepper | Switch]] = {}
-        for setting in desk.file.rules.page_figures(self._page):
+        for setting in desk.rules.page_figures(self._page):
             changed = partial(self._set_figure, setting.key)
             control: Stepper | Switch
             whole: QWidget
@@ -132,7 +132,7 @@ class PageEditor(Panel):
         self.setFocusProxy(back)
 
     def redraw(self) -> None:
-        commands, rules = self._commands, self._desk.file.rules
+        commands, rules = self._commands, self._desk.rules
         last, self._page = self._page, open_page(self._desk.situation) or self._page
         page = self._page
         if last.id != page.id:
@@ -207,7 +207,7 @@ class PageEditor(Panel):
         self._desk.do(partial(notebook.set_kind, number=self._page.id, kind=kind))
 
     def _set_figure(self, key: str, value: Value) -> None:
-        number, rules = self._page.id, self._desk.file.rules
+        number, rules = self._page.id, self._desk.rules
         self._desk.type(
             f"page {key}:{number}", lambda now: notebook.set_figure(now, rules, number, key, value)
         )

@@ -130,7 +130,7 @@ class PageList(QListView):
         return ids[place] if 0 <= place < len(ids) else None
 
     def numbers(self, page: Page) -> str:
-        return notebook.numbers_in_words(self._desk.file.rules, page)
+        return notebook.numbers_in_words(self._desk.rules, page)
 
     def details(self, page: Page) -> str:
         states = (

@@ -19,12 +19,12 @@ from pipkeeper.ui.widgets.dialogs import tell
 
 
 def _move(view: CampaignView, by: int) -> Rule[AnyCampaign]:
-    who, rules = view.desk.selected or 0, view.desk.file.rules
+    who, rules = view.desk.selected or 0, view.desk.rules
     return lambda now: party.move(now, who, party.neighbour(now, rules, who, by))
 
 
 def _retire(view: CampaignView) -> Rule[AnyCampaign]:
-    who, rules = view.desk.selected or 0, view.desk.file.rules
+    who, rules = view.desk.selected or 0, view.desk.rules
     return lambda now: party.retire(now, rules, who, not now.character(who).retired)
 
 
@@ -36,10 +36,8 @@ def _duplicate(view: CampaignView) -> None:
 
 
 def _deletion(view: CampaignView) -> Rule[AnyCampaign]:
-    who, file = view.desk.selected or 0, view.desk.file
-    return lambda now: party.delete(
-        now, file.rules, who, file.journal.names(who, party.PREPARATIONS)
-    )
+    who, desk = view.desk.selected or 0, view.desk
+    return lambda now: party.delete(now, desk.rules, who, desk.story.has_taken_part(who))
 
 
 def _delete(view: CampaignView) -> None:
@@ -61,7 +59,7 @@ def _show_history(view: CampaignView) -> None:
     desk = view.desk
     desk.save()
     try:
-        history = History(desk.file.past(), desk.file.rules, desk.selected or 0)
+        history = History(desk.past(), desk.rules, desk.selected or 0)
     except FileProblem as problem:
         tell(view, "The history cannot be read", f"{problem}.")
         return

@@ -93,7 +93,7 @@ class Files:
             self._open_made(_CANNOT_OPEN, partial(self._from_export, path), path.name)
             return
         path = Path(os.path.realpath(path))
-        if self._window.view and self._desk.file.path == path:
+        if self._window.view and self._desk.path == path:
             return
         if not self.may_leave(partial(self.open, path)):
             return
@@ -166,7 +166,7 @@ class Files:
             tell(self._window, "Your version cannot be kept, so it stays open", f"{problem}.")
             return
         self.close()
-        self.open(desk.file.path)
+        self.open(desk.path)
         if self._window.view is None:
             self.show_welcome()
         if lost:
@@ -191,7 +191,7 @@ class Files:
         ).open_or_say("There is none yet.")
 
     def delete(self) -> None:
-        path, name = self._desk.file.path, self._desk.campaign.name
+        path, name = self._desk.path, self._desk.campaign.name
 
         def to_trash() -> None:
             if not self.may_leave(to_trash):
@@ -254,7 +254,7 @@ class Files:
             tell(self._window, failure, f"{problem}.")
         else:
             self.open(path)
-            if source and self._window.view and self._desk.file.path == path.resolve():
+            if source and self._window.view and self._desk.path == path.resolve():
                 self._desk.notice.emit(f"A new campaign is made from {source}, as {path.name}.")
 
     def _from_export(self, path: Path) -> Path:

@@ -43,7 +43,7 @@ class Frame(QMainWindow):
         self._redraw()
 
     def show_campaign(self, desk: AnyDesk) -> CampaignView:
-        game = self.games[desk.file.rules.key]
+        game = self.games[desk.rules.key]
         self.apply_theme(game)
         view = CampaignView(desk, game)
         # Filled in first: adding widgets is much slower once they are under the style sheet.
@@ -54,7 +54,7 @@ class Frame(QMainWindow):
         desk.changed.connect(self._redraw)
         self._redraw()
         view.go_to("sheet" if desk.selected is None else "party")
-        if view.rolls.typing or desk.file.rules.roll_is_open(desk.campaign):
+        if view.rolls.typing or desk.rules.roll_is_open(desk.campaign):
             view.rolls.take_focus()
         return view
 
@@ -146,7 +146,7 @@ class Frame(QMainWindow):
         desk = self.view.desk
         # Doubled, "[*]" is shown as typed, and not taken for Qt's mark of a modified file.
         self.setWindowTitle(f"{desk.campaign.name.replace('[*]', '[*][*]')} – Pipkeeper")
-        recent = Recent(str(desk.file.path), desk.campaign.name, desk.file.rules.key)
+        recent = Recent(str(desk.path), desk.campaign.name, desk.rules.key)
         if self.preferences.recent[:1] != [recent] or self.preferences.last_open != recent.path:
             self.preferences.remember(recent)
             self.save_preferences()

@@ -24,7 +24,7 @@ from pipkeeper.ui.widgets.basics import literal
 
 
 def _no_open_roll(view: CampaignView) -> str:
-    is_open = view.desk.file.rules.roll_is_open(view.desk.campaign)
+    is_open = view.desk.rules.roll_is_open(view.desk.campaign)
     return "Finish the open roll first." if is_open else needs_character(view)
 
 
@@ -105,10 +105,10 @@ class Menus:
         bar.command(menu, "GM &correction…", lambda v: CorrectionDialog(v, v.desk).open(), "Ctrl+G")
 
     def _show_history(self, view: CampaignView) -> None:
-        file = view.desk.file
-        if self._history[0] != file.revision:
+        desk = view.desk
+        if self._history[0] != desk.revision:
             try:
-                self._history = (file.revision, file.journal.to_undo(), file.journal.to_redo())
+                self._history = (desk.revision, *desk.next_undo_and_redo())
             except FileProblem:
                 self._history = (None, None, None)
         _, undo, redo = self._history

@@ -50,7 +50,7 @@ class Transfer:
         self._parent = parent
         self._desk = desk
         self._formats = formats
-        self._own = formats[desk.file.rules.key]
+        self._own = formats[desk.rules.key]
 
     def choose_files(self) -> None:
         pick_files(
@@ -114,7 +114,7 @@ class Transfer:
         }
         self._desk.save()
         try:
-            past = self._desk.file.past()
+            past = self._desk.past()
         except FileProblem as problem:
             tell(self._parent, _NOT_EXPORTED, f"{problem}.")
             return
@@ -169,7 +169,7 @@ class Transfer:
             ImportDialog(self._parent, desk, self._view, self._own, choices, waiting).open()
 
     def _importer(self) -> Importer:
-        return Importer(self._formats, self._desk.file.rules.key, self._desk.campaign.house_rules)
+        return Importer(self._formats, self._desk.rules.key, self._desk.campaign.house_rules)
 
     def _who(self) -> int:
         return self._desk.selected or 0

@@ -20,7 +20,7 @@ class Waiting:
 
     def __init__(self, real: AnyDesk, arrivals: Sequence[Arrival]) -> None:
         self._arrivals = arrivals
-        self._rules = rules = real.file.rules
+        self._rules = rules = real.rules
         self._as_read = replace(
             rules.new_campaign("Preview"),
             house_rules=real.campaign.house_rules,

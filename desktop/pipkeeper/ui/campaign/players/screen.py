@@ -92,7 +92,7 @@ class PlayersScreen(QFrame):
         self._showing = now = showing_now(play, desk.situation)
         self._just_shown = roll == now[1] and (self._just_shown or handout != now[0])
         seen = players_view(play, desk.situation, self._just_thrown is not None, self._just_shown)
-        left, right = rules_view(desk.file.rules.brief(desk.campaign.house_rules), desk.situation)
+        left, right = rules_view(desk.rules.brief(desk.campaign.house_rules), desk.situation)
         seen = PlayersView([], None, right, None) if left else seen
         self.rules.show_content(left or None)
         actors = [member for member in seen.party if member.is_up and seen.prompts]

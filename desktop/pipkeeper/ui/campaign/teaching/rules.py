@@ -70,7 +70,7 @@ class RulesCard(QFrame):
         self.setGeometry(room)
 
     def _write(self) -> None:
-        brief = self._desk.file.rules.brief(self._desk.campaign.house_rules)
+        brief = self._desk.rules.brief(self._desk.campaign.house_rules)
         if (brief, theme.current()) == self._written:
             return
         self._written = brief, theme.current()

@@ -158,7 +158,7 @@ class Coffers(Panel):
 
     def _open_ledger(self, coffer: str, _: bool = False) -> None:
         dialog = ListDialog(self, f"The ledger of {coffer.title()}", _USES[coffer])
-        for line, before, after in self._desk.file.journal.ledger(coffer):
+        for line, before, after in self._desk.story.ledger(coffer):
             note = f"Session {line.session}{' · undone' * line.struck}"
             dialog.add(f"{after - before:+}, making {after}. {line.text}", note, struck=line.struck)
         dialog.open_or_say("No coin has come or gone yet.")

@@ -174,7 +174,7 @@ class AshesSheet(SheetBody):
         return field
 
     def _correct(self, key: str, value: int) -> None:
-        who, rules = self._who, self._desk.file.rules
+        who, rules = self._who, self._desk.rules
         self._desk.do(lambda now: gm.correct(now, rules, who, {key: value}), tell=True)
 
     def _shift(self, by: int) -> None:

@@ -134,7 +134,7 @@ class PoolSheet(SheetBody):
         who, cursor = self._desk.drafts[CURSOR]
         at = cursor if who == self._who else len(sheet.description)
         self.editor.too_many = excess(character, campaign.house_rules)
-        self.editor.show_sheet(sheet, f"{self._desk.file.path}:{self._who}", at)
+        self.editor.show_sheet(sheet, f"{self._desk.path}:{self._who}", at)
         if self.editor.isReadOnly() != bool(out):
             self.editor.setReadOnly(bool(out))
         allow(self.underline, out, "Select some words, then press this or Ctrl+U.")
