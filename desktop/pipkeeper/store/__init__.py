@@ -1,1 +1,1 @@
-"""Campaign files. The only code that touches SQLite."""
+"""Keeps campaigns in files: rows, the journal, undo and backups. Only this code touches SQLite."""

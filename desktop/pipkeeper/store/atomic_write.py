@@ -1,4 +1,4 @@
-"""Writing a file so that it is either all there or as it was, and leaves nothing behind."""
+"""Writes a file so that it is either complete or unchanged, and leaves no temporary file behind."""
 
 import os
 import sys
@@ -11,17 +11,17 @@ from pipkeeper.store.header import is_campaign, rollback_journal
 from pipkeeper.store.home import find_home
 from pipkeeper.store.locks import try_lock
 
-_DRAFTS = ".pipkeeper-*.part"
-# In the data folder: for each draft being written, a note of that name which says where it is.
+_TEMPORARY_FILES = ".pipkeeper-*.part"
+# In the data folder: for each temporary file, a note of that name which says where it is.
 _NOTES = "writing"
 
 
 def write_file(path: Path, content: bytes | Iterable[bytes]) -> None:
-    """For exports and settings, which may replace an older one but never a campaign."""
+    """Write an export or the settings. An older file is replaced, unless it is a campaign."""
     with explained(path):
         if is_campaign(path):
             raise FileProblem(path, "it is a campaign, and will not be overwritten")
-    with atomic_write(path) as draft, draft.open("wb") as file:
+    with atomic_write(path) as temporary, temporary.open("wb") as file:
         file.writelines([content] if isinstance(content, bytes) else content)
 
 
@@ -37,60 +37,65 @@ def atomic_write(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
             raise FileProblem(path, "the file is read-only")
         if not overwrite and os.path.lexists(path):
             raise FileProblem(path, "a file of that name already exists")
-        with draft_in(target.parent) as draft:
-            yield draft
-            put_in_place(draft, target)
+        with temporary_file_in(target.parent) as temporary:
+            yield temporary
+            put_in_place(temporary, target)
 
 
 @contextmanager
-def draft_in(folder: Path) -> Iterator[Path]:
-    """An empty hidden file. It goes at the block's end or, after a kill, at a later start."""
-    home, draft = find_home(), folder.absolute() / _DRAFTS.replace("*", os.urandom(4).hex())
-    with ExitStack() as held:
-        if lock := try_lock(home, draft.name):
-            held.callback(lock.unlock)
-        held.callback(_remove, home, draft)
+def temporary_file_in(folder: Path) -> Iterator[Path]:
+    """Yield an empty hidden file, removed at the block's end or, after a kill, at a later start."""
+    home, temporary = (
+        find_home(),
+        folder.absolute() / _TEMPORARY_FILES.replace("*", os.urandom(4).hex()),
+    )
+    with ExitStack() as cleanup:
+        if lock := try_lock(home, temporary.name):
+            cleanup.callback(lock.unlock)
+        cleanup.callback(_remove_temporary_file, home, temporary)
         with suppress(OSError):
             (home / _NOTES).mkdir(exist_ok=True)
-            (home / _NOTES / draft.stem).write_bytes(os.fsencode(folder.absolute()))
-        draft.touch(exist_ok=False)
-        yield draft
+            (home / _NOTES / temporary.stem).write_bytes(os.fsencode(folder.absolute()))
+        temporary.touch(exist_ok=False)
+        yield temporary
 
 
-def put_in_place(draft: Path, target: Path) -> None:
-    with draft.open("r+b") as written:
-        _sync(written.fileno())
-    if (stranger := rollback_journal(target)).exists() and is_campaign(draft):
+def put_in_place(temporary: Path, target: Path) -> None:
+    """Flush a finished temporary file to disk, and rename it to `target`."""
+    with temporary.open("r+b") as written:
+        _flush_to_disk(written.fileno())
+    if (old_journal := rollback_journal(target)).exists() and is_campaign(temporary):
         # SQLite would roll our file back with it. The campaign that left it may still need it.
-        stranger.rename(f"{stranger} (set aside {os.urandom(2).hex()})")
-    draft.replace(target)
+        old_journal.rename(f"{old_journal} (set aside {os.urandom(2).hex()})")
+    temporary.replace(target)
     # Windows, and some network drives, cannot sync a folder.
-    with suppress(OSError), ExitStack() as held:
+    with suppress(OSError), ExitStack() as cleanup:
         folder = os.open(target.parent, os.O_RDONLY)
-        held.callback(os.close, folder)
-        _sync(folder)
+        cleanup.callback(os.close, folder)
+        _flush_to_disk(folder)
 
 
 def clear_abandoned_drafts(home: Path) -> None:
+    """Remove the temporary files that a killed process left behind."""
     with suppress(OSError):
         # The first release left no notes, so the data folder is searched as well.
-        drafts = set(home.rglob(_DRAFTS))
+        leftovers = set(home.rglob(_TEMPORARY_FILES))
         for note in (home / _NOTES).glob("*"):
             with suppress(OSError):
-                drafts.add(Path(os.fsdecode(note.read_bytes()), f"{note.name}.part"))
-        for draft in drafts:
-            if draft.match(_DRAFTS) and (lock := try_lock(home, draft.name)):
-                _remove(home, draft)
+                leftovers.add(Path(os.fsdecode(note.read_bytes()), f"{note.name}.part"))
+        for temporary in leftovers:
+            if temporary.match(_TEMPORARY_FILES) and (lock := try_lock(home, temporary.name)):
+                _remove_temporary_file(home, temporary)
                 lock.unlock()
 
 
-def _remove(home: Path, draft: Path) -> None:
-    for path in (draft, rollback_journal(draft), home / _NOTES / draft.stem):
+def _remove_temporary_file(home: Path, temporary: Path) -> None:
+    for path in (temporary, rollback_journal(temporary), home / _NOTES / temporary.stem):
         with suppress(OSError):
             path.unlink()
 
 
-def _sync(descriptor: int) -> None:
+def _flush_to_disk(descriptor: int) -> None:
     os.fsync(descriptor)
     if sys.platform == "darwin":
         import fcntl

@@ -1,4 +1,4 @@
-"""A campaign's backups: checked copies in the user's data folder, thinned by age."""
+"""Keeps a campaign's backups: checked copies in the user's data folder, fewer as they age."""
 
 import filecmp
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pipkeeper.store import database as sqlite
-from pipkeeper.store.atomic_write import draft_in, put_in_place
+from pipkeeper.store.atomic_write import put_in_place, temporary_file_in
 from pipkeeper.store.errors import explained
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.store.series import series_for
@@ -30,6 +30,8 @@ _PERIODS = [
 
 
 class Backup(NamedTuple):
+    """Describes one backup file."""
+
     # Its place in the series, which a wrong clock cannot upset. The first release's have 0.
     number: int
     at: datetime
@@ -40,28 +42,34 @@ class Backup(NamedTuple):
 
     @property
     def when(self) -> str:
+        """Return the backup's local date and time, as text."""
         return f"{self.at.astimezone():%Y-%m-%d %H:%M}"
 
     def keep(self) -> None:
+        """Mark the backup, in its file name, as one that is never deleted."""
         if not self.kept:
             with explained(self.path):
                 self.path.rename(self.path.with_stem(self.path.stem + _KEPT))
 
 
 def backups_in(folder: Path) -> list[Backup]:
-    """Newest first."""
-    found = []
+    """Return the backups in a folder, newest first."""
+    backups = []
     with suppress(OSError):
         for path in folder.iterdir():
-            if name := _NAME.fullmatch(path.name):
+            if match := _NAME.fullmatch(path.name):
                 with suppress(ValueError):
-                    number, at = int(name[1] or 0), datetime.fromisoformat(name[2])
+                    number, made_at = int(match[1] or 0), datetime.fromisoformat(match[2])
                     # Unnumbered ones were filed by path alone, and may be another campaign's.
-                    found.append(Backup(number, at, name[3], path, bool(name[4]) or not number))
-    return sorted(found, reverse=True)
+                    backups.append(
+                        Backup(number, made_at, match[3], path, bool(match[4]) or not number)
+                    )
+    return sorted(backups, reverse=True)
 
 
 class Backups:
+    """Lists, makes and prunes the backups of one campaign file."""
+
     def __init__(self, home: Path, campaign: Path) -> None:
         self.campaign = campaign
         self.series = series_for(home, campaign)
@@ -71,34 +79,39 @@ class Backups:
         return backups_in(self.folder)
 
     def next_path(self, reason: str, *, kept: bool = False) -> Path:
+        """Return the path that the next backup should have."""
         self.series.record()
         number = max((backup.number for backup in self.all()), default=0) + 1
-        name = f"{number:04} {datetime.now(UTC):{_STAMP}} {reason}{_KEPT * kept}{SUFFIX}"
+        mark = _KEPT if kept else ""
+        name = f"{number:04} {datetime.now(UTC):{_STAMP}} {reason}{mark}{SUFFIX}"
         return self.folder / name
 
     @contextmanager
     def copy(self) -> Iterator[Path]:
-        """A copy of the file, to be put in place or let go. It may be made on any thread."""
+        """Yield a checked temporary copy of the campaign file. It may be made on any thread."""
         self.series.record()
-        with explained(self.folder), draft_in(self.folder) as draft:
+        with explained(self.folder), temporary_file_in(self.folder) as temporary:
             with (
                 explained(self.campaign),
                 sqlite.connect(self.campaign) as source,
-                sqlite.connect_draft(draft) as target,
+                sqlite.connect_draft(temporary) as target,
             ):
                 sqlite.copy(source, target)
                 sqlite.check_pages(target, self.campaign, thorough=True)
-            yield draft
+            yield temporary
 
     def keep_as_it_is(self, reason: str) -> None:
-        with self.copy() as draft:
+        """Make a backup that is never deleted, or mark the latest so if it is identical."""
+        with self.copy() as temporary:
             # An upgrade that fails is tried again at each write.
-            if same := [b for b in self.all()[:1] if filecmp.cmp(b.path, draft, shallow=False)]:
-                same[0].keep()
+            backups = self.all()
+            if backups and filecmp.cmp(backups[0].path, temporary, shallow=False):
+                backups[0].keep()
             else:
-                put_in_place(draft, self.next_path(reason, kept=True))
+                put_in_place(temporary, self.next_path(reason, kept=True))
 
     def thin(self) -> None:
+        """Delete the backups that are no longer worth keeping."""
         backups = self.all()
         for backup in set(backups) - worth_keeping(backups):
             with suppress(OSError):
@@ -106,6 +119,7 @@ class Backups:
 
 
 def worth_keeping(newest_first: Sequence[Backup]) -> set[Backup]:
+    """Return the newest backups, the marked ones, and one for each hour, day, week or month."""
     newest = newest_first[:_NEWEST_KEPT]
     # Not the clock: one day with it set far ahead would make every backup look old.
     now = min((backup.at for backup in newest), default=datetime.now(UTC))

@@ -1,4 +1,4 @@
-"""An open campaign: the one gate through which every action, undo and draft is written."""
+"""Opens a campaign file, and writes every action, undo and draft to it in a checked transaction."""
 
 import re
 import sqlite3
@@ -29,13 +29,17 @@ from pipkeeper.store.past import Past
 from pipkeeper.store.snapshot import Snapshot
 
 # JSON by name; None removes a draft.
-Drafts = Mapping[str, str | None]
+DraftValues = Mapping[str, str | None]
 
 _MERGE_WITHIN = timedelta(minutes=2)
 
 
-def create_campaign(path: Path, snapshot: Snapshot, drafts: Drafts | None = None) -> None:
-    with atomic_write(path, overwrite=False) as draft, sqlite.connect_draft(draft) as database:
+def create_campaign(path: Path, snapshot: Snapshot, drafts: DraftValues | None = None) -> None:
+    """Write a new campaign file that holds a snapshot. An existing file is never replaced."""
+    with (
+        atomic_write(path, overwrite=False) as temporary,
+        sqlite.connect_draft(temporary) as database,
+    ):
         migrations.create_tables(database, layout_of(snapshot.rules))
         with database.atomic():
             rows.store(database, snapshot.rules, None, snapshot.campaign)
@@ -44,17 +48,22 @@ def create_campaign(path: Path, snapshot: Snapshot, drafts: Drafts | None = None
             rows.write_drafts(database, drafts or {})
 
 
-class _Reading(NamedTuple):
+class _OpenedFile(NamedTuple):
+    """Holds what was found when the file was opened and read."""
+
     database: Database
     rules: AnyRuleset
     campaign: AnyCampaign
-    ending: object
+    journal_end: object
     # None if `database` is not the file itself, or cannot be trusted to be.
-    marks: object
+    fingerprint: object
 
 
 class CampaignFile:
-    """Opening never writes. A file of an older format is upgraded before the first write."""
+    """Holds an open campaign, and saves each action, undo and redo to its file.
+
+    Opening never writes. A file of an older format is upgraded before the first write.
+    """
 
     def __init__(
         self,
@@ -64,21 +73,23 @@ class CampaignFile:
         read_only: bool = False,
         wait: float = sqlite.PATIENT,
     ) -> None:
-        """With `read_only` it is copied into memory, so that the window can go on writing to it."""
+        """Open the file. With `read_only`, copy it into memory so that others can still write."""
         self.path = path
         self._rulesets = rulesets
         self._wait = wait
         # Counts the writes that altered the journal, so that views know when to read it again.
         self.revision = 0
         # The newest line and the state before it, while more typing may still become part of it.
-        self._growing: tuple[Line, AnyCampaign] | None = None
+        self._mergeable: tuple[Line, AnyCampaign] | None = None
         self._portraits: dict[str, bytes] = {}
-        self._database, self.rules, self.campaign, self._ending, self._seen = self._read(read_only)
+        self._database, self.rules, self.campaign, self._journal_end, self._known_fingerprint = (
+            self._read(read_only)
+        )
         self._layout = layout_of(self.rules)
         self.journal = Journal(self._database, path)
         try:
             # Held in memory, so that a copy can still be made if the drive is pulled out.
-            self._hold_pictures()
+            self._preload_pictures()
         except FileProblem:
             self.close()
             raise
@@ -95,27 +106,27 @@ class CampaignFile:
     def commit(
         self,
         action: Action[AnyCampaign],
-        drafts: Drafts | None = None,
+        drafts: DraftValues | None = None,
         portraits: Mapping[str, bytes] | None = None,
     ) -> int | None:
-        """Returns the id of its line in the journal, or None for an edit that changes nothing."""
+        """Save an action, and return its journal line's id (None if an edit changed nothing)."""
         after, entry = action
         if after == self.campaign and entry.kind == Kind.EDIT:
             return None
         with self._transaction(), rows.refusing("That cannot be saved"):
             rows.store(self._database, self.rules, self.campaign, after)
-            number, start = self._line_for(entry)
+            line_id, start = self._line_for(entry)
             changes = changes_between(self._layout, start, after)
             if replayed(self._layout, after, backwards(changes)) != start:
                 raise Damaged("it could not be undone")
-            line = Line.of(entry, number, self.campaign.session, changes)
+            line = Line.of(entry, line_id, self.campaign.session, changes)
             self.journal.write(line)
             rows.add_portraits(self._database, portraits or {})
             rows.write_drafts(self._database, drafts or {})
-        self.campaign, self._growing = after, (line, start)
+        self.campaign, self._mergeable = after, (line, start)
         self._portraits.update(portraits or {})
         self.revision += 1
-        return number
+        return line_id
 
     def undo(self) -> Line:
         self.prepare_to_write()
@@ -139,57 +150,63 @@ class CampaignFile:
         return self._portraits.get(key)
 
     def snapshot(self) -> Snapshot:
-        """It can give its journal for as long as the file is open and nothing more is written."""
+        """Return the campaign's state. Its journal is readable until the next write or closing."""
 
         def journal() -> Iterator[Line]:
-            with self._history():
+            with self._reading_history():
                 yield from self.journal.lines()
 
         def old_portraits() -> dict[str, bytes]:
-            with self._history():
+            with self._reading_history():
                 return self._read_portraits("1")
 
         return Snapshot(self.rules, self.campaign, dict(self._portraits), journal, old_portraits)
 
     def past(self) -> Past:
-        with self._history():
+        """Return a reader of the campaign as it stood in earlier sessions."""
+        with self._reading_history():
             return Past(self.snapshot(), self.journal, self.portrait)
 
     def drafts(self) -> dict[str, str]:
-        """What was half done in the window: not part of the story, so not in the journal."""
+        """Return the stored drafts, which are half-done work, as JSON by name."""
         with explained(self.path):
-            found = list(self._database.table("drafts").rows)
-        return {row["id"]: row["value"] for row in found if _is_text(row["id"], row["value"])}
+            draft_rows = list(self._database.table("drafts").rows)
+        return {row["id"]: row["value"] for row in draft_rows if _is_text(row["id"], row["value"])}
 
-    def save_drafts(self, drafts: Drafts) -> None:
+    def save_drafts(self, drafts: DraftValues) -> None:
         with self._transaction():
             rows.write_drafts(self._database, drafts)
 
     def prepare_to_write(self) -> None:
-        """Carry on with the file that is at our path now, but only if it holds what we left."""
-        if self._seen is not None and self._marks(self._database) == self._seen:
+        """Reopen or upgrade the file if need be. Refuse if another program has changed it."""
+        if (
+            self._known_fingerprint is not None
+            and self._fingerprint(self._database) == self._known_fingerprint
+        ):
             return
         if not self.path.exists():
             raise FileProblem(
                 self.path, "the file has gone; it was moved, or its drive is unplugged"
             )
-        reading = self._read_what_we_left()
-        if reading.marks is None:
-            reading.database.close()
+        opened = self._read_unchanged()
+        if opened.fingerprint is None:
+            opened.database.close()
             self._upgrade()
-            reading = self._read_what_we_left()
+            opened = self._read_unchanged()
         self._database.close()
-        self._database, self._seen = reading.database, reading.marks
+        self._database, self._known_fingerprint = opened.database, opened.fingerprint
         self.journal.use(self._database)
 
-    def _read_what_we_left(self) -> _Reading:
-        reading = self._read()
-        if (reading.campaign, reading.ending) != (self.campaign, self._ending):
-            reading.database.close()
+    def _read_unchanged(self) -> _OpenedFile:
+        """Read the file again, and raise ChangedOutside unless it holds what was last saved."""
+        opened = self._read()
+        if (opened.campaign, opened.journal_end) != (self.campaign, self._journal_end):
+            opened.database.close()
             raise ChangedOutside(self.path)
-        return reading
+        return opened
 
-    def _read(self, in_memory: bool = False) -> _Reading:
+    def _read(self, in_memory: bool = False) -> _OpenedFile:
+        """Open and check the file. An older format is upgraded in a copy in memory."""
         with explained(self.path), ExitStack() as on_failure:
             check_header(self.path)
             database = file = on_failure.enter_context(sqlite.connect(self.path, self._wait))
@@ -201,54 +218,61 @@ class CampaignFile:
                 )
             rules = self._rulesets[game]
             layout = layout_of(rules)
-            if (older := migrations.is_older(file, layout)) or in_memory:
+            if (is_older := migrations.is_older(file, layout)) or in_memory:
                 database = on_failure.enter_context(sqlite.in_memory(file))
                 file.close()
             # One reading, so that nobody writes between its parts.
             with database.atomic():
-                if older:
+                if is_older:
                     migrations.upgrade(database, layout)
                 migrations.check_tables(database, layout)
-                campaign, ending = rows.load(database, rules), Journal(database, self.path).ending()
-                marks = self._marks(file) if database is file else None
+                campaign, journal_end = (
+                    rows.load(database, rules),
+                    Journal(database, self.path).ending(),
+                )
+                fingerprint = self._fingerprint(file) if database is file else None
             on_failure.pop_all()
-        return _Reading(database, rules, campaign, ending, marks)
+        return _OpenedFile(database, rules, campaign, journal_end, fingerprint)
 
     def _upgrade(self) -> None:
-        """The same upgrade has just been tried on a copy in memory, and gave our campaign."""
+        """Back the file up and upgrade it. The same upgrade has just worked on a copy in memory."""
         Backups(find_home(), self.path).keep_as_it_is("before an upgrade")
         with explained(self.path), sqlite.connect(self.path, self._wait) as file, file.atomic():
             migrations.upgrade(file, self._layout)
 
-    def _marks(self, database: Database) -> object:
-        """What differs once anyone else has written to the file, or put another in its place."""
+    def _fingerprint(self, database: Database) -> object:
+        """Return a value that changes once anyone else writes to the file or replaces it."""
         with suppress(OSError, sqlite3.Error):
-            found = self.path.stat()
+            status = self.path.stat()
             (writes,) = database.execute("PRAGMA data_version").fetchone()
-            return found.st_ino, found.st_size, found.st_mtime_ns, writes
+            return status.st_ino, status.st_size, status.st_mtime_ns, writes
         return object()
 
     def _line_for(self, entry: Entry) -> tuple[int, AnyCampaign]:
-        """The id of the line that is to hold an entry, and the state that the line starts from."""
-        if self._growing and entry.topic:
-            line, start = self._growing
+        """Return the id of the line that is to hold an action, and the state that it starts from.
+
+        Typing on one topic is merged into one line, for up to two minutes.
+        """
+        if self._mergeable and entry.topic:
+            line, start = self._mergeable
             if line.topic == entry.topic and datetime.now(UTC) - line.at < _MERGE_WITHIN:
                 return line.id, start
         last = self.journal.last()
         return last.id + 1 if last else 1, self.campaign
 
     def _replay(self, line: Line, changes: Sequence[Change], status: Status, refusal: str) -> None:
+        """Apply a line's stored changes for an undo or a redo, and set the line's status."""
         with self._transaction(), rows.refusing(refusal):
             after = replayed(self._layout, self.campaign, changes)
             rows.store(self._database, self.rules, self.campaign, after)
             self.journal.mark(line, status)
-        self.campaign, self._growing = after, None
+        self.campaign, self._mergeable = after, None
         self.revision += 1
         with suppress(FileProblem):
-            self._hold_pictures()
+            self._preload_pictures()
 
-    def _hold_pictures(self) -> None:
-        """Those of pages that are not pinned are read when wanted: there may be hundreds."""
+    def _preload_pictures(self) -> None:
+        """Read the portraits and the pinned pages' pictures. Others, maybe hundreds, wait."""
         for character in self.campaign.characters:
             self.portrait(character.portrait)
         for page in self.campaign.notebook:
@@ -257,43 +281,46 @@ class CampaignFile:
 
     def _read_portraits(self, where: str, *values: str) -> dict[str, bytes]:
         with explained(self.path):
-            found = list(self._database.table("portraits").rows_where(where, values))
+            picture_rows = list(self._database.table("portraits").rows_where(where, values))
         return {
-            r["id"]: r["image"] for r in found if _is_text(r["id"]) and type(r["image"]) is bytes
+            row["id"]: row["image"]
+            for row in picture_rows
+            if _is_text(row["id"]) and type(row["image"]) is bytes
         }
 
     @contextmanager
-    def _history(self) -> Iterator[None]:
-        """Around reading the file for a copy: someone else's journal must not pass for ours."""
+    def _reading_history(self) -> Iterator[None]:
+        """Check, before and after reading the journal, that no other program has replaced it."""
         try:
-            self._require_ours()
+            self._require_unchanged()
             yield
-            self._require_ours()
+            self._require_unchanged()
         except FileProblem as problem:
             raise HistoryLost(self.path, problem.cause) from problem
 
-    def _require_ours(self) -> None:
+    def _require_unchanged(self) -> None:
         with explained(self.path):
             # SQLite trusts its cache if the other version has had as many commits as ours.
             self._database.execute("PRAGMA shrink_memory")
-            found = rows.load(self._database, self.rules), self.journal.ending()
-        if found != (self.campaign, self._ending):
+            on_disk = rows.load(self._database, self.rules), self.journal.ending()
+        if on_disk != (self.campaign, self._journal_end):
             raise ChangedOutside(self.path)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
+        """Run a block in one transaction, unless another program has changed the file."""
         self.prepare_to_write()
         # After a failure the connection is renewed: the file may be writable again, or remounted.
-        seen, self._seen = self._seen, None
+        known, self._known_fingerprint = self._known_fingerprint, None
         with explained(self.path), self._database.atomic():
             # Asked again now that nobody else can commit before we do.
-            if self._marks(self._database) != seen:
+            if self._fingerprint(self._database) != known:
                 raise ChangedOutside(self.path)
             yield
-            ending = self.journal.ending()
-        self._seen, self._ending = self._marks(self._database), ending
+            journal_end = self.journal.ending()
+        self._known_fingerprint, self._journal_end = self._fingerprint(self._database), journal_end
 
 
 def _is_text(*cells: object) -> bool:
-    """Bytes that are not UTF-8 are read as lone surrogates."""
+    """Return whether all cells are valid text. Bytes that are not UTF-8 read as lone surrogates."""
     return all(isinstance(cell, str) and not re.search("[\udc80-\udcff]", cell) for cell in cells)

@@ -1,4 +1,4 @@
-"""What an action altered, as the journal keeps it, and doing that again in either direction."""
+"""Records what an action changed in a campaign's rows, and applies that forwards or backwards."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -15,7 +15,7 @@ _NO_MATCH = "the campaign no longer holds what that action changed"
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
-    """One row's altered columns, as plain JSON. None stands for no row at all."""
+    """Holds one row's changed columns as plain JSON. None stands for no row at all."""
 
     table: str
     id: int
@@ -30,53 +30,60 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 
 def changes_between(layout: Layout, before: AnyCampaign, after: AnyCampaign) -> tuple[Change, ...]:
-    return tuple(_change(*row) for row in layout.differences(before, after))
+    return tuple(_change_of_row(*row) for row in layout.differences(before, after))
 
 
 def backwards(changes: Iterable[Change]) -> list[Change]:
+    """Return the changes that undo these changes."""
     return [change.reversed() for change in changes][::-1]
 
 
 def replayed(layout: Layout, campaign: AnyCampaign, changes: Iterable[Change]) -> AnyCampaign:
-    """Raises Damaged unless each change finds the values that it starts from."""
+    """Return the campaign with the changes applied. Raise Damaged if one does not fit."""
     # Rows stay plain JSON until the end, because a long past alters each of them many times.
     rows: dict[tuple[str, int], Row | None] = {}
     for change in changes:
         if change.table not in layout.tables:
             raise Damaged(f"there is no table called {change.table!r}")
         place, table = (change.table, change.id), layout.tables[change.table]
-        present = rows[place] if place in rows else _plain(layout.row(campaign, *place))
-        if not _holds(present, change.before):
+        present = rows[place] if place in rows else _as_json(layout.row(campaign, *place))
+        if not _matches(present, change.before):
             raise Damaged(_NO_MATCH)
-        rows[place] = None if change.after is None else _altered(table, present or {}, change)
-    typed = {place: row and _typed(layout.tables[place[0]], row) for place, row in rows.items()}
+        rows[place] = None if change.after is None else _changed_row(table, present or {}, change)
+    typed = {place: row and _typed_row(layout.tables[place[0]], row) for place, row in rows.items()}
     return layout.assembled(campaign, typed)
 
 
-def _change(table: Table, key: int, before: Row | None, after: Row | None) -> Change:
+def _change_of_row(table: Table, key: int, before: Row | None, after: Row | None) -> Change:
+    """Return the change between two states of one row, with only the parts that differ."""
     if before is None or after is None:
-        was, now = (row and _plain(row) for row in (before, after))
-        (was or now or {}).pop("id")
-        return Change(table.name, key, was, now)
-    was, now, edits = {}, {}, []
+        whole_row = _as_json(before or after)
+        del whole_row["id"]
+        if before is None:
+            return Change(table.name, key, None, whole_row)
+        return Change(table.name, key, whole_row, None)
+    old_values: Row = {}
+    new_values: Row = {}
+    edits: list[TextEdit] = []
     for name, column in table.columns.items():
         if before[name] == after[name]:
             continue
-        old, new = _plain(before[name]), _plain(after[name])
+        old, new = _as_json(before[name]), _as_json(after[name])
         parts: list[tuple[Path, Any, Any]] = (
             [((name, field), old[field], new[field]) for field in new] if column.is_struct else []
         )
-        for path, first, last in parts or [((name,), old, new)]:
-            if (found := edits_between(path, first, last)) is not None:
-                edits += found
+        for path, old_part, new_part in parts or [((name,), old, new)]:
+            if (text_edits := edits_between(path, old_part, new_part)) is not None:
+                edits += text_edits
                 continue
-            for side, value in ((was, first), (now, last)):
-                (side.setdefault(name, {}) if column.is_struct else side)[str(path[-1])] = value
-    return Change(table.name, key, was, now, tuple(edits))
+            for values, part in ((old_values, old_part), (new_values, new_part)):
+                holder = values.setdefault(name, {}) if column.is_struct else values
+                holder[str(path[-1])] = part
+    return Change(table.name, key, old_values, new_values, tuple(edits))
 
 
-def _altered(table: Table, row: Row, change: Change) -> Row:
-    for name, value in _plain(change.after).items():
+def _changed_row(table: Table, row: Row, change: Change) -> Row:
+    for name, value in _as_json(change.after).items():
         if name not in table.columns:
             raise Damaged(f"there is no column called {name!r}")
         by_field = table.columns[name].is_struct and isinstance(value, dict)
@@ -87,7 +94,8 @@ def _altered(table: Table, row: Row, change: Change) -> Row:
     return row | {"id": change.id}
 
 
-def _typed(table: Table, row: Row) -> Row:
+def _typed_row(table: Table, row: Row) -> Row:
+    """Convert a row of plain JSON to the types of its columns."""
     # A row from an older format lacks the columns that have been added since.
     whole = {name: row.get(name, column.default) for name, column in table.columns.items()}
     if msgspec.NODEFAULT in whole.values():
@@ -95,14 +103,16 @@ def _typed(table: Table, row: Row) -> Row:
     return table.from_cells(table.to_cells(whole))
 
 
-def _holds(present: Any, recorded: Any) -> bool:
-    """What is present may have more fields, which a later format has added."""
+def _matches(present: Any, recorded: Any) -> bool:
+    """Return whether a value is the recorded one. It may have more fields, from a later format."""
     if isinstance(present, dict) and isinstance(recorded, dict):
-        return all(key in present and _holds(present[key], own) for key, own in recorded.items())
+        return all(
+            key in present and _matches(present[key], value) for key, value in recorded.items()
+        )
     if isinstance(present, list) and isinstance(recorded, list):
-        return len(present) == len(recorded) and all(map(_holds, present, recorded))
+        return len(present) == len(recorded) and all(map(_matches, present, recorded))
     return bool(present == recorded)
 
 
-def _plain(value: object) -> Any:
+def _as_json(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))

@@ -1,4 +1,4 @@
-"""Connecting to a campaign's SQLite file, checking its pages, and copying it."""
+"""Connects to a campaign's SQLite file, checks its pages, and copies it."""
 
 import sqlite3
 from contextlib import ExitStack
@@ -10,23 +10,25 @@ from sqlite_utils import Database
 from pipkeeper.store.errors import BUSY, FileProblem
 
 # Seconds to wait for another program to let go of the file.
-PATIENT, BRIEF = 5.0, 0.2
+PATIENT = 5.0
+BRIEF = 0.2
 # The file is let go between steps of a copy, so that play never waits for the whole of one.
 _PAGES_TO_A_STEP = 256
 
 
 def connect(path: Path, wait: float = PATIENT) -> Database:
     # mode=rw never creates a file, so a mistyped path stays an error.
-    address = (
-        path.absolute().as_uri().replace("file://", "file:////", path.drive.startswith("\\\\"))
-    )
+    address = path.absolute().as_uri()
+    if path.drive.startswith("\\\\"):
+        # SQLite wants a Windows network path as a path, and not as a host.
+        address = address.replace("file://", "file:////")
     # EXTRA also syncs the folder, without which a power cut can take back the last commit. On
     # macOS only fullfsync reaches the disk.
-    return _opened(f"{address}?mode=rw", wait, "synchronous = EXTRA", "fullfsync = ON")
+    return _open_database(f"{address}?mode=rw", wait, "synchronous = EXTRA", "fullfsync = ON")
 
 
 def connect_draft(path: Path) -> Database:
-    """For a file that is not in place yet: it is synced once, or thrown away, when it is done."""
+    """Connect to a temporary file, without syncing: it is synced once when it is finished."""
     database = connect(path)
     for pragma in ("journal_mode = MEMORY", "synchronous = OFF"):
         database.execute(f"PRAGMA {pragma}")
@@ -34,26 +36,28 @@ def connect_draft(path: Path) -> Database:
 
 
 def in_memory(source: Database) -> Database:
+    """Return a copy of a database, held in memory."""
     with ExitStack() as on_failure:
-        target: Database = on_failure.enter_context(_opened(":memory:", 0))
+        target: Database = on_failure.enter_context(_open_database(":memory:", 0))
         copy(source, target)
         on_failure.pop_all()
     return target
 
 
 def copy(source: Database, target: Database) -> None:
-    """Through SQLite's backup API, so the copy is whole even while the source is in use."""
+    """Copy a database through SQLite's backup API, which is safe while the source is in use."""
     source.conn.backup(target.conn, pages=_PAGES_TO_A_STEP, progress=_give_up_if_busy)
 
 
 def check_pages(database: Database, path: Path, *, thorough: bool = False) -> None:
+    """Run SQLite's integrity check, and raise FileProblem if the file is damaged."""
     check = "integrity_check" if thorough else "quick_check"
     report = database.execute(f"PRAGMA {check}(1)").fetchall()[0][0]
     if report != "ok":
         raise FileProblem(path, f"the file is damaged ({report.splitlines()[-1]})")
 
 
-def _opened(address: str, wait: float, *pragmas: str) -> Database:
+def _open_database(address: str, wait: float, *pragmas: str) -> Database:
     with ExitStack() as on_failure:
         connection = sqlite3.connect(address, wait, uri=True, isolation_level=None)
         on_failure.callback(connection.close)

@@ -1,4 +1,4 @@
-"""Failures of a campaign file, worded for its owner."""
+"""Defines the ways in which a campaign file can fail, with messages for its owner."""
 
 import errno
 import sqlite3
@@ -10,7 +10,7 @@ import msgspec
 
 
 class FileProblem(Exception):
-    """A file cannot be read or written. The message names the file and the cause."""
+    """Reports that a file cannot be read or written, naming the file and the cause."""
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path}: {cause}")
@@ -19,16 +19,18 @@ class FileProblem(Exception):
 
 
 class ChangedOutside(FileProblem):
+    """Reports that another program has changed the open campaign's file."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(path, "another program, such as a sync service, has changed the file")
 
 
 class HistoryLost(FileProblem):
-    """The campaign is still in memory, but its file no longer gives the journal or old pictures."""
+    """Reports that the file no longer gives the journal, though the campaign is in memory."""
 
 
 class Damaged(Exception):
-    """What is wrong with a file's contents. `explained` adds the file's name."""
+    """Reports what is wrong with a file's contents. `reporting_file_problems` adds its name."""
 
 
 BUSY = "another program is using the file"

@@ -1,4 +1,4 @@
-"""What the first release wrote only inside its sentences, which can no longer change."""
+"""Reads stakes and turning points out of the sentences that format 1 stored."""
 
 import re
 
@@ -13,14 +13,17 @@ _FATES = (" Crashes", " Snaps")
 
 
 def with_fields(line: Line) -> Line:
-    """With its stakes and turning points in the fields that hold them now."""
-    if line.kind == Kind.ROLL and " for “" in line.text and (found := _STAKES.match(line.text)):
-        return replace(line, text=found[1] + found[3], stakes=line.stakes or found[2])
+    """Return a line with its stakes and turning points moved from its text into their fields."""
+    if line.kind == Kind.ROLL and " for “" in line.text and (match := _STAKES.match(line.text)):
+        return replace(line, text=match[1] + match[3], stakes=line.stakes or match[2])
     if line.turning_points:
         return line
     if line.kind in (Kind.REWARD, Kind.DEATH) and line.text.endswith(_TURNS):
         return replace(line, turning_points=(line.text,))
     if line.kind == Kind.SETTLE:
         clauses = re.split(r"[.:] ", line.text)
-        return replace(line, turning_points=tuple(f"{c}." for c in clauses if c.endswith(_FATES)))
+        return replace(
+            line,
+            turning_points=tuple(f"{clause}." for clause in clauses if clause.endswith(_FATES)),
+        )
     return line

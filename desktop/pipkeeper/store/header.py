@@ -1,4 +1,4 @@
-"""How to tell a campaign file, and its format, from any other file."""
+"""Recognises a campaign file, and its format version, from the file's first bytes."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ _MAGIC = b"SQLite format 3\0"
 
 
 def rollback_journal(path: Path) -> Path:
-    """Where SQLite keeps what it needs to take back an unfinished write."""
+    """Return the path of the file in which SQLite keeps an unfinished write."""
     return path.with_name(f"{path.name}-journal")
 
 
@@ -20,15 +20,15 @@ def is_campaign(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return _is_ours(file.read(100))
+        return _is_campaign_header(file.read(100))
 
 
-def _is_ours(header: bytes) -> bool:
+def _is_campaign_header(header: bytes) -> bool:
     return header.startswith(_MAGIC) and int.from_bytes(header[68:72]) == APPLICATION_ID
 
 
 def check_header(path: Path) -> None:
-    """Read the header as plain bytes, so that SQLite never touches a file that is not ours."""
+    """Refuse a file that is not a whole campaign of a known format, before SQLite opens it."""
     if path.exists() and not path.is_file():
         raise FileProblem(path, "it is a folder or a device, not a file")
     with path.open("rb") as file:
@@ -37,7 +37,7 @@ def check_header(path: Path) -> None:
         raise FileProblem(path, "the file is empty")
     if len(header) < 100 and _MAGIC.startswith(header[: len(_MAGIC)]):
         raise FileProblem(path, "the file is cut short")
-    if not _is_ours(header):
+    if not _is_campaign_header(header):
         raise FileProblem(path, "it is not a Pipkeeper campaign")
     version = int.from_bytes(header[60:64])
     if version > FORMAT_VERSION:

@@ -1,4 +1,4 @@
-"""Where the user's campaigns and settings live, and names for new files there."""
+"""Finds the user's data folder, and makes safe names for new files there."""
 
 import os
 import re
@@ -16,6 +16,7 @@ _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORE
 
 
 def find_home() -> Path:
+    """Return the folder that holds the user's campaigns, backups and settings."""
     if chosen := os.environ.get("PIPKEEPER_HOME"):
         return Path(chosen).absolute()
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
@@ -27,19 +28,20 @@ def campaigns_folder(home: Path) -> Path:
 
 
 def key_for(campaign: Path) -> str:
-    """A name for what belongs to one campaign file, the same however its path is written."""
+    """Return a short name for a campaign file's lock and backups, however its path is written."""
     real = Path(os.path.realpath(campaign))
     digest = zlib.crc32(os.fsencode(os.path.normcase(real)))
     return file_name(real.stem.lower()[:30], f" {digest:08x}")
 
 
 def file_name(title: str, suffix: str) -> str:
-    """A name that every system accepts, so that the file can be handed to anyone."""
+    """Return a file name for a title that every operating system accepts."""
     stem = " ".join(_FORBIDDEN.sub(" ", title).split())[:50].strip(". ") or "Untitled"
     return f"{'_' if _WINDOWS_DEVICES.fullmatch(stem) else ''}{stem}{suffix}"
 
 
 def free_path(folder: Path, title: str) -> Path:
+    """Return a path for a new campaign with this title, which no file has yet."""
     with explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
         endings = (f" {number}{SUFFIX}" if number > 1 else SUFFIX for number in count(1))

@@ -1,4 +1,4 @@
-"""The journal's table: reading, searching and adding lines. Lines are never removed."""
+"""Reads, searches and adds the rows of the journal's table. Lines are never removed."""
 
 import re
 from collections import Counter
@@ -31,6 +31,8 @@ _STAND_INS: Row = {
 
 
 class Search(NamedTuple):
+    """Says which lines of the journal are wanted."""
+
     words: str = ""
     who: int | None = None
     session: int | None = None
@@ -47,88 +49,92 @@ _MENTIONS = f"mentions(CAST({_WORDS} AS BLOB), :words)"
 
 
 class Journal:
+    """Queries and writes the journal's table in one campaign file."""
+
     def __init__(self, database: Database, path: Path) -> None:
         self._path = path
         self.use(database)
 
     def use(self, database: Database) -> None:
+        """Switch to another connection to the same file."""
         self._table = database.table(JOURNAL.name)
         # SQLite's own LIKE ignores case only in ASCII.
         database.register_function(_mentions, deterministic=True, name="mentions")
 
-    def line(self, number: int) -> Line | None:
-        return self._first("id = ?", "id", number)
+    def line(self, line_id: int) -> Line | None:
+        return self._first("id = ?", "id", line_id)
 
     def last(self) -> Line | None:
         return self._first("1", "id desc")
 
     def ending(self) -> tuple[Line | None, Line | None]:
-        """Its last line and its undo point. Every change moves one, so they tell states apart."""
+        """Return the last line and the line to undo. Every write moves one of them."""
         return self.last(), self.to_undo()
 
     def to_undo(self) -> Line | None:
-        """A line whose changes are lost is passed over."""
+        """Return the line that Undo would reverse, skipping any whose changes are damaged."""
         line = self._first("status = 'done'", "id desc")
         while line and "changes" in line.damaged:
             line = self._first("status = 'done' AND id < ?", "id desc", line.id)
         return line
 
     def to_redo(self) -> Line | None:
+        """Return the line that Redo would repeat, skipping any whose changes are damaged."""
         line = self._first("status = 'undone'", "id")
         while line and "changes" in line.damaged:
             line = self._first("status = 'undone' AND id > ?", "id", line.id)
         return line
 
     def lines(self) -> Iterator[Line]:
-        """Every line, oldest first."""
+        """Yield every line, oldest first."""
         reached = 0
         while batch := self._select("id > ?", "id", _BATCH, reached):
             yield from batch
             reached = batch[-1].id
 
     def page(self, size: int, before: int | None = None, search: Search = EVERYTHING) -> list[Line]:
-        """The newest lines that are older than the line `before`. A size of -1 takes them all."""
+        """Return the newest matching lines older than the line `before`. A size of -1 takes all."""
         values = search._asdict() | {"words": search.words.casefold().strip(), "before": before}
         reworded = f"SELECT refers_to FROM journal WHERE kind = 'reword' AND {_MENTIONS}"
-        tests = {
+        conditions = {
             "before": "id < :before",
-            "kinds": _kind_in(search.kinds),
-            "folded": f"{_DONE} AND NOT {_kind_in(EDITS)}",
+            "kinds": _kind_condition(search.kinds),
+            "folded": f"{_DONE} AND NOT {_kind_condition(EDITS)}",
             "session": "session = :session",
-            "who": f":who IN (SELECT value FROM json_each({_if_json('who')}))",
+            "who": f":who IN (SELECT value FROM json_each({_json_or_empty('who')}))",
             "words": f"({_MENTIONS} OR id IN ({reworded}))",
         }
-        where = " AND ".join(test for name, test in tests.items() if values[name])
+        where = " AND ".join(condition for name, condition in conditions.items() if values[name])
         return self._lines(where or "1", values, "id desc", size)
 
     def rolls_around(self, first: int, last: int, kinds: Iterable[Kind]) -> list[Line]:
-        """The lines of these kinds, from the roll before `first` up to the roll after `last`."""
+        """Return the lines of these kinds, from the roll before `first` to the one after `last`."""
         rolls = f"FROM journal WHERE kind = 'roll' AND {_DONE}"
         start = f"ifnull((SELECT max(id) {rolls} AND id <= :first), :first)"
         end = f"ifnull((SELECT min(id) {rolls} AND id > :last), 1 << 32)"
-        where = f"id >= {start} AND id < {end} AND {_DONE} AND +{_kind_in(kinds)}"
+        where = f"id >= {start} AND id < {end} AND {_DONE} AND +{_kind_condition(kinds)}"
         return self._lines(where, {"first": first, "last": last}, "id", -1)
 
-    def referring_to(self, numbers: Iterable[int]) -> list[Line]:
-        """What rewords these lines or takes them back, and in turn what takes those back."""
+    def referring_to(self, line_ids: Iterable[int]) -> list[Line]:
+        """Return the lines that reword or take back these lines, or take those back in turn."""
         where = f"refers_to IN (SELECT value FROM json_each(?)) AND {_DONE}"
-        found = self._select(where, "id", -1, msgspec.json.encode(list(numbers)).decode())
-        return found and found + self.referring_to(line.id for line in found)
+        lines = self._select(where, "id", -1, msgspec.json.encode(list(line_ids)).decode())
+        return lines + self.referring_to(line.id for line in lines) if lines else []
 
-    def done_since(self, number: int) -> list[Line]:
-        """That line and those after it, oldest first."""
-        return self._select(f"id >= ? AND {_DONE}", "id", -1, number)
+    def done_since(self, line_id: int) -> list[Line]:
+        """Return a line and all later ones, oldest first, leaving out those that are undone."""
+        return self._select(f"id >= ? AND {_DONE}", "id", -1, line_id)
 
     def first_of_session(self, session: int) -> Line | None:
         return self._first(f"session = ? AND {_DONE}", "id", session)
 
     def ledger(self, counter: str) -> list[tuple[Line, int, int]]:
-        """The lines that moved one of the table's counters, with its value before and after.
+        """Return the lines that moved one of the table's counters, with its old and new value.
 
-        Read from the changes themselves, so that a ledger cannot disagree with its counter.
+        They are found from the stored changes, so that a ledger cannot disagree with its counter.
         """
         paths = [f"$[0].{side}.table.{counter}" for side in ("before", "after")]
-        moved = " AND ".join([f"json_type({_if_json('changes')}, ?) = 'integer'"] * 2)
+        moved = " AND ".join([f"json_type({_json_or_empty('changes')}, ?) = 'integer'"] * 2)
         return [
             (line, before["table"][counter], after["table"][counter])
             for line in self._select(moved, "id desc", -1, *paths)
@@ -137,14 +143,14 @@ class Journal:
         ]
 
     def faces(self, typed: bool) -> list[tuple[int | None, int, int]]:
-        """Who, a face, and how often it has come up for them."""
+        """Return each roller, a face, and how often it came up on typed dice or on the app's."""
         with explained(self._path):
             rows = list(
                 self._table.rows_where("dice != '[]' AND kind != 'face'", select="typed, dice")
             )
         counts = Counter(
             (handful.who, face)
-            for row in map(_salvaged, rows)
+            for row in map(_decode_row, rows)
             for handful in row["dice"]
             if (row["typed"] and not handful.by_app) == typed
             for face in handful.faces
@@ -153,22 +159,22 @@ class Journal:
         return [(*key, counts[key]) for key in ranked]
 
     def session_moves(self) -> list[Line]:
-        """Oldest first: every standing line that moved the session's number, and a few others."""
+        """Return every done line that changed the session's number, and a few others."""
         moved = "kind = 'session' OR instr(changes, '\"session\"')"
         return self._select(f"{_STANDING} AND ({moved})", "id", -1)
 
     def changes_back(self, first: int, end: int) -> Iterator[Line]:
-        """The lines from `first` to before `end`, newest first, without their words or dice."""
+        """Yield the lines from `first` to before `end`, newest first, without words or dice."""
         while first < end:
             with explained(self._path):
                 where, cells = "id >= ? AND id < ?", "id, kind, status, changes"
                 rows = list(self._table.rows_where(where, (first, end), "id desc", cells, _BATCH))
-            yield from (Line(**_STAND_INS | _salvaged(row)) for row in rows)
+            yield from (Line(**_STAND_INS | _decode_row(row)) for row in rows)
             end = rows[-1]["id"] if rows else first
 
     def names(self, who: int, but_for: tuple[Kind, ...]) -> bool:
-        """Whether a standing line of any other kind is about this character."""
-        named = f"? IN (SELECT value FROM json_each({_if_json('who')}))"
+        """Return whether a done line of any kind but those in `but_for` is about this character."""
+        named = f"? IN (SELECT value FROM json_each({_json_or_empty('who')}))"
         where = f"{_STANDING} AND kind NOT IN (SELECT value FROM json_each(?)) AND {named}"
         return bool(self._first(where, "id desc", msgspec.json.encode(but_for).decode(), who))
 
@@ -198,11 +204,11 @@ class Journal:
         with explained(self._path):
             # Fetched at once: a cursor left half read would hold a lock on the file.
             rows = list(self._table.rows_where(where, values, order, limit=limit))
-        return [Line(**_salvaged(row)) for row in rows]
+        return [Line(**_decode_row(row)) for row in rows]
 
 
-def _salvaged(cells: Row) -> Row:
-    """One bad cell costs that cell alone."""
+def _decode_row(cells: Row) -> Row:
+    """Decode a row, putting a stand-in in the place of each damaged cell."""
     values, damaged = {}, []
     for name, column in JOURNAL.columns.items():
         if name in cells:
@@ -214,15 +220,16 @@ def _salvaged(cells: Row) -> Row:
     return values | {"damaged": tuple(damaged)} if damaged else values
 
 
-def _if_json(column: str) -> str:
+def _json_or_empty(column: str) -> str:
+    """Return SQL for a column's value, or for an empty list if it is not valid JSON."""
     return f"iif(json_valid({column}), {column}, '[]')"
 
 
-def _kind_in(kinds: Iterable[Kind]) -> str:
+def _kind_condition(kinds: Iterable[Kind]) -> str:
     return f"kind IN ({', '.join(repr(kind.value) for kind in kinds)})"
 
 
 def _mentions(cells: bytes, words: str) -> bool:
-    """It looks at the JSON as it is stored, so it may find too much, but never too little."""
+    """Return whether stored JSON has all the words. It may find too much, never too little."""
     whole = cells.decode(errors="replace").casefold()
     return all(word in whole for word in re.split(r'[\s"\\]', words))

@@ -1,7 +1,7 @@
-"""Which tables and columns hold a campaign. They follow from the fields of the state's own types.
+"""Derives the tables and columns of a campaign file from the types of the campaign's state.
 
-A text, a number or a time is a column of its own, and anything else is a column of JSON. A field
-of the campaign that is a tuple of structs with ids gets a table, and a column for their order.
+A text, a number or a time is a column of its own, and anything else is a column of JSON. A field of
+the campaign that is a tuple of structs with ids gets a table, and a column for their order.
 """
 
 from collections.abc import Mapping
@@ -19,22 +19,25 @@ from pipkeeper.store.errors import Damaged
 
 Row = dict[str, Any]
 
-CAMPAIGN, CAMPAIGN_ID = "campaign", 1
+CAMPAIGN = "campaign"
+CAMPAIGN_ID = 1
 # Format 1 named this one.
 _ORDER_COLUMNS = {"characters": "party"}
 
 
 class Column:
-    def __init__(self, name: str, kind: Any, default: object = msgspec.NODEFAULT) -> None:
-        shape = inspect.type_info(kind)
+    """Converts one field's values to and from the cells of an SQLite column."""
+
+    def __init__(self, name: str, value_type: Any, default: object = msgspec.NODEFAULT) -> None:
+        shape = inspect.type_info(value_type)
         self.name = name
         self.default = default
         self.sql_type = int if isinstance(shape, inspect.IntType | inspect.BoolType) else str
         # Of a struct, such as a sheet, the journal keeps only the fields that changed.
         self.is_struct = isinstance(shape, inspect.StructType)
-        words = inspect.StrType | inspect.LiteralType | inspect.EnumType | inspect.DateTimeType
-        self._is_json = self.sql_type is str and not isinstance(shape, words)
-        self._decoder = msgspec.json.Decoder(kind, strict=False)
+        text_types = inspect.StrType | inspect.LiteralType | inspect.EnumType | inspect.DateTimeType
+        self._is_json = self.sql_type is str and not isinstance(shape, text_types)
+        self._decoder = msgspec.json.Decoder(value_type, strict=False)
 
     def to_cell(self, value: object) -> object:
         if self._is_json:
@@ -51,16 +54,19 @@ class Column:
 
 
 class Table:
+    """Describes the columns of one SQLite table, and converts its rows."""
+
     def __init__(self, name: str, columns: list[Column]) -> None:
         self.name = name
         self.columns = {column.name: column for column in columns}
 
     @classmethod
-    def of(cls, name: str, kind: Any) -> "Table":
-        return cls(name, [_column(field) for field in fields(kind)])
+    def of(cls, name: str, struct_type: Any) -> "Table":
+        """Return the table that has a column for each field of a struct type."""
+        return cls(name, [_column(field) for field in fields(struct_type)])
 
-    def values(self, thing: Struct) -> Row:
-        return {name: getattr(thing, name) for name in self.columns}
+    def values(self, record: Struct) -> Row:
+        return {name: getattr(record, name) for name in self.columns}
 
     def to_cells(self, values: Mapping[str, object]) -> Row:
         return {name: self.columns[name].to_cell(value) for name, value in values.items()}
@@ -76,65 +82,77 @@ class Layout:
         self._rules = rules
         self.tables: dict[str, Table] = {}
         # By the campaign's field, which names the table: the type of its rows.
-        self._kinds: dict[str, Any] = {}
-        self._plain: list[str] = []
+        self._row_types: dict[str, Any] = {}
+        self._plain_fields: list[str] = []
         columns = [Column("id", int), Column("game", str)]
         for field in fields(rules.campaign_type):
-            if kind := _kind_of_row(field.type):
-                self._kinds[field.name] = kind
-                self.tables[field.name] = Table.of(field.name, kind)
+            if row_type := _row_type_of(field.type):
+                self._row_types[field.name] = row_type
+                self.tables[field.name] = Table.of(field.name, row_type)
                 columns.append(Column(_order_column(field.name), tuple[int, ...], ()))
             else:
-                self._plain.append(field.name)
+                self._plain_fields.append(field.name)
                 columns.append(_column(field))
         self.tables = {CAMPAIGN: Table(CAMPAIGN, columns), **self.tables}
 
     def differences(
         self, before: AnyCampaign | None, after: AnyCampaign
     ) -> list[tuple[Table, int, Row | None, Row | None]]:
-        """Each row that differs, as it was and as it is. The campaign's own comes first."""
+        """Return each row that differs, with its old and new values, the campaign's row first."""
         rows: list[tuple[Table, int, Row | None, Row | None]] = []
-        first, last = self._head(before) if before else None, self._head(after)
-        if first != last:
-            rows.append((self.tables[CAMPAIGN], CAMPAIGN_ID, first, last))
-        for name in self._kinds:
-            table, (old, new) = self.tables[name], (_by_id(c, name) for c in (before, after))
-            for key in old | new:
-                was, now = old.get(key), new.get(key)
-                if was is not now and was != now:
-                    rows.append((table, key, was and table.values(was), now and table.values(now)))
+        old_row = self._campaign_row(before) if before else None
+        new_row = self._campaign_row(after)
+        if old_row != new_row:
+            rows.append((self.tables[CAMPAIGN], CAMPAIGN_ID, old_row, new_row))
+        for name in self._row_types:
+            table = self.tables[name]
+            old_records, new_records = _by_id(before, name), _by_id(after, name)
+            for key in old_records | new_records:
+                old, new = old_records.get(key), new_records.get(key)
+                if old is not new and old != new:
+                    old_values = table.values(old) if old else None
+                    new_values = table.values(new) if new else None
+                    rows.append((table, key, old_values, new_values))
         return rows
 
     def row(self, campaign: AnyCampaign, table: str, key: int) -> Row | None:
         if table == CAMPAIGN:
-            return self._head(campaign) if key == CAMPAIGN_ID else None
-        thing = next((thing for thing in getattr(campaign, table) if thing.id == key), None)
-        return thing and self.tables[table].values(thing)
+            return self._campaign_row(campaign) if key == CAMPAIGN_ID else None
+        record = next((record for record in getattr(campaign, table) if record.id == key), None)
+        return self.tables[table].values(record) if record else None
 
     def assembled(
         self, base: AnyCampaign | None, rows: Mapping[tuple[str, int], Row | None]
     ) -> AnyCampaign:
-        """`base` with these rows in place of its own. None removes a row."""
-        head = rows.get((CAMPAIGN, CAMPAIGN_ID), base and self._head(base))
-        if not head or head["game"] != self._rules.key:
+        """Return `base` with these rows in place of its own. None removes a row."""
+        campaign_row = rows.get((CAMPAIGN, CAMPAIGN_ID), base and self._campaign_row(base))
+        if not campaign_row or campaign_row["game"] != self._rules.key:
             raise Damaged("the campaign's own row is missing")
-        parts = {name: head[name] for name in self._plain}
-        for name, kind in self._kinds.items():
-            given = {key: row and kind(**row) for (own, key), row in rows.items() if own == name}
-            things = {key: thing for key, thing in (_by_id(base, name) | given).items() if thing}
-            order = head[_order_column(name)]
-            if sorted(order) != sorted(things):
+        parts = {name: campaign_row[name] for name in self._plain_fields}
+        for name, row_type in self._row_types.items():
+            given = {
+                key: row_type(**row) if row else None
+                for (table, key), row in rows.items()
+                if table == name
+            }
+            records = {
+                key: record for key, record in (_by_id(base, name) | given).items() if record
+            }
+            order = campaign_row[_order_column(name)]
+            if sorted(order) != sorted(records):
                 raise Damaged(f"the {_order_column(name)} list and the {name} disagree")
-            parts[name] = tuple(things[key] for key in order)
+            parts[name] = tuple(records[key] for key in order)
         campaign: AnyCampaign = get_origin(self._rules.campaign_type)(**parts)
         return campaign
 
-    def _head(self, campaign: AnyCampaign) -> Row:
-        head: Row = {"id": CAMPAIGN_ID, "game": self._rules.key}
-        head |= {name: getattr(campaign, name) for name in self._plain}
-        for name in self._kinds:
-            head[_order_column(name)] = tuple(thing.id for thing in getattr(campaign, name))
-        return head
+    def _campaign_row(self, campaign: AnyCampaign) -> Row:
+        campaign_row: Row = {"id": CAMPAIGN_ID, "game": self._rules.key}
+        campaign_row |= {name: getattr(campaign, name) for name in self._plain_fields}
+        for name in self._row_types:
+            campaign_row[_order_column(name)] = tuple(
+                record.id for record in getattr(campaign, name)
+            )
+        return campaign_row
 
 
 @cache
@@ -147,11 +165,12 @@ def _column(field: msgspec.structs.FieldInfo) -> Column:
     return Column(field.name, field.type, factory() if callable(factory) else field.default)
 
 
-def _kind_of_row(kind: Any) -> Any:
-    match inspect.type_info(kind):
-        case inspect.VarTupleType(item_type=inspect.StructType(fields=own)):
-            if any(field.name == "id" for field in own):
-                return get_args(kind)[0]
+def _row_type_of(field_type: Any) -> Any:
+    """Return the item type of a field that gets a table of its own, or None."""
+    match inspect.type_info(field_type):
+        case inspect.VarTupleType(item_type=inspect.StructType(fields=item_fields)):
+            if any(field.name == "id" for field in item_fields):
+                return get_args(field_type)[0]
     return None
 
 
@@ -160,4 +179,4 @@ def _order_column(table: str) -> str:
 
 
 def _by_id(campaign: AnyCampaign | None, table: str) -> dict[int, Any]:
-    return {thing.id: thing for thing in getattr(campaign, table)} if campaign else {}
+    return {record.id: record for record in getattr(campaign, table)} if campaign else {}

@@ -1,4 +1,4 @@
-"""A line of the journal: an action in words, with when it was taken and what it changed."""
+"""Defines a line of the journal: an action in words, with its time and what it changed."""
 
 from datetime import UTC, datetime
 from typing import Annotated, Literal
@@ -16,10 +16,12 @@ Status = Literal["done", "undone", "dropped"]
 # What changes only how things are written, and so is no part of the story.
 EDITS = (Kind.EDIT, Kind.REWORD)
 
-_PARTS = {"at": "time", "who": "list of characters", "changes": "record of what changed"}
+_FIELD_NAMES = {"at": "time", "who": "list of characters", "changes": "record of what changed"}
 
 
 class Line(Entry, frozen=True, kw_only=True):
+    """Holds one stored action: what the rule said of it, when it was taken, and what it changed."""
+
     id: Annotated[int, Meta(ge=1, lt=2**31)]
     at: Annotated[datetime, Meta(tz=True)]
     session: Annotated[int, Meta(ge=0, le=2**31)]
@@ -29,16 +31,22 @@ class Line(Entry, frozen=True, kw_only=True):
     damaged: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, entry: Entry, number: int, session: int, changes: tuple[Change, ...]) -> "Line":
+    def of(cls, entry: Entry, line_id: int, session: int, changes: tuple[Change, ...]) -> "Line":
+        """Return a new line for an action that is being taken now."""
         now = datetime.now(UTC).replace(microsecond=0)
-        return cls(**asdict(entry), id=number, at=now, session=session, changes=changes)
+        return cls(**asdict(entry), id=line_id, at=now, session=session, changes=changes)
 
     @property
     def struck(self) -> bool:
+        """Return whether the line is undone."""
         return self.status != "done"
 
     @property
     def damage(self) -> str:
-        """Empty for a line that is whole."""
-        parts = listed(_PARTS.get(field, field) for field in self.damaged)
-        return parts and f"Line {self.id} of the journal is damaged: its {parts} cannot be read."
+        """Return a sentence that names the line's damaged parts, or nothing if it is whole."""
+        parts = listed(_FIELD_NAMES.get(field, field) for field in self.damaged)
+        return (
+            ""
+            if not parts
+            else f"Line {self.id} of the journal is damaged: its {parts} cannot be read."
+        )

@@ -1,4 +1,4 @@
-"""One writer to a campaign, and one window to a user. A dead process's lock clears itself."""
+"""Locks a campaign to one writer, and the app to one window. A dead process's lock is freed."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +10,10 @@ from pipkeeper.store.home import key_for
 
 
 def try_lock(home: Path, name: str) -> QLockFile | None:
-    """None if a living process holds it. Where no lock can be made, nobody is kept out."""
+    """Take a named lock, or return None if a living process holds it.
+
+    Where no lock can be made, nobody is kept out.
+    """
     folder = home / "locks"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
@@ -29,7 +32,7 @@ def try_lock(home: Path, name: str) -> QLockFile | None:
 
 
 def lock_campaign(home: Path, path: Path) -> QLockFile:
-    """Kept with the user's data, so that a sync service never carries it to another computer."""
+    """Take a campaign's lock, which is kept in the data folder so that it is never synced."""
     lock = try_lock(home, key_for(path))
     if lock is None:
         raise FileProblem(path, "it is open in Pipkeeper; close it there first")

@@ -1,4 +1,4 @@
-"""Giving a new file its tables, and bringing one of an older format up to date."""
+"""Creates a new file's tables, and upgrades a file of an older format."""
 
 import uuid
 import zlib
@@ -20,8 +20,8 @@ _FORMAT_1_TABLES = ("campaign", "characters", "portraits", "drafts", "journal")
 
 @cache
 def steps_for(layout: Layout) -> Migrations:
-    """A step that moves or rewrites data goes here, by hand. Additions need none."""
-    steps, declared = Migrations("pipkeeper"), _declared(layout)
+    """Return the migrations. One that moves or rewrites data goes here; additions need none."""
+    steps, declared = Migrations("pipkeeper"), _declared_tables(layout)
 
     @steps()
     def pictures_drafts_and_identity(database: Database) -> None:
@@ -39,7 +39,7 @@ def steps_for(layout: Layout) -> Migrations:
     @steps(name=f"declared_columns_{zlib.crc32(columns.encode()):08x}")
     def declared_columns(database: Database) -> None:
         for table in declared:
-            _add_missing(database, table)
+            _add_missing_columns(database, table)
         for indexed in ("status", "kind", "session", "refers_to"):
             database.table(JOURNAL.name).create_index([indexed], if_not_exists=True)
 
@@ -53,27 +53,27 @@ def create_tables(database: Database, layout: Layout) -> None:
 
 
 def is_older(database: Database, layout: Layout) -> bool:
-    """The header has refused a newer file by now: `Migrations` would accept one."""
+    """Return whether a file needs an upgrade. `check_header` has refused a newer one by now."""
     (version,) = database.execute("PRAGMA user_version").fetchone()
     return version < header.FORMAT_VERSION or bool(steps_for(layout).pending(database))
 
 
 def upgrade(database: Database, layout: Layout) -> None:
-    """Call it inside a transaction, so that all of the steps are taken or none."""
+    """Bring a file up to date. Call it in a transaction, so that all steps are taken or none."""
     # A table that is missing must not be made afresh, and pass for an empty one.
-    _require("", _FORMAT_1_TABLES, database.table_names())
+    _require_names("", _FORMAT_1_TABLES, database.table_names())
     _migrate(database, layout)
 
 
 def check_tables(database: Database, layout: Layout) -> None:
-    """Asked at each opening: sqlite-utils reads a missing table as empty, and then creates it."""
-    _require("", [*_FORMAT_1_TABLES, *layout.tables], database.table_names())
-    for table in _declared(layout):
-        _require(f"{table.name}.", table.columns, database.table(table.name).columns_dict)
+    """Raise Damaged if a table or column is missing; sqlite-utils would read it as empty."""
+    _require_names("", [*_FORMAT_1_TABLES, *layout.tables], database.table_names())
+    for table in _declared_tables(layout):
+        _require_names(f"{table.name}.", table.columns, database.table(table.name).columns_dict)
 
 
 def identity_of(database: Database) -> str:
-    """What tells this campaign from another of the same name. Format 1 has none."""
+    """Return the random id that tells this campaign from others. Format 1 has none."""
     return next((str(row["id"]) for row in list(database.table("identity").rows)), "")
 
 
@@ -82,11 +82,11 @@ def _migrate(database: Database, layout: Layout) -> None:
     database.execute(f"PRAGMA user_version = {header.FORMAT_VERSION}")
 
 
-def _declared(layout: Layout) -> list[Table]:
+def _declared_tables(layout: Layout) -> list[Table]:
     return [*layout.tables.values(), JOURNAL]
 
 
-def _add_missing(database: Database, declared: Table) -> None:
+def _add_missing_columns(database: Database, declared: Table) -> None:
     table = database.table(declared.name)
     types = {name: column.sql_type for name, column in declared.columns.items()}
     present = table.create(types, pk="id", not_null=types, if_not_exists=True).columns_dict
@@ -98,7 +98,7 @@ def _add_missing(database: Database, declared: Table) -> None:
             table.add_column(name, column.sql_type, not_null_default=default)
 
 
-def _require(prefix: str, wanted: Iterable[str], present: Container[str]) -> None:
+def _require_names(prefix: str, wanted: Iterable[str], present: Container[str]) -> None:
     for name in wanted:
         if name not in present:
             raise Damaged(f"{prefix}{name} is missing")

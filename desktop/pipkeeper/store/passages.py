@@ -1,7 +1,6 @@
-"""The journal's lines put together as entries, each with its words as they stand now.
+"""Groups the journal's lines into entries, each with its words as they now stand.
 
-The window calls a passage an entry. A line is never altered: later lines reword it or take it
-back, so that undoing those needs nothing more.
+Later lines reword an entry or take it back, so that undoing those needs nothing more.
 """
 
 from collections.abc import Iterable, Iterator
@@ -31,11 +30,15 @@ Role = Literal["stakes", "words", "quote", "fact", "turn", "sentence", "mechanic
 
 
 class Part(NamedTuple):
+    """Holds one piece of an entry's text, with the role that decides how it is set."""
+
     role: Role
     text: str
 
 
 class Passage(Struct, frozen=True):
+    """Holds one entry of the journal: a line, with the later lines that complete it."""
+
     lines: tuple[Line, ...]
     outcome: str = ""
     taken_back: bool = False
@@ -56,11 +59,12 @@ class Passage(Struct, frozen=True):
 
     @property
     def struck(self) -> bool:
+        """Return whether the entry is undone or taken back."""
         return self.taken_back or self.first.struck
 
     @property
     def is_throw(self) -> bool:
-        """Whether it can have stakes and an outcome."""
+        """Return whether the entry is a roll or plain dice, which may have stakes."""
         return self.kind in (Kind.ROLL, Kind.DICE)
 
     @property
@@ -69,7 +73,7 @@ class Passage(Struct, frozen=True):
 
     @property
     def dice(self) -> list[Handful]:
-        """A corrected throw takes the place of the first."""
+        """Return the entry's dice. A corrected throw takes the place of the first."""
         shown: list[Handful] = []
         for line in self.lines:
             shown = (
@@ -87,29 +91,34 @@ class Passage(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """Of a scene, or of a page that is revealed. Players may be given none."""
+        """Return the name of the scene or of the revealed page. Players may be given none."""
         first = self.first
-        return first.quotes[0] if first.quotes else first.about.title if first.about else ""
+        if first.quotes:
+            return first.quotes[0]
+        return first.about.title if first.about else ""
 
     @property
     def headline(self) -> str:
-        """Who rolled against what, and for what. Empty if the table has not said."""
+        """Return who rolled against what, and for what, or nothing if the table has not said."""
         first = self.first
-        against = listed(own.title for own in first.against)
+        against = listed(mention.title for mention in first.against)
         sides = f"{self.rollers or 'A roll'} against {against}" if against else self.rollers
         return ": ".join(filter(None, (sides, first.stakes))) if against or first.stakes else ""
 
     def wordings(self) -> list[Wording]:
-        """One for each line, the first line's first."""
-        first, *rest = (Wording(n.id, n.quotes, n.stakes, "", n.private) for n in self.lines)
+        """Return what people have written for each of the entry's lines, in order."""
+        first, *rest = (
+            Wording(line.id, line.quotes, line.stakes, "", line.private) for line in self.lines
+        )
         return [replace(first, outcome=self.outcome), *rest]
 
     def reworded(self, campaign: AnyCampaign, wordings: Iterable[Wording]) -> Action[AnyCampaign]:
+        """Return the action that gives the entry these new words."""
         require(not self.struck, "That entry is struck out, so its words cannot be edited.")
         return story.reword(campaign, self.id, self.first.text, wordings)
 
     def parts(self) -> list[Part]:
-        """In the order of reading: the table's own words first, and then the mechanics."""
+        """Return the entry's text in reading order: the table's words, and then the mechanics."""
         first = self.first
         if self.kind == Kind.NOTE and first.quotes:
             return [Part("words", quote) for quote in first.quotes]
@@ -117,30 +126,37 @@ class Passage(Struct, frozen=True):
             return [Part("fact", quote) for quote in first.quotes]
         if self.kind == Kind.SCENE:
             return [Part("sentence", f"A scene begins: {self.name}" if self.name else first.text)]
-        told = [Part("stakes", self.headline)]
-        told += [Part("quote", quote) for quote in first.quotes]
-        told.append(Part("words", self.outcome))
+        parts = [Part("stakes", self.headline)]
+        parts += [Part("quote", quote) for quote in first.quotes]
+        parts.append(Part("words", self.outcome))
         for line in self.lines:
-            told += [Part("turn", turn) for turn in line.turning_points]
+            parts += [Part("turn", turn) for turn in line.turning_points]
             role: Role = "fact" if line.kind in FACT_KINDS else "quote"
-            told += [Part(role, quote) for quote in line.quotes if line is not first]
-        told = [part for part in told if part.text]
+            parts += [Part(role, quote) for quote in line.quotes if line is not first]
+        parts = [part for part in parts if part.text]
         # A sentence that is a turning point is not said twice.
-        rest = sentences(*(n.text for n in self.lines if n.text not in n.turning_points))
+        mechanics = sentences(
+            *(line.text for line in self.lines if line.text not in line.turning_points)
+        )
         if self.is_throw:
             is_named = self.headline or self.outcome
-            return [*told, Part("mechanics", rest)] if is_named else [Part("sentence", rest), *told]
-        return [Part("sentence", rest), *told] if rest else told
+            return (
+                [*parts, Part("mechanics", mechanics)]
+                if is_named
+                else [Part("sentence", mechanics), *parts]
+            )
+        return [Part("sentence", mechanics), *parts] if mechanics else parts
 
     def mentions(self, words: str) -> bool:
-        said = [part.text for part in self.parts()] + [line.text for line in self.lines]
-        whole = " ".join([*said, self.name]).casefold()
+        """Return whether the entry has all these words."""
+        texts = [part.text for part in self.parts()] + [line.text for line in self.lines]
+        whole = " ".join([*texts, self.name]).casefold()
         return all(word in whole for word in words.casefold().split())
 
 
 def passages(lines: Iterable[Line], campaign: AnyCampaign) -> list[Passage]:
-    """Oldest first, as the lines must be. They must include whatever refers to any of them."""
-    groups = _grouped(lines)
+    """Group lines, oldest first, into entries. Include every line that refers to any of them."""
+    groups = _group_lines(lines)
     taken_back: set[int] = set()
     wordings: dict[int, Wording] = {}
     for first, *_ in reversed(groups):
@@ -151,26 +167,28 @@ def passages(lines: Iterable[Line], campaign: AnyCampaign) -> list[Passage]:
                 wordings.setdefault(wording.line, wording)
     return [
         Passage(
-            tuple(_as_it_stands(line, wordings.get(line.id), campaign) for line in group),
+            tuple(_with_present_words(line, wordings.get(line.id), campaign) for line in group),
             wordings[group[0].id].outcome if group[0].id in wordings else "",
             group[0].id in taken_back,
-            listed(c.called for c in map(campaign.find, group[0].who) if c),
+            listed(character.called for character in map(campaign.find, group[0].who) if character),
         )
         for group in groups
     ]
 
 
-def for_players(told: Iterable[Passage], campaign: AnyCampaign) -> Iterator[Passage]:
-    """The one gate between the journal and whatever players get.
+def for_players(all_entries: Iterable[Passage], campaign: AnyCampaign) -> Iterator[Passage]:
+    """Yield only the entries, and parts of them, that players may see. All they get passes here.
 
     A page is named only while it is revealed, and by its present title: an earlier one may have
     been a secret.
     """
-    known = {page.id: Mention(page.id, page.called) for page in campaign.notebook if page.revealed}
+    revealed = {
+        page.id: Mention(page.id, page.called) for page in campaign.notebook if page.revealed
+    }
     announced: set[int] = set()
-    for passage in told:
+    for passage in all_entries:
         first = passage.first
-        about = known.get(first.about.page) if first.about else None
+        about = revealed.get(first.about.page) if first.about else None
         if passage.struck or passage.kind in (*EDITS, Kind.TAKE_BACK):
             continue
         if first.who and passage.kind != Kind.SESSION and not any(map(campaign.find, first.who)):
@@ -186,7 +204,11 @@ def for_players(told: Iterable[Passage], campaign: AnyCampaign) -> Iterator[Pass
                 replace(
                     line,
                     about=about,
-                    against=tuple(known[own.page] for own in line.against if own.page in known),
+                    against=tuple(
+                        revealed[mention.page]
+                        for mention in line.against
+                        if mention.page in revealed
+                    ),
                     changes=(),
                 )
                 for line in passage.lines
@@ -194,7 +216,7 @@ def for_players(told: Iterable[Passage], campaign: AnyCampaign) -> Iterator[Pass
             yield replace(passage, lines=tuple(lines))
 
 
-def _grouped(lines: Iterable[Line]) -> list[list[Line]]:
+def _group_lines(lines: Iterable[Line]) -> list[list[Line]]:
     groups: list[list[Line]] = []
     roll: list[Line] = []
     is_open = False
@@ -214,11 +236,14 @@ def _grouped(lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def _replaces_the_roll(line: Line) -> bool:
-    tables = ((own.after or {}).get("table") for own in line.changes if own.table == CAMPAIGN)
+    tables = (
+        (change.after or {}).get("table") for change in line.changes if change.table == CAMPAIGN
+    )
     return any(isinstance(table, dict) and "roll" in table for table in tables)
 
 
-def _as_it_stands(line: Line, wording: Wording | None, campaign: AnyCampaign) -> Line:
+def _with_present_words(line: Line, wording: Wording | None, campaign: AnyCampaign) -> Line:
+    """Return a line with its latest wording, and with the present names of what it is about."""
     line = format_1.with_fields(line)
     if wording:
         line = replace(line, quotes=wording.quotes, stakes=wording.stakes, private=wording.private)

@@ -1,4 +1,4 @@
-"""What mattered in each session, in words that players may read."""
+"""Lists what mattered in each session, in words that players may read."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,42 +16,46 @@ from pipkeeper.store.passages import Passage, for_players, passages
 
 # The lines that show that a session's play has begun.
 PLAY = (Kind.ROLL, Kind.SCENE, Kind.PAPER)
-_QUOTED = 160
+_LONGEST_QUOTE = 160
 
 
 def what_mattered(
     rules: AnyRuleset, campaign: AnyCampaign, lines: Sequence[Line]
 ) -> dict[int, list[str]]:
-    """By session. The lines run from the start of a session to the present."""
-    found: dict[int, list[str]] = defaultdict(list)
+    """Return each session's highlights, given the lines from a session's start to the present."""
+    highlights: dict[int, list[str]] = defaultdict(list)
     revealed: dict[int, list[str]] = defaultdict(list)
     for passage in for_players(passages(lines, campaign), campaign):
-        found[passage.first.session] += _turns(passage)
+        highlights[passage.first.session] += _highlights_of(passage)
         if passage.kind == Kind.REVEAL:
             revealed[passage.first.session].append(passage.name)
     for session, titles in revealed.items():
-        found[session].append(f"Revealed: {'; '.join(titles)}.")
+        highlights[session].append(f"Revealed: {'; '.join(titles)}.")
     # A journal that no longer leads back costs only this part of the list.
     with suppress(Damaged):
         for session, gain in _gains(rules, campaign, lines):
-            found[session].append(gain)
-    return found
+            highlights[session].append(gain)
+    return highlights
 
 
-def _turns(passage: Passage) -> Iterator[str]:
+def _highlights_of(passage: Passage) -> Iterator[str]:
+    """Yield an entry's turning points, with what was said at them, and its facts."""
     for line in passage.lines:
         if line.turning_points:
             spoken = line.kind in (Kind.REWARD, Kind.DEATH)
-            quotes = (f"“{shortened(quote, _QUOTED)}”" for quote in line.quotes if spoken)
+            quotes = (f"“{shortened(quote, _LONGEST_QUOTE)}”" for quote in line.quotes if spoken)
             yield from line.turning_points[:-1]
             yield sentences(line.turning_points[-1], *quotes)
-    yield from (f"Fact: {shortened(fact, _QUOTED)}" for fact in passage.facts)
+    yield from (f"Fact: {shortened(fact, _LONGEST_QUOTE)}" for fact in passage.facts)
 
 
 def _gains(
     rules: AnyRuleset, campaign: AnyCampaign, lines: Sequence[Line]
 ) -> Iterator[tuple[int, str]]:
-    """What is written between two sessions was earned in the first, and counts towards it."""
+    """Yield what each character gained, with the session that it counts towards.
+
+    What is written between two sessions was earned in the first.
+    """
     spans: list[tuple[int, list[Line]]] = []
     for line in lines:
         if line.struck:
@@ -63,12 +67,12 @@ def _gains(
             spans.append((line.session, []))
         spans[-1][1].append(line)
     after = campaign
-    for session, own in reversed(spans):
-        changes = backwards(change for line in own for change in line.changes)
+    for session, session_lines in reversed(spans):
+        changes = backwards(change for line in session_lines for change in line.changes)
         before = replayed(layout_of(rules), after, changes)
         for character in after.characters:
-            if (was := before.find(character.id)) and (
-                gained := rules.gains(was.sheet, character.sheet)
+            if (earlier := before.find(character.id)) and (
+                gained := rules.gains(earlier.sheet, character.sheet)
             ):
                 yield session, f"{character.called} gains {listed(gained)}."
         after = before

@@ -1,4 +1,4 @@
-"""Making backups that are known to play, finding them, and restoring one."""
+"""Makes backups that are known to open, finds the good ones, and restores one."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -20,36 +20,50 @@ Rulesets = Mapping[str, AnyRuleset]
 
 
 def back_up(backups: Backups, rulesets: Rulesets, reason: str) -> list[Line]:
-    """Unless the latest backup holds the same. Returns the journal's damaged lines.
+    """Make a backup unless the latest holds the same, and return the journal's damaged lines.
 
     It uses connections of its own, so it may run on any thread.
     """
-    with backups.copy() as draft:
+    with backups.copy() as temporary:
         try:
-            with CampaignFile(draft, rulesets) as copy:
+            with CampaignFile(temporary, rulesets) as copy:
                 damaged = [line for line in copy.journal.lines() if line.damaged]
-                is_new = all(_differs(copy, damaged, b, rulesets) for b in backups.all()[:1])
+                earlier = backups.all()
+                is_new = not earlier or _differs(copy, damaged, earlier[0], rulesets)
         except FileProblem as problem:
-            culprit = backups.campaign if problem.path == draft else problem.path
+            culprit = backups.campaign if problem.path == temporary else problem.path
             raise FileProblem(culprit, problem.cause) from problem
         if is_new:
-            put_in_place(draft, backups.next_path(reason))
+            put_in_place(temporary, backups.next_path(reason))
     backups.thin()
     return damaged
 
 
-def _differs(now: CampaignFile, damaged: list[Line], latest: Backup, rulesets: Rulesets) -> bool:
-    """Also keeps the latest backup for good, if it has something that the campaign has lost."""
+def _differs(
+    current: CampaignFile, damaged: list[Line], latest: Backup, rulesets: Rulesets
+) -> bool:
+    """Return whether the campaign differs from its latest backup.
+
+    That backup is marked to be kept if it has something that the campaign has lost.
+    """
     try:
-        with CampaignFile(latest.path, rulesets) as then:
-            same = (then.campaign, then.journal.ending()) == (now.campaign, now.journal.ending())
-            last = then.journal.last()
-            had_whole = any((old := then.journal.line(d.id)) and not old.damaged for d in damaged)
+        with CampaignFile(latest.path, rulesets) as backup:
+            same = (backup.campaign, backup.journal.ending()) == (
+                current.campaign,
+                current.journal.ending(),
+            )
+            last = backup.journal.last()
+            had_whole = any(
+                (old := backup.journal.line(line.id)) and not old.damaged for line in damaged
+            )
     except FileProblem:
         return True
     # Lines are never removed, so if one is gone, an older file has taken the campaign's place.
-    ours = last and now.journal.line(last.id)
-    if had_whole or (last and (not ours or (ours.at, ours.kind) != (last.at, last.kind))):
+    was_replaced = False
+    if last:
+        ours = current.journal.line(last.id)
+        was_replaced = ours is None or (ours.at, ours.kind) != (last.at, last.kind)
+    if had_whole or was_replaced:
         latest.keep()
     return not same
 
@@ -57,7 +71,7 @@ def _differs(now: CampaignFile, damaged: list[Line], latest: Backup, rulesets: R
 def good_backups(
     backups: Iterable[Backup], rulesets: Rulesets
 ) -> Iterator[tuple[Backup, AnyCampaign]]:
-    """Those that open, which is to say that they pass every check that play relies on."""
+    """Yield the backups that open and pass every check, each with its campaign."""
     for backup in backups:
         with suppress(FileProblem):
             with CampaignFile(backup.path, rulesets) as file:
@@ -66,14 +80,14 @@ def good_backups(
 
 
 def orphaned_backups(home: Path, rulesets: Rulesets) -> Iterator[tuple[Backup, AnyCampaign]]:
-    """The latest good backup of each campaign that is no longer where it was."""
+    """Yield the latest good backup of each campaign that is no longer where it was."""
     for series in all_series(home):
         if series.is_orphaned:
             yield from islice(good_backups(backups_in(series.folder), rulesets), 1)
 
 
 def restore(backup: Backup, folder: Path, rulesets: Rulesets) -> Path:
-    """As a new campaign, so that restoring can never cost anyone the present one."""
+    """Restore a backup as a new campaign, so that the present one is never lost."""
     with CampaignFile(backup.path, rulesets) as source:
         name = f"{source.campaign.name} (restored from {backup.at.astimezone():%Y-%m-%d})"
         path = free_path(folder, name)

@@ -1,4 +1,4 @@
-"""Loading a campaign from its rows, and the one way that they are written."""
+"""Loads a campaign from its SQLite rows, and writes the rows that an action changed."""
 
 import sqlite3
 from collections.abc import Iterator, Mapping
@@ -25,12 +25,14 @@ _UNSTORABLE = (
 
 
 def game_of(database: Database) -> str:
+    """Return the key of the game that a campaign file is for."""
     for row in list(database.table(CAMPAIGN).rows_where(select="game")):
         return str(row["game"])
     raise Damaged("the campaign's own row is missing")
 
 
 def load(database: Database, rules: AnyRuleset) -> AnyCampaign:
+    """Read the campaign from its rows, and raise Damaged if it is not sound."""
     layout = layout_of(rules)
     rows = {
         (name, cells["id"]): table.from_cells(cells)
@@ -65,7 +67,10 @@ def store(
     if layout.assembled(before, stored) != after:
         raise Damaged("it would not be read back as it is")
     try:
-        check_sound(after, rules, [c for c in after.characters if ("characters", c.id) in stored])
+        written = [
+            character for character in after.characters if ("characters", character.id) in stored
+        ]
+        check_sound(after, rules, written)
     except Refusal as refusal:
         raise Damaged(str(refusal).rstrip(".")) from refusal
 

@@ -1,4 +1,4 @@
-"""Which folder holds a campaign's backups. It follows the campaign, and not the file's name."""
+"""Finds the folder that holds a campaign's backups, even after the campaign is moved or renamed."""
 
 import os
 import sqlite3
@@ -21,6 +21,8 @@ _RECORD = "campaign.json"
 
 
 class Series(NamedTuple):
+    """Ties a folder of backups to the campaign that they are copies of."""
+
     folder: Path
     # Empty for a campaign of format 1.
     identity: str
@@ -29,26 +31,30 @@ class Series(NamedTuple):
 
     @property
     def is_orphaned(self) -> bool:
-        """Its campaign has been deleted, moved or replaced. A damaged one is still there."""
+        """Return whether its campaign has been deleted, moved or replaced (not just damaged)."""
         path = Path(os.fsdecode(unquote_to_bytes(self.address)))
         return not os.path.lexists(path) or _identity_at(path) not in ("", self.identity)
 
     def record(self) -> None:
+        """Create the folder, with a file that says which campaign it belongs to."""
         with explained(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-        if _recorded(self.folder) != self:
-            write_file(self.folder / _RECORD, msgspec.json.encode(self[1:]))
+        if _read_record(self.folder) != self:
+            write_file(self.folder / _RECORD, msgspec.json.encode((self.identity, self.address)))
 
 
 def all_series(home: Path) -> list[Series]:
-    """The most recently used first."""
+    """Return every campaign's backup folder, the most recently used first."""
     with suppress(OSError):
-        folders = sorted((home / "backups").iterdir(), key=lambda f: -f.stat().st_mtime_ns)
-        return list(filter(None, map(_recorded, folders)))
+        folders = sorted(
+            (home / "backups").iterdir(), key=lambda folder: -folder.stat().st_mtime_ns
+        )
+        return list(filter(None, map(_read_record, folders)))
     return []
 
 
 def series_for(home: Path, campaign: Path) -> Series:
+    """Return a campaign's backup folder, or a new one if it has none."""
     identity, known = _identity_at(campaign), all_series(home)
     address = quote_from_bytes(os.fsencode(os.path.normcase(os.path.realpath(campaign))))
     here = [series for series in known if series.address == address]
@@ -58,19 +64,26 @@ def series_for(home: Path, campaign: Path) -> Series:
     candidates = chain(
         (series for series in here if series.identity == identity),
         # It was moved. If the old file is still there, this one is a copy, and starts afresh.
-        (s for s in known if identity and s.identity == identity and s.is_orphaned),
+        (
+            series
+            for series in known
+            if identity and series.identity == identity and series.is_orphaned
+        ),
         # It has just been upgraded.
         (series for series in here if not series.identity),
     )
-    if found := next(candidates, None):
-        return Series(found.folder, identity, address)
+    if match := next(candidates, None):
+        return Series(match.folder, identity, address)
     # The first name is the one that the first release used, so its backups are found.
-    names = (key_for(campaign) + f" {number}" * (number > 1) for number in count(1))
+    key = key_for(campaign)
+    names = (f"{key} {number}" if number > 1 else key for number in count(1))
     taken = {series.folder.name for series in known}
-    return Series(home / "backups" / next(n for n in names if n not in taken), identity, address)
+    return Series(
+        home / "backups" / next(name for name in names if name not in taken), identity, address
+    )
 
 
-def _recorded(folder: Path) -> Series | None:
+def _read_record(folder: Path) -> Series | None:
     with suppress(OSError, ValueError, msgspec.DecodeError):
         record = msgspec.json.decode((folder / _RECORD).read_bytes(), type=tuple[str, str])
         return Series(folder, *record)

@@ -1,4 +1,4 @@
-"""All that a campaign holds at one moment: what is printed, exported, copied and restored."""
+"""Defines a snapshot: all that a campaign holds at one moment, to print, export or copy."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -22,12 +22,14 @@ NO_JOURNAL = (
 
 
 def portrait_key(image: bytes) -> str:
-    """Portraits are kept by their content, so that one can never replace another."""
+    """Return the key of a picture: a hash of its content, so that one never replaces another."""
     return hashlib.sha256(image).hexdigest()[:24]
 
 
 @dataclass(frozen=True)
 class Snapshot:
+    """Holds a campaign's state with its pictures, and can read its journal."""
+
     rules: AnyRuleset
     campaign: AnyCampaign
     # At least those of the present characters.
@@ -43,7 +45,7 @@ class Snapshot:
         return dict(sorted({**self.old_portraits(), **self.portraits}.items()))
 
     def after(self, action: Action[AnyCampaign]) -> "Snapshot":
-        """With an action that is not in the file, and its line, so that undo still adds up."""
+        """Return the snapshot after an unsaved action, with that action's line for undo."""
         changes = changes_between(layout_of(self.rules), self.campaign, action.campaign)
 
         def journal() -> Iterator[Line]:
@@ -57,7 +59,7 @@ class Snapshot:
 
 
 def write_what_remains(snapshot: Snapshot, write: Callable[[Snapshot], object]) -> str:
-    """Write it whole or, if the file is gone, without its journal. Then the cause is returned."""
+    """Write a snapshot whole or, if its journal is lost, without it. Return the cause if so."""
     try:
         write(snapshot)
     except HistoryLost as lost:

@@ -1,4 +1,4 @@
-"""Reading an open campaign's journal as a story, no more of it than is asked for."""
+"""Reads journal entries from an open campaign on demand, and remembers the answers."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -22,7 +22,9 @@ _BATCH = 30
 _OF_ROLLS = (Kind.ROLL, *ROLL_PARTS)
 
 
-class OpenCampaign(Protocol):
+class JournalSource(Protocol):
+    """Names what the reader needs of an open campaign file."""
+
     rules: AnyRuleset
     campaign: AnyCampaign
     journal: Journal
@@ -30,54 +32,58 @@ class OpenCampaign(Protocol):
 
 
 class StoryReader:
-    def __init__(self, file: OpenCampaign) -> None:
+    """Answers the window's questions about the story, reading as few lines as it can."""
+
+    def __init__(self, file: JournalSource) -> None:
         self._file = file
         self._revision = -1
         self._answers: dict[object, Any] = {}
 
     def read(self, search: Search, before: int | None = None) -> Iterator[Passage]:
-        """Newest first. It may raise FileProblem at any step."""
+        """Yield the matching entries, newest first. It may raise FileProblem at any step."""
         is_narrow = search != Search(folded=search.folded)
         seen: set[int] = set()
         size = 1 if search.kinds else _BATCH
-        while found := self._file.journal.page(size, before, search):
-            before, size = found[-1].id, _BATCH
-            for passage in reversed(self._holding(found, scattered=is_narrow)):
+        while lines := self._file.journal.page(size, before, search):
+            before, size = lines[-1].id, _BATCH
+            for passage in reversed(self._entries_holding(lines, scattered=is_narrow)):
                 # Unless it is filtered out, an older first line comes with a later batch.
                 is_due = is_narrow or passage.id >= before
                 if is_due and passage.id not in seen and passage.mentions(search.words):
                     seen.add(passage.id)
                     yield passage
 
-    def passage(self, number: int) -> Passage | None:
-        """The one that holds that line."""
+    def passage(self, line_id: int) -> Passage | None:
+        """Return the entry that holds a line."""
 
         def find() -> Passage | None:
-            line = self._file.journal.line(number)
-            return self._holding([line], scattered=True)[0] if line else None
+            line = self._file.journal.line(line_id)
+            return self._entries_holding([line], scattered=True)[0] if line else None
 
-        return self._remembered(("line", number), find, None)
+        return self._cached(("line", line_id), find, None)
 
     def newest(
         self, kinds: Sequence[Kind], session: int | None = None, before: int | None = None
     ) -> Passage | None:
-        """Of those that still stand."""
+        """Return the newest entry of these kinds that is neither undone nor taken back."""
 
         def find(kind: Kind) -> Passage | None:
-            found = self.read(Search(session=session, kinds=(kind,), folded=True), before)
-            return next((passage for passage in found if not passage.struck), None)
+            matches = self.read(Search(session=session, kinds=(kind,), folded=True), before)
+            return next((passage for passage in matches if not passage.struck), None)
 
         # One kind at a time, or SQLite would first sort all the lines of those kinds.
-        each = (self._remembered((own, session, before), partial(find, own), None) for own in kinds)
-        return max(filter(None, each), key=lambda passage: passage.id, default=None)
+        candidates = (
+            self._cached((kind, session, before), partial(find, kind), None) for kind in kinds
+        )
+        return max(filter(None, candidates), key=lambda passage: passage.id, default=None)
 
     @property
     def scene(self) -> Passage | None:
-        """The one that is being played. A scene ends with its session."""
+        """Return the scene that is being played. A scene ends with its session."""
         return self.newest([Kind.SCENE], self._file.campaign.session)
 
     def scene_at(self, passage: Passage) -> Passage | None:
-        """The scene that it is, or belongs to."""
+        """Return the scene that an entry is, or belongs to."""
         session = passage.first.session
         last = self.newest([Kind.SCENE], session)
         if last is None or last.id <= passage.id:
@@ -89,6 +95,7 @@ class StoryReader:
         return self.newest(PLAY, self._file.campaign.session) is not None
 
     def what_mattered(self, session: int) -> list[str]:
+        """Return a session's highlights, as sentences that players may read."""
         file = self._file
 
         def work_out() -> list[str]:
@@ -96,19 +103,23 @@ class StoryReader:
             lines = file.journal.done_since(first.id) if first else []
             return what_mattered(file.rules, file.campaign, lines).get(session, [])
 
-        return self._remembered(session, work_out, [])
+        return self._cached(session, work_out, [])
 
     def pages_met(self, session: int) -> list[int]:
-        """The ids of those that were played as a scene or rolled against, earliest first."""
+        """Return the ids of the pages played as scenes or rolled against, earliest first."""
 
         def find() -> list[int]:
-            met = [
-                p.first for p in self.read(Search("", None, session, PLAY, True)) if not p.struck
-            ]
-            mentions = (own for line in met[::-1] for own in (line.about, *line.against) if own)
+            search = Search(session=session, kinds=PLAY, folded=True)
+            lines = [passage.first for passage in self.read(search) if not passage.struck]
+            mentions = (
+                mention
+                for line in reversed(lines)
+                for mention in (line.about, *line.against)
+                if mention
+            )
             return list(dict.fromkeys(mention.page for mention in mentions))
 
-        return self._remembered(("pages", session), find, [])
+        return self._cached(("pages", session), find, [])
 
     def has_taken_part(self, who: int) -> bool:
         """Return whether a character has done more than be prepared for play."""
@@ -127,24 +138,29 @@ class StoryReader:
         file = self._file
         return TakingBack(file.rules, file.campaign, passage, file.journal.done_since(passage.id))
 
-    def _holding(self, found: Sequence[Line], scattered: bool) -> list[Passage]:
-        """The passages of these lines, oldest first."""
-        journal, wanted = self._file.journal, {line.id for line in found}
-        lines = {line.id: line for line in found}
-        of_rolls = [line.id for line in found if line.kind in _OF_ROLLS and not line.struck]
+    def _entries_holding(self, wanted_lines: Sequence[Line], scattered: bool) -> list[Passage]:
+        """Return the entries that these lines belong to, oldest first."""
+        journal, wanted = self._file.journal, {line.id for line in wanted_lines}
+        lines = {line.id: line for line in wanted_lines}
+        of_rolls = [line.id for line in wanted_lines if line.kind in _OF_ROLLS and not line.struck]
         read: set[int] = set()
-        for number in of_rolls:
-            if number not in read:
-                first = number if scattered else of_rolls[-1]
-                around = journal.rolls_around(first, number, (*_OF_ROLLS, *ROLL_ENDERS))
+        for line_id in of_rolls:
+            if line_id not in read:
+                first = line_id if scattered else of_rolls[-1]
+                around = journal.rolls_around(first, line_id, (*_OF_ROLLS, *ROLL_ENDERS))
                 lines |= {line.id: line for line in around}
                 read.update(line.id for line in around)
         lines |= {line.id: line for line in journal.referring_to(lines)}
-        told = passages((lines[number] for number in sorted(lines)), self._file.campaign)
-        return [passage for passage in told if any(line.id in wanted for line in passage.lines)]
+        candidates = passages((lines[line_id] for line_id in sorted(lines)), self._file.campaign)
+        return [
+            passage for passage in candidates if any(line.id in wanted for line in passage.lines)
+        ]
 
-    def _remembered(self, question: object, ask: Callable[[], AnswerT], unread: AnswerT) -> AnswerT:
-        """Each redraw asks again. A journal that cannot be read says so in its own list."""
+    def _cached(self, question: object, ask: Callable[[], AnswerT], unread: AnswerT) -> AnswerT:
+        """Return the answer to a question, asked once for each state of the journal.
+
+        If the journal cannot be read the answer is `unread`; the journal's own list says why.
+        """
         if self._revision != self._file.revision:
             self._revision, self._answers = self._file.revision, {}
         if question not in self._answers:

@@ -1,4 +1,4 @@
-"""Reversing one entry of the journal, and leaving the later ones standing. No rule is replayed."""
+"""Works out how to reverse one journal entry while the later ones stand. No rule is replayed."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -28,7 +28,7 @@ _BY_ID = ("characters", "notebook", "summaries")
 
 
 class Figure(NamedTuple):
-    """A number or a switch that the entry changed."""
+    """Describes a number or a switch that the entry changed, and its proposed value."""
 
     place: Place
     label: str
@@ -45,18 +45,18 @@ def check_can_take_back(passage: Passage) -> None:
 
 
 class TakingBack:
-    """What would change. Making one raises a Refusal if the entry cannot be taken back."""
+    """Plans the taking back of one entry. Making a plan raises Refusal if it cannot be done."""
 
     def __init__(
         self, rules: AnyRuleset, campaign: AnyCampaign, passage: Passage, since: Sequence[Line]
     ) -> None:
-        """`since` is every line that is done, from the passage's first to the present."""
+        """Make the plan from `since`: every done line from the entry's first to the present."""
         check_can_take_back(passage)
         self._rules, self._campaign, self._passage = rules, campaign, passage
         steps = list(self._steps(since))
         self._reversed = campaign
         for before, after in steps:
-            self._reversed = _merged(self._reversed, after, before)
+            self._reversed = _reverse_change(self._reversed, after, before)
         played_on = any(line.kind == Kind.ROLL and line.id > passage.id for line in since)
         if played_on and rules.roll_is_open(campaign):
             # It may happen to be just like the roll that is taken back.
@@ -69,40 +69,42 @@ class TakingBack:
         self._require_edit_untouched(steps)
         self.other_changes = list(self._other_changes())
 
-    def action(self, now: AnyCampaign, values: Mapping[Place, Value]) -> Action[AnyCampaign]:
-        """`values` are the GM's, in place of those that were proposed."""
-        require(now == self._campaign, "The campaign has changed since. Choose Take back again.")
-        after, said = self._reversed, []
+    def action(self, campaign: AnyCampaign, values: Mapping[Place, Value]) -> Action[AnyCampaign]:
+        """Return the action that takes the entry back, with the GM's `values` for its figures."""
+        require(
+            campaign == self._campaign, "The campaign has changed since. Choose Take back again."
+        )
+        after, descriptions = self._reversed, []
         to_set: dict[int | None, dict[str, Value]] = defaultdict(dict)
         for figure in self.figures:
             (who, key), setting = figure.place, figure.now
             value = values.get(figure.place, figure.proposed)
             if value != figure.proposed:
                 setting.check(value)
-            if value != _by_key(after, self._rules, who).get(key, setting).value:
+            if value != _figures_by_key(after, self._rules, who).get(key, setting).value:
                 to_set[who][key] = value
             if value != setting.value:
-                was = setting.worded(setting.value)
-                said.append(f"{figure.label}: {was} → {setting.worded(value)}.")
-        for who, own in to_set.items():
-            after = gm.with_figures(after, self._rules, who, own)
+                old = setting.worded(setting.value)
+                descriptions.append(f"{figure.label}: {old} → {setting.worded(value)}.")
+        for who, figures in to_set.items():
+            after = gm.with_figures(after, self._rules, who, figures)
         check_sound(after, self._rules)
         passage = self._passage
         opening = passage.first.text if passage.is_throw else passage.parts()[0].text
-        text = sentences(f"Taken back: “{shortened(opening, 70)}”", *said)
+        text = sentences(f"Taken back: “{shortened(opening, 70)}”", *descriptions)
         entry = Entry(Kind.TAKE_BACK, text, passage.who, private=True, refers_to=passage.id)
         return Action(after, entry)
 
     def _steps(self, since: Sequence[Line]) -> Iterator[tuple[AnyCampaign, AnyCampaign]]:
-        """The campaign before and after each of the passage's lines, newest first."""
-        own = {line.id for line in self._passage.lines}
-        places = [place for place, line in enumerate(since) if line.id in own]
+        """Yield the campaign before and after each of the entry's lines, newest first."""
+        entry_line_ids = {line.id for line in self._passage.lines}
+        indices = [index for index, line in enumerate(since) if line.id in entry_line_ids]
         layout, state = layout_of(self._rules), self._campaign
         try:
-            for end, place in pairwise([len(since), *reversed(places)]):
-                later = (change for line in since[place + 1 : end] for change in line.changes)
+            for end, index in pairwise([len(since), *reversed(indices)]):
+                later = (change for line in since[index + 1 : end] for change in line.changes)
                 after = replayed(layout, state, backwards(later))
-                state = replayed(layout, after, backwards(since[place].changes))
+                state = replayed(layout, after, backwards(since[index].changes))
                 yield state, after
         except Damaged as error:
             raise Refusal(
@@ -111,34 +113,35 @@ class TakingBack:
             ) from error
 
     def _figures(self, steps: Sequence[tuple[AnyCampaign, AnyCampaign]]) -> Iterator[Figure]:
+        """Yield each figure that the entry changed, with the entry's share reversed."""
         rules, campaign = self._rules, self._campaign
         for who in (*(character.id for character in campaign.characters), None):
-            pairs = [[_by_key(state, rules, who) for state in step] for step in steps]
-            remaining = _by_key(self._reversed, rules, who)
-            for key, now in _by_key(campaign, rules, who).items():
-                value, changed_since = now.value, False
+            pairs = [[_figures_by_key(state, rules, who) for state in step] for step in steps]
+            remaining = _figures_by_key(self._reversed, rules, who)
+            for key, setting in _figures_by_key(campaign, rules, who).items():
+                value, changed_since = setting.value, False
                 for before, after in pairs:
                     if key in before and key in after and before[key].value != after[key].value:
                         changed_since |= value != after[key].value
-                        value = _less(value, before[key].value, after[key].value)
+                        value = _reverse_value(value, before[key].value, after[key].value)
                 if changed_since and type(value) is int:
-                    value = min(max(value, now.low), max(now.high, int(now.value)))
-                if key in remaining and (value != now.value or changed_since):
+                    value = min(max(value, setting.low), max(setting.high, int(setting.value)))
+                if key in remaining and (value != setting.value or changed_since):
                     owner = "" if who is None else f"{campaign.character(who).called}, "
-                    yield Figure((who, key), owner + now.label, now, value, changed_since)
+                    yield Figure((who, key), owner + setting.label, setting, value, changed_since)
 
     def _leave_what_later_rolls_set(self, since: Sequence[Line]) -> None:
-        """Such as a closed sheet: a later roll would have closed it too. Only numbers go back."""
-        gone = {line.refers_to for line in since if line.kind == Kind.TAKE_BACK}
-        later = [n for n in since if n.kind == Kind.ROLL and n.id > self._passage.id]
-        rollers = {who for line in later if line.id not in gone for who in line.who}
+        """Keep what a later roll would also have set, such as a closed sheet. Numbers go back."""
+        taken_back = {line.refers_to for line in since if line.kind == Kind.TAKE_BACK}
+        later = [line for line in since if line.kind == Kind.ROLL and line.id > self._passage.id]
+        rollers = {who for line in later if line.id not in taken_back for who in line.who}
         if not rollers:
             return
-        now = self._campaign
+        campaign = self._campaign
         self._reversed = replace(
-            self._reversed, table=replace(now.table, roll=self._reversed.table.roll)
+            self._reversed, table=replace(campaign.table, roll=self._reversed.table.roll)
         )
-        for character in filter(None, map(now.find, rollers)):
+        for character in filter(None, map(campaign.find, rollers)):
             self._reversed = self._reversed.with_character(character.id, sheet=character.sheet)
         self.figures = [
             figure
@@ -147,11 +150,11 @@ class TakingBack:
         ]
 
     def _require_edit_untouched(self, steps: Sequence[tuple[AnyCampaign, AnyCampaign]]) -> None:
-        """Half of an edit must not be reversed: its parts, such as a text and its marks, agree."""
+        """Refuse to reverse half of an edit, whose parts (a text and its marks) must agree."""
         if self._passage.kind in (Kind.EDIT, Kind.PARTY) and not self.figures:
             for before, after in steps:
                 clashes: list[object] = []
-                _merged(self._campaign, after, before, clashes)
+                _reverse_change(self._campaign, after, before, clashes)
                 require(
                     not clashes,
                     "What that entry made or changed has been changed again since, so it cannot "
@@ -159,71 +162,89 @@ class TakingBack:
                 )
 
     def _other_changes(self) -> Iterator[str]:
-        """In words, whatever is not a figure."""
-        now, after, rules = self._campaign, self._reversed, self._rules
-        if rules.roll_is_open(now) != rules.roll_is_open(after):
+        """Yield a sentence for each change that is not a figure."""
+        present, after, rules = self._campaign, self._reversed, self._rules
+        if rules.roll_is_open(present) != rules.roll_is_open(after):
             yield "The roll is open again." if rules.roll_is_open(after) else "The roll is removed."
-        if now.name != after.name:
+        if present.name != after.name:
             yield f"The campaign is called {after.name} again."
-        house = zip(*(rules.house_rules(own.house_rules) for own in (now, after)), strict=True)
-        for was, then in house:
-            if was.value != then.value:
-                yield f"{was.label}: {was.worded(was.value)} → {then.worded(then.value)}."
+        house_rules = zip(
+            *(rules.house_rules(state.house_rules) for state in (present, after)), strict=True
+        )
+        for current, restored in house_rules:
+            if current.value != restored.value:
+                old_words, new_words = (
+                    current.worded(current.value),
+                    restored.worded(restored.value),
+                )
+                yield f"{current.label}: {old_words} → {new_words}."
         counted = {figure.place[0] for figure in self.figures}
-        for who in dict.fromkeys(c.id for c in (*now.characters, *after.characters)):
-            old, new = now.find(who), after.find(who)
+        for who in dict.fromkeys(
+            character.id for character in (*present.characters, *after.characters)
+        ):
+            old, new = present.find(who), after.find(who)
             if old and new and old.retired != new.retired:
                 yield f"{new.called} {'is retired again' if new.retired else 'is back in play'}."
             elif old and new and old != new and who not in counted:
                 yield f"What it changed on the sheet of {old.called} is put back."
-            elif one := (None if old and new else old or new):
-                yield f"{one.called} {'leaves' if old else 'is back in'} the party."
-        if now.notebook != after.notebook:
+            elif old and not new:
+                yield f"{old.called} leaves the party."
+            elif new and not old:
+                yield f"{new.called} is back in the party."
+        if present.notebook != after.notebook:
             yield "What it changed in the notebook is put back."
-        if now.summaries != after.summaries:
+        if present.summaries != after.summaries:
             yield "What it changed in the session's title or summary is put back."
 
 
-def _by_key(campaign: AnyCampaign, rules: AnyRuleset, who: int | None) -> dict[str, Setting]:
+def _figures_by_key(
+    campaign: AnyCampaign, rules: AnyRuleset, who: int | None
+) -> dict[str, Setting]:
     is_there = who is None or campaign.find(who)
-    return {own.key: own for own in gm.figures(campaign, rules, who)} if is_there else {}
+    return (
+        {setting.key: setting for setting in gm.figures(campaign, rules, who)} if is_there else {}
+    )
 
 
-def _less(now: Value, before: Value, after: Value) -> Value:
-    if type(now) is int:
-        return now - (int(after) - int(before))
-    return before if now == after else now
+def _reverse_value(present: Value, before: Value, after: Value) -> Value:
+    """Return the present value without the change from `before` to `after`."""
+    if type(present) is int:
+        return present - (int(after) - int(before))
+    return before if present == after else present
 
 
-def _merged(now: Any, after: Any, before: Any, clashes: list[object] | None = None) -> Any:
-    """`now`, with whatever went from `before` to `after` put back, unless it has changed since."""
+def _reverse_change(
+    present: Any, after: Any, before: Any, clashes: list[object] | None = None
+) -> Any:
+    """Return `present` with the change from `before` to `after` undone, where it still stands."""
     if after == before:
-        return now
-    if now == after:
+        return present
+    if present == after:
         return before
-    if isinstance(now, Struct) and type(now) is type(after) is type(before):
+    if isinstance(present, Struct) and type(present) is type(after) is type(before):
         changes = {}
-        for name in now.__struct_fields__:
-            own = [getattr(state, name) for state in (now, after, before)]
+        for name in present.__struct_fields__:
+            states = [getattr(state, name) for state in (present, after, before)]
             if name in _BY_ID:
-                changes[name] = _merged_rows(own, clashes)
-            elif name != "roll" or own[0] == own[1]:
+                changes[name] = _reverse_rows(states, clashes)
+            elif name != "roll" or states[0] == states[1]:
                 # A later throw is left whole.
-                changes[name] = _merged(own[0], own[1], own[2], clashes)
-        return replace(now, **changes)
+                changes[name] = _reverse_change(states[0], states[1], states[2], clashes)
+        return replace(present, **changes)
     if clashes is not None:
-        clashes.append(now)
-    return now
+        clashes.append(present)
+    return present
 
 
-def _merged_rows(states: Sequence[Any], clashes: list[object] | None) -> tuple[Any, ...]:
-    now, after, before = ({row.id: row for row in rows} for rows in states)
+def _reverse_rows(states: Sequence[Any], clashes: list[object] | None) -> tuple[Any, ...]:
+    present, after, before = ({row.id: row for row in rows} for rows in states)
     merged = {
-        key: _merged(now.get(key), after.get(key), before.get(key), clashes) for key in now | before
+        key: _reverse_change(present.get(key), after.get(key), before.get(key), clashes)
+        for key in present | before
     }
-    order = list(before if list(now) == list(after) else now)
-    for place, key in enumerate(before):
-        if key not in now and key not in order:
-            order.insert(place, key)
-    order += sorted(now.keys() - order)
+    order = list(before if list(present) == list(after) else present)
+    for index, key in enumerate(before):
+        if key not in present and key not in order:
+            order.insert(index, key)
+    order += sorted(present.keys() - order)
     return tuple(merged[key] for key in order if merged[key] is not None)

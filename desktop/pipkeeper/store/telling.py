@@ -1,4 +1,4 @@
-"""The story as players may have it, by session: what the chronicle and its Markdown both tell."""
+"""Arranges the players' story by session, for the printed chronicle and its Markdown export."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -29,6 +29,8 @@ _OPENING = 600
 
 
 class Told(NamedTuple):
+    """Holds one journal entry as the chronicle tells it."""
+
     passage: Passage
     # The name of the scene that begins here.
     heading: str
@@ -36,6 +38,8 @@ class Told(NamedTuple):
 
 
 class Session(NamedTuple):
+    """Holds one session of the chronicle."""
+
     number: int
     title: str
     summary: str
@@ -45,45 +49,52 @@ class Session(NamedTuple):
 
 
 def sessions(snapshot: Snapshot, only: int | None = None, ledger: bool = False) -> list[Session]:
+    """Return the chronicle's sessions, or just the session `only`. A ledger keeps every entry."""
     campaign, lines = snapshot.campaign, list(snapshot.journal())
-    wanted = [
-        p
-        for p in for_players(passages(lines, campaign), campaign)
-        if only in (None, p.first.session)
+    entries = [
+        passage
+        for passage in for_players(passages(lines, campaign), campaign)
+        if only in (None, passage.first.session)
     ]
     # Sorted, because a correction can turn the session's number back.
-    wanted.sort(key=lambda passage: passage.first.session)
-    played = {n: list(own) for n, own in groupby(wanted, lambda passage: passage.first.session)}
-    since = next((at for at, line in enumerate(lines) if only in (None, line.session)), len(lines))
-    mattered = {} if ledger else what_mattered(snapshot.rules, campaign, lines[since:])
-    written = {own.id for own in campaign.summaries if only in (None, own.id)}
-    found = []
-    for number in sorted(played.keys() | written):
-        summary, own = campaign.summary(number), played.get(number, [])
-        told = list(_told(campaign, own, ledger))
+    entries.sort(key=lambda passage: passage.first.session)
+    by_session = groupby(entries, lambda passage: passage.first.session)
+    played = {number: list(group) for number, group in by_session}
+    wanted_lines = (index for index, line in enumerate(lines) if only in (None, line.session))
+    start = next(wanted_lines, len(lines))
+    mattered = {} if ledger else what_mattered(snapshot.rules, campaign, lines[start:])
+    summarised = {summary.id for summary in campaign.summaries if only in (None, summary.id)}
+    chapters = []
+    for number in sorted(played.keys() | summarised):
+        summary, session_entries = campaign.summary(number), played.get(number, [])
+        told = list(_tell_entries(campaign, session_entries, ledger))
         # The day of play, and not the one on which the last session's dice were spent.
-        dated = next((passage for passage in own if passage.is_throw), own[0] if own else None)
-        day = dated.first.at.astimezone().date() if dated else None
+        dated = [passage for passage in session_entries if passage.is_throw] or session_entries
+        day = dated[0].first.at.astimezone().date() if dated else None
         title, text = one_line(summary.title), summary.text.strip()
         if told or title or text or number < campaign.session:
-            found.append(Session(number, title, text, day, mattered.get(number, []), told))
-    return found
+            chapters.append(Session(number, title, text, day, mattered.get(number, []), told))
+    return chapters
 
 
 def dice_label(handful: Handful, passage: Passage, campaign: AnyCampaign) -> str:
-    """Its pool, and whose it is where several threw."""
+    """Return a label for some dice: their pool, and whose they are where several threw."""
     pool = handful.kind.upper() if len(handful.kind) <= 2 else handful.kind.capitalize()
-    owners = {own.who for own in passage.dice} - {None}
+    owners = {other.who for other in passage.dice} - {None}
     # One of the GM's cast throws the same kind of dice as a character, but they have no owner.
-    unowned = {own.who is None for own in passage.dice if own.kind == handful.kind}
+    unowned = {other.who is None for other in passage.dice if other.kind == handful.kind}
     if len(unowned) > 1 and handful.who is None:
         return f"Opponent, {pool}"
     owner = campaign.find(handful.who) if len(owners) > 1 or len(unowned) > 1 else None
     return f"{owner.in_brief}, {pool}" if owner else pool
 
 
-def _told(campaign: AnyCampaign, played: Sequence[Passage], ledger: bool) -> Iterator[Told]:
-    as_scenes = {p.first.about.page for p in played if p.kind == Kind.SCENE and p.first.about}
+def _tell_entries(campaign: AnyCampaign, played: Sequence[Passage], ledger: bool) -> Iterator[Told]:
+    as_scenes = {
+        passage.first.about.page
+        for passage in played
+        if passage.kind == Kind.SCENE and passage.first.about
+    }
     scenes = 0
     for passage in played:
         about, parts = passage.first.about, passage.parts()
@@ -104,10 +115,12 @@ def _told(campaign: AnyCampaign, played: Sequence[Passage], ledger: bool) -> Ite
 
 
 def _words_first(passage: Passage, parts: list[Part]) -> list[Part]:
-    """In the story, all that the app itself says about dice and numbers is small, and last."""
+    """Order an entry's parts so that what the app says about dice is small, and last."""
     if passage.kind in (Kind.PARTY, Kind.DAY):
         return parts
-    small = (Part("mechanics", own.text) for own in parts if own.role in ("sentence", "mechanics"))
-    words = [own for own in parts if own.role not in ("sentence", "mechanics")]
+    small = (
+        Part("mechanics", part.text) for part in parts if part.role in ("sentence", "mechanics")
+    )
+    words = [part for part in parts if part.role not in ("sentence", "mechanics")]
     # A reason means nothing until one knows what it is for.
     return [*small, *words] if passage.kind == Kind.CORRECTION else [*words, *small]

@@ -1,4 +1,4 @@
-"""Edits of a long text, kept as the stretches that differ, so the file grows only by their size."""
+"""Stores edits of a long text as just the stretches that differ, to keep the file small."""
 
 import time
 import zlib
@@ -16,6 +16,8 @@ _SEARCH_SECONDS = 0.05
 
 
 class Splice(Struct, frozen=True):
+    """Replaces one stretch of a text."""
+
     # In code points, in the text as the splices before this one have left it.
     at: int
     before: str
@@ -23,6 +25,8 @@ class Splice(Struct, frozen=True):
 
 
 class TextEdit(Struct, frozen=True):
+    """Holds the splices that turn one version of a long text into another."""
+
     # The keys and indices that lead from the row to the text.
     path: Path
     splices: tuple[Splice, ...]
@@ -30,11 +34,13 @@ class TextEdit(Struct, frozen=True):
     checksums: tuple[int, int]
 
     def reversed(self) -> "TextEdit":
-        splices = tuple(Splice(s.at, s.after, s.before) for s in self.splices[::-1])
+        splices = tuple(
+            Splice(splice.at, splice.after, splice.before) for splice in self.splices[::-1]
+        )
         return TextEdit(self.path, splices, self.checksums[::-1])
 
     def apply_to(self, row: Any) -> bool:
-        """False if the row does not hold the text that was edited."""
+        """Make the edit in a row. Return False if the row lacks the text that was edited."""
         try:
             for key in self.path[:-1]:
                 row = row[key]
@@ -50,7 +56,7 @@ class TextEdit(Struct, frozen=True):
 
 
 def edits_between(path: Path, before: Any, after: Any) -> list[TextEdit] | None:
-    """For two values of plain JSON. None if they differ in anything but long texts."""
+    """Return the edits between two JSON values, or None if more than long texts differ."""
     if before == after:
         return []
     keys: list[Any]
@@ -64,9 +70,9 @@ def edits_between(path: Path, before: Any, after: Any) -> list[TextEdit] | None:
         return None
     edits = []
     for key in keys:
-        if (found := edits_between((*path, key), before[key], after[key])) is None:
+        if (inner_edits := edits_between((*path, key), before[key], after[key])) is None:
             return None
-        edits += found
+        edits += inner_edits
     return edits
 
 
@@ -78,14 +84,14 @@ def _edit(path: Path, before: str, after: str) -> TextEdit:
     differ.Diff_EditCost = 40
     pieces = differ.diff_main(before, after, False, time.time() + _SEARCH_SECONDS)
     differ.diff_cleanupEfficiency(pieces)
-    splices, at = [], 0
+    splices, position = [], 0
     for kind, text in pieces:
         if kind == differ.DIFF_DELETE:
-            splices.append(Splice(at, text, ""))
+            splices.append(Splice(position, text, ""))
             continue
         if kind == differ.DIFF_INSERT:
-            splices.append(Splice(at, "", text))
-        at += len(text)
+            splices.append(Splice(position, "", text))
+        position += len(text)
     return TextEdit(path, tuple(splices), (_checksum(before), _checksum(after)))
 
 
