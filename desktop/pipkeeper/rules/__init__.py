@@ -1,1 +1,1 @@
-"""The rules core: pure functions over frozen state. No Qt, files, clock or randomness."""
+"""Holds the games' rules, as pure functions over frozen state: no Qt, files, clock or chance."""

@@ -1,4 +1,4 @@
-"""What every rule returns: the new state, and the journal's line about it."""
+"""Defines what every rule returns: the new campaign, and the journal line that tells of it."""
 
 from enum import StrEnum, auto
 from typing import Generic, NamedTuple, TypeVar
@@ -11,32 +11,32 @@ CampaignT = TypeVar("CampaignT")
 
 
 class Kind(StrEnum):
-    """What a line of the journal is about. The values are stored, so none may change."""
+    """Says what a journal line is about. The values are stored, so none may change."""
 
     EDIT = auto()
     NOTE = auto()
     PARTY = auto()
     HOUSE = auto()
     CORRECTION = auto()
-    # The figures that an evening played on paper has left.
+    # The numbers after an evening that was played on paper.
     PAPER = auto()
     SESSION = auto()
     ROLL = auto()
     # Plain dice, which belong to no character.
     DICE = auto()
-    # A face of the open roll is put right.
+    # A correction to one die of the open roll.
     FACE = auto()
     REWARD = auto()
     DEATH = auto()
     COIN = auto()
     SETTLE = auto()
-    # Its quotes are facts of the story.
+    # How a risk was decided. Its quotes are facts of the story.
     OUTCOME = auto()
     BONUS = auto()
     GIFT = auto()
     DAY = auto()
     STYLE = auto()
-    # Its quote is its name, unless it is about a page.
+    # A scene begins. The quote is the scene's name, unless the scene is a notebook page.
     SCENE = auto()
     REVEAL = auto()
     # Its quotes are facts that the GM adds.
@@ -47,14 +47,17 @@ class Kind(StrEnum):
 
 
 class Mention(Struct, frozen=True):
-    """A page of the notebook, with the title that it had. Players see it only if it is revealed."""
+    """Refers to a notebook page, with the title that it had when the line was written.
+
+    Players see the title only if the page is revealed.
+    """
 
     page: int
     title: str
 
 
 class Wording(Struct, frozen=True, omit_defaults=True):
-    """All that people have written for one line of the journal, as it now stands."""
+    """Holds the current version of the words that people wrote for one journal line."""
 
     line: int
     quotes: tuple[str, ...] = ()
@@ -65,6 +68,8 @@ class Wording(Struct, frozen=True, omit_defaults=True):
 
 
 class Entry(Struct, frozen=True):
+    """Holds what a rule gives the journal for one line: its kind, text, characters and dice."""
+
     kind: Kind
     text: str
     who: tuple[int, ...] = ()
@@ -72,7 +77,7 @@ class Entry(Struct, frozen=True):
     typed: bool = False
     # The players' own words: a Monologue, a note, facts.
     quotes: tuple[str, ...] = ()
-    # Entries that follow each other with the same topic become one, as typing should.
+    # Consecutive lines with the same topic merge into one, so that typing makes a single line.
     topic: str = ""
     # What a roll was for, in the table's words.
     stakes: str = ""
@@ -90,5 +95,7 @@ class Entry(Struct, frozen=True):
 
 
 class Action(NamedTuple, Generic[CampaignT]):
+    """Holds the result of a rule: the new campaign, and the content of its journal line."""
+
     campaign: CampaignT
     entry: Entry

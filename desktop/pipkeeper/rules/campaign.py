@@ -1,4 +1,7 @@
-"""The frozen state of a campaign. Each game brings its own sheet, table and house rules."""
+"""Defines the frozen state of a campaign and its characters, for any game.
+
+Each game supplies its own types for the sheet, the table and the house rules.
+"""
 
 from typing import Any, Generic, Self, TypeVar
 
@@ -15,7 +18,10 @@ HouseT = TypeVar("HouseT")
 
 
 class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
-    """Who someone is, in any game. All that the rules care about is in the sheet."""
+    """Holds what a character has in every game, and their sheet for this game.
+
+    Everything that the rules use is in the sheet.
+    """
 
     id: int
     name: str = ""
@@ -27,16 +33,17 @@ class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
 
     @property
     def called(self) -> str:
+        """Return the name to show, which is "Unnamed" if the character has none."""
         return self.name.strip() or "Unnamed"
 
     @property
     def in_brief(self) -> str:
-        """For a headline or a label, where a long name would crowd out the news."""
+        """Return the name, shortened to fit in a headline or a label."""
         return shortened(self.called, 18)
 
 
 class Summary(Struct, frozen=True):
-    """What the table says about a session. Its id is the session's number."""
+    """Holds the title and summary written for a session. Its id is the session's number."""
 
     id: int
     title: str = ""
@@ -44,6 +51,8 @@ class Summary(Struct, frozen=True):
 
 
 class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=True):
+    """Holds a campaign's whole state: house rules, table, characters, notebook and summaries."""
+
     name: str
     session: int = 1
     house_rules: HouseT
@@ -57,32 +66,42 @@ class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=Tru
     summaries: tuple[Summary, ...] = ()
 
     def summary(self, session: int) -> Summary:
-        return next((own for own in self.summaries if own.id == session), Summary(session))
+        """Return a session's summary, which is empty if none has been written."""
+        return next(
+            (summary for summary in self.summaries if summary.id == session), Summary(session)
+        )
 
-    def page(self, number: int | None) -> Page | None:
-        return next((page for page in self.notebook if page.id == number), None)
+    def page(self, page_id: int | None) -> Page | None:
+        """Return the notebook page with this id, or None."""
+        return next((page for page in self.notebook if page.id == page_id), None)
 
     def find(self, who: int | None) -> Character[SheetT] | None:
+        """Return the character with this id, or None."""
         return next((character for character in self.characters if character.id == who), None)
 
     def character(self, who: int) -> Character[SheetT]:
+        """Return the character with this id, or refuse if there is none."""
         character = self.find(who)
         if character is None:
             raise Refusal("That character is not in this campaign.")
         return character
 
-    # packaging/mypy_replace.py holds `changes` to the fields of what is changed.
+    # packaging/mypy_replace.py makes mypy check `changes` against the fields of what is changed.
     def with_character(self, who: int, **changes: Any) -> Self:
+        """Return a copy of the campaign with some fields of one character changed."""
         changed = replace(self.character(who), **changes)
         return replace(
-            self, characters=tuple(changed if c.id == who else c for c in self.characters)
+            self,
+            characters=tuple(changed if other.id == who else other for other in self.characters),
         )
 
     def with_sheet(self, who: int, **changes: object) -> Self:
+        """Return a copy of the campaign with some fields of one character's sheet changed."""
         sheet: Any = self.character(who).sheet
         return self.with_character(who, sheet=replace(sheet, **changes))
 
     def with_table(self, **changes: object) -> Self:
+        """Return a copy of the campaign with some fields of the table changed."""
         table: Any = self.table
         return replace(self, table=replace(table, **changes))
 

@@ -1,4 +1,7 @@
-"""Correcting the whole party and the table in one action (G4), as after an evening on paper."""
+"""Applies a GM's corrections to the whole party and the table in one action (G4).
+
+This is also how an evening played on paper is entered.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -10,44 +13,53 @@ from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal, require, why_not
 from pipkeeper.rules.ruleset import AnyRuleset, Sequel, Setting, Value
 
-# By character, or None for the table, and then by the key of each figure.
+# New values, by character id (None for the table) and then by the key of each figure.
 Figures = Mapping[int | None, Mapping[str, Value]]
 
 
 class Fault(NamedTuple):
+    """Says which corrected figure is refused, whose it is, and why."""
+
     who: int | None
     key: str
     reason: str
 
 
 def subject(campaign: AnyCampaign, who: int | None) -> str:
+    """Return the character's name or, if `who` is None, "The table"."""
     return "The table" if who is None else one_line(campaign.character(who).called)
 
 
-def moved(setting: Setting, to: Value) -> str:
-    return f"{setting.label}: {setting.worded(setting.value)} → {setting.worded(to)}"
+def moved(setting: Setting, new_value: Value) -> str:
+    """Describe a change to a figure, such as "Primal: 2 → 3"."""
+    return f"{setting.label}: {setting.worded(setting.value)} → {setting.worded(new_value)}"
 
 
 def first_fault(campaign: AnyCampaign, rules: AnyRuleset, values: Figures) -> Fault | None:
-    """Whose figures are refused, and the one of them that is to blame."""
-    for who, own in _differing(campaign, rules, values).items():
-        if reason := why_not(gm.correct, campaign, rules, who, own):
+    """Return the first correction that the rules refuse, or None if all are allowed."""
+    for who, new_values in _changed_figures(campaign, rules, values).items():
+        if reason := why_not(gm.correct, campaign, rules, who, new_values):
+            # A figure is to blame if leaving it out changes the refusal.
             blamed = (
                 key
-                for key in own
-                if why_not(gm.correct, campaign, rules, who, _without(own, key)) != reason
+                for key in new_values
+                if why_not(gm.correct, campaign, rules, who, _without_key(new_values, key))
+                != reason
             )
-            return Fault(who, next(blamed, next(iter(own))), f"{subject(campaign, who)}: {reason}")
+            key = next(blamed, next(iter(new_values)))
+            return Fault(who, key, f"{subject(campaign, who)}: {reason}")
     return None
 
 
 def sequels(campaign: AnyCampaign, rules: AnyRuleset, values: Figures) -> dict[int, Sequel]:
-    """What the rules would do next, for the GM to take or leave."""
-    return {
-        who: sequel
-        for who, own in _differing(campaign, rules, values).items()
-        if who is not None and (sequel := rules.sequel(campaign.character(who), own))
-    }
+    """Return, by character, the further corrections that the GM may accept or decline."""
+    follow_ups = {}
+    for who, new_values in _changed_figures(campaign, rules, values).items():
+        if who is None:
+            continue
+        if follow_up := rules.sequel(campaign.character(who), new_values):
+            follow_ups[who] = follow_up
+    return follow_ups
 
 
 def correct_all(
@@ -57,43 +69,53 @@ def correct_all(
     reason: str = "",
     on_paper: bool = False,
 ) -> Action[AnyCampaign]:
+    """Apply the corrections to all characters and the table, with one journal line."""
     if fault := first_fault(campaign, rules, values):
         raise Refusal(fault.reason)
-    changed = _differing(campaign, rules, values)
+    changed = _changed_figures(campaign, rules, values)
     require(changed or on_paper, "Nothing has been changed.")
-    after, told = campaign, []
-    lines = ["An evening is played on paper." if on_paper else "GM correction."]
-    for who, own in changed.items():
-        after, entry = gm.correct(after, rules, who, own)
-        told.append(entry.text)
-        moves = (moved(s, own[s.key]) for s in gm.figures(campaign, rules, who) if s.key in own)
-        lines.append(f"{subject(campaign, who)}. {'; '.join(moves)}.")
+    after = campaign
+    single_texts = []
+    summary = ["An evening is played on paper." if on_paper else "GM correction."]
+    for who, new_values in changed.items():
+        after, line = gm.correct(after, rules, who, new_values)
+        single_texts.append(line.text)
+        moves = (
+            moved(setting, new_values[setting.key])
+            for setting in gm.figures(campaign, rules, who)
+            if setting.key in new_values
+        )
+        summary.append(f"{subject(campaign, who)}. {'; '.join(moves)}.")
     if rules.roll_is_open(campaign) and not rules.roll_is_open(after):
-        lines.append("The open roll is abandoned.")
-    entry = Entry(
+        summary.append("The open roll is abandoned.")
+    line = Entry(
         Kind.PAPER if on_paper else Kind.CORRECTION,
-        told[0] if len(told) == 1 and not on_paper else "\n".join(lines),
+        single_texts[0] if len(single_texts) == 1 and not on_paper else "\n".join(summary),
         tuple(who for who in changed if who is not None),
         quotes=gm.quoted(reason),
-        turning_points=tuple(_fates(campaign, after, rules)) if on_paper else (),
+        turning_points=tuple(_new_fates(campaign, after, rules)) if on_paper else (),
     )
-    return Action(after, entry)
+    return Action(after, line)
 
 
-def _fates(before: AnyCampaign, after: AnyCampaign, rules: AnyRuleset) -> Iterator[str]:
-    for was, now in zip(before.characters, after.characters, strict=True):
-        if (fate := rules.fate(now.sheet)) and not rules.fate(was.sheet):
-            yield f"{now.called} is {fate}."
+def _new_fates(before: AnyCampaign, after: AnyCampaign, rules: AnyRuleset) -> Iterator[str]:
+    """Yield a sentence for each character whom the change has put out of play."""
+    for old, new in zip(before.characters, after.characters, strict=True):
+        fate = rules.fate(new.sheet)
+        if fate and not rules.fate(old.sheet):
+            yield f"{new.called} is {fate}."
 
 
-def _differing(campaign: AnyCampaign, rules: AnyRuleset, values: Figures) -> Figures:
-    found = {}
-    for who, own in values.items():
+def _changed_figures(campaign: AnyCampaign, rules: AnyRuleset, values: Figures) -> Figures:
+    """Return only those of the values that differ from the campaign's present figures."""
+    changed = {}
+    for who, new_values in values.items():
         present = {setting.key: setting.value for setting in gm.figures(campaign, rules, who)}
-        if differing := {key: value for key, value in own.items() if value != present.get(key)}:
-            found[who] = differing
-    return found
+        differing = {key: value for key, value in new_values.items() if value != present.get(key)}
+        if differing:
+            changed[who] = differing
+    return changed
 
 
-def _without(own: Mapping[str, Value], key: str) -> dict[str, Value]:
-    return {other: value for other, value in own.items() if other != key}
+def _without_key(new_values: Mapping[str, Value], key: str) -> dict[str, Value]:
+    return {other: value for other, value in new_values.items() if other != key}

@@ -1,4 +1,4 @@
-"""Faces handed to a rule, and dice as the journal keeps them (G3)."""
+"""Defines the die faces given to a rule, and the dice that the journal keeps (G3)."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -16,11 +16,13 @@ PipShape = Literal["round", "diamond", "triangle", "square"]
 
 
 class Faces(Struct, frozen=True):
+    """Holds the faces of one throw, and whether they were typed in from real dice."""
+
     values: tuple[int, ...] = ()
     typed: bool = False
 
     def deal(self, counts: Iterable[int]) -> list[tuple[int, ...]]:
-        """Share the faces out in order, refusing unless there is exactly one for each die."""
+        """Split the faces into groups of these sizes, refusing unless each die has one face."""
         counts = list(counts)
         require(
             len(self.values) == sum(counts),
@@ -32,7 +34,7 @@ class Faces(Struct, frozen=True):
 
 
 class Handful(Struct, frozen=True, omit_defaults=True):
-    """Dice of one kind, thrown for one character or, with no `who`, for the GM."""
+    """Holds dice of one kind, thrown for one character or, with no `who`, for the GM."""
 
     kind: str
     faces: tuple[Face, ...]
@@ -42,7 +44,7 @@ class Handful(Struct, frozen=True, omit_defaults=True):
 
 
 def with_face(faces: tuple[int, ...], index: int, face: int) -> tuple[int, ...]:
-    """For putting right one face of an open roll."""
+    """Return the faces with one of them corrected, or refuse if that is not possible."""
     require(0 <= index < len(faces), "That die is not in the roll.")
     require(face in SIDES, "A die shows a face from 1 to 6.")
     require(faces[index] != face, f"That die shows a {face} already.")

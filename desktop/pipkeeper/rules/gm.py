@@ -1,4 +1,4 @@
-"""The table's last word: the campaign's name, notes, house rules (G5) and corrections (G4)."""
+"""Defines the GM's actions: rename the campaign, add notes, set house rules (G5), correct (G4)."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -13,6 +13,7 @@ from pipkeeper.rules.ruleset import AnyRuleset, Setting, Value
 
 
 def rename(campaign: AnyCampaign, name: str) -> Action[AnyCampaign]:
+    """Give the campaign a new name."""
     name = one_line(name)
     require(name, "A campaign needs a name.")
     return Action(
@@ -21,6 +22,7 @@ def rename(campaign: AnyCampaign, name: str) -> Action[AnyCampaign]:
 
 
 def note(campaign: AnyCampaign, words: str, private: bool = False) -> Action[AnyCampaign]:
+    """Add a note to the journal, changing nothing else."""
     require(quoted(words), "Write the note first.")
     return Action(campaign, Entry(Kind.NOTE, "A note:", quotes=quoted(words), private=private))
 
@@ -28,7 +30,8 @@ def note(campaign: AnyCampaign, words: str, private: bool = False) -> Action[Any
 def set_house_rules(
     campaign: AnyCampaign, rules: AnyRuleset, values: Mapping[str, Value]
 ) -> Action[AnyCampaign]:
-    changed, wording = _changes(rules.house_rules(campaign.house_rules), values)
+    """Change the given house rules from now on, and list the changes in the journal."""
+    changed, wording = _checked_changes(rules.house_rules(campaign.house_rules), values)
     return Action(
         replace(campaign, house_rules=replace(campaign.house_rules, **changed)),
         Entry(Kind.HOUSE, f"House rules, from now on. {wording}"),
@@ -36,18 +39,20 @@ def set_house_rules(
 
 
 def figures(campaign: AnyCampaign, rules: AnyRuleset, who: int | None) -> list[Setting]:
-    own = rules.figures(campaign, who)
+    """Return what a GM can correct on a character or, if `who` is None, on the table."""
+    game_figures = rules.figures(campaign, who)
     if who is not None:
-        return own
-    return [Setting("session", "Session", campaign.session, 1, 9999, grows=True), *own]
+        return game_figures
+    return [Setting("session", "Session", campaign.session, 1, 9999, grows=True), *game_figures]
 
 
 def with_figures(
     campaign: AnyCampaign, rules: AnyRuleset, who: int | None, values: Mapping[str, Any]
 ) -> AnyCampaign:
-    rest = dict(values)
-    after = replace(campaign, session=rest.pop("session", campaign.session))
-    return rules.with_figures(after, who, rest)
+    """Return the campaign with these figures set on a character or on the table."""
+    game_values = dict(values)
+    after = replace(campaign, session=game_values.pop("session", campaign.session))
+    return rules.with_figures(after, who, game_values)
 
 
 def correct(
@@ -56,20 +61,22 @@ def correct(
     who: int | None,
     values: Mapping[str, Value],
 ) -> Action[AnyCampaign]:
-    changed, wording = _changes(figures(campaign, rules, who), values)
+    """Apply a GM's correction to the figures of one character, or of the table."""
+    changed, wording = _checked_changes(figures(campaign, rules, who), values)
     after = with_figures(campaign, rules, who, changed)
     if rules.roll_is_open(campaign) and not rules.roll_is_open(after):
         wording += " The open roll is abandoned."
     subject = "the table" if who is None else campaign.character(who).called
-    entry = Entry(
+    line = Entry(
         Kind.CORRECTION,
         f"GM correction for {subject}. {wording}",
         () if who is None else (who,),
     )
-    return Action(after, entry)
+    return Action(after, line)
 
 
 def abandon_roll(campaign: AnyCampaign, rules: AnyRuleset) -> Action[AnyCampaign]:
+    """Clear the open roll from the table without settling it."""
     require(rules.roll_is_open(campaign), "No roll is open.")
     return Action(
         rules.without_roll(campaign),
@@ -78,23 +85,25 @@ def abandon_roll(campaign: AnyCampaign, rules: AnyRuleset) -> Action[AnyCampaign
 
 
 def quoted(*texts: str) -> tuple[str, ...]:
-    """The texts that say something, ready for an entry."""
-    return tuple(kept for text in texts if (kept := storable(text).strip()))
+    """Return the texts that are not blank, cleaned and trimmed for a journal line's quotes."""
+    cleaned = (storable(text).strip() for text in texts)
+    return tuple(text for text in cleaned if text)
 
 
-def _changes(
+def _checked_changes(
     settings: Sequence[Setting], values: Mapping[str, Value]
 ) -> tuple[dict[str, Any], str]:
-    known = {setting.key: setting for setting in settings}
+    """Check new values, and return those that differ, with sentences that describe them."""
+    settings_by_key = {setting.key: setting for setting in settings}
     changed: dict[str, Value] = {}
     wording = []
     for key, value in values.items():
-        require(key in known, f"There is nothing called {key!r} to set.")
-        setting = known[key]
+        require(key in settings_by_key, f"There is nothing called {key!r} to set.")
+        setting = settings_by_key[key]
         if value != setting.value:
             setting.check(value)
             changed[key] = value
-            was = setting.worded(setting.value)
-            wording.append(f"{setting.label}: {setting.worded(value)} (was {was}).")
+            old_value = setting.worded(setting.value)
+            wording.append(f"{setting.label}: {setting.worded(value)} (was {old_value}).")
     require(changed, "Nothing has been changed.")
     return changed, " ".join(wording)

@@ -1,4 +1,4 @@
-"""A sheet as plain data, with what is new on it marked, for a history that is only read."""
+"""Defines the plain data that a sheet's history shows: numbers, texts and what is new in them."""
 
 from typing import NamedTuple
 
@@ -6,17 +6,19 @@ Span = tuple[int, int]
 
 
 class Writing(NamedTuple):
+    """Holds one titled text of a sheet in its history, with the new parts marked."""
+
     title: str
     text: str
-    # Where each starts and ends, and what stands after it.
+    # The start and end of each underline, and the label that follows it.
     underlines: tuple[tuple[int, int, str], ...] = ()
     new: tuple[Span, ...] = ()
-    # A sentence, if it has changed.
+    # A sentence that tells how the text has changed. Empty if it has not.
     news: str = ""
 
 
 class Bar(NamedTuple):
-    """In the chart of the sessions. Several for one session stand on top of each other."""
+    """Holds one part of a session's bar in the history's chart. The parts are stacked."""
 
     name: str
     value: int
@@ -25,14 +27,21 @@ class Bar(NamedTuple):
 
 
 class Likeness(NamedTuple):
-    # Each with its name.
+    """Holds a sheet's numbers and texts at one point in its history."""
+
+    # Pairs of a label and a value.
     numbers: list[tuple[str, str]]
     writings: list[Writing]
 
 
 def writing(title: str, text: str, earlier: str) -> Writing:
-    """A short text, which is new as a whole if it differs at all."""
+    """Compare a short text with its earlier version, and mark all of it as new if they differ."""
     if text == earlier:
         return Writing(title, text)
-    deed = "Removed" if not text.strip() else "Rewritten" if earlier.strip() else "Written"
-    return Writing(title, text, new=((0, len(text)),), news=f"{deed}: {title}")
+    if not text.strip():
+        change = "Removed"
+    elif earlier.strip():
+        change = "Rewritten"
+    else:
+        change = "Written"
+    return Writing(title, text, new=((0, len(text)),), news=f"{change}: {title}")

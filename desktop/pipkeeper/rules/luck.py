@@ -1,4 +1,4 @@
-"""Whether a tally of faces is what fair dice would give."""
+"""Tests whether a tally of die faces is what fair dice would give."""
 
 import math
 from collections.abc import Sequence
@@ -8,14 +8,16 @@ ENOUGH_DICE = 30
 
 
 def as_uneven(counts: Sequence[int]) -> float:
-    """How often fair dice are at least this uneven: chi-squared, with five degrees of freedom."""
+    """Return the chance that fair dice give a tally at least as uneven as this one.
+
+    This is the chi-squared test, with five degrees of freedom.
+    """
     expected = sum(counts) / 6
-    score = sum((count - expected) ** 2 for count in counts) / expected
-    return math.erfc(math.sqrt(score / 2)) + math.sqrt(2 * score / math.pi) * math.exp(
-        -score / 2
-    ) * (1 + score / 3)
+    chi_squared = sum((count - expected) ** 2 for count in counts) / expected
+    correction = math.sqrt(2 * chi_squared / math.pi) * math.exp(-chi_squared / 2)
+    return math.erfc(math.sqrt(chi_squared / 2)) + correction * (1 + chi_squared / 3)
 
 
 def usual_spread(dice: int) -> float:
-    """About 19 times in 20, one face's count is within this of what is expected."""
+    """Return how far one face's count may be from its expected value, 19 times in 20."""
     return 2 * math.sqrt(dice * 5 / 36)

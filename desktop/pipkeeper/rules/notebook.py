@@ -1,4 +1,7 @@
-"""Actions on the GM's notebook. Their lines name the page, so all of them are private."""
+"""Defines the actions on the pages of the GM's notebook.
+
+Their journal lines name the page, so all of them are private.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -14,27 +17,30 @@ from pipkeeper.rules.ruleset import AnyRuleset, Setting, Value
 
 Part = Literal["title", "text", "secret"]
 
-# Whatever holds the whole notebook says so.
+# The warning on any printout or export that holds the whole notebook.
 GM_ONLY = "For the GM alone: this holds secrets, and pages that are not revealed."
 
 
 def next_id(campaign: AnyCampaign) -> int:
+    """Return an id for a new page, higher than that of any present or deleted page."""
     return max((campaign.highest_deleted_page, *(page.id for page in campaign.notebook))) + 1
 
 
-def page_of(campaign: AnyCampaign, number: int) -> Page:
-    page = campaign.page(number)
+def page_of(campaign: AnyCampaign, page_id: int) -> Page:
+    """Return the notebook page with this id, or refuse if there is none."""
+    page = campaign.page(page_id)
     if page is None:
         raise Refusal("That page is not in the notebook.")
     return page
 
 
 def figures(rules: AnyRuleset, page: Page) -> list[Setting]:
+    """Return the numbers that a page brings to a roll. Only a person or a threat has any."""
     return rules.page_figures(page) if page.can_oppose else []
 
 
 def numbers_in_words(rules: AnyRuleset, page: Page) -> str:
-    """Such as "GM dice 2 · Lethal". Empty for a page with no numbers."""
+    """Describe a page's numbers, such as "GM dice 2 · Lethal". Return "" if it has none."""
     return " · ".join(
         setting.label if setting.value is True else f"{setting.label} {setting.value}"
         for setting in figures(rules, page)
@@ -43,17 +49,21 @@ def numbers_in_words(rules: AnyRuleset, page: Page) -> str:
 
 
 def particulars(rules: AnyRuleset, page: Page) -> str:
+    """Describe a page on one line: its kind, its numbers and whether it is revealed."""
     state = "Revealed" if page.revealed else "Not revealed"
     return " · ".join(filter(None, (page.kind.title(), numbers_in_words(rules, page), state)))
 
 
 def check_notebook(campaign: AnyCampaign, rules: AnyRuleset) -> None:
-    for things, name in ((campaign.notebook, "page"), (campaign.summaries, "session's summary")):
-        ids = {thing.id for thing in things if 0 < thing.id < 2**31}
-        require(len(ids) == len(things), f"Each {name} needs an id of its own.")
+    """Refuse a campaign whose pages or summaries have bad ids, or whose pages have bad numbers."""
+    for records, name in ((campaign.notebook, "page"), (campaign.summaries, "session's summary")):
+        ids = {record.id for record in records if 0 < record.id < 2**31}
+        require(len(ids) == len(records), f"Each {name} needs an id of its own.")
     for page in campaign.notebook:
+        if not page.dice:
+            continue
         try:
-            for setting in rules.page_figures(page) if page.dice else ():
+            for setting in rules.page_figures(page):
                 setting.check_held()
         except Refusal as refusal:
             raise Refusal(f"The page “{page.in_brief}”: {refusal}") from refusal
@@ -62,33 +72,36 @@ def check_notebook(campaign: AnyCampaign, rules: AnyRuleset) -> None:
 def create(
     campaign: AnyCampaign, kind: PageKind, title: str = "", pinned: bool = False
 ) -> Action[AnyCampaign]:
+    """Add a new page at the end of the notebook."""
     page = Page(id=next_id(campaign), kind=kind, title=one_line(title), pinned=pinned)
     after = replace(campaign, notebook=(*campaign.notebook, page))
-    return Action(after, _entry(page, "is added to the notebook"))
+    return Action(after, _line_about(page, "is added to the notebook"))
 
 
-def duplicate(campaign: AnyCampaign, number: int) -> Action[AnyCampaign]:
-    original = page_of(campaign, number)
+def duplicate(campaign: AnyCampaign, page_id: int) -> Action[AnyCampaign]:
+    """Add an unrevealed copy of a page, just after the original."""
+    original = page_of(campaign, page_id)
     copy = replace(
         original, id=next_id(campaign), title=f"{original.called} (copy)", revealed=False
     )
     pages = list(campaign.notebook)
     pages.insert(pages.index(original) + 1, copy)
-    return Action(replace(campaign, notebook=tuple(pages)), _entry(original, "is copied"))
+    return Action(replace(campaign, notebook=tuple(pages)), _line_about(original, "is copied"))
 
 
 def delete(campaign: AnyCampaign, number: int) -> Action[AnyCampaign]:
+    """Remove a page from the notebook. Its id is never used again."""
     page = page_of(campaign, number)
     after = replace(
         campaign,
         notebook=tuple(other for other in campaign.notebook if other is not page),
         highest_deleted_page=max(campaign.highest_deleted_page, number),
     )
-    return Action(after, _entry(page, "is deleted"))
+    return Action(after, _line_about(page, "is deleted"))
 
 
 def move(campaign: AnyCampaign, number: int, onto: int | None) -> Action[AnyCampaign]:
-    """To the place that the page `onto` has now. With None, it is at the end of its list."""
+    """Move a page to the place of the page `onto`. Refuse None, which means the list's end."""
     page = page_of(campaign, number)
     if onto is None:
         raise Refusal(f"“{page.in_brief}” can go no further that way.")
@@ -96,66 +109,77 @@ def move(campaign: AnyCampaign, number: int, onto: int | None) -> Action[AnyCamp
     place = pages.index(page_of(campaign, onto))
     pages.remove(page)
     pages.insert(place, page)
-    entry = _entry(page, f"moves to place {place + 1}", "place")
-    return Action(replace(campaign, notebook=tuple(pages)), entry)
+    line = _line_about(page, f"moves to place {place + 1}", "place")
+    return Action(replace(campaign, notebook=tuple(pages)), line)
 
 
-def write(campaign: AnyCampaign, number: int, part: Part, text: str) -> Action[AnyCampaign]:
+def write(campaign: AnyCampaign, page_id: int, part: Part, text: str) -> Action[AnyCampaign]:
+    """Set a page's title, text or secret."""
     change: dict[str, Any] = {part: storable(text)}
-    return _changed(campaign, number, "is edited", part, **change)
+    return _change_page(campaign, page_id, "is edited", part, **change)
 
 
 def set_aspects(campaign: AnyCampaign, number: int, phrases: Sequence[str]) -> Action[AnyCampaign]:
+    """Replace a page's aspects with those of the phrases that are not blank."""
     aspects = tuple(filter(None, map(one_line, phrases)))
-    return _changed(campaign, number, "is edited", "aspects", aspects=aspects)
+    return _change_page(campaign, number, "is edited", "aspects", aspects=aspects)
 
 
 def set_figure(
-    campaign: AnyCampaign, rules: AnyRuleset, number: int, key: str, value: Value
+    campaign: AnyCampaign, rules: AnyRuleset, page_id: int, key: str, value: Value
 ) -> Action[AnyCampaign]:
-    known = {setting.key: setting for setting in figures(rules, page_of(campaign, number))}
-    require(key in known, "Only a person or a threat has numbers.")
-    setting = known[key]
+    """Set one of the numbers that a person or a threat brings to a roll."""
+    settings_by_key = {
+        setting.key: setting for setting in figures(rules, page_of(campaign, page_id))
+    }
+    require(key in settings_by_key, "Only a person or a threat has numbers.")
+    setting = settings_by_key[key]
     setting.check(value)
-    return _changed(
-        campaign, number, f"has {setting.label}: {setting.worded(value)}", key, **{key: value}
+    return _change_page(
+        campaign, page_id, f"has {setting.label}: {setting.worded(value)}", key, **{key: value}
     )
 
 
 def set_kind(campaign: AnyCampaign, number: int, kind: PageKind) -> Action[AnyCampaign]:
-    return _changed(campaign, number, f"is now a {kind}", "kind", kind=kind)
+    """Make a page a person, a threat, a place, a scene or a note."""
+    return _change_page(campaign, number, f"is now a {kind}", "kind", kind=kind)
 
 
 def set_picture(campaign: AnyCampaign, number: int, picture: str) -> Action[AnyCampaign]:
-    deed = "has a new picture" if picture else "loses its picture"
-    return _changed(campaign, number, deed, picture=picture)
+    """Set a page's picture, or remove it if `picture` is empty."""
+    what_happened = "has a new picture" if picture else "loses its picture"
+    return _change_page(campaign, number, what_happened, picture=picture)
 
 
-def pin(campaign: AnyCampaign, number: int, pinned: bool) -> Action[AnyCampaign]:
-    return _changed(campaign, number, "is pinned" if pinned else "is unpinned", pinned=pinned)
+def pin(campaign: AnyCampaign, page_id: int, pinned: bool) -> Action[AnyCampaign]:
+    """Pin or unpin a notebook page."""
+    return _change_page(campaign, page_id, "is pinned" if pinned else "is unpinned", pinned=pinned)
 
 
-def reveal(campaign: AnyCampaign, number: int, revealed: bool = True) -> Action[AnyCampaign]:
+def reveal(campaign: AnyCampaign, page_id: int, revealed: bool = True) -> Action[AnyCampaign]:
+    """Reveal a page to the players, or hide it again."""
     if not revealed:
-        return _changed(campaign, number, "is hidden from the players again", revealed=False)
-    require(not page_of(campaign, number).revealed, "That page is revealed already.")
-    after, entry = _changed(campaign, number, "is revealed", revealed=True)
-    return Action(after, replace(entry, kind=Kind.REVEAL))
+        return _change_page(campaign, page_id, "is hidden from the players again", revealed=False)
+    require(not page_of(campaign, page_id).revealed, "That page is revealed already.")
+    after, line = _change_page(campaign, page_id, "is revealed", revealed=True)
+    return Action(after, replace(line, kind=Kind.REVEAL))
 
 
-def _changed(
-    campaign: AnyCampaign, number: int, deed: str, topic: str = "", /, **changes: Any
+def _change_page(
+    campaign: AnyCampaign, page_id: int, what_happened: str, topic: str = "", /, **changes: Any
 ) -> Action[AnyCampaign]:
-    page = replace(page_of(campaign, number), **changes)
-    pages = tuple([page if other.id == number else other for other in campaign.notebook])
-    return Action(replace(campaign, notebook=pages), _entry(page, deed, topic))
+    """Return the action that changes some fields of a page and records `what_happened`."""
+    page = replace(page_of(campaign, page_id), **changes)
+    pages = tuple([page if other.id == page_id else other for other in campaign.notebook])
+    return Action(replace(campaign, notebook=pages), _line_about(page, what_happened, topic))
 
 
-def _entry(page: Page, deed: str, topic: str = "") -> Entry:
+def _line_about(page: Page, what_happened: str, topic: str = "") -> Entry:
+    """Return a private journal line that says what happened to a page."""
     return Entry(
         Kind.EDIT,
-        f"The page “{page.in_brief}” {deed}.",
-        topic=topic and f"page {topic}:{page.id}",
+        f"The page “{page.in_brief}” {what_happened}.",
+        topic=f"page {topic}:{page.id}" if topic else "",
         private=True,
         about=Mention(page.id, page.called),
     )

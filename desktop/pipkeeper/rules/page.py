@@ -1,4 +1,4 @@
-"""A page of the GM's notebook."""
+"""Defines a page of the GM's notebook."""
 
 from typing import Literal
 
@@ -12,7 +12,10 @@ PAGE_KINDS: tuple[PageKind, ...] = ("person", "threat", "place", "scene", "note"
 
 
 class Page(Struct, frozen=True, kw_only=True):
-    """All of it is the GM's alone until it is revealed, and `secret` even then."""
+    """Holds one page of the GM's notebook: a person, a threat, a place, a scene or a note.
+
+    Players see none of it until it is revealed, and they never see `secret`.
+    """
 
     id: int
     kind: PageKind = "note"
@@ -29,12 +32,15 @@ class Page(Struct, frozen=True, kw_only=True):
 
     @property
     def called(self) -> str:
+        """Return the title to show, which is "Untitled" if the page has none."""
         return one_line(self.title) or "Untitled"
 
     @property
     def can_oppose(self) -> bool:
+        """Return whether a roll can be made against this page."""
         return self.kind in ("person", "threat")
 
     @property
     def in_brief(self) -> str:
+        """Return the title, shortened to fit in a label."""
         return shortened(self.called, 24)

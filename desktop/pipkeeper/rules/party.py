@@ -1,4 +1,4 @@
-"""Actions on characters that are the same in every game."""
+"""Defines the actions on characters that every game shares, such as create, retire and delete."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from pipkeeper.rules.ruleset import AnyRuleset
 
 Detail = Literal["name", "player", "notes"]
 
-# What can happen to a character who has not yet taken part in the story.
+# The kinds of journal line that do not count as taking part in the story.
 PREPARATIONS = (
     Kind.EDIT,
     Kind.PARTY,
@@ -27,28 +27,42 @@ PREPARATIONS = (
 
 
 def next_id(campaign: AnyCampaign) -> int:
-    return max([campaign.highest_deleted_character, *(c.id for c in campaign.characters)]) + 1
+    """Return an id for a new character, higher than that of any present or deleted one."""
+    return (
+        max(
+            [
+                campaign.highest_deleted_character,
+                *(character.id for character in campaign.characters),
+            ]
+        )
+        + 1
+    )
 
 
 def why_out(rules: AnyRuleset, character: AnyCharacter) -> str:
-    """A word such as "Retired". Empty for a character who is in play."""
-    return rules.fate(character.sheet) or "Retired" * character.retired
+    """Return why a character is out of play, such as "Retired", or "" if they are in play."""
+    if fate := rules.fate(character.sheet):
+        return fate
+    return "Retired" if character.retired else ""
 
 
 def by_standing(
     campaign: AnyCampaign, rules: AnyRuleset
 ) -> tuple[list[AnyCharacter], list[AnyCharacter]]:
-    """Those who are in play, and those who are out of it."""
-    out = {c.id: c for c in campaign.characters if why_out(rules, c)}
-    return [c for c in campaign.characters if c.id not in out], list(out.values())
+    """Split the characters into those who are in play and those who are out of it."""
+    in_play = [character for character in campaign.characters if not why_out(rules, character)]
+    out_of_play = [character for character in campaign.characters if why_out(rules, character)]
+    return in_play, out_of_play
 
 
 def joining(*names: str) -> str:
+    """Return the sentence that says that these characters join the party."""
     verb = "joins" if len(names) == 1 else "join"
     return f"{listed(name.strip() or 'A new character' for name in names)} {verb} the party."
 
 
 def create(campaign: AnyCampaign, rules: AnyRuleset, name: str = "") -> Action[AnyCampaign]:
+    """Add a character with a blank sheet to the party."""
     new = Character(id=next_id(campaign), name=name, sheet=rules.new_sheet(campaign.house_rules))
     return Action(
         replace(campaign, characters=(*campaign.characters, new)),
@@ -56,35 +70,40 @@ def create(campaign: AnyCampaign, rules: AnyRuleset, name: str = "") -> Action[A
     )
 
 
-def welcome(campaign: AnyCampaign, arrivals: Sequence[AnyCharacter]) -> Action[AnyCampaign]:
-    """Add finished characters, each under a new id and a name that nobody here has."""
-    require(arrivals, "There is no character to add.")
-    known = len(campaign.characters)
-    for arrival in arrivals:
-        new = replace(arrival, id=next_id(campaign), name=_free_name(campaign, arrival.name))
+def welcome(campaign: AnyCampaign, characters: Sequence[AnyCharacter]) -> Action[AnyCampaign]:
+    """Add finished characters to the party, each with a new id and a name that is not in use."""
+    require(characters, "There is no character to add.")
+    count_before = len(campaign.characters)
+    for character in characters:
+        new = replace(character, id=next_id(campaign), name=_unused_name(campaign, character.name))
         campaign = replace(campaign, characters=(*campaign.characters, new))
-    added = campaign.characters[known:]
+    added = campaign.characters[count_before:]
     text = joining(*(new.called for new in added))
     return Action(campaign, Entry(Kind.PARTY, text, tuple(new.id for new in added)))
 
 
-def _free_name(campaign: AnyCampaign, name: str) -> str:
+def _unused_name(campaign: AnyCampaign, name: str) -> str:
+    """Return the name, with a number such as "(2)" added if a character already has it."""
     taken = {character.name.casefold() for character in campaign.characters}
-    free, number, stem = name, 1, re.sub(r" \(\d+\)$", "", name)
-    while name and free.casefold() in taken:
+    stem = re.sub(r" \(\d+\)$", "", name)
+    candidate = name
+    number = 1
+    while name and candidate.casefold() in taken:
         number += 1
-        free = f"{stem} ({number})"
-    return free
+        candidate = f"{stem} ({number})"
+    return candidate
 
 
 def duplicate(campaign: AnyCampaign, who: int) -> Action[AnyCampaign]:
+    """Add a copy of a character to the party."""
     original = campaign.character(who)
-    after, entry = welcome(campaign, [replace(original, retired=False)])
+    after, line = welcome(campaign, [replace(original, retired=False)])
     text = f"{after.characters[-1].called} joins the party, as a copy of {original.called}."
-    return Action(after, replace(entry, text=text))
+    return Action(after, replace(line, text=text))
 
 
 def describe(campaign: AnyCampaign, who: int, detail: Detail, text: str) -> Action[AnyCampaign]:
+    """Set a character's name, player or notes."""
     change: dict[str, Any] = {detail: storable(text)}
     after = campaign.with_character(who, **change)
     character = after.character(who)
@@ -97,7 +116,7 @@ def describe(campaign: AnyCampaign, who: int, detail: Detail, text: str) -> Acti
 
 
 def write_on_sheet(campaign: AnyCampaign, who: int, field: str, text: str) -> Action[AnyCampaign]:
-    """For a sheet's free text, which no rule reads."""
+    """Set one of a sheet's free-text fields, which no rule reads."""
     sentence = f"The sheet of {campaign.character(who).called} is edited."
     return Action(
         campaign.with_sheet(who, **{field: storable(text)}),
@@ -106,12 +125,14 @@ def write_on_sheet(campaign: AnyCampaign, who: int, field: str, text: str) -> Ac
 
 
 def set_portrait(campaign: AnyCampaign, who: int, portrait: str) -> Action[AnyCampaign]:
+    """Set a character's portrait, or remove it if `portrait` is empty."""
     name = campaign.character(who).called
     text = f"{name} has a new portrait." if portrait else f"The portrait of {name} is removed."
     return Action(campaign.with_character(who, portrait=portrait), Entry(Kind.EDIT, text, (who,)))
 
 
 def move(campaign: AnyCampaign, who: int, place: int) -> Action[AnyCampaign]:
+    """Move a character to another place in the party's order, counting from 0."""
     character = campaign.character(who)
     require(place >= 0, f"{character.called} is already first.")
     require(place < len(campaign.characters), f"{character.called} is already last.")
@@ -127,6 +148,7 @@ def move(campaign: AnyCampaign, who: int, place: int) -> Action[AnyCampaign]:
 def retire(
     campaign: AnyCampaign, rules: AnyRuleset, who: int, retired: bool
 ) -> Action[AnyCampaign]:
+    """Retire a character from the story, or bring them back."""
     require(not rules.roll_is_open(campaign), "Finish the open roll first.")
     name = campaign.character(who).called
     text = f"{name} retires from the story." if retired else f"{name} returns to the story."
@@ -136,11 +158,12 @@ def retire(
 def delete(
     campaign: AnyCampaign, rules: AnyRuleset, who: int, has_taken_part: bool
 ) -> Action[AnyCampaign]:
+    """Delete a character, refusing if they have already taken part in the story."""
     name = campaign.character(who).called
     require(not has_taken_part, f"{name} has taken part in the story. They can retire instead.")
     after = replace(
         campaign,
-        characters=tuple(c for c in campaign.characters if c.id != who),
+        characters=tuple(character for character in campaign.characters if character.id != who),
         highest_deleted_character=max(campaign.highest_deleted_character, who),
     )
     # A throw between sessions names everyone, whether or not they have played.
@@ -151,9 +174,16 @@ def delete(
 
 
 def neighbour(campaign: AnyCampaign, rules: AnyRuleset, who: int, by: int) -> int:
-    """The place of whoever is listed next above or below, or else one that is off the list."""
-    (group,) = ([c.id for c in g] for g in by_standing(campaign, rules) if campaign.find(who) in g)
-    at = group.index(who) + by
-    if 0 <= at < len(group):
-        return [character.id for character in campaign.characters].index(group[at])
-    return -1 if at < 0 else len(campaign.characters)
+    """Return the place in the party of the character listed just above or below this one.
+
+    `by` is -1 or 1. Those in play and those out of it are listed apart. If nobody is there, return
+    a place outside the party, which `move` refuses.
+    """
+    (group,) = (group for group in by_standing(campaign, rules) if campaign.find(who) in group)
+    group_ids = [character.id for character in group]
+    index = group_ids.index(who) + by
+    if index < 0:
+        return -1
+    if index >= len(group_ids):
+        return len(campaign.characters)
+    return [character.id for character in campaign.characters].index(group_ids[index])

@@ -1,4 +1,4 @@
-"""Dice that belong to no character, and change nothing but the journal (G7)."""
+"""Records a throw of plain dice, which belong to no character and change only the journal (G7)."""
 
 from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.campaign import AnyCampaign
@@ -10,6 +10,7 @@ PLAIN_DICE = range(1, 10)
 
 
 def throw(campaign: AnyCampaign, faces: Faces) -> Action[AnyCampaign]:
+    """Record the GM's throw of plain dice in the journal."""
     require(len(faces.values) in PLAIN_DICE, f"Throw 1 to {PLAIN_DICE[-1]} plain dice.")
     (thrown,) = faces.deal([len(faces.values)])
     text = f"The GM throws {counted(len(thrown), 'plain die', 'plain dice')}: {told(thrown)}."
@@ -17,4 +18,6 @@ def throw(campaign: AnyCampaign, faces: Faces) -> Action[AnyCampaign]:
 
 
 def told(faces: tuple[int, ...]) -> str:
-    return listed(map(str, faces)) + f", making {sum(faces)}" * (len(faces) > 1)
+    """Describe the faces and, if there are several, their sum: "2 and 5, making 7"."""
+    text = listed(map(str, faces))
+    return f"{text}, making {sum(faces)}" if len(faces) > 1 else text

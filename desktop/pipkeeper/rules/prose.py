@@ -1,4 +1,4 @@
-"""Small pieces of English, and the form in which users' text is kept."""
+"""Builds small pieces of English, such as plurals and lists, and cleans users' text."""
 
 import re
 import unicodedata
@@ -12,37 +12,47 @@ _UNSTORABLE = re.compile(
 
 
 def storable(text: str) -> str:
-    """Text with one kind of line end and nothing that an editor or a file would alter."""
+    """Return text with plain line ends, and no characters that an editor or file would alter."""
     return _UNSTORABLE.sub("", _LINE_ENDS.sub("\n", text))
 
 
 def one_line(text: str) -> str:
+    """Return the text cleaned and on one line, with single spaces between its words."""
     return " ".join(storable(text).split())
 
 
 def is_right_to_left(text: str) -> bool:
-    """Whether its first letter is of a script such as Arabic or Hebrew."""
-    directions = (d for d in map(unicodedata.bidirectional, text) if d in ("L", "R", "AL"))
-    return next(directions, "L") != "L"
+    """Return whether the text's first letter is of a script such as Arabic or Hebrew."""
+    for direction in map(unicodedata.bidirectional, text):
+        if direction in ("L", "R", "AL"):
+            return direction != "L"
+    return False
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+def counted(number: int, singular: str, plural: str = "") -> str:
+    """Return a number with its noun, such as "1 coin" or "3 coins"."""
+    if number == 1:
+        return f"{number} {singular}"
+    return f"{number} {plural or singular + 's'}"
 
 
 def dice(number: int) -> str:
+    """Return a number of dice as text, such as "1 die" or "3 dice"."""
     return counted(number, "die", "dice")
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
+    """Join items as an English list, such as "a, b and c". `last` is the word before the last."""
     *others, final = list(items) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def sentences(*parts: str) -> str:
+    """Join the parts that are not empty, with a space between them."""
     return " ".join(part for part in parts if part)
 
 
 def shortened(text: str, most: int = 24) -> str:
+    """Return the text on one line, cut with an ellipsis if it has over `most` characters."""
     text = one_line(text)
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"

@@ -1,4 +1,4 @@
-"""What shared code needs to know about a game's rules."""
+"""Defines `Ruleset`, the interface through which shared code uses any game's rules."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -14,14 +14,15 @@ from pipkeeper.rules.page import Page
 from pipkeeper.rules.refusal import require
 
 Value = int | bool | str
-# The rules in brief: headwords, each with its sentences.
+# The rules in brief, as pairs of a heading and its text.
 Brief = list[tuple[str, str]]
 
+# A stored number that play can raise may be this many times the most that can be typed.
 ROOM_TO_GROW = 100
 
 
 class Setting(Struct, frozen=True):
-    """A number, a switch or a choice that the table may set: a house rule or a stored figure."""
+    """Describes a number, switch or choice that the GM may set: a house rule or a figure."""
 
     key: str
     label: str
@@ -32,18 +33,20 @@ class Setting(Struct, frozen=True):
     hint: str = ""
     # Whether play can carry the number past `high`, the most that the table may type.
     grows: bool = False
-    # In the correction grid: the head of its column, if every character has this figure.
+    # In the correction grid: the heading of its column, if every character has this figure.
     column: str = ""
-    # Or else the thing on one sheet that it belongs to, such as a trait.
+    # If it has no column: the name of what it belongs to on one sheet, such as a trait.
     item: str = ""
     # Whether it is seldom corrected, and so stays folded away.
     rare: bool = False
 
     def check_held(self) -> None:
-        held = replace(self, high=self.high * ROOM_TO_GROW) if self.grows else self
-        held.check(self.value)
+        """Refuse the stored value if neither a correction nor play could have produced it."""
+        widened = replace(self, high=self.high * ROOM_TO_GROW) if self.grows else self
+        widened.check(self.value)
 
     def check(self, value: Value) -> None:
+        """Refuse a value of the wrong type, out of range, or not among the choices."""
         require(type(value) is type(self.value), f"{self.label} cannot be {value!r}.")
         if isinstance(value, str):
             require(value in dict(self.choices), f"{self.label} cannot be {value!r}.")
@@ -54,13 +57,16 @@ class Setting(Struct, frozen=True):
             )
 
     def worded(self, value: Value) -> str:
+        """Return a value as the user reads it: "yes" or "no", a choice's label, or a number."""
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return dict(self.choices).get(value, value) if isinstance(value, str) else str(value)
+        if isinstance(value, str):
+            return dict(self.choices).get(value, value)
+        return str(value)
 
 
 class Edition(Struct, Generic[HouseT], frozen=True):
-    """A named preset of house rules."""
+    """Holds a named preset of house rules."""
 
     name: str
     about: str
@@ -68,18 +74,22 @@ class Edition(Struct, Generic[HouseT], frozen=True):
 
 
 class Sequel(NamedTuple):
-    """Figures that the rules would change along with those that the GM has corrected."""
+    """Holds further figures that the rules would change along with a GM's correction."""
 
     text: str
     values: Mapping[str, Value]
 
 
 class PartyChange(NamedTuple):
+    """Holds an offer to apply a changed house rule to the present characters too."""
+
     question: str
     rule: Callable[[Any], Action[Any]]
 
 
 class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
+    """Tells shared code about one game's sheets, table and house rules."""
+
     key: str
     title: str
     credit: str
@@ -93,6 +103,7 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
 
     @property
     def campaign_type(self) -> Any:
+        """Return `Campaign` with this game's types filled in, for decoding stored data."""
         generic: Any = Campaign
         return generic[self.sheet_type, self.table_type, self.house_type]
 
@@ -100,42 +111,45 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
         return Campaign(name=name, house_rules=self.house_type(), table=self.table_type())
 
     @abstractmethod
-    def new_sheet(self, house: HouseT) -> SheetT: ...
+    def new_sheet(self, house_rules: HouseT) -> SheetT:
+        """Return the sheet that a new character starts with."""
 
     @abstractmethod
-    def house_rules(self, house: HouseT) -> list[Setting]: ...
+    def house_rules(self, house_rules: HouseT) -> list[Setting]:
+        """Return the house rules as settings that the GM can change."""
 
     @abstractmethod
-    def brief(self, house: HouseT) -> Brief:
-        """For a player who has never read the rules. Screen and paper show the same words."""
+    def brief(self, house_rules: HouseT) -> Brief:
+        """Return a short account of the rules for a new player, for both screen and paper."""
 
     @abstractmethod
-    def roll_is_open(self, campaign: Campaign[SheetT, TableT, HouseT]) -> bool: ...
+    def roll_is_open(self, campaign: Campaign[SheetT, TableT, HouseT]) -> bool:
+        """Return whether the latest roll is still waiting for a choice."""
 
     @abstractmethod
     def without_roll(
         self, campaign: Campaign[SheetT, TableT, HouseT]
     ) -> Campaign[SheetT, TableT, HouseT]:
-        """With the last throw, open or not, cleared from the table."""
+        """Return the campaign with the latest throw, open or not, cleared from the table."""
 
     @abstractmethod
     def page_figures(self, page: Page) -> list[Setting]:
-        """The fields of a notebook page that this game brings into a roll."""
+        """Return the fields of a notebook page that this game brings into a roll."""
 
     @abstractmethod
     def likeness(self, sheet: SheetT, earlier: SheetT) -> Likeness:
-        """For a sheet's history, with whatever `earlier` lacked marked as new."""
+        """Return a sheet as its history shows it, with what `earlier` lacked marked as new."""
 
     @abstractmethod
     def charted(self, sheet: SheetT) -> list[Bar]:
-        """What a history's chart shows of a sheet, from the foot of its bar upwards."""
+        """Return the values that the history's chart shows for a sheet, from the bottom up."""
 
     def party_change(self, before: HouseT, after: HouseT) -> PartyChange | None:
-        """If a house rule for new characters has changed, the offer to change the party too."""
+        """Return an offer to update the party, if a house rule for new characters changed."""
         return None
 
     def gains(self, before: SheetT, after: SheetT) -> list[str]:
-        """What a sheet has gained that a recap should name, such as: the trait “a poet”."""
+        """Return what a sheet has gained that a recap should name, such as a new trait."""
         return []
 
     @abstractmethod
@@ -144,21 +158,21 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
 
     @abstractmethod
     def check_table(self, campaign: Campaign[SheetT, TableT, HouseT]) -> None:
-        """Refuse a last roll that could not be shown."""
+        """Refuse a campaign whose latest roll could not be shown."""
 
     @abstractmethod
     def figures(self, campaign: Campaign[SheetT, TableT, HouseT], who: int | None) -> list[Setting]:
-        """What a GM correction can set on a character or, with no `who`, on the table.
+        """Return what a GM can correct on a character or, if `who` is None, on the table.
 
-        A character's are in the order of the printed sheet.
+        A character's figures are in the order of the printed sheet.
         """
 
     def sequel(self, character: Character[SheetT], values: Mapping[str, Any]) -> Sequel | None:
-        """`values` are the figures that are being changed."""
+        """Return the further correction that the rules suggest after `values` are set, if any."""
         return None
 
     def fate(self, sheet: SheetT) -> str:
-        """A word for what has ended a character's part in the story, if anything has."""
+        """Return a word such as "Dead" if the rules have put a character out of play, or ""."""
         return ""
 
     @abstractmethod
@@ -167,7 +181,8 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseT]):
         campaign: Campaign[SheetT, TableT, HouseT],
         who: int | None,
         values: Mapping[str, Value],
-    ) -> Campaign[SheetT, TableT, HouseT]: ...
+    ) -> Campaign[SheetT, TableT, HouseT]:
+        """Return the campaign with these figures set on a character or on the table."""
 
 
 AnyRuleset = Ruleset[Any, Any, Any]

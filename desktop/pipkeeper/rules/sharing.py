@@ -1,4 +1,4 @@
-"""What shared rolls have in common in every game (G6), and the exact odds of their sides."""
+"""Holds the checks and exact odds that every game uses for a roll with several sides (G6)."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -12,44 +12,56 @@ from pipkeeper.rules.refusal import require
 
 
 class Prospects(NamedTuple):
+    """Holds one side's chances of winning, tying and failing in a shared roll."""
+
     prevails: Fraction
     standoff: Fraction
     fails: Fraction
 
 
 def require_sides(sides: Sequence[object]) -> None:
+    """Refuse a shared roll that has fewer than two sides."""
     require(len(sides) >= 2, "A shared roll has two sides or more.")
 
 
 def require_once(campaign: AnyCampaign, taking_part: Iterable[int]) -> None:
+    """Refuse a roll in which anyone takes part more than once."""
     seen = set()
     for who in taking_part:
-        name = character.called if (character := campaign.find(who)) else "Each side"
+        character = campaign.find(who)
+        name = character.called if character else "Each side"
         require(who not in seen, f"{name} can take part in a roll only once.")
         seen.add(who)
 
 
-def mentions(campaign: AnyCampaign, pages: Iterable[int]) -> tuple[Mention, ...]:
-    found = filter(None, map(campaign.page, dict.fromkeys(pages)))
-    return tuple(Mention(page.id, page.called) for page in found)
+def mentions(campaign: AnyCampaign, page_ids: Iterable[int]) -> tuple[Mention, ...]:
+    """Return a journal reference to each of these notebook pages that exists, without repeats."""
+    pages = filter(None, map(campaign.page, dict.fromkeys(page_ids)))
+    return tuple(Mention(page.id, page.called) for page in pages)
 
 
 def prospects(
     scores: Sequence[Sequence[int]], suffices: Callable[[int], Fraction | bool], opposed: bool
 ) -> list[Prospects]:
-    """`scores` has each side's ways of throwing 0, 1, 2 and so on, and the highest prevails.
+    """Return each side's chances in a shared roll. If it is opposed, the highest score wins.
 
-    `suffices` is the chance that a score would succeed if nobody else were rolling.
+    `scores` has, for each side, the number of ways to throw a score of 0, 1, 2 and so on.
+    `suffices` gives the chance that a score would succeed if nobody else were rolling.
     """
-    below = [list(accumulate(ways, initial=0)) for ways in scores]
-    found = []
-    for side, own in enumerate(scores):
-        rivals = [ways for other, ways in enumerate(below) if other != side and opposed]
-        ahead = level = Fraction()
-        for score, ways in enumerate(own):
+    # For each side and each score, the ways to throw less than that score.
+    ways_below = [list(accumulate(ways, initial=0)) for ways in scores]
+    chances = []
+    for side, ways_by_score in enumerate(scores):
+        rivals = [ways for other, ways in enumerate(ways_below) if other != side and opposed]
+        wins = Fraction()
+        wins_or_ties = Fraction()
+        for score, ways in enumerate(ways_by_score):
             if weight := ways * suffices(score):
-                ahead += weight * prod(rival[min(score, len(rival) - 1)] for rival in rivals)
-                level += weight * prod(rival[min(score + 1, len(rival) - 1)] for rival in rivals)
-        throws = sum(own) * prod(rival[-1] for rival in rivals)
-        found.append(Prospects(ahead / throws, (level - ahead) / throws, 1 - level / throws))
-    return found
+                wins += weight * prod(rival[min(score, len(rival) - 1)] for rival in rivals)
+                wins_or_ties += weight * prod(
+                    rival[min(score + 1, len(rival) - 1)] for rival in rivals
+                )
+        throws = sum(ways_by_score) * prod(rival[-1] for rival in rivals)
+        ties = wins_or_ties - wins
+        chances.append(Prospects(wins / throws, ties / throws, 1 - wins_or_ties / throws))
+    return chances

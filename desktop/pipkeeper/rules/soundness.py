@@ -1,4 +1,4 @@
-"""Whether a state can be shown and played. The store and the importers ask this one check."""
+"""Checks that a campaign's state is valid, before it is saved or imported."""
 
 from collections.abc import Iterable
 
@@ -12,13 +12,17 @@ from pipkeeper.rules.ruleset import AnyRuleset
 def check_sound(
     campaign: AnyCampaign, rules: AnyRuleset, only: Iterable[AnyCharacter] | None = None
 ) -> None:
-    """Refuse what neither play nor a correction could reach. `only` spares the other sheets."""
+    """Refuse a campaign in a state that neither play nor a correction could reach.
+
+    Given `only`, skip the notebook and the sheets of all other characters.
+    """
     rules.check_table(campaign)
     for setting in (*rules.house_rules(campaign.house_rules), *figures(campaign, rules, None)):
         setting.check_held()
     if only is None:
         check_notebook(campaign, rules)
-    for character in campaign.characters if only is None else only:
+    characters = campaign.characters if only is None else only
+    for character in characters:
         try:
             rules.check_sheet(character.sheet)
             for setting in rules.figures(campaign, character.id):

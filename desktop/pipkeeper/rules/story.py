@@ -1,4 +1,4 @@
-"""Telling the story: scenes, facts, sessions' summaries, and new words for an old entry."""
+"""Defines the actions that tell the story: scenes, facts, summaries and rewording an entry."""
 
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -12,21 +12,26 @@ from pipkeeper.rules.notebook import page_of
 from pipkeeper.rules.prose import one_line, shortened, storable
 from pipkeeper.rules.refusal import require
 
-_BEGINS = "A scene begins."
+_SCENE_BEGINS = "A scene begins."
 
 
 def start_scene(campaign: AnyCampaign, name: str) -> Action[AnyCampaign]:
+    """Record in the journal that a scene with this name begins."""
     require(one_line(name), "Give the scene a name first.")
-    return Action(campaign, Entry(Kind.SCENE, _BEGINS, quotes=(one_line(name),)))
+    return Action(campaign, Entry(Kind.SCENE, _SCENE_BEGINS, quotes=(one_line(name),)))
 
 
-def start_page(campaign: AnyCampaign, number: int) -> Action[AnyCampaign]:
-    """It reveals nothing: players see the scene's name only while its page is revealed."""
-    page = page_of(campaign, number)
-    return Action(campaign, Entry(Kind.SCENE, _BEGINS, about=Mention(page.id, page.called)))
+def start_page(campaign: AnyCampaign, page_id: int) -> Action[AnyCampaign]:
+    """Record that the scene on a notebook page begins.
+
+    This reveals nothing: players see the scene's name only while its page is revealed.
+    """
+    page = page_of(campaign, page_id)
+    return Action(campaign, Entry(Kind.SCENE, _SCENE_BEGINS, about=Mention(page.id, page.called)))
 
 
 def add_fact(campaign: AnyCampaign, words: str) -> Action[AnyCampaign]:
+    """Record a fact that the GM adds to the story."""
     require(quoted(words), "Write the fact first.")
     return Action(campaign, Entry(Kind.FACT, "The GM adds a fact.", quotes=quoted(words)))
 
@@ -34,13 +39,16 @@ def add_fact(campaign: AnyCampaign, words: str) -> Action[AnyCampaign]:
 def summarise(
     campaign: AnyCampaign, session: int, part: Literal["title", "text"], words: str
 ) -> Action[AnyCampaign]:
+    """Set the title or the text of a session's summary."""
     change: dict[str, Any] = {part: storable(words)}
     summary = replace(campaign.summary(session), **change)
-    kept = [other for other in campaign.summaries if other.id != session]
-    kept += [summary] if summary != Summary(session) else []
+    summaries = [other for other in campaign.summaries if other.id != session]
+    if summary != Summary(session):
+        summaries.append(summary)
+    summaries.sort(key=lambda summary: summary.id)
     name = "title" if part == "title" else "summary"
     return Action(
-        replace(campaign, summaries=tuple(sorted(kept, key=lambda own: own.id))),
+        replace(campaign, summaries=tuple(summaries)),
         Entry(Kind.EDIT, f"The {name} of session {session} is edited.", topic=f"{name}:{session}"),
     )
 
@@ -48,15 +56,19 @@ def summarise(
 def reword(
     campaign: AnyCampaign, first_line: int, sentence: str, wordings: Iterable[Wording]
 ) -> Action[AnyCampaign]:
-    """`sentence` is the entry's own, by which this line names it."""
+    """Record new words for an earlier journal entry, whose own lines stay as they are.
+
+    `first_line` is the id of the entry's first line, and `sentence` is the entry's text, which the
+    new line quotes.
+    """
     tidied = tuple(
         replace(
-            own,
-            quotes=quoted(*own.quotes),
-            stakes=one_line(own.stakes),
-            outcome=storable(own.outcome).strip(),
+            wording,
+            quotes=quoted(*wording.quotes),
+            stakes=one_line(wording.stakes),
+            outcome=storable(wording.outcome).strip(),
         )
-        for own in wordings
+        for wording in wordings
     )
     text = f"An entry is reworded: {shortened(sentence, 60)}"
     return Action(

@@ -1,4 +1,4 @@
-"""Between rolls: splitting responses, passing days, and ending a session (A1, A16, A23)."""
+"""Defines the actions between rolls: split responses, pass a day, end a session (A1, A16, A23)."""
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from pipkeeper.rules.refusal import require
 
 
 def split_responses(campaign: AshesCampaign, who: int, fight: int) -> Action[AshesCampaign]:
+    """Set how many of a character's responses are Fight. The rest become Flight."""
     require_no_open_roll(campaign)
     character = in_play(campaign, who)
     sheet = character.sheet
@@ -23,11 +24,14 @@ def split_responses(campaign: AshesCampaign, who: int, fight: int) -> Action[Ash
 
 
 def refit_responses(campaign: AshesCampaign) -> Action[AshesCampaign]:
-    """Give everyone in play the house rule's number of responses, split as nearly as before."""
-    wanted, said, changed = campaign.house_rules.responses, [], []
+    """Give everyone in play the house rule's number of responses, keeping each one's mix."""
+    wanted = campaign.house_rules.responses
+    reports = []
+    changed_ids = []
     for character in survivors(campaign):
         sheet = character.sheet
-        if (boxes := sheet.fight + sheet.flight) != wanted:
+        boxes = sheet.fight + sheet.flight
+        if boxes != wanted:
             fight = round(wanted * sheet.fight / boxes) if boxes else wanted - wanted // 2
             flight = wanted - fight
             campaign = campaign.with_sheet(
@@ -37,27 +41,34 @@ def refit_responses(campaign: AshesCampaign) -> Action[AshesCampaign]:
                 fight_checked=min(sheet.fight_checked, fight),
                 flight_checked=min(sheet.flight_checked, flight),
             )
-            said.append(f"{character.called} now has {fight} Fight and {flight} Flight.")
-            changed.append(character.id)
-    require(changed, "Everyone has that many responses already.")
-    return Action(campaign, Entry(Kind.HOUSE, sentences(*said), tuple(changed)))
+            reports.append(f"{character.called} now has {fight} Fight and {flight} Flight.")
+            changed_ids.append(character.id)
+    require(changed_ids, "Everyone has that many responses already.")
+    return Action(campaign, Entry(Kind.HOUSE, sentences(*reports), tuple(changed_ids)))
 
 
 def pass_day(campaign: AshesCampaign) -> Action[AshesCampaign]:
+    """Let one day pass, which brings each Crashed character a day nearer to recovery."""
     require_no_open_roll(campaign)
     resting = [character for character in survivors(campaign) if character.sheet.crashed]
-    news = []
+    reports = []
     for character in resting:
-        left = character.sheet.recovery_days - 1
-        campaign = campaign.with_sheet(character.id, recovery_days=left)
-        progress = f"needs {counted(left, 'more day')}" if left else "recovers"
-        news.append(f"{character.called} {progress}.")
+        days_left = character.sheet.recovery_days - 1
+        campaign = campaign.with_sheet(character.id, recovery_days=days_left)
+        progress = f"needs {counted(days_left, 'more day')}" if days_left else "recovers"
+        reports.append(f"{character.called} {progress}.")
     return Action(
-        campaign, Entry(Kind.DAY, sentences("A day passes.", *news), tuple(c.id for c in resting))
+        campaign,
+        Entry(
+            Kind.DAY,
+            sentences("A day passes.", *reports),
+            tuple(character.id for character in resting),
+        ),
     )
 
 
 def end_session(campaign: AshesCampaign) -> Action[AshesCampaign]:
+    """End the session, clear the last roll, and empty Redemption if a house rule says so."""
     require_no_open_roll(campaign)
     table = campaign.table
     expired = table.redemption if campaign.house_rules.redemption_expires else 0

@@ -1,17 +1,18 @@
-"""The rules of Ashes of Gods, for a player who has never read them."""
+"""Explains the rules of Ashes of Gods in brief, for a player who has never read them."""
 
 from pipkeeper.rules.ashes.state import HouseRules
 from pipkeeper.rules.ruleset import Brief
 
 
-def brief(house: HouseRules) -> Brief:
-    tie = "you win a tie" if house.success_ties == "player" else "the GM wins a tie"
-    level = (
+def brief(house_rules: HouseRules) -> Brief:
+    """Return the rules in brief as headings and texts, worded to match the house rules."""
+    tie = "you win a tie" if house_rules.success_ties == "player" else "the GM wins a tie"
+    tied_pools = (
         "Tied pools compare their next dice (one that runs out loses), and then"
-        if house.dominance_ties == "next_die"
+        if house_rules.dominance_ties == "next_die"
         else "Tied pools"
     )
-    expiry = " Redemption empties when a session ends." if house.redemption_expires else ""
+    expiry = " Redemption empties when a session ends." if house_rules.redemption_expires else ""
     return [
         (
             "Roll",
@@ -22,7 +23,8 @@ def brief(house: HouseRules) -> Brief:
         ),
         (
             "Dominance",
-            f"Win or lose, the pool with the highest die dominates. {level} rank in this order. "
+            "Win or lose, the pool with the highest die dominates. "
+            f"{tied_pools} rank in this order. "
             "Discipline: you may lower Primal by 1 or uncheck a response. Break: check a Fight or "
             "Flight response, and act it out. Primal: it rises by 1. Pain: the outcome costs "
             "more, and Loss gains a coin, unless Loss coins made Pain dominate.",

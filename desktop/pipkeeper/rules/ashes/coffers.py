@@ -1,4 +1,4 @@
-"""Spending Loss and Redemption (A19 to A22, A30)."""
+"""Defines the ways to spend coins from the Loss and Redemption coffers (A19 to A22, A30)."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,10 @@ Dice = tuple[Die, ...]
 
 
 def add_six(campaign: AshesCampaign, pool: Pool, who: int | None = None) -> Action[AshesCampaign]:
-    """`who` says whose pool it is, in a shared roll. Pain is everyone's."""
+    """Spend a Loss coin to add a 6 to a pool of the open roll.
+
+    In a shared roll, `who` says whose pool it is. Pain is everyone's.
+    """
     added = Die(pool, 6, coin="loss")
     return _spend_loss(campaign, pool, who, lambda dice: (*dice, added), "add a 6 to")
 
@@ -30,66 +33,91 @@ def add_six(campaign: AshesCampaign, pool: Pool, who: int | None = None) -> Acti
 def remove_six(
     campaign: AshesCampaign, pool: Pool, who: int | None = None
 ) -> Action[AshesCampaign]:
-    def without(dice: Dice) -> Dice:
-        sixes = [at for at, d in enumerate(dice) if (d.pool, d.face, d.removed) == (pool, 6, False)]
+    """Spend a Loss coin to remove a 6 from a pool of the open roll."""
+
+    def without_last_six(dice: Dice) -> Dice:
+        sixes = [
+            index
+            for index, die in enumerate(dice)
+            if die.pool == pool and die.face == 6 and not die.removed
+        ]
         require(sixes, f"{pool.title()} has no 6 to remove.")
         last = sixes[-1]
         return (*dice[:last], replace(dice[last], removed=True), *dice[last + 1 :])
 
-    return _spend_loss(campaign, pool, who, without, "remove a 6 from")
+    return _spend_loss(campaign, pool, who, without_last_six, "remove a 6 from")
 
 
 def _spend_loss(
-    campaign: AshesCampaign, pool: Pool, who: int | None, alter: Callable[[Dice], Dice], deed: str
+    campaign: AshesCampaign,
+    pool: Pool,
+    who: int | None,
+    alter: Callable[[Dice], Dice],
+    purpose: str,
 ) -> Action[AshesCampaign]:
-    roll, table = open_roll(campaign), campaign.table
+    """Apply `alter` to the dice of the open roll, and move a coin from Loss to Redemption."""
+    roll = open_roll(campaign)
+    table = campaign.table
     require(who is not None or pool == "pain" or not roll.others, "Say whose pool it is.")
-    own = roll.side(roll.who if who is None or pool == "pain" else who)
-    touched = [side.who for side in roll.sides if pool == "pain" or side.who == own.who]
+    target = roll.side(roll.who if who is None or pool == "pain" else who)
+    affected = [side.who for side in roll.sides if pool == "pain" or side.who == target.who]
     changed = roll.with_sides(
-        [replace(s, dice=alter(s.dice)) if s.who in touched else s for s in roll.sides]
+        [
+            replace(side, dice=alter(side.dice)) if side.who in affected else side
+            for side in roll.sides
+        ]
     )
     require(table.loss > 0, "The Loss coffer is empty.")
-    require(own.in_play(pool), f"{pool.title()} threw no dice, so it is not in play.")
-    owner = f"{campaign.character(own.who).called}'s " if roll.others and pool != "pain" else ""
+    require(target.in_play(pool), f"{pool.title()} threw no dice, so it is not in play.")
+    owner = f"{campaign.character(target.who).called}'s " if roll.others and pool != "pain" else ""
     text = (
-        f"The GM spends a Loss coin to {deed} {owner}{pool.title()}, and it moves to Redemption. "
-        f"Now: {told(campaign, changed)}"
+        f"The GM spends a Loss coin to {purpose} {owner}{pool.title()}, and it moves to "
+        f"Redemption. Now: {told(campaign, changed)}"
     )
     return Action(
         campaign.with_table(loss=table.loss - 1, redemption=table.redemption + 1, roll=changed),
-        Entry(Kind.COIN, text, tuple(touched)),
+        Entry(Kind.COIN, text, tuple(affected)),
     )
 
 
 def add_one(campaign: AshesCampaign, who: int) -> Action[AshesCampaign]:
-    roll, name = open_roll(campaign), in_play(campaign, who).called
-    require(any(s.who == who for s in roll.sides), "A 1 can be added only to your own roll.")
-    one = Die("discipline", 1, coin="redemption")
+    """Spend a Redemption coin to add a 1 to a roller's Discipline pool."""
+    roll = open_roll(campaign)
+    name = in_play(campaign, who).called
+    require(any(side.who == who for side in roll.sides), "A 1 can be added only to your own roll.")
+    added = Die("discipline", 1, coin="redemption")
     changed = roll.with_sides(
-        [replace(side, dice=(*side.dice, one)) if side.who == who else side for side in roll.sides]
+        [
+            replace(side, dice=(*side.dice, added)) if side.who == who else side
+            for side in roll.sides
+        ]
     )
     text = (
         f"{name} spends a Redemption coin to add a 1 to Discipline. Now: {told(campaign, changed)}"
     )
-    return Action(_redeemed(campaign, 1).with_table(roll=changed), Entry(Kind.COIN, text, (who,)))
+    return Action(
+        _pay_redemption(campaign, 1).with_table(roll=changed), Entry(Kind.COIN, text, (who,))
+    )
 
 
 def ease(campaign: AshesCampaign, who: int, burden: Burden) -> Action[AshesCampaign]:
+    """Spend a Redemption coin to lower a character's Primal by 1, or to uncheck a response."""
     character = in_play(campaign, who)
     result = strain.ease(character, burden)
     assert result.sheet is not None
     return Action(
-        _redeemed(campaign, 1).with_character(who, sheet=result.sheet),
+        _pay_redemption(campaign, 1).with_character(who, sheet=result.sheet),
         Entry(Kind.COIN, f"{character.called} spends a Redemption coin. {result.text}", (who,)),
     )
 
 
 def mending_price(discipline: int) -> int:
+    """Return how many Redemption coins it costs to win back one Discipline."""
     return 5 - discipline
 
 
 def mend(campaign: AshesCampaign, who: int) -> Action[AshesCampaign]:
+    """Spend Redemption coins to turn one permanent Break back into Discipline."""
     character = in_play(campaign, who)
     require(character.sheet.permanent_break > 0, f"{character.called} has no permanent Break.")
     discipline = character.sheet.discipline
@@ -99,15 +127,16 @@ def mend(campaign: AshesCampaign, who: int) -> Action[AshesCampaign]:
         f"into Discipline, making {discipline + 1}."
     )
     return Action(
-        _redeemed(campaign, price).with_sheet(who, discipline=discipline + 1),
+        _pay_redemption(campaign, price).with_sheet(who, discipline=discipline + 1),
         Entry(Kind.COIN, text, (who,)),
     )
 
 
-def _redeemed(campaign: AshesCampaign, coins: int) -> AshesCampaign:
-    held = campaign.table.redemption
+def _pay_redemption(campaign: AshesCampaign, coins: int) -> AshesCampaign:
+    """Return the campaign with these coins taken from Redemption, or refuse if it has too few."""
+    available = campaign.table.redemption
     require(
-        coins <= held,
-        f"This takes {counted(coins, 'Redemption coin')}, and the coffer holds {held}.",
+        coins <= available,
+        f"This takes {counted(coins, 'Redemption coin')}, and the coffer holds {available}.",
     )
-    return campaign.with_table(redemption=held - coins)
+    return campaign.with_table(redemption=available - coins)

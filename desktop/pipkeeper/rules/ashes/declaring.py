@@ -1,4 +1,4 @@
-"""Declaring a roll, with Knacks, the Edge and helpers (A2 to A9, A24 to A29)."""
+"""Checks a declared roll and works out its dice, before the throw (A2 to A9, A24 to A29)."""
 
 from collections.abc import Sequence
 
@@ -28,6 +28,8 @@ MOST_BREAK = 6
 
 
 class Declaration(Struct, frozen=True):
+    """Holds what one roller chooses before the throw: extra dice, Knack, Edge and helpers."""
+
     who: int
     pain: int = 1
     add_primal: bool = False
@@ -38,9 +40,9 @@ class Declaration(Struct, frozen=True):
     helpers: tuple[Help, ...] = ()
     # Which Knack is used, 1 or 2, if the player says.
     which_knack: int = 0
-    # Of a shared roll, these two and `pain` are the first side's.
+    # A shared roll takes `stakes`, `against` and `pain` from its first side.
     stakes: str = ""
-    # A page of the notebook, or 0.
+    # The id of a notebook page, or 0.
     against: int = 0
 
     @property
@@ -49,56 +51,74 @@ class Declaration(Struct, frozen=True):
 
 
 def pain_allowed(opposed: bool) -> range:
+    """Return the numbers of Pain dice that the GM may throw. An opposed roll may have none."""
     return range(PAIN.stop) if opposed else PAIN
 
 
 def planned_together(campaign: AshesCampaign, sides: Sequence[Declaration], opposed: bool) -> Roll:
-    """A plan for one roller or several."""
-    first, *others = (planned(campaign, replace(s, pain=sides[0].pain), opposed) for s in sides)
+    """Return the unthrown roll for one roller or several, or refuse if it is not allowed."""
+    first, *others = (
+        planned(campaign, replace(side, pain=sides[0].pain), opposed) for side in sides
+    )
     plan = replace(first, others=tuple(others), opposed=opposed)
     require_once(campaign, plan.involved)
     return plan
 
 
 def planned(campaign: AshesCampaign, declared: Declaration, opposed: bool = False) -> Roll:
-    """One roller's part with every die in place and no face yet, if it is allowed."""
+    """Return one roller's unthrown roll, or refuse if it is not allowed.
+
+    Every die is in place, with 0 for its face.
+    """
     require_no_open_roll(campaign)
     actor = in_play(campaign, declared.who)
-    pain = pain_allowed(opposed)
-    require(declared.pain in pain, f"The GM throws {pain[0]} to {pain[-1]} Pain dice.")
-    primal, break_dice = _own_dice(actor, declared)
-    own = {
+    allowed_pain = pain_allowed(opposed)
+    require(
+        declared.pain in allowed_pain,
+        f"The GM throws {allowed_pain[0]} to {allowed_pain[-1]} Pain dice.",
+    )
+    primal, break_dice = _primal_and_break_dice(actor, declared)
+    counts = {
         "discipline": actor.sheet.discipline,
         "primal": primal,
         "break": break_dice,
         "pain": declared.pain,
     }
-    dice = [Die(pool, 0) for pool in POOLS for _ in range(own[pool])]
+    dice = [Die(pool, 0) for pool in POOLS for _ in range(counts[pool])]
 
-    helping = [helper.who for helper in declared.helpers]
-    require(len(set(helping)) == len(helping), "Each helper helps in one way.")
-    require(sum(h.way == "hit" for h in declared.helpers) <= 1, "Only one helper takes the hit.")
+    helper_ids = [helper.who for helper in declared.helpers]
+    require(len(set(helper_ids)) == len(helper_ids), "Each helper helps in one way.")
+    require(
+        sum(helper.way == "hit" for helper in declared.helpers) <= 1,
+        "Only one helper takes the hit.",
+    )
     for helper in declared.helpers:
         dice += _lent_dice(campaign, actor, helper)
     dice.sort(key=lambda die: POOLS.index(die.pool))
-    house, stakes = campaign.house_rules, one_line(declared.stakes)
     return Roll(
-        actor.id, tuple(dice), primal, house, declared.knack, declared.helpers, stakes=stakes
+        actor.id,
+        tuple(dice),
+        primal,
+        campaign.house_rules,
+        declared.knack,
+        declared.helpers,
+        stakes=one_line(declared.stakes),
     )
 
 
-def _own_dice(actor: AshesCharacter, declared: Declaration) -> tuple[int, int]:
+def _primal_and_break_dice(actor: AshesCharacter, declared: Declaration) -> tuple[int, int]:
+    """Return how many Primal and Break dice the roller throws, not counting lent dice."""
     sheet = actor.sheet
     if sheet.crashed:
-        more = (
+        wants_more = (
             declared.add_primal
             or declared.break_dice
             or declared.knack
             or declared.edge is not None
         )
-        require(not more, f"{actor.called} has Crashed, and throws only Discipline.")
+        require(not wants_more, f"{actor.called} has Crashed, and throws only Discipline.")
         return 0, 0
-    primal = sheet.primal + declared.raises_primal
+    primal = sheet.primal + 1 if declared.raises_primal else sheet.primal
     require(primal <= MOST_PRIMAL, f"Primal is at {MOST_PRIMAL}, and cannot be raised.")
     require(
         declared.knack != "minor" or primal >= 1, "Minor use of a Knack needs Primal 1 or more."
@@ -113,6 +133,7 @@ def _own_dice(actor: AshesCharacter, declared: Declaration) -> tuple[int, int]:
 
 
 def _require_edge(user: AshesCharacter, dice: int, minimum: int) -> None:
+    """Refuse a use of the Edge with too few or too many Break dice."""
     least = max(minimum, 1)
     require(
         dice >= least,
@@ -122,6 +143,7 @@ def _require_edge(user: AshesCharacter, dice: int, minimum: int) -> None:
 
 
 def _lent_dice(campaign: AshesCampaign, actor: AshesCharacter, helper: Help) -> list[Die]:
+    """Return the dice that a helper lends to the roller, or refuse if they cannot help."""
     require(helper.who != actor.id, "Nobody helps themselves.")
     friend = in_play(campaign, helper.who)
     require(not friend.sheet.crashed, f"{friend.called} has Crashed, and cannot help.")
@@ -136,4 +158,5 @@ def _lent_dice(campaign: AshesCampaign, actor: AshesCharacter, helper: Help) -> 
 
 
 def sizes(roll: Roll) -> dict[Pool, int]:
+    """Return the number of dice in each pool of a roll."""
     return {pool: len(roll.faces(pool)) for pool in POOLS}

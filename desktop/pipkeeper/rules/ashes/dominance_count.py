@@ -1,12 +1,15 @@
-"""Counting, for each pool, the throws in which it dominates, sorted by their successes.
+"""Counts the throws in which each pool dominates, for the exact odds of Ashes of Gods.
 
-A count is a polynomial whose exponents tally successes. Each is packed into one integer, a
-coefficient to every so many bits, so that multiplying two is a single fast multiplication.
+A count is a polynomial: each exponent is a number of successes, and its coefficient is the number
+of throws that give it. A polynomial is packed into one integer, with a fixed number of bits for
+each coefficient, so that multiplying two of them is a single fast multiplication.
 
-Pools compare as their numbers of 6s, then of 5s, and so on. So the count walks the faces from 6
-down, following only the pools still level for the lead, which have all shown as many dice. A pool
-that falls behind is summed over at once. Below 4 every die is a success, so from there on plain
-numbers are enough.
+Pools compare by their numbers of 6s, then of 5s, and so on. So the count walks the faces from 6
+down, following only the pools still tied for the lead, which have all shown the same number of
+dice. A pool that falls behind is summed over at once. Below 4 every die is a success, so from there
+on plain numbers are enough.
+
+Throughout, "ways" is a number of throws, and `mask` cuts off exponents that are not needed.
 """
 
 from collections import defaultdict
@@ -19,146 +22,171 @@ from typing import NamedTuple
 
 # Yields now and then, so that a caller can do other work, and returns a polynomial for each pool.
 Counting = Generator[None, None, list[int]]
-Level = tuple[int, ...]
+# The indices of the pools that are still tied for the lead.
+TiedPools = tuple[int, ...]
 
 
-class Dice(NamedTuple):
-    """A pool, and the bits by which one die's success or miss shifts a packed polynomial."""
+class PoolDice(NamedTuple):
+    """Holds a pool's size, and the bits by which a success or a miss shifts a polynomial."""
 
     size: int
-    hit: int
-    miss: int
+    hit_shift: int
+    miss_shift: int
 
-    def up_to(self, face: int, keep: int) -> list[int]:
-        """For each number of dice, their ways of showing this face or less."""
-        die = (min(face, 3) << self.hit) + (max(face - 3, 0) << self.miss)
-        return list(accumulate(range(self.size), lambda ways, _: ways * die & keep, initial=1))
+    def ways_up_to(self, face: int, mask: int) -> list[int]:
+        """Return, for each number of dice, the ways in which all show this face or less."""
+        die = (min(face, 3) << self.hit_shift) + (max(face - 3, 0) << self.miss_shift)
+        return list(accumulate(range(self.size), lambda ways, _: ways * die & mask, initial=1))
 
 
-def by_highest_face(pools: Sequence[Dice], keep: int) -> Counting:
-    """Pools are in ranking order. `keep` masks off exponents that the caller does not need."""
+def by_highest_face(pools: Sequence[PoolDice], mask: int) -> Counting:
+    """Count each pool's dominant throws when a tie for the highest face goes by rank.
+
+    The pools must be in ranking order.
+    """
     counts = [0] * len(pools)
     below = [0] * len(pools)
     for face in range(1, 7):
-        within = [pool.up_to(face, keep)[-1] for pool in pools]
+        within = [pool.ways_up_to(face, mask)[-1] for pool in pools]
         for index in range(len(pools)):
             ways = within[index] - below[index]
             for other in (*below[:index], *within[index + 1 :]):
-                ways = ways * other & keep
+                ways = ways * other & mask
             counts[index] += ways
             yield
         below = within
     return counts
 
 
-def by_next_die(pools: Sequence[Dice], keep: int) -> Counting:
+def by_next_die(pools: Sequence[PoolDice], mask: int) -> Counting:
+    """Count each pool's dominant throws when tied pools compare their next dice."""
     counts = [0] * len(pools)
+    # The ways to reach each tie: the pools that are in it, and how many dice each has shown.
     leads = {(tuple(range(len(pools))), 0): 1}
     for face in (6, 5, 4):
-        lower = [pool.up_to(face - 1, keep) for pool in pools]
-        shares: dict[tuple[int, int], _Share] = {}
-        following: dict[tuple[Level, int], int] = defaultdict(int)
-        for (level, shown), ways in leads.items():
-            for index in level:
-                if (index, shown) not in shares:
+        lower = [pool.ways_up_to(face - 1, mask) for pool in pools]
+        face_counts: dict[tuple[int, int], _FaceCounts] = {}
+        following: dict[tuple[TiedPools, int], int] = defaultdict(int)
+        for (tied, shown), ways in leads.items():
+            for index in tied:
+                if (index, shown) not in face_counts:
                     pool = pools[index]
-                    shares[index, shown] = _share(
-                        lower[index], pool.size - shown, shown, pool.miss, keep
+                    face_counts[index, shown] = _face_counts(
+                        lower[index], pool.size - shown, shown, pool.miss_shift, mask
                     )
             won: dict[int, int] = defaultdict(int)
-            for ahead, number, step in _splits([shares[i, shown] for i in level], level, keep):
+            tied_counts = [face_counts[index, shown] for index in tied]
+            for ahead, number, step in _new_leaders(tied_counts, tied, mask):
                 if len(ahead) > 1:
-                    following[ahead, shown + number] += ways * step & keep
+                    following[ahead, shown + number] += ways * step & mask
                 else:
                     won[ahead[0]] += step
                 yield
             for index, step in won.items():
-                counts[index] += ways * step & keep
+                counts[index] += ways * step & mask
         leads = following
 
     low = _LowFaces([pool.size for pool in pools])
-    for (level, shown), ways in leads.items():
-        tally = sum(shown * pools[i].miss + (pools[i].size - shown) * pools[i].hit for i in level)
-        for index, number in low.wins(level, shown).items():
-            counts[index] += (ways * number) << tally & keep
+    for (tied, shown), ways in leads.items():
+        tally = sum(
+            shown * pools[index].miss_shift + (pools[index].size - shown) * pools[index].hit_shift
+            for index in tied
+        )
+        for index, number in low.wins(tied, shown).items():
+            counts[index] += (ways * number) << tally & mask
         yield
     return counts
 
 
-class _Share(NamedTuple):
-    """One pool's ways, each by how many of its remaining dice show the face in question."""
+class _FaceCounts(NamedTuple):
+    """Holds one pool's ways, listed by how many of its remaining dice show a given face."""
 
-    # Only choosing which dice those are: the pool stays level, and the rest come later.
-    level: list[int]
-    # With all of its other dice lower.
+    # The ways to choose those dice. The pool stays tied, so its other dice are counted later.
+    tied: list[int]
+    # The ways in which exactly that many show the face, and all its other dice are lower.
     exactly: list[int]
-    # The same, summed over every smaller number.
+    # The sum of `exactly` over every smaller number of dice.
     fewer: list[int]
 
 
-def _share(lower: Sequence[int], left: int, shown: int, shift: int, keep: int) -> _Share:
+def _face_counts(lower: Sequence[int], left: int, shown: int, shift: int, mask: int) -> _FaceCounts:
+    """Count a pool's ways for each number of its `left` dice that could show one face."""
     choices = [comb(left, number) for number in range(left + 1)]
     exactly = [
-        (ways * lower[left - n]) << (shown + n) * shift & keep for n, ways in enumerate(choices)
+        (ways * lower[left - number]) << (shown + number) * shift & mask
+        for number, ways in enumerate(choices)
     ]
-    return _Share(choices, exactly, list(accumulate(exactly, initial=0)))
+    return _FaceCounts(choices, exactly, list(accumulate(exactly, initial=0)))
 
 
-def _splits(shares: Sequence[_Share], level: Level, keep: int) -> Iterator[tuple[Level, int, int]]:
-    """Each way the lead can narrow at one face: who stays ahead, on how many dice, in what ways."""
-    for number in range(max(len(share.level) for share in shares)):
-        # Built up a pool at a time, so that products are shared. The pools ahead, as the key.
-        partial: dict[Level, int] = {(): 1}
-        for index, share in zip(level, shares, strict=True):
-            behind = share.fewer[min(number, len(share.level))]
+def _new_leaders(
+    face_counts: Sequence[_FaceCounts], tied: TiedPools, mask: int
+) -> Iterator[tuple[TiedPools, int, int]]:
+    """Yield each way that one face can narrow the tie for the lead.
+
+    Each result is the pools that stay ahead, how many of their dice show the face, and the ways.
+    """
+    for number in range(max(len(pool_counts.tied) for pool_counts in face_counts)):
+        # Built up a pool at a time, so that products are shared. The key is the pools ahead.
+        partial: dict[TiedPools, int] = {(): 1}
+        for index, pool_counts in zip(tied, face_counts, strict=True):
+            behind = pool_counts.fewer[min(number, len(pool_counts.tied))]
             grown = (
-                {ahead: ways * behind & keep for ahead, ways in partial.items()} if behind else {}
+                {ahead: ways * behind & mask for ahead, ways in partial.items()} if behind else {}
             )
-            if number < len(share.level):
+            if number < len(pool_counts.tied):
                 grown.update({(*ahead, index): ways for ahead, ways in partial.items()})
             partial = grown
         partial.pop((), None)
         for ahead, ways in partial.items():
             if len(ahead) == 1:
-                ways = ways * shares[level.index(ahead[0])].exactly[number] & keep
+                ways = ways * face_counts[tied.index(ahead[0])].exactly[number] & mask
             else:
                 for index in ahead:
-                    ways *= shares[level.index(index)].level[number]
+                    ways *= face_counts[tied.index(index)].tied[number]
             yield ahead, number, ways
 
 
 class _LowFaces:
+    """Counts which tied pool dominates when all the remaining dice show 3 or less."""
+
     def __init__(self, sizes: Sequence[int]) -> None:
         self._sizes = sizes
-        self._known: dict[tuple[Level, int], dict[int, int]] = {}
+        self._cache: dict[tuple[TiedPools, int], dict[int, int]] = {}
 
-    def wins(self, level: Level, shown: int) -> dict[int, int]:
-        """For each pool still level, the ways it dominates with no die left above 3."""
+    def wins(self, tied: TiedPools, shown: int) -> dict[int, int]:
+        """Return, for each tied pool, the ways it dominates with no die left above 3."""
         won: dict[int, int] = defaultdict(int)
-        shares = [_plain_share(self._sizes[index] - shown, 3) for index in level]
-        for ahead, number, ways in _splits(shares, level, -1):
-            later = self._by_twos(ahead, shown + number) if ahead[1:] else {ahead[0]: 1}
+        face_counts = [_plain_face_counts(self._sizes[index] - shown, 3) for index in tied]
+        for ahead, number, ways in _new_leaders(face_counts, tied, -1):
+            later = self._wins_by_twos(ahead, shown + number) if len(ahead) > 1 else {ahead[0]: 1}
             for index, more in later.items():
                 won[index] += ways * more
         return won
 
-    def _by_twos(self, level: Level, shown: int) -> dict[int, int]:
-        """Only 2s and 1s are left. The most 2s win, then the most dice, then the first in rank."""
-        if (level, shown) not in self._known:
-            order = sorted(level, key=self._sizes.__getitem__, reverse=True)
-            shares = [_plain_share(self._sizes[index] - shown, 2) for index in order]
-            won = self._known[level, shown] = {}
-            for place, own in enumerate(shares):
-                ways = own.level
-                for other, rival in enumerate(shares):
+    def _wins_by_twos(self, tied: TiedPools, shown: int) -> dict[int, int]:
+        """Return, for each tied pool, the ways it dominates when only 2s and 1s are left.
+
+        The most 2s win, then the most dice, then the first in rank.
+        """
+        if (tied, shown) not in self._cache:
+            order = sorted(tied, key=self._sizes.__getitem__, reverse=True)
+            face_counts = [_plain_face_counts(self._sizes[index] - shown, 2) for index in order]
+            won = {}
+            for place, pool_counts in enumerate(face_counts):
+                ways = pool_counts.tied
+                for other, rival in enumerate(face_counts):
                     if other != place:
                         # A rival that comes later loses a tie, so it may have as many 2s.
-                        beaten = chain(rival.fewer[other > place :], repeat(rival.fewer[-1]))
+                        first = 1 if other > place else 0
+                        beaten = chain(rival.fewer[first:], repeat(rival.fewer[-1]))
                         ways = list(map(mul, ways, beaten))
                 won[order[place]] = sum(ways)
-        return self._known[level, shown]
+            self._cache[tied, shown] = won
+        return self._cache[tied, shown]
 
 
 @cache
-def _plain_share(left: int, face: int) -> _Share:
-    return _share([(face - 1) ** number for number in range(left + 1)], left, 0, 0, -1)
+def _plain_face_counts(left: int, face: int) -> _FaceCounts:
+    """Count a pool's ways for one face as plain numbers, without tracking successes."""
+    return _face_counts([(face - 1) ** number for number in range(left + 1)], left, 0, 0, -1)

@@ -1,4 +1,4 @@
-"""Ashes of Gods as shared code sees it: its house rules, and what a GM can correct."""
+"""Defines the `Ruleset` of Ashes of Gods: its house rules, checks and what a GM can correct."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -30,6 +30,8 @@ MOST_RESPONSES = 12
 
 
 class AshesRules(Ruleset[Sheet, Table, HouseRules]):
+    """Tells shared code about the sheets, table and house rules of Ashes of Gods."""
+
     key = "ashes"
     title = "Ashes of Gods"
     credit = "a fan-made hack of Fred Hicks's Don't Rest Your Head"
@@ -45,16 +47,16 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
         ),
     )
 
-    def new_sheet(self, house: HouseRules) -> Sheet:
-        flight = house.responses // 2
-        return Sheet(fight=house.responses - flight, flight=flight)
+    def new_sheet(self, house_rules: HouseRules) -> Sheet:
+        flight = house_rules.responses // 2
+        return Sheet(fight=house_rules.responses - flight, flight=flight)
 
-    def house_rules(self, house: HouseRules) -> list[Setting]:
+    def house_rules(self, house_rules: HouseRules) -> list[Setting]:
         return [
             Setting(
                 "responses",
                 "Break responses",
-                house.responses,
+                house_rules.responses,
                 1,
                 MOST_RESPONSES,
                 hint="For new characters. The parent game has 3.",
@@ -62,26 +64,26 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
             Setting(
                 "success_ties",
                 "A tie in successes goes to",
-                house.success_ties,
+                house_rules.success_ties,
                 choices=(("player", "the player"), ("gm", "the GM")),
             ),
             Setting(
                 "dominance_ties",
                 "Pools with the same highest face",
-                house.dominance_ties,
+                house_rules.dominance_ties,
                 choices=(("next_die", "compare next dice"), ("order", "go by rank")),
                 hint="The ranking is Discipline, Break, Primal, Pain.",
             ),
             Setting(
                 "redemption_expires",
                 "Redemption empties when a session ends",
-                house.redemption_expires,
+                house_rules.redemption_expires,
                 hint="As in the parent game.",
             ),
         ]
 
-    def brief(self, house: HouseRules) -> Brief:
-        return brief(house)
+    def brief(self, house_rules: HouseRules) -> Brief:
+        return brief(house_rules)
 
     def roll_is_open(self, campaign: AshesCampaign) -> bool:
         return campaign.table.open_roll is not None
@@ -104,13 +106,14 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
         ]
 
     def party_change(self, before: HouseRules, after: HouseRules) -> PartyChange | None:
+        """Offer to refit the party's responses, if the house rule for their number changed."""
+        if before.responses == after.responses:
+            return None
         question = (
             f"New characters now have {counted(after.responses, 'response')}. The present ones can "
             "have as many, each keeping their own mix of Fight and Flight."
         )
-        return (
-            None if before.responses == after.responses else PartyChange(question, refit_responses)
-        )
+        return PartyChange(question, refit_responses)
 
     def check_sheet(self, sheet: Sheet) -> None:
         for kind in RESPONSES:
@@ -120,14 +123,18 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
             )
 
     def check_table(self, campaign: AshesCampaign) -> None:
-        if not (roll := campaign.table.roll):
+        roll = campaign.table.roll
+        if not roll:
             return
         require_once(campaign, roll.involved)
         pain = [die for die in roll.dice if die.pool == "pain"]
         for side in roll.sides:
-            named = [*side.involved, *(die.helper for die in side.dice if die.helper is not None)]
+            named_ids = [
+                *side.involved,
+                *(die.helper for die in side.dice if die.helper is not None),
+            ]
             require(
-                all(map(campaign.find, named)) and not side.others,
+                all(map(campaign.find, named_ids)) and not side.others,
                 "The last roll names someone who is not in the party.",
             )
             require(
@@ -147,18 +154,18 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
                 Setting("redemption", "Redemption coins", campaign.table.redemption, grows=True),
             ]
         sheet = campaign.character(who).sheet
-        growing = partial(Setting, grows=True)
+        growing_setting = partial(Setting, grows=True)
         return [
             Setting("primal", "Primal", sheet.primal, high=MOST_PRIMAL, column="Primal"),
             *(
-                growing(
-                    f"{k}_checked",
-                    f"Checked {k.title()}",
-                    sheet.checked(k),
+                growing_setting(
+                    f"{kind}_checked",
+                    f"Checked {kind.title()}",
+                    sheet.checked(kind),
                     high=MOST_RESPONSES,
-                    column=f"{k.title()}\nchecked",
+                    column=f"{kind.title()}\nchecked",
                 )
-                for k in RESPONSES
+                for kind in RESPONSES
             ),
             Setting(
                 "discipline",
@@ -168,8 +175,8 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
                 hint="The rest of 3 is permanent Break. At 0 the character is Broken.",
                 column="Discipline",
             ),
-            growing("crashes", "Crashes so far", sheet.crashes, column="Crashes"),
-            growing(
+            growing_setting("crashes", "Crashes so far", sheet.crashes, column="Crashes"),
+            growing_setting(
                 "recovery_days",
                 "Days until recovery",
                 sheet.recovery_days,
@@ -177,19 +184,20 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
                 column="Days to\nrecover",
             ),
             *(
-                growing(
-                    k,
-                    f"{k.title()} boxes",
-                    sheet.boxes(k),
+                growing_setting(
+                    kind,
+                    f"{kind.title()} boxes",
+                    sheet.boxes(kind),
                     high=MOST_RESPONSES,
-                    column=f"{k.title()}\nboxes",
+                    column=f"{kind.title()}\nboxes",
                     rare=True,
                 )
-                for k in RESPONSES
+                for kind in RESPONSES
             ),
         ]
 
     def sequel(self, character: AshesCharacter, values: Mapping[str, Any]) -> Sequel | None:
+        """Suggest setting Primal to 0, if a correction leaves a Crashed character with some."""
         sheet = replace(character.sheet, **values)
         if sheet.crashed and sheet.primal and values.keys() & {"primal", "recovery_days"}:
             text = f"{character.in_brief} has Crashed, so set their Primal to 0"
@@ -205,11 +213,12 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
         if who is None:
             return campaign.with_table(**values)
         after = campaign.with_sheet(who, **values)
-        sheet, roll = after.character(who).sheet, after.table.open_roll
+        sheet = after.character(who).sheet
         self.check_sheet(sheet)
-        return (
-            after.with_table(roll=None) if roll and sheet.broken and who in roll.involved else after
-        )
+        roll = after.table.open_roll
+        if roll and sheet.broken and who in roll.involved:
+            return after.with_table(roll=None)
+        return after
 
 
 RULES = AshesRules()

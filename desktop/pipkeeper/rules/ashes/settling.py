@@ -1,4 +1,4 @@
-"""Settling a roll: dominance first, then failure (A11 to A15, A24 to A26, A30)."""
+"""Settles a roll: applies the effects of dominance, then failure (A11 to A15, A24 to A26, A30)."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +13,11 @@ from pipkeeper.rules.refusal import require
 
 
 class Choices(Struct, frozen=True):
-    """Relief and failure are by roller, and responses by whoever checks one."""
+    """Holds the choices made to settle a roll: relief, responses and the cost of failure.
+
+    `relief` and `failure` are keyed by the roller's id, and `responses` by the id of whoever checks
+    one.
+    """
 
     relief: dict[int, Burden] = {}
     responses: dict[int, Response] = {}
@@ -21,7 +25,10 @@ class Choices(Struct, frozen=True):
 
 
 def bearers(roll: Roll, dominant: Pool) -> list[int]:
-    """Who suffers a dominant pool: the roller or who takes the hit, and those who lent to it."""
+    """Return the ids of those who suffer when this pool dominates.
+
+    They are the roller, or the helper who takes the hit, and then those who lent dice to the pool.
+    """
     if dominant == "discipline":
         return []
     first = next((helper.who for helper in roll.helpers if helper.way == "hit"), roll.who)
@@ -30,66 +37,87 @@ def bearers(roll: Roll, dominant: Pool) -> list[int]:
 
 
 def dangers(campaign: AshesCampaign, roll: Roll, dominant: Pool) -> dict[int, strain.Danger]:
-    """Who would Crash, Snap or Break from this pool's dominance."""
-    test = {"primal": strain.primal_danger, "break": strain.response_danger}.get(dominant)
-    found = (
-        {who: test(campaign.character(who).sheet) for who in bearers(roll, dominant)}
-        if test
-        else {}
-    )
-    return {who: danger for who, danger in found.items() if danger}
+    """Return who would Crash, Snap or Break if this pool dominated, and which it would be."""
+    danger_of = {"primal": strain.primal_danger, "break": strain.response_danger}.get(dominant)
+    if danger_of is None:
+        return {}
+    by_bearer = {who: danger_of(campaign.character(who).sheet) for who in bearers(roll, dominant)}
+    return {who: danger for who, danger in by_bearer.items() if danger}
 
 
 def settle(campaign: AshesCampaign, choices: Choices) -> Action[AshesCampaign]:
+    """Close the open roll, and apply its consequences to the sheets and the Loss coffer."""
     roll = open_roll(campaign)
-    after, by_roller = _work_out(campaign, choices, final=True)
-    said, ends = [], outcomes(roll)
+    after, by_roller = _apply_consequences(campaign, choices, final=True)
+    outcome_by_roller = outcomes(roll)
+    reports = []
     for side in roll.sides:
-        said.append(
+        reports.append(
             f"The roll of {campaign.character(side.who).called} is settled as a "
-            f"{ends[side.who]}, with {judge(side).dominant.title()} dominant."
+            f"{outcome_by_roller[side.who]}, with {judge(side).dominant.title()} dominant."
         )
-        said += (result.text for result in by_roller[side.who])
-    fates = [(r.who, r.danger) for own in by_roller.values() for r in own if r.who and r.danger]
+        reports += (result.text for result in by_roller[side.who])
+    fates = [
+        (result.who, result.danger)
+        for results in by_roller.values()
+        for result in results
+        if result.who and result.danger
+    ]
     snapped = tuple(who for who, danger in fates if danger == "Snap")
-    after = after.with_table(
-        loss=after.table.loss + pays_loss(roll), roll=replace(roll, settled=True, snapped=snapped)
+    loss = after.table.loss + 1 if pays_loss(roll) else after.table.loss
+    after = after.with_table(loss=loss, roll=replace(roll, settled=True, snapped=snapped))
+    turning_points = tuple(
+        f"{campaign.character(who).called} {strain.BEFALLS[danger]}." for who, danger in fates
     )
-    turns = tuple(f"{campaign.character(who).called} {strain.BEFALLS[d]}." for who, d in fates)
-    return Action(after, Entry(Kind.SETTLE, sentences(*said), roll.involved, turning_points=turns))
+    return Action(
+        after, Entry(Kind.SETTLE, sentences(*reports), roll.involved, turning_points=turning_points)
+    )
 
 
 def forecast(campaign: AshesCampaign, choices: Choices) -> dict[int, list[Consequence]]:
-    """What settling would do, by roller, though some responses may not be chosen yet."""
-    return _work_out(campaign, choices, final=False)[1]
+    """Return what settling would do for each roller, even if responses are not yet chosen."""
+    return _apply_consequences(campaign, choices, final=False)[1]
 
 
-def _work_out(
+def _apply_consequences(
     campaign: AshesCampaign, choices: Choices, final: bool
 ) -> tuple[AshesCampaign, dict[int, list[Consequence]]]:
+    """Return the campaign after the open roll's consequences, and those consequences by roller.
+
+    Unless `final`, a response that must be checked need not be chosen yet.
+    """
     roll = open_roll(campaign)
-    ends = outcomes(roll)
+    outcome_by_roller = outcomes(roll)
     require(
-        {*choices.relief, *choices.failure} <= ends.keys(),
+        {*choices.relief, *choices.failure} <= outcome_by_roller.keys(),
         "Relief and failure are only for those who rolled.",
     )
-    by_roller, payer = {}, next((side.who for side in roll.sides if pays_loss(side)), None)
+    payer = next((side.who for side in roll.sides if pays_loss(side)), None)
+    by_roller = {}
     for side in roll.sides:
-        coin = "A coin goes into Loss." if side.who == payer else ""
-        coin = coin if payer else "Loss coins made it so, so none is paid."
-        results = by_roller[side.who] = _dominance(campaign, side, choices, coin, final)
+        if not payer:
+            coin_text = "Loss coins made it so, so none is paid."
+        elif side.who == payer:
+            coin_text = "A coin goes into Loss."
+        else:
+            coin_text = ""
+        results = _dominance_consequences(campaign, side, choices, coin_text, final)
         for result in results:
-            campaign = _suffered(campaign, result)
+            campaign = _with_consequence(campaign, result)
         if burden := choices.failure.get(side.who):
-            results.append(_failure(campaign, side, ends[side.who], burden))
-            campaign = _suffered(campaign, results[-1])
+            failure = _failure_consequence(campaign, side, outcome_by_roller[side.who], burden)
+            results.append(failure)
+            campaign = _with_consequence(campaign, failure)
+        by_roller[side.who] = results
     return campaign, by_roller
 
 
-def _dominance(
-    campaign: AshesCampaign, side: Roll, choices: Choices, coin: str, final: bool
+def _dominance_consequences(
+    campaign: AshesCampaign, side: Roll, choices: Choices, coin_text: str, final: bool
 ) -> list[Consequence]:
-    dominant, relief = judge(side).dominant, choices.relief.get(side.who)
+    """Return what the dominant pool of one roller does to them and to their helpers."""
+    dominant = judge(side).dominant
+    relief = choices.relief.get(side.who)
     require(not relief or dominant == "discipline", "Relief comes only when Discipline dominates.")
     results = [strain.ease(campaign.character(side.who), relief)] if relief else []
     for bearer in map(campaign.character, bearers(side, dominant)):
@@ -97,7 +125,9 @@ def _dominance(
         if dominant == "primal":
             results.append(strain.raise_primal(bearer))
         elif dominant == "pain":
-            results.append(Consequence(sentences(f"The outcome costs {bearer.called} more.", coin)))
+            results.append(
+                Consequence(sentences(f"The outcome costs {bearer.called} more.", coin_text))
+            )
         elif kind or final or not bearer.sheet.open_responses:
             results.append(strain.check_response(bearer, kind))
         else:
@@ -105,8 +135,12 @@ def _dominance(
     return results
 
 
-def _failure(campaign: AshesCampaign, roll: Roll, outcome: Outcome, burden: Burden) -> Consequence:
-    verdict, actor = judge(roll), campaign.character(roll.who)
+def _failure_consequence(
+    campaign: AshesCampaign, roll: Roll, outcome: Outcome, burden: Burden
+) -> Consequence:
+    """Return the result of the GM's chosen cost of failure, or refuse if it is not allowed."""
+    verdict = judge(roll)
+    actor = campaign.character(roll.who)
     require(outcome == "failure", f"A {outcome} has no consequence of failure.")
     if burden == "primal":
         require(verdict.dominant != "primal", "Primal dominates, so failure cannot raise it too.")
@@ -126,7 +160,8 @@ def _failure(campaign: AshesCampaign, roll: Roll, outcome: Outcome, burden: Burd
     return result._replace(text=f"For the failure: {result.text}")
 
 
-def _suffered(campaign: AshesCampaign, result: Consequence) -> AshesCampaign:
+def _with_consequence(campaign: AshesCampaign, result: Consequence) -> AshesCampaign:
+    """Return the campaign with the sheet that a consequence has changed, if there is one."""
     if result.who is None or result.sheet is None:
         return campaign
     return campaign.with_character(result.who, sheet=result.sheet)

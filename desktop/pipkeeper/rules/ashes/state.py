@@ -1,4 +1,4 @@
-"""What a campaign of Ashes of Gods holds."""
+"""Defines the state of an Ashes of Gods campaign: house rules, sheets, rolls and the table."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -33,6 +33,8 @@ QUESTIONS = {
 
 
 class HouseRules(Struct, frozen=True):
+    """Holds the house rules of Ashes of Gods."""
+
     responses: int = 5
     success_ties: Literal["player", "gm"] = "player"
     dominance_ties: Literal["next_die", "order"] = "next_die"
@@ -40,6 +42,8 @@ class HouseRules(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
+    """Holds a character's sheet in Ashes of Gods: their answers, pools and responses."""
+
     concept: str = ""
     first_knack: str = ""
     second_knack: str = ""
@@ -64,33 +68,42 @@ class Sheet(Struct, frozen=True):
 
     @property
     def knacks(self) -> tuple[str, str]:
+        """Return the two Knacks, each on one line."""
         return one_line(self.first_knack), one_line(self.second_knack)
 
     @property
     def broken(self) -> bool:
+        """Return whether the character is Broken: out of Discipline, and lost for good."""
         return self.discipline <= 0
 
     @property
     def crashed(self) -> bool:
+        """Return whether the character is still recovering from a Crash."""
         return self.recovery_days > 0
 
     @property
     def open_responses(self) -> list[Response]:
+        """Return the kinds of response that still have an unchecked box."""
         return [kind for kind in RESPONSES if self.checked(kind) < self.boxes(kind)]
 
     def boxes(self, kind: Response) -> int:
+        """Return how many Fight or Flight boxes the sheet has."""
         return self.fight if kind == "fight" else self.flight
 
     def checked(self, kind: Response) -> int:
+        """Return how many Fight or Flight boxes are checked."""
         return self.fight_checked if kind == "fight" else self.flight_checked
 
     def with_checked(self, kind: Response, number: int) -> "Sheet":
+        """Return the sheet with this many Fight or Flight boxes checked."""
         if kind == "fight":
             return replace(self, fight_checked=number)
         return replace(self, flight_checked=number)
 
 
 class Help(Struct, frozen=True):
+    """Holds how one character helps a roll: with a Knack, their Edge, or by taking the hit."""
+
     who: int
     way: Way
     # For an Edge: the Break dice lent, and the GM's minimum.
@@ -100,6 +113,8 @@ class Help(Struct, frozen=True):
 
 
 class Die(Struct, frozen=True, omit_defaults=True):
+    """Holds one die of a roll: its pool, its face, who lent it, and what coins did to it."""
+
     pool: Pool
     face: Face
     helper: int | None = None
@@ -109,9 +124,11 @@ class Die(Struct, frozen=True, omit_defaults=True):
 
 
 class Roll(Struct, frozen=True):
+    """Holds one roller's dice and, in a shared roll, those of the other rollers."""
+
     who: int
     dice: tuple[Die, ...]
-    # As they were at the throw: neither coins (A10) nor new house rules (G5) rejudge a roll.
+    # These two are kept from the throw, so later coins (A10) and house rules (G5) alter neither.
     primal: int
     house_rules: HouseRules
     knack: Knack | None = None
@@ -126,34 +143,43 @@ class Roll(Struct, frozen=True):
 
     @property
     def sides(self) -> tuple["Roll", ...]:
-        """Each roller's part, as a roll of their own."""
+        """Return each roller's part as a separate roll."""
         return (replace(self, others=()), *self.others)
 
     def side(self, who: int | None) -> "Roll":
+        """Return one roller's part, or refuse if they did not roll."""
         for side in self.sides:
             if side.who == who:
                 return side
         raise Refusal("That character is not one of the rollers.")
 
     def with_sides(self, sides: Sequence["Roll"]) -> "Roll":
+        """Return the roll with every roller's part replaced."""
         return replace(sides[0], others=tuple(sides[1:]), opposed=self.opposed)
 
     def faces(self, pool: Pool) -> tuple[int, ...]:
-        """As they stand now, highest first."""
+        """Return a pool's faces after any coins, highest first."""
         return tuple(
-            sorted((d.face for d in self.dice if d.pool == pool and not d.removed), reverse=True)
+            sorted(
+                (die.face for die in self.dice if die.pool == pool and not die.removed),
+                reverse=True,
+            )
         )
 
     def in_play(self, pool: Pool) -> bool:
+        """Return whether any dice were thrown for this pool."""
         return any(die.pool == pool and not die.coin for die in self.dice)
 
     @property
     def involved(self) -> tuple[int, ...]:
-        own = (self.who, *(helper.who for helper in self.helpers))
-        return (*own, *(who for other in self.others for who in other.involved))
+        """Return the ids of all the rollers and their helpers."""
+        first_side = (self.who, *(helper.who for helper in self.helpers))
+        return (*first_side, *(who for other in self.others for who in other.involved))
 
 
 class Table(Struct, frozen=True):
+    """Holds what the whole table shares: the two coffers and the latest roll."""
+
     loss: int = 0
     redemption: int = 0
     # The latest throw. It stays once settled, so the tray still shows it.
@@ -161,6 +187,7 @@ class Table(Struct, frozen=True):
 
     @property
     def open_roll(self) -> Roll | None:
+        """Return the latest roll if it is not yet settled, or None."""
         return self.roll if self.roll and not self.roll.settled else None
 
 
@@ -169,6 +196,7 @@ AshesCharacter = Character[Sheet]
 
 
 def in_play(campaign: AshesCampaign, who: int) -> AshesCharacter:
+    """Return the character with this id, refusing if they are Broken or retired."""
     character = campaign.character(who)
     require(not character.sheet.broken, f"{character.called} is Broken, and lost for good.")
     require(not character.retired, f"{character.called} has retired, and takes no more part.")
@@ -176,10 +204,16 @@ def in_play(campaign: AshesCampaign, who: int) -> AshesCharacter:
 
 
 def survivors(campaign: AshesCampaign) -> list[AshesCharacter]:
-    return [c for c in campaign.characters if not c.sheet.broken and not c.retired]
+    """Return the characters who are neither Broken nor retired."""
+    return [
+        character
+        for character in campaign.characters
+        if not character.sheet.broken and not character.retired
+    ]
 
 
 def open_roll(campaign: AshesCampaign) -> Roll:
+    """Return the roll that is waiting to be settled, or refuse if there is none."""
     if campaign.table.open_roll is None:
         raise Refusal("No roll is open.")
     return campaign.table.open_roll

@@ -1,4 +1,4 @@
-"""What wears a character down and what eases them: Primal, responses, Crash, Snap (A11 to A18)."""
+"""Works out changes to Primal and responses, and any Crash or Snap they cause (A11 to A18)."""
 
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,8 @@ BEFALLS = {"Crash": "Crashes", "Snap": "Snaps", "Break": "is Broken"}
 
 
 class Consequence(NamedTuple):
+    """Holds one effect on a character: a sentence, and the new sheet if it changes."""
+
     text: str
     who: int | None = None
     sheet: Sheet | None = None
@@ -22,16 +24,19 @@ class Consequence(NamedTuple):
 
 
 def primal_danger(sheet: Sheet) -> Danger:
-    """What one more Primal would bring."""
+    """Return "Crash" if one more Primal would Crash the character, or else ""."""
     return "Crash" if sheet.primal >= MOST_PRIMAL and not sheet.crashed else ""
 
 
 def response_danger(sheet: Sheet) -> Danger:
-    """What having to check a response would bring."""
-    return "" if sheet.open_responses else "Break" if sheet.discipline <= 1 else "Snap"
+    """Return "Snap" or "Break" if having to check a response would cause it, or else ""."""
+    if sheet.open_responses:
+        return ""
+    return "Break" if sheet.discipline <= 1 else "Snap"
 
 
 def raise_primal(character: AshesCharacter) -> Consequence:
+    """Return the result of raising a character's Primal by 1, which may be a Crash."""
     name, sheet = character.called, character.sheet
     if sheet.crashed:
         return Consequence(f"{name} has Crashed, and gains no Primal.")
@@ -52,6 +57,7 @@ def raise_primal(character: AshesCharacter) -> Consequence:
 
 
 def check_response(character: AshesCharacter, kind: Response | None) -> Consequence:
+    """Return the result of checking a Fight or Flight box, which is a Snap if none is open."""
     name, sheet = character.called, character.sheet
     if danger := response_danger(sheet):
         snapped = replace(sheet, discipline=sheet.discipline - 1, fight_checked=0, flight_checked=0)
@@ -74,6 +80,7 @@ def check_response(character: AshesCharacter, kind: Response | None) -> Conseque
 
 
 def ease(character: AshesCharacter, burden: Burden) -> Consequence:
+    """Return the result of lowering a character's Primal by 1, or of unchecking a response."""
     name, sheet = character.called, character.sheet
     if burden == "primal":
         require(sheet.primal > 0, f"{name} has no Primal to lower.")
@@ -88,10 +95,12 @@ def ease(character: AshesCharacter, burden: Burden) -> Consequence:
 
 
 def warnings(sheet: Sheet) -> list[str]:
-    """What is wrong, or one step from going wrong."""
+    """Return short warnings that a character is Broken, Crashed, or one step from a danger."""
     if sheet.broken:
         return ["Broken"]
     crashed = [f"Crashed: {counted(sheet.recovery_days, 'day')} left"] if sheet.crashed else []
     return crashed + [
-        f"One step from {FATES[d]}" for d in (primal_danger(sheet), response_danger(sheet)) if d
+        f"One step from {FATES[danger]}"
+        for danger in (primal_danger(sheet), response_danger(sheet))
+        if danger
     ]

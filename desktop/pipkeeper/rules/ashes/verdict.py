@@ -1,4 +1,4 @@
-"""Who won a roll, which pool dominates, and why (A5 to A8, A10, A20, A28, A29)."""
+"""Judges a roll: who won, which pool dominates, and why (A5 to A8, A10, A20, A28, A29)."""
 
 from typing import Literal, NamedTuple
 
@@ -9,49 +9,55 @@ from pipkeeper.rules.prose import counted, sentences
 
 Outcome = Literal["success", "failure", "standoff"]
 BECOMES = {"success": "succeeds", "failure": "fails", "standoff": "is in a standoff"}
-# Of pools that are level, the earlier dominates.
+# When pools are tied, the one that comes first here dominates.
 RANKING: tuple[Pool, ...] = ("discipline", "break", "primal", "pain")
 
 
 class Verdict(NamedTuple):
+    """Holds one roller's result against Pain: the successes, the dominant pool and why."""
+
     successes: int
     pain_successes: int
     success: bool
     dominant: Pool
-    # Which of the dominant pool's dice, highest first, settled it.
+    # The index, highest first, of the die in the dominant pool that decided dominance.
     deciding_die: int
     reason: str
 
     @property
     def headline(self) -> str:
+        """Return the result in a few words, such as "Success, 3 against 2"."""
         result = "Success" if self.success else "Failure"
         return f"{result}, {self.successes} against {self.pain_successes}"
 
 
 def is_success(face: int) -> bool:
+    """Return whether a die's face counts as a success, as 1, 2 and 3 do."""
     return face <= 3
 
 
 def with_knack(successes: int, knack: Knack | None, primal: int) -> int:
+    """Return the number of successes after any minor or major use of a Knack."""
     if knack == "minor":
         return max(successes, primal)
     return successes + primal if knack == "major" else successes
 
 
-def wins(successes: int, pain_successes: int, house: HouseRules) -> bool:
+def wins(successes: int, pain_successes: int, house_rules: HouseRules) -> bool:
+    """Return whether the player's successes beat Pain's. The house rules decide a tie."""
     return successes > pain_successes or (
-        successes == pain_successes and house.success_ties == "player"
+        successes == pain_successes and house_rules.success_ties == "player"
     )
 
 
 def judge(roll: Roll) -> Verdict:
-    """One roller against Pain, whatever any others threw."""
+    """Return the verdict on one roller against Pain, ignoring any other rollers."""
     has_pain = roll.in_play("pain")
     hits = {pool: sum(map(is_success, roll.faces(pool))) for pool in RANKING}
     thrown = sum(hits.values()) - hits["pain"]
     successes = with_knack(thrown, roll.knack, roll.primal)
     success = wins(successes, hits["pain"], roll.house_rules) or not has_pain
-    dominant, deciding_die, dominance = _dominance(roll)
+    dominant, deciding_die, dominance = _dominant_pool(roll)
     knack = (
         f"The Knack adds {roll.primal}."
         if roll.knack == "major"
@@ -67,26 +73,30 @@ def judge(roll: Roll) -> Verdict:
 
 
 def outcomes(roll: Roll) -> dict[int, Outcome]:
-    """By roller."""
+    """Return whether each roller succeeds, fails or is in a standoff, by their id."""
     verdicts = {side.who: judge(side) for side in roll.sides}
     most = max(verdict.successes for verdict in verdicts.values()) if roll.opposed else 0
-    left = [who for who, own in verdicts.items() if own.success and own.successes >= most]
-    won: Outcome = "standoff" if roll.opposed and len(left) > 1 else "success"
-    return {who: won if who in left else "failure" for who in verdicts}
+    leaders = [
+        who for who, verdict in verdicts.items() if verdict.success and verdict.successes >= most
+    ]
+    leaders_outcome: Outcome = "standoff" if roll.opposed and len(leaders) > 1 else "success"
+    return {who: leaders_outcome if who in leaders else "failure" for who in verdicts}
 
 
 def pays_loss(roll: Roll) -> bool:
-    """A shared roll pays one coin at most (A30)."""
-    return any(map(_pays_loss, roll.sides))
+    """Return whether settling the roll adds a coin to Loss. A shared roll adds only one (A30)."""
+    return any(map(_side_pays_loss, roll.sides))
 
 
-def _pays_loss(roll: Roll) -> bool:
-    """Pain pays a coin only if it dominates both with the Loss coins and without them."""
+def _side_pays_loss(roll: Roll) -> bool:
+    """Return whether Pain dominates one roller both with and without the Loss coins' changes."""
     untouched = tuple(replace(die, removed=False) for die in roll.dice if die.coin != "loss")
-    return all(judge(r).dominant == "pain" for r in (roll, replace(roll, dice=untouched)))
+    without_coins = replace(roll, dice=untouched)
+    return judge(roll).dominant == "pain" and judge(without_coins).dominant == "pain"
 
 
-def _dominance(roll: Roll) -> tuple[Pool, int, str]:
+def _dominant_pool(roll: Roll) -> tuple[Pool, int, str]:
+    """Return the dominant pool, the index of its deciding die, and a sentence that says why."""
     depth = 1 if roll.house_rules.dominance_ties == "order" else None
     # Tuples compare die by die, and a longer one beats its own beginning. Ties stay ranked.
     strengths = {pool: roll.faces(pool)[:depth] for pool in RANKING if roll.in_play(pool)}
@@ -95,31 +105,39 @@ def _dominance(roll: Roll) -> tuple[Pool, int, str]:
     first, second, *_ = sorted(strengths, key=strengths.__getitem__, reverse=True)
     ours, theirs = strengths[first], strengths[second]
     name, rival = first.title(), second.title()
-    at = next((at for at, face in enumerate(ours) if theirs[at : at + 1] != (face,)), None)
-    if at is None:
-        level = f" at {_run(ours)}" if ours else ""
+    differing = (
+        index for index, face in enumerate(ours) if index >= len(theirs) or theirs[index] != face
+    )
+    deciding = next(differing, None)
+    if deciding is None:
+        level = f" at {_hyphenate_faces(ours)}" if ours else ""
         return first, 0, f"{name} dominates: it is level with {rival}{level}, and ranks higher."
     if not theirs:
-        return first, at, f"{name} dominates: no other pool has a die left."
-    ran_out = ", with no die left" if at == len(theirs) else ""
-    why = f"{_run(ours[: at + 1])} beats {rival}'s {_run(theirs[: at + 1])}{ran_out}"
-    return first, at, f"{name} dominates: {why}."
+        return first, deciding, f"{name} dominates: no other pool has a die left."
+    ran_out = ", with no die left" if deciding == len(theirs) else ""
+    our_faces = _hyphenate_faces(ours[: deciding + 1])
+    their_faces = _hyphenate_faces(theirs[: deciding + 1])
+    why = f"{our_faces} beats {rival}'s {their_faces}{ran_out}"
+    return first, deciding, f"{name} dominates: {why}."
 
 
-def _run(faces: tuple[int, ...]) -> str:
+def _hyphenate_faces(faces: tuple[int, ...]) -> str:
+    """Return the faces joined by hyphens, such as "6-5-2"."""
     return "-".join(map(str, faces))
 
 
 def told(campaign: AshesCampaign, roll: Roll) -> str:
-    """The whole result, for the journal."""
+    """Describe a roll's whole result for the journal, roller by roller."""
     if not roll.others:
         verdict = judge(roll)
         return f"{verdict.headline}. {verdict.reason}"
-    results, said = outcomes(roll), []
+    results = outcomes(roll)
+    reports = []
     for side in roll.sides:
-        verdict, name = judge(side), campaign.character(side.who).called
+        verdict = judge(side)
+        name = campaign.character(side.who).called
         successes = counted(verdict.successes, "success", "successes")
-        said.append(f"{name} has {successes} and {BECOMES[results[side.who]]}. {verdict.reason}")
+        reports.append(f"{name} has {successes} and {BECOMES[results[side.who]]}. {verdict.reason}")
     pain = counted(judge(roll).pain_successes, "success", "successes")
     opening = f"Pain has {pain}." if roll.in_play("pain") else "The most successes win."
-    return "\n".join([opening, *said])
+    return "\n".join([opening, *reports])

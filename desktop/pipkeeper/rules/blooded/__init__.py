@@ -1,1 +1,1 @@
-"""Houses of the Blooded, by John Wick."""
+"""Holds the rules of Houses of the Blooded, by John Wick."""

@@ -1,18 +1,19 @@
-"""The rules of Houses of the Blooded, for a player who has never read them."""
+"""Explains the rules of Houses of the Blooded in brief, for a player who has never read them."""
 
 from pipkeeper.rules.blooded.state import TARGET, HouseRules
 from pipkeeper.rules.prose import dice
 from pipkeeper.rules.ruleset import Brief
 
 
-def brief(house: HouseRules) -> Brief:
+def brief(house_rules: HouseRules) -> Brief:
+    """Return the rules in brief as headings and texts, worded to match the house rules."""
     return [
         (
             "Gather",
             "To take a risk, gather dice: the rating of one Virtue, the dice of each of your "
-            f"aspects that applies, {dice(house.name_dice)} if the meaning of your name applies, "
-            f"{dice(house.tag_dice)} for each aspect of someone else that you use (a tag), and "
-            "any that the GM adds.",
+            f"aspects that applies, {dice(house_rules.name_dice)} if the meaning of your name "
+            f"applies, {dice(house_rules.tag_dice)} for each aspect of someone else that you use "
+            "(a tag), and any that the GM adds.",
         ),
         (
             "Wager",

@@ -1,4 +1,4 @@
-"""Gathering the dice of a risk, and setting wagers aside (H2, H3, H7, H8)."""
+"""Checks a declared risk, and counts the dice that it gathers and wagers (H2, H3, H7, H8)."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,16 @@ from pipkeeper.rules.blooded.state import BloodedCampaign, Virtue
 from pipkeeper.rules.prose import counted, one_line
 from pipkeeper.rules.refusal import Refusal, require
 
-MOST_TAGS, MOST_EXTRA = 12, 30
+MOST_TAGS = 12
+MOST_EXTRA = 30
 
 
 class AspectOf(NamedTuple):
-    """A character's aspect by its id or, with a `page`, one of that page's by its place."""
+    """Refers to an aspect of a character, or of a page in the GM's notebook.
+
+    `aspect` is the id of a character's aspect or, if `page` is set, an index into that page's
+    aspects.
+    """
 
     who: int
     aspect: int
@@ -20,17 +25,19 @@ class AspectOf(NamedTuple):
 
 
 class Declaration(Struct, frozen=True):
+    """Holds what one side chooses before a risk: where its dice come from, and its wager."""
+
     # Below 0, an opponent from the GM's cast, whose dice are all `extra_dice`.
     who: int
     aspects: tuple[int, ...] = ()
     virtue: Virtue | None = None
     name: bool = False
-    # Of aspects that are not written down; `tagged` has those that are.
+    # How many tags use aspects that are not written down. `tagged` has those that are.
     tags: int = 0
     extra_dice: int = 0
     wager: int = 0
     tagged: tuple[AspectOf, ...] = ()
-    # Of a contested risk, the first side's.
+    # A contested risk takes its stakes from the first side.
     stakes: str = ""
     # An opponent's name, or their page of the notebook.
     opponent: str = ""
@@ -38,14 +45,17 @@ class Declaration(Struct, frozen=True):
 
 
 def opponent_name(campaign: BloodedCampaign, declared: Declaration) -> str:
-    """As the players may know it."""
+    """Return the name of the GM's opponent as players may know it, hiding an unrevealed page."""
     page = campaign.page(declared.page)
-    name = page.called * page.revealed if page else one_line(declared.opponent)
-    return name or ("Opponent" if declared.who == -1 else f"Opponent {-declared.who}")
+    if page and page.revealed:
+        return page.called
+    if not page and one_line(declared.opponent):
+        return one_line(declared.opponent)
+    return "Opponent" if declared.who == -1 else f"Opponent {-declared.who}"
 
 
 def aspect_told(campaign: BloodedCampaign, aspect: AspectOf) -> str:
-    """Whose it is and what it says, as far as the players may know."""
+    """Describe an aspect and its owner, leaving out what the players may not know."""
     if not aspect.page:
         owner = campaign.character(aspect.who)
         return f"{owner.called}'s “{owner.sheet.aspect(aspect.aspect).called}”"
@@ -58,8 +68,9 @@ def aspect_told(campaign: BloodedCampaign, aspect: AspectOf) -> str:
 
 
 def sources(campaign: BloodedCampaign, declared: Declaration) -> list[tuple[str, int]]:
-    """Where the dice come from, and how many from each."""
-    house, tagged = campaign.house_rules, declared.tagged
+    """Return each source of a side's dice, as a label and a number of dice."""
+    house_rules = campaign.house_rules
+    tagged = declared.tagged
     require(min(declared.tags, declared.extra_dice) >= 0, "Tags and extra dice cannot be negative.")
     require(declared.tags + len(tagged) <= MOST_TAGS, f"A risk has {MOST_TAGS} tags at most.")
     require(
@@ -72,22 +83,31 @@ def sources(campaign: BloodedCampaign, declared: Declaration) -> list[tuple[str,
         ),
         "A tag uses an aspect of someone else.",
     )
-    found = []
+    dice_sources = []
     if declared.who >= 0:
-        sheet, virtue = campaign.character(declared.who).sheet, declared.virtue
-        found += [(virtue.title(), sheet.rating(virtue))] if virtue else []
-        found += [(f"“{own.called}”", own.dice) for own in map(sheet.aspect, declared.aspects)]
-        found += [("their name", house.name_dice)] * declared.name
-    found += [(f"tagging {aspect_told(campaign, tag)}", house.tag_dice) for tag in tagged]
-    found += [(counted(declared.tags, "tag"), declared.tags * house.tag_dice)] * bool(declared.tags)
-    return found + [("the GM", declared.extra_dice)] * bool(declared.extra_dice)
+        sheet = campaign.character(declared.who).sheet
+        if declared.virtue:
+            dice_sources.append((declared.virtue.title(), sheet.rating(declared.virtue)))
+        for aspect in map(sheet.aspect, declared.aspects):
+            dice_sources.append((f"“{aspect.called}”", aspect.dice))
+        if declared.name:
+            dice_sources.append(("their name", house_rules.name_dice))
+    for tag in tagged:
+        dice_sources.append((f"tagging {aspect_told(campaign, tag)}", house_rules.tag_dice))
+    if declared.tags:
+        dice_sources.append((counted(declared.tags, "tag"), declared.tags * house_rules.tag_dice))
+    if declared.extra_dice:
+        dice_sources.append(("the GM", declared.extra_dice))
+    return dice_sources
 
 
 def gathered(campaign: BloodedCampaign, declared: Declaration) -> int:
+    """Return how many dice a side gathers, before any are set aside as wagers."""
     return sum(number for _, number in sources(campaign, declared))
 
 
 def dice_thrown(campaign: BloodedCampaign, declared: Declaration) -> int:
+    """Return how many dice a side throws after its wager, or refuse if the risk is not allowed."""
     require_no_open_roll(campaign)
     if declared.who >= 0:
         character = campaign.character(declared.who)

@@ -1,4 +1,4 @@
-"""The exact odds of a risk."""
+"""Works out the exact odds of a risk in Houses of the Blooded."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -11,7 +11,7 @@ from pipkeeper.rules.sharing import Prospects, prospects
 
 @cache
 def privilege(dice: int, target: int = TARGET) -> Fraction:
-    """The chance that this many thrown dice reach the target."""
+    """Return the chance that the sum of this many dice reaches the target."""
     if dice >= target:
         return Fraction(1)
     if not dice:
@@ -20,18 +20,24 @@ def privilege(dice: int, target: int = TARGET) -> Fraction:
 
 
 def expected_facts(gathered: int, wager: int) -> Fraction:
+    """Return the average number of facts won by wagering this many of the gathered dice."""
     return wager * privilege(gathered - wager)
 
 
 def contested(thrown: Sequence[int]) -> list[Prospects]:
-    """For each side's number of thrown dice. A standoff is a tie for the highest sum."""
-    return prospects([_sums(dice) for dice in thrown], lambda total: total >= TARGET, opposed=True)
+    """Return each side's chances in a contested risk, given how many dice each one throws.
+
+    A standoff is a tie for the highest sum.
+    """
+    return prospects(
+        [_ways_by_sum(dice) for dice in thrown], lambda total: total >= TARGET, opposed=True
+    )
 
 
 @lru_cache(maxsize=128)
-def _sums(dice: int) -> tuple[int, ...]:
-    """The ways of throwing each sum, from 0."""
+def _ways_by_sum(dice: int) -> tuple[int, ...]:
+    """Return the number of ways in which this many dice make each sum, from 0 upwards."""
     if not dice:
         return (1,)
-    fewer = _sums(dice - 1)
+    fewer = _ways_by_sum(dice - 1)
     return tuple(sum(fewer[max(total - 6, 0) : total]) for total in range(6 * dice + 1))

@@ -1,4 +1,4 @@
-"""Houses of the Blooded as shared code sees it: its house rules, and what a GM can correct."""
+"""Defines the `Ruleset` of Houses of the Blooded: house rules, checks and what a GM can correct."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -25,6 +25,8 @@ from pipkeeper.rules.sharing import require_once
 
 
 class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
+    """Tells shared code about the sheets, table and house rules of Houses of the Blooded."""
+
     key = "blooded"
     title = "Houses of the Blooded"
     credit = "by John Wick"
@@ -33,20 +35,23 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
     house_type = HouseRules
     pages_have_aspects = True
 
-    def new_sheet(self, house: HouseRules) -> Sheet:
+    def new_sheet(self, house_rules: HouseRules) -> Sheet:
         return Sheet()
 
-    def house_rules(self, house: HouseRules) -> list[Setting]:
+    def house_rules(self, house_rules: HouseRules) -> list[Setting]:
         return [
             Setting(
-                "aspect_dice", "Dice for a new aspect", house.aspect_dice, high=MOST_ASPECT_DICE
+                "aspect_dice",
+                "Dice for a new aspect",
+                house_rules.aspect_dice,
+                high=MOST_ASPECT_DICE,
             ),
-            Setting("name_dice", "Dice when the name applies", house.name_dice, high=6),
-            Setting("tag_dice", "Dice for each tag", house.tag_dice, high=6),
+            Setting("name_dice", "Dice when the name applies", house_rules.name_dice, high=6),
+            Setting("tag_dice", "Dice for each tag", house_rules.tag_dice, high=6),
         ]
 
-    def brief(self, house: HouseRules) -> Brief:
-        return brief(house)
+    def brief(self, house_rules: HouseRules) -> Brief:
+        return brief(house_rules)
 
     def roll_is_open(self, campaign: BloodedCampaign) -> bool:
         return campaign.table.open_roll is not None
@@ -62,8 +67,10 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
         ]
 
     def gains(self, before: Sheet, after: Sheet) -> list[str]:
-        known = {aspect.id for aspect in before.aspects}
-        return [f"the aspect “{a.called}”" for a in after.aspects if a.id not in known]
+        old_ids = {aspect.id for aspect in before.aspects}
+        return [
+            f"the aspect “{aspect.called}”" for aspect in after.aspects if aspect.id not in old_ids
+        ]
 
     def likeness(self, sheet: Sheet, earlier: Sheet) -> Likeness:
         return likeness(sheet, earlier)
@@ -79,8 +86,9 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
         sides = campaign.table.roll.sides if campaign.table.roll else ()
         require_once(campaign, (side.who for side in sides))
         for side in sides:
+            is_opponent = side.who < 0 and len(sides) > 1 and side.opponent
             require(
-                campaign.find(side.who) or (side.who < 0 < len(sides) - 1 and side.opponent),
+                campaign.find(side.who) or is_opponent,
                 "The last risk names someone who is not in the party.",
             )
             require(0 <= side.wager < 10_000, "The last risk has an impossible wager.")
@@ -92,19 +100,25 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
         return [
             Setting("style", "Style", sheet.style, high=MOST_STYLE, column="Style"),
             *(
-                Setting(v, v.title(), sheet.rating(v), high=HIGHEST_VIRTUE, column=v.title())
-                for v in VIRTUES
+                Setting(
+                    virtue,
+                    virtue.title(),
+                    sheet.rating(virtue),
+                    high=HIGHEST_VIRTUE,
+                    column=virtue.title(),
+                )
+                for virtue in VIRTUES
             ),
             *(
                 Setting(
-                    f"aspect:{a.id}",
-                    f"Dice of “{a.called}”",
-                    a.dice,
+                    f"aspect:{aspect.id}",
+                    f"Dice of “{aspect.called}”",
+                    aspect.dice,
                     high=MOST_ASPECT_DICE,
-                    item=a.called,
+                    item=aspect.called,
                     rare=True,
                 )
-                for a in sheet.aspects
+                for aspect in sheet.aspects
             ),
         ]
 
@@ -113,12 +127,12 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
     ) -> BloodedCampaign:
         if who is None:
             return campaign
-        rest = dict(values)
+        remaining = dict(values)
         aspects = tuple(
-            replace(a, dice=rest.pop(f"aspect:{a.id}", a.dice))
-            for a in campaign.character(who).sheet.aspects
+            replace(aspect, dice=remaining.pop(f"aspect:{aspect.id}", aspect.dice))
+            for aspect in campaign.character(who).sheet.aspects
         )
-        return campaign.with_sheet(who, aspects=aspects, **rest)
+        return campaign.with_sheet(who, aspects=aspects, **remaining)
 
 
 RULES = BloodedRules()

@@ -1,4 +1,4 @@
-"""Editing a sheet: Virtues, Style and aspects (H1)."""
+"""Defines the edits to a sheet in Houses of the Blooded: Virtues, Style and aspects (H1)."""
 
 from typing import Any
 
@@ -19,6 +19,7 @@ from pipkeeper.rules.refusal import require
 def set_virtue(
     campaign: BloodedCampaign, who: int, virtue: Virtue, rating: int
 ) -> Action[BloodedCampaign]:
+    """Set the rating of one of a character's Virtues."""
     require(0 <= rating <= HIGHEST_VIRTUE, f"A Virtue is rated from 0 to {HIGHEST_VIRTUE}.")
     text = f"{campaign.character(who).called} has {virtue.title()} {rating}."
     change: dict[str, Any] = {virtue: rating}
@@ -29,6 +30,7 @@ def set_virtue(
 
 
 def set_style(campaign: BloodedCampaign, who: int, style: int) -> Action[BloodedCampaign]:
+    """Set a character's Style, and record how much they gained or spent."""
     require(0 <= style <= MOST_STYLE, f"Style runs from 0 to {MOST_STYLE}.")
     character = campaign.character(who)
     change = style - character.sheet.style
@@ -40,9 +42,12 @@ def set_style(campaign: BloodedCampaign, who: int, style: int) -> Action[Blooded
 
 
 def add_aspect(campaign: BloodedCampaign, who: int) -> Action[BloodedCampaign]:
+    """Add a blank aspect to a character's sheet."""
     character = campaign.character(who)
     aspects = character.sheet.aspects
-    new = Aspect(max((a.id for a in aspects), default=0) + 1, dice=campaign.house_rules.aspect_dice)
+    new = Aspect(
+        max((aspect.id for aspect in aspects), default=0) + 1, dice=campaign.house_rules.aspect_dice
+    )
     text = f"{character.called} has a new aspect."
     return Action(campaign.with_sheet(who, aspects=(*aspects, new)), Entry(Kind.EDIT, text, (who,)))
 
@@ -50,10 +55,13 @@ def add_aspect(campaign: BloodedCampaign, who: int) -> Action[BloodedCampaign]:
 def edit_aspect(
     campaign: BloodedCampaign, who: int, aspect_id: int, **changes: Any
 ) -> Action[BloodedCampaign]:
+    """Change some fields of one of a character's aspects."""
     character = campaign.character(who)
     edited = replace(character.sheet.aspect(aspect_id), **changes)
     require(0 <= edited.dice <= MOST_ASPECT_DICE, f"An aspect gives 0 to {MOST_ASPECT_DICE} dice.")
-    aspects = tuple(edited if a.id == aspect_id else a for a in character.sheet.aspects)
+    aspects = tuple(
+        edited if aspect.id == aspect_id else aspect for aspect in character.sheet.aspects
+    )
     text = f"An aspect of {character.called} is edited: “{edited.called}”, worth {edited.dice}."
     return Action(
         campaign.with_sheet(who, aspects=aspects),

@@ -1,4 +1,4 @@
-"""What a campaign of Houses of the Blooded holds."""
+"""Defines the state of a Houses of the Blooded campaign: house rules, sheets, risks and table."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -25,12 +25,16 @@ TARGET = 10
 
 
 class HouseRules(Struct, frozen=True):
+    """Holds the house rules of Houses of the Blooded."""
+
     aspect_dice: int = 3
     name_dice: int = 1
     tag_dice: int = 2
 
 
 class Aspect(Struct, frozen=True):
+    """Holds one aspect: a phrase about a character, its dice, and notes on how it is used."""
+
     id: int
     phrase: str = ""
     dice: int = 3
@@ -40,10 +44,13 @@ class Aspect(Struct, frozen=True):
 
     @property
     def called(self) -> str:
+        """Return the phrase to show, which is "Unnamed aspect" if there is none."""
         return one_line(self.phrase) or "Unnamed aspect"
 
 
 class Sheet(Struct, frozen=True):
+    """Holds a character's sheet in Houses of the Blooded: house, Style, Virtues and aspects."""
+
     house: str = ""
     # What the character's name means.
     meaning: str = ""
@@ -57,10 +64,12 @@ class Sheet(Struct, frozen=True):
     aspects: tuple[Aspect, ...] = ()
 
     def rating(self, virtue: Virtue) -> int:
+        """Return the character's rating in a Virtue."""
         require(virtue in VIRTUES, f"There is no Virtue called {virtue}.")
         return int(getattr(self, virtue))
 
     def aspect(self, aspect_id: int) -> Aspect:
+        """Return the aspect with this id, or refuse if there is none."""
         for aspect in self.aspects:
             if aspect.id == aspect_id:
                 return aspect
@@ -68,13 +77,13 @@ class Sheet(Struct, frozen=True):
 
 
 class Risk(Struct, frozen=True):
-    """A risk or, with `others`, the first side of a contested one (H7)."""
+    """Holds a thrown risk or, if it has `others`, the first side of a contested one (H7)."""
 
     # Below 0, an opponent from the GM's cast.
     who: int
     faces: tuple[Face, ...]
     wager: int
-    # Once a side has reached the target, None until it is decided.
+    # None until the risk is decided, which happens only if a side has reached the target.
     succeeds: bool | None = None
     facts: tuple[str, ...] = ()
     # An opponent's name, as the players know it.
@@ -84,31 +93,35 @@ class Risk(Struct, frozen=True):
 
     @property
     def total(self) -> int:
+        """Return the sum of this side's faces."""
         return sum(self.faces)
 
     @property
     def sides(self) -> tuple["Risk", ...]:
+        """Return each side's part as a separate risk."""
         return (replace(self, others=()), *self.others)
 
     @property
     def ranked(self) -> list["Risk"]:
-        """The sides that reached the target: highest first, and equals in the order declared."""
-        return sorted((s for s in self.sides if s.total >= TARGET), key=lambda side: -side.total)
+        """Return the sides that reached the target, highest first. Ties keep their order."""
+        return sorted(
+            (side for side in self.sides if side.total >= TARGET), key=lambda side: -side.total
+        )
 
     @property
     def privileged(self) -> int | None:
-        """Who has privilege."""
+        """Return the id of the side that has privilege, or None if nobody has it."""
         leaders = [side.who for side in self.ranked if side.total == self.ranked[0].total]
         return leaders[0] if len(leaders) == 1 else None
 
     @property
     def privilege(self) -> bool:
-        """Whether this side has it."""
+        """Return whether this side has privilege."""
         return self.privileged == self.who
 
     @property
     def kept(self) -> dict[int, int]:
-        """By side, the wagers that may become facts."""
+        """Return how many wagers each side keeps to turn into facts, by the side's id."""
         halves = {side.who: (side.wager + 1) // 2 for side in self.ranked}
         return {
             side.who: side.wager if side.who == self.privileged else halves.get(side.who, 0)
@@ -117,25 +130,30 @@ class Risk(Struct, frozen=True):
 
     @property
     def facts_allowed(self) -> int:
+        """Return how many facts this side may add."""
         return self.kept[self.who]
 
     @property
     def turns(self) -> list[tuple[int, int]]:
-        """Whose each fact is, and which of theirs, in the order that they are offered."""
+        """Return the order in which facts are added, as pairs of a side's id and a fact's index."""
         kept, ranked = self.kept, self.ranked
         rounds = range(max(kept.values()))
         return [(side.who, nth) for nth in rounds for side in ranked if nth < kept[side.who]]
 
     def with_sides(self, sides: Sequence["Risk"]) -> "Risk":
+        """Return a risk made of these sides."""
         return replace(sides[0], others=tuple(sides[1:]))
 
 
 class Table(Struct, frozen=True):
+    """Holds what the whole table shares, which in this game is only the latest risk."""
+
     # The latest throw. It stays once decided, so the tray still shows it.
     roll: Risk | None = None
 
     @property
     def open_roll(self) -> Risk | None:
+        """Return the latest risk if it is waiting to be decided, or None."""
         return self.roll if self.roll and self.roll.ranked and self.roll.succeeds is None else None
 
 
@@ -144,4 +162,5 @@ BloodedCharacter = Character[Sheet]
 
 
 def name_of(campaign: BloodedCampaign, side: Risk) -> str:
+    """Return the name of the character or opponent on one side of a risk."""
     return side.opponent if side.who < 0 else campaign.character(side.who).called

@@ -1,4 +1,4 @@
-"""Handing Style over, and compelling an aspect (H8)."""
+"""Defines the actions that move Style points: handing them over, and compelling an aspect (H8)."""
 
 from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.blooded.declaring import AspectOf, aspect_told
@@ -10,33 +10,40 @@ from pipkeeper.rules.sharing import mentions
 def hand_over(
     campaign: BloodedCampaign, giver: int, taker: int, style: int
 ) -> Action[BloodedCampaign]:
+    """Move Style points from one character to another."""
     require(giver != taker, "Style is handed to another character.")
     require(style >= 1, "At least one Style is handed over.")
-    names = [campaign.character(who).called for who in (giver, taker)]
+    giver_name = campaign.character(giver).called
+    taker_name = campaign.character(taker).called
     return Action(
-        _gain(_gain(campaign, giver, -style), taker, style),
-        Entry(Kind.STYLE, f"{names[0]} hands {style} Style to {names[1]}.", (giver, taker)),
+        _add_style(_add_style(campaign, giver, -style), taker, style),
+        Entry(Kind.STYLE, f"{giver_name} hands {style} Style to {taker_name}.", (giver, taker)),
     )
 
 
 def compel(campaign: BloodedCampaign, by: int | None, aspect: AspectOf) -> Action[BloodedCampaign]:
-    """With no `by`, the GM compels."""
-    owner, told = None if aspect.page else aspect.who, aspect_told(campaign, aspect)
+    """Compel an aspect: the character `by` pays 1 Style, and the aspect's owner gains 1.
+
+    If `by` is None, the GM compels, and nobody pays.
+    """
+    owner = None if aspect.page else aspect.who
+    description = aspect_told(campaign, aspect)
     require(by != owner, "A compel uses an aspect of someone else.")
-    after = campaign if by is None else _gain(campaign, by, -1)
-    after = after if owner is None else _gain(after, owner, 1)
+    after = campaign if by is None else _add_style(campaign, by, -1)
+    after = after if owner is None else _add_style(after, owner, 1)
     if by is None:
-        text = f"The GM compels {told}, and its owner gains 1 Style."
+        text = f"The GM compels {description}, and its owner gains 1 Style."
     else:
         where = "which leaves play" if owner is None else "to its owner"
-        text = f"{campaign.character(by).called} compels {told}, and pays 1 Style, {where}."
+        text = f"{campaign.character(by).called} compels {description}, and pays 1 Style, {where}."
     involved = tuple(who for who in (by, owner) if who is not None)
     return Action(
         after, Entry(Kind.STYLE, text, involved, against=mentions(campaign, [aspect.page]))
     )
 
 
-def _gain(campaign: BloodedCampaign, who: int, change: int) -> BloodedCampaign:
+def _add_style(campaign: BloodedCampaign, who: int, change: int) -> BloodedCampaign:
+    """Return the campaign with a character's Style raised or lowered, if that is allowed."""
     character = campaign.character(who)
     style = character.sheet.style + change
     require(not character.retired, f"{character.called} has retired, and takes no more part.")

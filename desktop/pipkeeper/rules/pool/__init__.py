@@ -1,1 +1,1 @@
-"""The Pool, by James V. West."""
+"""Holds the rules of The Pool, by James V. West."""

@@ -1,4 +1,4 @@
-"""Putting right a sheet that was read from a file, before it joins a campaign."""
+"""Corrects the bonuses and pool of an imported sheet, before it joins a campaign of The Pool."""
 
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action
@@ -8,7 +8,10 @@ from pipkeeper.rules.pool.traits import fix_bonuses
 
 
 def is_new(campaign: PoolCampaign, who: int) -> bool:
-    """Whether their bonuses come out of the starting dice, as when no pool was written."""
+    """Return whether a character is unplayed, with bonuses paid out of the starting dice.
+
+    That is so when the imported file gave no pool.
+    """
     sheet = campaign.character(who).sheet
     dice = sheet.pool + sum(trait.paid for trait in sheet.traits)
     unplayed = sheet.open and not any(trait.fixed for trait in sheet.traits)
@@ -16,10 +19,11 @@ def is_new(campaign: PoolCampaign, who: int) -> bool:
 
 
 def correct_bonus(campaign: PoolCampaign, who: int, trait_id: int, to: int) -> Action[PoolCampaign]:
+    """Set a trait's bonus as a GM correction, at no cost in dice."""
     return gm.correct(campaign, RULES, who, {f"bonus:{trait_id}": to})
 
 
 def correct_pool(campaign: PoolCampaign, who: int, dice: int) -> Action[PoolCampaign]:
-    """As if the file had given it, so the bonuses were paid for before."""
+    """Set a character's pool as if the file had given it, so their bonuses count as paid."""
     fixed = campaign.with_character(who, sheet=fix_bonuses(campaign.character(who).sheet))
     return gm.correct(fixed, RULES, who, {"pool": dice})

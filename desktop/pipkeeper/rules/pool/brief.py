@@ -1,25 +1,29 @@
-"""The rules of The Pool, for a player who has never read them."""
+"""Explains the rules of The Pool in brief, for a player who has never read them."""
 
 from pipkeeper.rules.pool.sessions import NEW_WORDS
 from pipkeeper.rules.pool.sheet import HouseRules
 from pipkeeper.rules.ruleset import Brief
 
 
-def brief(house: HouseRules) -> Brief:
-    traits = "one trait that applies" if house.one_trait else "each trait that applies"
+def brief(house_rules: HouseRules) -> Brief:
+    """Return the rules in brief as headings and texts, worded to match the house rules."""
+    traits = "one trait that applies" if house_rules.one_trait else "each trait that applies"
     refresh = (
         "Throw one die and add that many dice to your pool, stopping at 9."
-        if house.refresh == "d6"
+        if house_rules.refresh == "d6"
         else "If your pool has fewer than 9 dice, fill it to 9."
     )
     when = (
-        "at any time between rolls" if house.buy_any_time else "before your first roll of a session"
+        "at any time between rolls"
+        if house_rules.buy_any_time
+        else "before your first roll of a session"
     )
     raising = (
         "the difference between the two prices"
-        if house.raise_cost == "difference"
+        if house_rules.raise_cost == "difference"
         else "the new price in full"
     )
+    free_name = " Your own name is not counted." if house_rules.free_name else ""
     return [
         (
             "Roll",
@@ -44,12 +48,12 @@ def brief(house: HouseRules) -> Brief:
             "Underline a trait in your story, or list it in other words. It starts at +0. Pay for "
             "its bonus from your pool, "
             f"{when}: +1 costs 1 die, +2 costs 4, +3 costs 9. Raising a bonus from an earlier "
-            f"{'roll' if house.buy_any_time else 'session'} costs {raising}.",
+            f"{'roll' if house_rules.buy_any_time else 'session'} costs {raising}.",
         ),
         (
             "Between sessions",
             f"{refresh} Then you may give dice to friends, add {NEW_WORDS} words to your story, "
-            f"and mark new traits.{' Your own name is not counted.' * house.free_name}",
+            f"and mark new traits.{free_name}",
         ),
         (
             "Together or opposed",

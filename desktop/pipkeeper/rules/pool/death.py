@@ -1,4 +1,4 @@
-"""Accepting death, or raging against it (P12 to P14)."""
+"""Defines the choices after a failed lethal roll: accept death, or rage against it (P12 to P14)."""
 
 from collections.abc import Mapping
 
@@ -13,6 +13,7 @@ from pipkeeper.rules.prose import dice, listed
 
 
 def accept_death(campaign: PoolCampaign, last_words: str = "") -> Action[PoolCampaign]:
+    """Let the character who failed a lethal roll die, with their last words."""
     thrown = awaiting(campaign, "death")
     after = campaign.with_sheet(thrown.who, dead=True)
     text = f"{campaign.character(thrown.who).called} accepts death, with a final Monologue."
@@ -23,6 +24,10 @@ def accept_death(campaign: PoolCampaign, last_words: str = "") -> Action[PoolCam
 
 
 def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Action[PoolCampaign]:
+    """Throw the dice that players give to save a dying character, who survives on any 1.
+
+    `wagers` has the number of dice that each character gives. All of those dice are lost.
+    """
     failed = awaiting(campaign, "death")
     dying = failed.who
     after = campaign
@@ -30,7 +35,9 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
         require_wager(campaign, who, wager)
         after = add_dice(after, who, -wager)
     dealt = zip(wagers, faces.deal(wagers.values()), strict=True)
-    thrown = Rage(dying, tuple(Share(who, own) for who, own in dealt if own))
+    thrown = Rage(
+        dying, tuple(Share(who, given_faces) for who, given_faces in dealt if given_faces)
+    )
 
     name = campaign.character(dying).called
     given = listed(
@@ -39,7 +46,7 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
         for share in thrown.shares
     )
     fate = "survives" if thrown.success else "dies"
-    entry = Entry(
+    line = Entry(
         Kind.DEATH,
         f"{name} rages against death with {given or 'no dice'}, and {fate}.",
         tuple(dict.fromkeys([dying, *(share.who for share in thrown.shares)])),
@@ -48,4 +55,4 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
         turning_points=(f"{name} rages against death, and {fate}.",),
     )
     after = after.with_sheet(dying, dead=not thrown.success)
-    return Action(with_roll(after, replace(failed, waiting=None, ending="rage"), thrown), entry)
+    return Action(with_roll(after, replace(failed, waiting=None, ending="rage"), thrown), line)

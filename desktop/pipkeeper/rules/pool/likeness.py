@@ -1,4 +1,4 @@
-"""A sheet of The Pool in its history: the story grows, a few words at a time."""
+"""Turns a sheet of The Pool into the numbers and texts that its history shows."""
 
 from pipkeeper.rules.likeness import Likeness, Writing
 from pipkeeper.rules.pool.sheet import Sheet
@@ -7,18 +7,18 @@ from pipkeeper.rules.prose import counted, shortened
 
 
 def likeness(sheet: Sheet, earlier: Sheet) -> Likeness:
+    """Return the sheet's pool, story and traits, with the words added since `earlier` marked."""
     story, before = sheet.description, earlier.description
     new = new_words(story, before)
     quoted = shortened(" … ".join(story[start:end] for start, end in new), 160)
-    news = (
-        f"{counted(count_new_words(story, before), 'new word')}: “{quoted}”"
-        if new
-        else "The story is edited."
-        if story != before
-        else ""
-    )
-    underlines = tuple((t.start, t.end, f"+{t.bonus}") for t in sheet.underlined)
-    listed = "\n".join(f"{t.wording} +{t.bonus}" for t in sheet.listed)
+    if new:
+        news = f"{counted(count_new_words(story, before), 'new word')}: “{quoted}”"
+    elif story != before:
+        news = "The story is edited."
+    else:
+        news = ""
+    underlines = tuple((trait.start, trait.end, f"+{trait.bonus}") for trait in sheet.underlined)
+    listed = "\n".join(f"{trait.wording} +{trait.bonus}" for trait in sheet.listed)
     return Likeness(
         [("Pool", str(sheet.pool))],
         [

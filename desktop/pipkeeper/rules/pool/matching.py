@@ -1,4 +1,4 @@
-"""Knowing a sheet's traits again in a new copy of its text, even if they were reworded (P4)."""
+"""Matches the traits of an imported sheet to those of the old one, even if reworded (P4)."""
 
 import re
 import unicodedata
@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from pipkeeper.rules.pool.sheet import Sheet, Trait
 
-# Comparing each with each costs the square of their number.
+# Comparing every old trait with every new one is slow, so the pairs and their length are limited.
 _MOST_COMPARED = 2500
 _LONGEST_COMPARED = 200
 
 
-class _Seen(NamedTuple):
+class _TraitInContext(NamedTuple):
+    """Holds a trait with its normalized words and what stands on each side of it."""
+
     trait: Trait
     words: tuple[str, ...]
     # What stands on each side: a word of the story, or the next trait in the list.
@@ -21,61 +23,88 @@ class _Seen(NamedTuple):
 
 
 def same_traits(old: Sheet, new: Sheet) -> dict[int, Trait]:
-    """By the id of each trait of `new` that is not new: the trait of `old` that it is."""
-    by_words: dict[tuple[str, ...], list[_Seen]] = defaultdict(list)
-    for seen in _seen(old):
-        by_words[seen.words].append(seen)
-    same, unknown = {}, []
+    """Return the trait of `old` that each trait of `new` matches, by the new trait's id.
+
+    Traits with no match are left out.
+    """
+    by_words: dict[tuple[str, ...], list[_TraitInContext]] = defaultdict(list)
+    for context in _traits_in_context(old):
+        by_words[context.words].append(context)
+    matches = {}
+    unmatched = []
     # Of several with the same words, one with a bonus is likelier to be the one that had it.
-    for seen in sorted(_seen(new), key=lambda seen: -seen.trait.bonus):
-        if twins := by_words[seen.words]:
-            twin = max(twins[:50], key=lambda twin: _fit(twin, seen))
+    for context in sorted(_traits_in_context(new), key=lambda context: -context.trait.bonus):
+        if twins := by_words[context.words]:
+            twin = max(twins[:50], key=lambda twin: _match_rank(twin, context))
             twins.remove(twin)
-            same[seen.trait.id] = twin.trait
+            matches[context.trait.id] = twin.trait
         else:
-            unknown.append(seen)
-    gone = [seen for twins in by_words.values() for seen in twins]
-    if len(gone) * len(unknown) <= _MOST_COMPARED:
-        pairs = [(_likeness(was, now), was.trait, now.trait) for was in gone for now in unknown]
-        for likeness, was, now in sorted(pairs, key=lambda pair: -pair[0]):
-            if likeness and now.id not in same and was not in same.values():
-                same[now.id] = was
-    return same
+            unmatched.append(context)
+    gone = [context for twins in by_words.values() for context in twins]
+    if len(gone) * len(unmatched) <= _MOST_COMPARED:
+        pairs = [
+            (_rewording_score(old_context, new_context), old_context.trait, new_context.trait)
+            for old_context in gone
+            for new_context in unmatched
+        ]
+        for score, old_trait, new_trait in sorted(pairs, key=lambda pair: -pair[0]):
+            if score and new_trait.id not in matches and old_trait not in matches.values():
+                matches[new_trait.id] = old_trait
+    return matches
 
 
-def _fit(was: _Seen, now: _Seen) -> tuple[bool, int, int]:
-    return was.trait.bonus == now.trait.bonus, _shared_sides(was, now), was.trait.bonus
+def _match_rank(old: _TraitInContext, new: _TraitInContext) -> tuple[bool, int, int]:
+    """Return a sort key for traits with the same words: the best match has the highest key."""
+    return (
+        old.trait.bonus == new.trait.bonus,
+        _count_shared_neighbours(old, new),
+        old.trait.bonus,
+    )
 
 
-def _shared_sides(was: _Seen, now: _Seen) -> int:
-    return sum(one == other for one, other in zip(was.neighbours, now.neighbours, strict=True))
+def _count_shared_neighbours(old: _TraitInContext, new: _TraitInContext) -> int:
+    """Count the sides (0, 1 or 2) on which two traits have the same neighbour."""
+    return sum(
+        old_neighbour == new_neighbour
+        for old_neighbour, new_neighbour in zip(old.neighbours, new.neighbours, strict=True)
+    )
 
 
-def _likeness(was: _Seen, now: _Seen) -> float:
-    """Zero unless one is a rewording of the other."""
-    one, other = (" ".join(seen.words)[:_LONGEST_COMPARED] for seen in (was, now))
-    spelling = SequenceMatcher(None, one, other).ratio()
-    long_words = [{word for word in seen.words if len(word) > 3} for seen in (was, now)]
+def _rewording_score(old: _TraitInContext, new: _TraitInContext) -> float:
+    """Score how likely it is that one trait is a rewording of the other. Return 0 if it is not."""
+    old_text, new_text = (" ".join(context.words)[:_LONGEST_COMPARED] for context in (old, new))
+    spelling = SequenceMatcher(None, old_text, new_text).ratio()
+    long_words = [{word for word in context.words if len(word) > 3} for context in (old, new)]
     shared = len(long_words[0] & long_words[1]) / max(min(map(len, long_words)), 1)
-    sides = _shared_sides(was, now)
-    typed_over = sides == 2 and was.trait.bonus == now.trait.bonus
+    sides = _count_shared_neighbours(old, new)
+    typed_over = sides == 2 and old.trait.bonus == new.trait.bonus
     reworded = spelling >= 0.8 or shared == 1 or (shared >= 0.5 and sides) or typed_over
     return 1 + spelling + sides if reworded else 0
 
 
-def _seen(sheet: Sheet) -> list[_Seen]:
-    text, found = sheet.description, []
+def _traits_in_context(sheet: Sheet) -> list[_TraitInContext]:
+    """Return every trait of a sheet with its normalized words and its neighbours."""
+    text = sheet.description
+    contexts = []
     for trait in sheet.underlined:
-        before = _words(text[max(trait.start - 40, 0) : trait.start])[-1:]
-        after = _words(text[trait.end : trait.end + 40])[:1]
-        found.append(_Seen(trait, _words(sheet.wording(trait)), ("".join(before), "".join(after))))
+        before = _normalized_words(text[max(trait.start - 40, 0) : trait.start])[-1:]
+        after = _normalized_words(text[trait.end : trait.end + 40])[:1]
+        contexts.append(
+            _TraitInContext(
+                trait, _normalized_words(sheet.wording(trait)), ("".join(before), "".join(after))
+            )
+        )
     listed = ["-", *(trait.wording for trait in sheet.listed), "-"]
-    for at, trait in enumerate(sheet.listed):
-        found.append(_Seen(trait, _words(trait.wording), (listed[at], listed[at + 2])))
-    return found
+    for index, trait in enumerate(sheet.listed):
+        contexts.append(
+            _TraitInContext(
+                trait, _normalized_words(trait.wording), (listed[index], listed[index + 2])
+            )
+        )
+    return contexts
 
 
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"\w+", unicodedata.normalize("NFC", text).casefold())) or tuple(
-        text.split()
-    )
+def _normalized_words(text: str) -> tuple[str, ...]:
+    """Split text into lower-case words or, if it has none, into whatever spaces separate."""
+    words = re.findall(r"\w+", unicodedata.normalize("NFC", text).casefold())
+    return tuple(words or text.split())

@@ -1,4 +1,4 @@
-"""The exact odds of The Pool."""
+"""Works out the exact odds of a roll in The Pool."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,11 +8,16 @@ from pipkeeper.rules.sharing import Prospects, prospects
 
 
 def success(dice: int) -> Fraction:
-    """The chance of at least one 1."""
+    """Return the chance that this many dice show at least one 1."""
     return 1 - Fraction(5, 6) ** dice
 
 
 def shared(sides: Sequence[int], opposed: bool) -> list[Prospects]:
-    """For each side's number of dice. A standoff is a tie for the most 1s."""
-    ones = [[comb(dice, n) * 5 ** (dice - n) for n in range(dice + 1)] for dice in sides]
-    return prospects(ones, lambda thrown: thrown > 0, opposed)
+    """Return each side's chances in a shared roll, given how many dice each one throws.
+
+    A standoff is a tie for the most 1s.
+    """
+    ways_by_ones = [
+        [comb(dice, ones) * 5 ** (dice - ones) for ones in range(dice + 1)] for dice in sides
+    ]
+    return prospects(ways_by_ones, lambda ones: ones > 0, opposed)

@@ -1,4 +1,4 @@
-"""A roll and its reward (P8 to P11, P18)."""
+"""Throws a roll in The Pool, corrects a die, and takes the reward (P8 to P11, P18)."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -30,29 +30,33 @@ MOST_WAGERED = 9
 
 
 class Declaration(Struct, frozen=True):
+    """Holds what is chosen before a roll: the GM's dice, the traits used and the wager."""
+
     who: int
     gm_dice: int = 1
     traits: tuple[int, ...] = ()
     wager: int = 0
     lethal: bool = False
-    # Of a shared roll, these two are the first side's.
+    # A shared roll takes `stakes` and `against` from its first side.
     stakes: str = ""
-    # A page of the notebook, or 0.
+    # The id of a notebook page, or 0.
     against: int = 0
 
 
 def largest_wager(sheet: Sheet) -> int:
+    """Return the most dice that this character can wager."""
     return max(min(MOST_WAGERED, sheet.pool), 0)
 
 
 def require_wager(campaign: PoolCampaign, who: int, wager: int) -> None:
+    """Refuse a wager that is out of range, or larger than the character's pool."""
     character = in_play(campaign, who)
     require(0 <= wager <= MOST_WAGERED, f"A player puts in 0 to {MOST_WAGERED} dice.")
     require(wager <= character.sheet.pool, f"{character.called} has {dice(character.sheet.pool)}.")
 
 
 def dice_for(campaign: PoolCampaign, declared: Declaration) -> tuple[int, int, int]:
-    """The GM's, the traits' and the wagered dice, if the roll is allowed."""
+    """Return the numbers of GM, trait and wagered dice, or refuse if the roll is not allowed."""
     require_no_open_roll(campaign)
     character = in_play(campaign, declared.who)
     require_story_fits(character, campaign.house_rules)
@@ -63,77 +67,96 @@ def dice_for(campaign: PoolCampaign, declared: Declaration) -> tuple[int, int, i
         "By house rule, a roll uses one trait at most.",
     )
     require_wager(campaign, declared.who, declared.wager)
-    bonuses = sum(character.sheet.trait(trait).bonus for trait in declared.traits)
+    bonuses = sum(character.sheet.trait(trait_id).bonus for trait_id in declared.traits)
     return declared.gm_dice, bonuses, declared.wager
 
 
 def roll(campaign: PoolCampaign, declared: Declaration, faces: Faces) -> Action[PoolCampaign]:
+    """Throw one character's declared roll with these faces."""
     after, (thrown,) = _throw(campaign, [declared], faces)
-    text = _tell(after, declared, thrown)
-    return Action(after.with_table(roll=thrown), _entry(after, text, declared, [thrown], faces))
+    text = _describe_roll(after, declared, thrown)
+    return Action(after.with_table(roll=thrown), _roll_line(after, text, declared, [thrown], faces))
 
 
 def share(
     campaign: PoolCampaign, sides: Sequence[Declaration], opposed: bool, faces: Faces
 ) -> Action[PoolCampaign]:
+    """Throw the rolls of several characters at once, either together or opposed."""
     require_sides(sides)
     after, rolls = _throw(campaign, sides, faces)
     shared = SharedRoll(rolls, opposed)
     names = listed(campaign.character(side.who).called for side in sides)
     lines = (
         f"{names} roll {'against each other' if opposed else 'together'}.",
-        *(_tell(after, side, thrown) for side, thrown in zip(sides, rolls, strict=True)),
+        *(_describe_roll(after, side, thrown) for side, thrown in zip(sides, rolls, strict=True)),
         f"{who_wins(campaign, shared)}.",
     )
     text = "\n".join(lines)
-    return Action(after.with_table(roll=shared), _entry(after, text, sides[0], rolls, faces))
+    return Action(after.with_table(roll=shared), _roll_line(after, text, sides[0], rolls, faces))
 
 
 def who_wins(campaign: PoolCampaign, shared: SharedRoll) -> str:
+    """Return a headline that says who wins a shared roll."""
     if not shared.opposed:
         return "The group wins its goal" if shared.winners else "The group fails"
-    return f"{listed(campaign.character(w).in_brief for w in shared.winners) or 'Nobody'} prevails"
+    winners = listed(campaign.character(who).in_brief for who in shared.winners)
+    return f"{winners or 'Nobody'} prevails"
 
 
 def _throw(
     campaign: PoolCampaign, sides: Sequence[Declaration], faces: Faces
 ) -> tuple[PoolCampaign, tuple[Roll, ...]]:
+    """Deal the faces to the rollers, and return the changed campaign and their rolls.
+
+    Each roller's bonuses become fixed, and a failed wager leaves their pool.
+    """
     require_once(campaign, (side.who for side in sides))
     dealt = iter(faces.deal(count for side in sides for count in dice_for(campaign, side)))
-    stakes, rolls = one_line(sides[0].stakes), []
+    stakes = one_line(sides[0].stakes)
+    rolls = []
     for side in sides:
-        thrown = _judged(Roll(side.who, next(dealt), next(dealt), next(dealt), side.lethal, stakes))
+        thrown = _with_pending_choice(
+            Roll(side.who, next(dealt), next(dealt), next(dealt), side.lethal, stakes)
+        )
         sheet = fix_bonuses(campaign.character(side.who).sheet)
         sheet = replace(
-            sheet, pool=sheet.pool - _lost(thrown), open=False, earlier_description=None
+            sheet, pool=sheet.pool - _dice_lost(thrown), open=False, earlier_description=None
         )
         campaign = campaign.with_character(side.who, sheet=sheet)
         rolls.append(thrown)
     return campaign.with_table(gifts_open=False), tuple(rolls)
 
 
-def _judged(thrown: Roll) -> Roll:
+def _with_pending_choice(thrown: Roll) -> Roll:
+    """Return the roll marked with the choice that it waits for: a reward, death or none."""
     if thrown.success:
         return replace(thrown, waiting="reward")
     return replace(thrown, waiting="death" if thrown.lethal else None)
 
 
-def _lost(thrown: Roll) -> int:
+def _dice_lost(thrown: Roll) -> int:
+    """Return how many dice a roll takes from the pool: the wager, if it failed."""
     return 0 if thrown.success else len(thrown.wager_faces)
 
 
 def _handfuls(rolls: Sequence[Roll]) -> tuple[Handful, ...]:
+    """Group the dice of these rolls by roller and kind, as the journal keeps them."""
     return tuple(
-        Handful(kind, own, r.who)
-        for r in rolls
-        for kind, own in (("gm", r.gm_faces), ("trait", r.trait_faces), ("wager", r.wager_faces))
-        if own
+        Handful(kind, faces, thrown.who)
+        for thrown in rolls
+        for kind, faces in (
+            ("gm", thrown.gm_faces),
+            ("trait", thrown.trait_faces),
+            ("wager", thrown.wager_faces),
+        )
+        if faces
     )
 
 
-def _entry(
+def _roll_line(
     campaign: PoolCampaign, text: str, first: Declaration, rolls: Sequence[Roll], faces: Faces
 ) -> Entry:
+    """Return the journal line for a throw of one or more rolls."""
     return Entry(
         Kind.ROLL,
         text,
@@ -145,47 +168,56 @@ def _entry(
     )
 
 
-def _tell(after: PoolCampaign, declared: Declaration, thrown: Roll) -> str:
+def _describe_roll(after: PoolCampaign, declared: Declaration, thrown: Roll) -> str:
+    """Return the journal's text for one roll: where its dice came from, and its result."""
     character = after.character(declared.who)
     sheet = character.sheet
     sources = [f"{dice(declared.gm_dice)} from the GM"]
-    sources += [f"“{sheet.wording(t)}” +{t.bonus}" for t in map(sheet.trait, declared.traits)]
-    sources += [f"a wager of {declared.wager}"] if declared.wager else []
+    sources += [
+        f"“{sheet.wording(trait)}” +{trait.bonus}" for trait in map(sheet.trait, declared.traits)
+    ]
+    if declared.wager:
+        sources.append(f"a wager of {declared.wager}")
     verb = "makes a lethal roll" if declared.lethal else "rolls"
     return sentences(
         f"{character.called} {verb} with {listed(sources)}.",
         "Success." if thrown.success else "Failure.",
-        f"The wager is lost, and the pool holds {sheet.pool}." if _lost(thrown) else "",
+        f"The wager is lost, and the pool holds {sheet.pool}." if _dice_lost(thrown) else "",
     )
 
 
 def correct_face(campaign: PoolCampaign, who: int, index: int, face: int) -> Action[PoolCampaign]:
-    """Until the roller has made a choice, which after a plain failure they never do.
+    """Change the face of one die in a roll, and judge the roll again.
 
-    `index` counts through the GM's dice, the traits' and the wager.
+    This is allowed until the roller makes a choice, and a plain failure has no choice to make.
+    `index` counts through the GM's dice, then the traits' dice, then the wager.
     """
     name = in_play(campaign, who).called
-    old = next((own for own in campaign.table.rolls if own.who == who and not own.ending), None)
+    old = next(
+        (thrown for thrown in campaign.table.rolls if thrown.who == who and not thrown.ending), None
+    )
     if old is None:
         raise Refusal(f"{name} has no dice that are still to be settled.")
     gm, traits, wager = Faces(with_face(old.faces, index, face)).deal(
         map(len, (old.gm_faces, old.trait_faces, old.wager_faces))
     )
-    new = _judged(replace(old, gm_faces=gm, trait_faces=traits, wager_faces=wager))
-    after = with_roll(add_dice(campaign, who, _lost(old) - _lost(new)), new)
-    pool, shared = after.character(who).sheet.pool, after.table.roll
+    new = _with_pending_choice(replace(old, gm_faces=gm, trait_faces=traits, wager_faces=wager))
+    after = with_roll(add_dice(campaign, who, _dice_lost(old) - _dice_lost(new)), new)
+    pool = after.character(who).sheet.pool
+    shared = after.table.roll
     require(pool >= 0, f"{name} no longer has the dice that this would lose.")
     text = sentences(
         f"A die of {name} is put right: it shows {face}, not {old.faces[index]}.",
         f"The roll is {'still' if old.success == new.success else 'now'} a "
         f"{'success' if new.success else 'failure'}.",
-        f"The pool holds {pool}." if _lost(old) != _lost(new) else "",
+        f"The pool holds {pool}." if _dice_lost(old) != _dice_lost(new) else "",
         f"{who_wins(after, shared)}." if isinstance(shared, SharedRoll) else "",
     )
     return Action(after, Entry(Kind.FACE, text, (who,), _handfuls(after.table.rolls)))
 
 
 def awaiting(campaign: PoolCampaign, choice: Literal["reward", "death"]) -> Roll:
+    """Return the open roll if it is waiting for this kind of choice, or else refuse."""
     thrown = campaign.table.open_roll
     if thrown is None or thrown.waiting != choice:
         raise Refusal(
@@ -195,6 +227,7 @@ def awaiting(campaign: PoolCampaign, choice: Literal["reward", "death"]) -> Roll
 
 
 def take_die(campaign: PoolCampaign) -> Action[PoolCampaign]:
+    """Reward a successful roll by adding one die to the roller's pool."""
     thrown = awaiting(campaign, "reward")
     after = add_dice(campaign, thrown.who, 1)
     character = after.character(thrown.who)
@@ -209,6 +242,7 @@ def take_die(campaign: PoolCampaign) -> Action[PoolCampaign]:
 
 
 def take_monologue(campaign: PoolCampaign, words: str = "") -> Action[PoolCampaign]:
+    """Reward a successful roll with a Monologue of Victory, and record its words."""
     thrown = awaiting(campaign, "reward")
     text = f"{campaign.character(thrown.who).called} takes a Monologue of Victory."
     return Action(

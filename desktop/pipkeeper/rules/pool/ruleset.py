@@ -1,4 +1,4 @@
-"""The Pool as shared code sees it: its house rules, and what a GM can correct."""
+"""Defines the `Ruleset` of The Pool: its house rules, checks and what a GM can correct."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -21,6 +21,8 @@ from pipkeeper.rules.sharing import require_once, require_sides
 
 
 class PoolRules(Ruleset[Sheet, Table, HouseRules]):
+    """Tells shared code about the sheets, table and house rules of The Pool."""
+
     key = "pool"
     title = "The Pool"
     credit = "by James V. West"
@@ -47,49 +49,49 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
         ),
     )
 
-    def new_sheet(self, house: HouseRules) -> Sheet:
-        return Sheet(pool=house.starting_dice, words_allowed=house.starting_words)
+    def new_sheet(self, house_rules: HouseRules) -> Sheet:
+        return Sheet(pool=house_rules.starting_dice, words_allowed=house_rules.starting_words)
 
-    def house_rules(self, house: HouseRules) -> list[Setting]:
+    def house_rules(self, house_rules: HouseRules) -> list[Setting]:
         return [
             Setting(
                 "starting_dice",
                 "Starting dice",
-                house.starting_dice,
+                house_rules.starting_dice,
                 high=99,
                 hint="For new characters. The original has 12, the revised edition 15.",
             ),
-            Setting("starting_words", "Starting words", house.starting_words, low=1),
+            Setting("starting_words", "Starting words", house_rules.starting_words, low=1),
             Setting(
                 "free_name",
                 FREE_NAME,
-                house.free_name,
+                house_rules.free_name,
                 hint="Wherever the story uses it. Otherwise it counts like any other word.",
             ),
             Setting(
                 "buy_any_time",
                 "Buy bonuses at any time",
-                house.buy_any_time,
+                house_rules.buy_any_time,
                 hint="Otherwise only before a character's first roll of a session.",
             ),
             Setting(
                 "raise_cost",
                 "Raising a fixed bonus costs",
-                house.raise_cost,
+                house_rules.raise_cost,
                 choices=(("full", "the full price"), ("difference", "the difference")),
                 hint="From +2 to +3 is 9 dice in full, or 5 as the difference.",
             ),
-            Setting("one_trait", "One trait a roll", house.one_trait),
+            Setting("one_trait", "One trait a roll", house_rules.one_trait),
             Setting(
                 "refresh",
                 "Between sessions, pools",
-                house.refresh,
+                house_rules.refresh,
                 choices=(("d6", "gain 1d6, up to 9"), ("to_nine", "rise to 9")),
             ),
         ]
 
-    def brief(self, house: HouseRules) -> Brief:
-        return brief(house)
+    def brief(self, house_rules: HouseRules) -> Brief:
+        return brief(house_rules)
 
     def roll_is_open(self, campaign: PoolCampaign) -> bool:
         return campaign.table.open_roll is not None
@@ -108,8 +110,12 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
         ]
 
     def gains(self, before: Sheet, after: Sheet) -> list[str]:
-        known = {trait.id for trait in before.traits}
-        return [f"the trait “{after.wording(t)}”" for t in after.traits if t.id not in known]
+        old_ids = {trait.id for trait in before.traits}
+        return [
+            f"the trait “{after.wording(trait)}”"
+            for trait in after.traits
+            if trait.id not in old_ids
+        ]
 
     def likeness(self, sheet: Sheet, earlier: Sheet) -> Likeness:
         return likeness(sheet, earlier)
@@ -151,14 +157,14 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
             ),
             *(
                 Setting(
-                    f"bonus:{t.id}",
-                    f"Bonus of “{sheet.wording(t)}”",
-                    t.bonus,
+                    f"bonus:{trait.id}",
+                    f"Bonus of “{sheet.wording(trait)}”",
+                    trait.bonus,
                     high=MOST_BONUS,
                     grows=True,
-                    item=sheet.wording(t),
+                    item=sheet.wording(trait),
                 )
-                for t in sheet.traits
+                for trait in sheet.traits
             ),
             Setting("dead", "Dead", sheet.dead, column="Dead"),
             Setting(
@@ -178,16 +184,16 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
     ) -> PoolCampaign:
         if who is None:
             return campaign.with_table(**values)
-        rest = dict(values)
+        remaining = dict(values)
         traits = []
         for trait in campaign.character(who).sheet.traits:
-            bonus = rest.pop(f"bonus:{trait.id}", None)
+            bonus = remaining.pop(f"bonus:{trait.id}", None)
             # A bonus that the GM sets is fixed, so it cannot be sold for dice never paid.
             traits.append(
                 trait if bonus is None else replace(trait, bonus=bonus, fixed=bonus, paid=0)
             )
-        after = campaign.with_sheet(who, traits=tuple(traits), **rest)
-        if any(r.waiting and after.character(r.who).sheet.dead for r in after.table.rolls):
+        after = campaign.with_sheet(who, traits=tuple(traits), **remaining)
+        if any(roll.waiting and after.character(roll.who).sheet.dead for roll in after.table.rolls):
             return after.with_table(roll=None)
         return after
 
@@ -196,6 +202,6 @@ RULES = PoolRules()
 
 
 def allow_extra_words(campaign: PoolCampaign, who: int) -> Action[PoolCampaign]:
-    """The one-click correction for a description that is too long (P3)."""
+    """Raise a character's word limit to the length of their story, as a GM correction (P3)."""
     written = counted_words(campaign.character(who), campaign.house_rules)
     return gm.correct(campaign, RULES, who, {"words_allowed": written})

@@ -1,4 +1,4 @@
-"""Between sessions: the refresh, gifts and new words (P15 to P17)."""
+"""Ends a session of The Pool, refreshes the pools, and lets players give dice (P15 to P17)."""
 
 from msgspec.structs import replace
 
@@ -23,15 +23,17 @@ NEW_WORDS = 15
 
 
 def refresh_rollers(campaign: PoolCampaign) -> list[PoolCharacter]:
-    """Who throws a refresh die, in the order that their faces are taken."""
+    """Return the characters who throw a refresh die, in the order that faces are dealt."""
     require_no_open_roll(campaign)
     return living(campaign) if campaign.house_rules.refresh == "d6" else []
 
 
 def end_session(campaign: PoolCampaign, faces: Faces) -> Action[PoolCampaign]:
+    """End the session: refresh each pool, allow more words, and open bonuses and gifts."""
     rollers = [character.id for character in refresh_rollers(campaign)]
     thrown = dict(zip(rollers, faces.deal([1] * len(rollers)), strict=True))
-    after, pools = campaign, []
+    after = campaign
+    pools = []
     for character in living(campaign):
         sheet = character.sheet
         gain = thrown[character.id][0] if thrown else REFRESH_LIMIT
@@ -46,8 +48,10 @@ def end_session(campaign: PoolCampaign, faces: Faces) -> Action[PoolCampaign]:
         )
         after = after.with_character(character.id, sheet=refreshed)
 
-    refresh = Refresh(tuple(Share(who, own) for who, own in thrown.items()), tuple(pools))
-    entry = Entry(
+    refresh = Refresh(
+        tuple(Share(who, refresh_faces) for who, refresh_faces in thrown.items()), tuple(pools)
+    )
+    line = Entry(
         Kind.SESSION,
         sentences(
             f"Session {campaign.session} ends.",
@@ -55,23 +59,25 @@ def end_session(campaign: PoolCampaign, faces: Faces) -> Action[PoolCampaign]:
             f"Each may write {NEW_WORDS} more words." if pools else "",
         ),
         tuple(who for who, _, _ in pools),
-        tuple(Handful("refresh", own, who) for who, own in thrown.items()),
+        tuple(Handful("refresh", refresh_faces, who) for who, refresh_faces in thrown.items()),
         faces.typed,
     )
     after = replace(after, session=campaign.session + 1)
-    return Action(after.with_table(roll=refresh, gifts_open=True), entry)
+    return Action(after.with_table(roll=refresh, gifts_open=True), line)
 
 
 def tell_refresh(campaign: PoolCampaign, refresh: Refresh) -> str:
+    """Return a sentence that tells how each pool changed between sessions."""
     changes = [
         f"{campaign.character(who).called} "
-        + (f"goes from {before} to {dice(now)}" if now != before else f"stays at {dice(now)}")
-        for who, before, now in refresh.pools
+        + (f"goes from {before} to {dice(after)}" if after != before else f"stays at {dice(after)}")
+        for who, before, after in refresh.pools
     ]
     return f"{listed(changes)}." if changes else ""
 
 
 def give(campaign: PoolCampaign, giver: int, taker: int, number: int) -> Action[PoolCampaign]:
+    """Move dice from one character's pool to another's, between sessions."""
     require(campaign.table.gifts_open, "Dice are given between a session's end and the next roll.")
     source, target = in_play(campaign, giver), in_play(campaign, taker)
     require(giver != taker, "A gift goes to another character.")

@@ -1,4 +1,4 @@
-"""A character's sheet in The Pool, and the house rules."""
+"""Defines a character's sheet in The Pool, its traits, and the game's house rules."""
 
 from typing import Literal
 
@@ -9,10 +9,14 @@ from pipkeeper.rules.refusal import Refusal
 
 # No rule sets these. They only keep corrections and imports to what can be shown, and play may
 # pass them.
-MOST_DICE, MOST_BONUS, MOST_WORDS = 9999, 99, 9_999_999
+MOST_DICE = 9999
+MOST_BONUS = 99
+MOST_WORDS = 9_999_999
 
 
 class HouseRules(Struct, frozen=True):
+    """Holds the house rules of The Pool."""
+
     starting_dice: int = 12
     starting_words: int = 50
     buy_any_time: bool = False
@@ -23,7 +27,7 @@ class HouseRules(Struct, frozen=True):
 
 
 class Underline(Struct, frozen=True):
-    """Where a trait stands in the description, in code points."""
+    """Holds the start and end of a trait in the story, in code points."""
 
     id: int
     start: int
@@ -31,7 +35,10 @@ class Underline(Struct, frozen=True):
 
 
 class Trait(Underline, frozen=True):
+    """Holds a trait and its bonus. It is either underlined in the story or listed below it."""
+
     bonus: int = 0
+    # The part of the bonus that can no longer be sold back for dice.
     fixed: int = 0
     # Dice spent above the fixed level. Kept, not worked out, so a new house rule reprices nothing.
     paid: int = 0
@@ -40,15 +47,19 @@ class Trait(Underline, frozen=True):
 
     @property
     def is_listed(self) -> bool:
+        """Return whether the trait is listed below the story, not underlined in it."""
         return bool(self.wording)
 
 
 class Sheet(Struct, frozen=True):
+    """Holds a character's sheet in The Pool: their dice, story and traits."""
+
     pool: int = 12
     words_allowed: int = 50
     description: str = ""
     # Those in the story come first, in its order.
     traits: tuple[Trait, ...] = ()
+    # Whether bonuses may be bought, as they may until the character's first roll of a session.
     open: bool = True
     dead: bool = False
     # The description as the last session ended, until the next roll: it tells which words are new.
@@ -58,19 +69,23 @@ class Sheet(Struct, frozen=True):
 
     @property
     def underlined(self) -> tuple[Trait, ...]:
+        """Return the traits that are underlined in the story."""
         return tuple(trait for trait in self.traits if not trait.is_listed)
 
     @property
     def listed(self) -> tuple[Trait, ...]:
+        """Return the traits that are listed below the story."""
         return tuple(trait for trait in self.traits if trait.is_listed)
 
     def next_trait_id(self) -> int:
         return max((trait.id for trait in (*self.traits, *self.cut_traits)), default=0) + 1
 
     def wording(self, trait: Trait) -> str:
+        """Return a trait's words, whether it is listed or underlined in the story."""
         return trait.wording or one_line(self.description[trait.start : trait.end])
 
     def trait(self, trait_id: int) -> Trait:
+        """Return the trait with this id, or refuse if there is none."""
         for trait in self.traits:
             if trait.id == trait_id:
                 return trait

@@ -1,4 +1,4 @@
-"""What a campaign of The Pool holds."""
+"""Defines the state of the table in The Pool: the kinds of throw, and who is in play."""
 
 from typing import Literal
 
@@ -12,6 +12,8 @@ from pipkeeper.rules.refusal import require
 
 
 class Roll(Struct, frozen=True, tag="roll"):
+    """Holds one character's thrown dice, and the choice that is waiting or was made."""
+
     who: int
     gm_faces: tuple[Face, ...]
     trait_faces: tuple[Face, ...]
@@ -27,6 +29,7 @@ class Roll(Struct, frozen=True, tag="roll"):
 
     @property
     def ones(self) -> int:
+        """Return how many of the dice show a 1."""
         return self.faces.count(1)
 
     @property
@@ -35,13 +38,15 @@ class Roll(Struct, frozen=True, tag="roll"):
 
 
 class Share(Struct, frozen=True):
-    """One character's dice in a throw that several make together."""
+    """Holds one character's dice in a throw that several make together."""
 
     who: int
     faces: tuple[Face, ...]
 
 
 class Rage(Struct, frozen=True, tag="rage"):
+    """Holds the dice thrown to save a dying character who rages against death."""
+
     who: int
     shares: tuple[Share, ...]
 
@@ -51,45 +56,51 @@ class Rage(Struct, frozen=True, tag="rage"):
 
 
 class SharedRoll(Struct, frozen=True, tag="shared"):
-    """Several rollers at once (P18). Their choices are made in turn."""
+    """Holds the rolls of several characters at once (P18). They make their choices in turn."""
 
     rolls: tuple[Roll, ...]
     opposed: bool = False
-    # If the latest choice was to rage against death.
+    # Set only if the latest choice was to rage against death.
     rage: Rage | None = None
 
     @property
     def winners(self) -> tuple[int, ...]:
-        least = max(roll.ones for roll in self.rolls) if self.opposed else 1
-        found = tuple(roll.who for roll in self.rolls if roll.ones >= max(least, 1))
-        return () if self.opposed and len(found) > 1 else found
+        """Return the ids of the winners: all who succeed or, if opposed, the one with most 1s."""
+        ones_needed = max(roll.ones for roll in self.rolls) if self.opposed else 1
+        leaders = tuple(roll.who for roll in self.rolls if roll.ones >= max(ones_needed, 1))
+        return () if self.opposed and len(leaders) > 1 else leaders
 
 
 class Refresh(Struct, frozen=True, tag="refresh"):
+    """Holds the dice thrown between sessions, and each pool before and after."""
+
     shares: tuple[Share, ...]
     # Character, pool before, pool after.
     pools: tuple[tuple[int, int, int], ...]
 
 
 class Table(Struct, frozen=True):
+    """Holds what the whole table shares: the latest throw, and whether gifts are allowed."""
+
     # The latest throw. It stays after its last choice, so the tray still shows it.
     roll: Roll | SharedRoll | Rage | Refresh | None = None
     gifts_open: bool = False
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
+        """Return the characters' rolls in the latest throw. A refresh or a lone rage has none."""
         if isinstance(self.roll, SharedRoll):
             return self.roll.rolls
         return (self.roll,) if isinstance(self.roll, Roll) else ()
 
     @property
     def open_roll(self) -> Roll | None:
-        """That of the roller whose turn it is to choose."""
+        """Return the roll of the character whose turn it is to choose, or None."""
         return next((roll for roll in self.rolls if roll.waiting), None)
 
     @property
     def named(self) -> list[int]:
-        """Every character that the latest throw refers to."""
+        """Return the id of every character that the latest throw refers to."""
         thrown = self.roll.rage if isinstance(self.roll, SharedRoll) else self.roll
         named = [roll.who for roll in self.rolls]
         if isinstance(thrown, Rage):
@@ -104,10 +115,16 @@ PoolCharacter = Character[Sheet]
 
 
 def living(campaign: PoolCampaign) -> list[PoolCharacter]:
-    return [c for c in campaign.characters if not c.sheet.dead and not c.retired]
+    """Return the characters who are neither dead nor retired."""
+    return [
+        character
+        for character in campaign.characters
+        if not character.sheet.dead and not character.retired
+    ]
 
 
 def in_play(campaign: PoolCampaign, who: int) -> PoolCharacter:
+    """Return the character with this id, refusing if they are dead or retired."""
     character = campaign.character(who)
     require(not character.sheet.dead, f"{character.called} is dead, and takes no more part.")
     require(not character.retired, f"{character.called} has retired, and takes no more part.")
@@ -119,7 +136,7 @@ def require_no_open_roll(campaign: PoolCampaign) -> None:
 
 
 def with_roll(campaign: PoolCampaign, changed: Roll, rage: Rage | None = None) -> PoolCampaign:
-    """With one roller's part of the latest throw replaced."""
+    """Return the campaign with one roller's part of the latest throw replaced."""
     thrown = campaign.table.roll
     if not isinstance(thrown, SharedRoll):
         return campaign.with_table(roll=rage or changed)
@@ -128,4 +145,5 @@ def with_roll(campaign: PoolCampaign, changed: Roll, rage: Rage | None = None) -
 
 
 def add_dice(campaign: PoolCampaign, who: int, dice: int) -> PoolCampaign:
+    """Return the campaign with dice added to a character's pool, or removed if negative."""
     return campaign.with_sheet(who, pool=campaign.character(who).sheet.pool + dice)

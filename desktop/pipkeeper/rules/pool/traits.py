@@ -1,4 +1,4 @@
-"""Writing a description and paying for its traits (P3 to P7)."""
+"""Defines the actions that edit a story and its traits, and that buy bonuses (P3 to P7)."""
 
 from collections.abc import Iterable
 
@@ -15,21 +15,26 @@ from pipkeeper.rules.refusal import require
 def write(
     campaign: PoolCampaign, who: int, text: str, underlines: Iterable[Underline]
 ) -> Action[PoolCampaign]:
-    """An underline with a known id is that trait, however it is now worded."""
+    """Replace a character's story and its underlined traits, refunding any that are removed.
+
+    An underline with a known id is still that trait, however it is now worded.
+    """
     character = in_play(campaign, who)
     sheet = character.sheet
     underlines = sorted(underlines, key=lambda underline: underline.start)
     check_underlines(text, underlines)
 
-    kept = {underline.id for underline in underlines}
-    require(kept.isdisjoint(trait.id for trait in sheet.listed), "That trait is already listed.")
-    removed = [trait for trait in sheet.underlined if trait.id not in kept]
+    kept_ids = {underline.id for underline in underlines}
+    require(
+        kept_ids.isdisjoint(trait.id for trait in sheet.listed), "That trait is already listed."
+    )
+    removed = [trait for trait in sheet.underlined if trait.id not in kept_ids]
     pool = sheet.pool + sum(trait.paid for trait in removed)
-    known = {trait.id: trait for trait in sheet.traits}
+    traits_by_id = {trait.id: trait for trait in sheet.traits}
     cut = {trait.id: trait for trait in (*sheet.cut_traits, *removed) if trait.bonus}
     traits = []
     for underline in underlines:
-        trait = known.get(underline.id, Trait(underline.id, 0, 0))
+        trait = traits_by_id.get(underline.id, Trait(underline.id, 0, 0))
         if underline.id in cut:
             # Its unfixed dice were refunded when it was cut, so they are paid again if they can be.
             trait = cut.pop(underline.id)
@@ -57,9 +62,10 @@ def write(
 def list_trait(
     campaign: PoolCampaign, who: int, wording: str, trait_id: int = 0
 ) -> Action[PoolCampaign]:
-    """Add a trait under the story, in words of its own."""
+    """Add a trait to the list below the story, in words of its own."""
     character = in_play(campaign, who)
-    sheet, wording = character.sheet, _worded(wording)
+    sheet = character.sheet
+    wording = _checked_wording(wording)
     new = Trait(max(trait_id, sheet.next_trait_id()), 0, 0, wording=wording)
     return Action(
         campaign.with_sheet(who, traits=(*sheet.traits, new)),
@@ -70,10 +76,14 @@ def list_trait(
 def reword_listed(
     campaign: PoolCampaign, who: int, trait_id: int, wording: str
 ) -> Action[PoolCampaign]:
+    """Change the words of a trait that is listed below the story."""
     character = in_play(campaign, who)
     sheet = character.sheet
-    trait, wording = _listed(sheet, trait_id), _worded(wording)
-    traits = tuple(replace(t, wording=wording) if t is trait else t for t in sheet.traits)
+    trait = _listed_trait(sheet, trait_id)
+    wording = _checked_wording(wording)
+    traits = tuple(
+        replace(other, wording=wording) if other is trait else other for other in sheet.traits
+    )
     sentence = f"A trait of {character.called} is reworded as “{wording}”."
     return Action(
         campaign.with_sheet(who, traits=traits),
@@ -82,29 +92,35 @@ def reword_listed(
 
 
 def remove_listed(campaign: PoolCampaign, who: int, trait_id: int) -> Action[PoolCampaign]:
+    """Remove a listed trait, and refund the dice paid for the unfixed part of its bonus."""
     character = in_play(campaign, who)
     sheet = character.sheet
-    trait = _listed(sheet, trait_id)
-    traits, pool = tuple(t for t in sheet.traits if t is not trait), sheet.pool + trait.paid
+    trait = _listed_trait(sheet, trait_id)
+    traits = tuple(other for other in sheet.traits if other is not trait)
+    pool = sheet.pool + trait.paid
     sentence = f"{character.called} gives up the trait “{trait.wording}”."
-    sentence += f" The pool goes from {sheet.pool} to {pool}." if trait.paid else ""
+    if trait.paid:
+        sentence += f" The pool goes from {sheet.pool} to {pool}."
     return Action(
         campaign.with_sheet(who, traits=traits, pool=pool), Entry(Kind.EDIT, sentence, (who,))
     )
 
 
-def _listed(sheet: Sheet, trait_id: int) -> Trait:
+def _listed_trait(sheet: Sheet, trait_id: int) -> Trait:
+    """Return the listed trait with this id, refusing one that is underlined in the story."""
     trait = sheet.trait(trait_id)
     require(trait.is_listed, "That trait is part of the story, and is changed there.")
     return trait
 
 
-def _worded(wording: str) -> str:
+def _checked_wording(wording: str) -> str:
+    """Return a listed trait's words on one line, refusing if they are blank."""
     require(one_line(wording), "A listed trait needs some words.")
     return one_line(wording)
 
 
 def check_traits(sheet: Sheet) -> None:
+    """Refuse a sheet whose traits have repeated ids, bad positions or impossible bonuses."""
     check_underlines(sheet.description, sheet.underlined)
     ids = [trait.id for trait in sheet.traits]
     require(len(set(ids)) == len(ids), "Each trait needs an id of its own.")
@@ -117,21 +133,23 @@ def check_traits(sheet: Sheet) -> None:
 
 
 def check_underlines(text: str, underlines: Iterable[Underline]) -> None:
+    """Refuse underlines that overlap, repeat or leave the text, and text that cannot be stored."""
     require(text == storable(text), "The description holds characters that cannot be kept.")
-    reached, seen = 0, set()
+    previous_end = 0
+    seen_ids = set()
     for underline in underlines:
         require(0 <= underline.start < underline.end <= len(text), "A trait is part of the text.")
-        require(underline.start >= reached, "Traits cannot overlap.")
-        require(underline.id not in seen, "A trait is one unbroken stretch of the text.")
-        reached = underline.end
-        seen.add(underline.id)
+        require(underline.start >= previous_end, "Traits cannot overlap.")
+        require(underline.id not in seen_ids, "A trait is one unbroken stretch of the text.")
+        previous_end = underline.end
+        seen_ids.add(underline.id)
 
 
-def price(trait: Trait, to: int, house: HouseRules) -> int:
-    """Dice that leave the pool to bring a bonus to this level; below zero, a refund."""
+def price(trait: Trait, to: int, house_rules: HouseRules) -> int:
+    """Return the cost in dice of changing a trait's bonus to `to`. A refund is negative."""
     if to <= trait.fixed:
         return -trait.paid
-    total = to**2 - (trait.fixed**2 if house.raise_cost == "difference" else 0)
+    total = to**2 - (trait.fixed**2 if house_rules.raise_cost == "difference" else 0)
     # After a change of house rule, a step down must still never cost, nor a step up pay.
     if to <= trait.bonus:
         return min(total - trait.paid, 0) if to < trait.bonus else 0
@@ -139,6 +157,7 @@ def price(trait: Trait, to: int, house: HouseRules) -> int:
 
 
 def require_buying(campaign: PoolCampaign, who: int) -> None:
+    """Refuse unless this character may buy or sell bonuses now."""
     character = in_play(campaign, who)
     require(not campaign.table.open_roll, "Bonuses cannot change while a roll is open.")
     require(
@@ -148,6 +167,7 @@ def require_buying(campaign: PoolCampaign, who: int) -> None:
 
 
 def set_bonus(campaign: PoolCampaign, who: int, trait_id: int, to: int) -> Action[PoolCampaign]:
+    """Raise or lower a trait's bonus, paying or refunding dice from the character's pool."""
     require_buying(campaign, who)
     character = campaign.character(who)
     sheet = character.sheet
@@ -160,7 +180,7 @@ def set_bonus(campaign: PoolCampaign, who: int, trait_id: int, to: int) -> Actio
     changed = replace(trait, bonus=to, paid=trait.paid + cost)
     traits = tuple(changed if other is trait else other for other in sheet.traits)
     wording = f"“{sheet.wording(trait)}” to +{to}"
-    deed = (
+    what_happened = (
         f"raises {wording} for {dice(cost)}"
         if to >= trait.bonus
         else f"lowers {wording} and takes back {dice(-cost)}"
@@ -168,11 +188,14 @@ def set_bonus(campaign: PoolCampaign, who: int, trait_id: int, to: int) -> Actio
     return Action(
         campaign.with_sheet(who, traits=traits, pool=sheet.pool - cost),
         Entry(
-            Kind.BONUS, f"{character.called} {deed}. The pool holds {sheet.pool - cost}.", (who,)
+            Kind.BONUS,
+            f"{character.called} {what_happened}. The pool holds {sheet.pool - cost}.",
+            (who,),
         ),
     )
 
 
 def fix_bonuses(sheet: Sheet) -> Sheet:
+    """Return the sheet with every bonus fixed, so that none can be sold back for dice."""
     traits = tuple(replace(trait, fixed=trait.bonus, paid=0) for trait in sheet.traits)
     return replace(sheet, traits=traits, cut_traits=())
