@@ -1,3 +1,5 @@
+"""Starts Pipkeeper when it is run as `python -m pipkeeper`."""
+
 from pipkeeper.cli import main
 
 main()

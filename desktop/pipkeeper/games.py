@@ -1,4 +1,7 @@
-"""The one list of games. Their parts load when first used, so that starts are quick."""
+"""Lists the games, and ties each one's rules to its view, printed pages and file formats.
+
+All but the rules are imported when first used, so that the app starts quickly.
+"""
 
 from __future__ import annotations
 
@@ -15,55 +18,55 @@ if TYPE_CHECKING:
     from pipkeeper.pages.sheets import GamePages
 
 
-def _pool_view() -> GameView:
+def _load_pool_view() -> GameView:
     from pipkeeper.ui.games.pool.view import VIEW
 
     return VIEW
 
 
-def _pool_formats() -> GameFormats:
+def _load_pool_formats() -> GameFormats:
     from pipkeeper.exchange.pool.formats import FORMATS
 
     return FORMATS
 
 
-def _pool_pages() -> GamePages:
+def _load_pool_pages() -> GamePages:
     from pipkeeper.pages.pool import PAGES
 
     return PAGES
 
 
-def _ashes_view() -> GameView:
+def _load_ashes_view() -> GameView:
     from pipkeeper.ui.games.ashes.view import VIEW
 
     return VIEW
 
 
-def _ashes_formats() -> GameFormats:
+def _load_ashes_formats() -> GameFormats:
     from pipkeeper.exchange.ashes.formats import FORMATS
 
     return FORMATS
 
 
-def _ashes_pages() -> GamePages:
+def _load_ashes_pages() -> GamePages:
     from pipkeeper.pages.ashes import PAGES
 
     return PAGES
 
 
-def _blooded_view() -> GameView:
+def _load_blooded_view() -> GameView:
     from pipkeeper.ui.games.blooded.view import VIEW
 
     return VIEW
 
 
-def _blooded_formats() -> GameFormats:
+def _load_blooded_formats() -> GameFormats:
     from pipkeeper.exchange.blooded.formats import FORMATS
 
     return FORMATS
 
 
-def _blooded_pages() -> GamePages:
+def _load_blooded_pages() -> GamePages:
     from pipkeeper.pages.blooded import PAGES
 
     return PAGES
@@ -76,25 +79,25 @@ GAMES = {
             POOL,
             "Fifty words make a hero. Wager dice from your pool, and any 1 wins the moment.",
             Accent(on_light="#1d6459", on_dark="#7fd0bf", felt="#22695a"),
-            _pool_view,
-            _pool_pages,
-            _pool_formats,
+            _load_pool_view,
+            _load_pool_pages,
+            _load_pool_formats,
         ),
         Game(
             ASHES,
             "The world has ended. Every power you reach for helps you win, and wears you away.",
             Accent(on_light="#a23f14", on_dark="#f5a877", felt="#515c68"),
-            _ashes_view,
-            _ashes_pages,
-            _ashes_formats,
+            _load_ashes_view,
+            _load_ashes_pages,
+            _load_ashes_formats,
         ),
         Game(
             BLOODED,
             "Nobles, romance and revenge. Set dice aside, reach ten, and say what is true.",
             Accent(on_light="#8f1d42", on_dark="#f2a2b8", felt="#7a2238"),
-            _blooded_view,
-            _blooded_pages,
-            _blooded_formats,
+            _load_blooded_view,
+            _load_blooded_pages,
+            _load_blooded_formats,
         ),
     )
 }

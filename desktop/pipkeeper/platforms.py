@@ -1,4 +1,4 @@
-"""What particular systems need, before Qt starts."""
+"""Works around problems of particular systems: Linux, Windows and Wine."""
 
 import ctypes
 import os
@@ -13,6 +13,7 @@ _ANY_PROCESS = -1
 
 
 def prepare_qt() -> None:
+    """Apply the workarounds that this system needs before Qt starts."""
     if sys.platform == "linux":
         reach_fcitx_through_ibus(os.environ)
     # Wine lacks the interface through which Qt asks for the system's theme, and Qt crashes.
@@ -21,7 +22,10 @@ def prepare_qt() -> None:
 
 
 def reach_fcitx_through_ibus(environment: MutableMapping[str, str]) -> None:
-    """PySide has no plugin for fcitx, which also answers on the portal that Qt's ibus one uses."""
+    """Set the environment so that Qt uses its ibus plugin for the fcitx input method.
+
+    PySide has no plugin for fcitx, but fcitx also answers on the portal that the ibus plugin uses.
+    """
     modules = environment.get("QT_IM_MODULES") or environment.get("QT_IM_MODULE", "")
     if "fcitx" in (modules or environment.get("XMODIFIERS", "")):
         environment["QT_IM_MODULE"] = "ibus"
@@ -31,6 +35,9 @@ def reach_fcitx_through_ibus(environment: MutableMapping[str, str]) -> None:
 
 
 def let_another_come_forward() -> None:
-    """Windows lets a window come to the front only if the program that the user started agrees."""
+    """Allow another process, such as a running Pipkeeper, to bring its window to the front.
+
+    Windows permits that only if the program that the user started agrees.
+    """
     if sys.platform == "win32":
         ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)

@@ -1,4 +1,7 @@
-"""The entry point. With no command it opens the window, and never loads the argument parser."""
+"""Starts the program: opens the window, or runs a command given on the command line.
+
+The argument parser is loaded only for a command.
+"""
 
 import gc
 import os
@@ -7,6 +10,7 @@ from pathlib import Path
 
 
 def main() -> None:
+    """Open the window if there is no argument or only a file name; otherwise run a command."""
     arguments = sys.argv[1:]
     if not arguments or (len(arguments) == 1 and _is_file_name(arguments[0])):
         sys.exit(_open_window(Path(arguments[0]) if arguments else None))
@@ -16,13 +20,14 @@ def main() -> None:
 
 
 def _is_file_name(argument: str) -> bool:
-    """No command or flag has a dot or a slash in it."""
+    """Return whether an argument names a file. No command or flag has a dot or a slash."""
     return not argument.startswith("-") and any(mark in argument for mark in "./\\")
 
 
 def _open_window(campaign: Path | None) -> int | str:
-    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+    """Run the app's window, and return its exit status or a message that it cannot open."""
+    display_variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, display_variables)):
         return (
             "pipkeeper: there is no display to open a window on (neither DISPLAY nor "
             "WAYLAND_DISPLAY is set); --help lists the commands that need none"

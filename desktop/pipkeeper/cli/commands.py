@@ -1,4 +1,7 @@
-"""The commands. Scripts rely on them, so they only ever gain."""
+"""Gathers the command line's commands, defines `new`, and turns errors into exit statuses.
+
+Scripts rely on the commands, so they may be added to, but never changed or removed.
+"""
 
 import io
 import os
@@ -53,6 +56,7 @@ def new(campaign: Path, game: str, sample: bool) -> None:
 
 
 def run() -> int:
+    """Run the command on the command line, report any error, and return the exit status."""
     # A name that the terminal's encoding lacks must not fail a command that has done its work.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -62,23 +66,27 @@ def run() -> int:
         with explained(Path("standard output")):
             return pipkeeper.main(prog_name="pipkeeper", standalone_mode=False) or 0
     except click.ClickException as error:
-        return _fail(error.format_message(), error.exit_code)
+        return _report_failure(error.format_message(), error.exit_code)
     except (FileProblem, Refusal) as error:
-        return _fail(str(error), 1)
+        return _report_failure(str(error), 1)
     except click.Abort:
         return 130
     finally:
-        _let_go_of_output()
+        _discard_unwritable_output()
 
 
-def _let_go_of_output() -> None:
-    """Python would try again at its exit to write what could not be written, and complain."""
+def _discard_unwritable_output() -> None:
+    """Send standard output to the null device if it can no longer be written.
+
+    Otherwise Python would try again as it exits, and print an error.
+    """
     try:
         click.echo(nl=False)
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _fail(message: str, status: int) -> int:
+def _report_failure(message: str, status: int) -> int:
+    """Print an error message on one line of standard error, and return `status`."""
     click.echo(f"pipkeeper: {' '.join(line.strip() for line in message.splitlines())}", err=True)
     return status

@@ -1,4 +1,4 @@
-"""The `odds` command."""
+"""Defines the `odds` command, which prints the exact chances of a roll in each game."""
 
 import json
 from fractions import Fraction
@@ -13,7 +13,7 @@ from pipkeeper.rules.chance import about, percent
 from pipkeeper.rules.pool import odds as pool_odds
 from pipkeeper.rules.refusal import require
 
-_json = click.option("--json", "as_json", is_flag=True, help="Exact fractions, as JSON.")
+_json_option = click.option("--json", "as_json", is_flag=True, help="Exact fractions, as JSON.")
 
 
 @click.group(no_args_is_help=False)
@@ -23,11 +23,11 @@ def odds() -> None:
 
 @odds.command()
 @click.option("--dice", type=click.IntRange(0, 1000), required=True, help="All the dice thrown.")
-@_json
+@_json_option
 def pool(dice: int, as_json: bool) -> None:
     """The chance of a 1."""
     chance = pool_odds.success(dice)
-    click.echo(json.dumps({"success": str(chance)}) if as_json else _line("Success", chance))
+    click.echo(json.dumps({"success": str(chance)}) if as_json else _chance_line("Success", chance))
 
 
 @odds.command()
@@ -35,7 +35,7 @@ def pool(dice: int, as_json: bool) -> None:
     "--dice", type=click.IntRange(1, 1000), required=True, help="Dice gathered, wagers included."
 )
 @click.option("--wager", type=click.IntRange(0), default=0, help="Dice set aside.")
-@_json
+@_json_option
 def blooded(dice: int, wager: int, as_json: bool) -> None:
     """The chance of privilege."""
     require(wager < dice, "At least one die is thrown, so --wager must be less than --dice.")
@@ -43,7 +43,7 @@ def blooded(dice: int, wager: int, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps({"success": str(chance)}))
     else:
-        click.echo(_line("Privilege", chance))
+        click.echo(_chance_line("Privilege", chance))
         click.echo(f"Facts, on average: {about(blooded_odds.expected_facts(dice, wager))}")
 
 
@@ -53,7 +53,7 @@ def blooded(dice: int, wager: int, as_json: bool) -> None:
 @click.option("--break", "break_dice", type=click.IntRange(0, 60), required=True)
 @click.option("--pain", type=click.IntRange(1, 15), required=True)
 @click.option("--knack", type=click.Choice(["minor", "major"]), help="It counts all of --primal.")
-@_json
+@_json_option
 def ashes(
     discipline: int,
     primal: int,
@@ -64,17 +64,21 @@ def ashes(
 ) -> None:
     """The chances of success and of each pool dominating, for the dice thrown."""
     require(primal or not knack, "A Knack needs --primal 1 or more.")
-    found = ashes_odds.odds(
+    chances = ashes_odds.odds(
         ashes_odds.Question((discipline, primal, break_dice, pain), knack, primal)
     )
     if as_json:
-        dominant = {name: str(found.dominates(name)) for name in POOLS}
-        click.echo(json.dumps({"success": str(found.success), "dominant": dominant}))
+        dominant = {name: str(chances.dominates(name)) for name in POOLS}
+        click.echo(json.dumps({"success": str(chances.success), "dominant": dominant}))
     else:
-        click.echo(_line("Success", found.success))
+        click.echo(_chance_line("Success", chances.success))
         for name in POOLS:
-            click.echo(_line(f"{name.title()} dominates", found.dominates(name)))
+            click.echo(_chance_line(f"{name.title()} dominates", chances.dominates(name)))
 
 
-def _line(name: str, chance: Fraction) -> str:
-    return f"{name}: {percent(chance)}" + (f" ({chance})" if 1 < chance.denominator < 10**9 else "")
+def _chance_line(name: str, chance: Fraction) -> str:
+    """Return a line with a chance as a percentage and, if it is short enough, a fraction."""
+    line = f"{name}: {percent(chance)}"
+    if 1 < chance.denominator < 10**9:
+        return f"{line} ({chance})"
+    return line

@@ -1,4 +1,4 @@
-"""What several commands take."""
+"""Defines the arguments and options that several commands share, and looks up what they name."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,16 +26,17 @@ session_option = click.option(
 
 
 def snapshot_of(file: CampaignFile, session: int | None) -> Snapshot:
+    """Return the campaign as it is now or, given a session, as it was at that session's end."""
     if session is None:
         return file.snapshot()
     past = file.past()
-    with naming(file.path):
+    with refusals_as_file_problems(file.path):
         return past.snapshot_at(past.moment(session))
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Word a refusal as every other failure is: the file, and then the cause."""
+def refusals_as_file_problems(path: Path) -> Iterator[None]:
+    """Turn a Refusal into a FileProblem, so that the message names the file and the cause."""
     try:
         yield
     except Refusal as refusal:
@@ -44,13 +45,18 @@ def naming(path: Path) -> Iterator[None]:
 
 
 def character_named(path: Path, campaign: AnyCampaign, name: str) -> AnyCharacter:
+    """Return the one character with this name, or raise a FileProblem.
+
+    Capitals are ignored if no name matches exactly.
+    """
     everyone = campaign.characters
-    found = [c for c in everyone if c.called == name] or [
-        c for c in everyone if c.called.casefold() == name.strip().casefold()
-    ]
-    if len(found) > 1:
-        raise FileProblem(path, f"{len(found)} characters are called {name!r}; rename one")
-    if not found:
-        known = listed(character.called for character in everyone) or "nobody"
-        raise FileProblem(path, f"no character is called {name!r}; it has {known}")
-    return found[0]
+    matches = [character for character in everyone if character.called == name]
+    if not matches:
+        folded = name.strip().casefold()
+        matches = [character for character in everyone if character.called.casefold() == folded]
+    if len(matches) > 1:
+        raise FileProblem(path, f"{len(matches)} characters are called {name!r}; rename one")
+    if not matches:
+        names = listed(character.called for character in everyone) or "nobody"
+        raise FileProblem(path, f"no character is called {name!r}; it has {names}")
+    return matches[0]

@@ -1,4 +1,4 @@
-"""The `print` command."""
+"""Defines the `print` command, which writes sheets, the chronicle or the notebook to a PDF."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from pipkeeper.cli.options import (
     campaign_argument,
     character_named,
     character_option,
-    naming,
+    refusals_as_file_problems,
     session_option,
     snapshot_of,
 )
@@ -70,13 +70,15 @@ def print_sheets(
             chapters = [gm_chapter(snapshot, pages)]
         elif what == "chronicle":
             if session is not None:
-                with naming(campaign):
+                with refusals_as_file_problems(campaign):
                     file.past().moment(session)
             chapters = [chronicle_chapter(snapshot, session, ledger)]
         elif what == "notebook":
             chapters = [notebook_chapter(snapshot)]
         else:
-            chosen = [None] if blank else _members(campaign, snapshot.campaign, character)
+            chosen = (
+                [None] if blank else _characters_to_print(campaign, snapshot.campaign, character)
+            )
             chapters = [sheet_chapter(snapshot, pages, member) for member in chosen]
         book = Book(snapshot.campaign.name, chapters, paper or local_paper())
     write_file(output, book.pdf())
@@ -84,7 +86,8 @@ def print_sheets(
         click.echo(f"pipkeeper: {output}: {book.warning}", err=True)
 
 
-def _members(path: Path, campaign: AnyCampaign, name: str | None) -> list[AnyCharacter]:
+def _characters_to_print(path: Path, campaign: AnyCampaign, name: str | None) -> list[AnyCharacter]:
+    """Return the named character or, with no name, everyone who has not retired."""
     if name is not None:
         return [character_named(path, campaign, name)]
     party = [member for member in campaign.characters if not member.retired]

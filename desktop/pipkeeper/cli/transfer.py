@@ -1,4 +1,4 @@
-"""The `import` and `export` commands."""
+"""Defines the `import` and `export` commands."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -39,38 +39,43 @@ from pipkeeper.store.snapshot import Snapshot
 def import_files(campaign: Path, files: tuple[Path, ...], update: bool) -> None:
     """Add characters to a campaign: all of them, or none."""
     formats = {key: game.formats() for key, game in GAMES.items()}
-    with ExitStack() as held:
-        held.callback(lock_campaign(find_home(), campaign).unlock)
-        file = held.enter_context(CampaignFile(campaign, RULESETS))
+    with ExitStack() as cleanup:
+        cleanup.callback(lock_campaign(find_home(), campaign).unlock)
+        file = cleanup.enter_context(CampaignFile(campaign, RULESETS))
         importer = Importer(formats, file.rules.key, file.campaign.house_rules)
-        read = [(path, arrival) for path in files for arrival in importer.read_files([path])]
-        choices = [_choice(file.campaign, path, arrival, update) for path, arrival in read]
+        imports = [(path, imported) for path in files for imported in importer.read_files([path])]
+        choices = [
+            _import_choice(file.campaign, path, imported, update) for path, imported in imports
+        ]
         plan = updating.plan(file.campaign, formats[file.rules.key], choices)
-        for (path, _), outcome in zip(read, plan.outcomes, strict=True):
+        for (path, _), outcome in zip(imports, plan.outcomes, strict=True):
             if outcome.obstacle:
-                advice = " The window can accept it as a GM correction." * bool(outcome.refusals)
-                cause = f"{outcome.name} cannot be updated. {outcome.obstacle}{advice}"
+                cause = f"{outcome.name} cannot be updated. {outcome.obstacle}"
+                if outcome.refusals:
+                    cause += " The window can accept it as a GM correction."
                 raise FileProblem(path, cause.removesuffix("."))
         if plan.changes_anything:
             file.commit(plan.action(), portraits=updating.portraits_of(choices))
     # The import is done, so a report that cannot be written must not say that it failed.
     with suppress(OSError):
         for outcome in plan.outcomes:
-            click.echo(" ".join(_report(outcome)))
+            click.echo(" ".join(_report_sentences(outcome)))
 
 
-def _choice(campaign: AnyCampaign, path: Path, arrival: Arrival, update: bool) -> Choice:
-    namesakes = updating.namesakes(campaign, arrival) if update else []
+def _import_choice(campaign: AnyCampaign, path: Path, imported: Arrival, update: bool) -> Choice:
+    """Decide whether an imported character is added, or updates the one with the same name."""
+    namesakes = updating.namesakes(campaign, imported) if update else []
     if len(namesakes) > 1:
-        name = arrival.character.called
+        name = imported.character.called
         raise FileProblem(path, f"{len(namesakes)} characters are called {name!r}; rename one")
-    if arrival.objection and not namesakes:
-        cause = arrival.objection.removesuffix(".")
+    if imported.objection and not namesakes:
+        cause = imported.objection.removesuffix(".")
         raise FileProblem(path, cause[0].lower() + cause[1:])
-    return Choice(arrival, namesakes[0].id if namesakes else None)
+    return Choice(imported, namesakes[0].id if namesakes else None)
 
 
-def _report(outcome: Outcome) -> Iterator[str]:
+def _report_sentences(outcome: Outcome) -> Iterator[str]:
+    """Yield the sentences that tell what an import did to one character."""
     if outcome.is_new or outcome.changes:
         yield f"{'Added' if outcome.is_new else 'Updated'} {outcome.name}."
     else:
@@ -121,6 +126,7 @@ def export(
 def _export_docx(
     campaign: Path, snapshot: Snapshot, chosen: Sequence[AnyCharacter], output: Path | None
 ) -> None:
+    """Write the characters to one Word file or, if `output` is a folder, to one file each."""
     # Word's library is slow to load, and the other formats do not need it.
     from pipkeeper.exchange.take_home import a_file_each, characters_docx
 
