@@ -1,1 +1,1 @@
-"""Import and export, a file for each format."""
+"""Imports characters from files, and exports characters and campaigns to files."""

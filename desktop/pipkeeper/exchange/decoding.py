@@ -1,4 +1,4 @@
-"""From a file's bytes to text or JSON, within stated limits."""
+"""Reads a file to import as bytes, text or JSON, and refuses one that exceeds the limits."""
 
 import json
 from contextlib import suppress
@@ -11,9 +11,9 @@ from pipkeeper.store.errors import explained
 
 LARGEST_FILE = 20_000_000
 LONGEST_TEXT = 300_000
-DEEPEST = 100
+DEEPEST_NESTING = 100
 MOST_CHARACTERS = 500
-ZIP = b"PK\x03\x04"
+ZIP_SIGNATURE = b"PK\x03\x04"
 PASTE_INSTEAD = (
     "documents of this kind cannot be read: save it as .docx, or copy its text and choose "
     "Edit > Paste as new characters"
@@ -23,22 +23,24 @@ _ENCODINGS = [
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "iso8859-2", "cp932"),
 ]
-# English with an accent or two scores a hair higher as Central European about one time in fifteen.
+# English with an accent or two scores a little higher as Central European about 1 time in 15.
 # Real Polish or Czech leads by several times this much.
-_HEAD_START = {"cp1252": 0.01}
+_CONFIDENCE_BONUS = {"cp1252": 0.01}
 _OTHER_DOCUMENTS = {".doc", ".pdf", ".rtf", ".pages"}
 _OTHER_DOCUMENT_STARTS = (b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 
 
 class Unreadable(Exception):
-    """Why some content cannot be imported. Whoever knows the file's name adds it."""
+    """Says why some content cannot be imported. The caller adds the file's name."""
 
 
 def read_text(path: Path) -> str:
+    """Return the text of a file to import, in whichever supported encoding it has."""
     return decode(read_bytes(path))
 
 
 def read_bytes(path: Path) -> bytes:
+    """Return the content of a file to import, refusing kinds and sizes that cannot be read."""
     with explained(path):
         # A .pages document may be a folder.
         if path.suffix.lower() in _OTHER_DOCUMENTS:
@@ -62,12 +64,14 @@ def read_bytes(path: Path) -> bytes:
             return start + file.read()
 
 
-def check_count(characters: int) -> None:
+def check_character_count(characters: int) -> None:
+    """Raise Unreadable if a file holds more characters than may be imported at once."""
     if characters > MOST_CHARACTERS:
         raise Unreadable(f"it holds more than the limit of {MOST_CHARACTERS} characters")
 
 
 def decode(content: bytes) -> str:
+    """Return the bytes as text, guessing their encoding."""
     guesses = chardet.detect_all(
         content,
         ignore_threshold=True,
@@ -75,7 +79,10 @@ def decode(content: bytes) -> str:
         compat_names=False,
         include_encodings=_ENCODINGS,
     )
-    best = max(guesses, key=lambda g: g["confidence"] + _HEAD_START.get(g["encoding"] or "", 0))
+    best = max(
+        guesses,
+        key=lambda guess: guess["confidence"] + _CONFIDENCE_BONUS.get(guess["encoding"] or "", 0),
+    )
     with suppress(UnicodeDecodeError):
         # chardet names no encoding for a file with control codes, such as a terminal's colours.
         text = content.decode(best["encoding"] or "utf-8")
@@ -85,7 +92,8 @@ def decode(content: bytes) -> str:
 
 
 def parse_json(text: str) -> object:
-    too_deep = Unreadable(f"its JSON is nested deeper than the limit of {DEEPEST}")
+    """Parse JSON text, raising Unreadable if it is broken or nested too deeply."""
+    too_deep = Unreadable(f"its JSON is nested deeper than the limit of {DEEPEST_NESTING}")
     try:
         parsed = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -95,11 +103,15 @@ def parse_json(text: str) -> object:
     except ValueError as error:
         raise Unreadable("its JSON holds a number with too many digits") from error
     level: list[object] = [parsed]
-    for _ in range(DEEPEST + 1):
-        inside = (
-            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list)
-        )
-        level = [value for values in inside for value in values]
+    for _ in range(DEEPEST_NESTING + 1):
+        level = [child for value in level for child in json_children(value)]
     if level:
         raise too_deep
     return parsed
+
+
+def json_children(value: object) -> list[object]:
+    """Return the values directly inside a JSON object or array. Other values have none."""
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []

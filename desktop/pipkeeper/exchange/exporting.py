@@ -1,4 +1,4 @@
-"""Characters as paragraphs that read back as they were, for Markdown and for Word."""
+"""Writes characters as paragraphs for Markdown or Word, in a form that can be imported again."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,39 +7,52 @@ from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.exchange.documents.plain import from_markdown
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.markdown import to_markdown
-from pipkeeper.exchange.paragraphs import Pen
+from pipkeeper.exchange.paragraphs import ParagraphWriter
 from pipkeeper.exchange.rich_text import RichText
 from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.prose import one_line
 
 
 def characters_markdown(formats: GameFormats, characters: Iterable[AnyCharacter]) -> str:
-    return to_markdown(part for own in characters for part in paragraphs_of(formats, own))
+    """Return the characters' sheets as one Markdown document."""
+    return to_markdown(
+        paragraph for character in characters for paragraph in sheet_paragraphs(formats, character)
+    )
 
 
-def paragraphs_of(
+def sheet_paragraphs(
     formats: GameFormats, character: AnyCharacter, *, blanks: bool = False
 ) -> list[RichText]:
-    """The name comes first. Guards are used only if the text would be misread without them."""
-    exact = Pen(guards=True, blanks=blanks)
-    plain, guarded = (_written(formats, character, pen) for pen in (Pen(blanks=blanks), exact))
+    """Return a character's sheet as paragraphs to export, beginning with the name.
+
+    Invisible guard marks are added only if the text would be misread on import without them.
+    """
+    guarding_writer = ParagraphWriter(guards=True, blanks=blanks)
+    plain = _write_paragraphs(formats, character, ParagraphWriter(blanks=blanks))
+    guarded = _write_paragraphs(formats, character, guarding_writer)
     with suppress(Unreadable):
-        house = formats.rules.house_type()
+        house_rules = formats.rules.house_type()
         # Twice, because the first sheet in a file is read a little differently from the rest.
-        again = formats.read_written(from_markdown(to_markdown(plain * 2)), "", house)
-        same = [_written(formats, own.character, exact) for own in again] == [guarded] * 2
-        if same and not again[0].remarks:
+        read_back = formats.read_written(from_markdown(to_markdown(plain * 2)), "", house_rules)
+        rewritten = [
+            _write_paragraphs(formats, imported.character, guarding_writer)
+            for imported in read_back
+        ]
+        if rewritten == [guarded, guarded] and not read_back[0].remarks:
             return plain
     return guarded
 
 
-def _written(formats: GameFormats, character: AnyCharacter, pen: Pen) -> list[RichText]:
-    notes = pen.prose(character.notes)
+def _write_paragraphs(
+    formats: GameFormats, character: AnyCharacter, writer: ParagraphWriter
+) -> list[RichText]:
+    """Return the paragraphs of a sheet: the name, the game's own fields, player and notes."""
+    notes = writer.prose(character.notes)
     paragraphs = [
-        pen.text(one_line(character.called), "1"),
-        *formats.write(character, pen),
-        pen._replace(blanks=False).field("Player", one_line(character.player)),
-        pen.figure("Retired", "yes" * character.retired),
-        *([pen.heading("Notes", 2), notes] if notes.text else []),
+        writer.text(one_line(character.called), "1"),
+        *formats.write(character, writer),
+        writer._replace(blanks=False).field("Player", one_line(character.player)),
+        writer.figure("Retired", "yes" if character.retired else ""),
+        *([writer.heading("Notes", 2), notes] if notes.text else []),
     ]
-    return [part for part in paragraphs if part.text]
+    return [paragraph for paragraph in paragraphs if paragraph.text]

@@ -1,40 +1,51 @@
-"""What each game offers for import and export."""
+"""Defines what each game must provide so that its characters can be imported and exported."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from pipkeeper.exchange.arrival import Arrival
-from pipkeeper.exchange.json_fields import Fields
-from pipkeeper.exchange.paragraphs import Pen
+from pipkeeper.exchange.json_fields import JsonFields
+from pipkeeper.exchange.paragraphs import ParagraphWriter
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
-from pipkeeper.exchange.written.passage import Passage, passages_of
+from pipkeeper.exchange.written.passage import CharacterText, split_into_characters
 from pipkeeper.exchange.written.sections import Grammar
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.ruleset import AnyRuleset
 
 
-class Tool(NamedTuple):
-    """Another program's JSON. `read` is given the campaign's house rules."""
+class ExternalFormat(NamedTuple):
+    """Recognises and reads the JSON that another program, such as Roll20, exports.
 
-    recognises: Callable[[Fields], bool]
-    read: Callable[[Fields, Any], list[Arrival]]
+    `read` is given the campaign's house rules.
+    """
+
+    recognises: Callable[[JsonFields], bool]
+    read: Callable[[JsonFields, Any], list[Arrival]]
 
 
 class GameFormats(NamedTuple):
-    rules: AnyRuleset
-    tools: tuple[Tool, ...]
-    grammar: Grammar
-    # Given the house rules too.
-    read: Callable[[Passage, Any], Arrival]
-    # The paragraphs between a character's heading and their notes.
-    write: Callable[[AnyCharacter, Pen], list[RichText]]
-    # For the player who takes the sheet home.
-    advice: Callable[[AnyCampaign, AnyCharacter], str]
-    # Types into the sheet whatever a player may change.
-    revise: Callable[[Revision, Arrival], None]
-    # Given the house rules too: what is worth saying about a sheet that joins the party.
-    review: Callable[[AnyCharacter, Any], list[str]] = lambda character, house: []
+    """Holds one game's functions for reading, writing and updating character sheets."""
 
-    def read_written(self, written: RichText, file_name: str, house: object) -> list[Arrival]:
-        return [self.read(own, house) for own in passages_of(written, file_name, self.grammar)]
+    rules: AnyRuleset
+    external_formats: tuple[ExternalFormat, ...]
+    grammar: Grammar
+    # Makes a character from their text and the house rules.
+    read: Callable[[CharacterText, Any], Arrival]
+    # Returns the paragraphs between a character's heading and their notes.
+    write: Callable[[AnyCharacter, ParagraphWriter], list[RichText]]
+    # Returns instructions for the player who takes the sheet home as a Word file.
+    advice: Callable[[AnyCampaign, AnyCharacter], str]
+    # Copies whatever a player may change from an imported character to the existing sheet.
+    revise: Callable[[Revision, Arrival], None]
+    # Returns remarks on a sheet that joins the party, given the house rules.
+    review: Callable[[AnyCharacter, Any], list[str]] = lambda character, house_rules: []
+
+    def read_written(
+        self, document: RichText, file_name: str, house_rules: object
+    ) -> list[Arrival]:
+        """Read every character in a text document."""
+        return [
+            self.read(text, house_rules)
+            for text in split_into_characters(document, file_name, self.grammar)
+        ]

@@ -1,4 +1,4 @@
-"""Telling what a file is, and reading the characters in it."""
+"""Detects the format of a file or of pasted text, and reads the characters in it."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -11,9 +11,9 @@ from pipkeeper.exchange import own_json, roll20
 from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.decoding import (
     PASTE_INSTEAD,
-    ZIP,
+    ZIP_SIGNATURE,
     Unreadable,
-    check_count,
+    check_character_count,
     decode,
     parse_json,
     read_bytes,
@@ -22,10 +22,10 @@ from pipkeeper.exchange.documents.archive import text_parts
 from pipkeeper.exchange.documents.html import from_html
 from pipkeeper.exchange.documents.plain import from_markdown, from_plain
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.json_fields import Fields
+from pipkeeper.exchange.json_fields import JsonFields
 from pipkeeper.exchange.rich_text import UNDERLINED, RichText
-from pipkeeper.exchange.written.lines import Line, normal
-from pipkeeper.exchange.written.passage import Passage, passages_of
+from pipkeeper.exchange.written.lines import DocumentLine, normalise
+from pipkeeper.exchange.written.passage import CharacterText, split_into_characters
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.soundness import check_sound
@@ -41,108 +41,132 @@ _ZIPPED = (".docx", ".odt")
 
 
 class Importer:
-    """Reads characters for a campaign of one game. It knows the others so that it can name them."""
+    """Reads characters from files or the clipboard for a campaign of one game.
+
+    It knows the other games too, so that it can say which game a wrong file is for.
+    """
 
     def __init__(self, games: Mapping[str, GameFormats], game: str, house_rules: Any) -> None:
         self._games = games
-        self._own = games[game]
+        self._formats = games[game]
         self._house_rules = house_rules
 
     def read_files(self, paths: Sequence[Path]) -> list[Arrival]:
-        """All or none."""
+        """Return the characters in all the files, or raise FileProblem if any cannot be read."""
         arrivals = []
         for path in paths:
             try:
-                arrivals += self._checked(self._file(path))
+                arrivals += self._validated(self._read_file(path))
             except Unreadable as error:
                 raise FileProblem(path, str(error)) from error
         return arrivals
 
     def read_pasted(self, html: str, text: str) -> list[Arrival]:
+        """Return the characters in the clipboard's HTML or plain text."""
         if not html or _is_json(text):
-            return self._checked(self._text(text, Path()))
+            return self._validated(self._read_text(text, Path()))
         rich = from_html(html)
         # A code editor puts HTML on the clipboard too, in which typed marks are only text.
         if UNDERLINED not in rich.looks and re.search(r"</(u|ins)>|\w__(?!_)", text):
             rich = from_plain(text)
-        return self._checked(self._written(rich, ""))
+        return self._validated(self._read_document(rich, ""))
 
-    def _file(self, path: Path) -> list[Arrival]:
+    def _read_file(self, path: Path) -> list[Arrival]:
+        """Return the characters in one file of any supported format."""
         if export := own_json.read_export(path):
-            return self._json(export)
+            return self._read_json(export)
         content = read_bytes(path)
-        if content.startswith(ZIP) or (content and path.suffix.lower() in _ZIPPED):
-            return self._written(_from_archive(content), one_line(path.stem))
-        return self._text(decode(content), path)
+        if content.startswith(ZIP_SIGNATURE) or (content and path.suffix.lower() in _ZIPPED):
+            return self._read_document(_read_zipped_document(content), one_line(path.stem))
+        return self._read_text(decode(content), path)
 
-    def _text(self, text: str, path: Path) -> list[Arrival]:
+    def _read_text(self, text: str, path: Path) -> list[Arrival]:
+        """Return the characters in JSON, HTML, Markdown or plain text."""
         suffix = path.suffix.lower()
         if not text.strip():
             raise Unreadable("it is empty")
         if suffix == ".json" or _is_json(text):
             parsed = parse_json(text)
             documents = parsed if isinstance(parsed, list) else [parsed]
-            check_count(len(documents))
-            return [a for document in documents for a in self._json(Fields(document))]
+            check_character_count(len(documents))
+            return [
+                arrival
+                for document in documents
+                for arrival in self._read_json(JsonFields(document))
+            ]
         if suffix not in _READERS:
             raise Unreadable(
                 f"{suffix} files cannot be imported, only .docx, .odt, .md, .txt, .html and .json"
             )
-        is_page = re.match(r"\s*(<(!doctype|html|meta)|Version:\S+\s+StartHTML)", text, re.I)
-        reader = from_html if is_page else _READERS[suffix]
-        return self._written(reader(text), one_line(path.stem))
+        is_html = re.match(r"\s*(<(!doctype|html|meta)|Version:\S+\s+StartHTML)", text, re.I)
+        reader = from_html if is_html else _READERS[suffix]
+        return self._read_document(reader(text), one_line(path.stem))
 
-    def _written(self, written: RichText, name: str) -> list[Arrival]:
-        passages = passages_of(written, name, self._own.grammar)
-        for passage in passages:
-            self._require_own(self._game_of(passage))
-        return [self._own.read(passage, self._house_rules) for passage in passages]
+    def _read_document(self, document: RichText, file_name: str) -> list[Arrival]:
+        """Return the characters in a text document, using `file_name` for one with no name."""
+        character_texts = split_into_characters(document, file_name, self._formats.grammar)
+        for character_text in character_texts:
+            self._require_same_game(self._detect_game(character_text))
+        return [
+            self._formats.read(character_text, self._house_rules)
+            for character_text in character_texts
+        ]
 
-    def _game_of(self, passage: Passage) -> GameFormats:
-        named = passage.details.get("game", "")
+    def _detect_game(self, character_text: CharacterText) -> GameFormats:
+        """Return the formats of the game that a character's text names or seems to be for."""
+        named = character_text.details.get("game", "")
         for formats in self._games.values():
-            if normal(named) == normal(formats.rules.title):
+            if normalise(named) == normalise(formats.rules.title):
                 return formats
         if named:
-            passage.strays.append(Line(RichText.of(f"Game: {named}")))
-        if self._own.grammar.fields_in(passage.body):
-            return self._own
-        likely = (own for own in self._games.values() if own.grammar.fits(passage.body))
-        return self._own if self._own.grammar.fits(passage.body) else next(likely, self._own)
+            character_text.unplaced.append(DocumentLine(RichText.of(f"Game: {named}")))
+        grammar = self._formats.grammar
+        if grammar.fields_in(character_text.body) or grammar.fits(character_text.body):
+            return self._formats
+        likely = (
+            formats for formats in self._games.values() if formats.grammar.fits(character_text.body)
+        )
+        return next(likely, self._formats)
 
-    def _json(self, document: Fields) -> list[Arrival]:
-        if own_json.is_own(document):
-            rules = own_json.game_of(document, {key: f.rules for key, f in self._games.items()})
-            self._require_own(self._games[rules.key])
+    def _read_json(self, document: JsonFields) -> list[Arrival]:
+        """Return the characters in JSON from Pipkeeper or from another program."""
+        if own_json.is_pipkeeper_export(document):
+            rules = own_json.ruleset_of(
+                document, {key: formats.rules for key, formats in self._games.items()}
+            )
+            self._require_same_game(self._games[rules.key])
             return own_json.read_characters(document, rules)
         for formats in self._games.values():
-            for tool in formats.tools:
-                if tool.recognises(document):
-                    if formats is not self._own:
+            for external_format in formats.external_formats:
+                if external_format.recognises(document):
+                    if formats is not self._formats:
                         # It may not be for that game either, which its reader will say.
-                        tool.read(document, formats.rules.new_campaign("").house_rules)
-                    self._require_own(formats)
-                    return tool.read(document, self._house_rules)
+                        external_format.read(document, formats.rules.new_campaign("").house_rules)
+                    self._require_same_game(formats)
+                    return external_format.read(document, self._house_rules)
         if roll20.is_roll20(document):
             raise Unreadable("it is a Roll20 character, but its sheet is empty or for another game")
         if "system" in document and "type" in document:
             raise Unreadable("it is a Foundry export, but for a game that Pipkeeper does not play")
         raise Unreadable("it is JSON, but not a character from Pipkeeper, Roll20, Foundry or Fari")
 
-    def _require_own(self, formats: GameFormats) -> None:
-        if formats is not self._own:
+    def _require_same_game(self, formats: GameFormats) -> None:
+        """Raise Unreadable unless the formats are those of this campaign's game."""
+        if formats is not self._formats:
             raise Unreadable(
-                f"it is for {formats.rules.title}, and this campaign plays {self._own.rules.title}"
+                f"it is for {formats.rules.title}, "
+                f"and this campaign plays {self._formats.rules.title}"
             )
 
-    def _checked(self, arrivals: list[Arrival]) -> list[Arrival]:
+    def _validated(self, arrivals: list[Arrival]) -> list[Arrival]:
+        """Return the imported characters after checking their number, sheets and portraits."""
         if not arrivals:
             raise Unreadable("there is no character in it")
-        check_count(len(arrivals))
-        empty = self._own.rules.new_campaign("")
+        check_character_count(len(arrivals))
+        empty = self._formats.rules.new_campaign("")
         for arrival in arrivals:
             try:
-                check_sound(replace(empty, characters=(arrival.character,)), self._own.rules)
+                check_sound(replace(empty, characters=(arrival.character,)), self._formats.rules)
             except Refusal as error:
                 raise Unreadable(str(error).rstrip(".")) from error
             if arrival.portrait:
@@ -150,7 +174,8 @@ class Importer:
         return arrivals
 
 
-def _from_archive(content: bytes) -> RichText:
+def _read_zipped_document(content: bytes) -> RichText:
+    """Return the text of a .docx or .odt file."""
     # Each format's library takes a tenth of a second to load, so only the one needed does.
     parts = text_parts(content)
     if any(name.startswith("word/") for name in parts):
@@ -165,10 +190,12 @@ def _from_archive(content: bytes) -> RichText:
 
 
 def _is_json(text: str) -> bool:
+    """Return whether the text begins like a JSON object, or like an array of objects."""
     return bool(re.match(r'\s*(\[\s*)?\{\s*"', text))
 
 
 def _check_portrait(name: str, portrait: bytes) -> None:
+    """Raise Unreadable if an imported portrait cannot be read as a picture."""
     # Qt's picture readers load only for a file that has a picture.
     from pipkeeper.exchange.pictures import read_picture
 

@@ -1,4 +1,4 @@
-"""Reading other tools' JSON, where any field may be missing, empty, or of another type or case."""
+"""Reads other programs' JSON, where any field may be missing, empty, or of another type or case."""
 
 import re
 from collections.abc import Iterator
@@ -14,86 +14,97 @@ _MARKUP = re.compile(
 
 
 def whole_number(written: str, label: str, most: int) -> int:
-    found = _WHOLE.match(written.strip())
-    if not found or not 0 <= int(found[0]) <= most:
+    """Parse a whole number from 0 to `most`, or raise Unreadable naming it by `label`."""
+    match = _WHOLE.match(written.strip())
+    if not match or not 0 <= int(match[0]) <= most:
         raise Unreadable(
             f"{label} is {written[:30]!r}, and must be a whole number from 0 to {most}"
         )
-    return int(found[0])
+    return int(match[0])
 
 
-def nearest(written: str, label: str, most: int, remarks: list[str]) -> int:
-    """A whole number, brought within what the sheet can hold. A remark says if it had to be."""
-    if not (found := _WHOLE.match(written.strip())):
+def clamped_number(written: str, label: str, most: int, remarks: list[str]) -> int:
+    """Parse a whole number and limit it to 0 to `most`, adding a remark if that changes it."""
+    match = _WHOLE.match(written.strip())
+    if not match:
         return whole_number(written, label, most)
-    held = min(max(int(found[0]), 0), most)
-    if held != int(found[0]):
-        remarks.append(f"{label} was {found[0]}. The sheet holds 0 to {most}, so it is {held}.")
-    return held
+    number = min(max(int(match[0]), 0), most)
+    if number != int(match[0]):
+        remarks.append(f"{label} was {match[0]}. The sheet holds 0 to {most}, so it is {number}.")
+    return number
 
 
 def has_markup(text: str) -> bool:
+    """Return whether the text contains common HTML tags or entities."""
     return bool(_MARKUP.search(text))
 
 
-class Fields:
+class JsonFields:
+    """Reads a JSON object's fields by lower-case key, and remembers which were read."""
+
     def __init__(self, value: object) -> None:
         pairs = value.items() if isinstance(value, dict) else ()
-        self.values = {str(key).strip().lower(): own for key, own in pairs}
-        self._read: set[str] = set()
+        self.values = {str(key).strip().lower(): field_value for key, field_value in pairs}
+        self._read_keys: set[str] = set()
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
 
     def take(self, key: str) -> object:
-        self._read.add(key)
+        """Return a field's raw value, or None if it is missing, and mark it as read."""
+        self._read_keys.add(key)
         return self.values.get(key)
 
-    def inner(self, key: str) -> "Fields":
-        return Fields(self.take(key))
+    def inner(self, key: str) -> "JsonFields":
+        """Return the fields of the object that is nested under this key."""
+        return JsonFields(self.take(key))
 
     def items(self, key: str) -> list[object]:
+        """Return a field as a list, whether it holds an array, an object or a single value."""
         value = self.take(key)
         if isinstance(value, dict):
             return list(value.values())
-        return value if isinstance(value, list) else [] if value in (None, "") else [value]
+        if isinstance(value, list):
+            return value
+        return [] if value in (None, "") else [value]
 
     def text(self, *keys: str) -> str:
-        """The first of these that says anything."""
-        return next(filter(None, [words_of(self.take(key)) for key in keys]), "")
+        """Return the text of the first of these fields that is not empty, marking all as read."""
+        return next(filter(None, [json_as_text(self.take(key)) for key in keys]), "")
 
     def prose(self, key: str) -> str:
-        """For a field that the tool edits as rich text."""
+        """Return a field as plain text, without the HTML that the other program may have added."""
         text = self.text(key)
         return from_html(text, "\n").text if has_markup(text) else text
 
     def number(self, key: str, default: int, most: int) -> int:
+        """Return a field as a whole number from 0 to `most`, or the default if it is empty."""
         written = self.text(key)
         return whole_number(written, key, most) if written else default
 
-    def nearest(self, key: str, default: int, most: int, remarks: list[str]) -> int:
+    def clamped_number(self, key: str, default: int, most: int, remarks: list[str]) -> int:
+        """Return a field as a number limited to 0 to `most`, or the default if it is empty."""
         written = self.text(key)
-        return nearest(written, key.title(), most, remarks) if written else default
+        return clamped_number(written, key.title(), most, remarks) if written else default
 
     def flag(self, *keys: str) -> bool:
+        """Return whether the first of these fields that is not empty means true."""
         return self.text(*keys).lower() not in ("", "0", "0.0", "false", "off", "no")
 
     def unread(self) -> Iterator[tuple[str, str]]:
-        """What nobody has asked for, unless it is only a switch or a zero."""
+        """Yield the key and text of each field not yet read, except empty ones, zeros and flags."""
         for key in list(self.values):
-            if key not in self._read and (words := self.prose(key)).lower() not in (
-                "",
-                "0",
-                "on",
-                "true",
-                "false",
-            ):
+            if key in self._read_keys:
+                continue
+            words = self.prose(key)
+            if words.lower() not in ("", "0", "on", "true", "false"):
                 yield key, words
 
 
-def words_of(value: object) -> str:
+def json_as_text(value: object) -> str:
+    """Return any JSON value as text, joining nested values with commas and leaving out ids."""
     if isinstance(value, dict):
-        value = [own for key, own in value.items() if str(key).lower() not in ("id", "_id")]
+        value = [child for key, child in value.items() if str(key).lower() not in ("id", "_id")]
     if isinstance(value, list):
-        return ", ".join(filter(None, map(words_of, value)))
+        return ", ".join(filter(None, map(json_as_text, value)))
     return "" if value is None else storable(str(value)).strip()

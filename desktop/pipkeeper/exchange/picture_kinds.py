@@ -1,4 +1,4 @@
-"""Knowing a picture by how its file begins, whatever the file is called."""
+"""Recognises picture files by their first bytes, whatever they are called."""
 
 import re
 from contextlib import suppress
@@ -20,17 +20,21 @@ _UNREADABLE = b"....ftyp(hei|hev|mif|msf|avi)|\xff\x0a|....JXL |8BPS\0"
 _UNREADABLE_SUFFIXES = (".heic", ".heif", ".avif", ".jxl", ".svg", ".ico")
 
 
-def readable_kind(content: bytes) -> bytes | None:
-    """Qt's name for its format."""
+def readable_format(content: bytes) -> bytes | None:
+    """Return Qt's name for the picture's format, or None if Pipkeeper does not read it."""
     return next((kind for kind, start in _READABLE.items() if re.match(start, content, re.S)), None)
 
 
 def begins_a_picture(content: bytes) -> bool:
-    return bool(readable_kind(content) or re.match(_UNREADABLE, content, re.DOTALL))
+    """Return whether the bytes are the start of a picture file, readable or not."""
+    return bool(readable_format(content) or re.match(_UNREADABLE, content, re.DOTALL))
 
 
 def is_picture(path: Path) -> bool:
-    """Even one that cannot be read, so that the message about it is about pictures."""
+    """Return whether a file is a picture, even in a format that cannot be read.
+
+    The message about such a file can then be about pictures.
+    """
     if path.suffix.lower() in (*PICTURE_SUFFIXES, *_UNREADABLE_SUFFIXES):
         return True
     with suppress(OSError):

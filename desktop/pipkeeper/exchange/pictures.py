@@ -1,4 +1,4 @@
-"""Portraits: any ordinary picture comes in upright and small, and is kept by its content."""
+"""Loads pictures for portraits and notebook pages, turned upright and scaled down."""
 
 import re
 import struct
@@ -9,12 +9,13 @@ import shiboken6
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QTransform
 
-from pipkeeper.exchange.picture_kinds import PICTURE_SUFFIXES, readable_kind
+from pipkeeper.exchange.picture_kinds import PICTURE_SUFFIXES, readable_format
 from pipkeeper.store.errors import FileProblem, explained
 
 PICTURE_FILES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
 # The longest side that is kept. A page's picture may fill much of a TV.
-PORTRAIT_SIDE, PAGE_SIDE = 640, 1600
+PORTRAIT_SIDE = 640
+PAGE_SIDE = 1600
 
 _LARGEST_FILE = 50_000_000
 _MOST_PIXELS = 120_000_000
@@ -34,6 +35,7 @@ _UPRIGHT = {
 
 
 def portrait_from_file(path: Path, longest: int = PORTRAIT_SIDE) -> bytes:
+    """Read a picture file, and return it upright and scaled down, as PNG or JPEG bytes."""
     with explained(path), path.open("rb") as file:
         content = file.read(_LARGEST_FILE + 1)
     if len(content) > _LARGEST_FILE:
@@ -51,8 +53,11 @@ def portrait_from_file(path: Path, longest: int = PORTRAIT_SIDE) -> bytes:
 
 
 def read_picture(content: bytes, longest: int = PORTRAIT_SIDE) -> QImage:
-    """Upright, and with no side longer than that. Raises ValueError with the cause."""
-    kind = readable_kind(content)
+    """Decode a picture, upright and with no side over `longest` pixels.
+
+    Raise ValueError with the cause if it cannot be read.
+    """
+    kind = readable_format(content)
     if kind is None:
         raise ValueError(
             "it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture; save it as one of those"
@@ -62,18 +67,21 @@ def read_picture(content: bytes, longest: int = PORTRAIT_SIDE) -> QImage:
     buffer.open(QIODevice.OpenModeFlag.ReadOnly)
     reader = QImageReader(buffer, QByteArray(kind))
     try:
-        image = _read_small(reader, longest)
+        image = _read_scaled_down(reader, longest)
         # Qt turns a JPEG or a TIFF by itself.
-        unturned = kind in (b"png", b"webp") and not reader.transformation()
+        may_need_turning = kind in (b"png", b"webp") and not reader.transformation()
     finally:
         # A reader uses its buffer as it is freed, and Python may free the buffer first.
         shiboken6.delete(reader)
-    matrix = _UPRIGHT.get(_orientation(content)) if unturned else None
+    matrix = _UPRIGHT.get(_exif_orientation(content)) if may_need_turning else None
     return image.transformed(QTransform(*matrix, 0, 0)) if matrix else image
 
 
 def square_portrait(content: bytes, side: int) -> QImage:
-    """Null if the picture cannot be read. A tall one keeps its upper part, where a face is."""
+    """Return a picture cropped to a square, or a null image if it cannot be read.
+
+    A tall picture keeps its upper part, where a face usually is.
+    """
     try:
         image = read_picture(content)
     except ValueError:
@@ -83,7 +91,8 @@ def square_portrait(content: bytes, side: int) -> QImage:
     return square.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
 
 
-def _read_small(reader: QImageReader, longest: int) -> QImage:
+def _read_scaled_down(reader: QImageReader, longest: int) -> QImage:
+    """Decode a picture, scaling it down so that no side is over `longest` pixels."""
     reader.setAutoDetectImageFormat(False)
     size = reader.size()
     if size.width() * size.height() > _MOST_PIXELS:
@@ -99,8 +108,8 @@ def _read_small(reader: QImageReader, longest: int) -> QImage:
     return image
 
 
-def _orientation(content: bytes) -> int:
-    """What the EXIF chunk says, or 1 for upright if it is missing or damaged."""
+def _exif_orientation(content: bytes) -> int:
+    """Return the picture's EXIF orientation, or 1 (upright) if it is missing or damaged."""
     if chunk := _EXIF.search(content):
         exif = content[chunk.end() :]
         order = "<" if exif.startswith(b"II") else ">"

@@ -1,4 +1,4 @@
-"""One character's update, as it is typed into their sheet step by step through the rules."""
+"""Updates one existing character from an imported sheet, step by step through the rules."""
 
 import re
 from collections.abc import Callable
@@ -15,66 +15,74 @@ _MOST_QUOTED = 120
 
 
 def quote(text: str) -> str:
+    """Return the text in quotation marks for a message, shortened and without a final full stop."""
     return f"“{shortened(text.rstrip().removesuffix('.'), _MOST_QUOTED)}”"
 
 
 class Revision:
+    """Applies an imported sheet's changes to one character, and records each as a sentence."""
+
     def __init__(self, campaign: AnyCampaign, who: int) -> None:
-        # With every step, those that only a correction can make included.
+        # The campaign after every step so far, including those that need a GM correction.
         self.campaign = campaign
         self.who = who
         self.before = campaign.character(who)
-        # Each of these is a sentence.
+        # A sentence for each change.
         self.changes: list[str] = []
-        # For those that quote a free text, what the journal says: other players read it.
-        self.in_public: dict[str, str] = {}
+        # The journal's wording of each change that quotes a free text, as other players read it.
+        self.public_wording: dict[str, str] = {}
         self.refusals: list[str] = []
         self.remarks: list[str] = []
-        # The keys of the figures that the game has dealt with. The others are tracked in play.
-        self.typed: set[str] = set()
+        # The keys of the figures that the game has handled. The others are tracked in play.
+        self.handled_keys: set[str] = set()
 
     @property
     def character(self) -> AnyCharacter:
+        """Return the character with the changes made so far."""
         return self.campaign.character(self.who)
 
-    def do(self, rule: Callable[..., Action[Any]], *arguments: object, **named: object) -> None:
-        """A rule that takes the campaign and the character first."""
+    def apply(self, rule: Callable[..., Action[Any]], *arguments: object, **named: object) -> None:
+        """Apply a rule whose first two arguments are the campaign and the character's id."""
         self.campaign = rule(self.campaign, self.who, *arguments, **named).campaign
 
-    def why_not(self, rule: Callable[..., Action[Any]], *arguments: object) -> str:
-        """Empty if the step was made."""
+    def try_apply(self, rule: Callable[..., Action[Any]], *arguments: object) -> str:
+        """Apply a rule if it is allowed. Return its refusal, or an empty string on success."""
         try:
-            self.do(rule, *arguments)
+            self.apply(rule, *arguments)
         except Refusal as refusal:
             return str(refusal)
         return ""
 
-    def write(self, field: str, label: str, text: str) -> None:
-        """A free text on the sheet. An empty one in the file wipes nothing."""
+    def write_text(self, field: str, label: str, text: str) -> None:
+        """Replace a text field of the sheet and record the change. Blank text changes nothing."""
         old = getattr(self.character.sheet, field)
         if text.strip() and text.strip() != old.strip():
-            self.do(party.write_on_sheet, field, text)
-            self.tell(label, old, text)
+            self.apply(party.write_on_sheet, field, text)
+            self.record_text_change(label, old, text)
 
-    def tell(self, label: str, old: str, new: str) -> None:
+    def record_text_change(self, label: str, old: str, new: str) -> None:
+        """Record a sentence saying that a text was added to or replaced."""
         lead = label if label.endswith("?") else f"{label}:"
         old, new = one_line(old), one_line(new)
         if old and new.startswith(old) and new != old:
             self.changes.append(f"{lead} {quote(new[len(old) :])} is added.")
         else:
-            self.changes.append(f"{lead} {quote(new)}{f' (was {quote(old)})' if old else ''}.")
-        self.in_public[self.changes[-1]] = f"{quote(label)} is rewritten."
-        self.mind_the_end(old, new)
+            was = f" (was {quote(old)})" if old else ""
+            self.changes.append(f"{lead} {quote(new)}{was}.")
+        self.public_wording[self.changes[-1]] = f"{quote(label)} is rewritten."
+        self.warn_if_last_sentence_missing(old, new)
 
-    def mind_the_end(self, old: str, new: str) -> None:
-        """The file cannot show whether the player cut those words, or never had them."""
+    def warn_if_last_sentence_missing(self, old: str, new: str) -> None:
+        """Add a remark if the imported text lacks the last sentence of the current text.
+
+        The file cannot show whether the player cut those words, or never had them.
+        """
         last = re.split(r"(?<=[.!?])\s+", old)[-1]
-        kept = old.removesuffix(last).strip()
-        if (
-            kept
-            and kept in new
-            and not get_close_matches(last[:300], [new.rpartition(kept)[2].strip()[:300]], 1, 0.5)
-        ):
+        earlier = old.removesuffix(last).strip()
+        if not earlier or earlier not in new:
+            return
+        new_ending = new.rpartition(earlier)[2].strip()
+        if not get_close_matches(last[:300], [new_ending[:300]], n=1, cutoff=0.5):
             self.remarks.append(
                 f"The file lacks {quote(last)}. If that was written after the sheet went home, "
                 "add it to the file's text, or it will be lost."

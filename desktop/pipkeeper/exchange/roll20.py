@@ -1,9 +1,9 @@
-"""A Roll20 character, as the VTT Enhancement Suite exports it, for any sheet."""
+"""Reads a Roll20 character of any game, from the JSON that the VTT Enhancement Suite exports."""
 
 import re
 from urllib.parse import unquote
 
-from pipkeeper.exchange.json_fields import Fields
+from pipkeeper.exchange.json_fields import JsonFields
 
 # What a sheet keeps for itself: its tabs, its toggles, and the inputs of the last roll.
 _SETTING = re.compile(
@@ -12,62 +12,73 @@ _SETTING = re.compile(
 )
 
 
-def is_roll20(document: Fields) -> bool:
-    return "attribs" in _character(document) or "schema_version" in document
+def is_roll20(document: JsonFields) -> bool:
+    return "attribs" in _character_fields(document) or "schema_version" in document
 
 
-def has_attribute(document: Fields, pattern: str) -> bool:
+def has_attribute(document: JsonFields, pattern: str) -> bool:
+    """Return whether the Roll20 character has an attribute whose name matches the pattern."""
     return any(re.fullmatch(pattern, name) for name in attributes(document).values)
 
 
-def name_of(document: Fields) -> str:
-    return _character(document).text("name")
+def name_of(document: JsonFields) -> str:
+    """Return the Roll20 character's name."""
+    return _character_fields(document).text("name")
 
 
-def attributes(document: Fields) -> Fields:
-    rows = map(Fields, _character(document).items("attribs"))
-    return Fields({row.text("name"): row.take("current") for row in rows})
+def attributes(document: JsonFields) -> JsonFields:
+    """Return the current value of each of the Roll20 character's attributes, by name."""
+    rows = map(JsonFields, _character_fields(document).items("attribs"))
+    return JsonFields({row.text("name"): row.take("current") for row in rows})
 
 
-def repeating(sheet: Fields, section: str, *columns: str) -> list[Fields]:
-    """The rows of a repeating section, in the order that the player gave them."""
+def repeating_rows(sheet: JsonFields, section: str, *columns: str) -> list[JsonFields]:
+    """Return the rows of a Roll20 repeating section, in the order that the player gave them."""
     rows: dict[str, dict[str, object]] = {}
     for name in sheet.values:
-        if found := re.fullmatch(rf"repeating_{section}_(.+)_({'|'.join(columns)})", name):
-            rows.setdefault(found[1], {})[found[2]] = sheet.take(name)
+        if match := re.fullmatch(rf"repeating_{section}_(.+)_({'|'.join(columns)})", name):
+            rows.setdefault(match[1], {})[match[2]] = sheet.take(name)
     order = sheet.text(f"_reporder_repeating_{section}").lower().split(",")
     ranked = sorted(rows, key=lambda row: order.index(row) if row in order else len(order))
-    return [Fields(rows[row]) for row in ranked]
+    return [JsonFields(rows[row]) for row in ranked]
 
 
-def leftovers(document: Fields, sheet: Fields) -> list[tuple[str, str]]:
-    """The biography, the GM's notes, and every attribute that was not read."""
-    character = _character(document)
-    blobs = Fields({key: _unescaped(character.text(key)) for key in ("bio", "gmnotes")})
+def unread_texts(document: JsonFields, sheet: JsonFields) -> list[tuple[str, str]]:
+    """Return label and text for the biography, the GM's notes and every unread attribute."""
+    character = _character_fields(document)
+    blobs = JsonFields({key: _unescaped(character.text(key)) for key in ("bio", "gmnotes")})
     return [
         ("Biography", blobs.prose("bio")),
         ("GM notes", blobs.prose("gmnotes")),
-        *((_label(name), words) for name, words in sheet.unread() if not _SETTING.search(name)),
+        *(
+            (_attribute_label(name), words)
+            for name, words in sheet.unread()
+            if not _SETTING.search(name)
+        ),
     ]
 
 
-def _label(attribute: str) -> str:
-    """Without the id of its row, if it is in a repeating section."""
+def _attribute_label(attribute: str) -> str:
+    """Return a label for a Roll20 attribute, without the row id of a repeating section."""
     if not attribute.startswith("repeating_"):
         return attribute
-    section, column = attribute.split("_")[1], attribute.rpartition("_")[2]
+    section = attribute.split("_")[1]
+    column = attribute.rpartition("_")[2]
     return column.replace("-", " ") if "-" in column else f"{section} {column}"
 
 
-def _character(document: Fields) -> Fields:
-    """Version 3 has it inside; versions 1 and 2 at the top."""
+def _character_fields(document: JsonFields) -> JsonFields:
+    """Return the character's fields: nested in export version 3, at the top in versions 1 and 2."""
     return document.inner("character") if "character" in document else document
 
 
 def _unescaped(text: str) -> str:
-    """Roll20 passes its long texts through JavaScript's escape(), which leaves no spaces."""
+    """Undo JavaScript's escape(), which Roll20 applies to long texts.
+
+    Escaped text has no spaces, so text with a space is returned as it is.
+    """
     if " " in text:
         return text
-    wide = re.sub(r"%u([0-9a-fA-F]{4})", lambda found: chr(int(found[1], 16)), text)
+    wide = re.sub(r"%u([0-9a-fA-F]{4})", lambda match: chr(int(match[1], 16)), text)
     paired = wide.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return unquote(paired, "latin-1")

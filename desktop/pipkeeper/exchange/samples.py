@@ -1,4 +1,4 @@
-"""The sample campaigns: a ready party for each game."""
+"""Loads the bundled sample campaigns, which have a ready party for each game."""
 
 import msgspec
 
@@ -9,12 +9,14 @@ from pipkeeper.store.snapshot import Snapshot, portrait_key
 
 
 def sample_campaign(rules: AnyRuleset) -> AnyCampaign:
+    """Return the game's sample campaign, without loading its portraits."""
     text = bundled("samples", f"{rules.key}.json").read_bytes()
     campaign: AnyCampaign = msgspec.json.decode(text, type=rules.campaign_type)
     return campaign
 
 
 def sample(rules: AnyRuleset) -> Snapshot:
+    """Return a snapshot of the game's sample campaign, with its portraits."""
     campaign = sample_campaign(rules)
     portraits = {}
     for character in campaign.characters:

@@ -1,4 +1,4 @@
-"""The campaign's story as Markdown, for the players, and the GM's notebook, for the GM."""
+"""Exports the journal as Markdown for the players, and the notebook as Markdown for the GM."""
 
 from collections.abc import Iterable, Iterator
 
@@ -20,17 +20,19 @@ _EMPHASES: dict[Role, str] = {
 
 
 def journal_markdown(snapshot: Snapshot) -> str:
+    """Return the journal as Markdown, session by session, as the players may see it."""
     paragraphs = [_heading(1, snapshot.campaign.name)]
     for session in sessions(snapshot):
         title = ": ".join(filter(None, (f"Session {session.number}", session.title)))
         paragraphs += [_heading(2, title), escaped(session.summary)]
         paragraphs.append(_bullets(session.mattered))
-        for told in session.told:
-            paragraphs += _passage(told, snapshot.campaign)
-    return _document(paragraphs)
+        for told_entry in session.told:
+            paragraphs += _entry_paragraphs(told_entry, snapshot.campaign)
+    return _join_paragraphs(paragraphs)
 
 
 def notebook_markdown(snapshot: Snapshot) -> str:
+    """Return every page of the GM's notebook as Markdown, secrets included."""
     paragraphs = [_heading(1, f"The notebook of {snapshot.campaign.name}"), f"**{GM_ONLY}**"]
     for page in snapshot.campaign.notebook:
         paragraphs += [
@@ -40,20 +42,22 @@ def notebook_markdown(snapshot: Snapshot) -> str:
             _bullets(page.aspects),
             field("Secret", page.secret),
         ]
-    return _document(paragraphs)
+    return _join_paragraphs(paragraphs)
 
 
-def _passage(told: Told, campaign: AnyCampaign) -> Iterator[str]:
-    passage = told.passage
-    if told.heading:
-        yield _heading(3, told.heading)
-    for role, words in told.parts:
+def _entry_paragraphs(told_entry: Told, campaign: AnyCampaign) -> Iterator[str]:
+    """Yield the Markdown paragraphs of one journal entry."""
+    passage = told_entry.passage
+    if told_entry.heading:
+        yield _heading(3, told_entry.heading)
+    for role, words in told_entry.parts:
         if role == "mechanics" and passage.dice:
             thrown = "; ".join(
-                f"{dice_label(own, passage, campaign)} {' '.join(map(str, own.faces))}"
-                for own in passage.dice
+                f"{dice_label(handful, passage, campaign)} {' '.join(map(str, handful.faces))}"
+                for handful in passage.dice
             )
-            words += f" ({thrown}{'; typed in' * passage.typed})"
+            typed_note = "; typed in" if passage.typed else ""
+            words += f" ({thrown}{typed_note})"
         if role in _EMPHASES:
             yield _EMPHASES[role].format(escaped(one_line(words)))
         elif role == "quote":
@@ -63,12 +67,14 @@ def _passage(told: Told, campaign: AnyCampaign) -> Iterator[str]:
 
 
 def _heading(level: int, title: str) -> str:
+    """Return a Markdown heading."""
     return f"{'#' * level} {escaped(one_line(title))}"
 
 
 def _bullets(points: Iterable[str]) -> str:
+    """Return a Markdown bulleted list."""
     return "\n".join(f"- {escaped(one_line(point))}" for point in points)
 
 
-def _document(paragraphs: Iterable[str]) -> str:
+def _join_paragraphs(paragraphs: Iterable[str]) -> str:
     return "\n\n".join(filter(None, paragraphs)) + "\n"

@@ -1,4 +1,4 @@
-"""A sheet as a Word document, which a player can edit anywhere and bring back."""
+"""Exports character sheets as Word documents, which players can edit at home and send back."""
 
 from collections.abc import Iterable, Sequence
 from io import BytesIO
@@ -10,10 +10,10 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
-from pipkeeper.exchange.exporting import paragraphs_of
+from pipkeeper.exchange.exporting import sheet_paragraphs
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.rich_text import BOLD, BULLET, UNDERLINED, RichText
-from pipkeeper.exchange.written.passage import ADVICE
+from pipkeeper.exchange.written.passage import ADVICE_TEMPLATE
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.store.home import file_name
 
@@ -33,29 +33,32 @@ _STYLES = {
 def characters_docx(
     formats: GameFormats, campaign: AnyCampaign, characters: Sequence[AnyCharacter]
 ) -> bytes:
-    """Each begins a page."""
+    """Return a Word document with the characters' sheets, each beginning a new page."""
     file = _blank_document()
-    file.core_properties.title = (characters[0].called if len(characters) == 1 else campaign.name)[
-        :100
-    ]
+    title = characters[0].called if len(characters) == 1 else campaign.name
+    file.core_properties.title = title[:100]
     for character in characters:
-        name, *rest = paragraphs_of(formats, character, blanks=True)
+        name, *rest = sheet_paragraphs(formats, character, blanks=True)
         heading = file.add_heading(name.text, 1)
         heading.paragraph_format.page_break_before = character is not characters[0]
         advice = f"{formats.advice(campaign, character)}\n{_SEND_BACK}"
-        file.add_paragraph(ADVICE.format(advice), _ADVICE_STYLE)
+        file.add_paragraph(ADVICE_TEMPLATE.format(advice), _ADVICE_STYLE)
         for rich in rest:
-            _add(file, rich)
+            _add_paragraph(file, rich)
     content = BytesIO()
     file.save(content)
     return content.getvalue()
 
 
 def a_file_each(folder: Path, characters: Iterable[AnyCharacter]) -> dict[Path, AnyCharacter]:
-    """Namesakes are numbered, so that no file replaces another."""
+    """Choose a Word file path in the folder for each character.
+
+    Characters with the same name are numbered, so that no file replaces another.
+    """
     files: dict[str, tuple[Path, AnyCharacter]] = {}
     for character in characters:
-        name, number = file_name(character.called, SUFFIX), 1
+        name = file_name(character.called, SUFFIX)
+        number = 1
         while name.casefold() in files:
             number += 1
             name = file_name(character.called, f" {number}{SUFFIX}")
@@ -63,7 +66,8 @@ def a_file_each(folder: Path, characters: Iterable[AnyCharacter]) -> dict[Path, 
     return dict(files.values())
 
 
-def _add(file: Document, rich: RichText) -> None:
+def _add_paragraph(file: Document, rich: RichText) -> None:
+    """Append rich text to the Word document as a heading, a list item or paragraphs."""
     if rich.level is not None:
         file.add_heading(rich.text, rich.level)
     elif rich.text.startswith(BULLET):
@@ -73,22 +77,27 @@ def _add(file: Document, rich: RichText) -> None:
             paragraph = file.add_paragraph()
             for words, look in part.runs():
                 run = paragraph.add_run(words)
-                run.underline, run.bold = look == UNDERLINED or None, look == BOLD or None
+                # None leaves the choice to the paragraph's style.
+                run.underline = True if look == UNDERLINED else None
+                run.bold = True if look == BOLD else None
 
 
 def _blank_document() -> Document:
+    """Return an empty Word document with Pipkeeper's styles and no author."""
     file = docx.Document()
     properties = file.core_properties
     properties.author = properties.comments = properties.last_modified_by = ""
     advice = file.styles.add_style(_ADVICE_STYLE, WD_STYLE_TYPE.PARAGRAPH)
-    advice.base_style = advice.next_paragraph_style = file.styles["Normal"]
+    advice.base_style = file.styles["Normal"]
+    advice.next_paragraph_style = file.styles["Normal"]
     advice.font.italic = True
     for name, (size, colour, above, below) in _STYLES.items():
         style = file.styles[name]
         # The template's theme fonts would win over a named one.
         for fonts in style.element.findall(f".//{qn('w:rFonts')}"):
             fonts.getparent().remove(fonts)
-        style.font.name, style.font.size = "Georgia", Pt(size)
+        style.font.name = "Georgia"
+        style.font.size = Pt(size)
         style.font.color.rgb = RGBColor.from_string(colour)
         style.paragraph_format.space_before = Pt(above)
         style.paragraph_format.space_after = Pt(below)

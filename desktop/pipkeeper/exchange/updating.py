@@ -1,4 +1,4 @@
-"""What an import will do to a campaign: who joins, who is updated, and what the rules refuse."""
+"""Plans an import: which characters join, which are updated, and what the rules refuse."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.paragraphs import Pen
+from pipkeeper.exchange.paragraphs import ParagraphWriter
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.rules import gm, party
 from pipkeeper.rules.action import Action, Entry, Kind
@@ -20,10 +20,10 @@ from pipkeeper.rules.ruleset import AnyRuleset, Value
 
 
 class Choice(NamedTuple):
-    """What is to be done with one character from a file."""
+    """Holds the user's choice for one imported character: add them, or update someone."""
 
     arrival: Arrival
-    # Whom they update. With None they join the party.
+    # The id of the character to update, or None to add a new one.
     who: int | None = None
     # Whether the GM accepts what the rules refuse, as a correction.
     overruled: bool = False
@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """A number that play keeps track of, and that the file has otherwise."""
+    """Holds a number tracked in play whose value in the file differs from the campaign's."""
 
     key: str
     label: str
@@ -42,10 +42,13 @@ class Difference(NamedTuple):
 
     @property
     def remark(self) -> str:
+        """Return a sentence saying that the campaign's value is kept."""
         return f"{self.label}: {self.here} stays, though the file says {self.in_file}."
 
 
 class Outcome(NamedTuple):
+    """Holds what an import would do to one character: changes, remarks and refusals."""
+
     who: int
     name: str
     is_new: bool
@@ -58,141 +61,167 @@ class Outcome(NamedTuple):
     obstacle: str = ""
     is_correction: bool = False
     # The changes, with no quotation of a text that may be one player's secret.
-    in_public: Sequence[str] = ()
+    public_changes: Sequence[str] = ()
 
 
 class Plan(NamedTuple):
+    """Holds the campaign as an import would leave it, and the outcome for each character."""
+
     campaign: AnyCampaign
     outcomes: Sequence[Outcome]
 
     @property
     def changes_anything(self) -> bool:
+        """Return whether the import would add or change any character."""
         return any(outcome.is_new or outcome.changes for outcome in self.outcomes)
 
     def action(self) -> Action[AnyCampaign]:
-        """All of it as one action."""
+        """Return the whole import as one action, or raise Refusal if it cannot go ahead."""
         for outcome in self.outcomes:
             require(not outcome.obstacle, f"{outcome.name} cannot be updated. {outcome.obstacle}")
         require(self.changes_anything, "The campaign already has all that the file says.")
         new = [outcome.name for outcome in self.outcomes if outcome.is_new]
         updated = [outcome for outcome in self.outcomes if outcome.changes]
-        text = sentences(
-            *(
-                f"{own.name} is updated from a file{', as a GM correction' * own.is_correction}. "
-                + " ".join(own.in_public)
-                for own in updated
-            ),
-            party.joining(*new) if new else "",
-        )
-        kind = Kind.CORRECTION if any(own.is_correction for own in updated) else Kind.PARTY
-        who = tuple(own.who for own in self.outcomes if own.is_new or own.changes)
+        text = sentences(*map(_journal_text, updated), party.joining(*new) if new else "")
+        kind = Kind.CORRECTION if any(outcome.is_correction for outcome in updated) else Kind.PARTY
+        who = tuple(outcome.who for outcome in self.outcomes if outcome.is_new or outcome.changes)
         return Action(self.campaign, Entry(kind, text, who))
 
 
+def _journal_text(outcome: Outcome) -> str:
+    """Return what the journal says about one character's update from a file."""
+    correction = ", as a GM correction" if outcome.is_correction else ""
+    return f"{outcome.name} is updated from a file{correction}. {' '.join(outcome.public_changes)}"
+
+
 def namesakes(campaign: AnyCampaign, arrival: Arrival) -> list[AnyCharacter]:
-    """Those in the party whom a file could be for. The retired count only if nobody else does."""
-    found = [own for own in campaign.characters if _is_called(own, arrival.character.called)]
-    return [own for own in found if not own.retired] or found
+    """Return the party's characters with the imported one's name, preferring those not retired."""
+    same_name = [
+        character
+        for character in campaign.characters
+        if _is_called(character, arrival.character.called)
+    ]
+    return [character for character in same_name if not character.retired] or same_name
 
 
 def look_alike(
     campaign: AnyCampaign, formats: GameFormats, arrival: Arrival
 ) -> AnyCharacter | None:
-    """Someone in the party whose sheet has most of the same words, as after a change of name."""
+    """Return a character whose sheet has mostly the imported one's words, as after a rename."""
 
-    def words(character: AnyCharacter) -> set[str]:
-        written = formats.write(character, Pen())
+    def words_on_sheet(character: AnyCharacter) -> set[str]:
+        written = formats.write(character, ParagraphWriter())
         return {word for rich in written for word in re.findall(r"\w{3,}", rich.text)}
 
     blank = replace(arrival.character, sheet=formats.rules.new_sheet(campaign.house_rules))
-    labels, new = words(blank), words(arrival.character)
+    labels = words_on_sheet(blank)
+    imported_words = words_on_sheet(arrival.character)
     for character in campaign.characters:
-        own = words(character) - labels
-        if len(own) >= 6 and len(own & new) >= 0.7 * len(own):
+        sheet_words = words_on_sheet(character) - labels
+        if len(sheet_words) >= 6 and len(sheet_words & imported_words) >= 0.7 * len(sheet_words):
             return character
     return None
 
 
 def first_choices(campaign: AnyCampaign, arrivals: Sequence[Arrival], update: bool) -> list[Choice]:
-    """With `update`, the first sheet for someone in the party updates them."""
+    """Return the default choice for each imported character: add them, or update someone.
+
+    With `update`, the first sheet with the name of someone in the party updates them.
+    """
     choices: list[Choice] = []
     for arrival in arrivals:
-        found = {own.id for own in namesakes(campaign, arrival)} if update else set()
-        choices.append(Choice(arrival, min(found - {own.who for own in choices}, default=None)))
+        candidates = namesakes(campaign, arrival) if update else []
+        free_ids = {character.id for character in candidates} - {choice.who for choice in choices}
+        choices.append(Choice(arrival, min(free_ids, default=None)))
     return choices
 
 
 def portraits_of(choices: Sequence[Choice]) -> dict[str, bytes]:
+    """Return the portraits of the characters who join the party, by portrait key."""
     joining = (choice.arrival for choice in choices if choice.who is None)
-    return {own.character.portrait: own.portrait for own in joining if own.portrait}
+    return {arrival.character.portrait: arrival.portrait for arrival in joining if arrival.portrait}
 
 
 def plan(campaign: AnyCampaign, formats: GameFormats, choices: Sequence[Choice]) -> Plan:
-    outcomes, updated = [], set()
+    """Work out what importing with these choices would do, without saving anything."""
+    outcomes = []
+    updated = set()
     for choice in choices:
         if choice.who is None:
-            campaign, outcome = _join(campaign, formats, choice.arrival)
+            campaign, outcome = _add_character(campaign, formats, choice.arrival)
         elif choice.who in updated:
             name = campaign.character(choice.who).called
             outcome = Outcome(choice.who, name, False, obstacle="Two of the sheets are for them.")
         else:
-            campaign, outcome = _update(campaign, formats, choice, choice.who)
+            campaign, outcome = _update_character(campaign, formats, choice, choice.who)
             updated.add(choice.who)
         outcomes.append(outcome)
     return Plan(campaign, outcomes)
 
 
 def _is_called(character: AnyCharacter, name: str) -> bool:
-    def spelling(own: str) -> str:
-        return unicodedata.normalize("NFKC", one_line(own)).replace("’", "'").casefold()
+    """Return whether the character has this name, ignoring case and the kind of apostrophe."""
 
-    return spelling(character.called) == spelling(name)
+    def normalise_name(text: str) -> str:
+        return unicodedata.normalize("NFKC", one_line(text)).replace("’", "'").casefold()
+
+    return normalise_name(character.called) == normalise_name(name)
 
 
-def _join(
+def _add_character(
     campaign: AnyCampaign, formats: GameFormats, arrival: Arrival
 ) -> tuple[AnyCampaign, Outcome]:
+    """Return the campaign with the imported character added, and the outcome to report."""
     after = party.welcome(campaign, [arrival.character]).campaign
-    new, name = after.characters[-1], arrival.character.name
+    new = after.characters[-1]
+    name = arrival.character.name
     remarks = [*arrival.remarks, *formats.review(new, campaign.house_rules)]
-    remarks += [f"The name {name} is taken, so this is {new.name}."] * (new.name != name)
+    if new.name != name:
+        remarks.append(f"The name {name} is taken, so this is {new.name}.")
     return after, Outcome(new.id, new.called, True, remarks=remarks)
 
 
-def _update(
+def _update_character(
     campaign: AnyCampaign, formats: GameFormats, choice: Choice, who: int
 ) -> tuple[AnyCampaign, Outcome]:
-    revision, arrival = Revision(campaign, who), choice.arrival
-    _describe(revision, arrival)
+    """Return the campaign with one character updated from a file, and the outcome to report."""
+    revision = Revision(campaign, who)
+    arrival = choice.arrival
+    _update_details(revision, arrival)
     formats.revise(revision, arrival)
-    differences = _differences(campaign, formats.rules, revision, arrival)
+    differences = _find_differences(campaign, formats.rules, revision, arrival)
     obstacle = "" if choice.overruled else " ".join(revision.refusals)
-    if taken := [own for own in differences if own.key in choice.taken]:
+    taken = [difference for difference in differences if difference.key in choice.taken]
+    if taken:
         try:
-            values = {own.key: own.value for own in taken}
+            values = {difference.key: difference.value for difference in taken}
             revision.campaign = gm.correct(revision.campaign, formats.rules, who, values).campaign
         except Refusal as refusal:
             obstacle = str(refusal)
-        revision.changes += [f"{own.label}: {own.in_file} (was {own.here})." for own in taken]
+        revision.changes += [
+            f"{difference.label}: {difference.in_file} (was {difference.here})."
+            for difference in taken
+        ]
     return revision.campaign, Outcome(
         who,
         revision.before.called,
-        False,
-        revision.changes,
-        [*arrival.remarks, *revision.remarks],
-        revision.refusals,
-        differences,
-        obstacle,
-        bool(taken or revision.refusals),
-        [revision.in_public.get(change, change) for change in revision.changes],
+        is_new=False,
+        changes=revision.changes,
+        remarks=[*arrival.remarks, *revision.remarks],
+        refusals=revision.refusals,
+        differences=differences,
+        obstacle=obstacle,
+        is_correction=bool(taken or revision.refusals),
+        public_changes=[revision.public_wording.get(change, change) for change in revision.changes],
     )
 
 
-def _describe(revision: Revision, arrival: Arrival) -> None:
+def _update_details(revision: Revision, arrival: Arrival) -> None:
+    """Update the character's name, player and notes from the imported character."""
     old, new = revision.before, arrival.character
     notes = new.notes.strip()
     if not arrival.gives("notes"):
-        # What only had no place on the sheet is added to the notes, once.
+        # The file has no notes, only text with no place on the sheet. Append it, but once only.
         fresh = [line for line in notes.split("\n") if line.strip() and line not in old.notes]
         notes = "\n".join([old.notes.strip(), *fresh]).strip()
     elif notes and one_line(old.notes).startswith(f"{one_line(notes)} "):
@@ -205,19 +234,32 @@ def _describe(revision: Revision, arrival: Arrival) -> None:
     }
     for detail, (was, text) in texts.items():
         if text and text != was:
-            revision.do(party.describe, detail, text)
-            revision.tell(detail.title(), was, text)
+            revision.apply(party.describe, detail, text)
+            revision.record_text_change(detail.title(), was, text)
 
 
-def _differences(
+def _find_differences(
     campaign: AnyCampaign, rules: AnyRuleset, revision: Revision, arrival: Arrival
 ) -> list[Difference]:
-    written = replace(campaign, characters=(arrival.character,))
-    in_file = {own.key: own.value for own in rules.figures(written, arrival.character.id)}
-    before = {own.key: own.value for own in rules.figures(campaign, revision.who)}
-    return [
-        Difference(own.key, own.label, value, own.worded(value), own.worded(own.value))
-        for own in rules.figures(revision.campaign, revision.who)
-        if own.key not in revision.typed and arrival.gives(own.key)
-        if (value := in_file.get(own.key, own.value)) not in (own.value, before.get(own.key))
-    ]
+    """Return the numbers tracked in play that the file gives differently from the campaign."""
+    imported_party = replace(campaign, characters=(arrival.character,))
+    in_file = {
+        figure.key: figure.value for figure in rules.figures(imported_party, arrival.character.id)
+    }
+    before = {figure.key: figure.value for figure in rules.figures(campaign, revision.who)}
+    differences = []
+    for figure in rules.figures(revision.campaign, revision.who):
+        if figure.key in revision.handled_keys or not arrival.gives(figure.key):
+            continue
+        value = in_file.get(figure.key, figure.value)
+        if value not in (figure.value, before.get(figure.key)):
+            differences.append(
+                Difference(
+                    figure.key,
+                    figure.label,
+                    value,
+                    in_file=figure.worded(value),
+                    here=figure.worded(figure.value),
+                )
+            )
+    return differences

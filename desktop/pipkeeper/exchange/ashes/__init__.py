@@ -1,1 +1,1 @@
-"""Ashes of Gods, in and out."""
+"""Imports and exports characters for Ashes of Gods."""

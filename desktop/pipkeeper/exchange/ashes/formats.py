@@ -1,10 +1,10 @@
-"""The formats of Ashes of Gods, how its sheet is written out, and how one comes back."""
+"""Exports an Ashes of Gods sheet as text, and updates a sheet from an imported one."""
 
 from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.ashes.parent_game import FOUNDRY, ROLL20
-from pipkeeper.exchange.ashes.written import GRAMMAR, read_passage
+from pipkeeper.exchange.ashes.written import GRAMMAR, read_character
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.paragraphs import Pen
+from pipkeeper.exchange.paragraphs import ParagraphWriter
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
 from pipkeeper.rules.ashes.between import split_responses
@@ -15,28 +15,32 @@ from pipkeeper.rules.ashes.strain import warnings
 _TEXTS = {"first_knack": "First Knack", "second_knack": "Second Knack", "edge": "Edge", **QUESTIONS}
 
 
-def _write(character: AshesCharacter, pen: Pen) -> list[RichText]:
+def _write_sheet(character: AshesCharacter, writer: ParagraphWriter) -> list[RichText]:
+    """Return the paragraphs of an exported sheet: concept, dice, responses and text fields."""
     sheet = character.sheet
     dice = (
         f"Discipline {sheet.discipline}, Primal {sheet.primal}, permanent Break "
         f"{sheet.permanent_break}"
     )
-    responses = (f"{k.title()} {sheet.checked(k)} of {sheet.boxes(k)} checked" for k in RESPONSES)
+    responses = (
+        f"{kind.title()} {sheet.checked(kind)} of {sheet.boxes(kind)} checked" for kind in RESPONSES
+    )
     # Where neither can be empty, their order tells the two Knacks apart.
-    is_ordered = sheet.first_knack.strip() and not pen.blanks
+    is_ordered = sheet.first_knack.strip() and not writer.blanks
     labels = _TEXTS | {"first_knack": "Knack", "second_knack": "Knack"} if is_ordered else _TEXTS
     return [
-        pen.field("Concept", sheet.concept) if pen.blanks else pen.prose(sheet.concept),
-        pen.figure("Game", RULES.title),
-        pen.figure("Dice", dice),
-        pen.figure("Responses", ", ".join(responses)),
-        pen.figure("Crashes", sheet.crashes or ""),
-        pen.figure("Status", ", ".join(warnings(sheet))),
-        *(pen.field(label, getattr(sheet, key)) for key, label in labels.items()),
+        writer.field("Concept", sheet.concept) if writer.blanks else writer.prose(sheet.concept),
+        writer.figure("Game", RULES.title),
+        writer.figure("Dice", dice),
+        writer.figure("Responses", ", ".join(responses)),
+        writer.figure("Crashes", sheet.crashes or ""),
+        writer.figure("Status", ", ".join(warnings(sheet))),
+        *(writer.field(label, getattr(sheet, key)) for key, label in labels.items()),
     ]
 
 
-def _advice(campaign: AshesCampaign, character: AshesCharacter) -> str:
+def _take_home_advice(campaign: AshesCampaign, character: AshesCharacter) -> str:
+    """Return the instructions for a player who edits their sheet in a Word file."""
     return (
         "Write after any label, and leave the labels as they are. Knacks are two human talents "
         "that keep you alive, and your Edge is the inhuman power that the Change left in you. You "
@@ -45,15 +49,16 @@ def _advice(campaign: AshesCampaign, character: AshesCharacter) -> str:
 
 
 def _revise(revision: Revision, arrival: Arrival) -> None:
+    """Update the character's texts and their split of responses from the imported sheet."""
     old, new = revision.before.sheet, arrival.character.sheet
     for key, label in {"concept": "Concept", **_TEXTS}.items():
-        revision.write(key, label, getattr(new, key))
+        revision.write_text(key, label, getattr(new, key))
     # How they are split is the player's choice. How many there are is not.
     if arrival.gives("fight") and new.fight + new.flight == old.fight + old.flight:
-        revision.typed |= {*RESPONSES}
+        revision.handled_keys |= {*RESPONSES}
         if new.fight != old.fight:
             split = f"{new.fight} Fight and {new.flight} Flight"
-            if refusal := revision.why_not(split_responses, new.fight):
+            if refusal := revision.try_apply(split_responses, new.fight):
                 revision.refusals.append(f"The responses cannot be {split}. {refusal}")
                 revision.campaign = revision.campaign.with_sheet(
                     revision.who,
@@ -65,4 +70,6 @@ def _revise(revision: Revision, arrival: Arrival) -> None:
             revision.changes.append(f"The responses are now {split}.")
 
 
-FORMATS = GameFormats(RULES, (ROLL20, FOUNDRY), GRAMMAR, read_passage, _write, _advice, _revise)
+FORMATS = GameFormats(
+    RULES, (ROLL20, FOUNDRY), GRAMMAR, read_character, _write_sheet, _take_home_advice, _revise
+)

@@ -1,4 +1,7 @@
-"""Characters from the parent game, Don't Rest Your Head, as Roll20 and Foundry export them."""
+"""Imports Don't Rest Your Head characters from Roll20 and Foundry as Ashes of Gods characters.
+
+Don't Rest Your Head is the game that Ashes of Gods is based on.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,18 +10,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from pipkeeper.exchange import roll20
-from pipkeeper.exchange.arrival import Arrival, from_tool
-from pipkeeper.exchange.ashes.written import mismatch
+from pipkeeper.exchange.arrival import Arrival, build_imported_character
+from pipkeeper.exchange.ashes.written import remark_on_discipline
 from pipkeeper.exchange.decoding import Unreadable
-from pipkeeper.exchange.formats import Tool
-from pipkeeper.exchange.json_fields import Fields, nearest, words_of
+from pipkeeper.exchange.formats import ExternalFormat
+from pipkeeper.exchange.json_fields import JsonFields, clamped_number, json_as_text
 from pipkeeper.rules.ashes.ruleset import MOST_RESPONSES, RULES
 from pipkeeper.rules.ashes.state import FULL_DISCIPLINE, MOST_PRIMAL, RESPONSES, HouseRules, Sheet
 from pipkeeper.rules.prose import counted
 
 _FOUNDRY_SYSTEM = "yakov-dryh"
 _FIGURES = {"discipline", "primal", *RESPONSES, *(f"{kind}_checked" for kind in RESPONSES)}
-# A word that gives a question away, and the field that its answer belongs in.
+# A word that identifies a question, and the field that its answer belongs in.
 _QUESTION_WORDS = {
     "surface": "surface",
     "beneath": "beneath",
@@ -39,7 +42,11 @@ _ROLL20_SIGNS = (
 
 
 def _with_responses(sheet: Sheet, slots: Sequence[tuple[str, bool]]) -> tuple[Sheet, str]:
-    """A slot that is neither Fight nor Flight still counts: it joins whichever has fewer."""
+    """Return the sheet with its Fight and Flight boxes counted from `slots`, and a remark.
+
+    A slot is a kind of response and whether it is checked. One that is neither Fight nor Flight
+    still counts: it joins whichever has fewer.
+    """
     boxes = Counter(kind.lower() for kind, _ in slots)
     checks: Counter[str] = Counter()
     unset = 0
@@ -49,9 +56,10 @@ def _with_responses(sheet: Sheet, slots: Sequence[tuple[str, bool]]) -> tuple[Sh
             kind = min(RESPONSES, key=boxes.__getitem__)
             boxes[kind] += 1
             unset += 1
-        checks[kind] += checked
+        if checked:
+            checks[kind] += 1
     counts: dict[str, Any] = {kind: boxes[kind] for kind in RESPONSES} | {
-        f"{k}_checked": checks[k] for k in RESPONSES
+        f"{kind}_checked": checks[kind] for kind in RESPONSES
     }
     remark = (
         f"With no Fight or Flight given, {counted(unset, 'response')} had to be assigned; the "
@@ -60,108 +68,131 @@ def _with_responses(sheet: Sheet, slots: Sequence[tuple[str, bool]]) -> tuple[Sh
     return replace(sheet, **counts), remark if unset else ""
 
 
-def _other_kinds(slots: Sequence[tuple[str, bool]]) -> list[tuple[str, str]]:
+def _unknown_responses(slots: Sequence[tuple[str, bool]]) -> list[tuple[str, str]]:
+    """Return a label and text for each response that is neither Fight nor Flight."""
     return [("Response", kind) for kind, _ in slots if kind.lower() not in RESPONSES]
 
 
-def _read_roll20(document: Fields, house: HouseRules) -> list[Arrival]:
-    given = roll20.attributes(document)
-    if given.text("sheetmode").lower() == "nightmare":
+def _read_roll20(document: JsonFields, house_rules: HouseRules) -> list[Arrival]:
+    """Return the Don't Rest Your Head character in a Roll20 export."""
+    attributes = roll20.attributes(document)
+    if attributes.text("sheetmode").lower() == "nightmare":
         raise Unreadable("it is the GM's sheet of nightmares from Roll20, not a character")
     remarks: list[str] = []
     slots = [
-        (given.text(f"response{n}"), given.flag(f"toggle_responseuse{n}", f"responseuse{n}"))
-        for n in (1, 2, 3)
+        (
+            attributes.text(f"response{number}"),
+            attributes.flag(f"toggle_responseuse{number}", f"responseuse{number}"),
+        )
+        for number in (1, 2, 3)
     ]
     sheet = Sheet(
-        concept=given.text("description"),
-        first_knack=given.text("exhaustiontal"),
-        edge=given.text("madnesstal"),
-        discipline=_roll20_discipline(given, remarks),
-        primal=given.nearest("exhaustion", 0, MOST_PRIMAL, remarks),
+        concept=attributes.text("description"),
+        first_knack=attributes.text("exhaustiontal"),
+        edge=attributes.text("madnesstal"),
+        discipline=_roll20_discipline(attributes, remarks),
+        primal=attributes.clamped_number("exhaustion", 0, MOST_PRIMAL, remarks),
     )
     sheet, remark = _with_responses(sheet, slots)
 
-    unplaced = _other_kinds(slots)
+    unplaced = _unknown_responses(slots)
     answers = [
         (row.text("query"), row.text("response"))
-        for row in roll20.repeating(given, "questions", "query", "response")
+        for row in roll20.repeating_rows(attributes, "questions", "query", "response")
     ]
-    for question, answer in answers + [(q, given.text(key)) for key, q in _OLDER_QUESTIONS.items()]:
-        place = next((own for word, own in _QUESTION_WORDS.items() if word in question.lower()), "")
-        if place and getattr(sheet, place) in ("", answer):
-            answered: dict[str, Any] = {place: answer}
+    answers += [(question, attributes.text(key)) for key, question in _OLDER_QUESTIONS.items()]
+    for question, answer in answers:
+        answer_field = next(
+            (field for word, field in _QUESTION_WORDS.items() if word in question.lower()), ""
+        )
+        if answer_field and getattr(sheet, answer_field) in ("", answer):
+            answered: dict[str, Any] = {answer_field: answer}
             sheet = replace(sheet, **answered)
         else:
             unplaced.append((question, answer))
     unplaced += [
-        ("Scar", row.text("description")) for row in roll20.repeating(given, "scars", "description")
+        ("Scar", row.text("description"))
+        for row in roll20.repeating_rows(attributes, "scars", "description")
     ]
-    unplaced += roll20.leftovers(document, given)
-    return [from_tool(roll20.name_of(document), sheet, _FIGURES, unplaced, *remarks, remark)]
+    unplaced += roll20.unread_texts(document, attributes)
+    return [
+        build_imported_character(
+            roll20.name_of(document), sheet, _FIGURES, unplaced, *remarks, remark
+        )
+    ]
 
 
-def _roll20_discipline(given: Fields, remarks: list[str]) -> int:
-    permanent = given.nearest("madness", 0, FULL_DISCIPLINE, remarks)
-    whole = FULL_DISCIPLINE - permanent
-    discipline = given.nearest("discipline", whole, FULL_DISCIPLINE, remarks)
-    if not given.text("madness"):
+def _roll20_discipline(attributes: JsonFields, remarks: list[str]) -> int:
+    """Return the character's Discipline, allowing for Roll20's permanent Madness and crashes."""
+    permanent = attributes.clamped_number("madness", 0, FULL_DISCIPLINE, remarks)
+    expected = FULL_DISCIPLINE - permanent
+    discipline = attributes.clamped_number("discipline", expected, FULL_DISCIPLINE, remarks)
+    if not attributes.text("madness"):
         return discipline
-    if discipline < whole:
+    if discipline < expected:
         remarks.append(
             f"Discipline was {discipline}, as Roll20's sheet leaves it after a crash. With "
-            f"{permanent} permanent Madness that is not a lasting loss, so it is {whole}."
+            f"{permanent} permanent Madness that is not a lasting loss, so it is {expected}."
         )
-        return whole
-    remarks.append(mismatch(discipline, permanent))
+        return expected
+    remarks.append(remark_on_discipline(discipline, permanent))
     return discipline
 
 
-def _is_foundry(document: Fields) -> bool:
-    system = document.inner("_stats").text("systemid") or document.inner("flags").inner(
-        "exportsource"
-    ).text("system")
-    signs = {"madnesspermanent", "discipline", "responses"} & document.inner("system").values.keys()
-    return system.lower() == _FOUNDRY_SYSTEM if system else bool(signs)
-
-
-def _read_foundry(document: Fields, house: HouseRules) -> list[Arrival]:
-    if (kind := document.text("type").lower() or "character") != "character":
-        raise Unreadable(f"it is a Foundry {kind[:30]!r}, not a character")
+def _is_foundry(document: JsonFields) -> bool:
+    """Return whether the JSON is a Foundry export for Don't Rest Your Head."""
+    export_source = document.inner("flags").inner("exportsource")
+    system_id = document.inner("_stats").text("systemid") or export_source.text("system")
     system = document.inner("system")
-    talents, responses = system.inner("talents"), system.inner("responses")
+    if system_id:
+        return system_id.lower() == _FOUNDRY_SYSTEM
+    return any(key in system for key in ("madnesspermanent", "discipline", "responses"))
+
+
+def _read_foundry(document: JsonFields, house_rules: HouseRules) -> list[Arrival]:
+    """Return the Don't Rest Your Head character in a Foundry export."""
+    actor_type = document.text("type").lower() or "character"
+    if actor_type != "character":
+        raise Unreadable(f"it is a Foundry {actor_type[:30]!r}, not a character")
+    system = document.inner("system")
+    talents = system.inner("talents")
+    responses = system.inner("responses")
     remarks: list[str] = []
     written = system.text("madnesspermanent") or "0"
-    permanent = nearest(written, "Permanent Madness", FULL_DISCIPLINE, remarks)
+    permanent = clamped_number(written, "Permanent Madness", FULL_DISCIPLINE, remarks)
     sheet = replace(
-        RULES.new_sheet(house),
+        RULES.new_sheet(house_rules),
         concept=system.prose("concept"),
         first_knack=talents.prose("exhaustion"),
         edge=talents.prose("madness"),
-        discipline=system.nearest(
+        discipline=system.clamped_number(
             "discipline", FULL_DISCIPLINE - permanent, FULL_DISCIPLINE, remarks
         ),
-        primal=system.nearest("exhaustion", 0, MOST_PRIMAL, remarks),
+        primal=system.clamped_number("exhaustion", 0, MOST_PRIMAL, remarks),
     )
     slots = [
-        (slot.text("type"), slot.flag("checked")) for slot in map(Fields, responses.items("slots"))
+        (slot.text("type"), slot.flag("checked"))
+        for slot in map(JsonFields, responses.items("slots"))
     ]
     slots = slots or [
-        (k, False)
-        for k in RESPONSES
-        for _ in range(responses.nearest(k, 0, MOST_RESPONSES, remarks))
+        (kind, False)
+        for kind in RESPONSES
+        for _ in range(responses.clamped_number(kind, 0, MOST_RESPONSES, remarks))
     ]
-    sheet, remark = (
-        _with_responses(sheet, slots)
-        if slots
-        else (sheet, "No responses were given, so they have the campaign's usual number.")
-    )
+    if slots:
+        sheet, remark = _with_responses(sheet, slots)
+    else:
+        remark = "No responses were given, so they have the campaign's usual number."
     if system.text("madnesspermanent"):
-        remarks.append(mismatch(sheet.discipline, permanent))
-    scars = [("Scar", words_of(scar)) for scar in system.items("scars")]
-    unplaced = [*_other_kinds(slots), *scars, *talents.unread(), *system.unread()]
-    return [from_tool(document.text("name"), sheet, _FIGURES, unplaced, *remarks, remark)]
+        remarks.append(remark_on_discipline(sheet.discipline, permanent))
+    scars = [("Scar", json_as_text(scar)) for scar in system.items("scars")]
+    unplaced = [*_unknown_responses(slots), *scars, *talents.unread(), *system.unread()]
+    return [
+        build_imported_character(document.text("name"), sheet, _FIGURES, unplaced, *remarks, remark)
+    ]
 
 
-ROLL20 = Tool(lambda document: roll20.has_attribute(document, _ROLL20_SIGNS), _read_roll20)
-FOUNDRY = Tool(_is_foundry, _read_foundry)
+ROLL20 = ExternalFormat(
+    lambda document: roll20.has_attribute(document, _ROLL20_SIGNS), _read_roll20
+)
+FOUNDRY = ExternalFormat(_is_foundry, _read_foundry)

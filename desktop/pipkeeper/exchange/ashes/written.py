@@ -1,4 +1,7 @@
-"""A written sheet for Ashes of Gods, under its own prompts or the parent game's."""
+"""Reads an Ashes of Gods character from a text document.
+
+The labels may be the game's own, or those of its parent game, Don't Rest Your Head.
+"""
 
 import re
 from typing import Any
@@ -6,17 +9,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from pipkeeper.exchange.arrival import Arrival
-from pipkeeper.exchange.json_fields import nearest
+from pipkeeper.exchange.json_fields import clamped_number
 from pipkeeper.exchange.written.fields import (
-    Entry,
-    Labels,
-    entries_in,
+    FieldBlock,
+    FieldLabels,
     first_number,
-    heads_fields,
-    run_on,
+    group_into_blocks,
+    is_group_heading,
+    remark_on_last_field,
 )
-from pipkeeper.exchange.written.lines import Line, normal
-from pipkeeper.exchange.written.passage import Passage
+from pipkeeper.exchange.written.lines import DocumentLine, normalise
+from pipkeeper.exchange.written.passage import CharacterText
 from pipkeeper.exchange.written.sections import Grammar
 from pipkeeper.rules.ashes.ruleset import MOST_RESPONSES, RULES
 from pipkeeper.rules.ashes.state import (
@@ -29,7 +32,7 @@ from pipkeeper.rules.ashes.state import (
 )
 
 _ASKED = "(wh(at|ere).*)?"
-LABELS = Labels(
+LABELS = FieldLabels(
     texts={
         "concept": "(character )?concept|and i am|i am|who (are you|are they|am i)|occupation",
         "first_knack": "(first )?knack( 1| one)?|exhaustion talent",
@@ -58,46 +61,52 @@ _MOST = {"discipline": FULL_DISCIPLINE, "primal": MOST_PRIMAL, "crashes": 99_900
 _KNACKS = ("first_knack", "second_knack")
 
 
-def _fields_on(line: Line) -> set[str]:
+def _fields_on(line: DocumentLine) -> set[str]:
+    """Return the keys of the line's fields, counting only those that a sheet has once."""
+    if numbers := LABELS.numbers_on(line):
+        return set(numbers)
     # “Knack” is written twice, so a second one does not mean another character.
-    text = LABELS.text_on(line) if line.value.text and line.label != "knack" else ""
-    return set(LABELS.numbers_on(line)) or {text} - {""}
+    key = LABELS.text_field_on(line) if line.value.text and line.label != "knack" else ""
+    return {key} if key else set()
 
 
 GRAMMAR = Grammar(LABELS.field_named, _fields_on)
 
 
-def read_passage(passage: Passage, house: HouseRules) -> Arrival:
+def read_character(character_text: CharacterText, house_rules: HouseRules) -> Arrival:
+    """Build an Ashes of Gods character from their text in a document."""
     values: dict[str, Any] = {}
     numbers: dict[str, str] = {}
-    entries = entries_in(passage.body, LABELS, set(), [*QUESTIONS])
-    for place, entry in enumerate(entries):
-        first = entry.lines[0]
-        if (found := LABELS.numbers_on(first)) and not found.keys() & numbers:
-            numbers |= found
-        elif place == 0 and not entry.key and not (first.has_colon or first.stands_out):
-            values["concept"] = entry.text
-        elif not _take(entry, values, numbers) and not heads_fields(entry):
-            passage.strays += [*entry.lines, Line.blank()]
+    blocks = group_into_blocks(character_text.body, LABELS, set(), [*QUESTIONS])
+    for index, block in enumerate(blocks):
+        first = block.lines[0]
+        line_numbers = LABELS.numbers_on(first)
+        if line_numbers and not line_numbers.keys() & numbers:
+            numbers |= line_numbers
+        elif index == 0 and not block.key and not (first.has_colon or first.stands_out):
+            values["concept"] = block.text
+        elif not _store_text_field(block, values, numbers) and not is_group_heading(block):
+            character_text.unplaced += [*block.lines, DocumentLine.blank()]
 
-    passage.remarks.append(run_on(entries, [*QUESTIONS]))
-    sheet = RULES.new_sheet(house)
-    remarks = passage.remarks
+    character_text.remarks.append(remark_on_last_field(blocks, [*QUESTIONS]))
+    sheet = RULES.new_sheet(house_rules)
+    remarks = character_text.remarks
     for key, most in _MOST.items():
         if key in numbers:
-            values[key] = nearest(first_number(numbers[key]), key.title(), most, remarks)
+            values[key] = clamped_number(first_number(numbers[key]), key.title(), most, remarks)
     if "permanent" in numbers:
         written = first_number(numbers["permanent"])
-        permanent = nearest(written, "Permanent Break", FULL_DISCIPLINE, remarks)
+        permanent = clamped_number(written, "Permanent Break", FULL_DISCIPLINE, remarks)
         discipline = values.setdefault("discipline", FULL_DISCIPLINE - permanent)
-        remarks.append(mismatch(discipline, permanent))
-    values |= _responses(numbers, sheet, remarks)
+        remarks.append(remark_on_discipline(discipline, permanent))
+    values |= _read_responses(numbers, sheet, remarks)
     if not values:
         remarks.append("No line is labelled as a part of the sheet, such as “Edge: sees ghosts”.")
-    return passage.arrival(replace(sheet, **values), values)
+    return character_text.to_imported_character(replace(sheet, **values), values)
 
 
-def mismatch(discipline: int, permanent: int) -> str:
+def remark_on_discipline(discipline: int, permanent: int) -> str:
+    """Return a remark if Discipline and permanent Break do not add up, or an empty string."""
     if discipline + permanent == FULL_DISCIPLINE:
         return ""
     return (
@@ -106,9 +115,10 @@ def mismatch(discipline: int, permanent: int) -> str:
     )
 
 
-def _take(entry: Entry, values: dict[str, Any], numbers: dict[str, str]) -> bool:
-    """Whether the sheet has a place for it."""
-    key, text = entry.key, entry.text
+def _store_text_field(block: FieldBlock, values: dict[str, Any], numbers: dict[str, str]) -> bool:
+    """Store a text field in `values` or `numbers`. Return whether the sheet has a place for it."""
+    key = block.key
+    text = block.text
     if key and not text:
         return True
     if key == "status":
@@ -117,14 +127,19 @@ def _take(entry: Entry, values: dict[str, Any], numbers: dict[str, str]) -> bool
         # The rest of what our own export says here follows from the numbers.
         return bool(days or re.match("Broken|One step from", text))
     if key == "responses":
-        kinds = [word for word in normal(text).split() if word != "and"]
-        if understood := set(kinds) <= {*RESPONSES} and not numbers.keys() & {*RESPONSES}:
+        kinds = [word for word in normalise(text).split() if word != "and"]
+        understood = set(kinds) <= {*RESPONSES} and not numbers.keys() & {*RESPONSES}
+        if understood:
             numbers |= {kind: str(kinds.count(kind)) for kind in RESPONSES}
         return understood
     if key == "knacks":
-        pieces = re.split(
-            "\n+" if "\n" in text else ";" if ";" in text else ",| and ", text, maxsplit=1
-        )
+        if "\n" in text:
+            separator = "\n+"
+        elif ";" in text:
+            separator = ";"
+        else:
+            separator = ",| and "
+        pieces = re.split(separator, text, maxsplit=1)
         texts = [piece.strip().lstrip("•-* ") for piece in pieces]
     else:
         texts = [text]
@@ -135,16 +150,19 @@ def _take(entry: Entry, values: dict[str, Any], numbers: dict[str, str]) -> bool
     return len(free) >= len(texts)
 
 
-def _responses(numbers: dict[str, str], usual: Sheet, remarks: list[str]) -> dict[str, int]:
-    """“2” is a number of boxes, and “1 of 2” also says how many are checked."""
+def _read_responses(numbers: dict[str, str], usual: Sheet, remarks: list[str]) -> dict[str, int]:
+    """Return the sheet's Fight and Flight fields, from the numbers as they were written.
+
+    “2” is a number of boxes, and “1 of 2” also says how many are checked.
+    """
     values: dict[str, int] = {}
     for kind in RESPONSES:
         if kind in numbers:
             *checked, boxes = re.split("of|/", numbers[kind])
-            values[kind] = nearest(boxes, kind.title(), MOST_RESPONSES, remarks)
+            values[kind] = clamped_number(boxes, kind.title(), MOST_RESPONSES, remarks)
             if checked:
                 label = f"Checked {kind.title()}"
-                values[f"{kind}_checked"] = nearest(checked[0], label, values[kind], remarks)
+                values[f"{kind}_checked"] = clamped_number(checked[0], label, values[kind], remarks)
     for kind, other in (RESPONSES, RESPONSES[::-1]):
         if kind in values and other not in values:
             values[other] = max(usual.fight + usual.flight - values[kind], 0)

@@ -1,1 +1,1 @@
-"""Houses of the Blooded, in and out."""
+"""Imports and exports characters for Houses of the Blooded."""

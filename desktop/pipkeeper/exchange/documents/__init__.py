@@ -1,1 +1,4 @@
-"""Readers that turn a file of any format into rich text. Nothing that it points to is loaded."""
+"""Converts Word, LibreOffice, HTML, Markdown and plain text files into rich text.
+
+Nothing that a file points to is loaded.
+"""

@@ -1,4 +1,4 @@
-"""The zip archive around a .docx or .odt file, checked before any library is given it."""
+"""Unpacks the zip archive of a .docx or .odt file, checking it before any library reads it."""
 
 import zipfile
 import zlib
@@ -19,8 +19,11 @@ _TEXT_PARTS = (".xml", ".rels", "mimetype")
 
 
 def text_parts(content: bytes) -> dict[str, bytes]:
-    """Every part by its name. Pictures and the like are left empty, and are never unpacked."""
-    with damage_explained(), zipfile.ZipFile(BytesIO(content)) as archive:
+    """Unzip a document's XML files and return them by name, within the size limits.
+
+    Pictures and the like are listed with empty content, and are never unpacked.
+    """
+    with explain_damage(), zipfile.ZipFile(BytesIO(content)) as archive:
         members = archive.infolist()
         if len(members) > MOST_PARTS:
             raise Unreadable(f"it holds more than the limit of {MOST_PARTS:,} parts")
@@ -44,7 +47,8 @@ def text_parts(content: bytes) -> dict[str, bytes]:
     return parts
 
 
-def packed(parts: dict[str, bytes]) -> BytesIO:
+def zip_parts(parts: dict[str, bytes]) -> BytesIO:
+    """Zip the checked parts of a document again, in memory, for a library to open."""
     content = BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name in filter(None, parts):
@@ -54,8 +58,11 @@ def packed(parts: dict[str, bytes]) -> BytesIO:
 
 
 @contextmanager
-def damage_explained() -> Iterator[None]:
-    """The libraries have no error of their own for a part that is missing or malformed."""
+def explain_damage() -> Iterator[None]:
+    """Turn any error from reading a damaged document into Unreadable.
+
+    The libraries have no error of their own for a part that is missing or malformed.
+    """
     try:
         yield
     except (

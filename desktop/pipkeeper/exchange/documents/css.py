@@ -1,4 +1,4 @@
-"""The few CSS declarations that give text a look."""
+"""Reads the CSS that makes imported HTML bold, italic, underlined or struck through."""
 
 import re
 
@@ -6,7 +6,11 @@ from pipkeeper.exchange.rich_text import BOLD, ITALIC, STRUCK, UNDERLINED
 
 
 def declared_styles(declarations: str, inline: bool) -> dict[str, bool]:
-    """Notion underlines with a bottom border, which under a whole block is only a rule."""
+    """Return which of bold, italic, underline and strike the CSS declarations turn on or off.
+
+    Notion underlines with a bottom border. That counts only `inline`, because under a whole block
+    it is a horizontal rule.
+    """
     styles: dict[str, bool] = {}
     for declaration in declarations.lower().split(";"):
         name, _, value = (part.strip() for part in declaration.partition(":"))
@@ -16,13 +20,16 @@ def declared_styles(declarations: str, inline: bool) -> dict[str, bool]:
             styles[BOLD] = bool(re.match("bold|[6-9]00", value))
         elif name == "font-style":
             styles[ITALIC] = value.startswith(("italic", "oblique"))
-        elif name == "border-bottom" and inline and _is_drawn(value):
+        elif name == "border-bottom" and inline and _is_visible_border(value):
             styles[UNDERLINED] = True
     return styles
 
 
 def style_rules(html: str) -> dict[tuple[str, bool], dict[str, bool]]:
-    """The looks of simple selectors, such as `.c1` or `span.T2`, on a block and inline."""
+    """Return the formatting that the HTML's <style> blocks give to each simple selector.
+
+    A key is a selector, such as `.c1` or `span.T2`, and whether the element is inline.
+    """
     rules: dict[tuple[str, bool], dict[str, bool]] = {}
     for block in re.split("<style", html, flags=re.IGNORECASE)[1:]:
         css = re.split("</style", block.partition(">")[2], maxsplit=1, flags=re.IGNORECASE)[0]
@@ -36,6 +43,7 @@ def style_rules(html: str) -> dict[tuple[str, bool], dict[str, bool]]:
     return rules
 
 
-def _is_drawn(border: str) -> bool:
+def _is_visible_border(border: str) -> bool:
+    """Return whether a CSS border value draws a visible line."""
     unseen = re.search(r"transparent|(^|\s)0(\.0+)?[a-z]{0,2}(\s|$)(?![^(]*\))", border[:100])
     return not unseen and bool(re.search("solid|dotted|dashed|double", border))

@@ -1,4 +1,4 @@
-"""LibreOffice's .odt."""
+"""Converts a LibreOffice .odt document into rich text."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from odfdo import Document, Element
 
 from pipkeeper.exchange import rich_text
-from pipkeeper.exchange.documents.archive import damage_explained, packed
+from pipkeeper.exchange.documents.archive import explain_damage, zip_parts
 from pipkeeper.exchange.rich_text import BOLD, ITALIC, STRUCK, TITLE, UNDERLINED, RichText, look_of
 from pipkeeper.rules.prose import storable
 
@@ -25,54 +25,69 @@ _MOST_SPACES = 100
 _MOST_STYLES_INHERITED = 20
 
 
-class _Style(NamedTuple):
+class _OdtStyle(NamedTuple):
+    """Holds the formatting and the heading level that a named .odt style gives."""
+
     looks: dict[str, bool]
     level: int | None = None
 
 
 def from_odt(parts: dict[str, bytes]) -> RichText:
-    with damage_explained():
-        file = Document(packed(parts))
-        reader = _Reader(file)
+    """Convert the unzipped parts of an .odt file into rich text, with side text at the end."""
+    with explain_damage():
+        file = Document(zip_parts(parts))
+        reader = _OdtReader(file)
         body = list(reader.paragraphs(file.body))
         pages = file.styles.get_elements("//style:master-page")
         margins = [line for page in pages for line in reader.paragraphs(page)]
         return rich_text.document([*body, *rich_text.aside([*margins, *reader.asides])])
 
 
-class _Reader:
+class _OdtReader:
+    """Walks the XML of an .odt document, and yields its paragraphs as rich text."""
+
     def __init__(self, file: Document) -> None:
         self._elements = {
-            (own.get_attribute_string("style:family"), own.get_attribute_string("style:name")): own
+            (
+                style.get_attribute_string("style:family"),
+                style.get_attribute_string("style:name"),
+            ): style
             for part in (file.styles, file.content)
-            for own in part.get_elements("//style:style")
+            for style in part.get_elements("//style:style")
         }
-        self._styles: dict[tuple[str, str | None], _Style] = {}
+        self._styles: dict[tuple[str, str | None], _OdtStyle] = {}
         self.asides: list[RichText] = []
 
     def paragraphs(self, parent: Element, in_list: bool = False) -> Iterator[RichText]:
+        """Yield every paragraph and table row inside an element, in order."""
         for child in parent.children:
             tag = child.tag
             if tag in ("text:p", "text:h"):
-                yield from self._paragraph(child, in_list)
+                yield from self._read_paragraph(child, in_list)
             elif tag == "table:table-row":
-                yield from rich_text.table_row([list(self.paragraphs(c)) for c in child.children])
+                yield from rich_text.table_row(
+                    [list(self.paragraphs(cell)) for cell in child.children]
+                )
             elif not tag.startswith(_SKIPPED):
                 yield from self.paragraphs(child, in_list or tag == "text:list-item")
 
-    def _paragraph(self, element: Element, in_list: bool) -> Iterator[RichText]:
-        looks, level = self._style("paragraph", element.get_attribute_string("text:style-name"))
+    def _read_paragraph(self, element: Element, in_list: bool) -> Iterator[RichText]:
+        """Yield one paragraph, followed by the paragraphs of any text boxes in it."""
+        looks, level = self._resolve_style(
+            "paragraph", element.get_attribute_string("text:style-name")
+        )
         if element.tag == "text:h" and level is None:
             level = abs(int(element.get_attribute_string("text:outline-level") or 1))
         boxes: list[RichText] = []
-        yield rich_text.paragraph(list(self._runs(element, looks, boxes)), level, in_list)
+        yield rich_text.paragraph(list(self._read_runs(element, looks, boxes)), level, in_list)
         yield from boxes
 
-    def _runs(
+    def _read_runs(
         self, parent: Element, looks: dict[str, bool], boxes: list[RichText], linked: bool = False
     ) -> Iterator[RichText]:
+        """Yield the formatted pieces of text in an element, adding its text boxes to `boxes`."""
         look = look_of(looks | {UNDERLINED: False} if linked else looks)
-        yield _run(parent.text, look)
+        yield _text_run(parent.text, look)
         for child in parent.children:
             tag = child.tag
             if tag == "text:s":
@@ -81,36 +96,47 @@ class _Reader:
             elif tag in _LETTERS:
                 yield RichText.of(_LETTERS[tag], look)
             elif tag in _ASIDES:
-                beside = list(self.paragraphs(child))
-                self.asides += beside
+                aside_paragraphs = list(self.paragraphs(child))
+                self.asides += aside_paragraphs
             elif tag.startswith("draw:"):
                 boxes += self.paragraphs(child)
             elif not tag.startswith(_SKIPPED):
-                own = self._style("text", child.get_attribute_string("text:style-name")).looks
-                yield from self._runs(child, looks | own, boxes, linked or tag == "text:a")
-            yield _run(child.tail, look)
+                span_looks = self._resolve_style(
+                    "text", child.get_attribute_string("text:style-name")
+                ).looks
+                yield from self._read_runs(
+                    child, looks | span_looks, boxes, linked or tag == "text:a"
+                )
+            yield _text_run(child.tail, look)
 
-    def _style(self, family: str, name: str | None, depth: int = 0) -> _Style:
+    def _resolve_style(self, family: str, name: str | None, depth: int = 0) -> _OdtStyle:
+        """Return the formatting of a named style, including what it inherits."""
         element = self._elements.get((family, name))
         if element is None or depth > _MOST_STYLES_INHERITED:
-            return _Style({})
+            return _OdtStyle({})
         if (family, name) not in self._styles:
             parent = element.get_attribute_string("style:parent-style-name")
-            base = self._style(family, parent, depth + 1)
+            base = self._resolve_style(family, parent, depth + 1)
             properties = element.get_element("style:text-properties")
-            given = properties.attributes if properties is not None else {}
-            own = {
-                look: given[key] not in ("none", "normal", "400")
+            attributes = properties.attributes if properties is not None else {}
+            looks = {
+                look: attributes[key] not in ("none", "normal", "400")
                 for key, look in _LOOKS.items()
-                if key in given
+                if key in attributes
             }
             numbered = re.fullmatch(r"Heading_20_(\d)", name or "")
-            level = int(numbered[1]) if numbered else TITLE if name == "Title" else base.level
-            self._styles[family, name] = _Style(
-                base.looks | own, None if name == "Subtitle" else level
-            )
+            if numbered:
+                level: int | None = int(numbered[1])
+            elif name == "Title":
+                level = TITLE
+            elif name == "Subtitle":
+                level = None
+            else:
+                level = base.level
+            self._styles[family, name] = _OdtStyle(base.looks | looks, level)
         return self._styles[family, name]
 
 
-def _run(text: str | None, look: str) -> RichText:
+def _text_run(text: str | None, look: str) -> RichText:
+    """Return an XML text node as rich text, with each stretch of white space as one space."""
     return RichText.of(re.sub(r"[ \t\n]+", " ", storable(text or "")), look)

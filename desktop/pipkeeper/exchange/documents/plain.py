@@ -1,4 +1,4 @@
-"""Text as it is typed: plain, in a chat's marks, or in Markdown, perhaps under front matter."""
+"""Converts plain text and Markdown, with any YAML front matter, into rich text."""
 
 import re
 
@@ -35,19 +35,22 @@ _CHAT_MARKS = [
 
 
 def from_plain(text: str) -> RichText:
-    """Everything is as typed, but for # headings, tags that underline, and a chat's marks."""
+    """Convert plain text into rich text, reading only # headings, <u> tags and chat emphasis."""
     check_length(len(text))
-    front, text = _front_matter(storable(text))
-    lines, underlined = [], False
+    front, text = _split_front_matter(storable(text))
+    lines = []
+    underlined = False
     for line in text.split("\n"):
         hashes = re.match(r" {0,3}(#{1,6})\s+", line)
         runs = []
-        for index, piece in enumerate(_TAG.split(line[hashes.end() if hashes else 0 :])):
-            if index % 2:
-                underlined = not piece
+        content = line[hashes.end() :] if hashes else line
+        # The pieces alternate: some text, then "/" for a closing tag or "" for an opening one.
+        for index, piece in enumerate(_TAG.split(content)):
+            if index % 2 == 1:
+                underlined = piece != "/"
             else:
                 runs.append(RichText.of(piece, look_of({UNDERLINED: underlined})))
-        rich = _without_chat_marks(RichText.joined(runs))
+        rich = _apply_chat_marks(RichText.joined(runs))
         underlined = underlined and bool(line.strip())
         lines.append(heading(rich, len(hashes[1])) if hashes else rich)
         lines.append(RichText.of("\n", look_of({UNDERLINED: underlined})))
@@ -55,8 +58,9 @@ def from_plain(text: str) -> RichText:
 
 
 def from_markdown(text: str) -> RichText:
+    """Convert Markdown into rich text."""
     check_length(len(text))
-    front, text = _front_matter(storable(text))
+    front, text = _split_front_matter(storable(text))
     # Text that went through a web page may have a non-breaking space after its marks.
     text = re.sub(r"(?m)^(#{1,6}|[-*])\u00a0", r"\1 ", text)
     # An empty line above a rule, or Markdown would make a heading of the paragraph before it.
@@ -70,46 +74,60 @@ def markdown_to_html(text: str) -> str:
     return str(parser.disable("code").render(text))
 
 
-def _without_chat_marks(line: RichText) -> RichText:
+def _apply_chat_marks(line: RichText) -> RichText:
+    """Replace marks such as __this__ and **this** with the formatting that they stand for."""
     for pattern, look in _CHAT_MARKS:
-        if found := list(pattern.finditer(line.text)):
+        if matches := list(pattern.finditer(line.text)):
             looks = list(line.looks)
-            for at in (at for marked in found for at in range(*marked.span())):
-                looks[at] = UNDERLINED if looks[at] == UNDERLINED else look
-            marks = (marked.span(side) for marked in found for side in (1, 2))
+            for match in matches:
+                for index in range(*match.span()):
+                    if looks[index] != UNDERLINED:
+                        looks[index] = look
+            marks = (match.span(side) for match in matches for side in (1, 2))
             line = RichText(line.text, "".join(looks)).without(marks)
     return line
 
 
-def _front_matter(text: str) -> tuple[list[RichText], str]:
-    """Its title as a title and the rest as labelled lines, and then the text under it."""
-    found = _FRONT_MATTER.match(text[:_LONGEST_FRONT_MATTER])
-    if not found:
+def _split_front_matter(text: str) -> tuple[list[RichText], str]:
+    """Return YAML front matter as a title and labelled lines, and the text that follows it."""
+    match = _FRONT_MATTER.match(text[:_LONGEST_FRONT_MATTER])
+    if not match:
         return [], text
     try:
         # This loader builds only texts, lists and maps, so that "No" and "007" stay as they are.
-        fields = yaml.load(found[1], yaml.BaseLoader)
+        fields = yaml.load(match[1], yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 2}" if mark else ""
         raise Unreadable(f"its front matter is not valid YAML{where}") from error
     if not isinstance(fields, dict):
         return [], text
-    values = {key: _flattened(value) for key, value in fields.items()}
+    values = {key: _flatten_yaml(value) for key, value in fields.items()}
     titles = [values.pop(key) for key in fields if key.lower() == "title"]
     lines = (RichText.of(f"{key}: {value}") for key, value in values.items() if value)
-    return [*(RichText.of(t, str(TITLE)) for t in titles), *aside(lines)], text[found.end() :]
+    return [*(RichText.of(title, str(TITLE)) for title in titles), *aside(lines)], text[
+        match.end() :
+    ]
 
 
-def _flattened(value: object) -> str:
-    """Each list or map once only, because YAML's aliases can repeat one without end."""
-    words, waiting, seen, length = [], [value], set(), 0
+def _flatten_yaml(value: object) -> str:
+    """Return all the text in a YAML value, joined with commas.
+
+    Each list or map is visited once only, because YAML's aliases can repeat one without end.
+    """
+    words = []
+    waiting = [value]
+    seen_ids = set()
+    length = 0
     while waiting:
-        if isinstance(part := waiting.pop(), str):
+        part = waiting.pop()
+        if isinstance(part, str):
             words.append(one_line(part))
-            check_length(length := length + len(part))
-        elif isinstance(part, list | dict) and id(part) not in seen:
-            seen.add(id(part))
-            pairs = part.items() if isinstance(part, dict) else [part]
-            waiting += reversed([own for pair in pairs for own in pair])
+            length += len(part)
+            check_length(length)
+        elif isinstance(part, list | dict) and id(part) not in seen_ids:
+            seen_ids.add(id(part))
+            if isinstance(part, dict):
+                part = [key_or_value for pair in part.items() for key_or_value in pair]
+            waiting += reversed(part)
     return ", ".join(filter(None, words))

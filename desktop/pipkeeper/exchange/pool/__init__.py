@@ -1,1 +1,1 @@
-"""The Pool, in and out."""
+"""Imports and exports characters for The Pool."""

@@ -1,8 +1,8 @@
-"""A sheet for an imported character, who either brings a pool or pays for their bonuses."""
+"""Builds and reviews the sheet of an imported character for The Pool."""
 
 from msgspec.structs import replace
 
-from pipkeeper.exchange.pool.underlines import Marks
+from pipkeeper.exchange.pool.underlines import ParsedStory
 from pipkeeper.rules.pool.length import free_name_advice, words_over
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet
 from pipkeeper.rules.pool.state import PoolCharacter
@@ -11,14 +11,26 @@ from pipkeeper.rules.pool.words import CANNOT_COUNT, can_be_counted
 from pipkeeper.rules.prose import counted, dice, sentences
 
 
-def arriving_sheet(
-    name: str, marks: Marks, pool: int | None, house: HouseRules
+def build_sheet(
+    name: str, parsed_story: ParsedStory, pool: int | None, house_rules: HouseRules
 ) -> tuple[Sheet, str]:
-    """Also the objection to a new character whose bonuses cost more than they have."""
-    sheet = Sheet(house.starting_dice, house.starting_words, marks.text, marks.traits)
+    """Return the sheet of an imported character, and an objection if they cannot afford it.
+
+    A character whose pool is given keeps their bonuses. Any other pays for them from the starting
+    dice.
+    """
+    sheet = Sheet(
+        house_rules.starting_dice,
+        house_rules.starting_words,
+        parsed_story.text,
+        parsed_story.traits,
+    )
     if pool is not None:
         return replace(fix_bonuses(sheet), pool=pool), ""
-    bought = [replace(t, paid=price(replace(t, bonus=0), t.bonus, house)) for t in marks.traits]
+    bought = [
+        replace(trait, paid=price(replace(trait, bonus=0), trait.bonus, house_rules))
+        for trait in parsed_story.traits
+    ]
     cost = sum(trait.paid for trait in bought)
     if cost <= sheet.pool:
         return replace(sheet, traits=tuple(bought), pool=sheet.pool - cost), ""
@@ -28,23 +40,27 @@ def arriving_sheet(
     )
 
 
-def given_by(marks: Marks) -> set[str]:
-    return {f"bonus:{trait}" for trait in marks.priced}
+def given_bonus_keys(parsed_story: ParsedStory) -> set[str]:
+    """Return the keys of the trait bonuses that the file states."""
+    return {f"bonus:{trait_id}" for trait_id in parsed_story.ids_with_bonus}
 
 
-def review(character: PoolCharacter, house: HouseRules) -> list[str]:
+def review(character: PoolCharacter, house_rules: HouseRules) -> list[str]:
+    """Return remarks on a character who joins: dice paid, missing traits and story length."""
     paid = sum(trait.paid for trait in character.sheet.traits)
     remarks = [f"As a new character, they pay {dice(paid)} for their bonuses."] if paid else []
-    remarks += [] if character.sheet.traits else ["Nothing is underlined, so there are no traits."]
-    return remarks + remarks_on_length(character, house)
+    if not character.sheet.traits:
+        remarks.append("Nothing is underlined, so there are no traits.")
+    return remarks + remarks_on_length(character, house_rules)
 
 
-def remarks_on_length(character: PoolCharacter, house: HouseRules) -> list[str]:
+def remarks_on_length(character: PoolCharacter, house_rules: HouseRules) -> list[str]:
+    """Return remarks if the story is over its word limit, or its words cannot be counted."""
     remarks = [] if can_be_counted(character.sheet.description) else [CANNOT_COUNT]
-    if over := words_over(character, house):
+    if over := words_over(character, house_rules):
         too_long = (
             f"The description is {counted(over, 'word')} over the limit. It is kept whole, but "
             "they cannot roll until it is cut or the GM allows it."
         )
-        remarks.append(sentences(too_long, free_name_advice(character, house)))
+        remarks.append(sentences(too_long, free_name_advice(character, house_rules)))
     return remarks

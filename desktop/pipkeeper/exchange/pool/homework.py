@@ -1,4 +1,4 @@
-"""A Pool sheet that comes back from home: its words and traits are typed in, and paid for."""
+"""Updates a sheet for The Pool from an imported one: its story, traits and paid-for bonuses."""
 
 from itertools import count
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.pool.arriving import remarks_on_length
 from pipkeeper.exchange.revision import Revision, quote
-from pipkeeper.exchange.written.passage import some_quoted
+from pipkeeper.exchange.written.passage import quote_list
 from pipkeeper.rules.pool import traits
 from pipkeeper.rules.pool.matching import same_traits
 from pipkeeper.rules.pool.ruleset import RULES
@@ -19,69 +19,93 @@ from pipkeeper.rules.refusal import why_not
 
 
 def revise(revision: Revision, arrival: Arrival) -> None:
-    before, who, written = revision.before, revision.who, arrival.character.sheet
-    revision.typed |= {"open", *(f"bonus:{trait.id}" for trait in before.sheet.traits)}
+    """Update the character's story, traits and bonuses from the imported sheet."""
+    before = revision.before
+    who = revision.who
+    written = arrival.character.sheet
+    revision.handled_keys |= {"open", *(f"bonus:{trait.id}" for trait in before.sheet.traits)}
     if not written.description.strip() and not written.traits:
         return
-    out, told = why_not(in_play, revision.campaign, who), len(revision.changes)
-    # As a correction, even the dead may be written about.
+    not_in_play = why_not(in_play, revision.campaign, who)
+    earlier_changes = len(revision.changes)
+    # A GM correction may change a retired or dead character, so put them in play for now.
     revision.campaign = revision.campaign.with_character(who, retired=False)
     revision.campaign = revision.campaign.with_sheet(who, dead=False)
 
-    same = same_traits(before.sheet, written)
+    # Both are keyed by a trait's id in the file: the trait that it was, and its id on the sheet.
+    old_traits = same_traits(before.sheet, written)
     new_ids = count(before.sheet.next_trait_id())
-    ids = {own.id: same[own.id].id if own.id in same else next(new_ids) for own in written.traits}
-    revision.typed |= {f"bonus:{own}" for own in ids.values()}
-    _tell_words(revision, before.sheet.description.strip(), written.description.strip())
-    _tell_traits(revision, written, same)
-    if len(revision.changes) > told or len(same) < len(ids):
-        _write(revision, written, ids)
-    priced = [
-        own
-        for own in written.traits
-        if own.bonus or own.id not in same or arrival.gives(f"bonus:{own.id}")
+    sheet_ids = {
+        trait.id: old_traits[trait.id].id if trait.id in old_traits else next(new_ids)
+        for trait in written.traits
+    }
+    revision.handled_keys |= {f"bonus:{trait_id}" for trait_id in sheet_ids.values()}
+    _record_word_changes(revision, before.sheet.description.strip(), written.description.strip())
+    _record_trait_changes(revision, written, old_traits)
+    if len(revision.changes) > earlier_changes or len(old_traits) < len(sheet_ids):
+        _write_story_and_traits(revision, written, sheet_ids)
+    with_bonus = [
+        trait
+        for trait in written.traits
+        if trait.bonus or trait.id not in old_traits or arrival.gives(f"bonus:{trait.id}")
     ]
-    # Refunds come first, so that the order of the words cannot decide what is affordable.
-    for own in sorted(priced, key=lambda own: own.id not in same or own.bonus > same[own.id].bonus):
-        _set_bonus(revision, ids[own.id], own.bonus, is_new=own.id not in same)
 
-    if (pool := revision.character.sheet.pool) != before.sheet.pool:
+    def may_cost_dice(trait: Trait) -> bool:
+        return trait.id not in old_traits or trait.bonus > old_traits[trait.id].bonus
+
+    # Refunds come first, so that the order of the words cannot decide what is affordable.
+    for trait in sorted(with_bonus, key=may_cost_dice):
+        _set_bonus(revision, sheet_ids[trait.id], trait.bonus, is_new=trait.id not in old_traits)
+
+    pool = revision.character.sheet.pool
+    if pool != before.sheet.pool:
         revision.changes.append(f"The pool goes from {before.sheet.pool} to {pool}.")
     revision.campaign = revision.campaign.with_character(who, retired=before.retired)
     revision.campaign = revision.campaign.with_sheet(who, dead=before.sheet.dead)
-    revision.refusals += [out] if out and len(revision.changes) > told else []
+    if not_in_play and len(revision.changes) > earlier_changes:
+        revision.refusals.append(not_in_play)
     revision.remarks += remarks_on_length(revision.character, revision.campaign.house_rules)
 
 
-def _write(revision: Revision, written: Sheet, ids: dict[int, int]) -> None:
-    """A trait that moves between the story and the list is still the same trait."""
-    wanted = {ids[own.id]: own for own in written.traits}
+def _write_story_and_traits(revision: Revision, written: Sheet, sheet_ids: dict[int, int]) -> None:
+    """Replace the sheet's story and traits with the imported ones, leaving bonuses as they are.
+
+    A trait that moves between the story and the list is still the same trait.
+    """
+    wanted = {sheet_ids[trait.id]: trait for trait in written.traits}
     for trait in revision.character.sheet.listed:
         if trait.id not in wanted:
-            revision.do(traits.remove_listed, trait.id)
-    held = {trait.id: trait for trait in revision.character.sheet.traits}
+            revision.apply(traits.remove_listed, trait.id)
+    current = {trait.id: trait for trait in revision.character.sheet.traits}
     listed = [
-        replace(held.get(key, Trait(key, 0, 0)), start=0, end=0, wording=own.wording)
-        for key, own in wanted.items()
-        if own.is_listed
+        replace(current.get(trait_id, Trait(trait_id, 0, 0)), start=0, end=0, wording=trait.wording)
+        for trait_id, trait in wanted.items()
+        if trait.is_listed
     ]
     in_list = {trait.id for trait in listed}
-    others = [replace(own, wording="") for key, own in held.items() if key not in in_list]
+    others = [
+        replace(trait, wording="") for trait_id, trait in current.items() if trait_id not in in_list
+    ]
     revision.campaign = revision.campaign.with_sheet(revision.who, traits=(*others, *listed))
-    underlines = [replace(own, id=ids[own.id]) for own in written.underlined]
-    revision.do(traits.write, written.description, underlines)
+    underlines = [replace(trait, id=sheet_ids[trait.id]) for trait in written.underlined]
+    revision.apply(traits.write, written.description, underlines)
 
 
-def _set_bonus(revision: Revision, trait_id: int, to: int, is_new: bool) -> None:
+def _set_bonus(revision: Revision, trait_id: int, bonus: int, is_new: bool) -> None:
+    """Give a trait its imported bonus and pay for it or, if the rules refuse, correct it."""
     sheet = revision.character.sheet
     trait = sheet.trait(trait_id)
     wording = quote(sheet.wording(trait))
-    step = f"{wording} {'is a new trait at' if is_new else f'goes from +{trait.bonus} to'} +{to}"
-    if trait.bonus == to:
-        revision.changes += [f"{step}."] if is_new else []
-    elif refusal := revision.why_not(traits.set_bonus, trait_id, to):
+    if is_new:
+        step = f"{wording} is a new trait at +{bonus}"
+    else:
+        step = f"{wording} goes from +{trait.bonus} to +{bonus}"
+    if trait.bonus == bonus:
+        if is_new:
+            revision.changes.append(f"{step}.")
+    elif refusal := revision.try_apply(traits.set_bonus, trait_id, bonus):
         revision.refusals.append(f"{wording} cannot be given that bonus. {refusal}")
-        values = {f"bonus:{trait_id}": to}
+        values = {f"bonus:{trait_id}": bonus}
         revision.campaign = RULES.with_figures(revision.campaign, revision.who, values)
         revision.changes.append(f"{step} by correction, and no dice are paid.")
     else:
@@ -90,28 +114,39 @@ def _set_bonus(revision: Revision, trait_id: int, to: int, is_new: bool) -> None
         revision.changes.append(f"{step}, which {price}.")
 
 
-def _tell_words(revision: Revision, old: str, new: str) -> None:
-    told = len(revision.changes)
-    revision.mind_the_end(old, new)
-    for text, other, noun in ((new, old, "new word"), (old, new, "word")):
-        if number := count_new_words(text, other):
-            quoted = some_quoted((text[a:b] for a, b in new_words(text, other)), longest=120)
-            verb = "" if text is new else " is cut" if number == 1 else " are cut"
-            revision.changes.append(f"{counted(number, noun)}{verb}: {quoted}.")
-    if old != new and len(revision.changes) == told:
+def _record_word_changes(revision: Revision, old: str, new: str) -> None:
+    """Record which words were added to the story, and which were cut."""
+    revision.warn_if_last_sentence_missing(old, new)
+    added = count_new_words(new, old)
+    if added:
+        revision.changes.append(f"{counted(added, 'new word')}: {_quote_new_words(new, old)}.")
+    cut = count_new_words(old, new)
+    if cut:
+        verb = "is" if cut == 1 else "are"
+        revision.changes.append(f"{counted(cut, 'word')} {verb} cut: {_quote_new_words(old, new)}.")
+    if old != new and not added and not cut:
         revision.changes.append("The story's punctuation, capitals or spacing have changed.")
 
 
-def _tell_traits(revision: Revision, written: Sheet, same: dict[int, Trait]) -> None:
+def _quote_new_words(text: str, other: str) -> str:
+    """Return the phrases that are in `text` but not in `other`, quoted for a message."""
+    return quote_list((text[start:end] for start, end in new_words(text, other)), longest=120)
+
+
+def _record_trait_changes(revision: Revision, written: Sheet, old_traits: dict[int, Trait]) -> None:
+    """Record which traits were reworded, moved or lost, and refuse a file that lost them all."""
     sheet: Sheet = revision.before.sheet
-    for own in (own for own in written.traits if own.id in same):
-        wording, old = written.wording(own), same[own.id]
+    for trait in written.traits:
+        if trait.id not in old_traits:
+            continue
+        wording = written.wording(trait)
+        old = old_traits[trait.id]
         if sheet.wording(old) != wording:
             revision.changes.append(f"{quote(sheet.wording(old))} is reworded as {quote(wording)}.")
-        elif old.is_listed != own.is_listed:
-            place = "list" if own.is_listed else "story"
+        elif old.is_listed != trait.is_listed:
+            place = "list" if trait.is_listed else "story"
             revision.changes.append(f"{quote(wording)} moves into the {place}.")
-    kept = {trait.id for trait in same.values()}
+    kept = {trait.id for trait in old_traits.values()}
     lost = [trait for trait in sheet.traits if trait.id not in kept]
     for trait in lost:
         cost = f", and the dice for its +{trait.fixed} do not come back" if trait.fixed else ""

@@ -1,10 +1,10 @@
-"""The lines of a written sheet that hold its numbers, above all the pool."""
+"""Finds the lines of an imported text sheet that give the dice pool, word limit or death."""
 
 import re
 
 from pipkeeper.exchange.json_fields import whole_number
-from pipkeeper.exchange.written.lines import Line, normal
-from pipkeeper.exchange.written.vocabulary import namer
+from pipkeeper.exchange.written.lines import DocumentLine, normalise
+from pipkeeper.exchange.written.vocabulary import make_label_matcher
 from pipkeeper.rules.pool.sheet import MOST_DICE
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.ruleset import ROOM_TO_GROW
@@ -32,36 +32,42 @@ _MENTION = re.compile(rf"\b{_NUMBER} (?:{_DICE})\b|\b(?:pool|dice)\b[^.\d]{{0,20
 _LIKELY_POOLS = range(31)
 
 
-field_named = namer(_FIELDS)
+field_named = make_label_matcher(_FIELDS)
 
 
-def figure_on(line: Line) -> tuple[str, str] | None:
-    """The sheet's field that the line gives, and its value as it is written."""
+def figure_on(line: DocumentLine) -> tuple[str, str] | None:
+    """Return the sheet's field that the line gives and its value as written, or None."""
     if line.literal or len(line.text) > 80:
         return None
-    key, value = field_named(line.label), line.value.text.strip(" *_.")
+    key = field_named(line.label)
+    value = line.value.text.strip(" *_.")
     if key == "dead":
-        return (key, value) if normal(value) in ("yes", "no", "true", "false") else None
+        return (key, value) if normalise(value) in ("yes", "no", "true", "false") else None
     # A sentence may begin "Pool:" too, but a single word after it is meant as the number.
     is_number = re.match(r"\W{0,2}\d", value) or ("pool" in line.label and len(value.split()) == 1)
     if key and (is_number or (line.has_colon and not value)):
         return key, value
-    found = None if line.is_marked else _UNLABELLED.fullmatch(normal((line.item or line.rich).text))
-    return ("pool", found[1] or found[2]) if found else None
+    match = (
+        None
+        if line.shows_a_trait
+        else _UNLABELLED.fullmatch(normalise((line.item or line.rich).text))
+    )
+    return ("pool", match[1] or match[2]) if match else None
 
 
-def fields_on(line: Line) -> set[str]:
+def fields_on(line: DocumentLine) -> set[str]:
+    """Return the key of the sheet's field that the line gives, as a set that may be empty."""
     figure = figure_on(line)
     return {figure[0]} if figure else set()
 
 
-def may_hide_the_pool(text: str) -> bool:
-    """Whether some text that was not understood has a number of dice in it."""
+def mentions_dice(text: str) -> bool:
+    """Return whether text that was not understood mentions a number of dice."""
     return bool(_MENTION.search(text))
 
 
-def could_be_the_pool(line: Line) -> bool:
-    """A small number under a label that is not known, perhaps because of its language."""
+def could_be_the_pool(line: DocumentLine) -> bool:
+    """Return whether the line is a small number under an unknown label, perhaps a foreign one."""
     number = re.fullmatch(r"(\d{1,2})( \w+)?\.?", line.value.text)
     labelled = line.has_colon and not line.item and len(line.label.split()) <= 4
     return bool(
@@ -72,14 +78,15 @@ def could_be_the_pool(line: Line) -> bool:
     )
 
 
-def dice_in(value: str, name: str, remarks: list[str]) -> int:
-    """The first number counts, in the likes of “7 of 12”."""
-    if normal(value) in (spelt := _SPELT.split("|")):
-        return spelt.index(normal(value))
+def parse_pool_size(value: str, name: str, remarks: list[str]) -> int:
+    """Parse the size of a pool as written, such as “7”, “seven” or “7 of 12” (which is 7)."""
+    spelt = _SPELT.split("|")
+    if normalise(value) in spelt:
+        return spelt.index(normalise(value))
     first = re.match(r"[(\[]?(\d+)(?![.,]?\d)", value)
     label = f"the pool of {shortened(name, 40)}" if name else "the pool"
     dice = whole_number(first[1] if first else value, label, MOST_DICE * ROOM_TO_GROW)
-    rest = normal(value[first.end() :]) if first else ""
+    rest = normalise(value[first.end() :]) if first else ""
     if rest and not re.fullmatch(rf"(?:{_DICE}){_LEFT}", rest):
         remarks.append(f"The pool is written as “{value}”, and was read as {dice}.")
     return dice

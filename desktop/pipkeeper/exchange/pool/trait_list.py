@@ -1,4 +1,4 @@
-"""Traits that are written as a list under the story, as in the game's own rulebook."""
+"""Reads traits that an imported sheet lists under its story, as The Pool's rulebook does."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pipkeeper.exchange.decoding import Unreadable
-from pipkeeper.exchange.pool.underlines import BONUS, Marks, bonus_at_end, level_of
+from pipkeeper.exchange.pool.underlines import BONUS, ParsedStory, bonus_at_end, bonus_value
 from pipkeeper.exchange.rich_text import GUARD, unguarded
 from pipkeeper.rules.pool.sheet import Trait
 from pipkeeper.rules.prose import one_line
@@ -20,7 +20,9 @@ _PENALTY = re.compile(r"[ (\[][-–−]\d{1,2}(?: di(?:c?e))?[)\]]?$")
 _CHECKBOX = re.compile(r"\[[ xX]\] ")
 
 
-class Item(NamedTuple):
+class TraitListItem(NamedTuple):
+    """Holds one trait as an imported list gives it: its wording and any bonus."""
+
     wording: str
     # None if none was written.
     bonus: int | None = None
@@ -28,53 +30,64 @@ class Item(NamedTuple):
     literal: bool = False
 
 
-def items_in(text: str, *, inline: bool = False) -> list[Item]:
-    """One, unless it runs several together: with a bonus each or, `inline`, with commas."""
+def parse_list_items(text: str, *, inline: bool = False) -> list[TraitListItem]:
+    """Parse one line of a trait list into its traits.
+
+    That is one trait, unless the line has several bonuses or, with `inline`, commas.
+    """
     text = _CHECKBOX.sub("", text.strip(), count=1)
     if text.startswith(GUARD):
-        return [_item(text)]
+        return [_parse_item(text)]
     if inline or len(BONUS.findall(text)) > 1:
         pieces = re.split(";" if ";" in text else r",(?![^()]{0,30}\))", text)
-        return [_item(piece) for piece in pieces if piece.strip(" .")]
-    return [_item(text)] if text else []
+        return [_parse_item(piece) for piece in pieces if piece.strip(" .")]
+    return [_parse_item(text)] if text else []
 
 
-def with_items(marks: Marks, items: Iterable[Item], remarks: list[str]) -> Marks:
-    """An item that quotes the story is underlined there. The others are listed."""
-    traits, priced = list(marks.traits), set(marks.priced)
+def add_list_items(
+    parsed_story: ParsedStory, items: Iterable[TraitListItem], remarks: list[str]
+) -> ParsedStory:
+    """Add listed traits to a story's traits, underlining those whose words are in the story."""
+    traits = list(parsed_story.traits)
+    ids_with_bonus = set(parsed_story.ids_with_bonus)
     items = [item for item in items if item.wording]
     if len(items) > MOST_LISTED:
         raise Unreadable(f"it lists more than the limit of {MOST_LISTED:,} traits")
-    # Letter for letter, so that places in one are places in the other.
-    story = "".join(map(_folded, marks.text))
+    # Folded letter by letter, so that a position in `story` is the same in the original text.
+    story = "".join(map(_fold_letter, parsed_story.text))
     taken = bytearray(len(story))
     for trait in traits:
         taken[trait.start : trait.end] = b"\1" * (trait.end - trait.start)
-    underlined = {one_line(story[own.start : own.end]): at for at, own in enumerate(traits)}
+    underlined = {
+        one_line(story[trait.start : trait.end]): index for index, trait in enumerate(traits)
+    }
     for item in items:
-        words = "".join(map(_folded, item.wording))
-        at = None if item.literal else underlined.pop(words, None)
-        if at is None:
-            at, span = len(traits), None if item.literal else _free_place(story, words, taken)
+        words = "".join(map(_fold_letter, item.wording))
+        index = None if item.literal else underlined.pop(words, None)
+        if index is None:
+            index = len(traits)
+            span = None if item.literal else _find_free_span(story, words, taken)
             start, end = span or (0, 0)
             taken[start:end] = b"\1" * (end - start)
-            traits.append(Trait(at + 1, start, end, wording="" if span else item.wording))
+            traits.append(Trait(index + 1, start, end, wording="" if span else item.wording))
         if not item.literal and _PENALTY.search(item.wording[-20:]):
             remarks.append(f"The Pool has no penalties, so “{item.wording}” is a trait at +0.")
         if item.bonus is not None:
-            if traits[at].id in priced and traits[at].bonus != item.bonus:
+            if traits[index].id in ids_with_bonus and traits[index].bonus != item.bonus:
                 remarks.append(
-                    f"“{item.wording}” has +{traits[at].bonus} in the story and +{item.bonus} in "
-                    "the list. The list was followed."
+                    f"“{item.wording}” has +{traits[index].bonus} in the story and +{item.bonus} "
+                    "in the list. The list was followed."
                 )
-            traits[at] = replace(traits[at], bonus=item.bonus)
-            priced.add(traits[at].id)
+            traits[index] = replace(traits[index], bonus=item.bonus)
+            ids_with_bonus.add(traits[index].id)
     in_order = sorted(traits, key=lambda trait: (trait.is_listed, trait.start))
-    return marks._replace(traits=tuple(in_order), priced=frozenset(priced))
+    return parsed_story._replace(traits=tuple(in_order), ids_with_bonus=frozenset(ids_with_bonus))
 
 
-def _item(text: str) -> Item:
-    text, literal = text.strip(), text.startswith(GUARD)
+def _parse_item(text: str) -> TraitListItem:
+    """Parse one listed trait into its wording and its bonus."""
+    literal = text.startswith(GUARD)
+    text = text.strip()
     words = text if literal else text.replace("\u00a0", " ").rstrip(".,;").lstrip("—→>~ ")
     if bonus := bonus_at_end(words) or _UNSIGNED.search(words, max(len(words) - 20, 0)):
         words = words[: bonus.start()]
@@ -87,14 +100,18 @@ def _item(text: str) -> Item:
     if not literal:
         words = words.rstrip(" .:,…") if bonus else words
         words = words[1:-1] if re.fullmatch('["“][^"“”]+["”]', words) else words
-    return Item(words, level_of(bonus, words) if bonus else None, literal)
+    return TraitListItem(words, bonus_value(bonus, words) if bonus else None, literal)
 
 
-def _folded(letter: str) -> str:
-    return " " if letter.isspace() else "'" if letter == "’" else letter.lower()[0]
+def _fold_letter(letter: str) -> str:
+    """Return one letter in lower case, with all spaces alike and all apostrophes alike."""
+    if letter.isspace():
+        return " "
+    return "'" if letter == "’" else letter.lower()[0]
 
 
-def _free_place(story: str, words: str, taken: bytearray) -> tuple[int, int] | None:
+def _find_free_span(story: str, words: str, taken: bytearray) -> tuple[int, int] | None:
+    """Return the first range of the story that has these words and is in no trait, or None."""
     start = story.find(words)
     for _ in range(100):
         if start < 0:

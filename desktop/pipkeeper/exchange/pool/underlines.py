@@ -1,4 +1,4 @@
-"""Finding traits, and the bonuses written beside them, in rich text."""
+"""Finds the underlined traits in an imported story, and the bonuses written beside them."""
 
 import re
 from typing import NamedTuple
@@ -25,94 +25,119 @@ _SIGNED = re.compile(r"(?<![\d+])[+＋]\d+[)\]）]?|[(\[（][+＋] \d+[)\]）]?|
 _LONGEST_IN_CAPITALS = 100
 
 
-class Marks(NamedTuple):
-    # Without its bonuses.
+class ParsedStory(NamedTuple):
+    """Holds an imported story's plain text, and the traits that were found in it."""
+
+    # The story, with the bonuses taken out.
     text: str
     # Nothing is paid or fixed yet.
     traits: tuple[Trait, ...]
-    # The ids of those beside which a bonus was written, even +0.
-    priced: frozenset[int]
+    # The ids of the traits beside which a bonus was written, even +0.
+    ids_with_bonus: frozenset[int]
     # Each bonus that follows no trait, with the words before it.
-    strays: list[str]
+    stray_bonuses: list[str]
 
 
-def find_traits(written: RichText) -> Marks:
+def find_traits(written: RichText) -> ParsedStory:
+    """Turn each underlined phrase of a story into a trait, with the bonus written after it."""
     traits: list[Trait] = []
-    priced = set()
-    strays: list[str] = []
-    pieces, length, reached = [], 0, 0
+    ids_with_bonus = set()
+    stray_bonuses: list[str] = []
+    pieces = []
+    # The length of the story made so far, and how far the written text has been read.
+    length = 0
+    position = 0
     for start, end in written.spans(UNDERLINED):
-        words = written.text[max(start, reached) : end]
-        start, words = end - len(words.lstrip()), words.strip()
+        words = written.text[max(start, position) : end]
+        start = end - len(words.lstrip())
+        words = words.strip()
         if not unguarded(words).strip():
             continue
-        before = unguarded(written.text[reached:start])
-        strays += _stray_bonuses(written.text[reached:start])
-        reached, closing = start + len(words), ""
-        bonus = BONUS.match(written.text, reached)
-        if not bonus and (inside := bonus_at_end(words.rstrip(",.;"))):
-            words, closing, bonus = words[: inside.start()], words[inside.end() :], inside
+        before = unguarded(written.text[position:start])
+        stray_bonuses += _stray_bonuses(written.text[position:start])
+        position = start + len(words)
+        closing = ""
+        bonus = BONUS.match(written.text, position)
+        underlined_bonus = None if bonus else bonus_at_end(words.rstrip(",.;"))
+        if underlined_bonus:
+            bonus = underlined_bonus
+            closing = words[bonus.end() :]
+            words = words[: bonus.start()]
         else:
-            if not bonus and (marks := _CLOSING.match(written.text, reached)):
-                bonus = BONUS.match(written.text, marks.end())
-                closing = marks[0] if bonus else ""
-            reached = bonus.end() if bonus else reached
-        strays += _stray_bonuses(words)
-        words, start = unguarded(words), length + len(before)
-        traits.append(Trait(len(traits) + 1, start, start + len(words), level_of(bonus, words)))
-        priced |= {len(traits)} if bonus else set()
+            if not bonus and (punctuation := _CLOSING.match(written.text, position)):
+                bonus = BONUS.match(written.text, punctuation.end())
+                closing = punctuation[0] if bonus else ""
+            if bonus:
+                position = bonus.end()
+        stray_bonuses += _stray_bonuses(words)
+        words = unguarded(words)
+        start = length + len(before)
+        trait_id = len(traits) + 1
+        traits.append(Trait(trait_id, start, start + len(words), bonus_value(bonus, words)))
+        if bonus:
+            ids_with_bonus.add(trait_id)
         pieces += [before, words, closing]
         length = start + len(words) + len(closing)
-    text = "".join(pieces) + unguarded(written.text[reached:])
-    strays += _stray_bonuses(written.text[reached:])
-    return Marks(text, tuple(traits), frozenset(priced), strays)
+    text = "".join(pieces) + unguarded(written.text[position:])
+    stray_bonuses += _stray_bonuses(written.text[position:])
+    return ParsedStory(text, tuple(traits), frozenset(ids_with_bonus), stray_bonuses)
 
 
 def bonus_at_end(words: str) -> re.Match[str] | None:
+    """Return the match for a bonus such as “(+2)” at the end of the words, or None."""
     return _BONUS_AT_END.search(words, max(len(words) - _LONGEST_BONUS, 0))
 
 
-def level_of(bonus: re.Match[str] | None, wording: str) -> int:
+def bonus_value(bonus: re.Match[str] | None, wording: str) -> int:
+    """Return the number in a matched bonus, or 0 if there is no bonus."""
     digits = next(filter(None, bonus.groups()), "0") if bonus else "0"
     return whole_number(digits, f"the bonus of “{wording[:40]}”", MOST_BONUS)
 
 
 def emphasis_underlined(written: RichText) -> tuple[RichText, list[str]]:
-    """With an underline on bold, italic or capital words before a bonus. Also those words."""
-    looks, found, reached = list(written.looks), [], 0
+    """Underline the bold, italic or capital words before each bonus, so that they become traits.
+
+    Return the new text, and the phrases that were underlined.
+    """
+    looks = list(written.looks)
+    phrases = []
+    position = 0
     for bonus in BONUS.finditer(written.text):
         end = bonus.start()
-        look = written.looks[end - 1] if end > reached else UNDERLINED
+        look = written.looks[end - 1] if end > position else UNDERLINED
         if look in (BOLD, ITALIC):
-            start = reached + len(written.looks[reached:end].rstrip(look))
+            start = position + len(written.looks[position:end].rstrip(look))
             # Emphasis that goes on past the bonus is the whole sentence's.
             goes_on = look in written.part(bonus.end(), bonus.end() + 3).looks_of_words()
             start = end if goes_on and written.looks[bonus.end() - 1] == look else start
             start += written.text[start:end].rfind("\n") + 1
         else:
-            start = end if look == UNDERLINED else _capitals_start(written, reached, end)
+            start = end if look == UNDERLINED else _capitals_start(written, position, end)
         if written.text[start:end].strip():
             looks[start:end] = UNDERLINED * (end - start)
-            found.append(written.text[start:end].strip())
-        reached = bonus.end()
-    return RichText(written.text, "".join(looks)), found
+            phrases.append(written.text[start:end].strip())
+        position = bonus.end()
+    return RichText(written.text, "".join(looks)), phrases
 
 
 def _stray_bonuses(text: str) -> list[str]:
+    """Return each bonus in the text with the words before it, to quote in a remark."""
     return [
-        " ".join(text[max(found.start() - 25, 0) : found.end()].split()[-3:])
-        for found in _SIGNED.finditer(text)
+        " ".join(text[max(match.start() - 25, 0) : match.end()].split()[-3:])
+        for match in _SIGNED.finditer(text)
     ]
 
 
-def _capitals_start(written: RichText, reached: int, end: int) -> int:
-    first, start = max(reached, end - _LONGEST_IN_CAPITALS), end
+def _capitals_start(written: RichText, position: int, end: int) -> int:
+    """Return where the words in capitals that end at `end` begin, or `end` if there are none."""
+    first = max(position, end - _LONGEST_IN_CAPITALS)
+    start = end
     line = written.text[first:end].rpartition("\n")[2]
     for word in reversed(list(re.finditer(r"\S+", line))):
-        at = end - len(line) + word.start()
+        word_start = end - len(line) + word.start()
         ends_a_phrase = start < end and not word[0][-1].isalnum()
-        if not word[0].isupper() or ends_a_phrase or UNDERLINED in written.looks[at:end]:
+        if not word[0].isupper() or ends_a_phrase or UNDERLINED in written.looks[word_start:end]:
             break
         # "A" and "I" are capitals anyway, so they cannot open the trait.
-        start = at if len(word[0]) > 1 else start
+        start = word_start if len(word[0]) > 1 else start
     return start

@@ -1,1 +1,1 @@
-"""Finding characters in rich text, as people lay them out, for any game."""
+"""Finds the characters in an imported text document, however people lay it out, for any game."""

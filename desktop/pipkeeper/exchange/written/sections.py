@@ -1,4 +1,4 @@
-"""The lines of one character, and what a game must say for them to be told apart."""
+"""Defines one character's section of a document, and how a game recognises its sheet's lines."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -6,39 +6,42 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipkeeper.exchange.written import vocabulary
-from pipkeeper.exchange.written.lines import Line, looks_like_a_full_name
+from pipkeeper.exchange.written.lines import DocumentLine, looks_like_a_full_name
 
 
 class Grammar(NamedTuple):
-    """How one game's sheets are written."""
+    """Recognises the labels and fields of one game's sheets in an imported document."""
 
     # Which of the sheet's fields a label stands for, if any.
     field_named: Callable[[str], str]
     # The fields on a line that a character has only once, so that a second means another character.
-    fields_on: Callable[[Line], set[str]]
+    fields_on: Callable[[DocumentLine], set[str]]
     # Whether a name and some prose are enough to make a character.
     is_prose: bool = False
 
     def is_label(self, label: str) -> bool:
+        """Return whether the label names a field of the sheet, or a detail such as the player."""
         return bool(vocabulary.detail_named(label) or self.field_named(label))
 
-    def fields_in(self, lines: Sequence[Line]) -> set[str]:
-        return {own for line in lines if line.text for own in self.fields_on(line)}
+    def fields_in(self, lines: Sequence[DocumentLine]) -> set[str]:
+        """Return the keys of the sheet's fields that appear on any of the lines."""
+        return {key for line in lines if line.text for key in self.fields_on(line)}
 
-    def fits(self, lines: Sequence[Line]) -> bool:
-        """Whether they could hardly be for another game."""
+    def fits(self, lines: Sequence[DocumentLine]) -> bool:
+        """Return whether the lines are almost certainly a sheet for this game."""
         if self.is_prose:
-            return bool(self.fields_in(lines)) or any(own.is_partly_underlined for own in lines)
+            return bool(self.fields_in(lines)) or any(line.is_partly_underlined for line in lines)
         return len(self.fields_in(lines)) >= 3
 
-    def could_be_a_name(self, line: Line) -> bool:
+    def could_be_a_name(self, line: DocumentLine) -> bool:
+        """Return whether the line is short, and is not a sentence, a label or a field."""
         long_sentence = line.is_sentence and len(line.text.split()) > 3
         is_field = self.fields_on(line) or self.is_label(line.label)
         is_label = line.has_colon and not looks_like_a_full_name(line.text)
         return line.is_short and not (long_sentence or is_field or line.part or is_label)
 
-    def has_prose(self, lines: Sequence[Line]) -> bool:
-        """Whether any line is more than a heading, a labelled value or an item in a list."""
+    def has_prose(self, lines: Sequence[DocumentLine]) -> bool:
+        """Return whether any line is more than a heading, a labelled value or a list item."""
         return any(
             line.is_partly_underlined
             or (line.part == vocabulary.STORY and line.value.text)
@@ -56,34 +59,40 @@ class Grammar(NamedTuple):
 
 @dataclass
 class Section:
-    """The lines of one character."""
+    """Holds the heading and the lines of one character in an imported document."""
 
-    heading: Line | None
-    lines: list[Line] = field(default_factory=list)
+    heading: DocumentLine | None
+    lines: list[DocumentLine] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
     @property
     def title(self) -> str:
+        """Return the heading's text without a final colon, or an empty string if there is none."""
         if not self.heading:
             return ""
         return self.heading.words if self.heading.literal else self.heading.words.rstrip(":： ")
 
     @property
     def is_mentioned(self) -> bool:
-        """Whether the text uses the first word of its title, as a story uses its hero's name."""
-        words = (re.findall(r"\w+", line.text) for line in self.lines if line.level is None)
-        return any(self.title.partition(" ")[0] in own for own in words)
+        """Return whether the text uses the title's first word, as a story uses its hero's name."""
+        first_word = self.title.partition(" ")[0]
+        body = (line for line in self.lines if line.level is None)
+        return any(first_word in re.findall(r"\w+", line.text) for line in body)
 
-    def take_in(self, other: "Section") -> None:
-        self.lines += [*filter(None, [other.heading]), *other.lines]
+    def append_section(self, other: "Section") -> None:
+        """Append another section's heading and lines to this one."""
+        if other.heading:
+            self.lines.append(other.heading)
+        self.lines += other.lines
 
 
-def detail_on(line: Line) -> str:
+def detail_on(line: DocumentLine) -> str:
+    """Return which detail the line gives (name, player, game or retired), or an empty string."""
     return vocabulary.detail_named(line.label) if line.value.text else ""
 
 
-def outside_notes(lines: Sequence[Line]) -> Iterator[tuple[Line, bool]]:
-    """Each line, and whether it is clear of any heading called Notes."""
+def flag_outside_notes(lines: Sequence[DocumentLine]) -> Iterator[tuple[DocumentLine, bool]]:
+    """Yield each line, and whether it is outside every part headed “Notes”."""
     level = None
     for line in lines:
         if line.level is not None and level is not None and line.level <= level:
@@ -93,6 +102,6 @@ def outside_notes(lines: Sequence[Line]) -> Iterator[tuple[Line, bool]]:
         yield line, level is None
 
 
-def main_lines(lines: Sequence[Line]) -> list[Line]:
-    """Those that say something, and are not beside the text."""
+def main_lines(lines: Sequence[DocumentLine]) -> list[DocumentLine]:
+    """Return the lines that are neither empty nor side text such as headers and footnotes."""
     return [line for line in lines if line.text and not line.is_aside]

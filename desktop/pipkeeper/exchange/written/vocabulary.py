@@ -1,4 +1,4 @@
-"""The labels and headings that sheets of any game have, in the languages most likely to be met.
+"""Lists the labels and headings that imported sheets of any game use, in several languages.
 
 Other words are still read, by where they stand, and the preview then says what was assumed.
 """
@@ -6,7 +6,10 @@ Other words are still read, by where they stand, and the preview then says what 
 import re
 from collections.abc import Callable, Mapping
 
-STORY, TRAITS, NOTES, OTHER = "story", "traits", "notes", "other"
+STORY = "story"
+TRAITS = "traits"
+NOTES = "notes"
+OTHER = "other"
 
 ARTICLES = frozenset(
     [
@@ -84,23 +87,26 @@ _PARTY = re.compile(
 )
 
 
-def namer(patterns: Mapping[str, str]) -> Callable[[str], str]:
-    """A function that gives the key of the first pattern that all of a label fits, or nothing."""
+def make_label_matcher(patterns: Mapping[str, str]) -> Callable[[str], str]:
+    """Return a function that gives the key of the first pattern to match a whole label.
+
+    The function gives an empty string if no pattern matches.
+    """
     pattern = re.compile("|".join(f"(?P<{key}>{words})" for key, words in patterns.items()))
 
-    def named(label: str) -> str:
-        found = pattern.fullmatch(label)
-        return found.lastgroup or "" if found else ""
+    def key_of(label: str) -> str:
+        match = pattern.fullmatch(label)
+        return match.lastgroup if match and match.lastgroup else ""
 
-    return named
+    return key_of
 
 
-detail_named = namer(_DETAILS)
-_part_named = namer(_PARTS)
+detail_named = make_label_matcher(_DETAILS)
+_part_named = make_label_matcher(_PARTS)
 
 
 def part_named(heading: str) -> str:
-    """Also after “her” or “Orla's”."""
+    """Return the part of a sheet that a heading names, ignoring a leading “her” or “Orla's”."""
     *before, last = heading.split() or [""]
     while before and (before[0] in ARTICLES or before[0].endswith("'s")):
         del before[0]
@@ -108,4 +114,5 @@ def part_named(heading: str) -> str:
 
 
 def names_a_party(heading: str) -> bool:
+    """Return whether a heading is a title for a group of characters, such as “The Party”."""
     return bool(_PARTY.search(heading))
