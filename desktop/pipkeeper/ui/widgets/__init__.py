@@ -1,1 +1,1 @@
-"""Controls that know nothing of any game."""
+"""Defines the general-purpose widgets, which know nothing of any game."""

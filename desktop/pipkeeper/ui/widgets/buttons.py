@@ -1,4 +1,4 @@
-"""Buttons for a tight place and for a bounded number."""
+"""Defines a button that shortens its label, and a button that steps a number up or down."""
 
 from collections.abc import Callable
 
@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QStyle, QStyleOptionButton
 
 from pipkeeper.ui.widgets.basics import Button, restyle
 
-_ONLY_AWAY = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+_TEMPORARY_FOCUS_LOSS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
 class ShortButton(Button):
-    """Loses the end of its label when it is narrow. Qt would cut both ends."""
+    """Shows a button whose label ends in an ellipsis when it is narrow. Qt would cut both ends."""
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, super().minimumSizeHint().height())
@@ -22,24 +22,26 @@ class ShortButton(Button):
             super().paintEvent(event)
             return
         with QPainter(self) as painter:
-            part = QStyle.ControlElement.CE_PushButton
-            self.style().drawControl(part, self.narrowed(), painter, self)
+            element = QStyle.ControlElement.CE_PushButton
+            self.style().drawControl(element, self.narrowed(), painter, self)
 
     def narrowed(self) -> QStyleOptionButton:
-        look = QStyleOptionButton()
-        self.initStyleOption(look)
+        """Return the button's style option, with the label shortened to fit."""
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
         inside = QStyle.SubElement.SE_PushButtonContents
-        room = self.style().subElementRect(inside, look, self).width()
-        look.text = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, room, Qt.TextFlag.TextShowMnemonic
+        text_width = self.style().subElementRect(inside, option, self).width()
+        option.text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, text_width, Qt.TextFlag.TextShowMnemonic
         )
-        return look
+        return option
 
 
 class StepButton(Button):
-    """At its limit it keeps the keyboard, or one press too many would hit its neighbour.
+    """Shows a plus or minus button that stays enabled at its limit while it has the focus.
 
-    That press reaches the rule, which refuses it and says why.
+    Otherwise the focus would move on, and one press too many would hit the next control. Instead
+    that press reaches the rule, which refuses it and says why.
     """
 
     repeats = True
@@ -56,5 +58,5 @@ class StepButton(Button):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in _ONLY_AWAY:
+        if event.reason() not in _TEMPORARY_FOCUS_LOSS:
             self.setEnabled(self._allowed)

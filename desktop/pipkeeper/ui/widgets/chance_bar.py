@@ -1,4 +1,4 @@
-"""One chance, as a bar and a number."""
+"""Shows one probability as a bar with a percentage."""
 
 from fractions import Fraction
 
@@ -11,14 +11,17 @@ from pipkeeper.ui import theme
 
 
 class ChanceBar(QWidget):
+    """Shows a named probability as a percentage above a partly filled bar."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self._chance = Fraction()
 
-    def show_chance(self, chance: Fraction, more: str = "") -> None:
+    def show_chance(self, chance: Fraction, suffix: str = "") -> None:
+        """Show the probability, with `suffix` written after the percentage."""
         self._chance = chance
-        self.setAccessibleDescription(f"{percent(chance)}{more}")
+        self.setAccessibleDescription(f"{percent(chance)}{suffix}")
         self.setFixedHeight(theme.scaled(20) + 10)
         self.update()
 

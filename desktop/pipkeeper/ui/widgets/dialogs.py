@@ -1,4 +1,7 @@
-"""Dialogs. None blocks: each calls back, so the window's own timers keep saving meanwhile."""
+"""Defines the base dialog, message boxes and file pickers.
+
+None of them blocks. Each calls back, so the window's timers keep saving meanwhile.
+"""
 
 import os
 from collections.abc import Callable
@@ -16,6 +19,8 @@ CAMPAIGN_FILES = f"Pipkeeper campaigns (*{SUFFIX})"
 
 
 class Dialog(QDialog):
+    """Shows a dialog with a heading, content, an error line and a row of buttons."""
+
     def __init__(self, parent: QWidget, title: str, width: int = 460) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(title)
@@ -26,10 +31,12 @@ class Dialog(QDialog):
         self.error.hide()
 
     def lay_out(self, *items: Item) -> None:
+        """Place the items between the dialog's heading and its buttons."""
         heading = label(self.windowTitle(), "title", wrap=True)
         self.setLayout(column(heading, *items, self.error, 4, self.buttons, gap=10, margin=20))
 
     def add_button(self, text: str, clicked: Callable[[], object], *, main: bool = False) -> Button:
+        """Add a button to the bottom row. The `main` button is the default one."""
         button = Button(text, clicked, "primary" if main else "second")
         roles = QDialogButtonBox.ButtonRole
         self.buttons.addButton(button, roles.AcceptRole if main else roles.ActionRole)
@@ -37,6 +44,7 @@ class Dialog(QDialog):
         return button
 
     def add_cancel(self, text: str = "Cancel") -> Button:
+        """Add a button that closes the dialog without accepting it."""
         button = Button(text, self.reject, "second")
         self.buttons.addButton(button, QDialogButtonBox.ButtonRole.RejectRole)
         return button
@@ -45,27 +53,31 @@ class Dialog(QDialog):
         return tab_through(self, super().focusNextPrevChild, forward)
 
     def complain(self, message: str) -> None:
+        """Show an error message above the buttons, or hide the error line if it is empty."""
         say(self.error, message)
 
 
 def tell(parent: QWidget, title: str, text: str, **choices: Callable[[], object]) -> Dialog:
-    """A message. Each further argument is a button, named as the argument is."""
+    """Open a message box. Each keyword argument adds a button with that name and callback."""
     dialog = Dialog(parent, title)
     message = label(text, wrap=True)
     message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     dialog.lay_out(message)
-    for name, chosen in choices.items():
-        dialog.add_button(name, dialog.accept).clicked.connect(lambda _=False, go=chosen: go())
+    for name, callback in choices.items():
+        button = dialog.add_button(name, dialog.accept)
+        button.clicked.connect(lambda _=False, callback=callback: callback())
     dialog.add_cancel("Cancel" if choices else "Close").setFocus()
     dialog.open()
     return dialog
 
 
 def confirm(parent: QWidget, title: str, text: str, yes: str, then: Callable[[], object]) -> Dialog:
+    """Ask for confirmation, and call `then` if the user presses the button labelled `yes`."""
     return tell(parent, title, text, **{yes: then})
 
 
 def documents_folder() -> Path:
+    """Return the user's Documents folder, or the home folder if there is none."""
     folder = Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     )
@@ -75,13 +87,14 @@ def documents_folder() -> Path:
 def pick_files(
     parent: QWidget,
     title: str,
-    kinds: str,
+    name_filter: str,
     then: Callable[[list[Path]], object],
     *,
     folder: Path | None = None,
     many: bool = False,
 ) -> None:
-    dialog = _file_dialog(parent, title, kinds, folder)
+    """Ask the user to choose existing files, and call `then` with their paths."""
+    dialog = _file_dialog(parent, title, name_filter, folder)
     modes = QFileDialog.FileMode
     dialog.setFileMode(modes.ExistingFiles if many else modes.ExistingFile)
     dialog.filesSelected.connect(lambda names: then([Path(name) for name in names]))
@@ -89,6 +102,7 @@ def pick_files(
 
 
 def pick_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
+    """Ask the user to choose a folder, and call `then` with its path."""
     dialog = _file_dialog(parent, title, "", None)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
@@ -99,33 +113,34 @@ def pick_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> 
 def pick_new_file(
     parent: QWidget,
     title: str,
-    kinds: str,
+    name_filter: str,
     name: str,
     then: Callable[[Path], object],
     *,
     may_replace: bool = True,
 ) -> None:
+    """Ask the user where to save a file, and call `then` with the path."""
     suffix = Path(name).suffix
 
-    def chosen(text: str) -> None:
-        # Qt adds none after a dot in the name, and then Open would not list the file.
+    def on_file_selected(text: str) -> None:
+        # Qt adds no suffix to a name that has a dot, and then Open would not list the file.
         path = Path(text if text.lower().endswith(suffix) else text + suffix)
         if may_replace and path != Path(text) and os.path.lexists(path):
             confirm(parent, title, f"{path} exists already.", "Replace it", lambda: then(path))
         else:
             then(path)
 
-    dialog = _file_dialog(parent, title, kinds, None)
+    dialog = _file_dialog(parent, title, name_filter, None)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    # Where the answer would be a refusal, do not ask whether to replace.
+    # Do not ask whether to replace a file if the caller would refuse to anyway.
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
-    dialog.fileSelected.connect(chosen)
+    dialog.fileSelected.connect(on_file_selected)
     dialog.open()
 
 
-def _file_dialog(parent: QWidget, title: str, kinds: str, folder: Path | None) -> QFileDialog:
-    dialog = QFileDialog(parent.window(), title, str(folder or documents_folder()), kinds)
+def _file_dialog(parent: QWidget, title: str, name_filter: str, folder: Path | None) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title, str(folder or documents_folder()), name_filter)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog

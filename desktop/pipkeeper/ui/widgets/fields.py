@@ -1,4 +1,4 @@
-"""Text fields that follow the campaign without disturbing the person typing in them."""
+"""Defines text fields that show the campaign's text without disturbing someone typing."""
 
 import math
 from collections.abc import Callable
@@ -13,33 +13,39 @@ from pipkeeper.ui.widgets.basics import styled
 from pipkeeper.ui.widgets.lettering import write
 
 # The border, padding and margin before a line of text.
-_INSET = 9
+_TEXT_INSET = 9
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
 def is_redo(event: QKeyEvent) -> bool:
-    """Both of the menu's keys for it, though each system counts only one as standard."""
+    """Return whether the key is Ctrl+Y or Ctrl+Shift+Z.
+
+    The menu accepts both for Redo, though each system counts only one as standard.
+    """
     return QKeySequence(event.keyCombination()).toString() in ("Ctrl+Y", "Ctrl+Shift+Z")
 
 
-def _is_command(event: QKeyEvent) -> bool:
-    """The menus' keys that X11 also gives to fields, for End and Delete."""
+def _is_menu_shortcut(event: QKeyEvent) -> bool:
+    """Return whether the key is a menu shortcut that X11 fields also use, for End or Delete."""
     return QKeySequence(event.keyCombination()).toString() in ("Ctrl+E", "Ctrl+D")
 
 
 def passes_shortcut_on(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
-    """A field leaves the menus their keys, and Undo too if it has nothing of its own to undo."""
+    """Return whether a text field should leave this shortcut to the menus.
+
+    That includes Undo and Redo when the field has nothing of its own to undo or redo.
+    """
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
     return (
-        _is_command(event)
+        _is_menu_shortcut(event)
         or (event.matches(QKeySequence.StandardKey.Undo) and not can_undo)
         or (event.matches(QKeySequence.StandardKey.Redo) and not can_redo)
     )
 
 
-def passes_key_on(event: QKeyEvent) -> bool:
-    """The app's keys that a field would take for an edit.
+def is_app_key(event: QKeyEvent) -> bool:
+    """Return whether the key is an app shortcut that a text field would mistake for an edit.
 
     On X11, Ctrl+U wipes a line. Alt and a digit types the digit, unless the layout or the number
     pad makes a letter of it.
@@ -47,13 +53,15 @@ def passes_key_on(event: QKeyEvent) -> bool:
     alt_digit = event.modifiers() == Qt.KeyboardModifier.AltModifier and event.text().isdecimal()
     return (
         alt_digit
-        or _is_command(event)
+        or _is_menu_shortcut(event)
         or event.matches(QKeySequence.StandardKey.DeleteCompleteLine)
     )
 
 
 class LineField(QLineEdit):
-    # How far its text may shrink to fit, while nobody is typing in it.
+    """Edits one line of text, and calls back on each change that the user makes."""
+
+    # The smallest share of its size that the text may shrink to, while nobody is typing in it.
     least = 0.85
 
     def __init__(
@@ -68,10 +76,14 @@ class LineField(QLineEdit):
         self.textEdited.connect(lambda _: edited(self.written()))
 
     def written(self) -> str:
+        """Return the field's text in a form that can be stored."""
         return storable(self.text())
 
     def show_text(self, text: str, owner: object = None) -> None:
-        """A new `owner` clears the undo history, which belongs to the last one."""
+        """Set the text if it differs, without calling back.
+
+        `owner` identifies what is being edited. A new owner clears the undo history.
+        """
         if owner != self._owner or self.written() != text:
             self._owner = owner
             self.setText(text)
@@ -84,14 +96,17 @@ class LineField(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if passes_key_on(event):
+        if is_app_key(event):
             event.ignore()
         else:
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        room = QRectF(self.rect()).adjusted(_INSET, 0, -_INSET, 0)
-        if self.hasFocus() or self.fontMetrics().horizontalAdvance(self.text()) <= room.width():
+        text_rect = QRectF(self.rect()).adjusted(_TEXT_INSET, 0, -_TEXT_INSET, 0)
+        if (
+            self.hasFocus()
+            or self.fontMetrics().horizontalAdvance(self.text()) <= text_rect.width()
+        ):
             super().paintEvent(event)
             return
         # Qt would show whichever part the cursor was in, cut through a letter.
@@ -101,20 +116,20 @@ class LineField(QLineEdit):
             panel = QStyle.PrimitiveElement.PE_PanelLineEdit
             self.style().drawPrimitive(panel, frame, painter, self)
             painter.setPen(theme.colour("ink" if self.isEnabled() else "faint"))
-            write(painter, room, self.text(), Qt.AlignmentFlag.AlignLeft, self.least)
+            write(painter, text_rect, self.text(), Qt.AlignmentFlag.AlignLeft, self.least)
 
 
 class GrowingText(QTextEdit):
-    """Plain text that is as tall as it needs, and leaves scrolling to the page that it is on."""
+    """Shows a plain-text box that grows to fit its text instead of scrolling."""
 
     def __init__(self, name: str, hint: str = "", role: str = "", lines: float = 1) -> None:
         super().__init__(acceptRichText=False, tabChangesFocus=True, placeholderText=hint)
         self.setAccessibleName(name)
         styled(self, role)
-        self._lines = lines
+        self._min_lines = lines
         self._hint = hint
         # The border and padding that the style sheet gives it.
-        self._frame = 4 if role == "plain" else 10
+        self._frame_height = 4 if role == "plain" else 10
         self.document().setDocumentMargin(2)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -123,6 +138,7 @@ class GrowingText(QTextEdit):
         self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
 
     def written(self) -> str:
+        """Return the box's text in a form that can be stored."""
         # toPlainText() would turn non-breaking spaces into ordinary ones.
         return storable(self.document().toRawText())
 
@@ -131,11 +147,13 @@ class GrowingText(QTextEdit):
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
 
     def sizeHint(self) -> QSize:
-        least = self._lines * self.fontMetrics().lineSpacing() + 4
+        min_height = self._min_lines * self.fontMetrics().lineSpacing() + 4
         if self.document().isEmpty():
-            hint = self.fontMetrics().boundingRect(self._hint_room(), _WRAP, self._hint)
-            least = max(least, hint.height() + 4)
-        return QSize(120, math.ceil(max(self.document().size().height(), least)) + self._frame)
+            hint = self.fontMetrics().boundingRect(self._hint_rect(), _WRAP, self._hint)
+            min_height = max(min_height, hint.height() + 4)
+        return QSize(
+            120, math.ceil(max(self.document().size().height(), min_height)) + self._frame_height
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, self.sizeHint().height())
@@ -143,16 +161,18 @@ class GrowingText(QTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.updateGeometry()
-        self._place_hint()
+        self._update_placeholder()
 
     def set_hint(self, hint: str) -> None:
+        """Set the placeholder text that is shown while the box is empty."""
         if hint != self._hint:
             self._hint = hint
-            self._place_hint()
+            self._update_placeholder()
             self.updateGeometry()
 
-    def _place_hint(self) -> None:
-        fits = self.fontMetrics().horizontalAdvance(self._hint) <= self._hint_room().width()
+    def _update_placeholder(self) -> None:
+        """Let Qt show the hint if it fits on one line. `paintEvent` paints a longer one."""
+        fits = self.fontMetrics().horizontalAdvance(self._hint) <= self._hint_rect().width()
         self.setPlaceholderText(self._hint if fits else "")
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -161,20 +181,22 @@ class GrowingText(QTextEdit):
         if self._hint and not self.placeholderText() and self.document().isEmpty():
             with QPainter(self.viewport()) as painter:
                 painter.setPen(theme.colour("muted"))
-                painter.drawText(self._hint_room(), _WRAP, self._hint)
+                painter.drawText(self._hint_rect(), _WRAP, self._hint)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if passes_key_on(event):
+        if is_app_key(event):
             event.ignore()
         else:
             super().keyPressEvent(event)
 
-    def _hint_room(self) -> QRect:
+    def _hint_rect(self) -> QRect:
         return QRect(2, 2, self.contentsRect().width() - 4, self.height())
 
 
 class TextField(GrowingText):
-    # For a phrase. Shift+Enter still begins a new line.
+    """Edits several lines of text, and calls back on each change that the user makes."""
+
+    # Whether Enter moves to the next control. Shift+Enter still begins a new line.
     enter_moves_on = False
 
     def __init__(
@@ -188,12 +210,17 @@ class TextField(GrowingText):
         super().__init__(name, hint, role, lines)
         self._edited = edited
         self._owner: object = None
-        self._shown = ""
+        self._shown_text = ""
         self.textChanged.connect(self._on_change)
 
     def show_text(self, text: str, owner: object = None) -> None:
-        if owner != self._owner or self._shown != text:
-            self._owner, self._shown = owner, text
+        """Set the text if it differs, without calling back.
+
+        `owner` identifies what is being edited. A new owner clears the undo history.
+        """
+        if owner != self._owner or self._shown_text != text:
+            self._owner = owner
+            self._shown_text = text
             self.blockSignals(True)
             self.setPlainText(text)
             self.blockSignals(False)
@@ -214,6 +241,7 @@ class TextField(GrowingText):
             super().keyPressEvent(event)
 
     def _on_change(self) -> None:
-        if self.written() != self._shown:
-            self._shown = self.written()
-            self._edited(self._shown)
+        """Call back with the text if it differs from what was last shown."""
+        if self.written() != self._shown_text:
+            self._shown_text = self.written()
+            self._edited(self._shown_text)

@@ -1,4 +1,4 @@
-"""A layout that wraps like words, which Qt's widgets lack."""
+"""Defines a layout that wraps widgets on to new lines like words, which Qt lacks."""
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
@@ -7,24 +7,26 @@ from pipkeeper.ui.widgets.basics import boxed
 
 
 class Flow(QLayout):
+    """Lays widgets out from left to right, and wraps them on to new lines."""
+
     def __init__(self, *widgets: QWidget, gap: int = 5, spread: bool = False) -> None:
-        """With `spread`, the last of a single line goes to the right-hand edge."""
+        """Add the widgets. With `spread`, the last one is right-aligned if all fit on a line."""
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = gap
-        # Qt asks the same thing many times in one layout pass, and each answer is Python's work.
-        self._known: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
-        self._spread = spread
+        # A cache: Qt asks about the same width many times in one layout pass.
+        self._places_by_width: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
+        self._align_last_right = spread
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
-        self._known = {}
+        self._places_by_width = {}
 
     def invalidate(self) -> None:
-        self._known = {}
+        self._places_by_width = {}
         super().invalidate()
 
     def count(self) -> int:
@@ -34,7 +36,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
-        self._known = {}
+        self._places_by_width = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def hasHeightForWidth(self) -> bool:
@@ -55,24 +57,28 @@ class Flow(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        if width not in self._known:
-            self._known[width] = self._arrange(width)
-        return self._known[width]
+        """Return each visible item with its rectangle at this width, from the cache if known."""
+        if width not in self._places_by_width:
+            self._places_by_width[width] = self._arrange(width)
+        return self._places_by_width[width]
 
     def _arrange(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        """Work out the rectangle of each visible item at this width."""
         shown = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
         height = max((size.height() for _, size in shown), default=0)
-        places, x, y = [], 0, 0
+        places = []
+        x, y = 0, 0
         for item, size in shown:
             if x and x + size.width() > width:
                 x, y = 0, y + height + self._gap
             places.append((item, QRect(x, y, min(size.width(), width), height)))
             x += size.width() + self._gap
-        if self._spread and len(places) > 1 and not y:
+        is_one_line = y == 0
+        if self._align_last_right and len(places) > 1 and is_one_line:
             places[-1][1].moveRight(width - 1)
         return places
 
 
 def wrapping(*groups: QLayout, spread: bool = True) -> QWidget:
-    """Groups of controls on one line, or on several when the text is large."""
+    """Return a widget with groups of controls on one line, or on several if they do not fit."""
     return boxed(Flow(*map(boxed, groups), spread=spread))

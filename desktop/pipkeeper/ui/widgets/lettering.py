@@ -1,26 +1,34 @@
-"""Writing one line of text where a widget paints itself."""
+"""Paints one line of text so that it fits a rectangle, for widgets that paint themselves."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-# How far a line of text may shrink.
-_LEAST = 0.8
+# The smallest share of its font size that a line of text may shrink to.
+_MIN_TEXT_SCALE = 0.8
 
 
 def fits(painter: QPainter, place: QRectF, text: str) -> bool:
-    """Whether `write` would show all of it. Small letters are not quite to scale."""
-    return QFontMetricsF(painter.font()).horizontalAdvance(text) * (_LEAST + 0.05) <= place.width()
+    """Return whether the text can be painted in the rectangle without being cut short."""
+    # Allow a little extra, because small letters are not quite to scale.
+    scale = _MIN_TEXT_SCALE + 0.05
+    return QFontMetricsF(painter.font()).horizontalAdvance(text) * scale <= place.width()
 
 
 def write(
-    painter: QPainter, place: QRectF, text: str, align: Qt.AlignmentFlag, least: float = _LEAST
+    painter: QPainter,
+    place: QRectF,
+    text: str,
+    align: Qt.AlignmentFlag,
+    min_scale: float = _MIN_TEXT_SCALE,
 ) -> None:
-    """One line. To fit, it shrinks a little, and only then loses its end."""
+    """Paint one line of text, first shrinking it and then cutting its end to make it fit."""
     font = painter.font()
-    needed = QFontMetricsF(font).horizontalAdvance(text)
-    if needed > place.width() + 1:
+    needed_width = QFontMetricsF(font).horizontalAdvance(text)
+    if needed_width > place.width() + 1:
         smaller = QFont(font)
-        smaller.setPixelSize(max(int(font.pixelSize() * max(place.width() / needed, least)), 1))
+        smaller.setPixelSize(
+            max(int(font.pixelSize() * max(place.width() / needed_width, min_scale)), 1)
+        )
         painter.setFont(smaller)
         text = QFontMetricsF(smaller).elidedText(
             text, Qt.TextElideMode.ElideRight, place.width() + 1

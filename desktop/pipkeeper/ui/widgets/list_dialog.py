@@ -1,4 +1,4 @@
-"""A dialog of things to read, each a text with a note under it."""
+"""Shows a dialog with a read-only list, where each item is a text with a note under it."""
 
 from typing import NamedTuple
 
@@ -17,22 +17,27 @@ from pipkeeper.ui.widgets.basics import Index, boxed, column, label, named
 from pipkeeper.ui.widgets.dialogs import Dialog
 from pipkeeper.ui.widgets.paragraph import Paragraph
 
-# At the right, room is always left for a scroll bar.
-_PADDING, _BESIDE = 8, 28
+_PADDING = 8
+# The width that text may not use. It always includes room for a scroll bar at the right.
+_RESERVED_WIDTH = 28
 
 
-class _Entry(NamedTuple):
+class _ListItem(NamedTuple):
+    """Holds one item of the list: its text, its note, and whether it is struck through."""
+
     text: str
     note: str
     struck: bool
 
 
 class ListDialog(Dialog):
+    """Shows a scrolling list of texts, each with a note under it."""
+
     def __init__(self, parent: QWidget, title: str, about: str) -> None:
         super().__init__(parent, title, 560)
-        self._entries: list[_Entry] = []
+        self._list_items: list[_ListItem] = []
         self.items = named(QListWidget(), title)
-        self.items.setItemDelegate(_EntryPainter(self.items, self._entries))
+        self.items.setItemDelegate(_ListItemPainter(self.items, self._list_items))
         self.items.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.items.setWordWrap(True)
         # A long campaign's ledger has thousands of entries.
@@ -40,39 +45,45 @@ class ListDialog(Dialog):
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.items.setMinimumHeight(320)
-        self._middle = column(boxed(column(self.items, margin=6), "card"))
-        self.lay_out(label(about, "muted", wrap=True), self._middle)
+        self._list_layout = column(boxed(column(self.items, margin=6), "card"))
+        self.lay_out(label(about, "muted", wrap=True), self._list_layout)
         self.add_cancel("Close")
 
     def put_around(self, above: QWidget, below: QLayout) -> None:
-        self._middle.insertWidget(0, above)
-        self._middle.addLayout(below)
+        """Add a widget above the list and a layout below it."""
+        self._list_layout.insertWidget(0, above)
+        self._list_layout.addLayout(below)
 
     def clear(self) -> None:
         self.items.clear()
-        self._entries.clear()
+        self._list_items.clear()
 
     def add(self, text: str, note: str = "", *, struck: bool = False) -> None:
-        self._entries.append(_Entry(text, note, struck))
+        """Add an item to the end of the list."""
+        self._list_items.append(_ListItem(text, note, struck))
         self.items.addItem(f"{text}\n{note}" if note else text)
 
     def open_or_say(self, when_empty: str) -> None:
-        if not self._entries:
+        """Open the dialog, showing `when_empty` if the list has no items."""
+        if not self._list_items:
             self.add(when_empty)
         self.open()
 
 
-class _EntryPainter(QStyledItemDelegate):
-    def __init__(self, view: QListWidget, entries: list[_Entry]) -> None:
+class _ListItemPainter(QStyledItemDelegate):
+    """Measures and paints the items of a `ListDialog`."""
+
+    def __init__(self, view: QListWidget, list_items: list[_ListItem]) -> None:
         super().__init__(view)
         self._view = view
-        self._entries = entries
+        self._list_items = list_items
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, self._set(self._entries[index.row()])[1].bottom + _PADDING)
+        _, note = self._lay_out_item(self._list_items[index.row()])
+        return QSize(100, note.bottom + _PADDING)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry = self._entries[index.row()]
+        item = self._list_items[index.row()]
         area = QRectF(0, 0, option.rect.width(), option.rect.height())
         painter.save()
         painter.translate(option.rect.topLeft())
@@ -82,14 +93,16 @@ class _EntryPainter(QStyledItemDelegate):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.colour("accent" if self._view.hasFocus() else "edge"), 1.5))
             painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), 5, 5)
-        colours = ("muted" if entry.struck else "ink", "muted")
-        for paragraph, colour in zip(self._set(entry), colours, strict=True):
+        colours = ("muted" if item.struck else "ink", "muted")
+        for paragraph, colour in zip(self._lay_out_item(item), colours, strict=True):
             painter.setPen(theme.colour(colour))
             paragraph.paint(painter)
         painter.restore()
 
-    def _set(self, entry: _Entry) -> tuple[Paragraph, Paragraph]:
-        width, font = self._view.contentsRect().width() - _BESIDE, theme.font(15, serif=True)
-        font.setStrikeOut(entry.struck)
-        text = Paragraph(entry.text, font, _PADDING, _PADDING, width)
-        return text, Paragraph(entry.note, theme.font(13), _PADDING, text.bottom, width)
+    def _lay_out_item(self, item: _ListItem) -> tuple[Paragraph, Paragraph]:
+        """Return the item's text and note as wrapped paragraphs."""
+        width = self._view.contentsRect().width() - _RESERVED_WIDTH
+        font = theme.font(15, serif=True)
+        font.setStrikeOut(item.struck)
+        text = Paragraph(item.text, font, _PADDING, _PADDING, width)
+        return text, Paragraph(item.note, theme.font(13), _PADDING, text.bottom, width)

@@ -1,4 +1,4 @@
-"""Messages that need no answer: a passing line, and words for screen readers."""
+"""Shows brief messages that need no answer, and announces results to screen readers."""
 
 from PySide6.QtCore import QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
@@ -8,45 +8,53 @@ from pipkeeper.rules.prose import shortened
 from pipkeeper.ui.widgets.basics import restyle, styled
 
 # The empty strip under the menu bar, which a second line may use.
-_DESK_MARGIN = 8
+_GAP_UNDER_MENU_BAR = 8
 
 
 def announce(source: QWidget, message: str) -> None:
+    """Ask screen readers to speak the message."""
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, message))
 
 
 class ResultAnnouncer(QObject):
-    """Speaks a result, and moves the keyboard to what comes next.
+    """Announces a result to screen readers, and moves the focus to the next control.
 
     Older screen readers ignore announcements, but all read out what has the focus. So that control
-    bears the message as its description for as long as it is news.
+    has the message as its description until it loses the focus.
     """
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._bearer: tuple[QWidget, str] | None = None
-        if isinstance(app := QApplication.instance(), QApplication):
-            app.focusChanged.connect(self._after_moving)
+        # The control that carries the message, and the description that it had before.
+        self._control: QWidget | None = None
+        self._old_description = ""
+        app = QApplication.instance()
+        if isinstance(app, QApplication):
+            app.focusChanged.connect(self._on_focus_changed)
 
     def tell(self, control: QWidget, message: str) -> None:
+        """Focus the control, and have screen readers speak the message."""
         self.withdraw()
-        self._bearer = control, control.accessibleDescription()
+        self._control = control
+        self._old_description = control.accessibleDescription()
         control.setAccessibleDescription(message)
         control.setFocus()
         announce(control, message)
 
     def withdraw(self) -> None:
-        if self._bearer:
-            (control, description), self._bearer = self._bearer, None
-            control.setAccessibleDescription(description)
+        """Give the control that carries the message its own description back."""
+        control = self._control
+        if control is not None:
+            self._control = None
+            control.setAccessibleDescription(self._old_description)
 
-    def _after_moving(self) -> None:
-        if self._bearer and not self._bearer[0].hasFocus():
+    def _on_focus_changed(self) -> None:
+        if self._control is not None and not self._control.hasFocus():
             self.withdraw()
 
 
 class Toast(QLabel):
-    """A passing message. It stands in the empty end of the menu bar, where it covers nothing."""
+    """Shows a message for a few seconds at the empty end of the menu bar, covering nothing."""
 
     def __init__(self, source: QWidget) -> None:
         super().__init__(source, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
@@ -62,22 +70,23 @@ class Toast(QLabel):
         window = self._source.window()
         self.setParent(window)
         self.setText(shortened(message, 300))
-        room = self._room(window)
+        area = self._free_area(window)
         for size in ("", "small", "tiny"):
             restyle(self, "tone", size)
             self.ensurePolished()
-            width = min(self.fontMetrics().horizontalAdvance(self.text()) + 32, room.width())
-            if self.heightForWidth(width) <= room.height() + _DESK_MARGIN:
+            width = min(self.fontMetrics().horizontalAdvance(self.text()) + 32, area.width())
+            if self.heightForWidth(width) <= area.height() + _GAP_UNDER_MENU_BAR:
                 break
-        height = max(self.heightForWidth(width), room.height())
-        self.setGeometry(room.right() - width, 0, width, height)
+        height = max(self.heightForWidth(width), area.height())
+        self.setGeometry(area.right() - width, 0, width, height)
         self.show()
         self.raise_()
         self._timer.start(3000 + 45 * len(self.text()))
         announce(self, message)
 
     @staticmethod
-    def _room(window: QWidget) -> QRect:
+    def _free_area(window: QWidget) -> QRect:
+        """Return the empty part of the menu bar, or the window's top margin if it has no bar."""
         bar = window.findChild(QMenuBar)
         if bar is None or bar.isNativeMenuBar():
             return QRect(12, 0, window.width() - 24, window.contentsMargins().top())

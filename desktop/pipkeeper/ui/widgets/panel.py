@@ -1,9 +1,11 @@
-"""A part of the window that follows the campaign."""
+"""Defines the base class for the parts of the window that redraw when the campaign changes."""
 
 from PySide6.QtWidgets import QWidget
 
 
 class Panel(QWidget):
+    """Shows part of the campaign, and redraws when the campaign changes."""
+
     def redraw(self) -> None:
-        """Make every control agree with the desk."""
+        """Update every control to match the controller's current state."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Wrapped text for painted lists. It is laid out once, not for each step of scrolling."""
+"""Lays out wrapped text once, so that painted lists can draw it quickly while scrolling."""
 
 import math
 
@@ -9,24 +9,25 @@ from pipkeeper.rules.prose import is_right_to_left
 
 
 class Paragraph:
-    """The app's sentences run from left to right, even if they begin with a name that does not.
+    """Holds wrapped text that is laid out and ready to paint.
 
-    What a user has `written` runs the way that its first letter does.
+    The app's sentences run from left to right, even if they begin with a name that does not. Text
+    that a user wrote runs in the direction of its first letter.
     """
 
     def __init__(
         self, text: str, font: QFont, left: float, top: float, width: float, written: bool = False
     ) -> None:
         self._layout = QTextLayout(text.replace("\n", "\N{LINE SEPARATOR}"), font)
-        leftwards = written and is_right_to_left(text)
-        wrapping = QTextOption(
-            Qt.AlignmentFlag.AlignRight if leftwards else Qt.AlignmentFlag.AlignLeft
+        right_to_left = written and is_right_to_left(text)
+        option = QTextOption(
+            Qt.AlignmentFlag.AlignRight if right_to_left else Qt.AlignmentFlag.AlignLeft
         )
-        wrapping.setTextDirection(
-            Qt.LayoutDirection.RightToLeft if leftwards else Qt.LayoutDirection.LeftToRight
+        option.setTextDirection(
+            Qt.LayoutDirection.RightToLeft if right_to_left else Qt.LayoutDirection.LeftToRight
         )
-        wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        self._layout.setTextOption(wrapping)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self._layout.setTextOption(option)
         self._layout.setCacheEnabled(True)
         self._layout.beginLayout()
         self.bottom = math.ceil(top)

@@ -1,4 +1,7 @@
-"""Controls for a number, a switch or one of a few choices. Only the user's changes call back."""
+"""Defines controls for picking a number, an on/off state or one of a few choices.
+
+They call back only for changes that the user makes.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -17,20 +20,23 @@ from PySide6.QtWidgets import (
 
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import Button, allow, literal, named, row, styled
-from pipkeeper.ui.widgets.fields import passes_key_on, passes_shortcut_on
+from pipkeeper.ui.widgets.fields import is_app_key, passes_shortcut_on
 
 
-def _nothing(_: object) -> None:
-    """For a control in a form, which is read when the form is accepted."""
+def _ignore_change(_: object) -> None:
+    """Do nothing. This is the callback for a control that is read when its form is accepted."""
 
 
 class Number(QSpinBox):
-    # Whether each digit replaces the last where only one fits. If not, too much means the most.
+    """Shows a box for typing a whole number, without arrow buttons."""
+
+    # If true, and the maximum has one digit, each typed digit replaces the last. If false, typing
+    # a number above the maximum gives the maximum.
     replaces = True
 
     def __init__(self) -> None:
         super().__init__()
-        # By default the wheel would take the keyboard, and the next digit would land here.
+        # By default the wheel would take the focus, and the next digit would land here.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -41,30 +47,33 @@ class Number(QSpinBox):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         digit = event.text()
-        if passes_key_on(event):
+        if is_app_key(event):
             event.ignore()
-        elif digit.isdecimal() and not self.replaces and self._too_much(digit):
+        elif digit.isdecimal() and not self.replaces and self._would_exceed_maximum(digit):
             self.setValue(self.maximum())
         else:
             if digit.isdecimal() and self.replaces and self.maximum() < 10:
                 self.selectAll()
             super().keyPressEvent(event)
 
-    def _too_much(self, digit: str) -> bool:
+    def _would_exceed_maximum(self, digit: str) -> bool:
+        """Return whether typing this digit would make a number above the maximum."""
         typed = digit if self.lineEdit().hasSelectedText() else self.cleanText() + digit
         return typed.isdecimal() and int(typed) > self.maximum()
 
     def event(self, event: QEvent) -> bool:
-        return not passes_shortcut_on(event, can_undo=False, can_redo=False) and super().event(
-            event
-        )
+        if passes_shortcut_on(event, can_undo=False, can_redo=False):
+            return False
+        return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a page past a number must not change it.
         event.ignore()
 
 
-class _Step(QToolButton):
+class _StepperButton(QToolButton):
+    """Shows the minus or plus button of a `Stepper`."""
+
     _pressed_at = 0
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -78,16 +87,21 @@ class _Step(QToolButton):
 
 
 class Stepper(QWidget):
-    def __init__(self, name: str, changed: Callable[[int], object] = _nothing) -> None:
+    """Shows a number box between a minus button and a plus button."""
+
+    def __init__(self, name: str, changed: Callable[[int], object] = _ignore_change) -> None:
         super().__init__()
         self.number = styled(Number(), "stepped")
-        self.less, self.more = _Step(), _Step()
-        self._limit = ""
+        self.less = _StepperButton()
+        self.more = _StepperButton()
+        self._limit_reason = ""
         self.digits = 2
         for button, sign, step in ((self.less, "−", -1), (self.more, "+", 1)):
             button.setText(sign)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.clicked.connect(lambda _=False, by=step: self.number.setValue(self.value() + by))
+            button.clicked.connect(
+                lambda _=False, step=step: self.number.setValue(self.value() + step)
+            )
         self.number.valueChanged.connect(self._show_limits)
         self.number.valueChanged.connect(lambda value: changed(value))
         self.set_name(name)
@@ -95,22 +109,21 @@ class Stepper(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def set_name(self, name: str) -> None:
+        """Set the names that screen readers give the box and its two buttons."""
         self.number.setAccessibleName(name)
         self.less.setAccessibleName(f"{name}: one less")
         self.more.setAccessibleName(f"{name}: one more")
 
     def value(self) -> int:
+        """Return the number, including any digits that have just been typed."""
         self.number.interpretText()
         return self.number.value()
 
     def show_value(self, value: int, low: int, high: int, limit: str = "") -> None:
-        """`limit` says why the number can go no higher."""
-        self._limit = limit
-        if (value, low, high) != (
-            self.number.value(),
-            self.number.minimum(),
-            self.number.maximum(),
-        ):
+        """Set the number and its range. `limit` says why the number can go no higher."""
+        self._limit_reason = limit
+        current = (self.number.value(), self.number.minimum(), self.number.maximum())
+        if (value, low, high) != current:
             with QSignalBlocker(self.number):
                 self.number.setRange(low, high)
                 self.number.setValue(value)
@@ -118,13 +131,14 @@ class Stepper(QWidget):
         self._show_limits()
 
     def _show_limits(self) -> None:
+        """Disable the minus or plus button if the number is at that end of its range."""
         value, low, high = self.number.value(), self.number.minimum(), self.number.maximum()
         allow(self.less, "" if value > low else f"{low} is the least.")
-        allow(self.more, "" if value < high else self._limit or f"{high} is the most.")
+        allow(self.more, "" if value < high else self._limit_reason or f"{high} is the most.")
 
 
 class Segments(QWidget):
-    """A few choices side by side, one of them chosen."""
+    """Shows a few choices as buttons side by side, with one of them chosen."""
 
     def __init__(
         self, name: str, choices: Sequence[tuple[Any, str]], chosen: Callable[[Any], object]
@@ -141,16 +155,18 @@ class Segments(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def show_value(self, value: object) -> None:
-        for own, button in self.buttons.items():
-            button.setChecked(own == value)
+        """Mark the button for this value as chosen, without calling back."""
+        for button_value, button in self.buttons.items():
+            button.setChecked(button_value == value)
 
     def _pick(self, value: object) -> None:
+        """Mark the value that the user clicked as chosen, and call back."""
         self.show_value(value)
         self._chosen(value)
 
 
 class Chip(Button):
-    """Something that can be brought into a roll. `key` says which thing it stands for now."""
+    """Shows a toggle button for something that can be added to a roll, identified by `key`."""
 
     def __init__(self, toggled: Callable[[Any, bool], object], role: str = "chip") -> None:
         super().__init__("", role=role)
@@ -160,22 +176,27 @@ class Chip(Button):
         self.clicked.connect(lambda on: toggled(self.key, on))
 
     def show_chip(self, key: object, text: str, on: bool) -> None:
+        """Set what the chip stands for, its label, and whether it is switched on."""
         self.key = key
         self.set_label(text)
         self.setChecked(on)
 
 
 class Switch(QCheckBox):
-    def __init__(self, text: str, toggled: Callable[[bool], object] = _nothing) -> None:
+    """Shows a check box that calls back when the user toggles it."""
+
+    def __init__(self, text: str, toggled: Callable[[bool], object] = _ignore_change) -> None:
         super().__init__(literal(text))
         self.clicked.connect(lambda on: toggled(on))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click may have been on something else that was here."""
+        """Ignore it, because the first click may have been on another control that was here."""
 
 
 class Chooser(QComboBox):
-    def __init__(self, name: str, chosen: Callable[[Any], object] = _nothing) -> None:
+    """Shows a drop-down list of labelled values, and calls back with the chosen value."""
+
+    def __init__(self, name: str, chosen: Callable[[Any], object] = _ignore_change) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -188,11 +209,13 @@ class Chooser(QComboBox):
         return self._choices[self.currentIndex()][0] if self._choices else None
 
     def show_choices(self, choices: Sequence[tuple[Any, str]], value: object) -> None:
+        """Set the (value, label) choices, and select `value`, or the first if it is not there."""
         if list(choices) != self._choices:
             self._choices = list(choices)
             self.clear()
             self.addItems([text for _, text in choices])
-        self.setCurrentIndex(next((at for at, (own, _) in enumerate(choices) if own == value), 0))
+        values = [choice_value for choice_value, _ in choices]
+        self.setCurrentIndex(values.index(value) if value in values else 0)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

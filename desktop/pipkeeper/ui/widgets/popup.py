@@ -1,4 +1,4 @@
-"""A menu that is made when it is asked for, and whose disabled items say why."""
+"""Defines a pop-up menu whose disabled items say why they are disabled."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,8 @@ from pipkeeper.ui.widgets.basics import allow
 
 
 class Popup(QMenu):
+    """Shows a pop-up menu that is built when needed and deleted when it closes."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -17,6 +19,7 @@ class Popup(QMenu):
     def offer(
         self, text: str, run: Callable[[], object], why_not: str = "", checked: bool | None = None
     ) -> None:
+        """Add a menu item that calls `run`. It is disabled if `why_not` gives a reason."""
         action = self.addAction(text)
         action.triggered.connect(lambda: run())
         action.setCheckable(checked is not None)
@@ -24,9 +27,11 @@ class Popup(QMenu):
         allow(action, why_not)
 
     def open_at(self, point: QPoint) -> None:
+        """Open the menu at a point on the screen, with its first enabled item highlighted."""
         self.popup(point)
-        if first := next((action for action in self.actions() if action.isEnabled()), None):
-            self.setActiveAction(first)
+        enabled_actions = [action for action in self.actions() if action.isEnabled()]
+        if enabled_actions:
+            self.setActiveAction(enabled_actions[0])
 
     def open_under(self, control: QWidget) -> None:
         self.open_at(control.mapToGlobal(control.rect().bottomLeft()))

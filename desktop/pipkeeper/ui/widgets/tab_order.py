@@ -1,4 +1,4 @@
-"""Tab follows the layout, not the order in which controls happened to be made."""
+"""Makes the Tab key follow the layout, and restores the focus after a view is rebuilt."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
@@ -10,36 +10,40 @@ from pipkeeper.ui.widgets.basics import bring_into_view
 
 
 class Bookmark:
-    """Where the keyboard is, to be found again in a view that is built afresh."""
+    """Remembers the focused control and its text cursor, to restore them in a rebuilt view."""
 
     def __init__(self, root: QWidget) -> None:
-        stops, focused = list(tab_stops(root)), root.window().focusWidget()
-        self._stop = stops.index(focused) if focused in stops else None
-        self._cursor = (
-            focused.cursorPosition()
-            if isinstance(focused, QLineEdit)
-            else focused.textCursor().position()
-            if isinstance(focused, QTextEdit)
-            else 0
-        )
+        stops = list(tab_stops(root))
+        focused = root.window().focusWidget()
+        self._stop_index = stops.index(focused) if focused in stops else None
+        if isinstance(focused, QLineEdit):
+            self._cursor_position = focused.cursorPosition()
+        elif isinstance(focused, QTextEdit):
+            self._cursor_position = focused.textCursor().position()
+        else:
+            self._cursor_position = 0
 
     def return_to(self, root: QWidget) -> None:
+        """Put the focus and the text cursor back at the same place in the rebuilt view."""
         root.show()
         stops = list(tab_stops(root))
-        if self._stop is None or self._stop >= len(stops):
+        if self._stop_index is None or self._stop_index >= len(stops):
             return
-        stop = stops[self._stop]
+        stop = stops[self._stop_index]
         stop.setFocus()
         if isinstance(stop, QLineEdit):
-            stop.setCursorPosition(self._cursor)
+            stop.setCursorPosition(self._cursor_position)
         elif isinstance(stop, QTextEdit):
             cursor = stop.textCursor()
-            cursor.setPosition(min(self._cursor, stop.document().characterCount() - 1))
+            cursor.setPosition(min(self._cursor_position, stop.document().characterCount() - 1))
             stop.setTextCursor(cursor)
 
 
 def tab_through(root: QWidget | None, move: Callable[[bool], bool], forward: bool) -> bool:
-    """Wraps a window's own `focusNextPrevChild`."""
+    """Move the focus to the next or previous control in layout order, and scroll to it.
+
+    `move` is the window's own `focusNextPrevChild`, whose result is returned.
+    """
     for first, second in pairwise(tab_stops(root)):
         QWidget.setTabOrder(first, second)
     moved = move(forward)
@@ -48,6 +52,7 @@ def tab_through(root: QWidget | None, move: Callable[[bool], bool], forward: boo
 
 
 def tab_stops(widget: QWidget | None) -> Iterator[QWidget]:
+    """Yield the visible controls that the Tab key stops at, in layout order."""
     if widget is None or widget.isHidden():
         return
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
@@ -61,17 +66,17 @@ def tab_stops(widget: QWidget | None) -> Iterator[QWidget]:
         # Asking a layout for its items would have PySide hold on to them after Qt frees them.
         children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
         inside = [child for child in children if not child.isWindow()]
-        for child in sorted(inside, key=lambda child: _place(widget.layout(), child)):
+        for child in sorted(inside, key=lambda child: _layout_path(widget.layout(), child)):
             yield from tab_stops(child)
 
 
-def _place(layout: QLayout | None, widget: QWidget) -> tuple[int, ...]:
-    """The path of indices to a widget through nested layouts; empty if it is in none."""
+def _layout_path(layout: QLayout | None, widget: QWidget) -> tuple[int, ...]:
+    """Return the indices that lead to a widget through nested layouts, or () if it is in none."""
     if layout is None:
         return ()
     if (index := layout.indexOf(widget)) >= 0:
         return (index,)
     for inner in layout.findChildren(QLayout, options=Qt.FindChildOption.FindDirectChildrenOnly):
-        if path := _place(inner, widget):
+        if path := _layout_path(inner, widget):
             return (layout.indexOf(inner), *path)
     return ()

@@ -1,4 +1,4 @@
-"""A scrolling page of text boxes. They grow and never scroll, so it keeps the cursor in view."""
+"""Builds a scroll area for growing text boxes, which keeps the text cursor in view."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLayout, QScrollArea, QTextEdit
@@ -7,6 +7,7 @@ from pipkeeper.ui.widgets.basics import boxed, scrolled
 
 
 def writing_area(layout: QLayout) -> QScrollArea:
+    """Return a scroll area around the layout that follows the cursor of its text boxes."""
     page = boxed(layout)
     area = scrolled(page)
 
