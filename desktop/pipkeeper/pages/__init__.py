@@ -1,1 +1,1 @@
-"""Printed pages. One builder serves the preview, the printer and the PDF."""
+"""Builds printed pages. One builder serves the preview, the printer and the PDF."""

@@ -1,4 +1,4 @@
-"""Ashes of Gods on paper."""
+"""Builds the printed character sheet and GM's sheet for Ashes of Gods."""
 
 from functools import partial
 
@@ -7,19 +7,19 @@ from PySide6.QtGui import QPainter, QPen
 
 from pipkeeper.pages.blocks import (
     box_pitch,
-    boxes,
     columns,
     gap,
     height_of,
+    keep_together,
     paint_strips,
-    ruled,
+    pencil_boxes,
     section,
     stack,
-    together,
     track,
+    writing_lines,
 )
 from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
-from pipkeeper.pages.text import BODY, INK, NOTE, Block, Strip, Style, text, written
+from pipkeeper.pages.text import BODY, INK, NOTE, Block, Strip, TextStyle, text, written
 from pipkeeper.rules.ashes.declaring import PAIN
 from pipkeeper.rules.ashes.odds import Question, success_against
 from pipkeeper.rules.ashes.ruleset import RULES
@@ -36,131 +36,158 @@ from pipkeeper.rules.ashes.state import (
 from pipkeeper.rules.ashes.strain import warnings
 from pipkeeper.rules.prose import counted, dice, one_line, sentences, shortened
 
-_COFFER = 56
-_COFFER_NAME = Style(16, serif=True, italic=True)
+_COFFER_HEIGHT = 56
+_COFFER_NAME = TextStyle(16, serif=True, italic=True)
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
-_APART = 10
-# What changes in most rolls is large, and what changes in few is small.
-_LARGE, _SMALL = 30, 14
+_COLUMN_GAP = 10
+# Values that change in most rolls get large boxes, and those that seldom change get small ones.
+_LARGE_BOX, _SMALL_BOX = 30, 14
 
 
 def _tracks(sheet: Sheet, blank: bool) -> Block:
-    def now(words: object) -> str:
-        return "" if blank else f"now: {words}"
+    """Return the pencil boxes for Primal, responses, Discipline, Permanent Break and crashes."""
+
+    def value_label(value: object) -> str:
+        return "" if blank else f"now: {value}"
 
     total = sheet.fight + sheet.flight
     # A blank sheet has every box under both kinds, and the player strikes some out.
     counts = [total if blank else sheet.boxes(kind) for kind in RESPONSES]
-    side = _LARGE if max(counts) <= 4 else 22
+    side = _LARGE_BOX if max(counts) <= 4 else 22
     responses = [
         track(
             f"{kind.title()} responses",
             "" if blank else f"checked: {sheet.checked(kind)}",
-            boxes(count, side) if count else text("None", NOTE),
+            pencil_boxes(count, side) if count else text("None", NOTE),
         )
         for kind, count in zip(RESPONSES, counts, strict=True)
     ]
-    primal = track("Primal", now(sheet.primal), boxes(MOST_PRIMAL, _LARGE, numbered=True))
-    crashes = min(sheet.crashes + 3, 6)
-    small = (
+    primal = track(
+        "Primal", value_label(sheet.primal), pencil_boxes(MOST_PRIMAL, _LARGE_BOX, numbered=True)
+    )
+    crash_boxes = min(sheet.crashes + 3, 6)
+    small_tracks = (
         track(
             "Discipline",
-            now(sheet.discipline) or f"start: {FULL_DISCIPLINE}",
-            boxes(FULL_DISCIPLINE, _SMALL),
+            value_label(sheet.discipline) or f"start: {FULL_DISCIPLINE}",
+            pencil_boxes(FULL_DISCIPLINE, _SMALL_BOX),
         ),
-        track("Permanent Break", now(sheet.permanent_break), boxes(FULL_DISCIPLINE, _SMALL)),
-        track("Crashes", now(sheet.crashes), boxes(crashes, _SMALL)),
-        track("Days to recover", now(sheet.recovery_days), boxes(crashes, _SMALL)),
+        track(
+            "Permanent Break",
+            value_label(sheet.permanent_break),
+            pencil_boxes(FULL_DISCIPLINE, _SMALL_BOX),
+        ),
+        track("Crashes", value_label(sheet.crashes), pencil_boxes(crash_boxes, _SMALL_BOX)),
+        track(
+            "Days to recover",
+            value_label(sheet.recovery_days),
+            pencil_boxes(crash_boxes, _SMALL_BOX),
+        ),
     )
-    wide = MOST_PRIMAL * box_pitch(_LARGE) + 8
+    primal_width = MOST_PRIMAL * box_pitch(_LARGE_BOX) + 8
     advice = f"Keep {total} response boxes in all, and strike out the rest." if blank else ""
     return stack(
         gap(7),
         columns(
             primal,
-            stack(columns(*responses, between=_APART), text(advice, NOTE)),
-            widths=(wide, 1),
-            between=_APART,
+            stack(columns(*responses, between=_COLUMN_GAP), text(advice, NOTE)),
+            widths=(primal_width, 1),
+            between=_COLUMN_GAP,
         ),
         gap(4),
-        columns(*small, widths=(wide * 0.42, wide * 0.58 - _APART, 1, 1), between=_APART),
+        columns(
+            *small_tracks,
+            widths=(primal_width * 0.42, primal_width * 0.58 - _COLUMN_GAP, 1, 1),
+            between=_COLUMN_GAP,
+        ),
     )
 
 
-def _sheet(campaign: AshesCampaign, character: AshesCharacter | None, fit: Fit) -> Block:
+def _character_sheet(campaign: AshesCampaign, character: AshesCharacter | None, fit: Fit) -> Block:
+    """Return this game's part of a character's printed sheet, or of a blank sheet."""
     sheet = character.sheet if character else RULES.new_sheet(campaign.house_rules)
 
-    def own(words: str, lines: int = 1) -> Block:
-        return written(words, fit.sized(BODY)) if words.strip() else ruled(lines)
+    def text_or_lines(words: str, lines: int = 1) -> Block:
+        return written(words, fit.sized(BODY)) if words.strip() else writing_lines(lines)
 
     # The last question has the width of the page to itself.
-    lines = [1 if fit.tight else 2] * (len(QUESTIONS) - 1) + [1]
+    line_counts = [1 if fit.tight else 2] * (len(QUESTIONS) - 1) + [1]
     answers = [
-        stack(together(gap(2), text(question, NOTE)), own(getattr(sheet, key), count))
-        for (key, question), count in zip(QUESTIONS.items(), lines, strict=True)
+        stack(
+            keep_together(gap(2), text(question, NOTE)), text_or_lines(getattr(sheet, key), count)
+        )
+        for (key, question), count in zip(QUESTIONS.items(), line_counts, strict=True)
     ]
+    answer_rows = [columns(*answers[start : start + 2]) for start in range(0, len(answers), 2)]
     return stack(
         _tracks(sheet, character is None),
         columns(
-            section("Knacks", own(sheet.first_knack), own(sheet.second_knack)),
-            section("Edge", own(sheet.edge, 2)),
+            section("Knacks", text_or_lines(sheet.first_knack), text_or_lines(sheet.second_knack)),
+            section("Edge", text_or_lines(sheet.edge, 2)),
         ),
-        section(
-            "Five questions", *(columns(*answers[at : at + 2]) for at in range(0, len(answers), 2))
-        ),
+        section("Five questions", *answer_rows),
     )
 
 
 def _coffers(loss: int, redemption: int) -> Block:
-    """Two spaces to keep real coins on. They grow into whatever room the page has left."""
+    """Return the Loss and Redemption coffers, as two spaces to keep real coins on.
+
+    They grow into whatever room the page has left.
+    """
 
     def paint(width: float, painter: QPainter, height: float) -> None:
-        across = (width - 16) / 2
-        for left, name, coins in ((0, "Loss", loss), (width - across, "Redemption", redemption)):
-            dish = QRectF(left + 0.5, 0.5, across - 1, height - 1)
+        dish_width = (width - 16) / 2
+        for left, name, coins in (
+            (0, "Loss", loss),
+            (width - dish_width, "Redemption", redemption),
+        ):
+            dish = QRectF(left + 0.5, 0.5, dish_width - 1, height - 1)
             for inset, weight in ((0, 0.9), (3, 0.4)):
                 painter.setPen(QPen(INK, weight))
                 rim = dish.adjusted(inset, inset, -inset, -inset)
                 painter.drawRoundedRect(rim, 22 - inset, 22 - inset)
-            words = stack(
+            label_strips = stack(
                 text(name, _COFFER_NAME, _CENTRE),
                 text(f"now: {counted(coins, 'coin')}", NOTE, _CENTRE),
-            )(across)
-            paint_strips(painter, words, left, (height - height_of(words)) / 2)
+            )(dish_width)
+            paint_strips(painter, label_strips, left, (height - height_of(label_strips)) / 2)
 
-    return lambda width: [Strip(_COFFER, partial(paint, width), stretches=True)]
+    return lambda width: [Strip(_COFFER_HEIGHT, partial(paint, width), stretches=True)]
 
 
-def _at_a_glance(character: AshesCharacter) -> list[str]:
-    """Responses are counted by how many are open, as the party list counts them."""
+def _party_row(character: AshesCharacter) -> list[str]:
+    """Return the cells of a character's row in the party table of the GM's sheet.
+
+    Responses are counted by how many are open, as the party list counts them.
+    """
     sheet = character.sheet
     knacks = "; ".join(filter(None, map(one_line, (sheet.first_knack, sheet.second_knack))))
-    said = (
-        _status(character) and f"{_status(character)}.",
-        knacks and f"Knacks: {shortened(knacks, 90).rstrip('.')}.",
-        sheet.edge.strip() and f"Edge: {shortened(sheet.edge, 120)}",
+    status = _status(character)
+    remarks = (
+        f"{status}." if status else "",
+        f"Knacks: {shortened(knacks, 90).rstrip('.')}." if knacks else "",
+        f"Edge: {shortened(sheet.edge, 120)}" if sheet.edge.strip() else "",
     )
     return [
         str(sheet.primal),
-        *(f"{sheet.boxes(k) - sheet.checked(k)} of {sheet.boxes(k)}" for k in RESPONSES),
+        *(
+            f"{sheet.boxes(kind) - sheet.checked(kind)} of {sheet.boxes(kind)}"
+            for kind in RESPONSES
+        ),
         str(sheet.discipline),
         str(sheet.crashes),
-        sentences(*said),
+        sentences(*remarks),
     ]
 
 
-def _gm(campaign: AshesCampaign, fit: Fit) -> Block:
-    party = [(character, _at_a_glance(character)) for character in survivors(campaign)]
-    chances = [
-        (
-            dice(own),
-            [
-                success_against(Question((own, 0, 0, 1), house_rules=campaign.house_rules), pain)
-                for pain in PAIN
-            ],
-        )
-        for own in ((3, 4, 6, 8, 10) if fit.tight else (3, 4, 5, 6, 8, 10, 12))
-    ]
+def _gm_sheet(campaign: AshesCampaign, fit: Fit) -> Block:
+    """Return this game's part of the GM's sheet: the party, the coffers and the odds."""
+    party = [(character, _party_row(character)) for character in survivors(campaign)]
+    dice_counts = (3, 4, 6, 8, 10) if fit.tight else (3, 4, 5, 6, 8, 10, 12)
+    chances = []
+    for count in dice_counts:
+        question = Question((count, 0, 0, 1), house_rules=campaign.house_rules)
+        chances.append((dice(count), [success_against(question, pain) for pain in PAIN]))
     table = campaign.table
     return stack(
         party_table(
@@ -175,11 +202,13 @@ def _gm(campaign: AshesCampaign, fit: Fit) -> Block:
 
 
 def _status(character: AshesCharacter) -> str:
+    """Return the character's warnings as one line, to print beside the name."""
     return " · ".join(warnings(character.sheet))
 
 
 def _concept(character: AshesCharacter | None) -> tuple[str, str]:
+    """Return the label and the text of the concept that is printed under the name."""
     return "Concept", character.sheet.concept if character else ""
 
 
-PAGES = GamePages(_sheet, _gm, _status, _concept)
+PAGES = GamePages(_character_sheet, _gm_sheet, _status, _concept)

@@ -1,4 +1,4 @@
-"""Houses of the Blooded on paper."""
+"""Builds the printed character sheet and GM's sheet for Houses of the Blooded."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
@@ -7,18 +7,18 @@ from pipkeeper.pages.blocks import (
     columns,
     drawing,
     gap,
-    line,
+    horizontal_line,
+    keep_together,
+    only_if_room,
     paint_strips,
     rows_of_boxes,
-    ruled,
     section,
-    spare,
     stack,
-    together,
     track,
+    writing_lines,
 )
 from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
-from pipkeeper.pages.text import BODY, INK, NOTE, PENCIL, STRONG, Block, Style, text, written
+from pipkeeper.pages.text import BODY, INK, NOTE, PENCIL, STRONG, Block, TextStyle, text, written
 from pipkeeper.rules.blooded.odds import privilege
 from pipkeeper.rules.blooded.state import (
     VIRTUES,
@@ -30,87 +30,104 @@ from pipkeeper.rules.blooded.state import (
 from pipkeeper.rules.prose import dice
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
-_PHRASE = Style(12, serif=True, bold=True)
-_RATING = Style(20, serif=True, bold=True, leading=2.1)
+_PHRASE = TextStyle(12, serif=True, bold=True)
+_RATING = TextStyle(20, serif=True, bold=True, leading=2.1)
 _ASPECTS_ON_A_PAGE = 4
 
 
 def _virtue(name: str, rating: str) -> Block:
-    def medallion(painter: QPainter, width: float) -> None:
+    """Return a virtue's rating in a circle, above its name."""
+
+    def paint_circle(painter: QPainter, width: float) -> None:
         circle = QRectF(width / 2 - 20, 1, 40, 40)
         for inset, weight in ((0, 0.9), (2.5, 0.4)):
             painter.setPen(QPen(INK, weight))
             painter.drawEllipse(circle.adjusted(inset, inset, -inset, -inset))
         paint_strips(painter, text(rating, _RATING, _CENTRE)(width))
 
-    return stack(drawing(44, medallion), text(name, STRONG, _CENTRE))
+    return stack(drawing(44, paint_circle), text(name, STRONG, _CENTRE))
 
 
 def _aspect(aspect: Aspect | None, fit: Fit) -> Block:
-    """With no aspect, lines to write one on."""
+    """Return an aspect with its dice and notes, or blank lines for one if it is None."""
     if aspect is None:
-        heads = columns(*(text(word, NOTE) for word in ("Invoke", "Tag", "Compel")))
+        headings = columns(*(text(heading, NOTE) for heading in ("Invoke", "Tag", "Compel")))
         return stack(
-            together(
-                columns(ruled(1), stack(gap(9), text("dice ____", NOTE)), widths=(1, 40)),
-                heads,
+            keep_together(
+                columns(writing_lines(1), stack(gap(9), text("dice ____", NOTE)), widths=(1, 40)),
+                headings,
                 gap(9),
             ),
-            line(0.4, PENCIL),
+            horizontal_line(0.4, PENCIL),
         )
-    head = columns(
+    title_row = columns(
         written(aspect.called, fit.sized(_PHRASE)),
         text(dice(aspect.dice), STRONG, Qt.AlignmentFlag.AlignRight),
         widths=(1, 40),
     )
     notes = [
-        stack(text(word, NOTE), written(note, fit.sized(BODY._replace(size=9.5))))
-        for word, note in (
+        stack(text(heading, NOTE), written(note, fit.sized(BODY._replace(size=9.5))))
+        for heading, note in (
             ("Invoke", aspect.invoke),
             ("Tag", aspect.tag),
             ("Compel", aspect.compel),
         )
         if note.strip()
     ]
-    return stack(together(gap(2), head), columns(*notes) if notes else gap(0), line(0.4, PENCIL, 7))
+    return stack(
+        keep_together(gap(2), title_row),
+        columns(*notes) if notes else gap(0),
+        horizontal_line(0.4, PENCIL, 7),
+    )
 
 
-def _sheet(campaign: BloodedCampaign, character: BloodedCharacter | None, fit: Fit) -> Block:
+def _character_sheet(
+    campaign: BloodedCampaign, character: BloodedCharacter | None, fit: Fit
+) -> Block:
+    """Return this game's part of a character's printed sheet, or of a blank sheet."""
     sheet = character.sheet if character else Sheet()
     house, meaning = (
-        written(words, fit.sized(BODY)) if words.strip() else ruled(1)
+        written(words, fit.sized(BODY)) if words.strip() else writing_lines(1)
         for words in (sheet.house, sheet.meaning)
     )
     rated = any(map(sheet.rating, VIRTUES))
-    ratings = (_virtue(v.title(), str(sheet.rating(v)) if rated else "") for v in VIRTUES)
+    ratings = (
+        _virtue(virtue.title(), str(sheet.rating(virtue)) if rated else "") for virtue in VIRTUES
+    )
     aspects = [_aspect(aspect, fit) for aspect in sheet.aspects] or [_aspect(None, fit)]
-    # Lines for more, unless they would push the character's own notes on to another page.
-    more = _ASPECTS_ON_A_PAGE - len(aspects) - fit.tight - 2 * fit.small_type
+    # Add blank aspects, but fewer where they might push the character's notes on to another page.
+    blank_count = _ASPECTS_ON_A_PAGE - len(aspects)
+    if fit.tight:
+        blank_count -= 1
+    if fit.small_type:
+        blank_count -= 2
+    blank_aspects = [only_if_room(_aspect(None, fit)) for _ in range(blank_count)]
     return stack(
         gap(8),
         track("Style", f"now: {sheet.style}" if character else "", rows_of_boxes(1)),
         columns(section("House", house), section("The name means", meaning), widths=(1, 2)),
         section("Virtues", gap(2), columns(*ratings, between=4)),
-        section("Aspects", *aspects, *[spare(_aspect(None, fit))] * more),
+        section("Aspects", *aspects, *blank_aspects),
     )
 
 
-def _gm(campaign: BloodedCampaign, fit: Fit) -> Block:
+def _gm_sheet(campaign: BloodedCampaign, fit: Fit) -> Block:
+    """Return this game's part of the GM's sheet: the party and the odds."""
     party = [
         (
-            c,
+            character,
             [
-                *(str(c.sheet.rating(v)) for v in VIRTUES),
-                str(c.sheet.style),
-                "; ".join(a.called for a in c.sheet.aspects),
+                *(str(character.sheet.rating(virtue)) for virtue in VIRTUES),
+                str(character.sheet.style),
+                "; ".join(aspect.called for aspect in character.sheet.aspects),
             ],
         )
-        for c in campaign.characters
-        if not c.retired
+        for character in campaign.characters
+        if not character.retired
     ]
     wagers = range(10)
     chances = [
-        (dice(total), [privilege(total - w) if w < total else None for w in wagers])
+        (dice(total), [privilege(total - wager) if wager < total else None for wager in wagers])
         for total in (range(3, 11) if fit.tight else range(2, 13))
     ]
     return stack(
@@ -123,4 +140,4 @@ def _gm(campaign: BloodedCampaign, fit: Fit) -> Block:
     )
 
 
-PAGES = GamePages(_sheet, _gm)
+PAGES = GamePages(_character_sheet, _gm_sheet)

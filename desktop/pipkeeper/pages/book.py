@@ -1,4 +1,4 @@
-"""Laying chapters out on paper, and painting the pages on any device."""
+"""Splits chapters into pages, and paints the pages for a preview, a printer or a PDF."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,14 +8,14 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from pipkeeper.pages.blocks import columns, height_of, paint_strips
 from pipkeeper.pages.fonts import load_fonts
-from pipkeeper.pages.text import Block, Strip, Style, text, unprintable
+from pipkeeper.pages.text import Block, Strip, TextStyle, text, unprintable_characters
 from pipkeeper.rules.prose import shortened
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 # 15 mm.
 MARGIN = 42.5
-_FOOTER = Style(7.5, grey=True)
-_FOOTER_ROOM = 20
+_FOOTER = TextStyle(7.5, grey=True)
+_FOOTER_HEIGHT = 20
 _LETTER_COUNTRIES = {
     "US",
     "CA",
@@ -36,77 +36,85 @@ _LETTER_COUNTRIES = {
 
 
 class Chapter(NamedTuple):
-    """Something that starts on a new page, such as one character's sheet."""
+    """Holds content that starts on a new page, such as one character's sheet."""
 
     title: str
     content: Block
     # Stands at the foot of the first page, and the content flows on to the next one above it.
     foot: Block | None = None
-    # The same content, each time with less room to spare, for when that keeps it to one page.
+    # Ever more compact versions of the content. The first that turns two pages into one is used.
     tighter: Sequence[Block] = ()
 
 
 def local_paper(locale: QLocale | None = None) -> str:
+    """Return the usual paper size in the locale's country: "letter" or "a4"."""
     territory = QLocale.territoryToCode((locale or QLocale.system()).territory())
     return "letter" if territory in _LETTER_COUNTRIES else "a4"
 
 
 class Book:
+    """Holds chapters laid out as pages, ready to preview, print or save as a PDF."""
+
     def __init__(self, title: str, chapters: Sequence[Chapter], paper: str) -> None:
         load_fonts()
         self.title = title
         self.page_size = QPageSize(PAPERS[paper])
         self.size: QSizeF = self.page_size.size(QPageSize.Unit.Point)
         self._width = self.size.width() - 2 * MARGIN
-        self._height = self.size.height() - 2 * MARGIN - _FOOTER_ROOM
+        self._height = self.size.height() - 2 * MARGIN - _FOOTER_HEIGHT
         self.pages: list[list[Strip]] = []
         self._footers: list[tuple[str, str]] = []
         for chapter in chapters:
             pages = self._lay_out(chapter)
             self.pages += pages
-            for number in range(1, len(pages) + 1):
+            for page_number in range(1, len(pages) + 1):
                 self._footers.append(
-                    (chapter.title, f"{number} of {len(pages)}" if len(pages) > 1 else "")
+                    (chapter.title, f"{page_number} of {len(pages)}" if len(pages) > 1 else "")
                 )
-        printed = [strip.text for page in self.pages for strip in page]
-        self.unprintable = unprintable(
-            "".join([*printed, *(chapter.title for chapter in chapters)])
+        printed_texts = [strip.text for page in self.pages for strip in page]
+        self.unprintable = unprintable_characters(
+            "".join([*printed_texts, *(chapter.title for chapter in chapters)])
         )
 
     @property
     def warning(self) -> str:
+        """Return a warning about characters that no font can print, or "" if there are none."""
         if not self.unprintable:
             return ""
-        named = ", ".join(f"{c} (U+{ord(c):04X})" for c in self.unprintable[:6])
+        examples = ", ".join(f"{char} (U+{ord(char):04X})" for char in self.unprintable[:6])
         more = " and others" if len(self.unprintable) > 6 else ""
-        return f"No font on this computer has {named}{more}; a box is printed instead."
+        return f"No font on this computer has {examples}{more}; a box is printed instead."
 
-    def paint_page(self, painter: QPainter, number: int) -> None:
-        """The painter's unit must be the point."""
+    def paint_page(self, painter: QPainter, page_index: int) -> None:
+        """Paint one page with its footer. The painter's unit must be the point."""
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
         )
-        paint_strips(painter, self.pages[number], MARGIN, MARGIN)
-        title, count = self._footers[number]
+        paint_strips(painter, self.pages[page_index], MARGIN, MARGIN)
+        title, page_label = self._footers[page_index]
         left = text(shortened(title, 90), _FOOTER)
-        right = text(count or "Pipkeeper", _FOOTER, Qt.AlignmentFlag.AlignRight)
+        right = text(page_label or "Pipkeeper", _FOOTER, Qt.AlignmentFlag.AlignRight)
         footer = columns(left, right, widths=(1, 60))(self._width)
         paint_strips(painter, footer, MARGIN, self.size.height() - MARGIN - height_of(footer))
 
-    def print_on(self, device: QPagedPaintDevice, numbers: Sequence[int] | None = None) -> bool:
-        """False if the device would not start or finish."""
+    def print_on(
+        self, device: QPagedPaintDevice, page_indices: Sequence[int] | None = None
+    ) -> bool:
+        """Print all pages, or the given ones. Return False if the device fails."""
         painter = QPainter()
         if not painter.begin(device):
             return False
         # A printer may have been given other paper than the pages were laid out for.
         scale = min(device.width() / self.size.width(), device.height() / self.size.height())
+        if page_indices is None:
+            page_indices = range(len(self.pages))
         try:
-            for index, number in enumerate(range(len(self.pages)) if numbers is None else numbers):
-                if index:
+            for position, page_index in enumerate(page_indices):
+                if position > 0:
                     device.newPage()
                 painter.save()
                 painter.scale(scale, scale)
-                self.paint_page(painter, number)
+                self.paint_page(painter, page_index)
                 painter.restore()
         finally:
             # A painter that is left open writes to its device later, when that may be gone.
@@ -114,6 +122,7 @@ class Book:
         return ended
 
     def pdf(self) -> bytes:
+        """Return the pages as the bytes of a PDF file."""
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
@@ -126,39 +135,52 @@ class Book:
         return bytes(buffer.data().data())
 
     def _lay_out(self, chapter: Chapter) -> list[list[Strip]]:
+        """Return a chapter's pages, using a tighter version if that turns two pages into one."""
         foot = chapter.foot(self._width) if chapter.foot else []
-        first = self._height - height_of(foot)
-        pages = list(self._paginate(chapter.content(self._width), first))
+        first_page_height = self._height - height_of(foot)
+        pages = list(self._paginate(chapter.content(self._width), first_page_height))
         if len(pages) == 2:
-            tries = (list(self._paginate(block(self._width), first)) for block in chapter.tighter)
-            pages = next((tried for tried in tries if len(tried) == 1), pages)
+            attempts = (
+                list(self._paginate(block(self._width), first_page_height))
+                for block in chapter.tighter
+            )
+            pages = next((attempt for attempt in attempts if len(attempt) == 1), pages)
         return [[*pages[0], *foot], *pages[1:]]
 
     def _paginate(self, strips: Sequence[Strip], room: float) -> Iterator[list[Strip]]:
-        """`room` is the height of the first page."""
-        needed = max((at + 1 for at, strip in enumerate(strips) if not strip.spare), default=0)
+        """Split strips into pages and yield each. `room` is the height of the first page."""
+        # Only optional strips come at or after this index.
+        required_end = max(
+            (index + 1 for index, strip in enumerate(strips) if not strip.is_optional), default=0
+        )
         page: list[Strip] = []
-        used = 0.0
-        for at, strip in enumerate(strips):
-            if page and used + strip.height > room:
+        used_height = 0.0
+        for index, strip in enumerate(strips):
+            if page and used_height + strip.height > room:
                 cut = len(page)
                 while cut and page[cut - 1].keep_with_next:
                     cut -= 1
                 if height_of([*page[cut:], strip]) > self._height / 2:
                     cut = len(page)
-                if at >= needed:
-                    page = [kept for n, kept in enumerate(page) if n < cut or not kept.spare]
+                if index >= required_end:
+                    page = page[:cut] + [kept for kept in page[cut:] if not kept.is_optional]
                     break
-                yield _filled(page[:cut], room)
-                page, room = page[cut:], self._height
-                used = height_of(page)
+                yield _fill_page(page[:cut], room)
+                page = page[cut:]
+                room = self._height
+                used_height = height_of(page)
             page.append(strip)
-            used += strip.height
-        yield _filled(page, room)
+            used_height += strip.height
+        yield _fill_page(page, room)
 
 
-def _filled(page: list[Strip], room: float) -> list[Strip]:
-    left, stretching = room - height_of(page), sum(strip.stretches for strip in page)
-    if not stretching:
-        return [*page, Strip(left, lambda painter, _: None)]
-    return [s._replace(height=s.height + left / stretching) if s.stretches else s for s in page]
+def _fill_page(page: list[Strip], room: float) -> list[Strip]:
+    """Return the page filled to its height, by growing its stretching strips or adding a gap."""
+    free_height = room - height_of(page)
+    stretching_count = sum(1 for strip in page if strip.stretches)
+    if not stretching_count:
+        return [*page, Strip(free_height, lambda painter, _: None)]
+    extra = free_height / stretching_count
+    return [
+        strip._replace(height=strip.height + extra) if strip.stretches else strip for strip in page
+    ]

@@ -1,4 +1,4 @@
-"""The story on paper, to hand round: by session and scene, with the table's own words first."""
+"""Builds the printed chronicle: the campaign's story by session and scene, for the players."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from pipkeeper.pages.blocks import columns, gap, line, paint_strips, stack, together
+from pipkeeper.pages.blocks import columns, gap, horizontal_line, keep_together, paint_strips, stack
 from pipkeeper.pages.book import Chapter
-from pipkeeper.pages.pips import pips
+from pipkeeper.pages.pips import pips_path
 from pipkeeper.pages.sheets import title_block
 from pipkeeper.pages.text import (
     BODY,
@@ -19,7 +19,7 @@ from pipkeeper.pages.text import (
     PENCIL,
     Block,
     Strip,
-    Style,
+    TextStyle,
     font_for,
     text,
     written,
@@ -30,22 +30,22 @@ from pipkeeper.store.passages import Part, Passage
 from pipkeeper.store.snapshot import Snapshot
 from pipkeeper.store.telling import Session, Told, dice_label, sessions
 
-_DIE, _PITCH, _DICE_LINE = 9.5, 11.0, 13.0
+_DIE_SIZE, _DIE_PITCH, _DICE_ROW_HEIGHT = 9.5, 11.0, 13.0
 # The margin that holds a turning point's mark or, in the ledger, the time.
 _MARGIN = 22.0
-_SESSION = Style(19, serif=True, bold=True, leading=1.25)
-_SCENE = Style(13.5, serif=True, bold=True)
+_SESSION = TextStyle(19, serif=True, bold=True, leading=1.25)
+_SCENE = TextStyle(13.5, serif=True, bold=True)
 _WORDS = BODY._replace(size=11)
 _SMALL = NOTE._replace(size=8, leading=1.3)
-_POOL = Style(7, grey=True, leading=_DICE_LINE / 7)
+_POOL_NAME = TextStyle(7, grey=True, leading=_DICE_ROW_HEIGHT / 7)
 _PAPER = QColor("white")
 
-# Given the height of the line that it stands beside.
-_Mark = Callable[[QPainter, float], None]
+# Paints a mark in the margin, given the height of the line that it stands beside.
+_MarkPainter = Callable[[QPainter, float], None]
 
 
-class _Item(NamedTuple):
-    """In a row of dice: a pool's name, a die, or a gap."""
+class _DiceRowItem(NamedTuple):
+    """Holds one item in a printed row of dice: a pool's name, a die, or a gap."""
 
     width: float
     name: str = ""
@@ -56,78 +56,94 @@ class _Item(NamedTuple):
 def chronicle_chapter(
     snapshot: Snapshot, session: int | None = None, ledger: bool = False
 ) -> Chapter:
-    """The ledger leaves out nothing that players may read, and gives the time of each entry."""
-    told = [_session(own, snapshot.campaign, ledger) for own in sessions(snapshot, session, ledger)]
+    """Return the chapter that tells the story of one session, or of all sessions.
+
+    With `ledger`, it leaves out nothing that players may read, and gives the time of each entry.
+    """
+    session_blocks = [
+        _session_block(session_story, snapshot.campaign, ledger)
+        for session_story in sessions(snapshot, session, ledger)
+    ]
     name = "The full ledger" if ledger else "The chronicle"
-    body = told or [gap(12), text("Nothing has happened yet.")]
+    body = session_blocks or [gap(12), text("Nothing has happened yet.")]
     return Chapter(f"{name} · {snapshot.campaign.name}", stack(title_block(snapshot, name), *body))
 
 
-def _session(session: Session, campaign: AnyCampaign, ledger: bool) -> Block:
+def _session_block(session: Session, campaign: AnyCampaign, ledger: bool) -> Block:
+    """Return one session for printing: its heading, summary, what mattered, and entries."""
     day = f"{session.day.day} {session.day:%B %Y}" if session.day else ""
-    above = " · ".join(filter(None, (f"Session {session.number}" * bool(session.title), day)))
-    heading = together(
+    # A session with no title has its number as the title, so the number is not repeated above.
+    number_label = f"Session {session.number}" if session.title else ""
+    above = " · ".join(filter(None, (number_label, day)))
+    heading = keep_together(
         gap(20),
         text(above.upper(), LABEL._replace(grey=True)),
         written(session.title or f"Session {session.number}", _SESSION),
-        line(0.8, room=8),
+        horizontal_line(0.8, height=8),
     )
-    points = [_marked(_bullet, text(point, BODY._replace(size=10))) for point in session.mattered]
+    points = [
+        _indented(_paint_bullet, text(point, BODY._replace(size=10))) for point in session.mattered
+    ]
     mattered = [
-        together(gap(6), text("WHAT MATTERED", LABEL), gap(2)),
+        keep_together(gap(6), text("WHAT MATTERED", LABEL), gap(2)),
         *points,
         gap(3),
-        line(0.4, PENCIL),
+        horizontal_line(0.4, PENCIL),
     ]
     return stack(
         heading,
         written(session.summary, _WORDS._replace(size=12, italic=True)),
         *(mattered if points else ()),
-        *(_entry(told, campaign, ledger) for told in session.told),
+        *(_entry_block(story_entry, campaign, ledger) for story_entry in session.told),
     )
 
 
-def _entry(told: Told, campaign: AnyCampaign, ledger: bool) -> Block:
-    passage = told.passage
-    if told.heading:
-        opening = (written(part.text, _WORDS._replace(italic=True)) for part in told.parts)
-        return stack(together(gap(13), written(told.heading, _SCENE), gap(1)), *opening)
+def _entry_block(story_entry: Told, campaign: AnyCampaign, ledger: bool) -> Block:
+    """Return one journal entry for printing: a scene's heading, or text with its dice."""
+    passage = story_entry.passage
+    if story_entry.heading:
+        opening = (written(part.text, _WORDS._replace(italic=True)) for part in story_entry.parts)
+        return stack(keep_together(gap(13), written(story_entry.heading, _SCENE), gap(1)), *opening)
     has_dice = passage.dice and (ledger or passage.kind != Kind.SESSION)
-    dice = _marked(None, _dice(passage, campaign)) if has_dice else stack()
-    body = stack(*map(_part, told.parts), dice)
+    dice = _indented(None, _dice_block(passage, campaign)) if has_dice else stack()
+    body = stack(*map(_part_block, story_entry.parts), dice)
     if ledger:
         when = text(f"{passage.first.at.astimezone():%H:%M}", NOTE._replace(leading=1.7))
         body = columns(when, body, widths=(24, 1), between=0)
-    return stack(together(gap(7)), _kept_whole(body))
+    return stack(keep_together(gap(7)), _keep_on_one_page(body))
 
 
-def _part(part: Part) -> Block:
+def _part_block(part: Part) -> Block:
+    """Return one part of an entry, such as a quote or a fact, in the style for its role."""
     role, words = part
     if role == "turn":
-        return _marked(_lozenge, text(words, _WORDS._replace(bold=True)))
+        return _indented(_paint_diamond, text(words, _WORDS._replace(bold=True)))
     if role == "quote":
-        return _marked(None, _marked(_bar, written(words, _WORDS._replace(italic=True)), 10, True))
+        quote = written(words, _WORDS._replace(italic=True))
+        return _indented(None, _indented(_paint_quote_bar, quote, margin=10, every_line=True))
     if role == "fact":
         runs = [("FACT  ", LABEL), (words, _WORDS._replace(italic=True))]
-        return _marked(None, text(runs, _WORDS))
+        return _indented(None, text(runs, _WORDS))
     styles = {"stakes": _WORDS._replace(bold=True), "sentence": BODY, "mechanics": _SMALL}
-    return _marked(None, text(words, styles[role]) if role in styles else written(words, _WORDS))
+    return _indented(None, text(words, styles[role]) if role in styles else written(words, _WORDS))
 
 
-def _kept_whole(block: Block) -> Block:
-    """The book breaks it all the same, if it is long."""
+def _keep_on_one_page(block: Block) -> Block:
+    """Return the block marked to stay on one page. A long one is still split."""
 
     def strips(width: float) -> list[Strip]:
-        made = block(width)
-        return [strip._replace(keep_with_next=True) for strip in made[:-1]] + made[-1:]
+        block_strips = block(width)
+        return [strip._replace(keep_with_next=True) for strip in block_strips[:-1]] + block_strips[
+            -1:
+        ]
 
     return strips
 
 
-def _marked(
-    mark: _Mark | None, block: Block, margin: float = _MARGIN, all_along: bool = False
+def _indented(
+    mark: _MarkPainter | None, block: Block, margin: float = _MARGIN, every_line: bool = False
 ) -> Block:
-    """Indented, with a mark in the margin beside its first line, or all along it."""
+    """Return the block indented, with a mark in the margin beside its first or every line."""
 
     def paint(strip: Strip, is_marked: bool, painter: QPainter, height: float) -> None:
         if mark and is_marked:
@@ -135,66 +151,74 @@ def _marked(
         paint_strips(painter, [strip], margin)
 
     return lambda width: [
-        strip._replace(paint=partial(paint, strip, all_along or not number))
-        for number, strip in enumerate(block(width - margin))
+        strip._replace(paint=partial(paint, strip, every_line or index == 0))
+        for index, strip in enumerate(block(width - margin))
     ]
 
 
-def _lozenge(painter: QPainter, height: float) -> None:
-    centre, corners = QPointF(12, height / 2), ((-1, 0), (0, -1), (1, 0), (0, 1))
+def _paint_diamond(painter: QPainter, height: float) -> None:
+    """Paint the diamond that marks a turning point in the margin."""
+    centre = QPointF(12, height / 2)
+    corners = ((-1, 0), (0, -1), (1, 0), (0, 1))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(INK)
     painter.drawPolygon(QPolygonF([centre + QPointF(*corner) * 4 for corner in corners]))
 
 
-def _bullet(painter: QPainter, height: float) -> None:
+def _paint_bullet(painter: QPainter, height: float) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(INK)
     painter.drawEllipse(QPointF(12, height / 2), 1.4, 1.4)
 
 
-def _bar(painter: QPainter, height: float) -> None:
+def _paint_quote_bar(painter: QPainter, height: float) -> None:
     painter.fillRect(QRectF(1, 0, 1.2, height), PENCIL)
 
 
-def _dice(passage: Passage, campaign: AnyCampaign) -> Block:
-    """Each pool follows its name, and the GM's dice are black, so that no colour is needed."""
-    items: list[_Item] = []
+def _dice_block(passage: Passage, campaign: AnyCampaign) -> Block:
+    """Return an entry's dice for printing, each pool after its name.
+
+    The GM's dice are black and the others white, so that no colour is needed.
+    """
+    items: list[_DiceRowItem] = []
     for handful in passage.dice:
         name = dice_label(handful, passage, campaign)
-        items.append(_Item(_width_of(name) + 3, name))
+        items.append(_DiceRowItem(_pool_name_width(name) + 3, name))
         is_gms = handful.who is None and passage.kind != Kind.DICE
-        items += [_Item(_PITCH, "", face, is_gms) for face in handful.faces]
-        items.append(_Item(7))
-    items += [_Item(_width_of("typed in") + 3, "typed in")] * passage.typed
+        items += [_DiceRowItem(_DIE_PITCH, "", face, is_gms) for face in handful.faces]
+        items.append(_DiceRowItem(7))
+    if passage.typed:
+        items.append(_DiceRowItem(_pool_name_width("typed in") + 3, "typed in"))
 
-    def paint(shown: Sequence[_Item], painter: QPainter, _: float) -> None:
+    def paint(row: Sequence[_DiceRowItem], painter: QPainter, _: float) -> None:
         x = 0.0
-        for room, name, face, is_black in shown:
-            paint_strips(painter, text(name, _POOL)(room + 20), x)
+        for item_width, name, face, is_black in row:
+            paint_strips(painter, text(name, _POOL_NAME)(item_width + 20), x)
             if face:
-                square = QRectF(x + 0.3, (_DICE_LINE - _DIE) / 2, _DIE, _DIE)
+                square = QRectF(x + 0.3, (_DICE_ROW_HEIGHT - _DIE_SIZE) / 2, _DIE_SIZE, _DIE_SIZE)
                 painter.setPen(QPen(INK, 0.5))
                 painter.setBrush(INK if is_black else _PAPER)
                 painter.drawRoundedRect(square, 2, 2)
-                painter.fillPath(pips(face, "round", square), _PAPER if is_black else INK)
-            x += room
+                painter.fillPath(pips_path(face, "round", square), _PAPER if is_black else INK)
+            x += item_width
 
     def strips(width: float) -> list[Strip]:
-        rows: list[list[_Item]] = [[]]
-        used = 0.0
+        rows: list[list[_DiceRowItem]] = [[]]
+        used_width = 0.0
         for item in items:
             # A name stays with its first die.
-            if used + item.width + _PITCH * bool(item.name) > width:
+            first_die_width = _DIE_PITCH if item.name else 0
+            if used_width + item.width + first_die_width > width:
                 rows.append([])
-                used = 0
+                used_width = 0
             rows[-1].append(item)
-            used += item.width
-        return [Strip(_DICE_LINE, partial(paint, row)) for row in rows]
+            used_width += item.width
+        return [Strip(_DICE_ROW_HEIGHT, partial(paint, row)) for row in rows]
 
     return strips
 
 
-def _width_of(words: str) -> float:
-    font = font_for(_POOL)
-    return QFontMetricsF(font).horizontalAdvance(words) * _POOL.size / font.pixelSize()
+def _pool_name_width(words: str) -> float:
+    """Return the width in points of a label in a row of dice."""
+    font = font_for(_POOL_NAME)
+    return QFontMetricsF(font).horizontalAdvance(words) * _POOL_NAME.size / font.pixelSize()

@@ -1,4 +1,4 @@
-"""The bundled typefaces, for the screen and for paper."""
+"""Loads the bundled fonts, for the screen and for paper."""
 
 import sys
 from functools import cache
@@ -19,10 +19,9 @@ def load_fonts() -> None:
 
 
 def start_without_display() -> None:
-    """Qt cannot use a font until an application exists, though no window is shown."""
+    """Start a Qt application with no window if none exists, because fonts need one."""
     if QGuiApplication.instance() is None:
         prepare_qt()
-        # Elsewhere there is always a display, and only its platform knows the system's fonts.
-        QGuiApplication(
-            ["pipkeeper", *(["-platform", "offscreen"] if sys.platform == "linux" else [])]
-        )
+        # Other systems always have a display, and only its platform knows their fonts.
+        platform_arguments = ["-platform", "offscreen"] if sys.platform == "linux" else []
+        QGuiApplication(["pipkeeper", *platform_arguments])

@@ -1,4 +1,4 @@
-"""The GM's notebook on paper: all of it, or what is pinned for the GM's sheet."""
+"""Builds the printed GM's notebook, and the pinned notebook pages on the GM's sheet."""
 
 from collections.abc import Mapping
 
@@ -6,79 +6,103 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
 from pipkeeper.exchange.pictures import read_picture
-from pipkeeper.pages.blocks import columns, drawing, gap, line, section, stack, together
-from pipkeeper.pages.text import BODY, LABEL, NOTE, PENCIL, Block, Style, text, written
+from pipkeeper.pages.blocks import (
+    columns,
+    drawing,
+    gap,
+    horizontal_line,
+    keep_together,
+    section,
+    stack,
+)
+from pipkeeper.pages.text import BODY, LABEL, NOTE, PENCIL, Block, TextStyle, text, written
 from pipkeeper.rules.notebook import GM_ONLY, particulars
 from pipkeeper.rules.page import Page
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.snapshot import Snapshot
 
-_PICTURE = 110.0
-_TITLE = Style(14, serif=True, bold=True)
+_PICTURE_SIZE = 110.0
+_TITLE = TextStyle(14, serif=True, bold=True)
 # The GM's sheet is for a glance. The notebook's own printout has the rest of a longer text.
-_ON_THE_SHEET = 900
+_MAX_PINNED_LENGTH = 900
 
 
-def every_page(snapshot: Snapshot) -> Block:
+def all_notebook_pages(snapshot: Snapshot) -> Block:
+    """Return all of the notebook's pages in full, for printing."""
     pages, pictures = snapshot.campaign.notebook, snapshot.portraits
     if any(page.picture and page.picture not in pictures for page in pages):
         pictures = snapshot.all_portraits()
-    body = [_in_full(snapshot.rules, page, pictures) for page in pages]
-    return stack(gap(4), text(GM_ONLY, LABEL), *body or [gap(12), text("It has no pages yet.")])
+    body = [_full_page(snapshot.rules, page, pictures) for page in pages]
+    if not body:
+        body = [gap(12), text("It has no pages yet.")]
+    return stack(gap(4), text(GM_ONLY, LABEL), *body)
 
 
-def pinned_pages(snapshot: Snapshot, size: float) -> Block:
-    """With none pinned, it takes no room."""
-    cards = (_in_brief(snapshot.rules, p, size) for p in snapshot.campaign.notebook if p.pinned)
+def pinned_pages(snapshot: Snapshot, font_size: float) -> Block:
+    """Return the GM's sheet's section of pinned notebook pages, which is empty if none is."""
+    cards = (
+        _brief_page(snapshot.rules, page, font_size)
+        for page in snapshot.campaign.notebook
+        if page.pinned
+    )
     return section("Pinned for tonight · with secrets, for the GM alone", *cards)
 
 
-def _in_full(rules: AnyRuleset, page: Page, pictures: Mapping[str, bytes]) -> Block:
-    heading = together(
+def _full_page(rules: AnyRuleset, page: Page, pictures: Mapping[str, bytes]) -> Block:
+    """Return one notebook page in full: its title, text, picture, aspects and secret."""
+    heading = keep_together(
         gap(13),
         written(page.called, _TITLE),
         text(particulars(rules, page), NOTE),
-        line(0.4, PENCIL, 6),
+        horizontal_line(0.4, PENCIL, 6),
     )
-    words = written(page.text)
+    body = written(page.text)
     if picture := _picture(pictures.get(page.picture, b"")):
-        words = columns(words, picture, widths=(1, _PICTURE))
-    return stack(heading, words, _aspects(page, BODY), _secret(page.secret))
+        body = columns(body, picture, widths=(1, _PICTURE_SIZE))
+    return stack(heading, body, _aspects(page, BODY), _secret(page.secret))
 
 
-def _in_brief(rules: AnyRuleset, page: Page, size: float) -> Block:
-    style = Style(size, serif=True, leading=1.2)
-    words = [(shortened(page.text, _ON_THE_SHEET), style)]
+def _brief_page(rules: AnyRuleset, page: Page, font_size: float) -> Block:
+    """Return one notebook page shortened for the GM's sheet, without its picture."""
+    style = TextStyle(font_size, serif=True, leading=1.2)
+    runs = [(shortened(page.text, _MAX_PINNED_LENGTH), style)]
     if page.secret.strip():
-        words.append(("  " * bool(page.text.strip()) + "SECRET  ", _label(style)))
-        words.append((shortened(page.secret, _ON_THE_SHEET), style._replace(serif=False)))
-    title = style._replace(size=size + 1, bold=True)
-    details = (f"  {particulars(rules, page)}", NOTE._replace(size=size - 1))
-    name = together(text([(shortened(page.called, 60), title), details], title))
-    return stack(name, written(words, style), _aspects(page, style), gap(3))
+        separator = "  " if page.text.strip() else ""
+        runs.append((f"{separator}SECRET  ", _label_style(style)))
+        runs.append((shortened(page.secret, _MAX_PINNED_LENGTH), style._replace(serif=False)))
+    title = style._replace(size=font_size + 1, bold=True)
+    details = (f"  {particulars(rules, page)}", NOTE._replace(size=font_size - 1))
+    name = keep_together(text([(shortened(page.called, 60), title), details], title))
+    return stack(name, written(runs, style), _aspects(page, style), gap(3))
 
 
-def _aspects(page: Page, style: Style) -> Block:
-    runs = [("ASPECTS  ", _label(style)), (" · ".join(page.aspects), style)]
+def _aspects(page: Page, style: TextStyle) -> Block:
+    """Return a line that lists the page's aspects, if it has any and can oppose a roll."""
+    runs = [("ASPECTS  ", _label_style(style)), (" · ".join(page.aspects), style)]
     return text(runs, style) if page.aspects and page.can_oppose else stack()
 
 
 def _secret(words: str) -> Block:
+    """Return a page's secret after the label SECRET, or an empty block if it has none."""
     runs = [("SECRET  ", LABEL), (words.strip(), BODY)]
     return stack(gap(4), written(runs)) if words.strip() else stack()
 
 
-def _label(style: Style) -> Style:
+def _label_style(style: TextStyle) -> TextStyle:
+    """Return the style for a small capital label beside text of this style."""
     return LABEL._replace(size=min(LABEL.size, style.size - 1.5))
 
 
 def _picture(content: bytes) -> Block | None:
+    """Return a page's picture scaled down and right-aligned, or None if it is unreadable."""
     try:
         image = read_picture(content)
     except ValueError:
         return None
-    size = QSizeF(image.size()).scaled(_PICTURE, _PICTURE, Qt.AspectRatioMode.KeepAspectRatio)
+    size = QSizeF(image.size()).scaled(
+        _PICTURE_SIZE, _PICTURE_SIZE, Qt.AspectRatioMode.KeepAspectRatio
+    )
 
     def paint(painter: QPainter, width: float) -> None:
         painter.drawImage(QRectF(width - size.width(), 3, size.width(), size.height()), image)

@@ -1,4 +1,4 @@
-"""The pips of a die face."""
+"""Builds the shapes of the pips (the dots) on a die face."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainterPath, QPolygonF
 from pipkeeper.rules.dice import PipShape
 
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
-_PLACES = {
+_PIP_POSITIONS = {
     1: [(0, 0)],
     2: _CORNERS[2:],
     3: [*_CORNERS[2:], (0, 0)],
@@ -21,15 +21,18 @@ _OUTLINES = {
 }
 
 
-def pips(face: int, shape: PipShape, square: QRectF) -> QPainterPath:
+def pips_path(face: int, shape: PipShape, square: QRectF) -> QPainterPath:
+    """Return the outlines of a face's pips, placed within the square."""
     path = QPainterPath()
     side = square.width()
     radius = side * (0.14 if face == 1 else 0.096)
-    for across, down in _PLACES.get(face, []):
+    for across, down in _PIP_POSITIONS.get(face, []):
         centre = square.center() + QPointF(across, down) * side * 0.25
         if shape == "round":
             path.addEllipse(centre, radius, radius)
         else:
-            path.addPolygon(QPolygonF([centre + QPointF(*at) * radius for at in _OUTLINES[shape]]))
+            path.addPolygon(
+                QPolygonF([centre + QPointF(*point) * radius for point in _OUTLINES[shape]])
+            )
             path.closeSubpath()
     return path

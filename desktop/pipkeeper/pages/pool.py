@@ -1,18 +1,18 @@
-"""The Pool on paper."""
+"""Builds the printed character sheet and GM's sheet for The Pool."""
 
 from pipkeeper.pages.blocks import (
     BOXES_ACROSS,
     gap,
+    keep_together,
     rows_of_boxes,
-    ruled,
     section,
     stack,
     table,
-    together,
     track,
+    writing_lines,
 )
 from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
-from pipkeeper.pages.text import BODY, NOTE, PLAIN, STRONG, Block, Run, Style, text, written
+from pipkeeper.pages.text import BODY, NOTE, PLAIN, STRONG, Block, TextRun, TextStyle, text, written
 from pipkeeper.rules.campaign import Character
 from pipkeeper.rules.pool import odds
 from pipkeeper.rules.pool.length import counted_words
@@ -24,94 +24,119 @@ from pipkeeper.rules.pool.traits import fix_bonuses, price
 from pipkeeper.rules.pool.words import can_be_counted
 from pipkeeper.rules.prose import counted, dice
 
-_STORY = Style(13.5, serif=True, leading=1.6)
-_BONUS = Style(10, bold=True)
+_STORY = TextStyle(13.5, serif=True, leading=1.6)
+_BONUS = TextStyle(10, bold=True)
 _TRAITS_ON_A_PAGE = 6
 
 
-def story(sheet: Sheet, style: Style) -> list[Run]:
-    runs, reached = [], 0
+def _story_runs(sheet: Sheet, style: TextStyle) -> list[TextRun]:
+    """Return the character's story as styled text, each trait underlined and with its bonus."""
+    runs = []
+    position = 0
     for trait in sheet.underlined:
-        runs.append((sheet.description[reached : trait.start], style))
+        runs.append((sheet.description[position : trait.start], style))
         runs.append((sheet.description[trait.start : trait.end], style._replace(underline=True)))
         runs.append((f"\u00a0+{trait.bonus}", _BONUS))
-        reached = trait.end
-    return [*runs, (sheet.description[reached:], style)]
+        position = trait.end
+    return [*runs, (sheet.description[position:], style)]
 
 
-def _pool(sheet: Sheet, blank: bool) -> Block:
-    """A second row of boxes is only for a pool that may soon need it."""
+def _pool_track(sheet: Sheet, blank: bool) -> Block:
+    """Return the pencil boxes for the dice pool, with a second row if it may soon need one."""
     rows = 1 if sheet.pool <= BOXES_ACROSS - 3 else 2
-    now = f"{'start' if blank else 'now'}: {dice(sheet.pool)}"
-    return track("The pool", now, rows_of_boxes(rows))
+    value_label = f"{'start' if blank else 'now'}: {dice(sheet.pool)}"
+    return track("The pool", value_label, rows_of_boxes(rows))
 
 
-def _story(character: PoolCharacter, house: HouseRules, fit: Fit) -> Block:
+def _story_block(character: PoolCharacter, house_rules: HouseRules, fit: Fit) -> Block:
+    """Return the character's story with its word count, and lines to continue it on."""
     sheet = character.sheet
     if not sheet.description.strip():
         advice = f"Up to {sheet.words_allowed} words. Underline each trait."
-        return stack(text(advice, NOTE), ruled(6 if fit.tight else 7))
-    style, used = fit.sized(_STORY), counted_words(character, house)
-    more = counted(max(sheet.words_allowed + NEW_WORDS - used, 0), "more word")
-    count = f"{used} of {sheet.words_allowed} words. When this session is over, you may add {more}."
+        return stack(text(advice, NOTE), writing_lines(6 if fit.tight else 7))
+    style = fit.sized(_STORY)
+    used = counted_words(character, house_rules)
+    more_words = counted(max(sheet.words_allowed + NEW_WORDS - used, 0), "more word")
+    count_note = (
+        f"{used} of {sheet.words_allowed} words. "
+        f"When this session is over, you may add {more_words}."
+    )
     if not can_be_counted(sheet.description):
-        count = (
+        count_note = (
             f"Up to {sheet.words_allowed} words, as the GM judges; {NEW_WORDS} more each session."
         )
     return stack(
-        written(story(sheet, style), style),
-        together(gap(2), text(count, NOTE)),
-        ruled(1 if fit.small_type else 2),
+        written(_story_runs(sheet, style), style),
+        keep_together(gap(2), text(count_note, NOTE)),
+        writing_lines(1 if fit.small_type else 2),
     )
 
 
-def _traits(sheet: Sheet, house: HouseRules, fit: Fit) -> Block:
-    """Priced as they will be when the session is over, which is when a pencil raises them."""
+def _traits_block(sheet: Sheet, house_rules: HouseRules, fit: Fit) -> Block:
+    """Return the character's traits, each with its bonus and the price of raising it.
+
+    Prices are as they will be when the session is over, which is when a player raises them.
+    """
     traits = fix_bonuses(sheet).traits
 
-    def next_step(trait: Trait) -> str:
-        return f"+{trait.bonus + 1} costs {dice(price(trait, trait.bonus + 1, house))}"
+    def raise_price(trait: Trait) -> str:
+        return f"+{trait.bonus + 1} costs {dice(price(trait, trait.bonus + 1, house_rules))}"
 
     if fit.small_type and len(traits) > _TRAITS_ON_A_PAGE:
         # The story shows each bonus, and the same bonus always has the same price.
-        steps = dict.fromkeys(next_step(t) for t in sorted(traits, key=lambda t: t.bonus))
-        others = ", ".join(f"{t.wording}\u00a0+{t.bonus}" for t in sheet.listed)
-        prices = f"To raise a bonus by one after this session: {', '.join(steps)}."
-        return stack(written(others, fit.sized(BODY)), text(prices, PLAIN))
+        raise_prices = dict.fromkeys(
+            raise_price(trait) for trait in sorted(traits, key=lambda trait: trait.bonus)
+        )
+        listed_traits = ", ".join(f"{trait.wording}\u00a0+{trait.bonus}" for trait in sheet.listed)
+        prices = f"To raise a bonus by one after this session: {', '.join(raise_prices)}."
+        return stack(written(listed_traits, fit.sized(BODY)), text(prices, PLAIN))
     rows: list[list[Block]] = [
         [
-            written(sheet.wording(t), fit.sized(BODY)),
-            text(f"+{t.bonus}", STRONG),
-            text(next_step(t), PLAIN),
+            written(sheet.wording(trait), fit.sized(BODY)),
+            text(f"+{trait.bonus}", STRONG),
+            text(raise_price(trait), PLAIN),
         ]
-        for t in traits
+        for trait in traits
     ]
-    heads = ["Trait", "Bonus", "After this session" if rows else "Price to raise it"]
-    empty = max(_TRAITS_ON_A_PAGE - len(rows) - 2 * fit.tight, 1)
-    return table(heads, rows + [[]] * empty, (1, 26, 84))
+    headings = ["Trait", "Bonus", "After this session" if rows else "Price to raise it"]
+    wanted_rows = _TRAITS_ON_A_PAGE - 2 if fit.tight else _TRAITS_ON_A_PAGE
+    empty_rows: list[list[Block]] = [[] for _ in range(max(wanted_rows - len(rows), 1))]
+    return table(headings, rows + empty_rows, (1, 26, 84))
 
 
-def _sheet(campaign: PoolCampaign, character: PoolCharacter | None, fit: Fit) -> Block:
-    house = campaign.house_rules
-    sheet = character.sheet if character else Sheet(house.starting_dice, house.starting_words)
+def _character_sheet(campaign: PoolCampaign, character: PoolCharacter | None, fit: Fit) -> Block:
+    """Return this game's part of a character's printed sheet, or of a blank sheet."""
+    house_rules = campaign.house_rules
+    sheet = (
+        character.sheet
+        if character
+        else Sheet(house_rules.starting_dice, house_rules.starting_words)
+    )
     return stack(
         gap(8),
-        _pool(sheet, character is None),
-        section("The story so far", _story(character or Character(id=0, sheet=sheet), house, fit)),
-        section("Traits", _traits(sheet, house, fit)),
+        _pool_track(sheet, character is None),
+        section(
+            "The story so far",
+            _story_block(character or Character(id=0, sheet=sheet), house_rules, fit),
+        ),
+        section("Traits", _traits_block(sheet, house_rules, fit)),
     )
 
 
-def _gm(campaign: PoolCampaign, fit: Fit) -> Block:
+def _gm_sheet(campaign: PoolCampaign, fit: Fit) -> Block:
+    """Return this game's part of the GM's sheet: the party and the odds."""
     party = [
         (
-            c,
+            character,
             [
-                str(c.sheet.pool),
-                ", ".join(f"{c.sheet.wording(t)}\u00a0+{t.bonus}" for t in c.sheet.traits),
+                str(character.sheet.pool),
+                ", ".join(
+                    f"{character.sheet.wording(trait)}\u00a0+{trait.bonus}"
+                    for trait in character.sheet.traits
+                ),
             ],
         )
-        for c in living(campaign)
+        for character in living(campaign)
     ]
     wagers = range(MOST_WAGERED + 1)
     chances = [
@@ -124,4 +149,6 @@ def _gm(campaign: PoolCampaign, fit: Fit) -> Block:
     )
 
 
-PAGES = GamePages(_sheet, _gm, lambda character: "Dead" if character.sheet.dead else "")
+PAGES = GamePages(
+    _character_sheet, _gm_sheet, lambda character: "Dead" if character.sheet.dead else ""
+)

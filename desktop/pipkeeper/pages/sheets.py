@@ -1,4 +1,4 @@
-"""What every game's printed sheet has: a head, the game's own part, notes and a rules reminder."""
+"""Builds the parts of printed sheets that all games share, and puts whole sheets together."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -9,21 +9,21 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from pipkeeper.exchange.pictures import square_portrait
 from pipkeeper.pages.blocks import (
+    as_one_strip,
     columns,
     drawing,
     gap,
     height_of,
-    line,
-    ruled,
+    horizontal_line,
+    keep_together,
+    only_if_room,
     section,
-    spare,
     stack,
     table,
-    together,
-    unbroken,
+    writing_lines,
 )
 from pipkeeper.pages.book import Chapter
-from pipkeeper.pages.notebook import every_page, pinned_pages
+from pipkeeper.pages.notebook import all_notebook_pages, pinned_pages
 from pipkeeper.pages.text import (
     BODY,
     INK,
@@ -35,7 +35,7 @@ from pipkeeper.pages.text import (
     STRONG,
     Block,
     Strip,
-    Style,
+    TextStyle,
     text,
     written,
 )
@@ -45,23 +45,23 @@ from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.ruleset import Brief
 from pipkeeper.store.snapshot import Snapshot
 
-_PORTRAIT = 72.0
+_PORTRAIT_SIZE = 72.0
 _GUTTER = 16
-_NAME = Style(27, serif=True, bold=True, leading=1.2)
-_EPITHET = Style(12.5, serif=True, italic=True)
-_RULE = Style(9, leading=1.22)
-_GAME = Style(11, serif=True, bold=True, tracking=2.2)
+_NAME = TextStyle(27, serif=True, bold=True, leading=1.2)
+_EPITHET = TextStyle(12.5, serif=True, italic=True)
+_RULE = TextStyle(9, leading=1.22)
+_GAME = TextStyle(11, serif=True, bold=True, tracking=2.2)
 
 
 class Fit(NamedTuple):
-    """How freely a sheet may use its page."""
+    """Says how compactly a printed sheet is laid out, so that it can fit on one page."""
 
-    # With fewer empty lines to write on.
+    # Whether there are fewer empty lines to write on.
     tight: bool = False
     small_type: bool = False
 
-    def sized(self, style: Style) -> Style:
-        """For the character's own words."""
+    def sized(self, style: TextStyle) -> TextStyle:
+        """Return the style for a character's own text, made smaller if small type is on."""
         if not self.small_type:
             return style
         return style._replace(
@@ -69,42 +69,46 @@ class Fit(NamedTuple):
         )
 
 
-_TIGHTER = (Fit(tight=True), Fit(tight=True, small_type=True))
+_TIGHTER_FITS = (Fit(tight=True), Fit(tight=True, small_type=True))
 
 
 class GamePages(NamedTuple):
-    # With no character, a blank sheet.
+    """Holds the functions that build one game's own parts of the printed sheets."""
+
+    # The game's part of a character's sheet, or of a blank sheet if there is no character.
     sheet: Callable[[AnyCampaign, AnyCharacter | None, Fit], Block]
     # The game's part of the GM's sheet: the party at a glance, and a table of odds.
     gm: Callable[[AnyCampaign, Fit], Block]
     # A word or two beside the name, such as "Dead".
     status: Callable[[AnyCharacter], str] = lambda _: ""
-    # The name of a phrase that stands under the character's own, and its words.
+    # The label and the text of a phrase that is printed under the name, such as a concept.
     epithet: Callable[[AnyCharacter | None], tuple[str, str]] = lambda _: ("", "")
 
 
 def sheet_chapter(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | None) -> Chapter:
+    """Return the printed sheet of one character, or a blank sheet if there is none."""
     campaign = snapshot.campaign
     head = stack(masthead(snapshot), _identity(snapshot, pages, character))
 
     def content(fit: Fit) -> Block:
-        own = pages.sheet(campaign, character, fit)
-        return stack(head, own, _notes(character.notes if character else "", fit))
+        game_part = pages.sheet(campaign, character, fit)
+        return stack(head, game_part, _notes(character.notes if character else "", fit))
 
     return Chapter(
         f"{character.called} · {campaign.name}" if character else campaign.name,
         content(Fit()),
-        reminder(snapshot.rules.brief(campaign.house_rules)),
-        [content(fit) for fit in _TIGHTER],
+        rules_reminder(snapshot.rules.brief(campaign.house_rules)),
+        [content(fit) for fit in _TIGHTER_FITS],
     )
 
 
 def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
+    """Return the printed GM's sheet: the party, the odds, pinned pages and the rules in brief."""
     campaign = snapshot.campaign
 
     def content(fit: Fit) -> Block:
         return stack(
-            title_block(snapshot, f"The GM's sheet · {when(snapshot)}"),
+            title_block(snapshot, f"The GM's sheet · {session_label(snapshot)}"),
             pages.gm(campaign, fit),
             pinned_pages(snapshot, 8 if fit.small_type else 9),
             _notes("", fit),
@@ -113,23 +117,28 @@ def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
     return Chapter(
         f"The GM's sheet · {campaign.name}",
         content(Fit()),
-        reminder(snapshot.rules.brief(campaign.house_rules)),
-        [content(fit) for fit in _TIGHTER],
+        rules_reminder(snapshot.rules.brief(campaign.house_rules)),
+        [content(fit) for fit in _TIGHTER_FITS],
     )
 
 
 def notebook_chapter(snapshot: Snapshot) -> Chapter:
-    subtitle = "The GM's notebook" + f" · {when(snapshot)}" * snapshot.is_past
-    content = stack(title_block(snapshot, subtitle), every_page(snapshot))
+    """Return the GM's whole notebook for printing, with its secrets."""
+    subtitle = "The GM's notebook"
+    if snapshot.is_past:
+        subtitle += f" · {session_label(snapshot)}"
+    content = stack(title_block(snapshot, subtitle), all_notebook_pages(snapshot))
     return Chapter(f"The GM's notebook, with its secrets · {snapshot.campaign.name}", content)
 
 
-def when(snapshot: Snapshot) -> str:
+def session_label(snapshot: Snapshot) -> str:
+    """Return the words that say which session a printout shows."""
     session = snapshot.campaign.session
     return f"As session {session} ended" if snapshot.is_past else f"Session {session}"
 
 
 def title_block(snapshot: Snapshot, subtitle: str) -> Block:
+    """Return the top of a page: the game's title, the campaign's name and a subtitle."""
     return stack(
         masthead(snapshot),
         written(snapshot.campaign.name, _NAME._replace(size=21)),
@@ -138,31 +147,42 @@ def title_block(snapshot: Snapshot, subtitle: str) -> Block:
 
 
 def party_table(
-    heads: Sequence[str],
+    headings: Sequence[str],
     widths: Sequence[float],
     rows: Sequence[tuple[AnyCharacter, Sequence[str]]],
 ) -> Block:
-    """A line for each character, kept short so that the sheet stays one page, and some to spare."""
-    lines: list[list[Block]] = [
+    """Return the GM's table with a row for each character, and blank rows up to four.
+
+    Each row is kept short, so that the sheet stays on one page.
+    """
+    table_rows: list[list[Block]] = [
         [
             text(
-                [(shortened(c.called, 40), STRONG), (f"  {shortened(c.player, 20)}", NOTE)], STRONG
+                [
+                    (shortened(character.called, 40), STRONG),
+                    (f"  {shortened(character.player, 20)}", NOTE),
+                ],
+                STRONG,
             ),
             *(text(shortened(cell, 400), SMALL._replace(size=9, leading=1.35)) for cell in cells),
         ]
-        for c, cells in rows
+        for character, cells in rows
     ]
-    empty: list[list[Block]] = [[]] * max(4 - len(lines), 0)
-    return section("The party", table(["Character", *heads], lines + empty, (1, *widths)))
+    empty_rows: list[list[Block]] = [[]] * max(4 - len(table_rows), 0)
+    return section(
+        "The party", table(["Character", *headings], table_rows + empty_rows, (1, *widths))
+    )
 
 
 def odds_table(
     title: str,
     corner: str,
-    heads: Sequence[int],
+    headings: Sequence[int],
     rows: Sequence[tuple[str, Sequence[Fraction | None]]],
 ) -> Block:
-    def across(first: str, cells: Iterable[str], style: Style) -> Block:
+    """Return a titled table of percentages, with `corner` as its top left cell."""
+
+    def table_row(first: str, cells: Iterable[str], style: TextStyle) -> Block:
         figures = [text(cell, style, Qt.AlignmentFlag.AlignRight) for cell in cells]
         return columns(
             text(first, style._replace(bold=True)),
@@ -171,81 +191,108 @@ def odds_table(
             between=0,
         )
 
-    figure = SMALL._replace(leading=1.45)
+    figure_style = SMALL._replace(leading=1.45)
     body = (
         stack(
-            line(0.3, PENCIL, 2),
-            across(name, ("" if c is None else percent(c) for c in chances), figure),
+            horizontal_line(0.3, PENCIL, 2),
+            table_row(
+                name,
+                ("" if chance is None else percent(chance) for chance in chances),
+                figure_style,
+            ),
         )
         for name, chances in rows
     )
     return stack(
-        together(
-            section(title, across(corner, map(str, heads), figure._replace(bold=True)), *body)
+        keep_together(
+            section(
+                title,
+                table_row(corner, map(str, headings), figure_style._replace(bold=True)),
+                *body,
+            )
         ),
         gap(0),
     )
 
 
 def masthead(snapshot: Snapshot) -> Block:
+    """Return the game's title and credit above an ornamental line, for the top of a page."""
     title = text(snapshot.rules.title.upper(), _GAME)
     credit = text(snapshot.rules.credit, NOTE._replace(leading=1.8), Qt.AlignmentFlag.AlignRight)
-    return stack(columns(title, credit, widths=(215, 1)), drawing(12, _ornament), gap(6))
+    return stack(columns(title, credit, widths=(215, 1)), drawing(12, _paint_ornament), gap(6))
 
 
-def reminder(brief: Brief) -> Block:
-    """In two columns, as nearly level as whole points allow."""
+def rules_reminder(brief: Brief) -> Block:
+    """Return the rules in brief, in two columns that are as nearly level as possible."""
     points = [
-        stack(text([(f"{head}. ", _RULE._replace(bold=True)), (words, _RULE)], _RULE), gap(2.5))
-        for head, words in brief
+        stack(text([(f"{heading}. ", _RULE._replace(bold=True)), (words, _RULE)], _RULE), gap(2.5))
+        for heading, words in brief
     ]
 
-    def halves(width: float) -> list[Strip]:
+    def two_columns(width: float) -> list[Strip]:
         heights = [height_of(point((width - _GUTTER) / 2)) for point in points]
-        half = min(range(len(points)), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
-        sides = (unbroken(stack(*side)) for side in (points[:half], points[half:]))
+        split = min(
+            range(len(points)), key=lambda index: max(sum(heights[:index]), sum(heights[index:]))
+        )
+        sides = (as_one_strip(stack(*side)) for side in (points[:split], points[split:]))
         return columns(*sides, between=_GUTTER)(width)
 
-    return section("The rules in brief", halves)
+    return section("The rules in brief", two_columns)
 
 
 def _notes(words: str, fit: Fit) -> Block:
-    lines = spare(ruled(1, stretches=True))
+    """Return the Notes section: any notes, then writing lines in the room that is left."""
+    lines = only_if_room(writing_lines(1, stretches=True))
     if words.strip():
         return section("Notes", written(words, fit.sized(BODY)), lines)
-    return spare(section("Notes", lines))
+    return only_if_room(section("Notes", lines))
 
 
 def blank_field(name: str) -> Block:
-    return stack(gap(20), line(0.4, PENCIL, 2), text(name, NOTE))
+    """Return a line to write on, with the field's name under it."""
+    return stack(gap(20), horizontal_line(0.4, PENCIL, 2), text(name, NOTE))
 
 
 def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | None) -> Block:
-    phrase, epithet = pages.epithet(character)
+    """Return the top of a character sheet: portrait, name, player, campaign and status."""
+    epithet_label, epithet = pages.epithet(character)
     if character is None:
-        first, second = ["Name"], ["Player", "Campaign"]
-        if phrase:
-            first, second = ["Name", "Player"], [phrase]
-        fields = stack(gap(3), *(columns(*map(blank_field, names)) for names in (first, second)))
-        return columns(_portrait(QImage()), fields, widths=(_PORTRAIT, 1))
+        first_row, second_row = ["Name"], ["Player", "Campaign"]
+        if epithet_label:
+            first_row, second_row = ["Name", "Player"], [epithet_label]
+        fields = stack(
+            gap(3), *(columns(*map(blank_field, names)) for names in (first_row, second_row))
+        )
+        return columns(_portrait(QImage()), fields, widths=(_PORTRAIT_SIZE, 1))
     player = f"Played by {character.player}" if character.player.strip() else ""
-    details = " · ".join(filter(None, (player, snapshot.campaign.name, when(snapshot))))
-    status = " · ".join(filter(None, (pages.status(character), "Retired" * character.retired)))
+    details = " · ".join(filter(None, (player, snapshot.campaign.name, session_label(snapshot))))
+    retired = "Retired" if character.retired else ""
+    status = " · ".join(filter(None, (pages.status(character), retired)))
     runs = [(details, PLAIN._replace(grey=True)), (f"   {status.upper()}", LABEL)]
-    unwritten = blank_field(phrase) if phrase else gap(0)
-    words = stack(
-        gap(3 if epithet.strip() else 0 if phrase else 11),
+    if epithet.strip():
+        top_gap = 3
+        epithet_block = stack(gap(2), written(epithet, _EPITHET))
+    elif epithet_label:
+        top_gap = 0
+        epithet_block = blank_field(epithet_label)
+    else:
+        top_gap = 11
+        epithet_block = gap(0)
+    text_column = stack(
+        gap(top_gap),
         written(character.name, _NAME) if character.name.strip() else blank_field("Name"),
         text(runs, PLAIN),
-        stack(gap(2), written(epithet, _EPITHET)) if epithet.strip() else unwritten,
+        epithet_block,
     )
     picture = square_portrait(snapshot.portraits.get(character.portrait, b""), 480)
-    return columns(_portrait(picture), words, widths=(_PORTRAIT, 1))
+    return columns(_portrait(picture), text_column, widths=(_PORTRAIT_SIZE, 1))
 
 
 def _portrait(picture: QImage) -> Block:
+    """Return the portrait in a round frame, or the empty frame if the picture is null."""
+
     def paint(painter: QPainter, width: float) -> None:
-        outer = QRectF(0.5, 0.5, _PORTRAIT - 1, _PORTRAIT - 1)
+        outer = QRectF(0.5, 0.5, _PORTRAIT_SIZE - 1, _PORTRAIT_SIZE - 1)
         inner = outer.adjusted(3, 3, -3, -3)
         if not picture.isNull():
             circle = QPainterPath()
@@ -257,19 +304,19 @@ def _portrait(picture: QImage) -> Block:
             painter.setPen(QPen(INK, weight))
             painter.drawEllipse(ring)
 
-    return drawing(_PORTRAIT, paint)
+    return drawing(_PORTRAIT_SIZE, paint)
 
 
-def _ornament(painter: QPainter, width: float) -> None:
-    """A double rule, broken by three lozenges."""
+def _paint_ornament(painter: QPainter, width: float) -> None:
+    """Paint a double line across the page, with three diamonds in the middle."""
     middle = width / 2
     for y, weight in ((4.6, 1.1), (7.2, 0.4)):
         painter.setPen(QPen(INK, weight, c=Qt.PenCapStyle.FlatCap))
         painter.drawLine(QPointF(0, y), QPointF(middle - 20, y))
         painter.drawLine(QPointF(middle + 20, y), QPointF(width, y))
     painter.setBrush(INK)
-    for x, reach in ((middle - 11, 2.2), (middle, 4), (middle + 11, 2.2)):
+    for x, radius in ((middle - 11, 2.2), (middle, 4), (middle + 11, 2.2)):
         corners = [(-1, 0), (0, -1), (1, 0), (0, 1)]
         painter.drawPolygon(
-            QPolygonF([QPointF(x + dx * reach, 5.7 + dy * reach) for dx, dy in corners])
+            QPolygonF([QPointF(x + dx * radius, 5.7 + dy * radius) for dx, dy in corners])
         )

@@ -1,4 +1,4 @@
-"""Setting text for paper. All lengths are in points, whatever the device."""
+"""Lays out text for printed pages. All lengths are in points, whatever the device."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -20,30 +20,35 @@ from pipkeeper.rules.prose import is_right_to_left
 
 INK, GREY, PENCIL = QColor("#16130f"), QColor("#55504a"), QColor("#aaa59d")
 # Qt lays text out in whole pixels, so it is set this many times too large and painted smaller.
-_FINE = 20
-_RIGHTWARDS = (Qt.AlignmentFlag.AlignLeft, Qt.LayoutDirection.LeftToRight)
-_LEFTWARDS = (Qt.AlignmentFlag.AlignRight, Qt.LayoutDirection.RightToLeft)
+_LAYOUT_SCALE = 20
+_LEFT_TO_RIGHT = (Qt.AlignmentFlag.AlignLeft, Qt.LayoutDirection.LeftToRight)
+_RIGHT_TO_LEFT = (Qt.AlignmentFlag.AlignRight, Qt.LayoutDirection.RightToLeft)
 
 
 class Strip(NamedTuple):
-    """A band across the page that is never split. It paints from (0, 0) down to a given height."""
+    """Holds a horizontal slice of a page, such as one line of text, that is never split.
+
+    It paints from (0, 0) down to a given height.
+    """
 
     height: float
     paint: Callable[[QPainter, float], None]
     # What it prints, for finding characters that no font has.
     text: str = ""
     keep_with_next: bool = False
-    # Takes whatever room is left on its page.
+    # Whether it grows to take whatever room is left on its page.
     stretches: bool = False
-    # Room to write in. At the end of a chapter it is left out, if it would need a page of its own.
-    spare: bool = False
+    # Whether it is only room to write in, left out at a chapter's end rather than start a page.
+    is_optional: bool = False
 
 
-# Anything on a page: given a width, the strips that it makes.
+# Anything on a page. It is a function that takes a width and returns the strips to print.
 Block = Callable[[float], list[Strip]]
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
+    """Holds the font size, look and spacing of a piece of printed text."""
+
     size: float
     serif: bool = False
     bold: bool = False
@@ -54,26 +59,27 @@ class Style(NamedTuple):
     tracking: float = 0
 
 
-BODY = Style(10.5, serif=True)
-PLAIN = Style(10)
-STRONG = Style(10, bold=True)
-SMALL = Style(8.5, leading=1.28)
-NOTE = Style(8.5, grey=True)
-LABEL = Style(8, bold=True, tracking=0.7)
+BODY = TextStyle(10.5, serif=True)
+PLAIN = TextStyle(10)
+STRONG = TextStyle(10, bold=True)
+SMALL = TextStyle(8.5, leading=1.28)
+NOTE = TextStyle(8.5, grey=True)
+LABEL = TextStyle(8, bold=True, tracking=0.7)
 
-Run = tuple[str, Style]
+# A piece of text in one style.
+TextRun = tuple[str, TextStyle]
 
 
 @cache
-def font_for(style: Style) -> QFont:
+def font_for(style: TextStyle) -> QFont:
     font = QFont(SERIF if style.serif else SANS)
-    font.setPixelSize(round(style.size * _FINE))
+    font.setPixelSize(round(style.size * _LAYOUT_SCALE))
     font.setWeight(QFont.Weight.DemiBold if style.bold else QFont.Weight.Normal)
     font.setItalic(style.italic)
     font.setUnderline(style.underline)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     if style.tracking:
-        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.tracking * _FINE)
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.tracking * _LAYOUT_SCALE)
     # Ligatures and alternates look the same, but damage text copied out of a PDF.
     for feature in ("liga", "calt"):
         font.setFeature(QFont.Tag(feature), 0)
@@ -81,33 +87,37 @@ def font_for(style: Style) -> QFont:
 
 
 def text(
-    content: str | Sequence[Run],
-    style: Style = BODY,
+    content: str | Sequence[TextRun],
+    style: TextStyle = BODY,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
 ) -> Block:
-    """The app's own words, which may run on to another page. Empty text takes no room."""
+    """Return a block of the app's own text, which always runs from left to right.
+
+    It may run on to another page. Empty text takes no room.
+    """
     runs = [(content, style)] if isinstance(content, str) else content
-    return partial(_set, runs, style, align, Qt.LayoutDirection.LeftToRight)
+    return partial(_lay_out_lines, runs, style, align, Qt.LayoutDirection.LeftToRight)
 
 
-def written(content: str | Sequence[Run], style: Style = BODY) -> Block:
-    """A user's words. As in the editor, each paragraph runs the way that its first letter does."""
+def written(content: str | Sequence[TextRun], style: TextStyle = BODY) -> Block:
+    """Return a block of a user's text, each paragraph in the direction of its first letter."""
     runs = [(content, style)] if isinstance(content, str) else content
 
     def strips(width: float) -> list[Strip]:
-        made: list[Strip] = []
-        for paragraph in _paragraphs(runs):
-            way = _LEFTWARDS if is_right_to_left("".join(w for w, _ in paragraph)) else _RIGHTWARDS
+        lines: list[Strip] = []
+        for paragraph in _split_paragraphs(runs):
+            plain_text = "".join(words for words, _ in paragraph)
+            align, direction = _RIGHT_TO_LEFT if is_right_to_left(plain_text) else _LEFT_TO_RIGHT
             empty_line = [Strip(style.size * style.leading, lambda painter, _: None)]
-            made += _set(paragraph, style, *way, width) or empty_line
-        return made
+            lines += _lay_out_lines(paragraph, style, align, direction, width) or empty_line
+        return lines
 
     return strips
 
 
-def _paragraphs(runs: Sequence[Run]) -> list[list[Run]]:
-    """Without the empty ones at the end."""
-    paragraphs: list[list[Run]] = [[]]
+def _split_paragraphs(runs: Sequence[TextRun]) -> list[list[TextRun]]:
+    """Split styled text into paragraphs, dropping any empty ones at the end."""
+    paragraphs: list[list[TextRun]] = [[]]
     for words, style in runs:
         first, *others = words.split("\n")
         paragraphs[-1].append((first, style))
@@ -117,75 +127,88 @@ def _paragraphs(runs: Sequence[Run]) -> list[list[Run]]:
     return paragraphs
 
 
-def _set(
-    runs: Sequence[Run],
-    style: Style,
+def _lay_out_lines(
+    runs: Sequence[TextRun],
+    style: TextStyle,
     align: Qt.AlignmentFlag,
     direction: Qt.LayoutDirection,
     width: float,
 ) -> list[Strip]:
-    whole = "".join(words for words, _ in runs)
-    if not whole.strip():
+    """Wrap styled text to the width, and return one strip for each line."""
+    plain_text = "".join(words for words, _ in runs)
+    if not plain_text.strip():
         return []
-    layout = QTextLayout(whole.rstrip().replace("\n", "\u2028").replace("\t", " "), font_for(style))
+    layout = QTextLayout(
+        plain_text.rstrip().replace("\n", "\u2028").replace("\t", " "), font_for(style)
+    )
     option = QTextOption(align)
     option.setTextDirection(direction)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
-    layout.setFormats(_formats(runs))
+    layout.setFormats(_format_ranges(runs))
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(width * _FINE)
+        line.setLineWidth(width * _LAYOUT_SCALE)
     layout.endLayout()
 
     height = style.size * style.leading
     baseline = height / 2 + style.size * 0.3
 
-    def paint(number: int, painter: QPainter, _: float) -> None:
-        line = layout.lineAt(number)
-        painter.scale(1 / _FINE, 1 / _FINE)
+    def paint(line_index: int, painter: QPainter, _: float) -> None:
+        line = layout.lineAt(line_index)
+        painter.scale(1 / _LAYOUT_SCALE, 1 / _LAYOUT_SCALE)
         painter.setPen(GREY if style.grey else INK)
-        line.draw(painter, QPointF(0, baseline * _FINE - line.ascent()))
+        line.draw(painter, QPointF(0, baseline * _LAYOUT_SCALE - line.ascent()))
 
     # Neither the first line nor the last is left alone on a page.
     count = layout.lineCount()
-    kept = {0, count - 2} if count > 1 else set()
-    return [Strip(height, partial(paint, n), "" if n else whole, n in kept) for n in range(count)]
-
-
-def _formats(runs: Sequence[Run]) -> list[QTextLayout.FormatRange]:
-    ranges, start = [], 0
-    for words, style in runs:
-        stretch = QTextLayout.FormatRange()
-        look = QTextCharFormat()
-        look.setFont(font_for(style))
-        look.setForeground(GREY if style.grey else INK)
-        # Qt counts UTF-16 units.
-        stretch.start, stretch.length, stretch.format = (
-            start,
-            len(words.encode("utf-16-le")) // 2,
-            look,
+    kept_with_next = {0, count - 2} if count > 1 else set()
+    return [
+        Strip(
+            height,
+            partial(paint, line_index),
+            text=plain_text if line_index == 0 else "",
+            keep_with_next=line_index in kept_with_next,
         )
-        start += stretch.length
-        ranges.append(stretch)
+        for line_index in range(count)
+    ]
+
+
+def _format_ranges(runs: Sequence[TextRun]) -> list[QTextLayout.FormatRange]:
+    """Return the Qt format range, with font and colour, for each run of styled text."""
+    ranges = []
+    start = 0
+    for words, style in runs:
+        char_format = QTextCharFormat()
+        char_format.setFont(font_for(style))
+        char_format.setForeground(GREY if style.grey else INK)
+        format_range = QTextLayout.FormatRange()
+        format_range.start = start
+        # Qt counts UTF-16 units.
+        format_range.length = len(words.encode("utf-16-le")) // 2
+        format_range.format = char_format
+        start += format_range.length
+        ranges.append(format_range)
     return ranges
 
 
-def unprintable(words: str) -> str:
-    """The characters that no font on this system has, which would print as boxes."""
+def unprintable_characters(words: str) -> str:
+    """Return the characters that no font on this system has, which would print as boxes."""
     metrics = QFontMetricsF(font_for(BODY))
     visible = (
-        c for c in dict.fromkeys(words) if not c.isascii() and not c.isspace() and not _joins(c)
+        char
+        for char in dict.fromkeys(words)
+        if not char.isascii() and not char.isspace() and not _is_invisible(char)
     )
-    return "".join(c for c in visible if not metrics.inFontUcs4(ord(c)))
+    return "".join(char for char in visible if not metrics.inFontUcs4(ord(char)))
 
 
-def _joins(character: str) -> bool:
-    """Joiners, direction marks and variation selectors have no shape of their own."""
+def _is_invisible(char: str) -> bool:
+    """Return whether a character is a joiner, direction mark or other mark with no shape."""
     return any(
-        first <= character <= last
+        first <= char <= last
         for first, last in (
             "\u00ad\u00ad",
             "\u200b\u200f",

@@ -1,1 +1,1 @@
-"""The dice tray. It presents results that are already saved, and decides nothing."""
+"""Draws the dice tray. It shows results that are already saved, and decides nothing."""

@@ -1,4 +1,7 @@
-"""Where dice and their labels rest. Any number fits: they wrap, and then they shrink."""
+"""Works out where resting dice and their labels go in the tray.
+
+Any number of dice fits: they wrap, and then they shrink.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,170 +11,206 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from pipkeeper.play.spread import Die, Group, Spread
-from pipkeeper.ui.tray.pose import UPRIGHT, Pose, Turn, about
+from pipkeeper.ui.tray.pose import UPRIGHT, Pose, Rotation, about
 
-# In dice: the room that each takes across and down.
-_ACROSS, _DOWN = 1.36, 1.6
+# The room that each die takes, as multiples of its size.
+_CELL_WIDTH, _CELL_HEIGHT = 1.36, 1.6
 # The height of a lender's name, in lines of a label.
-_OWNER = 0.75
-_MOST_LINES = 5
+_OWNER_HEIGHT = 0.75
+_MOST_STACKED_GROUPS = 5
 
 
 class Lineup(NamedTuple):
+    """Holds the resting place of every die and label in the tray."""
+
     poses: dict[str, Pose]
     labels: list[tuple[Group, QRectF]]
-    # Who lent each run of dice, and where to say so.
+    # The name of the character who lent each run of dice, and where to write it.
     owners: list[tuple[str, QRectF]]
 
 
-class Lettering(NamedTuple):
+class LabelMetrics(NamedTuple):
+    """Holds the line height of the tray's labels, and a function that measures their width."""
+
     height: float
     width: Callable[[str], float]
 
 
-def line_up(spread: Spread, area: QRectF, largest: float, letters: Lettering) -> Lineup:
+def line_up(spread: Spread, area: QRectF, max_size: float, metrics: LabelMetrics) -> Lineup:
+    """Arrange the tray's dice and labels in the area, shrinking the dice until they fit."""
     groups = [group for group in spread.groups if group.dice]
-    arrange = _stacked if spread.stacked else _side_by_side
-    if spread.stacked and len(groups) > _MOST_LINES:
-        arrange = _in_two_columns
-    size = largest
+    arrange = _arrange_stacked if spread.stacked else _arrange_side_by_side
+    if spread.stacked and len(groups) > _MOST_STACKED_GROUPS:
+        arrange = _arrange_in_two_columns
+    size = max_size
     if spread.stacked and groups:
         # Somewhat smaller dice read better than a row that wraps.
-        room = area.width() - _margin(groups, letters) - 1
-        unwrapped = room / _ACROSS / max(len(group.dice) for group in groups)
-        size = unwrapped if largest * 0.45 < unwrapped < largest else largest
+        dice_width = area.width() - _label_column_width(groups, metrics) - 1
+        unwrapped_size = dice_width / _CELL_WIDTH / max(len(group.dice) for group in groups)
+        size = unwrapped_size if max_size * 0.45 < unwrapped_size < max_size else max_size
     while groups:
-        lineup, height = arrange(groups, area, size, letters)
+        lineup, height = arrange(groups, area, size, metrics)
         if height <= area.height() or size < 1:
-            lineup = _lowered(lineup, (area.height() - height) / 2)
-            return lineup._replace(owners=_owners(groups, lineup.poses, letters))
+            lineup = _move_down(lineup, (area.height() - height) / 2)
+            return lineup._replace(owners=_owner_labels(groups, lineup.poses, metrics))
         size *= 0.95
-        if size < largest * 0.2 and letters.height and len(groups) > 4:
-            # So many groups that their labels alone fill the tray.
-            size, letters = largest, Lettering(0, lambda _: 0)
+        if size < max_size * 0.2 and metrics.height and len(groups) > 4:
+            # There are so many groups that their labels alone fill the tray, so drop the labels.
+            size = max_size
+            metrics = LabelMetrics(0, lambda _: 0)
     return Lineup({}, [], [])
 
 
-def along_rim(rim: Group, area: QRectF, largest: float) -> dict[str, Pose]:
-    size = min(largest, area.width() / max(len(rim.dice), 1) / _ACROSS)
+def place_along_rim(rim: Group, area: QRectF, max_size: float) -> dict[str, Pose]:
+    """Return the poses of the dice that sit in one row on the tray's rim, by their keys."""
+    size = min(max_size, area.width() / max(len(rim.dice), 1) / _CELL_WIDTH)
     return {
         die.key: Pose(
-            area.left() + (index + 0.5) * size * _ACROSS, area.center().y(), size, _lie(die, index)
+            area.left() + (index + 0.5) * size * _CELL_WIDTH,
+            area.center().y(),
+            size,
+            _resting_rotation(die, index),
         )
         for index, die in enumerate(rim.dice)
     }
 
 
-def _lie(die: Die, index: int) -> Turn:
-    """Dice that wait to be thrown lie a little askew, so that nobody takes them for a result."""
-    return (
-        UPRIGHT if die.face or die.ringed else about(0, 0, 1, (0.24, -0.2, 0.18, -0.26)[index % 4])
-    )
+def _resting_rotation(die: Die, index: int) -> Rotation:
+    """Return a resting die's rotation: upright, or a little askew if it is not yet thrown."""
+    if die.face or die.ringed:
+        return UPRIGHT
+    # Askew, so that nobody takes these dice for a result.
+    angles = (0.24, -0.2, 0.18, -0.26)
+    return about(0, 0, 1, angles[index % len(angles)])
 
 
-def _down(group: Group, size: float, letters: Lettering) -> float:
+def _row_height(group: Group, size: float, metrics: LabelMetrics) -> float:
+    """Return the height of one row of a group's dice, with room for lenders' names if any."""
     # A name goes under lent dice, clear of a crown on the line below.
-    named = letters.height * _OWNER + size * 0.1
-    return size * _DOWN + (named if any(die.owner for die in group.dice) else 0)
+    name_height = metrics.height * _OWNER_HEIGHT + size * 0.1
+    return size * _CELL_HEIGHT + (name_height if any(die.owner for die in group.dice) else 0)
 
 
-def _owners(
-    groups: Sequence[Group], poses: dict[str, Pose], letters: Lettering
+def _owner_labels(
+    groups: Sequence[Group], poses: dict[str, Pose], metrics: LabelMetrics
 ) -> list[tuple[str, QRectF]]:
-    found = []
+    """Return each lender's name, with the rectangle under their dice to write it in."""
+    labels = []
     for group in groups:
         for (owner, y), run in groupby(group.dice, key=lambda die: (die.owner, poses[die.key].y)):
-            own = [poses[die.key] for die in run]
-            if owner and letters.height:
-                reach, top = own[0].size * _ACROSS / 2, y + own[0].size * 0.72
-                width = own[-1].x - own[0].x + 2 * reach
-                found.append((owner, QRectF(own[0].x - reach, top, width, letters.height * _OWNER)))
-    return found
+            run_poses = [poses[die.key] for die in run]
+            if owner and metrics.height:
+                first, last = run_poses[0], run_poses[-1]
+                half_cell = first.size * _CELL_WIDTH / 2
+                top = y + first.size * 0.72
+                width = last.x - first.x + 2 * half_cell
+                place = QRectF(first.x - half_cell, top, width, metrics.height * _OWNER_HEIGHT)
+                labels.append((owner, place))
+    return labels
 
 
-def _grid(
-    group: Group, x: float, y: float, columns: int, size: float, down: float
+def _place_in_grid(
+    group: Group, x: float, y: float, columns: int, size: float, row_height: float
 ) -> dict[str, Pose]:
+    """Return the poses of a group's dice in a grid whose top left corner is (x, y)."""
     return {
         die.key: Pose(
-            x + (index % columns + 0.5) * size * _ACROSS,
-            y + index // columns * down + size * _DOWN / 2,
+            x + (index % columns + 0.5) * size * _CELL_WIDTH,
+            y + index // columns * row_height + size * _CELL_HEIGHT / 2,
             size,
-            _lie(die, index),
+            _resting_rotation(die, index),
         )
         for index, die in enumerate(group.dice)
     }
 
 
-def _side_by_side(
-    groups: Sequence[Group], area: QRectF, size: float, letters: Lettering
+def _arrange_side_by_side(
+    groups: Sequence[Group], area: QRectF, size: float, metrics: LabelMetrics
 ) -> tuple[Lineup, float]:
-    pitch, gap = size * _ACROSS, size * 0.45
-    most = max(int(area.width() / pitch), 1)
+    """Place the groups side by side under their labels, and return the lineup and its height."""
+    pitch = size * _CELL_WIDTH
+    gap = size * 0.45
+    max_columns = max(int(area.width() / pitch), 1)
     lines: list[list[tuple[Group, int, float]]] = [[]]
     for group in groups:
-        columns = math.ceil(len(group.dice) / math.ceil(len(group.dice) / most))
-        width = max(columns * pitch, min(letters.width(group.label), area.width() / 3))
-        if lines[-1] and sum(w + gap for _, _, w in lines[-1]) + width > area.width():
+        columns = math.ceil(len(group.dice) / math.ceil(len(group.dice) / max_columns))
+        width = max(columns * pitch, min(metrics.width(group.label), area.width() / 3))
+        if (
+            lines[-1]
+            and sum(group_width + gap for _, _, group_width in lines[-1]) + width > area.width()
+        ):
             lines.append([])
         lines[-1].append((group, columns, width))
 
-    lineup, y = Lineup({}, [], []), area.top()
+    lineup = Lineup({}, [], [])
+    y = area.top()
     for line in lines:
         x = area.center().x() - (sum(width + gap for _, _, width in line) - gap) / 2
         tallest = 0.0
         for group, columns, width in line:
-            down = _down(group, size, letters)
-            lineup.labels.append((group, QRectF(x - gap / 2, y, width + gap, letters.height)))
+            row_height = _row_height(group, size, metrics)
+            lineup.labels.append((group, QRectF(x - gap / 2, y, width + gap, metrics.height)))
             left = x + (width - columns * pitch) / 2
-            lineup.poses.update(_grid(group, left, y + letters.height, columns, size, down))
-            tallest = max(tallest, math.ceil(len(group.dice) / columns) * down)
+            lineup.poses.update(
+                _place_in_grid(group, left, y + metrics.height, columns, size, row_height)
+            )
+            tallest = max(tallest, math.ceil(len(group.dice) / columns) * row_height)
             x += width + gap
-        y += letters.height + tallest
+        y += metrics.height + tallest
     return lineup, y - area.top()
 
 
-def _stacked(
-    groups: Sequence[Group], area: QRectF, size: float, letters: Lettering
+def _arrange_stacked(
+    groups: Sequence[Group], area: QRectF, size: float, metrics: LabelMetrics
 ) -> tuple[Lineup, float]:
-    margin, pitch = _margin(groups, letters), size * _ACROSS
-    columns = max(min(int((area.width() - margin) / pitch), max(len(g.dice) for g in groups)), 1)
-    x = area.center().x() - (margin + columns * pitch) / 2
-    lineup, y = Lineup({}, [], []), area.top()
+    """Place one group under another, labels at the left, and return the lineup and its height."""
+    label_width = _label_column_width(groups, metrics)
+    pitch = size * _CELL_WIDTH
+    most_dice = max(len(group.dice) for group in groups)
+    columns = max(min(int((area.width() - label_width) / pitch), most_dice), 1)
+    x = area.center().x() - (label_width + columns * pitch) / 2
+    y = area.top()
+    lineup = Lineup({}, [], [])
     for group in groups:
-        down = _down(group, size, letters)
+        row_height = _row_height(group, size, metrics)
         height = max(
-            math.ceil(len(group.dice) / columns) * down,
-            letters.height * (1.75 if group.note else 1),
+            math.ceil(len(group.dice) / columns) * row_height,
+            metrics.height * (1.75 if group.note else 1),
         )
-        lineup.labels.append((group, QRectF(x, y, margin - letters.height * 0.5, height)))
-        top = y + (height - math.ceil(len(group.dice) / columns) * down) / 2
-        lineup.poses.update(_grid(group, x + margin, top, columns, size, down))
+        lineup.labels.append((group, QRectF(x, y, label_width - metrics.height * 0.5, height)))
+        top = y + (height - math.ceil(len(group.dice) / columns) * row_height) / 2
+        lineup.poses.update(_place_in_grid(group, x + label_width, top, columns, size, row_height))
         y += height
     return lineup, y - area.top()
 
 
-def _in_two_columns(
-    groups: Sequence[Group], area: QRectF, size: float, letters: Lettering
+def _arrange_in_two_columns(
+    groups: Sequence[Group], area: QRectF, size: float, metrics: LabelMetrics
 ) -> tuple[Lineup, float]:
-    half, width = math.ceil(len(groups) / 2), area.width() / 2
-    narrow = letters._replace(width=lambda text: min(letters.width(text), width * 0.36))
-    (left, tall), (right, short) = (
-        _stacked(part, area.adjusted(shift, 0, shift - width, 0), size, narrow)
-        for part, shift in ((groups[:half], 0), (groups[half:], width))
-    )
-    return Lineup(left.poses | right.poses, left.labels + right.labels, []), max(tall, short)
+    """Stack the groups in two columns, and return the lineup and its height."""
+    half = math.ceil(len(groups) / 2)
+    width = area.width() / 2
+    narrow = metrics._replace(width=lambda text: min(metrics.width(text), width * 0.36))
+    left_area = area.adjusted(0, 0, -width, 0)
+    right_area = area.adjusted(width, 0, 0, 0)
+    left, left_height = _arrange_stacked(groups[:half], left_area, size, narrow)
+    right, right_height = _arrange_stacked(groups[half:], right_area, size, narrow)
+    lineup = Lineup(left.poses | right.poses, left.labels + right.labels, [])
+    return lineup, max(left_height, right_height)
 
 
-def _margin(groups: Sequence[Group], letters: Lettering) -> float:
-    return max(letters.width(text) for g in groups for text in (g.label, g.note)) + letters.height
+def _label_column_width(groups: Sequence[Group], metrics: LabelMetrics) -> float:
+    """Return the width that the labels need at the left of stacked groups."""
+    widest = max(metrics.width(text) for group in groups for text in (group.label, group.note))
+    return widest + metrics.height
 
 
-def _lowered(lineup: Lineup, by: float) -> Lineup:
+def _move_down(lineup: Lineup, distance: float) -> Lineup:
+    """Return the lineup moved down by a distance, without any labels that have no room."""
     return Lineup(
-        {key: pose._replace(y=pose.y + by) for key, pose in lineup.poses.items()},
+        {key: pose._replace(y=pose.y + distance) for key, pose in lineup.poses.items()},
         [
-            (group, place.translated(0, by))
+            (group, place.translated(0, distance))
             for group, place in lineup.labels
             if place.width() and place.height()
         ],

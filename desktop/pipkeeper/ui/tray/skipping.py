@@ -1,4 +1,4 @@
-"""While dice tumble, any click or key lands them, and does nothing else."""
+"""Lets any click or key press skip the dice animation, and do nothing else."""
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -11,13 +11,21 @@ MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Me
 
 
 class SkipOnInput(QObject):
+    """Catches clicks and key presses while dice tumble, and makes the dice land at once."""
+
     def __init__(self, tray: Tray) -> None:
         super().__init__(tray)
         self._tray = tray
 
     def watch(self, on: bool) -> None:
-        if app := QCoreApplication.instance():
-            (app.installEventFilter if on else app.removeEventFilter)(self)
+        """Start or stop catching the whole application's input."""
+        app = QCoreApplication.instance()
+        if app is None:
+            return
+        if on:
+            app.installEventFilter(self)
+        else:
+            app.removeEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -26,8 +34,9 @@ class SkipOnInput(QObject):
             return True
         if kind not in _PRESSES:
             return False
-        if not (
-            isinstance(event, QKeyEvent) and (event.isAutoRepeat() or event.key() in MODIFIERS)
-        ):
+        is_ignored_key = isinstance(event, QKeyEvent) and (
+            event.isAutoRepeat() or event.key() in MODIFIERS
+        )
+        if not is_ignored_key:
             self._tray.skip()
         return True
