@@ -1,4 +1,4 @@
-"""What a bundle leaves out of all that PyInstaller finds."""
+"""Decides which of the modules and libraries that PyInstaller finds go into the bundle."""
 
 import re
 import sys
@@ -31,12 +31,14 @@ _SYSTEM_LIBRARIES = (
 
 
 def is_from_the_system(source: str) -> bool:
+    """Return whether the path is a library in one of Linux's own library folders."""
     return sys.platform == "linux" and bool(
         re.match(r"(/usr)?/lib(64|/\w+-linux-gnu)?/[^/]+$", source)
     )
 
 
 def is_wanted(destination: str, source: str) -> bool:
+    """Return whether a file that PyInstaller found should go into the bundle."""
     path = PurePath(destination).as_posix()
     name = PurePath(destination).name
     if is_from_the_system(source):

@@ -1,4 +1,4 @@
-"""What a bundle runs."""
+"""Starts Pipkeeper. This is the script that the PyInstaller bundle runs."""
 
 from pipkeeper.cli import main
 

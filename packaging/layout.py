@@ -1,4 +1,4 @@
-"""Where a build reads and writes, and the version that it builds."""
+"""Defines the folders that a build reads and writes, and reads the app's version."""
 
 import runpy
 from pathlib import Path
@@ -16,4 +16,5 @@ LARGEST_INSTALLER = 45_000_000
 
 
 def version() -> str:
+    """Return the app's version number, read from its source."""
     return str(runpy.run_path(str(ROOT / "desktop" / "pipkeeper" / "__init__.py"))["__version__"])

@@ -1,4 +1,4 @@
-"""Gathering the licence of everything that goes into a bundle."""
+"""Collects the licence text of everything that goes into a bundle."""
 
 import re
 import subprocess
@@ -10,16 +10,23 @@ from pathlib import Path
 
 from contents import is_from_the_system
 
-# Their wheels carry no text. Qt's is in resources/licences.
-_COVERED = re.compile(r"pipkeeper|pyside6.*|shiboken6", re.IGNORECASE)
+# These wheels carry no licence text. Qt's is in resources/licences.
+_WITHOUT_LICENCE_FILE = re.compile(r"pipkeeper|pyside6.*|shiboken6", re.IGNORECASE)
 
 
-def gather(modules: Iterable[str], binaries: Iterable[str], folder: Path) -> list[Path]:
-    texts = {"Python": _python()}
-    owners = metadata.packages_distributions()
-    for name in {owner for module in modules for owner in owners.get(module.partition(".")[0], [])}:
-        if not _COVERED.fullmatch(name):
-            texts[name] = _of_distribution(name)
+def write_licence_files(
+    modules: Iterable[str], binaries: Iterable[str], folder: Path
+) -> list[Path]:
+    """Write a licence file for Python and each bundled library, and return their paths."""
+    texts = {"Python": _python_licence()}
+    distributions = metadata.packages_distributions()
+    for name in {
+        distribution
+        for module in modules
+        for distribution in distributions.get(module.partition(".")[0], [])
+    }:
+        if not _WITHOUT_LICENCE_FILE.fullmatch(name):
+            texts[name] = _distribution_licence(name)
     for binary in filter(is_from_the_system, binaries):
         package = _debian_package(Path(binary))
         texts[package] = Path("/usr/share/doc", package, "copyright").read_text("utf-8")
@@ -29,18 +36,19 @@ def gather(modules: Iterable[str], binaries: Iterable[str], folder: Path) -> lis
     return [folder / f"{name}.txt" for name in texts]
 
 
-def _python() -> str:
+def _python_licence() -> str:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
         for path in Path(folder).glob("LICENSE*"):
             return path.read_text("utf-8", "replace")
     raise SystemExit("Python's licence was not found, so it cannot be bundled.")
 
 
-def _of_distribution(name: str) -> str:
+def _distribution_licence(name: str) -> str:
+    """Return the licence text of an installed Python package, or exit if it has none."""
     files = [
-        f
-        for f in metadata.files(name) or []
-        if re.match("LICEN[CS]E|COPYING|NOTICE", f.name.upper())
+        file
+        for file in metadata.files(name) or []
+        if re.match("LICEN[CS]E|COPYING|NOTICE", file.name.upper())
     ]
     if not files:
         raise SystemExit(f"{name} has no licence file, so it cannot be bundled.")
@@ -48,6 +56,7 @@ def _of_distribution(name: str) -> str:
 
 
 def _debian_package(library: Path) -> str:
-    # By pattern, because dpkg may know it under /lib or under /usr/lib.
-    found = subprocess.check_output(["dpkg", "--search", f"*/{library.resolve().name}"], text=True)
-    return found.partition(":")[0]
+    """Return the name of the Debian package that installed this library."""
+    # Search by pattern, because dpkg may know it under /lib or under /usr/lib.
+    output = subprocess.check_output(["dpkg", "--search", f"*/{library.resolve().name}"], text=True)
+    return output.partition(":")[0]

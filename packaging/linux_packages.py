@@ -1,4 +1,4 @@
-"""Wrapping the Linux bundle as a .deb and as a portable archive."""
+"""Packages the Linux bundle as a .deb and as a portable archive."""
 
 import os
 import re
@@ -29,15 +29,21 @@ Description: characters and dice for tabletop story games
 
 
 def build() -> list[Path]:
+    """Strip the bundle's binaries, build the .deb and the archive, and return their paths."""
     binaries = [path for path in _BUNDLE.rglob("*") if _is_elf(path)]
-    # Only Python's own: the wheels' libraries are stripped already, and some break if done again.
-    unstripped = [p for p in binaries if p.name.startswith("libpython") or "lib-dynload" in p.parts]
+    # Strip only Python's own: the wheels' are stripped already, and some break if done again.
+    unstripped = [
+        path
+        for path in binaries
+        if path.name.startswith("libpython") or "lib-dynload" in path.parts
+    ]
     subprocess.check_call(["strip", "--strip-unneeded", *unstripped])
     print(f"This bundle needs glibc {_oldest_glibc(binaries)} or newer.")
-    return [_deb(binaries), _archive()]
+    return [_build_deb(binaries), _build_archive()]
 
 
 def _is_elf(path: Path) -> bool:
+    """Return whether the path is a Linux executable or shared library, and not a link."""
     if path.is_symlink() or not path.is_file():
         return False
     with path.open("rb") as file:
@@ -45,11 +51,13 @@ def _is_elf(path: Path) -> bool:
 
 
 def _oldest_glibc(binaries: list[Path]) -> str:
-    needs = subprocess.check_output(["objdump", "-p", *binaries], text=True)
-    return f"2.{max(map(int, re.findall(r'GLIBC_2[.]([0-9]+)', needs)))}"
+    """Return the oldest version of glibc that all of the binaries can run with."""
+    headers = subprocess.check_output(["objdump", "-p", *binaries], text=True)
+    return f"2.{max(map(int, re.findall(r'GLIBC_2[.]([0-9]+)', headers)))}"
 
 
-def _archive() -> Path:
+def _build_archive() -> Path:
+    """Pack the bundle as a portable .tar.xz, and return its path."""
     archive = DIST / f"pipkeeper-{version()}-linux-{os.uname().machine}.tar.xz"
     command = [
         "tar",
@@ -65,11 +73,12 @@ def _archive() -> Path:
     return archive
 
 
-def _deb(binaries: list[Path]) -> Path:
+def _build_deb(binaries: list[Path]) -> Path:
+    """Pack the bundle as a Debian package, and return its path."""
     root = WORK / "deb"
     shutil.rmtree(root, ignore_errors=True)
     shutil.copytree(_BUNDLE, root / "usr/lib/pipkeeper", symlinks=True)
-    _place(root / "usr/bin/pipkeeper").symlink_to("../lib/pipkeeper/pipkeeper")
+    _with_parent_folder(root / "usr/bin/pipkeeper").symlink_to("../lib/pipkeeper/pipkeeper")
     _add_desktop_files(root / "usr/share")
 
     architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
@@ -78,9 +87,9 @@ def _deb(binaries: list[Path]) -> Path:
         version=version(),
         architecture=architecture,
         kilobytes=size // 1024,
-        depends=_depends(binaries),
+        depends=_debian_dependencies(binaries),
     )
-    _place(root / "DEBIAN/control").write_text(control)
+    _with_parent_folder(root / "DEBIAN/control").write_text(control)
     subprocess.check_call(["chmod", "-R", "u=rwX,go=rX", root])
     deb = DIST / f"pipkeeper_{version()}_{architecture}.deb"
     subprocess.check_call(["dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, deb])
@@ -90,48 +99,58 @@ def _deb(binaries: list[Path]) -> Path:
 
 
 def _add_desktop_files(share: Path) -> None:
-    entry = _place(share / "applications/pipkeeper.desktop")
+    """Add the menu entry, AppStream data, file type, icons and copyright notice to the .deb."""
+    entry = _with_parent_folder(share / "applications/pipkeeper.desktop")
     shutil.copy(PACKAGING / "linux/pipkeeper.desktop", entry)
     subprocess.check_call(["desktop-file-validate", entry])
-    about = _place(share / "metainfo/app.pipkeeper.Pipkeeper.metainfo.xml")
+    metainfo = _with_parent_folder(share / "metainfo/app.pipkeeper.Pipkeeper.metainfo.xml")
     template = (PACKAGING / "linux/metainfo.xml").read_text("utf-8")
-    about.write_text(template.format(version=version(), date=date.today()), "utf-8")
-    subprocess.check_call(["appstreamcli", "validate", "--no-net", about])
-    shutil.copy(PACKAGING / "linux/mime.xml", _place(share / "mime/packages/pipkeeper.xml"))
+    metainfo.write_text(template.format(version=version(), date=date.today()), "utf-8")
+    subprocess.check_call(["appstreamcli", "validate", "--no-net", metainfo])
     shutil.copy(
-        ICON.with_suffix(".svg"), _place(share / "icons/hicolor/scalable/apps/pipkeeper.svg")
+        PACKAGING / "linux/mime.xml", _with_parent_folder(share / "mime/packages/pipkeeper.xml")
+    )
+    shutil.copy(
+        ICON.with_suffix(".svg"),
+        _with_parent_folder(share / "icons/hicolor/scalable/apps/pipkeeper.svg"),
     )
     with Image.open(ICON) as icon:
         for side in (32, 48, 64, 128, 256):
             small = icon.resize((side, side), Image.Resampling.LANCZOS)
-            small.save(_place(share / f"icons/hicolor/{side}x{side}/apps/pipkeeper.png"))
+            small.save(
+                _with_parent_folder(share / f"icons/hicolor/{side}x{side}/apps/pipkeeper.png")
+            )
     resources = "/usr/lib/pipkeeper/_internal/pipkeeper/resources"
     notice = (
         "The licences of the bundled libraries and fonts are "
         f"in:\n{resources}/licences\n{resources}/fonts\n"
     )
-    _place(share / "doc/pipkeeper/copyright").write_text(notice)
+    _with_parent_folder(share / "doc/pipkeeper/copyright").write_text(notice)
 
 
-def _depends(binaries: list[Path]) -> str:
-    """From what the binaries really link to. It fails if the bundle lacks a library of its own."""
+def _debian_dependencies(binaries: list[Path]) -> str:
+    """Return the .deb's Depends field, worked out from what the binaries link to.
+
+    It fails if the bundle lacks a library of its own.
+    """
     scratch = WORK / "shlibdeps"
-    _place(scratch / "debian/control").write_text("Source: pipkeeper\n")
-    private = [f"-l{folder}" for folder in sorted({binary.parent for binary in binaries})]
+    _with_parent_folder(scratch / "debian/control").write_text("Source: pipkeeper\n")
+    library_options = [f"-l{folder}" for folder in sorted({binary.parent for binary in binaries})]
     command = [
         "dpkg-shlibdeps",
         "-O",
         "--ignore-missing-info",
         "--warnings=0",
-        *private,
+        *library_options,
         *map(str, binaries),
     ]
-    done = subprocess.run(command, cwd=scratch, text=True, capture_output=True)
-    if done.returncode:
-        raise SystemExit(done.stderr)
-    return done.stdout.strip().removeprefix("shlibs:Depends=")
+    result = subprocess.run(command, cwd=scratch, text=True, capture_output=True)
+    if result.returncode:
+        raise SystemExit(result.stderr)
+    return result.stdout.strip().removeprefix("shlibs:Depends=")
 
 
-def _place(path: Path) -> Path:
+def _with_parent_folder(path: Path) -> Path:
+    """Create the path's parent folder if it is missing, and return the path."""
     path.parent.mkdir(parents=True, exist_ok=True)
     return path

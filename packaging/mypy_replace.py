@@ -1,4 +1,4 @@
-"""A mypy plugin that checks the fields given to `replace` and the `with_` methods of a campaign.
+"""Makes mypy check the field names given to `replace` and a campaign's `with_` methods.
 
 mypy does this for dataclasses, but not for msgspec's structs.
 """
@@ -15,35 +15,41 @@ _CAMPAIGN = "pipkeeper.rules.campaign.Campaign"
 
 
 class CheckedFields(Plugin):
+    """Gives mypy exact signatures for `replace` and the `with_` methods of a campaign."""
+
     def get_function_signature_hook(
         self, fullname: str
     ) -> Callable[[FunctionSigContext], FunctionLike] | None:
-        return _of_first_argument if fullname == "msgspec.structs.replace" else None
+        return _replace_signature if fullname == "msgspec.structs.replace" else None
 
     def get_method_signature_hook(
         self, fullname: str
     ) -> Callable[[MethodSigContext], FunctionLike] | None:
-        return _of_part if fullname.startswith(f"{_CAMPAIGN}.with_") else None
+        return _with_method_signature if fullname.startswith(f"{_CAMPAIGN}.with_") else None
 
 
-def _of_first_argument(call: FunctionSigContext) -> FunctionLike:
-    return _with_fields(call.default_signature, call.api.get_expression_type(call.args[0][0]))
+def _replace_signature(call: FunctionSigContext) -> FunctionLike:
+    """Return a signature for `replace` that takes only the fields of its first argument."""
+    return _signature_with_fields(
+        call.default_signature, call.api.get_expression_type(call.args[0][0])
+    )
 
 
-def _of_part(call: MethodSigContext) -> FunctionLike:
+def _with_method_signature(call: MethodSigContext) -> FunctionLike:
+    """Return a signature for a `with_` method that takes only the fields of what it changes."""
     signature = call.default_signature
     if not isinstance(call.type, Instance) or not signature.name:
         return signature
     sheet, table, _ = call.type.args
-    finder = get_proper_type(find_member("character", call.type, call.type))
-    character = finder.ret_type if isinstance(finder, CallableType) else None
+    character_method = get_proper_type(find_member("character", call.type, call.type))
+    character = character_method.ret_type if isinstance(character_method, CallableType) else None
     parts = {"with_sheet": sheet, "with_table": table, "with_character": character}
     part = parts.get(signature.name.split()[0])
-    return _with_fields(signature, part) if part else signature
+    return _signature_with_fields(signature, part) if part else signature
 
 
-def _with_fields(signature: CallableType, changed: Type) -> CallableType:
-    """The signature with the struct's fields in place of its `**changes`."""
+def _signature_with_fields(signature: CallableType, changed: Type) -> CallableType:
+    """Return the signature with the struct's fields in place of its `**changes`."""
     struct = get_proper_type(changed)
     if not isinstance(struct, Instance) or "dataclass" not in struct.type.metadata:
         return signature
@@ -60,4 +66,5 @@ def _with_fields(signature: CallableType, changed: Type) -> CallableType:
 
 
 def plugin(version: str) -> type[Plugin]:
+    """Return the plugin class. mypy calls this when it loads the plugin."""
     return CheckedFields

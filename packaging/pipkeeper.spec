@@ -1,4 +1,4 @@
-# The one description of the bundle, for Linux, Windows and macOS. build.py runs it.
+# Describes the PyInstaller bundle for Linux, Windows and macOS. build.py runs it.
 import sys
 from pathlib import Path
 
@@ -22,7 +22,7 @@ binaries = [entry for entry in analysis.binaries if contents.is_wanted(*entry[:2
 datas = [entry for entry in analysis.datas if contents.is_wanted(*entry[:2])]
 modules = [name for name, _, _ in analysis.pure]
 modules += [Path(name).parts[0] for name, _, kind in binaries if kind == "EXTENSION"]
-for text in licences.gather(modules, [source for _, source, _ in binaries], WORK / "licences"):
+for text in licences.write_licence_files(modules, [source for _, source, _ in binaries], WORK / "licences"):
     datas.append((f"pipkeeper/resources/licences/{text.name}", str(text), "DATA"))
 archive = PYZ(analysis.pure)
 

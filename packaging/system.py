@@ -1,4 +1,4 @@
-"""Finding what a Linux system lacks, and installing it on Debian and Ubuntu."""
+"""Finds the libraries and programs that the system lacks, and installs them where it can."""
 
 import importlib.util
 import os
@@ -37,16 +37,20 @@ OFFICE_PROGRAMS = {"lowriter": "libreoffice-writer python3-uno"}
 
 
 class SetupError(Exception):
-    """Set-up cannot go on. The message says what to do."""
+    """Signals that set-up cannot go on. The message says what to do."""
 
 
-def say(message: str) -> None:
+def print_progress(message: str) -> None:
+    """Print a progress message on standard error."""
     # Standard output belongs to the app's commands, such as export.
     print(f"==> {message}", file=sys.stderr, flush=True)
 
 
 def package_for(library: str) -> str:
-    """Debian's rule: the name, lower case, then the version, with a dash between digits."""
+    """Return the name of the Debian package that holds a shared library.
+
+    Debian's rule is the name in lower case, then the version, with a dash between digits.
+    """
     if library in _PACKAGES:
         return _PACKAGES[library]
     name, _, version = library.lower().replace("_", "-").partition(".so.")
@@ -54,7 +58,10 @@ def package_for(library: str) -> str:
 
 
 def missing_libraries(binaries: Iterable[Path]) -> list[str]:
-    """Ask the loader, because Qt's own message blames the wrong library."""
+    """Return the shared libraries that the binaries need but the system lacks.
+
+    This asks the loader, because Qt's own message blames the wrong library.
+    """
     command = ["ldd", *map(str, binaries)]
     report = subprocess.run(
         command, capture_output=True, text=True, env=os.environ | {"LC_ALL": "C"}
@@ -63,7 +70,10 @@ def missing_libraries(binaries: Iterable[Path]) -> list[str]:
 
 
 def provide_qt_libraries(environment: Path, displays: Sequence[str] = ()) -> None:
-    """For the kinds of display that there are, and those whose variables are in `displays`."""
+    """Install any system libraries that Qt lacks on Linux.
+
+    This covers the kinds of display that are running, and those whose variables are in `displays`.
+    """
     if sys.platform != "linux" or not shutil.which("ldd"):
         return
     patterns = [
@@ -76,7 +86,7 @@ def provide_qt_libraries(environment: Path, displays: Sequence[str] = ()) -> Non
     if "WAYLAND_DISPLAY" in displays or os.environ.get("WAYLAND_DISPLAY"):
         patterns.append("plugins/platforms/libqwayland*.so")
     qt = "lib/python3*/site-packages/PySide6/Qt"
-    binaries = [found for pattern in patterns for found in environment.glob(f"{qt}/{pattern}")]
+    binaries = [path for pattern in patterns for path in environment.glob(f"{qt}/{pattern}")]
     if missing := missing_libraries(binaries):
         install_packages(map(package_for, missing), f"Qt needs {', '.join(missing)}.")
         if missing := missing_libraries(binaries):
@@ -84,6 +94,7 @@ def provide_qt_libraries(environment: Path, displays: Sequence[str] = ()) -> Non
 
 
 def provide_programs(packages: Mapping[str, str]) -> None:
+    """Install any missing programs on Linux, given each program's Debian packages."""
     missing = [program for program in packages if not shutil.which(program)]
     if missing and sys.platform == "linux":
         install_packages(
@@ -93,33 +104,38 @@ def provide_programs(packages: Mapping[str, str]) -> None:
 
 
 def provide_nsis() -> str:
-    """The path of the program that makes Windows installers."""
+    """Return the path of NSIS, which makes Windows installers, installing it if needed."""
     provide_programs({"makensis": "nsis"})
-    usual = str(Path(os.environ.get("PROGRAMFILES(X86)", "."), "NSIS"))
-    if not (shutil.which("makensis") or shutil.which("makensis", path=usual)) and shutil.which(
-        "winget"
-    ):
-        say("Installing NSIS, which makes the installer.")
+    usual_folder = str(Path(os.environ.get("PROGRAMFILES(X86)", "."), "NSIS"))
+
+    def find_nsis() -> str | None:
+        return shutil.which("makensis") or shutil.which("makensis", path=usual_folder)
+
+    if not find_nsis() and shutil.which("winget"):
+        print_progress("Installing NSIS, which makes the installer.")
         subprocess.call(["winget", "install", "--exact", "--id", "NSIS.NSIS"])
-    found = shutil.which("makensis") or shutil.which("makensis", path=usual)
-    if not found:
+    nsis = find_nsis()
+    if not nsis:
         raise SetupError("Install NSIS 3, which makes the installer, and try again.")
-    return found
+    return nsis
 
 
 def provide_venv() -> None:
-    """Debian ships Python without the part that makes environments."""
+    """Install Python's venv support if it is missing, as it is by default on Debian."""
     if importlib.util.find_spec("ensurepip") is None:
         package = f"python3.{sys.version_info.minor}-venv"
         install_packages([package], "Python needs its venv and ensurepip modules.")
         importlib.invalidate_caches()
 
 
-def install_packages(packages: Iterable[str], need: str) -> None:
+def install_packages(packages: Iterable[str], reason: str) -> None:
+    """Install Debian packages with apt-get, after telling the user the reason."""
     names = sorted(set(packages))
     if not shutil.which("apt-get"):
-        raise SetupError(f"{need} Install that with your system's package manager, and try again.")
-    say(need)
+        raise SetupError(
+            f"{reason} Install that with your system's package manager, and try again."
+        )
+    print_progress(reason)
     as_root = [] if _is_root() else _ask_for_sudo(names)
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
     # One unreachable source fails the update, yet the packages may still install.
@@ -135,6 +151,7 @@ def _is_root() -> bool:
 
 
 def _ask_for_sudo(names: list[str]) -> list[str]:
+    """Return the sudo prefix for installing packages, or raise SetupError if not permitted."""
     command = f"apt-get install {' '.join(names)}"
     if shutil.which("sudo") and os.environ.get("CI") == "true":
         # On a build server there is nobody to ask.

@@ -1,4 +1,4 @@
-"""Wrapping the Windows bundle as a per-user installer."""
+"""Packages the Windows bundle as a per-user installer."""
 
 import subprocess
 from pathlib import Path
@@ -10,15 +10,18 @@ from layout import DIST, FROZEN, ICON, LARGEST_INSTALLER, PACKAGING, WORK, versi
 
 
 def build() -> Path:
-    bundle, icon = FROZEN / "pipkeeper", WORK / "pipkeeper.ico"
+    """Build the Windows installer with NSIS, and return its path."""
+    bundle = FROZEN / "pipkeeper"
+    icon = WORK / "pipkeeper.ico"
     # At a prompt, Windows tries .com before .exe, so `pipkeeper` finds the one that can print.
-    if (console := bundle / "pipkeeper-console.exe").exists():
+    console = bundle / "pipkeeper-console.exe"
+    if console.exists():
         console.replace(bundle / "pipkeeper.com")
     with Image.open(ICON) as picture:
         picture.save(icon)
     installer = DIST / f"Pipkeeper-{version()}-setup.exe"
-    given = {"VERSION": version(), "BUNDLE": bundle, "ICON": icon, "INSTALLER": installer}
-    defines = [f"-D{name}={value}" for name, value in given.items()]
+    variables = {"VERSION": version(), "BUNDLE": bundle, "ICON": icon, "INSTALLER": installer}
+    defines = [f"-D{name}={value}" for name, value in variables.items()]
     subprocess.check_call(
         [system.provide_nsis(), "-V2", *defines, PACKAGING / "windows/installer.nsi"]
     )

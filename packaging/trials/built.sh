@@ -8,7 +8,8 @@ trap 'rm -rf "$scratch"' EXIT
 (cd "$root/packaging" && python3 -c 'import system; system.provide_programs(system.TRIAL_PROGRAMS)')
 version=$(cd "$root/packaging" && python3 -c 'import layout; print(layout.version())')
 
-try() {
+# try_install NAME COMMAND: plays with that Pipkeeper in a new folder; fails if it logs errors.
+try_install() {
   echo "== $1"
   mkdir "$scratch/$1 é" && cd "$scratch/$1 é"
   PIPKEEPER_HOME="$PWD/home" unshare --net --map-root-user \
@@ -18,9 +19,9 @@ try() {
 
 python3 -m venv "$scratch/env"
 "$scratch/env/bin/pip" install -q "$root/dist/pipkeeper-$version-py3-none-any.whl"
-try wheel "$scratch/env/bin/pipkeeper"
+try_install wheel "$scratch/env/bin/pipkeeper"
 "$scratch/env/bin/pip" uninstall -q -y pipkeeper
 "$scratch/env/bin/pip" install -q "git+file://$root"
-try git "$scratch/env/bin/pipkeeper"
+try_install git "$scratch/env/bin/pipkeeper"
 tar -xf "$root/dist/pipkeeper-$version"-linux-*.tar.xz -C "$scratch"
-try archive "$scratch/pipkeeper/pipkeeper"
+try_install archive "$scratch/pipkeeper/pipkeeper"

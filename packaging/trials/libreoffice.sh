@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# libreoffice.sh [COMMAND...]: sends a sheet of each game home, has a real LibreOffice edit it and
-# save it in each format, and brings it back. The command is Pipkeeper, by default this clone's.
+# libreoffice.sh [COMMAND...]: exports a sheet of each game, has a real LibreOffice edit it and
+# save it in each format, and imports it again. COMMAND runs Pipkeeper, by default this clone.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 [ $# -gt 0 ] || set -- python3 "$root/packaging/launch.py"

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# play.sh COMMAND...: in the present folder and on the present display, has that Pipkeeper make a
-# campaign, roll in a real window, open the manual and print.
+# play.sh COMMAND...: checks an installed Pipkeeper, in the current folder and display. It makes a
+# campaign, rolls in a real window, opens the manual, imports, exports and prints.
 # OPENER, if set, is the command that opens the window instead.
 set -euo pipefail
 
+# wait_for COMMAND...: repeats the command until it succeeds, up to 120 times.
 wait_for() {
   for _ in $(seq 120); do "$@" && return; sleep 0.5; done
   echo "It never happened: $*" >&2
   return 1
 }
+# press_in TITLE KEY: presses the key in the window with that title.
 press_in() {
   local window
   window=$(xdotool search --onlyvisible --name "$1" | head -n 1) && [ -n "$window" ] || return 1

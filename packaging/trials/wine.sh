@@ -16,14 +16,14 @@ python=$work/python
 linux_python=$root/.venv/bin/python
 
 # Python under Wine fails unless its streams are pipes, and an error dialog would hang for ever.
-run() { : | timeout "${LIMIT:-600}" wine "$@" 2>&1 | cat; }
-export -f run
+run_in_wine() { : | timeout "${LIMIT:-600}" wine "$@" 2>&1 | cat; }
+export -f run_in_wine
 # Without Library\bin on the path, PyInstaller leaves SQLite out and says nothing.
-windows_python() { WINEPATH="Z:$python/Library/bin" run "$python/python.exe" "$@"; }
+windows_python() { WINEPATH="Z:$python/Library/bin" run_in_wine "$python/python.exe" "$@"; }
 
 setup() {
   mkdir -p "$work"
-  run wineboot --init && run winecfg -v win10
+  run_in_wine wineboot --init && run_in_wine winecfg -v win10
   # Python 3.12 crashes under Wine 8, and PySide 6.10 needs a DLL that it lacks.
   micromamba create -q -y -p "$python" --platform win-64 -c conda-forge python=3.11
   rm -rf "${python:?}/lib" "${python:?}/bin"
@@ -32,13 +32,13 @@ setup() {
     pyinstaller pillow colorama pefile pywin32-ctypes pytest pytest-qt hypothesis icepool pypdf
 }
 
-unpack() {
+install_wheel() {
   "$linux_python" "$root/packaging/build.py" wheel >/dev/null
   rm -rf "$python/Lib/site-packages/pipkeeper" && cp -r "$root/build/wheel/pipkeeper" "$python/Lib/site-packages"
 }
 
 build() {
-  unpack
+  install_wheel
   windows_python "$root/packaging/build.py" freeze
   "$linux_python" "$root/packaging/build.py" wrap
 }
@@ -48,29 +48,29 @@ try() {
   user=$WINEPREFIX/drive_c/users/$(id -un)
   installed=$user/AppData/Local/Programs/Pipkeeper
   rm -rf "$user/AppData/Local/Pipkeeper" "$work/Zoë 剑" && mkdir "$work/Zoë 剑" && cd "$work/Zoë 剑"
-  run "$root"/dist/Pipkeeper-*-setup.exe /S
+  run_in_wine "$root"/dist/Pipkeeper-*-setup.exe /S
   find "$user" -name Pipkeeper.lnk | grep "Start Menu"
   objdump -p "$installed/Pipkeeper.exe" | grep "Windows GUI"
   # `start` opens the campaign by its file type, as a double click does. Windows merges a user's
   # file types into HKCR by itself; Wine does not.
-  for key in .pipkeeper Pipkeeper.Campaign; do run reg copy "HKCU\\Software\\Classes\\$key" "HKCR\\$key" /s /f; done
-  OPENER="run start /wait" bash "$root/packaging/trials/play.sh" run "$installed/pipkeeper.com"
+  for key in .pipkeeper Pipkeeper.Campaign; do run_in_wine reg copy "HKCU\\Software\\Classes\\$key" "HKCR\\$key" /s /f; done
+  OPENER="run_in_wine start /wait" bash "$root/packaging/trials/play.sh" run_in_wine "$installed/pipkeeper.com"
   [ ! -e "$user/AppData/Local/Pipkeeper/errors.log" ]
 
   cp trial.pipkeeper "$installed"
-  fingerprint() { find "$user" -name '*.pipkeeper' -exec sha256sum {} + | sort; }
-  before=$(fingerprint)
-  run "$root"/dist/Pipkeeper-*-setup.exe /S
-  run "$installed/Uninstall.exe" /S && wineserver --wait
-  [ "$(fingerprint)" = "$before" ]
+  campaign_checksums() { find "$user" -name '*.pipkeeper' -exec sha256sum {} + | sort; }
+  before=$(campaign_checksums)
+  run_in_wine "$root"/dist/Pipkeeper-*-setup.exe /S
+  run_in_wine "$installed/Uninstall.exe" /S && wineserver --wait
+  [ "$(campaign_checksums)" = "$before" ]
   [ "$(ls "$installed")" = trial.pipkeeper ] && rm -r "$installed"
   [ -z "$(find "$user" -name Pipkeeper.lnk)" ]
-  if run reg query 'HKCU\Software\Classes\.pipkeeper' >/dev/null; then return 1; fi
+  if run_in_wine reg query 'HKCU\Software\Classes\.pipkeeper' >/dev/null; then return 1; fi
   echo "Upgraded and uninstalled: nothing of the app is left, and the campaigns are untouched."
 }
 
 tests() {
-  unpack
+  install_wheel
   cd "$root" && LIMIT=6000 windows_python -m pytest -p no:cacheprovider ${PYTEST_ARGUMENTS:-}
 }
 
