@@ -1,4 +1,4 @@
-"""Part of a sheet that shows a figure, and opens the GM's correction when it is clicked."""
+"""Defines a part of a sheet that opens the GM's corrections when it is clicked."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
@@ -9,7 +9,9 @@ from pipkeeper.ui.dialogs.corrections import CorrectionDialog
 from pipkeeper.ui.widgets.basics import tip
 
 
-class Correctable(QFrame):
+class CorrectableFrame(QFrame):
+    """Wraps a number on a sheet, and opens the GM's corrections when it is clicked."""
+
     def __init__(self, desk: AnyDesk, layout: QLayout) -> None:
         super().__init__()
         self._desk = desk

@@ -1,1 +1,1 @@
-"""Each game's own sheet and panels."""
+"""Holds each game's own widgets: its character sheet and its panels under the dice tray."""

@@ -1,57 +1,50 @@
-"""The Character menu, which is also the party list's own."""
+"""Builds the Character menu, which is also the party list's right-click menu."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction
 
-from pipkeeper.play.drafts import SELECTED
-from pipkeeper.rules import party
-from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.refusal import why_not
+from pipkeeper.play import sheet
+from pipkeeper.play.offers import Offer
 from pipkeeper.store.errors import FileProblem
+from pipkeeper.ui.campaign.controls import take
 from pipkeeper.ui.campaign.view import CampaignView
-from pipkeeper.ui.desk import Rule
 from pipkeeper.ui.shell import transfer_menus
 from pipkeeper.ui.shell.frame import Frame
 from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
 from pipkeeper.ui.widgets.dialogs import tell
 
 
-def _move(view: CampaignView, by: int) -> Rule[AnyCampaign]:
-    who, rules = view.desk.selected or 0, view.desk.rules
-    return lambda now: party.move(now, who, party.neighbour(now, rules, who, by))
+def _offer_duplicate(view: CampaignView) -> Offer:
+    """Return the offer to copy the selected character."""
+    return sheet.offer_duplicate(view.desk.situation)
 
 
-def _retire(view: CampaignView) -> Rule[AnyCampaign]:
-    who, rules = view.desk.selected or 0, view.desk.rules
-    return lambda now: party.retire(now, rules, who, not now.character(who).retired)
+def _offer_move(view: CampaignView, by: int) -> Offer:
+    """Return the offer to move the selected character up or down the party list."""
+    return sheet.offer_move(view.desk.situation, view.desk.rules, by)
 
 
-def _duplicate(view: CampaignView) -> None:
-    who, desk = view.desk.selected or 0, view.desk
-    desk.do(
-        lambda now: party.duplicate(now, who), updates=[SELECTED.to(party.next_id(desk.campaign))]
-    )
+def _offer_retirement(view: CampaignView) -> Offer:
+    """Return the offer to retire the selected character, or to bring them back."""
+    return sheet.offer_retirement(view.desk.situation, view.desk.rules)
 
 
-def _deletion(view: CampaignView) -> Rule[AnyCampaign]:
-    who, desk = view.desk.selected or 0, view.desk
-    return lambda now: party.delete(now, desk.rules, who, desk.story.has_taken_part(who))
-
-
-def _delete(view: CampaignView) -> None:
+def _delete_character(view: CampaignView) -> None:
+    """Delete the selected character, and say that Undo brings them back."""
     desk = view.desk
-    who = desk.selected or 0
-    name = desk.campaign.character(who).called
-    listed = [member[0].id for member in view.party.rows if member]
-    beside = listed[max(listed.index(who) - 1, 0)]
-    if desk.do(_deletion(view), updates=[SELECTED.to(beside)]):
-        desk.notice.emit(f"{name} is deleted. Undo brings them back.")
+    listed_ids = [member[0].id for member in view.party.rows if member]
+    offer = sheet.offer_deletion(desk.situation, desk.rules, listed_ids)
+    if desk.do(offer.rule, updates=offer.updates):
+        desk.notice.emit(offer.effect)
 
 
 def _show_history(view: CampaignView) -> None:
-    # With printing, it is loaded when it is first wanted, to keep the start quick.
+    """Open the dialog that shows the selected character's sheet as each session ended."""
+    # History and printing are loaded when they are first wanted, to keep the start quick.
     from pipkeeper.play.history import History
     from pipkeeper.ui.dialogs.printing import PrintDialog
     from pipkeeper.ui.history.dialog import HistoryDialog
@@ -73,50 +66,81 @@ def _show_history(view: CampaignView) -> None:
 
 
 class CharacterMenu:
+    """Holds the Character menu's commands, and keeps their words and reasons up to date."""
+
     def __init__(self, window: Frame, bar: MenuBar) -> None:
         self._window = window
-        self._menu = menu = bar.menu("&Character")
-        bar.command(menu, "&New character", lambda v: v.sheet.add_character(), "Ctrl+N")
-        bar.command(menu, "&Duplicate", _duplicate, "Ctrl+D", needs_character)
+        self._bar = bar
+        self._menu = bar.menu("&Character")
+        menu = self._menu
+        bar.command(menu, "&New character", lambda view: view.sheet.add_character(), "Ctrl+N")
+        self._add_offer("&Duplicate", _offer_duplicate, "Ctrl+D")
         bar.command(
-            menu, "Choose a &portrait…", lambda v: v.sheet.choose_portrait(), "", needs_character
+            menu,
+            "Choose a &portrait…",
+            lambda view: view.sheet.choose_portrait(),
+            "",
+            needs_character,
         )
         self._history = bar.command(
             menu, "Hi&story…", _show_history, "Ctrl+Shift+H", needs_character
         )
         bar.command(
-            menu, "Ne&xt character", lambda v: v.party.step(1), "Ctrl+PgDown", needs_character
+            menu, "Ne&xt character", lambda view: view.party.step(1), "Ctrl+PgDown", needs_character
         )
         bar.command(
-            menu, "Pre&vious character", lambda v: v.party.step(-1), "Ctrl+PgUp", needs_character
+            menu,
+            "Pre&vious character",
+            lambda view: view.party.step(-1),
+            "Ctrl+PgUp",
+            needs_character,
         )
-        bar.rule(menu, "Move &up", partial(_move, by=-1), "Alt+Shift+Up")
-        bar.rule(menu, "Move do&wn", partial(_move, by=1), "Alt+Shift+Down")
-        self._retire = bar.rule(menu, "&Retire", _retire)
-        self._delete = bar.command(menu, "De&lete this character", _delete, "", needs_character)
-        menu.aboutToShow.connect(partial(self._ask_about_deleting, bar))
+        self._add_offer("Move &up", partial(_offer_move, by=-1), "Alt+Shift+Up")
+        self._add_offer("Move do&wn", partial(_offer_move, by=1), "Alt+Shift+Down")
+        self._retire = self._add_offer("&Retire", _offer_retirement)
+        self._delete = bar.command(
+            menu, "De&lete this character", _delete_character, "", needs_character
+        )
+        menu.aboutToShow.connect(self._check_deletion)
         menu.addSeparator()
         transfer_menus.add_to_character_menu(window, bar, menu)
         window.view_shown.connect(self._attach)
         window.redrawn.connect(self._redraw)
 
+    def _add_offer(
+        self, text: str, make_offer: Callable[[CampaignView], Offer], keys: str = ""
+    ) -> QAction:
+        """Add a menu item that takes an offer, and is disabled while the offer is not allowed."""
+        return self._bar.command(
+            self._menu,
+            text,
+            lambda view: take(view.desk, make_offer(view)),
+            keys,
+            lambda view: make_offer(view).why_not,
+        )
+
     def _attach(self, view: CampaignView) -> None:
+        """Connect a newly opened campaign's History button and party list to this menu."""
         view.sheet.history.clicked.connect(self._history.trigger)
         view.party.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        view.party.customContextMenuRequested.connect(partial(self._pop_up, view))
+        view.party.customContextMenuRequested.connect(partial(self._open_at, view))
 
     def _redraw(self) -> None:
+        """Word the Retire command for the selected character."""
         if view := self._window.view:
-            character = view.desk.campaign.find(view.desk.selected)
-            self._retire.setText(
-                "&Return to play" if character and character.retired else "&Retire"
-            )
+            self._retire.setText(f"&{sheet.retirement_label(view.desk.situation)}")
 
-    def _ask_about_deleting(self, bar: MenuBar) -> None:
-        """Not at every redraw, because the answer may take a reading of the whole journal."""
-        if (view := self._window.view) and view.desk.selected is not None:
+    def _check_deletion(self) -> None:
+        """Disable Delete if the selected character cannot be deleted.
+
+        This is done as the menu opens, not at every redraw, because it may read the whole journal.
+        """
+        view = self._window.view
+        if view and view.desk.selected is not None:
             with suppress(FileProblem):
-                bar.allow(self._delete, why_not(_deletion(view), view.desk.campaign))
+                reason = sheet.why_not_delete(view.desk.situation, view.desk.rules)
+                self._bar.allow(self._delete, reason)
 
-    def _pop_up(self, view: CampaignView, at: QPoint) -> None:
-        self._menu.popup(view.party.viewport().mapToGlobal(at))
+    def _open_at(self, view: CampaignView, position: QPoint) -> None:
+        """Open the menu at a point in the party list."""
+        self._menu.popup(view.party.viewport().mapToGlobal(position))

@@ -1,1 +1,1 @@
-"""Ashes of Gods, in the window."""
+"""Holds the widgets for Ashes of Gods: its sheet, its coffers and its roll panels."""

@@ -1,4 +1,4 @@
-"""The coffer tracker under the party, each coffer's ledger, and the passing of a day."""
+"""Shows the Loss and Redemption coffers under the party, with their ledgers and A day passes."""
 
 from functools import partial
 
@@ -6,11 +6,10 @@ from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from pipkeeper.rules.ashes.between import pass_day
+from pipkeeper.play.ashes.coffers import ShownCoffer, coffer_hint, read_ledger, shown_coffers
 from pipkeeper.rules.ashes.state import AshesCampaign
-from pipkeeper.rules.prose import counted
-from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui import theme
+from pipkeeper.ui.campaign.controls import take
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.games.ashes.coins import FlyingCoin, paint_stacks
 from pipkeeper.ui.tray.tray import PACES, Tray
@@ -18,20 +17,12 @@ from pipkeeper.ui.widgets.basics import Button, allow, caption, column, row, tip
 from pipkeeper.ui.widgets.list_dialog import ListDialog
 from pipkeeper.ui.widgets.panel import Panel
 
-_USES = {
-    "loss": (
-        "A coin comes in when Pain dominates. During a roll, the GM may spend one to add or "
-        "remove a 6."
-    ),
-    "redemption": (
-        "Spent Loss comes here. A player may spend a coin to lower Primal, uncheck a response or "
-        "add a 1 to their roll, or several to mend a Break."
-    ),
-}
 _FLIGHT_MS = 750
 
 
-class Coffer(QAbstractButton):
+class CofferButton(QAbstractButton):
+    """Draws one coffer as stacks of coins above their number. A click opens its ledger."""
+
     def __init__(self, coffer: str) -> None:
         super().__init__()
         self.coffer = coffer
@@ -40,14 +31,16 @@ class Coffer(QAbstractButton):
         self.in_flight = 0
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        tip(self, f"{_USES[coffer]} Click for the ledger.")
+        tip(self, coffer_hint(coffer))
 
-    def show_coins(self, coins: int) -> None:
-        self.coins = coins
-        self.setAccessibleName(f"{self.coffer.title()}: {counted(coins, 'coin')}")
+    def show_coins(self, shown: ShownCoffer) -> None:
+        """Show how many coins the coffer holds."""
+        self.coins = shown.coins
+        self.setAccessibleName(shown.spoken)
         self.update()
 
-    def arrived(self) -> None:
+    def land_coin(self) -> None:
+        """Add a coin that has finished its flight to the stack."""
         self.in_flight -= 1
         self.update()
 
@@ -60,7 +53,7 @@ class Coffer(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         area = QRectF(self.rect()).adjusted(1, 1, -1, -1)
         zoom = min(area.height() / self.sizeHint().height(), area.width() / theme.scaled(84))
-        words = theme.scaled(42) * zoom
+        text_height = theme.scaled(42) * zoom
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.colour("gold" if self.hasFocus() else "side_pick"), 1.5))
@@ -70,10 +63,12 @@ class Coffer(QAbstractButton):
                 painter,
                 self.coffer,
                 max(self.coins - self.in_flight, 0),
-                area.adjusted(4, 6, -4, -words),
+                area.adjusted(4, 6, -4, -text_height),
             )
-            below = QRectF(area.left(), area.bottom() - words - 3, area.width(), words)
-            for text, font, edge in (
+            text_area = QRectF(
+                area.left(), area.bottom() - text_height - 3, area.width(), text_height
+            )
+            for text, font, alignment in (
                 (
                     str(self.coins),
                     theme.font(20 * zoom, serif=True, bold=True),
@@ -83,15 +78,17 @@ class Coffer(QAbstractButton):
             ):
                 painter.setPen(theme.colour("side_ink"))
                 painter.setFont(font)
-                painter.drawText(below, Qt.AlignmentFlag.AlignHCenter | edge, text)
+                painter.drawText(text_area, Qt.AlignmentFlag.AlignHCenter | alignment, text)
 
 
-class Coffers(Panel):
-    def __init__(self, desk: Desk[AshesCampaign], controls: bool = True) -> None:
+class CoffersPanel(Panel):
+    """Shows both coffers and the button that passes a day, and animates coins that move."""
+
+    def __init__(self, desk: Desk[AshesCampaign], has_controls: bool = True) -> None:
         super().__init__()
         self._desk = desk
-        self._drawn = False
-        self.loss, self.redemption = Coffer("loss"), Coffer("redemption")
+        self._has_been_drawn = False
+        self.loss, self.redemption = CofferButton("loss"), CofferButton("redemption")
         self.day = Button("A day passes", self._pass_day)
         heading = caption("Coffers")
         self.setLayout(
@@ -105,63 +102,67 @@ class Coffers(Panel):
         )
         heading.setIndent(8)
         for control in (heading, self.day):
-            control.setVisible(controls)
+            control.setVisible(has_controls)
         for coffer in (self.loss, self.redemption):
             coffer.clicked.connect(partial(self._open_ledger, coffer.coffer))
-            if not controls:
+            if not has_controls:
                 coffer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 coffer.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def redraw(self) -> None:
-        table = self._desk.campaign.table
-        if self._drawn:
-            self._send_coins(table.loss - self.loss.coins, table.redemption - self.redemption.coins)
-        self._drawn = True
-        self.loss.show_coins(table.loss)
-        self.redemption.show_coins(table.redemption)
-        allow(
-            self.day,
-            why_not(pass_day, self._desk.campaign),
-            "Each Crashed character recovers by a day.",
-        )
-
-    def _send_coins(self, loss: int, redemption: int) -> None:
-        """Between the coffers if one gained what the other lost; otherwise to or from the tray."""
-        if loss and loss == -redemption:
-            source, target = (
-                (self.loss, self.redemption) if loss < 0 else (self.redemption, self.loss)
+        shown = shown_coffers(self._desk.situation)
+        if self._has_been_drawn:
+            self._animate_changes(
+                shown.loss.coins - self.loss.coins, shown.redemption.coins - self.redemption.coins
             )
-            self._fly(target.coffer, source, target, abs(loss))
+        self._has_been_drawn = True
+        self.loss.show_coins(shown.loss)
+        self.redemption.show_coins(shown.redemption)
+        allow(self.day, shown.pass_day.why_not, shown.pass_day.effect)
+
+    def _animate_changes(self, loss_change: int, redemption_change: int) -> None:
+        """Fly coins between the coffers if one gained what the other lost, or else via the tray."""
+        if loss_change and loss_change == -redemption_change:
+            if loss_change < 0:
+                source, target = self.loss, self.redemption
+            else:
+                source, target = self.redemption, self.loss
+            self._fly_coins(target.coffer, source, target, abs(loss_change))
             return
         tray = self.window().findChild(Tray)
-        for coffer, change in ((self.loss, loss), (self.redemption, redemption)):
-            if change and tray:
-                self._fly(
-                    coffer.coffer,
-                    tray if change > 0 else coffer,
-                    coffer if change > 0 else tray,
-                    abs(change),
-                )
+        if not tray:
+            return
+        for button, change in ((self.loss, loss_change), (self.redemption, redemption_change)):
+            if change > 0:
+                self._fly_coins(button.coffer, tray, button, change)
+            elif change < 0:
+                self._fly_coins(button.coffer, button, tray, -change)
 
-    def _fly(self, metal: str, source: QWidget, target: QWidget, coins: int) -> None:
-        pace, window = PACES[self._desk.preferences.animation], self.window()
+    def _fly_coins(self, coffer: str, source: QWidget, target: QWidget, coins: int) -> None:
+        """Animate up to five of a coffer's coins from one widget to another."""
+        pace = PACES[self._desk.preferences.animation]
+        if not pace or not self.isVisible():
+            return
+        window = self.window()
 
         def middle(widget: QWidget) -> QPoint:
             return widget.mapTo(window, QPoint(widget.width() // 2, widget.height() // 3))
 
-        for number in range(min(coins, 5) if pace and self.isVisible() else 0):
-            ms = round((_FLIGHT_MS + 110 * number) / pace)
-            coin = FlyingCoin(window, metal, (middle(source), middle(target)), ms)
-            if isinstance(target, Coffer):
+        for index in range(min(coins, 5)):
+            duration_ms = round((_FLIGHT_MS + 110 * index) / pace)
+            coin = FlyingCoin(window, coffer, (middle(source), middle(target)), duration_ms)
+            if isinstance(target, CofferButton):
                 target.in_flight += 1
-                coin.destroyed.connect(target.arrived)
+                coin.destroyed.connect(target.land_coin)
 
     def _open_ledger(self, coffer: str, _: bool = False) -> None:
-        dialog = ListDialog(self, f"The ledger of {coffer.title()}", _USES[coffer])
-        for line, before, after in self._desk.story.ledger(coffer):
-            note = f"Session {line.session}{' · undone' * line.struck}"
-            dialog.add(f"{after - before:+}, making {after}. {line.text}", note, struck=line.struck)
+        """Open a dialog that lists every change to a coffer."""
+        ledger = read_ledger(self._desk.situation, coffer)
+        dialog = ListDialog(self, ledger.title, ledger.explanation)
+        for change in ledger.rows:
+            dialog.add(change.text, change.note, struck=change.is_undone)
         dialog.open_or_say("No coin has come or gone yet.")
 
     def _pass_day(self) -> None:
-        self._desk.do(pass_day, tell=True)
+        """Let a day pass in the story, and say who recovers."""
+        take(self._desk, shown_coffers(self._desk.situation).pass_day, tell=True)

@@ -1,4 +1,4 @@
-"""Coins as things: a stack of them, and one in flight."""
+"""Draws Loss and Redemption coins: one coin, stacks of coins, and a coin in flight."""
 
 import math
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 METALS = {"loss": QColor("#8e97a3"), "redemption": QColor("#e2b23f")}
 _PER_STACK = 7
-# In coin radii, for one, two and three stacks, nearest first.
+# Where one, two or three stacks stand, measured in coin radii. The nearest stack is first.
 _STACK_PLACES: list[list[tuple[float, float]]] = [
     [(0, 0)],
     [(-0.95, 0), (0.95, -0.3)],
@@ -19,28 +19,31 @@ _STACK_PLACES: list[list[tuple[float, float]]] = [
 def paint_coin(
     painter: QPainter, coffer: str, centre: QPointF, radius: float, tilt: float = 0.42
 ) -> None:
-    """Loss is iron with a hole, Redemption gold with a sun."""
-    metal, thick = METALS[coffer], radius * 0.27
+    """Draw one coin: iron with a hole for Loss, or gold with a sun for Redemption."""
+    metal = METALS[coffer]
+    thickness = radius * 0.27
     face = QRectF(centre.x() - radius, centre.y() - radius * tilt, 2 * radius, 2 * radius * tilt)
     shine = QLinearGradient(face.topLeft(), face.topRight())
-    for at, lightness in ((0, 62), (0.3, 105), (1, 48)):
-        shine.setColorAt(at, metal.lighter(lightness))
+    for position, lightness in ((0, 62), (0.3, 105), (1, 48)):
+        shine.setColorAt(position, metal.lighter(lightness))
     painter.setPen(QPen(metal.darker(280), max(radius / 22, 0.7)))
     painter.setBrush(shine)
-    painter.drawRoundedRect(face.adjusted(0, 0, 0, thick), radius, radius * tilt)
+    painter.drawRoundedRect(face.adjusted(0, 0, 0, thickness), radius, radius * tilt)
     painter.setBrush(metal.lighter(112))
     painter.drawEllipse(face)
     painter.setPen(QPen(metal.darker(150), max(radius / 18, 0.8)))
     painter.drawEllipse(centre, radius * 0.76, radius * 0.76 * tilt)
     painter.setBrush(metal.darker(400) if coffer == "loss" else metal.lighter(140))
     painter.drawEllipse(centre, radius * 0.24, radius * 0.24 * tilt)
-    for ray in range(8 if coffer == "redemption" else 0):
-        way = QPointF(math.cos(ray * math.pi / 4), math.sin(ray * math.pi / 4) * tilt) * radius
-        painter.drawLine(centre + way * 0.36, centre + way * 0.6)
+    if coffer == "redemption":
+        for ray in range(8):
+            angle = ray * math.pi / 4
+            direction = QPointF(math.cos(angle), math.sin(angle) * tilt) * radius
+            painter.drawLine(centre + direction * 0.36, centre + direction * 0.6)
 
 
 def paint_stacks(painter: QPainter, coffer: str, coins: int, area: QRectF) -> None:
-    """As many coins as fit; the number is written beside them."""
+    """Draw a coffer's coins in up to three stacks, or a dotted ring if it has none."""
     radius = min(area.width() / 4.7, area.height() / 3.1)
     base = QPointF(area.center().x(), area.bottom() - radius * 0.8)
     if not coins:
@@ -57,32 +60,35 @@ def paint_stacks(painter: QPainter, coffer: str, coins: int, area: QRectF) -> No
 
 
 class FlyingCoin(QWidget):
-    """Arcs across the window, and removes itself when it arrives."""
+    """Animates a coin in an arc across the window, and removes itself when it arrives."""
 
-    def __init__(self, over: QWidget, coffer: str, path: tuple[QPoint, QPoint], ms: int) -> None:
-        super().__init__(over)
+    def __init__(
+        self, parent: QWidget, coffer: str, path: tuple[QPoint, QPoint], duration_ms: int
+    ) -> None:
+        super().__init__(parent)
         self.coffer = coffer
         self.path = path
-        self._share = 0.0
+        self._progress = 0.0
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.resize(48, 56)
-        flight = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=ms)
+        flight = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=duration_ms)
         flight.setEasingCurve(QEasingCurve.Type.InOutSine)
-        flight.valueChanged.connect(self._fly)
+        flight.valueChanged.connect(self._move_along_arc)
         flight.finished.connect(self.deleteLater)
-        self._fly(0)
+        self._move_along_arc(0)
         self.show()
         flight.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            spin = 0.42 + 0.55 * abs(math.sin(self._share * math.pi * 3))
+            spin = 0.42 + 0.55 * abs(math.sin(self._progress * math.pi * 3))
             paint_coin(painter, self.coffer, QPointF(24, 24), 20, spin)
 
-    def _fly(self, share: float) -> None:
-        self._share = share
+    def _move_along_arc(self, progress: float) -> None:
+        """Move the coin to a point on its arc, from 0 at the start to 1 at the end."""
+        self._progress = progress
         start, end = self.path
-        arc = QPoint(0, round(-80 * math.sin(share * math.pi)))
-        self.move(start + (end - start) * share + arc - QPoint(24, 24))
+        arc = QPoint(0, round(-80 * math.sin(progress * math.pi)))
+        self.move(start + (end - start) * progress + arc - QPoint(24, 24))
         self.update()

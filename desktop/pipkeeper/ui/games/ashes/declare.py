@@ -1,4 +1,4 @@
-"""Declaring a roll: Pain, the Primal raise, temporary Break, Knack, Edge and helpers."""
+"""Shows the controls for declaring an Ashes roll: Pain, Primal, Break, Knack, Edge, helpers."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -23,9 +23,13 @@ from pipkeeper.ui.widgets.flow import Flow, wrapping
 
 
 class HelperRow(QWidget):
+    """Shows one character who helps with a roll, and how they help."""
+
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
-        self._name, self._ways, self._how = ShortLabel("strong"), Chips(desk), Line(desk)
+        self._name = ShortLabel("strong")
+        self._ways = Chips(desk)
+        self._how = Line(desk)
         self._leave = ChoiceButton(desk, "quiet")
         self._minimum, self._dice = Counter(desk), Counter(desk)
         self._edge = wrapping(
@@ -36,17 +40,21 @@ class HelperRow(QWidget):
         self.setLayout(column(wide(head, self._name, self._how), self._edge, gap=2))
 
     def show_helper(self, helper: Helper) -> None:
+        """Fill the row with a helper, and with their Break dice if they use their Edge."""
         self._name.setText(helper.name)
         self._ways.show_options(helper.ways)
         self._how.show_words(helper.how)
         self._leave.show_choice(helper.leave)
         self._edge.setVisible(helper.edge is not None)
         if helper.edge:
-            self._minimum.show_number(helper.edge[0])
-            self._dice.show_number(helper.edge[1])
+            minimum, dice = helper.edge
+            self._minimum.show_number(minimum)
+            self._dice.show_number(dice)
 
 
 class DeclarePanel(DeclaringPanel[DeclaringRoll]):
+    """Shows the controls for declaring a roll in Ashes of Gods."""
+
     def __init__(self, desk: AnyDesk, stage: DeclaringRoll) -> None:
         super().__init__(desk, stage)
         self.add_helper = MenuButton(
@@ -54,9 +62,11 @@ class DeclarePanel(DeclaringPanel[DeclaringRoll]):
         )
         self.helper_menu = self.add_helper.choices
         self._ladder = LadderRow(desk, "Pain", self.add_helper)
-        self.pain = self.numbers = self._ladder.numbers
+        self.numbers = self._ladder.numbers
+        self.pain = self.numbers
         self.add_primal, self.edge = Tick(desk), Tick(desk)
-        self.knack, self.which_knack = Chips(desk), Chips(desk, Flow(gap=3), "tight")
+        self.knack = Chips(desk)
+        self.which_knack = Chips(desk, Flow(gap=3), "tight")
         self.break_dice, self.minimum = Counter(desk), Counter(desk)
         self._minimum = boxed(row(label("GM's minimum", "muted"), self.minimum, gap=4))
         self.helpers = Rows(lambda: HelperRow(desk))
@@ -87,8 +97,8 @@ class DeclarePanel(DeclaringPanel[DeclaringRoll]):
         if minimum := stage.minimum():
             self.minimum.show_number(minimum)
         helping = helpers.helpers(stage)
-        for widget, helper in zip(self.helpers.take(len(helping)), helping, strict=True):
-            widget.show_helper(helper)
+        for helper_row, helper in zip(self.helpers.take(len(helping)), helping, strict=True):
+            helper_row.show_helper(helper)
         hint = "Helping takes the place of the helper's own roll."
         allow(self.add_helper, helpers.why_no_more(stage), hint)
         self.odds.show_stage(stage)

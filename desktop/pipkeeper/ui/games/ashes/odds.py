@@ -1,4 +1,4 @@
-"""The odds of the roll being declared: outcomes by dominant pool, dangers, and one more die."""
+"""Shows the odds of the Ashes roll being declared: outcomes, dangers, and one more die."""
 
 import time
 from fractions import Fraction
@@ -11,19 +11,21 @@ from pipkeeper.play.ashes.declaring import DeclaringPools
 from pipkeeper.play.ashes.dice import STYLES
 from pipkeeper.play.ashes.outlook import WORKING, Calculator, outlook
 from pipkeeper.rules.ashes.odds import Odds
-from pipkeeper.rules.ashes.state import POOLS
+from pipkeeper.rules.ashes.state import POOLS, Pool
 from pipkeeper.rules.chance import percent
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.basics import column, label, restyle
 from pipkeeper.ui.widgets.lettering import fits, write
 
-# A thread would contend with the window for the interpreter; short slices never do.
+# The odds are worked out in short slices of time. A thread would slow the window down, because
+# only one can run Python at once.
 _SLICE_SECONDS = 0.008
 _AFTER_OPENING_MS = 250
+_LEFT = Qt.AlignmentFlag.AlignLeft
 
 
 class OutcomeChart(QWidget):
-    """Success and failure down the side, the dominant pool across the top, a bar in each cell."""
+    """Draws the chances of success and failure, with a bar for each pool that may dominate."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,6 +33,7 @@ class OutcomeChart(QWidget):
         self.odds: Odds | None = None
 
     def show_odds(self, odds: Odds | None) -> None:
+        """Show these odds, or with None say that they are being worked out."""
         self.odds = odds
         self.setFixedHeight(theme.scaled(18) * 3)
         spoken = [
@@ -43,70 +46,69 @@ class OutcomeChart(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        line, width, left = self.height() / 3, self.width() / 5.15, Qt.AlignmentFlag.AlignLeft
-        odds = self.odds
-
-        def cell(across: int, down: int) -> QRectF:
-            return QRectF(
-                (across + 0.15 * (across > 0)) * width,
-                down * line,
-                width * (1 if across else 1.15) - 4,
-                line,
-            )
-
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(12))
             painter.setPen(theme.colour("muted"))
-            write(painter, cell(0, 0), "Dominant:" if odds else WORKING, left)
-            if odds is None:
-                return
+            write(painter, self._cell(0, 0), "Dominant:" if self.odds else WORKING, _LEFT)
+            if self.odds is not None:
+                self._paint_headings(painter, self.odds)
+                self._paint_outcomes(painter, self.odds)
+
+    def _cell(self, across: int, down: int) -> QRectF:
+        """Return the area of one cell of the chart. The first column is a little wider."""
+        width = self.width() / 5.15
+        height = self.height() / 3
+        if across == 0:
+            return QRectF(0, down * height, width * 1.15 - 4, height)
+        return QRectF((across + 0.15) * width, down * height, width - 4, height)
+
+    def _paint_headings(self, painter: QPainter, odds: Odds) -> None:
+        """Write each pool's name and its chance of dominating across the top."""
+        for across, pool in enumerate(POOLS, 1):
+            name = pool.title()
+            chance = percent(odds.dominates(pool))
+            if not fits(painter, self._cell(across, 0), f"{name} {chance}"):
+                # Shorten the name, and never the figure.
+                name = f"{name[:4]}."
+            write(painter, self._cell(across, 0), f"{name} {chance}", _LEFT)
+
+    def _paint_outcomes(self, painter: QPainter, odds: Odds) -> None:
+        """Draw the rows for success and failure: a total, then a bar for each pool."""
+        largest = max(*odds.successes.values(), *odds.failures.values())
+        for down, name, colour, chances in (
+            (1, "Success", "good", odds.successes),
+            (2, "Failure", "danger", odds.failures),
+        ):
+            painter.setFont(theme.font(13, bold=True))
+            painter.setPen(theme.colour(colour))
+            total = percent(sum(chances.values(), Fraction()))
+            write(painter, self._cell(0, down), f"{name} {total}", _LEFT)
+            painter.setFont(theme.font(12))
             for across, pool in enumerate(POOLS, 1):
-                chance, name = percent(odds.dominates(pool)), pool.title()
-                if not fits(painter, cell(across, 0), f"{name} {chance}"):
-                    # Lose letters of the name, and never the figure.
-                    name = f"{name[:4]}."
-                write(painter, cell(across, 0), f"{name} {chance}", left)
-            largest = max(*odds.successes.values(), *odds.failures.values())
-            for down, (name, chances) in enumerate(
-                (("Success", odds.successes), ("Failure", odds.failures)), 1
-            ):
-                painter.setFont(theme.font(13, bold=True))
-                painter.setPen(theme.colour("good" if down == 1 else "danger"))
-                write(
-                    painter,
-                    cell(0, down),
-                    f"{name} {percent(sum(chances.values(), Fraction()))}",
-                    left,
-                )
-                painter.setFont(theme.font(12))
-                for across, pool in enumerate(POOLS, 1):
-                    place = cell(across, down)
-                    length = (place.width() - theme.scaled(34)) * float(chances[pool] / largest)
-                    if chances[pool]:
-                        painter.setPen(QPen(theme.colour("edge"), 1))
-                        painter.setBrush(
-                            theme.mixed(
-                                QColor(STYLES[pool].body),
-                                theme.colour("ink"),
-                                0.3 * theme.current().dark,
-                            )
-                        )
-                        painter.drawRoundedRect(
-                            QRectF(place.left() + 0.5, place.top() + 3.5, length + 1, line - 7),
-                            2,
-                            2,
-                        )
-                    painter.setPen(theme.colour("ink" if chances[pool] else "muted"))
-                    write(
-                        painter,
-                        place.adjusted(length + 5 * bool(chances[pool]), 0, 3, 0),
-                        percent(chances[pool]),
-                        left,
-                    )
+                _paint_bar(painter, self._cell(across, down), pool, chances[pool], largest)
+
+
+def _paint_bar(
+    painter: QPainter, cell: QRectF, pool: Pool, chance: Fraction, largest: Fraction
+) -> None:
+    """Draw a chance as a bar in its pool's colour, followed by its percentage."""
+    indent = 0.0
+    if chance:
+        length = (cell.width() - theme.scaled(34)) * float(chance / largest)
+        ink_share = 0.3 if theme.current().dark else 0.0
+        painter.setPen(QPen(theme.colour("edge"), 1))
+        painter.setBrush(theme.mixed(QColor(STYLES[pool].body), theme.colour("ink"), ink_share))
+        bar = QRectF(cell.left() + 0.5, cell.top() + 3.5, length + 1, cell.height() - 7)
+        painter.drawRoundedRect(bar, 2, 2)
+        indent = length + 5
+    painter.setPen(theme.colour("ink" if chance else "muted"))
+    write(painter, cell.adjusted(indent, 0, 3, 0), percent(chance), _LEFT)
 
 
 class OddsPanel(QWidget):
+    """Shows a declared roll's odds and dangers, which it works out a little at a time."""
+
     def __init__(self) -> None:
         super().__init__()
         self.chart = OutcomeChart()
@@ -116,37 +118,40 @@ class OddsPanel(QWidget):
         self._calculator = Calculator()
         self._stage: DeclaringPools | None = None
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(self._calculate_slice)
 
     @property
     def busy(self) -> bool:
+        """Return whether the odds are still being worked out."""
         return self._timer.isActive()
 
     def show_stage(self, stage: DeclaringPools) -> None:
+        """Begin to work out and show the odds of the roll that this stage declares."""
         self._stage = stage if stage.has_odds else None
         self.setVisible(stage.has_odds)
         # A shared roll has odds for each side in their place.
         self.chart.setVisible(not stage.is_shared)
         self.one_more.setVisible(not stage.is_shared)
         if self.window().isVisible():
-            self._work()
+            self._calculate_slice()
         else:
-            # Drawing the window for the first time comes first.
+            # Wait, so that the window's first drawing is not delayed.
             self.chart.show_odds(None)
             self._timer.start(_AFTER_OPENING_MS)
 
-    def _work(self) -> None:
+    def _calculate_slice(self) -> None:
+        """Work on the odds for a few milliseconds, show what is known, and go on later."""
         self._timer.stop()
         if self._stage is None:
             return
         deadline = time.perf_counter() + _SLICE_SECONDS
-        found = outlook(
+        forecast = outlook(
             self._stage, self._calculator.within(lambda: time.perf_counter() < deadline)
         )
-        self.chart.show_odds(found.odds)
+        self.chart.show_odds(forecast.odds)
         # Empty lines keep their room, so that nothing slides when the answer comes.
-        self.dangers.setText(found.dangers or " ")
-        restyle(self.dangers, "role", "warning" if found.is_dangerous else "muted")
-        self.one_more.setText("\n".join(found.one_more) or " \n ")
+        self.dangers.setText(forecast.dangers or " ")
+        restyle(self.dangers, "role", "warning" if forecast.is_dangerous else "muted")
+        self.one_more.setText("\n".join(forecast.one_more) or " \n ")
         if self._calculator.is_unfinished:
             self._timer.start(0)

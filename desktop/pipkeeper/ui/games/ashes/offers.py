@@ -1,4 +1,4 @@
-"""Buttons for the coin spends that are allowed now, each saying what it would change."""
+"""Shows buttons and menus for spending Ashes coins, each saying what it would change."""
 
 from collections.abc import Callable
 
@@ -14,13 +14,16 @@ from pipkeeper.ui.widgets.basics import Button, Rows, ShortLabel, column, label,
 from pipkeeper.ui.widgets.flow import Flow
 from pipkeeper.ui.widgets.pickers import Chip
 
-# More spends that change nothing than this are folded into a menu.
+# If more spends than this would change nothing, they are folded into a menu.
 _MOST_IDLE = 5
 
 
-class OfferButton(Button):
+class SpendButton(Button):
+    """Shows one way to spend coins, with what it would change written under it."""
+
     def __init__(self, spend: Callable[[Offer], object]) -> None:
-        super().__init__("", lambda: self.offer and spend(self.offer))
+        super().__init__("", self._take_offer)
+        self._spend = spend
         self.offer: Offer | None = None
         self._label = ShortLabel("strong")
         self._effect = label(role="muted", wrap=True)
@@ -31,6 +34,7 @@ class OfferButton(Button):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
 
     def show_offer(self, offer: Offer) -> None:
+        """Put a spend's label and its effect on the button."""
         self.offer = offer
         self._label.setText(offer.label)
         self._effect.setText(offer.effect)
@@ -44,9 +48,14 @@ class OfferButton(Button):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def _take_offer(self) -> None:
+        """Spend the coins for the offer that is shown."""
+        if self.offer:
+            self._spend(self.offer)
 
-class Offers(QWidget):
-    """Spends that change nothing are still allowed, but take little room."""
+
+class SpendButtons(QWidget):
+    """Shows the ways to spend one coffer's coins. Those that change nothing take less room."""
 
     spent = Signal()
 
@@ -54,7 +63,7 @@ class Offers(QWidget):
         super().__init__()
         self._desk = desk
         self._heading = ShortLabel("caption")
-        self._telling = Rows(lambda: OfferButton(self._spend), Flow(gap=4))
+        self._useful = Rows(lambda: SpendButton(self._spend), Flow(gap=4))
         self._idle_heading = label("Allowed too, but these change nothing:", "muted", wrap=True)
         self._idle = Rows(lambda: Chip(lambda offer, _: self._spend(offer)), Flow(gap=4))
         self._spends = Spends("", [], [])
@@ -64,15 +73,14 @@ class Offers(QWidget):
         )
         self._out_of_reach = label(role="muted", wrap=True)
         idle = self._idle_heading, self._idle, self._more
-        self.setLayout(column(self._heading, self._telling, *idle, self._out_of_reach, gap=3))
+        self.setLayout(column(self._heading, self._useful, *idle, self._out_of_reach, gap=3))
 
     def show_spends(self, spends: Spends) -> None:
+        """Show a button for each useful spend, and chips or a menu for the others."""
         self._spends = spends
         self.setVisible(bool(spends.useful or spends.idle or spends.out_of_reach))
         say(self._heading, spends.heading.upper() if spends.useful or spends.idle else "")
-        for button, offer in zip(
-            self._telling.take(len(spends.useful)), spends.useful, strict=True
-        ):
+        for button, offer in zip(self._useful.take(len(spends.useful)), spends.useful, strict=True):
             button.show_offer(offer)
         idle = spends.idle if len(spends.idle) <= _MOST_IDLE else []
         self._idle_heading.setVisible(bool(idle))
@@ -83,21 +91,29 @@ class Offers(QWidget):
         say(self._out_of_reach, spends.out_of_reach)
 
     def _spend(self, offer: Offer) -> None:
+        """Take a spend, and signal that coins were spent."""
         take(self._desk, offer)
         self.spent.emit()
 
 
 class SpendMenu(MenuButton):
+    """Shows the ways to spend one coffer's coins as a drop-down menu."""
+
     def __init__(self, desk: Desk[AshesCampaign]) -> None:
-        super().__init__("", self._list, "chip")
+        super().__init__("", self._fill_menu, "chip")
         self._desk = desk
         self._spends = Spends("", [], [])
 
     def show_spends(self, spends: Spends) -> None:
+        """Name the coffer on the button, and keep its spends for when the menu opens."""
         self._spends = spends
         self.set_label(f"Spend {spends.coffer}…")
 
-    def _list(self, menu: QMenu) -> None:
+    def _fill_menu(self, menu: QMenu) -> None:
+        """Add each spend to the menu, labelled with what it would change."""
         groups = self._spends.useful, self._spends.idle
-        told = [[o._replace(label=f"{o.label}: {o.effect}") for o in group] for group in groups]
-        fill_menu(menu, self._desk, told)
+        labelled = [
+            [offer._replace(label=f"{offer.label}: {offer.effect}") for offer in group]
+            for group in groups
+        ]
+        fill_menu(menu, self._desk, labelled)

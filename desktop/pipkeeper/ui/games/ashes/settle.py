@@ -1,4 +1,4 @@
-"""Settling a roll: every consequence, the choices still open, and the coins that can be spent."""
+"""Shows an Ashes roll being settled: its consequences, open choices and coins to spend."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -7,32 +7,39 @@ from pipkeeper.play.ashes.settling import Part, Question, Settling
 from pipkeeper.ui.campaign.controls import Chips
 from pipkeeper.ui.campaign.panels import StagePanel
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.games.ashes.offers import Offers, SpendMenu
+from pipkeeper.ui.games.ashes.offers import SpendButtons, SpendMenu
 from pipkeeper.ui.widgets.basics import Rows, ShortLabel, column, label, restyle
 from pipkeeper.ui.widgets.flow import Flow
 
 
 class QuestionRow(QWidget):
+    """Shows a question that a roll raises, with a button for each answer."""
+
     answered = Signal()
 
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
         self.question = Question("", [])
-        self._asking, self.options = ShortLabel("strong"), Chips(desk)
+        self._question_label = ShortLabel("strong")
+        self.options = Chips(desk)
         self.options.taken.connect(self._after_answer)
-        self.setLayout(Flow(self._asking, self.options, spread=True))
+        self.setLayout(Flow(self._question_label, self.options, spread=True))
 
     def show_question(self, question: Question) -> None:
+        """Fill the row with a question and its answers."""
         self.question = question
-        self._asking.setText(question.text)
+        self._question_label.setText(question.text)
         self.options.show_options(question.options)
 
     def _after_answer(self) -> None:
+        """Signal that the keyboard should move on, if this question had to be answered."""
         if self.question.is_required:
             self.answered.emit()
 
 
-class PartRows(QWidget):
+class RollerResult(QWidget):
+    """Shows what a roll means for one roller: a heading, consequences and questions."""
+
     answered = Signal()
 
     def __init__(self, desk: AnyDesk) -> None:
@@ -44,50 +51,60 @@ class PartRows(QWidget):
         self.setLayout(column(self._heading, self._lines, self.questions, gap=3))
 
     def show_part(self, part: Part) -> None:
+        """Fill in one roller's heading, consequences and questions."""
         self._heading.setText(part.heading.upper())
-        for widget, line in zip(self._lines.take(len(part.lines)), part.lines, strict=True):
-            widget.setText(f"Warning: {line.text}" if line.danger else line.text)
-            restyle(widget, "role", "warning" if line.danger else "")
-        for row, question in zip(
+        for line_label, line in zip(self._lines.take(len(part.lines)), part.lines, strict=True):
+            line_label.setText(f"Warning: {line.text}" if line.danger else line.text)
+            restyle(line_label, "role", "warning" if line.danger else "")
+        for question_row, question in zip(
             self.questions.take(len(part.questions)), part.questions, strict=True
         ):
-            row.show_question(question)
+            question_row.show_question(question)
 
     def _make_question(self) -> QuestionRow:
-        made = QuestionRow(self._desk)
-        made.answered.connect(self.answered)
-        return made
+        """Make a row for a question, and pass its `answered` signal on."""
+        question_row = QuestionRow(self._desk)
+        question_row.answered.connect(self.answered)
+        return question_row
 
 
 class SettlePanel(StagePanel[Settling]):
+    """Shows the controls for settling an open roll in Ashes of Gods."""
+
     def __init__(self, desk: AnyDesk, stage: Settling) -> None:
         super().__init__(desk, stage)
         self._parts = Rows(self._make_part, column(gap=7))
-        self._spends = Rows(self._make_offers, column(gap=5))
+        self._spends = Rows(self._make_spend_buttons, column(gap=5))
         # A shared roll has too many spends to lay out, so each coffer has a menu.
         self._menus = Rows(lambda: SpendMenu(desk), Flow(gap=4))
         self.lay_out(self._menus, self._parts, self._spends, gap=5)
 
     def redraw(self) -> None:
-        parts, spends = self.stage.parts(), self.stage.spends()
-        for rows, part in zip(self._parts.take(len(parts)), parts, strict=True):
-            rows.show_part(part)
-        folded, spends = (spends, []) if len(parts) > 1 else ([], spends)
-        for menu, own in zip(self._menus.take(len(folded)), folded, strict=True):
-            menu.show_spends(own)
-        for offers, own in zip(self._spends.take(len(spends)), spends, strict=True):
-            offers.show_spends(own)
+        parts = self.stage.parts()
+        for result, part in zip(self._parts.take(len(parts)), parts, strict=True):
+            result.show_part(part)
+        is_shared = len(parts) > 1
+        all_spends = self.stage.spends()
+        in_menus = all_spends if is_shared else []
+        on_buttons = [] if is_shared else all_spends
+        for menu, spends in zip(self._menus.take(len(in_menus)), in_menus, strict=True):
+            menu.show_spends(spends)
+        for buttons, spends in zip(self._spends.take(len(on_buttons)), on_buttons, strict=True):
+            buttons.show_spends(spends)
 
     def first_choice(self) -> QWidget | None:
+        """Return the first button of the first question that is not yet answered."""
         rows = (row for part in self._parts.shown for row in part.questions.shown)
         return next((row.options.shown[0] for row in rows if not row.question.is_answered), None)
 
-    def _make_part(self) -> PartRows:
-        made = PartRows(self.desk)
-        made.answered.connect(self.answered)
-        return made
+    def _make_part(self) -> RollerResult:
+        """Make the widget for one roller's result, and pass its `answered` signal on."""
+        result = RollerResult(self.desk)
+        result.answered.connect(self.answered)
+        return result
 
-    def _make_offers(self) -> Offers:
-        made = Offers(self.desk)
-        made.spent.connect(self.answered)
-        return made
+    def _make_spend_buttons(self) -> SpendButtons:
+        """Make the buttons for one coffer's spends. A spend counts as an answer."""
+        buttons = SpendButtons(self.desk)
+        buttons.spent.connect(self.answered)
+        return buttons

@@ -1,28 +1,17 @@
-"""An Ashes character's sheet."""
-
-from functools import partial
+"""Shows an Ashes character's sheet: concept, dice, responses, Knacks, Edge and questions."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.ashes import coins
 from pipkeeper.play.ashes.dice import STYLES
-from pipkeeper.rules import gm, party
-from pipkeeper.rules.ashes import strain
-from pipkeeper.rules.ashes.between import split_responses
-from pipkeeper.rules.ashes.state import (
-    FULL_DISCIPLINE,
-    MOST_PRIMAL,
-    QUESTIONS,
-    RESPONSES,
-    AshesCampaign,
-)
-from pipkeeper.rules.prose import counted
-from pipkeeper.rules.refusal import why_not
+from pipkeeper.play.ashes.sheet import ShownSheet, shown_sheet
+from pipkeeper.rules.ashes.state import QUESTIONS, RESPONSES, AshesCampaign
 from pipkeeper.ui import theme
+from pipkeeper.ui.campaign.controls import take
 from pipkeeper.ui.campaign.panels import SheetBody
+from pipkeeper.ui.campaign.sheet_fields import SheetTextField
 from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.games.ashes.offers import Offers
+from pipkeeper.ui.games.ashes.offers import SpendButtons
 from pipkeeper.ui.games.ashes.tracks import Track
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
@@ -31,12 +20,10 @@ from pipkeeper.ui.widgets.basics import (
     caption,
     column,
     label,
-    named,
     row,
     say,
 )
 from pipkeeper.ui.widgets.buttons import StepButton
-from pipkeeper.ui.widgets.fields import TextField
 from pipkeeper.ui.widgets.flow import Flow, wrapping
 
 _POWERS = {
@@ -46,15 +33,20 @@ _POWERS = {
 }
 
 
-def _headed(track: Track) -> QWidget:
+def _with_caption(track: Track) -> QWidget:
+    """Return a track with its name above it."""
     return boxed(column(caption(track.accessibleName()), track, gap=1))
 
 
 class AshesSheet(SheetBody):
+    """Shows the part of a character's sheet that belongs to Ashes of Gods."""
+
+    # What the last redraw showed.
+    _shown: ShownSheet
+
     def __init__(self, desk: Desk[AshesCampaign]) -> None:
         super().__init__()
         self._desk = desk
-        self._who = 0
         self.status = label(role="warning", wrap=True)
         self._crashes = label(role="muted")
         for text in (self.status, self._crashes):
@@ -62,39 +54,27 @@ class AshesSheet(SheetBody):
         self.corner = boxed(column(STRETCH, self.status, self._crashes, STRETCH, gap=0))
 
         self.discipline = Track(
-            "Discipline",
-            partial(self._correct, "discipline"),
-            "Thrown in every roll. At 0, they are Broken.",
-            STYLES["discipline"],
+            desk, "Discipline", "Thrown in every roll. At 0, they are Broken.", STYLES["discipline"]
         )
         self.permanent_break = Track(
-            "Permanent Break",
-            lambda count: self._correct("discipline", FULL_DISCIPLINE - count),
-            "Each Snap turns one Discipline into this.",
-            STYLES["break"],
+            desk, "Permanent Break", "Each Snap turns one Discipline into this.", STYLES["break"]
         )
         self.primal = Track(
-            "Primal",
-            partial(self._correct, "primal"),
-            "Thrown in every roll. Past 6, they Crash.",
-            STYLES["primal"],
+            desk, "Primal", "Thrown in every roll. Past 6, they Crash.", STYLES["primal"]
         )
         self.responses = {
             kind: Track(
+                desk,
                 f"{kind.title()} responses",
-                partial(self._correct, f"{kind}_checked"),
                 "Checked when Break dominates. With none open, they Snap.",
             )
             for kind in RESPONSES
         }
-        self.shifts = {
-            by: named(StepButton(arrow, partial(self._shift, by)), name)
-            for by, arrow, name in (
-                (1, "←", "Turn a Flight into a Fight"),
-                (-1, "→", "Turn a Fight into a Flight"),
-            )
-        }
-        dice = Flow(*map(_headed, (self.discipline, self.permanent_break, self.primal)), gap=24)
+        self.more_fight = StepButton("←", lambda: take(desk, self._shown.more_fight))
+        self.more_flight = StepButton("→", lambda: take(desk, self._shown.more_flight))
+        dice = Flow(
+            *map(_with_caption, (self.discipline, self.permanent_break, self.primal)), gap=24
+        )
         responses = wrapping(
             row(
                 caption("Responses"),
@@ -102,24 +82,26 @@ class AshesSheet(SheetBody):
                 label("Fight"),
                 self.responses["fight"],
                 4,
-                *self.shifts.values(),
+                self.more_fight,
+                self.more_flight,
                 gap=4,
             ),
             row(label("Flight"), self.responses["flight"], gap=4),
             spread=False,
         )
-        self.offers = Offers(desk)
+        self.offers = SpendButtons(desk)
         numbers = column(boxed(dice), responses, self.offers, gap=6, margin=(8, 0, 0, 4))
 
         self.fields = {
-            "concept": self._field("concept", "Concept", "Who are they, in a phrase?", "story")
+            "concept": self._make_field("Concept", "Who are they, in a phrase?", "story")
         }
-        self.fields |= {key: self._field(key, name, hint) for key, (name, hint) in _POWERS.items()}
+        self.fields |= {key: self._make_field(name, hint) for key, (name, hint) in _POWERS.items()}
         self.fields |= {
-            key: self._field(key, question, "Their answer") for key, question in QUESTIONS.items()
+            key: self._make_field(question, "Their answer") for key, question in QUESTIONS.items()
         }
 
-        def written(title: str, *keys: str) -> QWidget:
+        def titled_fields(title: str, *keys: str) -> QWidget:
+            """Return some text fields side by side, under a title or a question."""
             heading = label(title, "muted") if title.endswith("?") else caption(title)
             return boxed(
                 column(
@@ -127,56 +109,41 @@ class AshesSheet(SheetBody):
                 )
             )
 
-        answers = (written(question, key) for key, question in QUESTIONS.items())
+        answers = (titled_fields(question, key) for key, question in QUESTIONS.items())
         self.setLayout(
             column(
                 self.fields["concept"],
                 numbers,
-                written("Knacks", "first_knack", "second_knack"),
-                written("Edge", "edge"),
+                titled_fields("Knacks", "first_knack", "second_knack"),
+                titled_fields("Edge", "edge"),
                 *answers,
                 gap=3,
             )
         )
 
     def redraw(self) -> None:
-        campaign = self._desk.campaign
-        self._who = self._desk.selected or 0
-        sheet = campaign.character(self._who).sheet
-        say(self.status, "\n".join(strain.warnings(sheet)))
+        shown = shown_sheet(self._desk.situation)
+        self._shown = shown
+        say(self.status, shown.status)
         self.status.setFixedWidth(theme.scaled(60) + 84)
-        say(
-            self._crashes,
-            f"{counted(sheet.crashes, 'Crash', 'Crashes')} so far" if sheet.crashes else "",
-        )
-        self.discipline.show_count(sheet.discipline, FULL_DISCIPLINE)
-        self.permanent_break.show_count(sheet.permanent_break, FULL_DISCIPLINE)
-        self.primal.show_count(sheet.primal, MOST_PRIMAL)
+        say(self._crashes, shown.crashes)
+        self.discipline.show_field(shown.discipline)
+        self.permanent_break.show_field(shown.permanent_break)
+        self.primal.show_field(shown.primal)
         for kind, track in self.responses.items():
-            track.show_count(sheet.checked(kind), sheet.boxes(kind))
-        for by, button in self.shifts.items():
-            allow(
-                button,
-                why_not(split_responses, campaign, self._who, sheet.fight + by),
-                button.accessibleName(),
-            )
-        self.offers.show_spends(coins.on_sheet(campaign, self._who))
+            track.show_field(shown.checked_responses[kind])
+        for button, offer in (
+            (self.more_fight, shown.more_fight),
+            (self.more_flight, shown.more_flight),
+        ):
+            button.setAccessibleName(offer.label)
+            allow(button, offer.why_not, offer.label)
+        self.offers.show_spends(shown.spends)
         for key, field in self.fields.items():
-            field.show_text(getattr(sheet, key), self._who)
+            field.show_field(shown.texts[key])
 
-    def _field(self, key: str, name: str, hint: str, role: str = "written") -> TextField:
-        def edit(text: str) -> None:
-            who = self._who
-            self._desk.type(f"{key}:{who}", lambda now: party.write_on_sheet(now, who, key, text))
-
-        field = TextField(name, edit, hint, role)
+    def _make_field(self, name: str, hint: str, role: str = "written") -> SheetTextField:
+        """Make a text field in which Enter moves on to the next control."""
+        field = SheetTextField(self._desk, name, hint, role)
         field.enter_moves_on = True
         return field
-
-    def _correct(self, key: str, value: int) -> None:
-        who, rules = self._who, self._desk.rules
-        self._desk.do(lambda now: gm.correct(now, rules, who, {key: value}), tell=True)
-
-    def _shift(self, by: int) -> None:
-        who = self._who
-        self._desk.do(lambda now: split_responses(now, who, now.character(who).sheet.fight + by))

@@ -1,66 +1,67 @@
-"""A character's numbers as things: dice in a row, and response boxes."""
-
-from collections.abc import Callable
+"""Draws a number on an Ashes sheet as a row of dice or check boxes, which a click corrects."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.play.sheet import SheetNumber
 from pipkeeper.play.spread import DieStyle
 from pipkeeper.ui import theme
+from pipkeeper.ui.campaign.sheet_fields import store_number
+from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.widgets.basics import tip
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Minus: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Plus: 1}
-_HOW = "Click a place to correct it, or click the last one that is filled to empty that."
+_HOW_TO_CORRECT = "Click a place to correct it, or click the last one that is filled to empty that."
 
 
 class Track(QWidget):
-    """Places, of which the first are filled: with dice if it has a style, or else with crosses."""
+    """Shows a row of places, the first few filled: with dice if it has a style, else crosses."""
 
-    def __init__(
-        self,
-        name: str,
-        chosen: Callable[[int], object],
-        hint: str,
-        style: DieStyle | None = None,
-    ) -> None:
+    def __init__(self, desk: AnyDesk, name: str, hint: str, style: DieStyle | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        tip(self, f"{hint}\n{_HOW}")
+        tip(self, f"{hint}\n{_HOW_TO_CORRECT}")
         # A click leaves the keyboard where it was, so that the next digit is still for the roll.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMouseTracking(True)
-        self._chosen = chosen
+        self._desk = desk
+        self._field: SheetNumber | None = None
         self._style = style
-        self._pointed: int | None = None
-        self.filled = self.places = 0
+        self._hovered_index: int | None = None
+        self.filled = 0
+        self.places = 0
 
-    def show_count(self, filled: int, places: int) -> None:
-        self.filled, self.places = filled, places
-        self.setAccessibleDescription(f"{filled} of {places}{'' if self._style else ' checked'}")
-        self.setFixedSize(max(places, 1) * self._pitch(), self._pitch())
+    def show_field(self, field: SheetNumber) -> None:
+        """Show a sheet's number as filled places, and send later corrections to its rule."""
+        self._field = field
+        self.filled, self.places = field.value, field.highest
+        spoken = f"{self.filled} of {self.places}"
+        self.setAccessibleDescription(spoken if self._style else f"{spoken} checked")
+        self.setFixedSize(max(self.places, 1) * self._pitch(), self._pitch())
         self.update()
 
     def place(self, index: int) -> QRectF:
+        """Return the square in which the die or box with this index is drawn."""
         pitch = self._pitch()
         return QRectF(index * pitch + 2.5, 2.5, pitch - 5, pitch - 5)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         count = self._index_at(event) + 1
         if event.button() == Qt.MouseButton.LeftButton:
-            self._choose(count - 1 if count == self.filled else count)
+            self._set_count(count - 1 if count == self.filled else count)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """As a second click, it would take the first one back."""
+        """Ignore a double click, whose second click would reverse the first."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointed = self._index_at(event)
+        self._hovered_index = self._index_at(event)
         self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._pointed = None
+        self._hovered_index = None
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -70,9 +71,9 @@ class Track(QWidget):
         ):
             event.ignore()
         elif step:
-            self._choose(self.filled + step)
+            self._set_count(self.filled + step)
         elif event.text().isdecimal():
-            self._choose(int(event.text()))
+            self._set_count(int(event.text()))
         else:
             event.ignore()
 
@@ -82,14 +83,17 @@ class Track(QWidget):
             for index in range(self.places):
                 self._paint_place(painter, index)
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            if self._pointed is not None and self._pointed < self.places:
+            if self._hovered_index is not None and self._hovered_index < self.places:
                 painter.setPen(QPen(theme.colour("accent"), 2))
-                painter.drawRoundedRect(self.place(self._pointed).adjusted(-1, -1, 1, 1), 5, 5)
+                painter.drawRoundedRect(
+                    self.place(self._hovered_index).adjusted(-1, -1, 1, 1), 5, 5
+                )
             if self.hasFocus():
                 painter.setPen(QPen(theme.colour("ink"), 1.5))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 5, 5)
 
     def _paint_place(self, painter: QPainter, index: int) -> None:
+        """Draw one place: a die, a crossed box, or an empty outline."""
         square = self.place(index)
         if self._style and index < self.filled:
             paint_flat_die(painter, self._style, index + 1, square)
@@ -104,12 +108,17 @@ class Track(QWidget):
                 reach = corner * square.width() * 0.26
                 painter.drawLine(square.center() - reach, square.center() + reach)
 
-    def _choose(self, count: int) -> None:
-        if count != self.filled and 0 <= count <= self.places:
-            self._chosen(count)
+    def _set_count(self, count: int) -> None:
+        """Correct the number to `count`, if that is a change and is in range."""
+        if self._field and count != self.filled and 0 <= count <= self.places:
+            store_number(self._desk, self._field, count, announce=True)
 
     def _index_at(self, event: QMouseEvent) -> int:
+        """Return the index of the place under the mouse."""
         return int(event.position().x() // self._pitch())
 
     def _pitch(self) -> int:
-        return theme.scaled(31 if self._style else 24 if self.places <= 6 else 17)
+        """Return the distance in pixels from one place to the next."""
+        if self._style:
+            return theme.scaled(31)
+        return theme.scaled(24 if self.places <= 6 else 17)

@@ -1,4 +1,4 @@
-"""The parts of the window for Ashes of Gods."""
+"""Tells the window which sheet and panels to use for Ashes of Gods."""
 
 from functools import partial
 
@@ -12,16 +12,17 @@ from pipkeeper.play.session_end import SessionEnd
 from pipkeeper.rules.ashes.state import QUESTIONS
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.campaign.panels import SessionEndPanel
-from pipkeeper.ui.games.ashes.coffers import Coffers
+from pipkeeper.ui.games.ashes.coffers import CoffersPanel
 from pipkeeper.ui.games.ashes.declare import DeclarePanel
 from pipkeeper.ui.games.ashes.settle import SettlePanel
 from pipkeeper.ui.games.ashes.sheet import AshesSheet
 
 
-def _making_fields(sheet: AshesSheet) -> dict[str, list[QWidget]]:
+def _fields_by_guide_step(sheet: AshesSheet) -> dict[str, list[QWidget]]:
+    """Return the sheet's widgets that each step of making a character is about."""
     return {
         "concept": [sheet.fields["concept"]],
-        "responses": list(sheet.shifts.values()),
+        "responses": [sheet.more_fight, sheet.more_flight],
         "knacks": [sheet.fields["first_knack"], sheet.fields["second_knack"]],
         "edge": [sheet.fields["edge"]],
         "questions": [sheet.fields[key] for key in QUESTIONS],
@@ -32,8 +33,8 @@ VIEW = GameView(
     PLAY,
     AshesSheet,
     TEACHING,
-    _making_fields,
+    _fields_by_guide_step,
     {DeclaringRoll: DeclarePanel, Settling: SettlePanel, SessionEnd: SessionEndPanel},
-    Coffers,
-    partial(Coffers, controls=False),
+    CoffersPanel,
+    partial(CoffersPanel, has_controls=False),
 )

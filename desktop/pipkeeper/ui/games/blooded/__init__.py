@@ -1,1 +1,1 @@
-"""Houses of the Blooded, in the window."""
+"""Holds the widgets for Houses of the Blooded: its sheet and its risk panels."""

@@ -1,4 +1,4 @@
-"""The parts of the window for Houses of the Blooded."""
+"""Tells the window which sheet and panels to use for Houses of the Blooded."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +14,8 @@ from pipkeeper.ui.games.blooded.privilege import PrivilegePanel
 from pipkeeper.ui.games.blooded.sheet import BloodedSheet
 
 
-def _making_fields(sheet: BloodedSheet) -> dict[str, list[QWidget]]:
+def _fields_by_guide_step(sheet: BloodedSheet) -> dict[str, list[QWidget]]:
+    """Return the sheet's widgets that each step of making a character is about."""
     return {
         "house": [sheet.house, sheet.houses, sheet.meaning],
         "virtues": list(sheet.virtues.values()),
@@ -26,7 +27,7 @@ VIEW = GameView(
     PLAY,
     BloodedSheet,
     TEACHING,
-    _making_fields,
+    _fields_by_guide_step,
     {DeclaringRisk: DeclarePanel, Privilege: PrivilegePanel, SessionEnd: SessionEndPanel},
     has_facts=True,
     written_sheet=lambda desk, _: BloodedSheet(desk, in_play=False),

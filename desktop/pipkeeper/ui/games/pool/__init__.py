@@ -1,1 +1,1 @@
-"""The Pool, in the window."""
+"""Holds the widgets for The Pool: its sheet, its story editor and its roll panels."""

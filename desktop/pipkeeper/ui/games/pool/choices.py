@@ -1,4 +1,4 @@
-"""The choices that follow a roll: the reward, or facing death."""
+"""Shows the choices that follow a Pool roll: taking a reward, or facing death."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +21,8 @@ from pipkeeper.ui.widgets.chance_bar import ChanceBar
 
 
 class RewardPanel(StagePanel[Reward]):
+    """Offers the two rewards for a success: a die for the pool, or a Monologue of Victory."""
+
     def __init__(self, desk: AnyDesk, stage: Reward) -> None:
         super().__init__(desk, stage)
         self._heading = ShortLabel("caption")
@@ -51,22 +53,30 @@ class RewardPanel(StagePanel[Reward]):
             restyle(button, "role", "primary" if button is self.first_choice() else "second")
 
     def first_choice(self) -> QWidget:
+        """Return the monologue's button if any words are typed, or else the die's."""
         return self.take_monologue if self.stage.words().text else self.take_die
 
 
 class GiverRow(QWidget):
+    """Shows one character who may give dice to a rage against death, and how many."""
+
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
-        self._name, self._keeps, self.dice = ShortLabel(), label(role="muted"), Counter(desk)
+        self._name = ShortLabel()
+        self._keeps = label(role="muted")
+        self.dice = Counter(desk)
         self.setLayout(wide(row(self._name, self._keeps, self.dice), self._name))
 
     def show_giver(self, giver: Giver) -> None:
+        """Fill the row with a character's name, the dice that they give and what they keep."""
         self._name.setText(giver.name)
         self._keeps.setText(giver.keeps)
         self.dice.show_number(giver.dice)
 
 
 class DeathPanel(StagePanel[Death]):
+    """Offers the choice between accepting death and raging against it."""
+
     def __init__(self, desk: AnyDesk, stage: Death) -> None:
         super().__init__(desk, stage)
         self.words = text_box(desk, stage.words())
@@ -86,13 +96,14 @@ class DeathPanel(StagePanel[Death]):
         stage = self.stage
         self.words.show_text(stage.words().text, stage.actor)
         self.accept.show_choice(stage.accept())
-        givers, survival = stage.givers(), stage.survival()
-        for widget, giver in zip(self.givers.take(len(givers)), givers, strict=True):
-            widget.show_giver(giver)
+        givers = stage.givers()
+        survival = stage.survival()
+        for giver_row, giver in zip(self.givers.take(len(givers)), givers, strict=True):
+            giver_row.show_giver(giver)
         self.survival.setVisible(survival is not None)
         if survival:
             self.survival.show_chance(*survival)
 
     def first_choice(self) -> QWidget | None:
-        # Not a button: one more press of Enter must not kill anybody.
+        """Return a field to focus, never a button: one more Enter must not kill anybody."""
         return self.givers.shown[0].dice.number if self.givers.shown else self.words

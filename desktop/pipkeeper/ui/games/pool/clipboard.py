@@ -1,4 +1,4 @@
-"""Underlined text on the clipboard: our own, and what word processors put there."""
+"""Copies and pastes text with underlined traits, within the app and from word processors."""
 
 import html
 from itertools import groupby
@@ -12,44 +12,54 @@ from pipkeeper.rules.pool.sheet import Sheet, Trait
 from pipkeeper.rules.prose import storable
 from pipkeeper.ui.games.pool.marked import Marked, NewId
 
-_TRAITS = "application/x-pipkeeper-traits"
+_TRAITS_MIME_TYPE = "application/x-pipkeeper-traits"
 
 
 def to_clipboard(piece: Marked, owner: str) -> QMimeData:
-    runs = groupby(zip(piece.ids, piece.text, strict=True), key=lambda pair: bool(pair[0]))
-    stretches = ((on, html.escape("".join(letter for _, letter in run))) for on, run in runs)
+    """Return clipboard data for some text: plain, as HTML with underlines, and with trait ids."""
+    parts = []
+    letters = zip(piece.ids, piece.text, strict=True)
+    for is_underlined, run in groupby(letters, key=lambda pair: bool(pair[0])):
+        words = html.escape("".join(letter for _, letter in run))
+        parts.append(f"<u>{words}</u>" if is_underlined else words)
     data = QMimeData()
     data.setText(piece.text)
-    data.setHtml(
-        "".join(f"<u>{words}</u>" if on else words for on, words in stretches).replace("\n", "<br>")
-    )
-    data.setData(_TRAITS, msgspec.json.encode((owner, piece.text, piece.ids)))
+    data.setHtml("".join(parts).replace("\n", "<br>"))
+    data.setData(_TRAITS_MIME_TYPE, msgspec.json.encode((owner, piece.text, piece.ids)))
     return data
 
 
 def from_clipboard(
     source: QMimeData, owner: str, new_id: NewId, replaced: Sheet
 ) -> tuple[Marked, dict[int, int]]:
-    """The text to paste, and the bonuses to set. A trait that is in `replaced` stays itself."""
-    if source.hasFormat(_TRAITS):
-        kept = bytes(source.data(_TRAITS).data())
-        copied_from, text, ids = msgspec.json.decode(kept, type=tuple[str, str, tuple[int, ...]])
+    """Return the text to paste, and the bonuses to set by trait id.
+
+    A pasted trait that matches one in `replaced` keeps that trait's id.
+    """
+    if source.hasFormat(_TRAITS_MIME_TYPE):
+        encoded = bytes(source.data(_TRAITS_MIME_TYPE).data())
+        copied_from, text, ids = msgspec.json.decode(encoded, type=tuple[str, str, tuple[int, ...]])
         if copied_from == owner:
             return Marked(text, ids), {}
-        found = tuple(Trait(u.id, u.start, u.end) for u in Marked(text, ids).underlines())
+        pasted_traits = tuple(
+            Trait(underline.id, underline.start, underline.end)
+            for underline in Marked(text, ids).underlines()
+        )
     else:
-        text, found = _from_elsewhere(source)
-    same = same_traits(replaced, Sheet(description=text, traits=found))
-    traits, bonuses = [], {}
-    for trait in found:
-        old = same.get(trait.id) or Trait(new_id(), 0, 0)
-        traits.append(replace(trait, id=old.id))
-        if trait.bonus and trait.bonus != old.bonus:
-            bonuses[old.id] = trait.bonus
+        text, pasted_traits = _read_foreign_text(source)
+    matches = same_traits(replaced, Sheet(description=text, traits=pasted_traits))
+    traits = []
+    bonuses = {}
+    for trait in pasted_traits:
+        existing = matches.get(trait.id) or Trait(new_id(), 0, 0)
+        traits.append(replace(trait, id=existing.id))
+        if trait.bonus and trait.bonus != existing.bonus:
+            bonuses[existing.id] = trait.bonus
     return Marked.of(text, traits), bonuses
 
 
-def _from_elsewhere(source: QMimeData) -> tuple[str, tuple[Trait, ...]]:
+def _read_foreign_text(source: QMimeData) -> tuple[str, tuple[Trait, ...]]:
+    """Return the text that another program copied, and the traits that are marked in it."""
     # The readers load at the first paste, to keep the start quick.
     from pipkeeper.exchange.decoding import Unreadable
     from pipkeeper.exchange.documents.html import from_html
@@ -58,9 +68,11 @@ def _from_elsewhere(source: QMimeData) -> tuple[str, tuple[Trait, ...]]:
 
     plain = storable(source.text())
     try:
-        tagged = "</u>" in plain.lower() or not source.hasHtml()
-        rich = from_plain(plain) if tagged else from_html(source.html(), "\n", strip=False)
+        is_plain_text = "</u>" in plain.lower() or not source.hasHtml()
+        rich = from_plain(plain) if is_plain_text else from_html(source.html(), "\n", strip=False)
         marks = find_traits(emphasis_underlined(rich)[0])
     except Unreadable:
         return plain, ()
-    return (marks.text, marks.traits) if marks.traits else (plain or marks.text, ())
+    if marks.traits:
+        return marks.text, marks.traits
+    return plain or marks.text, ()

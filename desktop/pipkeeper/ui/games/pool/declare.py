@@ -1,4 +1,4 @@
-"""Declaring a roll: GM dice, traits, wager, and what is at stake."""
+"""Shows the controls for declaring a Pool roll: GM dice, traits, wager and stakes."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,21 +11,27 @@ from pipkeeper.ui.widgets.flow import Flow
 
 
 class DeclarePanel(DeclaringPanel[DeclaringRoll]):
+    """Shows the controls for declaring a roll in The Pool."""
+
     def __init__(self, desk: AnyDesk, stage: DeclaringRoll) -> None:
         super().__init__(desk, stage)
-        self.gm_dice, self.lethal, self.traits = Chips(desk), Tick(desk), Chips(desk, Flow())
+        self.gm_dice = Chips(desk)
+        self.lethal = Tick(desk)
+        self.traits = Chips(desk, Flow())
         self._no_traits = label("No traits are underlined yet.", "muted")
         self._ladder = LadderRow(desk, "Wager")
-        self.wager = self.numbers = self._ladder.numbers
-        self.allow_words, self.gifts = ChoiceButton(desk), ChoiceButton(desk, "quiet")
+        self.numbers = self._ladder.numbers
+        self.wager = self.numbers
+        self.allow_words = ChoiceButton(desk)
+        self.gifts = ChoiceButton(desk, "quiet")
         self.lay_out(
             row(caption("GM dice"), self.gm_dice, STRETCH, self.lethal),
             column(caption("Traits that apply"), self.traits, self._no_traits, gap=4),
             self._ladder,
             self.allow_words,
         )
-        if box := self.layout():
-            box.addWidget(self.gifts)
+        if layout := self.layout():
+            layout.addWidget(self.gifts)
 
     def redraw(self) -> None:
         super().redraw()
@@ -40,4 +46,7 @@ class DeclarePanel(DeclaringPanel[DeclaringRoll]):
         self.gifts.show_choice(stage.gifts())
 
     def first_control(self) -> QWidget | None:
-        return next((c for c in self.gm_dice.shown if c.isChecked() and c.isEnabled()), None)
+        """Return the chosen number of GM dice, where the keyboard goes first."""
+        return next(
+            (chip for chip in self.gm_dice.shown if chip.isChecked() and chip.isEnabled()), None
+        )

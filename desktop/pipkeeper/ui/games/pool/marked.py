@@ -1,4 +1,4 @@
-"""A description with its underlines, and how an edit moves them.
+"""Holds a description with its underlined traits, and works out how an edit moves them.
 
 Qt's own character formats leak into whatever is typed next and cannot tell one trait from its
 neighbour, so the editor holds plain text, and this works out what is underlined.
@@ -18,18 +18,21 @@ NewId = Callable[[], int]
 
 
 class Marked(NamedTuple):
+    """Holds a text and, for each of its letters, the trait that underlines it."""
+
     text: str = ""
-    # For each code point, its trait or 0.
+    # For each code point, its trait's id, or 0.
     ids: tuple[int, ...] = ()
-    # Where the last edit ended. `pen` and `prefix` hold only while typing goes on from there.
+    # Where the last edit ended. The next two fields hold only while typing goes on from there.
     caret: int = -1
-    # The trait that is being reworded, which takes in spaces too.
-    pen: int = 0
+    # The id of the trait that is being reworded, which takes in typed spaces too.
+    open_trait: int = 0
     # Where letters began to be typed onto the front of a trait.
-    prefix: int | None = None
+    prefix_start: int | None = None
 
     @classmethod
     def of(cls, text: str, underlines: Iterable[Underline]) -> "Marked":
+        """Build one from a text and the stretches that are underlined in it."""
         ids = [0] * len(text)
         for underline in underlines:
             stretch = slice(underline.start, underline.end)
@@ -37,158 +40,206 @@ class Marked(NamedTuple):
         return cls(text, tuple(ids))
 
     def underlines(self) -> tuple[Underline, ...]:
-        found, start = [], 0
-        for trait, run in groupby(self.ids):
+        """Return each trait's stretch of the text, without spaces at its ends."""
+        underlines = []
+        start = 0
+        for trait_id, run in groupby(self.ids):
             end = start + len(list(run))
-            first, last = self._trimmed(start, end)
-            if trait and first < last:
-                found.append(Underline(trait, first, last))
+            first, last = self._trim_spaces(start, end)
+            if trait_id and first < last:
+                underlines.append(Underline(trait_id, first, last))
             start = end
-        return tuple(found)
+        return tuple(underlines)
 
-    def trait_at(self, at: int) -> int:
-        return self.ids[at] if 0 <= at < len(self.ids) else 0
+    def trait_at(self, position: int) -> int:
+        """Return the id of the trait at a position, or 0 if there is none."""
+        return self.ids[position] if 0 <= position < len(self.ids) else 0
 
     def traits_in(self, start: int, end: int) -> set[int]:
-        """Of the visible characters there; 0 stands for any that are not underlined."""
-        return {self.ids[at] for at in range(start, end) if not self.text[at].isspace()}
+        """Return the trait ids of the visible letters in a stretch, with 0 for plain ones."""
+        return {
+            self.ids[position]
+            for position in range(start, end)
+            if not self.text[position].isspace()
+        }
 
-    def pen_lifted(self) -> "Marked":
+    def without_typing_state(self) -> "Marked":
+        """Return a copy that forgets the typing under way, so the next edit starts afresh."""
         return Marked(self.text, self.ids)
 
     def edited(self, start: int, end: int, typed: str) -> "Marked":
-        before, after = self.trait_at(start - 1), self.trait_at(end)
-        going_on = self.caret in (start, end)
-        pen, prefix = (self.pen, self.prefix) if going_on else (0, None)
+        """Return a copy with a stretch replaced by typed text, which may join a trait beside it."""
+        trait_before, trait_after = self.trait_at(start - 1), self.trait_at(end)
+        continues_typing = self.caret in (start, end)
+        open_trait = self.open_trait if continues_typing else 0
+        prefix_start = self.prefix_start if continues_typing else None
         replaced = self.traits_in(start, end)
-        only = min(replaced) if len(replaced) == 1 else 0
-        if only and (typed or only not in (before, after)):
-            pen = only
-        outside = self.ids[:start] + self.ids[end:]
-        if pen != before and (pen != after or not only) and pen in outside:
-            pen = 0
+        # The trait that is typed over, if the replaced stretch holds nothing else.
+        typed_over = min(replaced) if len(replaced) == 1 else 0
+        if typed_over and (typed or typed_over not in (trait_before, trait_after)):
+            open_trait = typed_over
+        touches_edit = open_trait == trait_before or (typed_over and open_trait == trait_after)
+        if not touches_edit and open_trait in self.ids[:start] + self.ids[end:]:
+            # A trait is one unbroken stretch, so it cannot also go on here.
+            open_trait = 0
 
-        ids, taken = [0] * len(typed), self.ids[:start]
-        if before and before == after:
-            ids = [before] * len(typed)
-            if prefix is not None and not all(map(_joins_a_word, typed)):
+        ids_before = self.ids[:start]
+        typed_ids = [0] * len(typed)
+        if trait_before and trait_before == trait_after:
+            if prefix_start is not None and not all(map(_joins_a_word, typed)):
                 # What looked like a missing first letter was a new word in front of the trait.
-                ids, taken, prefix = (
-                    [0] * len(typed),
-                    taken[:prefix] + (0,) * (start - prefix),
-                    None,
-                )
-        elif pen:
-            reach = len(typed) if only else _count(lambda c: c not in _ENDS_A_PHRASE, typed)
-            ids[:reach] = [pen] * reach
-            pen = pen if reach == len(typed) else 0
-        elif before:
-            reach = _count(_joins_a_word, typed)
-            ids[:reach] = [before] * reach
-        elif after and typed and all(map(_joins_a_word, typed)):
-            ids, prefix = [after] * len(typed), start
+                ids_before = ids_before[:prefix_start] + (0,) * (start - prefix_start)
+                prefix_start = None
+            else:
+                typed_ids = [trait_before] * len(typed)
+        elif open_trait:
+            if typed_over:
+                reach = len(typed)
+            else:
+                reach = _count_leading(lambda letter: letter not in _ENDS_A_PHRASE, typed)
+            typed_ids[:reach] = [open_trait] * reach
+            if reach < len(typed):
+                open_trait = 0
+        elif trait_before:
+            reach = _count_leading(_joins_a_word, typed)
+            typed_ids[:reach] = [trait_before] * reach
+        elif trait_after and typed and all(map(_joins_a_word, typed)):
+            typed_ids = [trait_after] * len(typed)
+            prefix_start = start
         text = self.text[:start] + typed + self.text[end:]
         caret = start + len(typed)
-        prefix = prefix if prefix is not None and prefix < caret else None
-        return Marked(text, (*taken, *ids, *self.ids[end:]), caret, pen, prefix)
+        if prefix_start is not None and prefix_start >= caret:
+            prefix_start = None
+        ids = (*ids_before, *typed_ids, *self.ids[end:])
+        return Marked(text, ids, caret, open_trait, prefix_start)
 
     def pasted(self, start: int, end: int, piece: "Marked", new_id: NewId) -> "Marked":
-        """A pasted trait is itself again if it is no longer here; a copy of it is a new trait."""
+        """Return a copy with `piece` pasted over a stretch.
+
+        A pasted trait keeps its id if it is no longer in the text. A second copy gets a new id.
+        """
         if not any(piece.ids):
-            return self.edited(start, end, piece.text).pen_lifted()
-        before, outside = self.trait_at(start - 1), {*self.ids[:start], *self.ids[end:]}
-        if before and before == self.trait_at(end):
-            ids = (before,) * len(piece.text)
+            return self.edited(start, end, piece.text).without_typing_state()
+        trait_before = self.trait_at(start - 1)
+        if trait_before and trait_before == self.trait_at(end):
+            ids = (trait_before,) * len(piece.text)
         else:
-            own = {t: new_id() if t and t in outside else t for t in dict.fromkeys(piece.ids)}
-            ids = tuple(own[trait] for trait in piece.ids)
+            in_use = {*self.ids[:start], *self.ids[end:]} - {0}
+            new_ids = {
+                trait_id: new_id() if trait_id in in_use else trait_id
+                for trait_id in dict.fromkeys(piece.ids)
+            }
+            ids = tuple(new_ids[trait_id] for trait_id in piece.ids)
         return Marked(
             self.text[:start] + piece.text + self.text[end:],
             self.ids[:start] + ids + self.ids[end:],
         )
 
-    def toggled(self, start: int, end: int, new_id: NewId, worth: Callable[[int], int]) -> "Marked":
-        """Underline a stretch, or take its underline off. Of joined traits, the dearest stays."""
+    def toggled(
+        self, start: int, end: int, new_id: NewId, bonus_of: Callable[[int], int]
+    ) -> "Marked":
+        """Return a copy with a stretch underlined, or with its underline taken off.
+
+        If the stretch joins several traits, the one with the highest bonus stays.
+        """
         if start == end:
-            return self._toggled_at(start, new_id, worth)
-        start, end = self._trimmed(start, end)
+            return self._toggle_at_cursor(start, new_id, bonus_of)
+        start, end = self._trim_spaces(start, end)
         touched = self.traits_in(start, end)
         if not touched:
             return self
         if len(touched) == 1 and 0 not in touched:
-            return self._cleared(start, end, touched.pop(), new_id)
+            return self._without_stretch(start, end, touched.pop(), new_id)
         # A selection that stops a letter short still means the whole word.
         while start and all(map(_joins_a_word, self.text[start - 1 : start + 1])):
             start -= 1
         while end < len(self.text) and all(map(_joins_a_word, self.text[end - 1 : end + 1])):
             end += 1
         joined = sorted(self.traits_in(start, end) - {0})
-        places = [start, end - 1, *(at for at, trait in enumerate(self.ids) if trait in joined)]
-        return self._filled(
-            min(places), max(places) + 1, max(joined, key=worth) if joined else new_id()
+        positions = [start, end - 1]
+        positions += [index for index, trait_id in enumerate(self.ids) if trait_id in joined]
+        kept_id = max(joined, key=bonus_of) if joined else new_id()
+        return self._with_trait(min(positions), max(positions) + 1, kept_id)
+
+    def without_trait(self, trait_id: int) -> "Marked":
+        """Return a copy with one trait's underline taken off."""
+        return Marked(
+            self.text, tuple(0 if letter_id == trait_id else letter_id for letter_id in self.ids)
         )
 
-    def without(self, trait: int) -> "Marked":
-        return Marked(self.text, tuple(0 if own == trait else own for own in self.ids))
-
-    def _toggled_at(self, at: int, new_id: NewId, worth: Callable[[int], int]) -> "Marked":
-        if self.pen and self.caret == at:
+    def _toggle_at_cursor(
+        self, position: int, new_id: NewId, bonus_of: Callable[[int], int]
+    ) -> "Marked":
+        """Toggle the underline of the trait or word at the cursor, or begin a new trait there."""
+        if self.open_trait and self.caret == position:
             return Marked.of(self.text, self.underlines())
         for underline in self.underlines():
-            if underline.start <= at <= underline.end:
-                return self.without(underline.id)
+            if underline.start <= position <= underline.end:
+                return self.without_trait(underline.id)
         for start, end in word_spans(self.text):
-            if start <= at <= end:
-                letters = [i for i in range(start, end) if _is_letter(self.text[i])]
-                return self.toggled(letters[0], letters[-1] + 1, new_id, worth)
-        return self._replace(caret=at, pen=new_id())
+            if start <= position <= end:
+                letters = [index for index in range(start, end) if _is_letter(self.text[index])]
+                return self.toggled(letters[0], letters[-1] + 1, new_id, bonus_of)
+        return self._replace(caret=position, open_trait=new_id())
 
-    def _cleared(self, start: int, end: int, trait: int, new_id: NewId) -> "Marked":
-        whole = next(underline for underline in self.underlines() if underline.id == trait)
-        parts = [self._trimmed(whole.start, start), self._trimmed(end, whole.end)]
-        parts.sort(key=lambda part: part[0] - part[1])
-        cleared = self.without(trait)
+    def _without_stretch(self, start: int, end: int, trait_id: int, new_id: NewId) -> "Marked":
+        """Take a stretch out of a trait. The longer part that is left keeps the trait's id."""
+        whole = next(underline for underline in self.underlines() if underline.id == trait_id)
+        parts = [self._trim_spaces(whole.start, start), self._trim_spaces(end, whole.end)]
+        parts.sort(key=lambda part: part[1] - part[0], reverse=True)
+        cleared = self.without_trait(trait_id)
         for index, (first, last) in enumerate(parts):
             if first < last:
-                cleared = cleared._filled(first, last, new_id() if index else trait)
+                cleared = cleared._with_trait(first, last, new_id() if index else trait_id)
         return cleared
 
-    def _filled(self, start: int, end: int, trait: int) -> "Marked":
-        """Also drops underlined spaces at traits' ends, which the new stretch could cut off."""
-        ids = Marked.of(self.text, self.underlines()).ids
-        return Marked(self.text, ids[:start] + (trait,) * (end - start) + ids[end:])
+    def _with_trait(self, start: int, end: int, trait_id: int) -> "Marked":
+        """Return a copy with a stretch underlined as one trait.
 
-    def _trimmed(self, start: int, end: int) -> Span:
+        Underlined spaces at the ends of traits are dropped, since the stretch could cut them off.
+        """
+        ids = Marked.of(self.text, self.underlines()).ids
+        return Marked(self.text, ids[:start] + (trait_id,) * (end - start) + ids[end:])
+
+    def _trim_spaces(self, start: int, end: int) -> Span:
+        """Return a stretch without the white space at its ends."""
         stretch = self.text[start:end]
         first = end - len(stretch.lstrip())
         return first, first + len(stretch.strip())
 
 
 def find_edit(old: str, new: str, selection: Span | None, cursor: int) -> tuple[int, int, str]:
-    """The stretch of `old` that was replaced, and by what. The cursor settles repeated letters."""
+    """Return the start and end of the stretch of `old` that was replaced, and its new text.
+
+    Where repeated letters leave that in doubt, the selection and the cursor decide.
+    """
     if selection and selection[0] < selection[1]:
         start, end = selection
-        grown = len(new) - len(old) + end
-        if grown >= start and new[:start] == old[:start] and new[grown:] == old[end:]:
-            return start, end, new[start:grown]
-    tail = min(_shared(old[::-1], new[::-1]), max(len(new) - cursor, 0))
-    if old[len(old) - tail :] != new[cursor:]:
-        tail = _shared(old[::-1], new[::-1])
-    start = _shared(old[: len(old) - tail], new[: len(new) - tail])
-    return start, len(old) - tail, new[start : len(new) - tail]
+        new_end = len(new) - len(old) + end
+        if new_end >= start and new[:start] == old[:start] and new[new_end:] == old[end:]:
+            return start, end, new[start:new_end]
+    suffix_length = min(_common_prefix_length(old[::-1], new[::-1]), max(len(new) - cursor, 0))
+    if old[len(old) - suffix_length :] != new[cursor:]:
+        suffix_length = _common_prefix_length(old[::-1], new[::-1])
+    start = _common_prefix_length(old[: len(old) - suffix_length], new[: len(new) - suffix_length])
+    return start, len(old) - suffix_length, new[start : len(new) - suffix_length]
 
 
-def _shared(one: str, other: str) -> int:
-    return len(commonprefix([one, other]))  # noqa: RUF071 - letters are meant, not path parts
+def _common_prefix_length(first: str, second: str) -> int:
+    """Return how many letters two texts share at their start."""
+    return len(commonprefix([first, second]))  # noqa: RUF071 - letters are meant, not path parts
 
 
-def _count(fits: Callable[[str], bool], characters: Sequence[str]) -> int:
+def _count_leading(fits: Callable[[str], bool], characters: Sequence[str]) -> int:
+    """Count the characters at the start that pass a test."""
     return len(list(takewhile(fits, characters)))
 
 
 def _is_letter(character: str) -> bool:
+    """Return whether a character is a letter, a digit or a combining mark."""
     return character.isalnum() or unicodedata.category(character).startswith("M")
 
 
 def _joins_a_word(character: str) -> bool:
+    """Return whether a character forms one word with the letters beside it."""
     return _is_letter(character) and not is_word_by_itself(character)

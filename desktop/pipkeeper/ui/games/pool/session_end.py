@@ -1,4 +1,4 @@
-"""The end of a session, in three steps: the refresh, gifts, and new words."""
+"""Shows the three steps that end a Pool session: the refresh, gifts, and new words."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -17,7 +17,10 @@ StepT = TypeVar("StepT", bound=Step)
 
 
 class _StepPanel(StagePanel[StepT]):
+    """Shows one step of ending a session, under its heading and advice."""
+
     def lay_out(self, *items: Item, gap: int = 9) -> None:
+        """Stack the step's heading, its advice and these items on a card."""
         self._advice = label(wrap=True)
         super().lay_out(caption(self.stage.heading), self._advice, *items, gap=gap)
 
@@ -26,6 +29,8 @@ class _StepPanel(StagePanel[StepT]):
 
 
 class RefreshPanel(_StepPanel[RefreshStep]):
+    """Shows the step in which the pools are refreshed, with a button to cancel."""
+
     def __init__(self, desk: AnyDesk, stage: RefreshStep) -> None:
         super().__init__(desk, stage)
         cancel = ChoiceButton(desk, "second")
@@ -34,14 +39,16 @@ class RefreshPanel(_StepPanel[RefreshStep]):
 
 
 class GiftPanel(_StepPanel[GiftStep]):
+    """Shows the step in which characters give dice to one another."""
+
     def __init__(self, desk: AnyDesk, stage: GiftStep) -> None:
         super().__init__(desk, stage)
-        self.giver = Chooser("Who gives", lambda place: take(desk, self.stage.givers()[place]))
-        self.taker = Chooser("Who receives", lambda place: take(desk, self.stage.takers()[place]))
+        self.giver = Chooser("Who gives", lambda index: take(desk, self.stage.givers()[index]))
+        self.taker = Chooser("Who receives", lambda index: take(desk, self.stage.takers()[index]))
         self.number = Counter(desk)
         self.give, self.next = ChoiceButton(desk, "second"), ChoiceButton(desk, "primary")
-        who = wide(row(self.giver, label("to"), self.taker), self.giver, self.taker)
-        self.lay_out(who, row(self.number, self.give, STRETCH, self.next))
+        names = wide(row(self.giver, label("to"), self.taker), self.giver, self.taker)
+        self.lay_out(names, row(self.number, self.give, STRETCH, self.next))
 
     def redraw(self) -> None:
         super().redraw()
@@ -57,6 +64,8 @@ class GiftPanel(_StepPanel[GiftStep]):
 
 
 class WordsPanel(_StepPanel[WordsStep]):
+    """Shows the step in which players add new words to their descriptions."""
+
     def __init__(self, desk: AnyDesk, stage: WordsStep) -> None:
         super().__init__(desk, stage)
         self.writers = Chips(desk, column(gap=3))
@@ -74,5 +83,6 @@ class WordsPanel(_StepPanel[WordsStep]):
 
 
 def _show_options(chooser: Chooser, options: Sequence[Option]) -> None:
-    chosen = next((place for place, option in enumerate(options) if option.chosen), None)
-    chooser.show_choices([(place, option.label) for place, option in enumerate(options)], chosen)
+    """Fill a drop-down list with options, and select the one that is chosen."""
+    chosen = next((index for index, option in enumerate(options) if option.chosen), None)
+    chooser.show_choices([(index, option.label) for index, option in enumerate(options)], chosen)

@@ -1,27 +1,19 @@
-"""A Pool character's sheet: the pool, the description, and a row for each trait."""
+"""Shows a Pool character's sheet: the pool, the description, and a row for each trait."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.drafts import Draft
-from pipkeeper.play.offers import MOST_LISTED, not_listed
 from pipkeeper.play.pool.dice import WAGER_DIE
-from pipkeeper.rules.action import Action
-from pipkeeper.rules.pool import traits
-from pipkeeper.rules.pool.length import counted_words, excess, free_name_advice, words_over
-from pipkeeper.rules.pool.ruleset import allow_extra_words
-from pipkeeper.rules.pool.sheet import Trait
-from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, in_play
-from pipkeeper.rules.pool.words import CANNOT_COUNT, can_be_counted, count_new_words
-from pipkeeper.rules.prose import counted, dice
-from pipkeeper.rules.refusal import why_not
-from pipkeeper.ui.campaign.correctable import Correctable
+from pipkeeper.play.pool.sheet import ShownSheet, ShownTrait, shown_sheet
+from pipkeeper.rules.pool.state import PoolCampaign
+from pipkeeper.ui.campaign.controls import ChoiceButton
+from pipkeeper.ui.campaign.correctable import CorrectableFrame
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.games.pool.marked import Marked
 from pipkeeper.ui.games.pool.story_editor import StoryEditor
-from pipkeeper.ui.games.pool.trait_row import NewTraitField, TraitFacts, TraitRow
+from pipkeeper.ui.games.pool.trait_row import NewTraitField, TraitRow
 from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
@@ -39,196 +31,171 @@ from pipkeeper.ui.widgets.basics import (
 )
 from pipkeeper.ui.widgets.dialogs import confirm
 
-# Whose description it is in, and where.
-CURSOR: Draft[tuple[int, int]] = Draft("cursor", tuple[int, int], (0, 0), is_work=False)
-# The heap does not grow with the text, whose room it would take.
-_ACROSS, _DOWN, _PITCH = 6, 3, 15
-_FIRST_STEP = (
-    "Select words that matter about them, such as a skill or a bond, and underline them "
-    "with Ctrl+U."
-)
+# The heap does not grow with the text size, because it would take the text's room.
+_COLUMNS, _ROWS = 6, 3
+_PITCH = 15
+_FACES = (5, 3, 4, 2, 6)
 
 
 class PoolHeap(QWidget):
-    """The pool as little dice, as many as fit; the number stands beside it."""
+    """Draws the pool as a heap of little dice, as many as fit."""
 
     def __init__(self) -> None:
         super().__init__()
         self.count = 0
 
     def show_count(self, count: int) -> None:
+        """Show this many dice in the heap."""
         self.count = count
-        self.setFixedSize(QSize(_ACROSS, _DOWN) * _PITCH + QSize(1, 1))
+        self.setFixedSize(QSize(_COLUMNS, _ROWS) * _PITCH + QSize(1, 1))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pitch, shown = _PITCH, min(self.count, _ACROSS * _DOWN)
-        top = (_DOWN - (shown + _ACROSS - 1) // _ACROSS) * pitch / 2
+        pitch = _PITCH
+        visible_dice = min(self.count, _COLUMNS * _ROWS)
+        top = (_ROWS - (visible_dice + _COLUMNS - 1) // _COLUMNS) * pitch / 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index in range(shown):
-                down, across = divmod(index, _ACROSS)
+            for index in range(visible_dice):
+                down, across = divmod(index, _COLUMNS)
                 square = QRectF(
-                    (_ACROSS - 1 - across) * pitch + 1,
+                    (_COLUMNS - 1 - across) * pitch + 1,
                     top + down * pitch + 1,
                     pitch - 2.5,
                     pitch - 2.5,
                 )
-                paint_flat_die(painter, WAGER_DIE, (5, 3, 4, 2, 6)[index % 5], square)
+                paint_flat_die(painter, WAGER_DIE, _FACES[index % len(_FACES)], square)
 
 
 class PoolSheet(SheetBody):
+    """Shows the part of a character's sheet that belongs to The Pool."""
+
     warns_of_lost_bonuses = True
+    # What the last redraw showed.
+    shown: ShownSheet
 
     def __init__(self, desk: Desk[PoolCampaign]) -> None:
         super().__init__()
         self._desk = desk
-        self._who = self._listing_for = 0
+        # The sheet on which a new trait is being worded, even if another is now selected.
+        self._listing_on: ShownSheet | None = None
         self._dead = label("Dead", "warning")
         self.heap = PoolHeap()
         self.pool = label(role="figure")
         self._pool_word = caption("Pool")
         for text in (self.pool, self._pool_word):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.corner = Correctable(
+        self.corner = CorrectableFrame(
             desk,
             row(self._dead, self.heap, column(STRETCH, self.pool, self._pool_word, STRETCH, gap=0)),
         )
 
-        self.editor = StoryEditor(self._write, self.warns_of_lost_bonuses)
-        self.editor.cursorPositionChanged.connect(
-            self._keep_cursor, Qt.ConnectionType.QueuedConnection
-        )
+        self.editor = StoryEditor(self._store_description, self.warns_of_lost_bonuses)
+        self.editor.cursor_moved.connect(self._store_cursor, Qt.ConnectionType.QueuedConnection)
         self.editor.bonus_pasted.connect(self._set_bonus)
         self.underline = Button("Underline a trait", self.editor.toggle_trait, "quiet")
-        self.list_one = Button("List a trait", self._begin_listing, "quiet")
+        self.list_trait = Button("List a trait", self._begin_listing, "quiet")
         self.words = label(role="muted", wrap=True)
         self.words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.allow_words = Button(
-            "", lambda: desk.do(lambda now: allow_extra_words(now, self._who)), "quiet"
-        )
+        self.allow_words = ChoiceButton(desk, "quiet")
         self.about_words = label(role="muted", wrap=True)
-        self.rows = Rows(
-            lambda: TraitRow(self._set_bonus, self._reword, self._remove), column(gap=0)
-        )
+        self.rows = Rows(lambda: TraitRow(desk, self._remove_trait), column(gap=0))
         self.new_trait = OnDemand(lambda: NewTraitField(self._end_listing))
         self.advice = label(role="muted", wrap=True)
         for text in (self.about_words, self.advice):
             text.setIndent(8)
-        under = wide(row(self.underline, self.list_one, self.words, 6, gap=0), self.words)
-        over = row(STRETCH, self.allow_words, gap=0)
-        parts = (self.editor, under, over, self.about_words, self.rows, self.new_trait, self.advice)
-        self.setLayout(column(*parts, gap=2))
-
-    def redraw(self) -> None:
-        campaign = self._desk.campaign
-        self._who = self._desk.selected or 0
-        character = self.character()
-        sheet, out = character.sheet, why_not(in_play, campaign, self._who)
-        self.heap.show_count(sheet.pool)
-        self.pool.setText(str(sheet.pool))
-        self._dead.setVisible(sheet.dead)
-        self.heap.setVisible(not sheet.dead)
-        self.pool.setAccessibleName(f"Pool: {dice(sheet.pool)}")
-
-        who, cursor = self._desk.drafts[CURSOR]
-        at = cursor if who == self._who else len(sheet.description)
-        self.editor.too_many = excess(character, campaign.house_rules)
-        self.editor.show_sheet(sheet, f"{self._desk.path}:{self._who}", at)
-        if self.editor.isReadOnly() != bool(out):
-            self.editor.setReadOnly(bool(out))
-        allow(self.underline, out, "Select some words, then press this or Ctrl+U.")
-        allow(self.list_one, out, "Add a trait under the story, in words that are not counted.")
-        self.redraw_words(character)
-        listed = sheet.traits[:MOST_LISTED]
-        for widget, trait in zip(self.rows.take(len(listed)), listed, strict=True):
-            lower, higher = (
-                why_not(self.bonus_rule, campaign, self._who, trait.id, trait.bonus + step)
-                for step in (-1, 1)
+        tools = wide(row(self.underline, self.list_trait, self.words, 6, gap=0), self.words)
+        self.setLayout(
+            column(
+                self.editor,
+                tools,
+                row(STRETCH, self.allow_words, gap=0),
+                self.about_words,
+                self.rows,
+                self.new_trait,
+                self.advice,
+                gap=2,
             )
-            price = "" if sheet.dead else self.price_of(trait)
-            widget.show_trait(TraitFacts(trait, sheet.wording(trait), price, lower, higher, out))
-        advice = out or (self.advice_on_bonuses() if sheet.traits else _FIRST_STEP)
-        say(self.advice, not_listed(len(sheet.traits), "traits") or advice)
-
-    def character(self) -> PoolCharacter:
-        return self._desk.campaign.character(self._who)
-
-    def bonus_rule(self, now: PoolCampaign, who: int, trait: int, to: int) -> Action[PoolCampaign]:
-        return traits.set_bonus(now, who, trait, to)
-
-    def price_of(self, trait: Trait) -> str:
-        cost = traits.price(trait, trait.bonus + 1, self._desk.campaign.house_rules)
-        left = self.character().sheet.pool - cost
-        return (
-            f"+{trait.bonus + 1} costs {dice(cost)}, "
-            f"{f'leaves {left}' if left >= 0 else f'{-left} short'}"
         )
 
-    def advice_on_bonuses(self) -> str:
-        closed = why_not(traits.require_buying, self._desk.campaign, self._who)
-        return closed or "Bonuses can move until this character's next roll."
+    def read_sheet(self) -> ShownSheet:
+        """Return what the selected character's sheet shows and offers."""
+        return shown_sheet(self._desk.situation)
 
-    def redraw_words(self, character: PoolCharacter) -> None:
-        house = self._desk.campaign.house_rules
-        sheet, over = character.sheet, words_over(character, house)
-        countable = can_be_counted(sheet.description)
-        parts = [f"{counted_words(character, house)} / {sheet.words_allowed} words"]
-        if sheet.earlier_description is not None:
-            parts.append(f"{count_new_words(sheet.description, sheet.earlier_description)} new")
-        parts = parts if countable else [f"Up to {sheet.words_allowed} words"]
-        self.words.setText(" · ".join([*parts, f"{over} too many"] if over else parts))
-        restyle(self.words, "tone", "bad" if over else "")
-        self.allow_words.set_label(f"GM: allow {counted(over, 'more word')}")
-        self.allow_words.setVisible(over > 0)
-        say(self.about_words, free_name_advice(character, house) if countable else CANNOT_COUNT)
+    def redraw(self) -> None:
+        shown = self.read_sheet()
+        self.shown = shown
+        self.heap.show_count(shown.pool.value)
+        self.pool.setText(str(shown.pool.value))
+        self._dead.setVisible(shown.is_dead)
+        self.heap.setVisible(not shown.is_dead)
+        self.pool.setAccessibleName(shown.spoken_pool)
+
+        description, why_not_edit = shown.description, shown.why_not_edit
+        self.editor.too_many = description.too_many
+        owner = f"{self._desk.path}:{shown.who}"
+        self.editor.show_sheet(description.sheet, owner, description.cursor)
+        if self.editor.isReadOnly() != bool(why_not_edit):
+            self.editor.setReadOnly(bool(why_not_edit))
+        allow(self.underline, why_not_edit, "Select some words, then press this or Ctrl+U.")
+        listing_hint = "Add a trait under the story, in words that are not counted."
+        allow(self.list_trait, why_not_edit, listing_hint)
+
+        self.words.setText(shown.word_count.text)
+        restyle(self.words, "tone", "bad" if shown.word_count.is_too_long else "")
+        self.allow_words.show_choice(shown.word_count.allow_more)
+        say(self.about_words, shown.word_count.advice)
+
+        for trait_row, trait in zip(self.rows.take(len(shown.traits)), shown.traits, strict=True):
+            trait_row.show_trait(trait, is_read_only=bool(why_not_edit))
+        say(self.advice, shown.advice)
 
     def _begin_listing(self) -> None:
-        self._listing_for = self._who
+        """Open the field in which a new listed trait is worded."""
+        self._listing_on = self.shown
         self.new_trait.shown_if(True)
         self.new_trait.content.setFocus()
 
     def _end_listing(self, wording: str) -> None:
-        who, trait = self._listing_for, self.editor.new_id()
+        """Close the field for a new listed trait, and add the trait if it has any words."""
+        sheet = self._listing_on
+        trait_id = self.editor.new_id()
         if self.new_trait.content.hasFocus():
-            self.list_one.setFocus()
+            self.list_trait.setFocus()
         self.new_trait.hide()
-        if wording.strip():
-            self._desk.do(lambda now: traits.list_trait(now, who, wording, trait))
+        if sheet and wording.strip():
+            self._desk.do(lambda campaign: sheet.list_trait(campaign, wording, trait_id))
 
-    def _reword(self, trait: int, words: str) -> None:
-        who = self._who
-        if words.strip():
-            self._desk.type(
-                f"trait:{who}:{trait}", lambda now: traits.reword_listed(now, who, trait, words)
-            )
-
-    def _remove(self, trait: Trait) -> None:
-        who = self._who
+    def _remove_trait(self, shown: ShownTrait) -> None:
+        """Remove a trait, after asking if it has a warning."""
+        rule, warning = shown.removal.rule, shown.removal.warning
+        if rule is None:
+            self.editor.remove_trait(shown.trait.id)
+            return
 
         def remove() -> None:
-            self._desk.do(lambda now: traits.remove_listed(now, who, trait.id))
+            self._desk.do(rule)
 
-        if not trait.is_listed:
-            self.editor.remove_trait(trait.id)
-        elif trait.fixed and self.warns_of_lost_bonuses:
-            warning = (
-                f"The bonus of “{trait.wording}” (+{trait.fixed}) is fixed, so the dice paid for "
-                "it do not come back. To reword it, click its words and type."
-            )
+        if warning:
             confirm(self, "Remove this trait?", warning, "Remove it", remove)
         else:
             remove()
 
-    def _write(self, marked: Marked) -> None:
-        who, text, underlines = self._who, marked.text, marked.underlines()
-        self._keep_cursor()
-        self._desk.type(f"description:{who}", lambda now: traits.write(now, who, text, underlines))
+    def _store_description(self, marked: Marked) -> None:
+        """Hand the edited text and its underlines to the controller, to be saved shortly."""
+        description = self.shown.description
+        text, underlines = marked.text, marked.underlines()
+        self._store_cursor()
+        self._desk.type(
+            description.field_key, lambda campaign: description.rule(campaign, text, underlines)
+        )
 
-    def _keep_cursor(self) -> None:
+    def _store_cursor(self) -> None:
+        """Keep the text cursor's position in a draft, if the editor has the keyboard."""
         if self.editor.hasFocus():
-            self._desk.change(CURSOR.to((self._who, self.editor.selection()[1])), redraw=False)
+            _, position = self.editor.selection()
+            self._desk.change(self.shown.description.move_cursor(position), redraw=False)
 
-    def _set_bonus(self, trait: int, to: int) -> None:
-        who = self._who
-        self._desk.do(lambda now: self.bonus_rule(now, who, trait, to))
+    def _set_bonus(self, trait_id: int, bonus: int) -> None:
+        """Give a pasted trait the bonus that was written beside it."""
+        self._desk.do(self.shown.set_bonus(trait_id, bonus))

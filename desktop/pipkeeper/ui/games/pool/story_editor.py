@@ -1,4 +1,4 @@
-"""The description editor: typing, the clipboard, its own undo, and warning of lost bonuses."""
+"""Edits a Pool description: typing, underlining, the clipboard, and the editor's own undo."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,9 +15,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu
 
+from pipkeeper.play.pool.sheet import lost_bonus_warning
 from pipkeeper.rules.pool.sheet import Sheet, Trait
 from pipkeeper.rules.pool.words import Span
-from pipkeeper.rules.prose import listed
 from pipkeeper.ui.games.pool.clipboard import from_clipboard, to_clipboard
 from pipkeeper.ui.games.pool.marked import Marked, find_edit
 from pipkeeper.ui.games.pool.story_look import StoryView
@@ -25,63 +25,88 @@ from pipkeeper.ui.widgets.dialogs import confirm
 from pipkeeper.ui.widgets.fields import is_redo, passes_shortcut_on
 
 _Keys = QKeySequence.StandardKey
-_Snapshot = tuple[Marked, Span]
+_UndoStep = tuple[Marked, Span]
 
 
 class StoryEditor(StoryView):
+    """Lets the user write a description and underline its traits."""
+
     # A pasted trait's id, and the bonus that was written beside it.
     bonus_pasted = Signal(int, int)
+    # The user moved the text cursor. A move made by `show_sheet` is not reported.
+    cursor_moved = Signal()
 
-    def __init__(self, edited: Callable[[Marked], object], warns: bool) -> None:
+    def __init__(self, edited: Callable[[Marked], object], warns_of_lost_bonuses: bool) -> None:
         super().__init__()
-        self._edited = edited
-        # Whether to ask before a fixed bonus is lost.
-        self._warns = warns
-        # The words of each trait as last seen, by which one that was deleted is known again.
+        self._report_edit = edited
+        self._warns_of_lost_bonuses = warns_of_lost_bonuses
+        # The last words of each trait, so that a deleted one is recognised if it is pasted back.
         self._wordings: dict[int, str] = {}
         # Whose description this is: a trait keeps its bonus only when pasted back to its owner.
         self._owner = ""
-        self._marked = self._working = Marked()
-        self._before: Span | None = None
-        self._undo: list[_Snapshot] = []
-        self._redo: list[_Snapshot] = []
+        # The text as it was last reported, and the text with the edit that is under way.
+        self._accepted = Marked()
+        self._working = Marked()
+        self._selection_before: Span | None = None
+        self._undo: list[_UndoStep] = []
+        self._redo: list[_UndoStep] = []
         self._pasted_bonuses: dict[int, int] = {}
         self._last_id = 0
-        self._depth = 0
+        self._edit_depth = 0
         self._composing = False
-        self.textChanged.connect(self._settle)
+        self._is_redrawing = False
+        self.textChanged.connect(self._finish_edit)
+        self.cursorPositionChanged.connect(self._report_cursor)
 
     def show_sheet(self, sheet: Sheet, owner: str, cursor: int = 0) -> None:
+        """Show a sheet's description. Another owner or another text clears the editor's undo."""
         self.sheet = sheet
-        self._last_id = max([self._last_id, *(t.id for t in (*sheet.traits, *sheet.cut_traits))])
+        trait_ids = [trait.id for trait in (*sheet.traits, *sheet.cut_traits)]
+        self._last_id = max([self._last_id, *trait_ids])
         known = self._wordings if owner == self._owner else {}
-        self._wordings = {t.id: known[t.id] for t in sheet.cut_traits if t.id in known}
-        self._wordings |= {t.id: sheet.wording(t) for t in sheet.underlined}
+        self._wordings = {
+            trait.id: known[trait.id] for trait in sheet.cut_traits if trait.id in known
+        }
+        self._wordings |= {trait.id: sheet.wording(trait) for trait in sheet.underlined}
         stored = Marked.of(sheet.description, sheet.underlined)
-        same = (stored.text, stored.underlines()) == (self._marked.text, self._marked.underlines())
-        if owner != self._owner or not same:
-            self._owner, self._undo, self._redo, self._composing = owner, [], [], False
-            self._restore(stored, (cursor, cursor))
+        is_unchanged = (
+            stored.text == self._accepted.text
+            and stored.underlines() == self._accepted.underlines()
+        )
+        if owner != self._owner or not is_unchanged:
+            self._owner = owner
+            self._undo = []
+            self._redo = []
+            self._composing = False
+            self._is_redrawing = True
+            try:
+                self._restore(stored, (cursor, cursor))
+            finally:
+                self._is_redrawing = False
         if not self._composing:
-            self.decorate()
+            self.highlight()
 
     def toggle_trait(self) -> None:
+        """Underline the selected words as a trait, or take their underline off."""
         bonuses = {trait.id: trait.bonus for trait in self.sheet.traits}
         with self._editing():
             self._working = self._working.toggled(
-                *self.selection(), self.new_id, lambda t: bonuses.get(t, 0)
+                *self.selection(), self.new_id, lambda trait_id: bonuses.get(trait_id, 0)
             )
         self.setFocus()
 
-    def remove_trait(self, trait: int) -> None:
+    def remove_trait(self, trait_id: int) -> None:
+        """Take the underline off a trait, and leave its words."""
         with self._editing():
-            self._working = self._working.without(trait)
+            self._working = self._working.without_trait(trait_id)
 
-    def take_back(self) -> None:
-        self._travel(self._undo, self._redo)
+    def undo_edit(self) -> None:
+        """Undo the last edit that was made in this editor."""
+        self._move_through_history(self._undo, self._redo)
 
-    def put_back(self) -> None:
-        self._travel(self._redo, self._undo)
+    def redo_edit(self) -> None:
+        """Redo the last edit that was undone in this editor."""
+        self._move_through_history(self._redo, self._undo)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and passes_shortcut_on(
@@ -104,18 +129,18 @@ class StoryEditor(StoryView):
         elif event.matches(_Keys.Underline):
             self.toggle_trait()
         elif event.matches(_Keys.Undo):
-            self.take_back()
+            self.undo_edit()
         elif is_redo(event):
-            self.put_back()
+            self.redo_edit()
         else:
             with self._editing():
                 super().keyPressEvent(event)
                 if event.matches(_Keys.Cut):
-                    self._catch_up()
-                    self._working = self._working.pen_lifted()
+                    self._follow_text()
+                    self._working = self._working.without_typing_state()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        # Composing first deletes the selection, so the edit is judged only once it is committed.
+        # An input method first deletes the selection, so the edit is judged only once it is whole.
         with self._editing():
             super().inputMethodEvent(event)
             self._composing = bool(event.preeditString()) and not event.commitString()
@@ -123,22 +148,21 @@ class StoryEditor(StoryView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         if not self._composing:
-            self._marked = self._working = self._marked.pen_lifted()
+            self._accepted = self._accepted.without_typing_state()
+            self._working = self._accepted
 
     def dropEvent(self, event: QDropEvent) -> None:
         with self._editing():
             super().dropEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu, writable, selected = (
-            QMenu(self),
-            not self.isReadOnly(),
-            self.textCursor().hasSelection(),
-        )
+        menu = QMenu(self)
+        writable = not self.isReadOnly()
+        selected = self.textCursor().hasSelection()
         for text, run, allowed in (
             ("Underline as a trait\tCtrl+U", self.toggle_trait, writable),
-            ("Undo", self.take_back, writable and self._undo),
-            ("Redo", self.put_back, writable and self._redo),
+            ("Undo", self.undo_edit, writable and self._undo),
+            ("Redo", self.redo_edit, writable and self._redo),
             ("Cut", self.cut, writable and selected),
             ("Copy", self.copy, selected),
             ("Paste", self.paste, self.canPaste()),
@@ -157,113 +181,131 @@ class StoryEditor(StoryView):
         return super().canInsertFromMimeData(source) or (source.hasHtml() and not source.hasUrls())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        piece, bonuses = from_clipboard(source, self._owner, self.new_id, self._replaced())
+        piece, bonuses = from_clipboard(
+            source, self._owner, self.new_id, self._replaceable_traits()
+        )
         if self.isReadOnly() or not piece.text:
             return
         with self._editing():
             # When text is dragged, Qt has by now removed it from where it was.
-            self._catch_up()
+            self._follow_text()
             self._working = self._working.pasted(*self.selection(), piece, self.new_id)
             self._pasted_bonuses = bonuses
             self.insertPlainText(piece.text)
 
-    def _replaced(self) -> Sheet:
-        """The traits that a paste would take the place of, and those that were just deleted."""
+    def _replaceable_traits(self) -> Sheet:
+        """Return the traits that a paste would replace, and those that were just deleted."""
         start, end = self.selection()
-        inside = [
+        selected = [
             replace(trait, start=trait.start - start, end=trait.end - start)
             for trait in self.sheet.underlined
             if start <= trait.start and trait.end <= end
         ]
-        gone = [
+        deleted = [
             replace(trait, wording=self._wordings[trait.id])
             for trait in self.sheet.cut_traits
             if trait.id in self._wordings
         ]
-        return Sheet(description=self.sheet.description[start:end], traits=(*inside, *gone))
+        return Sheet(description=self.sheet.description[start:end], traits=(*selected, *deleted))
 
     def new_id(self) -> int:
+        """Return an id that no trait in this editor has had."""
         self._last_id += 1
         return self._last_id
 
+    def _report_cursor(self) -> None:
+        """Signal that the cursor has moved, unless a redraw moved it: drawing stores nothing."""
+        if not self._is_redrawing:
+            self.cursor_moved.emit()
+
     @contextmanager
     def _editing(self) -> Iterator[None]:
-        if not self._depth and not self._composing:
-            self._before = self.selection()
-        self._depth += 1
+        """Treat all changes inside the block as one edit, which is finished at its end."""
+        if not self._edit_depth and not self._composing:
+            self._selection_before = self.selection()
+        self._edit_depth += 1
         try:
             yield
         finally:
-            self._depth -= 1
-        self._settle()
+            self._edit_depth -= 1
+        self._finish_edit()
 
-    def _catch_up(self) -> None:
+    def _follow_text(self) -> None:
+        """Bring the working text and its underlines up to date with what Qt now shows."""
         text = self.written()
         if text != self._working.text:
-            edit = find_edit(self._working.text, text, self._before, self.selection()[1])
+            edit = find_edit(self._working.text, text, self._selection_before, self.selection()[1])
             self._working = self._working.edited(*edit)
 
-    def _settle(self) -> None:
-        if self._depth or self._composing:
+    def _finish_edit(self) -> None:
+        """Accept the edit that was just made, after asking if it would lose a fixed bonus."""
+        if self._edit_depth or self._composing:
             return
-        self._catch_up()
+        self._follow_text()
         proposed, selection = self._working, self.selection()
-        before, self._before = self._before or selection, None
-        if proposed[:2] == self._marked[:2]:
-            self._marked = proposed
+        before = self._selection_before or selection
+        self._selection_before = None
+        if proposed.text == self._accepted.text and proposed.ids == self._accepted.ids:
+            self._accepted = proposed
             return
         if self._fixed_traits_lost(proposed):
-            self._restore(self._marked, before)
-            proposed = proposed.pen_lifted()
-        self._after_warning(proposed, lambda: self._accept(proposed, selection, before))
+            self._restore(self._accepted, before)
+            proposed = proposed.without_typing_state()
+        self._confirm_lost_bonuses(proposed, lambda: self._accept(proposed, selection, before))
 
     def _fixed_traits_lost(self, proposed: Marked) -> list[Trait]:
+        """Return the traits with fixed bonuses that an edit would remove, if warnings are on."""
         kept = {underline.id for underline in proposed.underlines()}
         return [
             trait
             for trait in self.sheet.underlined
-            if trait.fixed and trait.id not in kept and self._warns
+            if trait.fixed and trait.id not in kept and self._warns_of_lost_bonuses
         ]
 
-    def _after_warning(self, proposed: Marked, go_on: Callable[[], None]) -> None:
+    def _confirm_lost_bonuses(self, proposed: Marked, proceed: Callable[[], None]) -> None:
+        """Call `proceed`, but ask first if the proposed text would lose a fixed bonus."""
         lost = self._fixed_traits_lost(proposed)
         if not lost:
-            go_on()
+            proceed()
             return
-        names = listed(f"“{self.sheet.wording(trait)}” (+{trait.fixed})" for trait in lost)
-        warning = (
-            f"The bonus of {names} is fixed, so the dice paid for it do not come back. To reword "
-            "a trait, select it and type. To move it, cut it and paste it before the next roll."
-        )
-        confirm(self, "Remove this trait?", warning, "Remove it", go_on)
+        warning = lost_bonus_warning(self.sheet, lost)
+        confirm(self, "Remove this trait?", warning, "Remove it", proceed)
 
     def _accept(self, marked: Marked, selection: Span, before: Span) -> None:
-        typed_on = (
-            before == (self._marked.caret,) * 2
-            and abs(len(marked.text) - len(self._marked.text)) == 1
-        )
-        if not (typed_on and self._undo) or marked.text[selection[0] - 1 : selection[0]].isspace():
-            self._undo.append((self._marked.pen_lifted(), before))
+        """Keep an edit: add it to the editor's undo, report it, and report any pasted bonuses."""
+        caret = self._accepted.caret
+        is_one_letter = abs(len(marked.text) - len(self._accepted.text)) == 1
+        continues_typing = before == (caret, caret) and is_one_letter
+        cursor, _ = selection
+        ends_word = marked.text[cursor - 1 : cursor].isspace()
+        # Letters that are typed in a row are undone together, a word at a time.
+        if not continues_typing or not self._undo or ends_word:
+            self._undo.append((self._accepted.without_typing_state(), before))
         self._redo.clear()
         self._restore(marked, selection)
-        self._edited(marked)
-        bonuses, self._pasted_bonuses = self._pasted_bonuses, {}
-        for trait, bonus in bonuses.items():
-            if trait in marked.ids:
-                self.bonus_pasted.emit(trait, bonus)
+        self._report_edit(marked)
+        bonuses = self._pasted_bonuses
+        self._pasted_bonuses = {}
+        for trait_id, bonus in bonuses.items():
+            if trait_id in marked.ids:
+                self.bonus_pasted.emit(trait_id, bonus)
 
-    def _travel(self, source: list[_Snapshot], target: list[_Snapshot]) -> None:
-        def go() -> None:
-            target.append((self._marked.pen_lifted(), self.selection()))
+    def _move_through_history(self, source: list[_UndoStep], target: list[_UndoStep]) -> None:
+        """Undo or redo: restore the last step of `source`, and add the present text to `target`."""
+
+        def restore_step() -> None:
+            target.append((self._accepted.without_typing_state(), self.selection()))
             self._restore(*source.pop())
-            self._edited(self._marked)
+            self._report_edit(self._accepted)
 
         if source:
-            self._after_warning(source[-1][0], go)
+            self._confirm_lost_bonuses(source[-1][0], restore_step)
 
     def _restore(self, marked: Marked, selection: Span) -> None:
-        self._marked = self._working = marked
+        """Put a text and a selection in the editor, without treating that as an edit."""
+        self._accepted = marked
+        self._working = marked
         if self.written() != marked.text or self.selection() != selection or not marked.text:
-            self._depth += 1
+            self._edit_depth += 1
             self.load(marked.text, selection)
-            self._depth -= 1
+            self._edit_depth -= 1

@@ -1,15 +1,17 @@
-"""One trait under the story: its words, its bonus, and the price of the next step."""
+"""Shows one trait under the story: its words, its bonus, and the price of the next step."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.rules.pool.sheet import Trait
+from pipkeeper.play.pool.sheet import ShownTrait
 from pipkeeper.rules.prose import one_line
 from pipkeeper.ui import theme
+from pipkeeper.ui.campaign.controls import take
+from pipkeeper.ui.campaign.sheet_fields import store_text
+from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.widgets.basics import (
     Button,
     ShortLabel,
@@ -27,17 +29,8 @@ from pipkeeper.ui.widgets.fields import LineField
 _NARROW = 420
 
 
-class TraitFacts(NamedTuple):
-    trait: Trait
-    wording: str
-    price: str
-    why_not_lower: str
-    why_not_raise: str
-    why_not_edit: str
-
-
 class NewTraitField(LineField):
-    """It is done at Return or when it is left. Escape ends it with no words."""
+    """Takes the words of a new listed trait, until Return, Escape or a click elsewhere."""
 
     def __init__(self, done: Callable[[str], None]) -> None:
         super().__init__("New listed trait", lambda _: None, "Word the trait, then press Return")
@@ -53,83 +46,100 @@ class NewTraitField(LineField):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        away = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
-        if event.reason() not in away:
+        temporary_reasons = (
+            Qt.FocusReason.ActiveWindowFocusReason,
+            Qt.FocusReason.PopupFocusReason,
+        )
+        if event.reason() not in temporary_reasons:
             self._finish()
 
     def _finish(self) -> None:
+        """Empty the field and report its words. After Escape, there are none."""
         wording = self.written()
         self.setText("")
         self._done(wording)
 
 
 class TraitRow(QWidget):
-    def __init__(
-        self,
-        step: Callable[[int, int], None],
-        reword: Callable[[int, str], None],
-        remove: Callable[[Trait], None],
-    ) -> None:
+    """Shows one trait with its bonus, and the buttons that lower, raise and remove it."""
+
+    def __init__(self, desk: AnyDesk, remove: Callable[[ShownTrait], None]) -> None:
         super().__init__()
-        self.trait = Trait(0, 0, 0)
+        self._desk = desk
+        self._shown: ShownTrait | None = None
         self.wording = ShortLabel("story")
         self._in_story = boxed(row(self.wording, margin=(10, 0, 0, 0)))
-        self.own_words = LineField("", lambda words: reword(self.trait.id, words), role="written")
-        self.own_words.returnPressed.connect(self.own_words.focusNextChild)
+        self.listed_words = LineField("", self._reword, role="written")
+        self.listed_words.returnPressed.connect(self.listed_words.focusNextChild)
         # A trait cannot be left with no words, so the last ones come back.
-        self.own_words.editingFinished.connect(
-            lambda: self.own_words.show_text(self.trait.wording, self.trait.id)
-        )
+        self.listed_words.editingFinished.connect(self._show_stored_words)
         self.bonus = label(role="strong")
         self.bonus.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.price = ShortLabel("muted")
-        self.lower_bonus = StepButton("−", lambda: step(self.trait.id, self.trait.bonus - 1))
-        self.raise_bonus = StepButton("+", lambda: step(self.trait.id, self.trait.bonus + 1))
-        self.remove = Button("×", lambda: remove(self.trait), "quiet")
+        self.lower_bonus = StepButton("−", lambda: take(desk, self.shown.lower_bonus))
+        self.raise_bonus = StepButton("+", lambda: take(desk, self.shown.raise_bonus))
+        self.remove = Button("×", lambda: remove(self.shown), "quiet")
         steps = (self.lower_bonus, self.bonus, self.raise_bonus)
         self._line = row(self._in_story, *steps, 6, self.price, self.remove, gap=3)
         self._lines = column(wide(self._line, self._in_story), gap=0)
         self.setLayout(self._lines)
         self._is_narrow = False
-        self._line.insertWidget(0, self.own_words, 1)
+        self._line.insertWidget(0, self.listed_words, 1)
+
+    @property
+    def shown(self) -> ShownTrait:
+        """Return the trait that this row last showed."""
+        assert self._shown is not None
+        return self._shown
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # A listed trait's words stand nowhere else, so on a narrow sheet they get their own line.
         super().resizeEvent(event)
-        if self._is_narrow != (self.width() < theme.scaled(_NARROW)):
-            self._is_narrow = not self._is_narrow
+        is_narrow = self.width() < theme.scaled(_NARROW)
+        if is_narrow != self._is_narrow:
+            self._is_narrow = is_narrow
             for layout in (self._line, self._lines):
-                layout.removeWidget(self.own_words)
-            (self._lines if self._is_narrow else self._line).insertWidget(0, self.own_words, 1)
-            self._in_story.setVisible(self._is_narrow or not self.trait.is_listed)
+                layout.removeWidget(self.listed_words)
+            new_layout = self._lines if is_narrow else self._line
+            new_layout.insertWidget(0, self.listed_words, 1)
+            is_listed = self._shown is not None and self._shown.trait.is_listed
+            self._in_story.setVisible(is_narrow or not is_listed)
 
-    def show_trait(self, facts: TraitFacts) -> None:
-        trait, wording = facts.trait, facts.wording
-        typed = one_line(self.own_words.written())
-        is_typing = (
-            self.own_words.hasFocus() and trait.id == self.trait.id and typed in (wording, "")
-        )
-        self.trait = trait
+    def show_trait(self, shown: ShownTrait, is_read_only: bool) -> None:
+        """Fill the row with a trait, without disturbing words that are being typed."""
+        trait, wording = shown.trait, shown.wording
+        is_same_trait = self._shown is not None and self._shown.trait.id == trait.id
+        typed = one_line(self.listed_words.written())
+        is_typing = self.listed_words.hasFocus() and is_same_trait and typed in (wording, "")
+        self._shown = shown
         self._in_story.setVisible(self._is_narrow or not trait.is_listed)
         self.wording.setText("" if trait.is_listed else wording)
         tip(self.wording, wording)
-        self.own_words.setVisible(trait.is_listed)
-        self.own_words.setAccessibleName(f"Listed trait {wording}")
-        self.own_words.setReadOnly(bool(facts.why_not_edit))
-        tip(self.own_words, f"{wording}\nA listed trait. Its words are not counted.")
+        self.listed_words.setVisible(trait.is_listed)
+        self.listed_words.setAccessibleName(shown.listed_words.name)
+        self.listed_words.setReadOnly(is_read_only)
+        tip(self.listed_words, shown.listed_words_hint)
         if not is_typing:
-            self.own_words.show_text(trait.wording, trait.id)
-        self.bonus.setText(f"+{trait.bonus}")
+            self._show_stored_words()
+        self.bonus.setText(shown.bonus)
         self.bonus.setFixedWidth(theme.scaled(28))
-        self.price.setText(facts.price)
-        self.price.setVisible(bool(facts.price))
+        self.price.setText(shown.price)
+        self.price.setVisible(bool(shown.price))
         self.price.setFixedWidth(min(theme.scaled(160), 215))
-        for button, verb, why_not in (
-            (self.lower_bonus, "Lower", facts.why_not_lower),
-            (self.raise_bonus, "Raise", facts.why_not_raise),
+        for button, offer in (
+            (self.lower_bonus, shown.lower_bonus),
+            (self.raise_bonus, shown.raise_bonus),
         ):
-            button.setAccessibleName(f"{verb} {wording}, now +{trait.bonus}")
-            allow(button, why_not)
-        self.remove.setAccessibleName(f"Remove the trait {wording}")
-        hint = "Take it off the list" if trait.is_listed else "Take the underline off"
-        allow(self.remove, facts.why_not_edit, hint)
+            button.setAccessibleName(offer.label)
+            allow(button, offer.why_not)
+        self.remove.setAccessibleName(shown.removal.label)
+        allow(self.remove, shown.removal.why_not, shown.removal.hint)
+
+    def _show_stored_words(self) -> None:
+        """Put a listed trait's stored words in its field."""
+        self.listed_words.show_text(self.shown.listed_words.text, self.shown.trait.id)
+
+    def _reword(self, words: str) -> None:
+        """Store a listed trait's new words, unless the field is blank."""
+        if words.strip():
+            store_text(self._desk, self.shown.listed_words, words)

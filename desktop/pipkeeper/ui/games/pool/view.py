@@ -1,4 +1,4 @@
-"""The Pool's parts of the window."""
+"""Tells the window which sheet and panels to use for The Pool."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,10 +12,11 @@ from pipkeeper.ui.games.pool.choices import DeathPanel, RewardPanel
 from pipkeeper.ui.games.pool.declare import DeclarePanel
 from pipkeeper.ui.games.pool.session_end import GiftPanel, RefreshPanel, WordsPanel
 from pipkeeper.ui.games.pool.sheet import PoolSheet
-from pipkeeper.ui.games.pool.written_sheet import WrittenSheet
+from pipkeeper.ui.games.pool.written_sheet import PoolPreviewSheet
 
 
-def _making_fields(sheet: PoolSheet) -> dict[str, list[QWidget]]:
+def _fields_by_guide_step(sheet: PoolSheet) -> dict[str, list[QWidget]]:
+    """Return the sheet's widgets that each step of making a character is about."""
     return {"story": [sheet.editor], "traits": [sheet.editor], "bonuses": [sheet.rows]}
 
 
@@ -23,7 +24,7 @@ VIEW = GameView(
     PLAY,
     PoolSheet,
     TEACHING,
-    _making_fields,
+    _fields_by_guide_step,
     {
         DeclaringRoll: DeclarePanel,
         Reward: RewardPanel,
@@ -32,5 +33,5 @@ VIEW = GameView(
         GiftStep: GiftPanel,
         WordsStep: WordsPanel,
     },
-    written_sheet=WrittenSheet,
+    written_sheet=PoolPreviewSheet,
 )

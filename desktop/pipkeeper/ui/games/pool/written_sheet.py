@@ -1,70 +1,38 @@
-"""The sheet in an import's preview, where bonuses and the pool are put right and not bought."""
+"""Shows a Pool sheet in an import's preview, where the pool and bonuses can be corrected."""
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
-from pipkeeper.rules.action import Action
-from pipkeeper.rules.pool import as_written, traits
-from pipkeeper.rules.pool.sheet import MOST_DICE, Trait
+from pipkeeper.play.pool.sheet import ShownSheet, preview_sheet
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter
+from pipkeeper.ui.campaign.sheet_fields import SheetStepper
 from pipkeeper.ui.desk import Desk
 from pipkeeper.ui.games.pool.sheet import PoolSheet
 from pipkeeper.ui.widgets.basics import STRETCH, boxed, caption, column, row
-from pipkeeper.ui.widgets.pickers import Stepper
 
 
-class WrittenSheet(PoolSheet):
+class PoolPreviewSheet(PoolSheet):
+    """Shows an imported Pool character, with a number field in place of the heap of dice."""
+
     warns_of_lost_bonuses = False
 
     def __init__(
-        self, desk: Desk[PoolCampaign], updated: Callable[[], PoolCharacter | None]
+        self, desk: Desk[PoolCampaign], updated_character: Callable[[], PoolCharacter | None]
     ) -> None:
         super().__init__(desk)
-        self._updated = updated
-        self._dice = Stepper("Dice in the pool", self._set_pool)
-        self._dice.digits, self._dice.number.replaces = 4, False
-        self._heap = self.corner
+        self._updated_character = updated_character
+        self._dice = SheetStepper(desk, "Dice in the pool")
+        self._dice.digits = 4
+        self._dice.number.replaces = False
+        # Kept, or Qt would delete the labels that PoolSheet still fills in.
+        self._unused_corner = self.corner
         title = row(STRETCH, caption("Pool"), STRETCH)
         self.corner = boxed(column(STRETCH, self._dice, title, STRETCH, gap=2))
 
     def redraw(self) -> None:
         super().redraw()
-        pool = self.character().sheet.pool
-        self._dice.show_value(pool, 0, max(pool, MOST_DICE))
-        self.corner.setVisible(self._updated() is None)
+        self._dice.show_field(self.shown.pool)
+        self.corner.setVisible(self._updated_character() is None)
 
-    def character(self) -> PoolCharacter:
-        """An update is measured against the sheet that it changes."""
-        written, updated = super().character(), self._updated()
-        if updated is None:
-            return written
-        sheet = replace(
-            written.sheet,
-            words_allowed=updated.sheet.words_allowed,
-            earlier_description=updated.sheet.description,
-        )
-        return replace(written, sheet=sheet)
-
-    def bonus_rule(self, now: PoolCampaign, who: int, trait: int, to: int) -> Action[PoolCampaign]:
-        return (traits.set_bonus if self._pays(now) else as_written.correct_bonus)(
-            now, who, trait, to
-        )
-
-    def price_of(self, trait: Trait) -> str:
-        return super().price_of(trait) if self._pays(self._desk.campaign) else ""
-
-    def advice_on_bonuses(self) -> str:
-        return ""
-
-    def redraw_words(self, character: PoolCharacter) -> None:
-        super().redraw_words(character)
-        if self._updated():
-            self.allow_words.hide()
-
-    def _pays(self, campaign: PoolCampaign) -> bool:
-        return self._updated() is None and as_written.is_new(campaign, self._who)
-
-    def _set_pool(self, dice: int) -> None:
-        who = self._who
-        self._desk.do(lambda now: as_written.correct_pool(now, who, dice))
+    def read_sheet(self) -> ShownSheet:
+        """Return the selected character's sheet as the import's preview shows it."""
+        return preview_sheet(self._desk.situation, self._updated_character())

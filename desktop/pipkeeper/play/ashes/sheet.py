@@ -1,0 +1,81 @@
+"""Works out what an Ashes character's sheet shows and offers."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from pipkeeper.play.ashes import coins
+from pipkeeper.play.offers import Offer
+from pipkeeper.play.sheet import SheetNumber, SheetText, free_text
+from pipkeeper.play.situation import Situation
+from pipkeeper.rules import gm
+from pipkeeper.rules.action import Action
+from pipkeeper.rules.ashes import strain
+from pipkeeper.rules.ashes.between import split_responses
+from pipkeeper.rules.ashes.ruleset import RULES
+from pipkeeper.rules.ashes.state import (
+    FULL_DISCIPLINE,
+    MOST_PRIMAL,
+    QUESTIONS,
+    RESPONSES,
+    AshesCampaign,
+    Response,
+)
+from pipkeeper.rules.prose import counted
+from pipkeeper.rules.refusal import why_not
+
+_TEXT_FIELDS = ("concept", "first_knack", "second_knack", "edge", *QUESTIONS)
+
+
+class ShownSheet(NamedTuple):
+    """Holds everything that an Ashes character's sheet shows and offers."""
+
+    # What is wrong, or one step from going wrong: one warning to a line.
+    status: str
+    crashes: str
+    # Setting any of these four is a correction by the GM.
+    discipline: SheetNumber
+    permanent_break: SheetNumber
+    primal: SheetNumber
+    checked_responses: Mapping[Response, SheetNumber]
+    more_fight: Offer
+    more_flight: Offer
+    spends: coins.Spends
+    # By the name of the sheet's field.
+    texts: Mapping[str, SheetText]
+
+
+def shown_sheet(situation: Situation[AshesCampaign]) -> ShownSheet:
+    """Return the selected character's sheet."""
+    campaign = situation.campaign
+    character = campaign.character(situation.selected or 0)
+    who, sheet = character.id, character.sheet
+
+    def correct(field: str, saved: AshesCampaign, value: int) -> Action[AshesCampaign]:
+        return gm.correct(saved, RULES, who, {field: value})
+
+    def offer_split(label: str, fight: int) -> Offer:
+        rule = partial(split_responses, who=who, fight=fight)
+        return Offer(label, rule, why_not=why_not(rule, campaign))
+
+    return ShownSheet(
+        status="\n".join(strain.warnings(sheet)),
+        crashes=f"{counted(sheet.crashes, 'Crash', 'Crashes')} so far" if sheet.crashes else "",
+        discipline=SheetNumber(sheet.discipline, FULL_DISCIPLINE, partial(correct, "discipline")),
+        permanent_break=SheetNumber(
+            sheet.permanent_break,
+            FULL_DISCIPLINE,
+            lambda saved, count: correct("discipline", saved, FULL_DISCIPLINE - count),
+        ),
+        primal=SheetNumber(sheet.primal, MOST_PRIMAL, partial(correct, "primal")),
+        checked_responses={
+            kind: SheetNumber(
+                sheet.checked(kind), sheet.boxes(kind), partial(correct, f"{kind}_checked")
+            )
+            for kind in RESPONSES
+        },
+        more_fight=offer_split("Turn a Flight into a Fight", sheet.fight + 1),
+        more_flight=offer_split("Turn a Fight into a Flight", sheet.fight - 1),
+        spends=coins.on_sheet(campaign, who),
+        texts={field: free_text(character, field) for field in _TEXT_FIELDS},
+    )

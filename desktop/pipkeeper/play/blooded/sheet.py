@@ -1,0 +1,162 @@
+"""Works out what a character's sheet shows and offers in Houses of the Blooded."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pipkeeper.play.blooded import aspects
+from pipkeeper.play.blooded.gathering import VIRTUE_USES
+from pipkeeper.play.offers import MOST_LISTED, Offer, not_listed
+from pipkeeper.play.sheet import SheetNumber, SheetText, free_text
+from pipkeeper.play.situation import Situation
+from pipkeeper.rules.blooded import sheets
+from pipkeeper.rules.blooded.state import (
+    HIGHEST_VIRTUE,
+    HOUSES,
+    MOST_ASPECT_DICE,
+    MOST_STYLE,
+    VIRTUES,
+    Aspect,
+    BloodedCampaign,
+    Sheet,
+    Virtue,
+)
+
+_ASPECT_NOTES = ("invoke", "tag", "compel")
+_USUAL_START = "The usual start is 4, 3, 3, 2, 2 and 0, with one more on the house's Virtue."
+_USUAL_TOTAL = 15
+
+
+class ShownAspect(NamedTuple):
+    """Holds one aspect on a sheet: its phrase, dice and notes, and what can be done with it."""
+
+    phrase: SheetText
+    dice: SheetNumber
+    # By "invoke", "tag" and "compel".
+    notes: Mapping[str, SheetText]
+    remove: Offer
+    # None in an import's preview.
+    compel: Offer | None
+
+
+class ShownSheet(NamedTuple):
+    """Holds everything that a sheet shows and offers in Houses of the Blooded."""
+
+    style: SheetNumber
+    house: SheetText
+    meaning: SheetText
+    virtues: Mapping[Virtue, SheetNumber]
+    # Empty once the Virtues add up to the usual start.
+    virtue_advice: str
+    aspects: Sequence[ShownAspect]
+    # Empty unless there are too many aspects to list.
+    not_listed: str
+    add_aspect: Offer
+
+
+class StyleSpends(NamedTuple):
+    """Holds the ways to spend Style: handing it over, and compelling other people's aspects."""
+
+    # For each character who could receive it, a title and an offer for each amount.
+    handovers: Sequence[tuple[str, Sequence[Offer]]]
+    # Grouped by the aspects' owner.
+    compels: Sequence[Sequence[Offer]]
+
+
+def shown_sheet(situation: Situation[BloodedCampaign], in_play: bool = True) -> ShownSheet:
+    """Return the selected character's sheet. One in an import's preview is not `in_play`."""
+    campaign = situation.campaign
+    character = campaign.character(situation.selected or 0)
+    who, sheet = character.id, character.sheet
+
+    def rating(virtue: Virtue) -> SheetNumber:
+        return SheetNumber(
+            sheet.rating(virtue),
+            HIGHEST_VIRTUE,
+            lambda saved, value: sheets.set_virtue(saved, who, virtue, value),
+        )
+
+    return ShownSheet(
+        style=SheetNumber(
+            sheet.style, MOST_STYLE, lambda saved, style: sheets.set_style(saved, who, style)
+        ),
+        house=free_text(character, "house"),
+        meaning=free_text(character, "meaning"),
+        virtues={virtue: rating(virtue) for virtue in VIRTUES},
+        virtue_advice=_virtue_advice(sheet),
+        aspects=[
+            _shown_aspect(campaign, who, aspect, position, in_play)
+            for position, aspect in enumerate(sheet.aspects[:MOST_LISTED], 1)
+        ],
+        not_listed=not_listed(len(sheet.aspects), "aspects"),
+        add_aspect=Offer("+ Aspect", partial(sheets.add_aspect, who=who)),
+    )
+
+
+def style_spends(situation: Situation[BloodedCampaign]) -> StyleSpends:
+    """Return the ways for the selected character to spend Style. Each one's rule is tried."""
+    campaign = situation.campaign
+    who = situation.selected or 0
+    handovers = [
+        (f"Hand to {campaign.character(receiver).in_brief}", offers)
+        for receiver, offers in aspects.handovers(campaign, who).items()
+    ]
+    return StyleSpends(handovers, aspects.compels(campaign, who))
+
+
+def house_labels() -> dict[str, str]:
+    """Return, for each of the six houses, a menu label that names the Virtue that it prizes."""
+    return {
+        house: f"{house}: prizes {virtue.title()}, for {VIRTUE_USES[virtue]}"
+        for house, virtue in HOUSES.items()
+    }
+
+
+def virtue_hint(virtue: Virtue) -> str:
+    """Return the tooltip that says what a Virtue is used for."""
+    return f"For {VIRTUE_USES[virtue]}. In a risk, it adds its rating in dice."
+
+
+def _virtue_advice(sheet: Sheet) -> str:
+    """Return the usual starting Virtues, for as long as the sheet's Virtues add up to less."""
+    if sum(map(sheet.rating, VIRTUES)) >= _USUAL_TOTAL:
+        return ""
+    prized = aspects.house_virtue(sheet.house).title()
+    return f"{_USUAL_START} For this house, that is {prized}." if prized else _USUAL_START
+
+
+def _shown_aspect(
+    campaign: BloodedCampaign, who: int, aspect: Aspect, position: int, in_play: bool
+) -> ShownAspect:
+    """Return one aspect's fields and offers. Its `position` on the sheet is counted from 1."""
+
+    def text_field(field: str, name: str) -> SheetText:
+        return SheetText(
+            getattr(aspect, field),
+            f"{field}:{who}:{aspect.id}",
+            lambda saved, text: sheets.edit_aspect(saved, who, aspect.id, **{field: text}),
+            name,
+        )
+
+    compel = None
+    if in_play:
+        compel = aspects.compel_by_gm(campaign, who, aspect.id)
+        compel = compel._replace(label=f"{compel.label}: {aspect.called}")
+    return ShownAspect(
+        phrase=text_field("phrase", f"Aspect {position}"),
+        dice=SheetNumber(
+            aspect.dice,
+            MOST_ASPECT_DICE,
+            lambda saved, dice: sheets.edit_aspect(saved, who, aspect.id, dice=dice),
+            f"dice:{who}:{aspect.id}",
+            f"Dice of aspect {position}",
+        ),
+        notes={
+            note: text_field(note, f"{note.title()} aspect {position}") for note in _ASPECT_NOTES
+        },
+        remove=Offer(
+            f"Remove the aspect {aspect.called}",
+            partial(sheets.remove_aspect, who=who, aspect_id=aspect.id),
+        ),
+        compel=compel,
+    )

@@ -1,0 +1,264 @@
+"""Works out what a Pool character's sheet shows and offers, in play and in an import's preview."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pipkeeper.play.drafts import Draft, Update
+from pipkeeper.play.offers import MOST_LISTED, Offer, Rule, not_listed
+from pipkeeper.play.sheet import SheetNumber, SheetText
+from pipkeeper.play.situation import Situation
+from pipkeeper.rules.action import Action
+from pipkeeper.rules.pool import as_written, traits
+from pipkeeper.rules.pool.length import counted_words, excess, free_name_advice, words_over
+from pipkeeper.rules.pool.ruleset import allow_extra_words
+from pipkeeper.rules.pool.sheet import MOST_DICE, HouseRules, Sheet, Trait, Underline
+from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, in_play
+from pipkeeper.rules.pool.words import CANNOT_COUNT, Span, can_be_counted, count_new_words
+from pipkeeper.rules.prose import counted, dice, listed
+from pipkeeper.rules.refusal import why_not
+
+# The character whose description holds the text cursor, and the cursor's position in it.
+CURSOR: Draft[tuple[int, int]] = Draft("cursor", tuple[int, int], (0, 0), is_work=False)
+_FIRST_STEP = (
+    "Select words that matter about them, such as a skill or a bond, and underline them "
+    "with Ctrl+U."
+)
+
+
+class ShownDescription(NamedTuple):
+    """Holds what the story editor needs: the text with its traits, the cursor, and its rule."""
+
+    sheet: Sheet
+    # The stretch of the text that is past the word limit.
+    too_many: Span | None
+    cursor: int
+    move_cursor: Callable[[int], Update]
+    field_key: str
+    rule: Callable[[PoolCampaign, str, Iterable[Underline]], Action[PoolCampaign]]
+
+
+class WordCount(NamedTuple):
+    """Holds what the sheet says about the length of the description."""
+
+    text: str
+    is_too_long: bool
+    advice: str
+    # The GM's one-click correction for a description that is too long.
+    allow_more: Offer | None
+
+
+class TraitRemoval(NamedTuple):
+    """Holds how a trait can be removed, and the warning to confirm first, if there is one."""
+
+    label: str
+    hint: str
+    why_not: str
+    # None for an underlined trait. The story editor removes that, so that it can undo it.
+    rule: Rule | None = None
+    warning: str = ""
+
+
+class ShownTrait(NamedTuple):
+    """Holds one trait's row on the sheet: its words, its bonus, and the ways to change them."""
+
+    trait: Trait
+    wording: str
+    bonus: str
+    # Of the next step up.
+    price: str
+    lower_bonus: Offer
+    raise_bonus: Offer
+    removal: TraitRemoval
+    # Only a listed trait is reworded here. An underlined one is reworded in the story.
+    listed_words: SheetText
+    listed_words_hint: str
+
+
+class ShownSheet(NamedTuple):
+    """Holds everything that a Pool character's sheet shows and offers."""
+
+    who: int
+    # Its rule is for an import's preview. In play, the GM's corrections change the pool.
+    pool: SheetNumber
+    # The size of the pool in words, for a screen reader.
+    spoken_pool: str
+    is_dead: bool
+    why_not_edit: str
+    description: ShownDescription
+    word_count: WordCount
+    traits: Sequence[ShownTrait]
+    advice: str
+    # Takes the new trait's words and its id.
+    list_trait: Callable[[PoolCampaign, str, int], Action[PoolCampaign]]
+    # Takes a trait's id and its new bonus, and returns the rule that sets it.
+    set_bonus: Callable[[int, int], Rule]
+
+
+def shown_sheet(situation: Situation[PoolCampaign]) -> ShownSheet:
+    """Return the selected character's sheet, as it is in play."""
+    character = situation.campaign.character(situation.selected or 0)
+    why_fixed = why_not(traits.require_buying, situation.campaign, character.id)
+    return _build_sheet(
+        situation,
+        character,
+        buys_bonuses=True,
+        warns=True,
+        bonus_advice=why_fixed or "Bonuses can move until this character's next roll.",
+    )
+
+
+def preview_sheet(situation: Situation[PoolCampaign], updated: PoolCharacter | None) -> ShownSheet:
+    """Return the selected character's sheet, as an import's preview shows it.
+
+    `updated` is the existing character whom the import would change, if any. The words are then
+    counted against that character's sheet. Only a brand-new character pays for bonuses.
+    """
+    character = situation.campaign.character(situation.selected or 0)
+    if updated is None:
+        is_new = as_written.is_new(situation.campaign, character.id)
+        return _build_sheet(situation, character, buys_bonuses=is_new, warns=False)
+    measured = replace(
+        character.sheet,
+        words_allowed=updated.sheet.words_allowed,
+        earlier_description=updated.sheet.description,
+    )
+    shown = _build_sheet(
+        situation, replace(character, sheet=measured), buys_bonuses=False, warns=False
+    )
+    return shown._replace(word_count=shown.word_count._replace(allow_more=None))
+
+
+def lost_bonus_warning(sheet: Sheet, lost: Iterable[Trait]) -> str:
+    """Return the warning for an edit of the story that would remove traits with fixed bonuses."""
+    names = listed(f"“{sheet.wording(trait)}” (+{trait.fixed})" for trait in lost)
+    return (
+        f"The bonus of {names} is fixed, so the dice paid for it do not come back. To reword "
+        "a trait, select it and type. To move it, cut it and paste it before the next roll."
+    )
+
+
+def _build_sheet(
+    situation: Situation[PoolCampaign],
+    character: PoolCharacter,
+    *,
+    buys_bonuses: bool,
+    warns: bool,
+    bonus_advice: str = "",
+) -> ShownSheet:
+    """Put a sheet's parts together. Bonuses that are not bought are corrected, at no price."""
+    campaign = situation.campaign
+    who, sheet = character.id, character.sheet
+    why_not_edit = why_not(in_play, campaign, who)
+    bonus_rule = traits.set_bonus if buys_bonuses else as_written.correct_bonus
+    has_prices = buys_bonuses and not sheet.dead
+
+    def set_bonus(trait_id: int, bonus: int) -> Rule:
+        return lambda saved: bonus_rule(saved, who, trait_id, bonus)
+
+    def shown_trait(trait: Trait) -> ShownTrait:
+        wording = sheet.wording(trait)
+
+        def offer_step(verb: str, step: int) -> Offer:
+            rule = set_bonus(trait.id, trait.bonus + step)
+            label = f"{verb} {wording}, now +{trait.bonus}"
+            return Offer(label, rule, why_not=why_not(rule, campaign))
+
+        return ShownTrait(
+            trait,
+            wording,
+            bonus=f"+{trait.bonus}",
+            price=_next_price(trait, sheet.pool, campaign.house_rules) if has_prices else "",
+            lower_bonus=offer_step("Lower", -1),
+            raise_bonus=offer_step("Raise", 1),
+            removal=_trait_removal(who, trait, wording, why_not_edit, warns),
+            listed_words=SheetText(
+                trait.wording,
+                f"trait:{who}:{trait.id}",
+                lambda saved, words: traits.reword_listed(saved, who, trait.id, words),
+                f"Listed trait {wording}",
+            ),
+            listed_words_hint=f"{wording}\nA listed trait. Its words are not counted.",
+        )
+
+    next_step = bonus_advice if sheet.traits else _FIRST_STEP
+    return ShownSheet(
+        who,
+        pool=SheetNumber(
+            sheet.pool,
+            max(sheet.pool, MOST_DICE),
+            lambda saved, count: as_written.correct_pool(saved, who, count),
+        ),
+        spoken_pool=f"Pool: {dice(sheet.pool)}",
+        is_dead=sheet.dead,
+        why_not_edit=why_not_edit,
+        description=_shown_description(situation, character),
+        word_count=_word_count(character, campaign.house_rules),
+        traits=[shown_trait(trait) for trait in sheet.traits[:MOST_LISTED]],
+        advice=not_listed(len(sheet.traits), "traits") or why_not_edit or next_step,
+        list_trait=lambda saved, words, trait_id: traits.list_trait(saved, who, words, trait_id),
+        set_bonus=set_bonus,
+    )
+
+
+def _shown_description(
+    situation: Situation[PoolCampaign], character: PoolCharacter
+) -> ShownDescription:
+    """Return a description for the editor, with the cursor where it was left, or at the end."""
+    who = character.id
+    cursor_owner, cursor = situation.drafts[CURSOR]
+    return ShownDescription(
+        character.sheet,
+        too_many=excess(character, situation.campaign.house_rules),
+        cursor=cursor if cursor_owner == who else len(character.sheet.description),
+        move_cursor=lambda position: CURSOR.to((who, position)),
+        field_key=f"description:{who}",
+        rule=lambda campaign, text, underlines: traits.write(campaign, who, text, underlines),
+    )
+
+
+def _word_count(character: PoolCharacter, house_rules: HouseRules) -> WordCount:
+    """Count a description's words against its limit, and say what to do if it is too long."""
+    sheet = character.sheet
+    if can_be_counted(sheet.description):
+        parts = [f"{counted_words(character, house_rules)} / {sheet.words_allowed} words"]
+        if sheet.earlier_description is not None:
+            parts.append(f"{count_new_words(sheet.description, sheet.earlier_description)} new")
+        advice = free_name_advice(character, house_rules)
+    else:
+        parts = [f"Up to {sheet.words_allowed} words"]
+        advice = CANNOT_COUNT
+
+    extra_words = words_over(character, house_rules)
+    allow_more = None
+    if extra_words:
+        parts.append(f"{extra_words} too many")
+        label = f"GM: allow {counted(extra_words, 'more word')}"
+        allow_more = Offer(label, partial(allow_extra_words, who=character.id))
+    return WordCount(" · ".join(parts), extra_words > 0, advice, allow_more)
+
+
+def _next_price(trait: Trait, pool: int, house_rules: HouseRules) -> str:
+    """Say what the next step of a bonus costs, and what that would leave in the pool."""
+    cost = traits.price(trait, trait.bonus + 1, house_rules)
+    outcome = f"leaves {pool - cost}" if cost <= pool else f"{cost - pool} short"
+    return f"+{trait.bonus + 1} costs {dice(cost)}, {outcome}"
+
+
+def _trait_removal(
+    who: int, trait: Trait, wording: str, why_not_edit: str, warns: bool
+) -> TraitRemoval:
+    """Return how a trait is removed: by taking its underline off, or by taking it off the list."""
+    label = f"Remove the trait {wording}"
+    if not trait.is_listed:
+        return TraitRemoval(label, "Take the underline off", why_not_edit)
+    warning = ""
+    if trait.fixed and warns:
+        warning = (
+            f"The bonus of “{wording}” (+{trait.fixed}) is fixed, so the dice paid for "
+            "it do not come back. To reword it, click its words and type."
+        )
+    rule = partial(traits.remove_listed, who=who, trait_id=trait.id)
+    return TraitRemoval(label, "Take it off the list", why_not_edit, rule, warning)

@@ -1,0 +1,177 @@
+"""Works out what every game's character sheet shows, and what the Character menu offers."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from pipkeeper.play.drafts import SELECTED
+from pipkeeper.play.offers import Offer, Rule
+from pipkeeper.play.situation import AnySituation
+from pipkeeper.play.teaching import begin_making
+from pipkeeper.rules import party
+from pipkeeper.rules.action import Action
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.rules.refusal import why_not
+from pipkeeper.rules.ruleset import AnyRuleset
+
+NO_CHARACTER = "Make a character first."
+_RETIRED = "Retired. The Character menu can bring them back."
+
+
+class SheetText(NamedTuple):
+    """Holds a text on a sheet that can be typed into, and the rule that stores what is typed."""
+
+    text: str
+    # Typing that waits to be saved is replaced by later typing with the same key.
+    field_key: str
+    rule: Callable[[Any, str], Action[Any]]
+    # For a screen reader, if the field's name depends on the sheet.
+    name: str = ""
+
+
+class SheetNumber(NamedTuple):
+    """Holds a number on a sheet, from 0 to `highest`, and the rule that sets it."""
+
+    value: int
+    highest: int
+    rule: Callable[[Any, int], Action[Any]]
+    # With a key, a change is saved shortly, as typing is. Without one, it is saved at once.
+    field_key: str = ""
+    # For a screen reader, if the number's name depends on the sheet.
+    name: str = ""
+
+
+class ShownCharacter(NamedTuple):
+    """Holds the parts of a sheet that every game has: name, player, portrait and notes."""
+
+    character: AnyCharacter
+    name: SheetText
+    player: SheetText
+    notes: SheetText
+    # Empty unless the character has retired.
+    retirement: str
+    # Whether any session has ended.
+    has_history: bool
+    # Takes the key of a stored picture.
+    set_portrait: Callable[[Any, str], Action[Any]]
+    # None if there is no portrait.
+    remove_portrait: Offer | None
+
+
+def shown_character(situation: AnySituation) -> ShownCharacter | None:
+    """Return the common parts of the selected character's sheet, or None if there is nobody."""
+    character = situation.campaign.find(situation.selected)
+    if character is None:
+        return None
+    who = character.id
+
+    def detail_text(detail: party.Detail) -> SheetText:
+        return SheetText(
+            getattr(character, detail),
+            f"{detail}:{who}",
+            lambda campaign, text: party.describe(campaign, who, detail, text),
+        )
+
+    removal = Offer("Remove the portrait", partial(party.set_portrait, who=who, portrait=""))
+    return ShownCharacter(
+        character,
+        name=detail_text("name"),
+        player=detail_text("player"),
+        notes=detail_text("notes"),
+        retirement=_RETIRED if character.retired else "",
+        has_history=situation.campaign.session > 1,
+        set_portrait=lambda campaign, key: party.set_portrait(campaign, who, key),
+        remove_portrait=removal if character.portrait else None,
+    )
+
+
+def free_text(character: AnyCharacter, field: str) -> SheetText:
+    """Return a text field of a game's sheet that no rule reads, such as a concept or a house."""
+    who = character.id
+    return SheetText(
+        getattr(character.sheet, field),
+        f"{field}:{who}",
+        lambda campaign, text: party.write_on_sheet(campaign, who, field, text),
+    )
+
+
+def offer_new_character(situation: AnySituation, rules: AnyRuleset) -> Offer:
+    """Offer to add a blank character, select them, and open the guide to making them."""
+    who = party.next_id(situation.campaign)
+    updates = (SELECTED.to(who), *begin_making(situation, who))
+    return Offer("New character", partial(party.create, rules=rules), updates=updates)
+
+
+def offer_duplicate(situation: AnySituation) -> Offer:
+    """Offer to copy the selected character, and to select the copy."""
+    who = situation.selected
+    return Offer(
+        "Duplicate",
+        partial(party.duplicate, who=who or 0),
+        updates=(SELECTED.to(party.next_id(situation.campaign)),),
+        why_not=NO_CHARACTER if who is None else "",
+    )
+
+
+def offer_move(situation: AnySituation, rules: AnyRuleset, by: int) -> Offer:
+    """Offer to move the selected character up (-1) or down (1) the party list."""
+    who = situation.selected or 0
+
+    def move(campaign: AnyCampaign) -> Action[AnyCampaign]:
+        return party.move(campaign, who, party.neighbour(campaign, rules, who, by))
+
+    return Offer("Move up" if by < 0 else "Move down", move, why_not=_refusal(situation, move))
+
+
+def retirement_label(situation: AnySituation) -> str:
+    """Return the menu's words for retiring the selected character, or for bringing them back."""
+    character = situation.campaign.find(situation.selected)
+    return "Return to play" if character and character.retired else "Retire"
+
+
+def offer_retirement(situation: AnySituation, rules: AnyRuleset) -> Offer:
+    """Offer to retire the selected character, or to bring back one who has retired."""
+    who = situation.selected or 0
+
+    def toggle(campaign: AnyCampaign) -> Action[AnyCampaign]:
+        return party.retire(campaign, rules, who, not campaign.character(who).retired)
+
+    return Offer(retirement_label(situation), toggle, why_not=_refusal(situation, toggle))
+
+
+def offer_deletion(situation: AnySituation, rules: AnyRuleset, listed_ids: Sequence[int]) -> Offer:
+    """Offer to delete the selected character, and to select the one who is listed above them.
+
+    Its `effect` is the notice to show afterwards. The rule is not tried here, because that may
+    read the whole journal: ask `why_not_delete`.
+    """
+    who = situation.selected or 0
+    above = listed_ids[max(listed_ids.index(who) - 1, 0)]
+    return Offer(
+        "Delete this character",
+        _deletion_rule(situation, rules),
+        f"{situation.campaign.character(who).called} is deleted. Undo brings them back.",
+        (SELECTED.to(above),),
+    )
+
+
+def why_not_delete(situation: AnySituation, rules: AnyRuleset) -> str:
+    """Return why the selected character cannot be deleted. This may read the whole journal."""
+    return _refusal(situation, _deletion_rule(situation, rules))
+
+
+def _deletion_rule(situation: AnySituation, rules: AnyRuleset) -> Rule:
+    """Return the rule that deletes the selected character, unless they have played."""
+    who = situation.selected or 0
+    story = situation.story
+
+    def delete(campaign: AnyCampaign) -> Action[AnyCampaign]:
+        has_taken_part = story is not None and story.has_taken_part(who)
+        return party.delete(campaign, rules, who, has_taken_part)
+
+    return delete
+
+
+def _refusal(situation: AnySituation, rule: Rule) -> str:
+    """Return why a rule about the selected character is not allowed, or an empty text."""
+    return NO_CHARACTER if situation.selected is None else why_not(rule, situation.campaign)
