@@ -1,4 +1,4 @@
-"""What the players' screen shows between rolls, when the GM has something for them to read."""
+"""Works out the page or the recap that the players' screen shows between rolls."""
 
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ _MOST_POINTS = 10
 
 
 class Handout(NamedTuple):
+    """Holds the title, text and picture that the players' screen shows between rolls."""
+
     title: str
     text: str = ""
     # The key of a picture in the campaign's file.
@@ -26,29 +28,37 @@ class Handout(NamedTuple):
 
 
 def handout(situation: AnySituation) -> Handout | None:
+    """Return the revealed page or the recap that the players' screen shows, if there is one."""
     page = situation.campaign.page(situation.drafts[SHOWN_PAGE])
     if page and page.revealed:
         return Handout(page.called, page.text, page.picture)
-    return recap(situation, session) if (session := recap_on_screen(situation)) else None
+    session = recap_on_screen(situation)
+    return recap(situation, session) if session else None
 
 
 def recap_on_screen(situation: AnySituation) -> int:
-    """Its session, or 0. Unless the GM chooses, it is the last one's, until play begins again."""
-    now, story = situation.campaign.session, situation.story
+    """Return the number of the session whose recap the players see, or 0.
+
+    Unless the GM chooses, it is the previous session, until play begins again.
+    """
+    current_session = situation.campaign.session
+    story = situation.story
     chosen_in, session = situation.drafts[SHOWN_RECAP]
-    if chosen_in == now:
+    if chosen_in == current_session:
         return session
-    return now - 1 if now > 1 and story and not story.play_has_begun else 0
+    if current_session > 1 and story and not story.play_has_begun:
+        return current_session - 1
+    return 0
 
 
 def recap(situation: AnySituation, session: int) -> Handout | None:
-    """None for a session of which there is nothing to tell."""
+    """Return a session's recap for the players, or None if there is nothing to tell."""
     summary = situation.campaign.summary(session)
     title, words = one_line(summary.title), summary.text.strip()
     mattered = situation.story.what_mattered(session) if situation.story else []
     points = [f"• {point}" for point in mattered[:_MOST_POINTS]]
-    if more := mattered[_MOST_POINTS:]:
-        points.append(f"The chronicle has {len(more)} more.")
+    if left_out := mattered[_MOST_POINTS:]:
+        points.append(f"The chronicle has {len(left_out)} more.")
     text = "\n\n".join(filter(None, (words, "\n".join(points))))
     if not title and not text:
         return None
@@ -56,5 +66,5 @@ def recap(situation: AnySituation, session: int) -> Handout | None:
 
 
 def showing(campaign: AnyCampaign, page: int = 0, recap: int = 0) -> list[Update]:
-    """One thing takes the place of another. With neither, nothing is shown."""
+    """Return the draft updates that show the players a page, a recap, or else nothing."""
     return [SHOWN_PAGE.to(page), SHOWN_RECAP.to((campaign.session, recap))]

@@ -1,88 +1,132 @@
-"""Where the GM is in the notebook, and finding pages in it."""
+"""Tracks which page or summary of the GM's notebook is open, and searches the notebook's pages."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from pipkeeper.play.drafts import Draft, Update
+from pipkeeper.play.offers import Rule
 from pipkeeper.play.situation import AnySituation
-from pipkeeper.rules.page import Page
+from pipkeeper.rules.page import Page, PageKind
 
 
-class Wanted(NamedTuple):
+class PageFilter(NamedTuple):
+    """Holds the search words and the group that narrow the notebook's list of pages."""
+
     words: str = ""
     # A kind of page, "pinned", "revealed" or "hidden". Empty for all of them.
     group: str = ""
 
 
+class NotebookEdit(NamedTuple):
+    """Holds the rule that saves what was typed in one field of a page or a summary."""
+
+    # Names the field, so that a later edit of it replaces one that is not yet saved.
+    field: str
+    rule: Rule
+
+
 # The notebook shows a session's summary if there is one, or else a page, or else its list.
 OPEN_SUMMARY: Draft[int] = Draft("open_summary", int, 0, is_work=False)
 OPEN_PAGE: Draft[int] = Draft("open_page", int, 0, is_work=False)
-WANTED: Draft[Wanted] = Draft("wanted_pages", Wanted, Wanted(), is_work=False)
+PAGE_FILTER: Draft[PageFilter] = Draft("wanted_pages", PageFilter, PageFilter(), is_work=False)
 # Where only one fits, the notebook covers this character's sheet until another is selected.
 COVERED: Draft[int | None] = Draft("covered_sheet", int, None, is_work=False)
+
+KIND_NAMES: dict[PageKind, str] = {
+    "person": "Person",
+    "threat": "Threat",
+    "place": "Place",
+    "scene": "Scene",
+    "note": "Note",
+}
 
 _MOST_LINKS = 12
 
 
 def turning_to(situation: AnySituation, page: int = 0, summary: int = 0) -> list[Update]:
-    """With neither, to the list of pages."""
+    """Return the draft updates that open the notebook at a page, a summary, or else its list."""
     return [OPEN_PAGE.to(page), OPEN_SUMMARY.to(summary), COVERED.to(situation.selected or 0)]
 
 
 def is_in_front(situation: AnySituation) -> bool:
+    """Return whether the notebook covers the selected character's sheet."""
     return situation.drafts[COVERED] == (situation.selected or 0)
 
 
 def open_page(situation: AnySituation) -> Page | None:
+    """Return the page that the notebook shows, or None if it shows a summary or its list."""
     drafts = situation.drafts
     return None if open_summary(situation) else situation.campaign.page(drafts[OPEN_PAGE])
 
 
 def open_summary(situation: AnySituation) -> int:
+    """Return the number of the session whose summary the notebook shows, or 0."""
     return min(situation.drafts[OPEN_SUMMARY], situation.campaign.session)
 
 
-def named_in(page: Page, pages: Iterable[Page]) -> list[Page]:
-    """The other pages whose titles are in its words, in the order that they come up."""
+def scene_page_id(situation: AnySituation) -> int:
+    """Return the id of the page that is being played as a scene, or 0."""
+    scene = situation.story.scene if situation.story else None
+    return scene.first.about.page if scene and scene.first.about else 0
+
+
+def pages_named_in(page: Page, pages: Iterable[Page]) -> list[Page]:
+    """Return the other pages whose titles are in a page's text or secret, in order of mention."""
     words = f"{page.text}\n{page.secret}".casefold()
-    found = []
+    mentions = []
     for other in pages:
         title = other.title.strip().casefold()
-        is_there = title and other.id != page.id and title in words
-        if is_there and (whole := re.search(rf"(?<!\w){re.escape(title)}(?!\w)", words)):
-            found.append((whole.start(), other))
-    return [other for _, other in sorted(found, key=lambda own: own[0])][:_MOST_LINKS]
+        # The plain test comes first because it is much quicker than the pattern.
+        if not title or other.id == page.id or title not in words:
+            continue
+        if match := re.search(rf"(?<!\w){re.escape(title)}(?!\w)", words):
+            mentions.append((match.start(), other))
+    mentions.sort(key=lambda mention: mention[0])
+    return [other for _, other in mentions[:_MOST_LINKS]]
+
+
+class _FoldedPage(NamedTuple):
+    """Holds a page with its title and all its words in lower case, ready to be searched."""
+
+    page: Page
+    title: str
+    all_words: str
 
 
 class PageFinder:
-    """Keeps each page's words in lower case, so that a search does not convert them all again."""
+    """Searches the notebook's pages, keeping their words in lower case between searches."""
 
     def __init__(self) -> None:
-        self._folded: dict[int, tuple[Page, str, str]] = {}
+        self._folded: dict[int, _FoldedPage] = {}
 
-    def find(self, pages: Iterable[Page], wanted: Wanted) -> list[Page]:
-        """In the notebook's order, but first those whose titles have the first word."""
-        found = [page for page in pages if _is_in(page, wanted.group)] if wanted.group else pages
-        words = wanted.words.casefold().split()
+    def find(self, pages: Iterable[Page], page_filter: PageFilter) -> list[Page]:
+        """Return the pages that match a filter.
+
+        They are in the notebook's order, but those whose titles have the first word come first.
+        """
+        if page_filter.group:
+            pages = [page for page in pages if _is_in_group(page, page_filter.group)]
+        words = page_filter.words.casefold().split()
         if not words:
-            return list(found)
-        known = self._folded
-        rows = [
-            row if (row := known.get(page.id)) and row[0] is page else self._fold(page)
-            for page in found
-        ]
+            return list(pages)
+        matches = [self._fold_case(page) for page in pages]
         for word in words:
-            rows = [row for row in rows if word in row[2]]
-        rows.sort(key=lambda row: words[0] not in row[1])
-        return [row[0] for row in rows]
+            matches = [folded for folded in matches if word in folded.all_words]
+        matches.sort(key=lambda folded: words[0] not in folded.title)
+        return [folded.page for folded in matches]
 
-    def _fold(self, page: Page) -> tuple[Page, str, str]:
-        whole = "\n".join((page.title, page.text, page.secret, *page.aspects)).casefold()
-        self._folded[page.id] = page, page.title.casefold(), whole
-        return self._folded[page.id]
+    def _fold_case(self, page: Page) -> _FoldedPage:
+        """Return a page's words in lower case, converting them only if the page has changed."""
+        folded = self._folded.get(page.id)
+        if folded is None or folded.page is not page:
+            all_words = "\n".join((page.title, page.text, page.secret, *page.aspects))
+            folded = _FoldedPage(page, page.title.casefold(), all_words.casefold())
+            self._folded[page.id] = folded
+        return folded
 
 
-def _is_in(page: Page, group: str) -> bool:
+def _is_in_group(page: Page, group: str) -> bool:
+    """Return whether a page is of the kind, or in the state, that a filter's group names."""
     states = {"pinned": page.pinned, "revealed": page.revealed, "hidden": not page.revealed}
     return states.get(group, page.kind == group)

@@ -1,1 +1,1 @@
-"""The GM's notebook, and the page on which a session is summed up."""
+"""Shows the GM's notebook: its list of pages, an open page, and a session's summary."""

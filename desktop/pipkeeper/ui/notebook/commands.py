@@ -1,4 +1,4 @@
-"""What can be done to a page, whichever button, key or menu asks for it."""
+"""Carries out the commands on a notebook page, whichever button, key or menu asks for them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,97 +8,91 @@ from typing import Protocol
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.exchange.pictures import PAGE_SIDE, PICTURE_FILES
-from pipkeeper.play.handout import SHOWN_PAGE, showing
-from pipkeeper.play.notebook import turning_to
-from pipkeeper.rules import notebook, story
+from pipkeeper.play import notebook_offers as offers
+from pipkeeper.play.notebook_list import neighbour_id
+from pipkeeper.play.offers import Offer, Option
+from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules.page import Page, PageKind
-from pipkeeper.rules.refusal import why_not
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.portraits import take_picture
 from pipkeeper.ui.widgets.dialogs import pick_files
 from pipkeeper.ui.widgets.popup import Popup
 
-NEW_PAGES: dict[PageKind, str] = {
-    "person": "A &person",
-    "threat": "A &threat",
-    "place": "A p&lace",
-    "scene": "A &scene",
-    "note": "A plain &note",
-}
-# Given a page's id and a step of 1 or -1, the id of the page that it would change places with.
-Neighbour = Callable[[int, int], int | None]
+# Given a page's id and a step of 1 or -1, returns the id of the page that it would swap with.
+NeighbourFinder = Callable[[int, int], int | None]
 
 
-class Rolls(Protocol):
-    def bring_in(self, page: Page) -> None: ...
+class RollArea(Protocol):
+    """Defines what the notebook needs from the roll column in order to bring a page into a roll."""
 
-    def why_not_bring_in(self, page: Page) -> str: ...
+    @property
+    def stage(self) -> AnyStage:
+        """Return the present stage of play."""
+
+    def bring_in(self, page: Page) -> None:
+        """Put a person or a threat into the roll that is being declared."""
 
 
 class PageCommands:
-    def __init__(self, desk: AnyDesk, rolls: Rolls, parent: QWidget) -> None:
+    """Hands the GM's choices about a page to the controller, and builds a page's menu."""
+
+    def __init__(self, desk: AnyDesk, rolls: RollArea, parent: QWidget) -> None:
         self.desk = desk
         self.rolls = rolls
         self._parent = parent
 
-    @property
-    def playing(self) -> int:
-        """The id of the page that is being played as a scene, or 0."""
-        scene = self.desk.story.scene
-        return scene.first.about.page if scene and scene.first.about else 0
-
-    def is_shown(self, page: Page) -> bool:
-        return page.revealed and self.desk.drafts[SHOWN_PAGE] == page.id
-
     def create(self, kind: PageKind, title: str, pinned: bool) -> bool:
-        desk = self.desk
-        desk.save()
-        turning = turning_to(desk.situation, notebook.next_id(desk.campaign))
-        return desk.do(lambda now: notebook.create(now, kind, title, pinned), updates=turning)
+        """Add a page to the notebook and open it. Return whether it was saved."""
+        self.desk.save()
+        return self._take_offer(offers.offer_new_page(self.desk.situation, kind, title, pinned))
 
     def pin(self, page: Page, pinned: bool) -> None:
-        self.desk.do(lambda now: notebook.pin(now, page.id, pinned))
+        """Pin a page, or unpin it."""
+        self._take_offer(offers.offer_pin(page, pinned))
 
     def reveal(self, page: Page, revealed: bool) -> None:
-        stop = [SHOWN_PAGE.cleared] if self.desk.drafts[SHOWN_PAGE] == page.id else []
-        self.desk.do(lambda now: notebook.reveal(now, page.id, revealed), updates=stop)
+        """Reveal a page to the players, or hide it again."""
+        self._take_offer(offers.offer_reveal(self.desk.situation, page, revealed))
 
     def show(self, page: Page) -> None:
-        """On the players' screen, which reveals it. If it is there already, it is taken down."""
-        desk = self.desk
-        updates = showing(desk.campaign, 0 if self.is_shown(page) else page.id)
-        if page.revealed:
-            desk.change(*updates)
+        """Put a page on the players' screen, which reveals it, or take it off if it is there."""
+        choice = offers.offer_show(self.desk.situation, page)
+        if isinstance(choice, Option):
+            self.desk.change(*choice.updates)
         else:
-            desk.do(lambda now: notebook.reveal(now, page.id), updates=updates)
+            self._take_offer(choice)
 
     def bring_in(self, page: Page) -> None:
-        reason = "" if page.can_oppose else "Only a person or a threat can be brought into a roll."
-        if reason := reason or self.rolls.why_not_bring_in(page):
+        """Bring a person or a threat into the roll, or show a notice that says why not."""
+        if reason := offers.why_not_bring_into_roll(self.rolls.stage, page):
             self.desk.notice.emit(reason)
         else:
             self.rolls.bring_in(page)
 
-    def start(self, page: Page) -> None:
-        updates = showing(self.desk.campaign, page.id if page.revealed else 0)
-        self.desk.do(lambda now: story.start_page(now, page.id), updates=updates)
+    def start_scene(self, page: Page) -> None:
+        """Start a scene in the journal that is about this page."""
+        self._take_offer(offers.offer_start_scene(self.desk.situation, page))
 
-    def why_not_start(self, page: Page) -> str:
-        return "This scene is being played now." if page.id == self.playing else ""
+    def set_kind(self, page: Page, kind: PageKind) -> None:
+        self._take_offer(offers.offer_kind(page, kind))
 
-    def move(self, page: Page, neighbour: Neighbour, by: int) -> None:
-        self.desk.do(partial(notebook.move, number=page.id, onto=neighbour(page.id, by)))
+    def move(self, page: Page, find_neighbour: NeighbourFinder, step: int) -> None:
+        """Move a page one place earlier (step -1) or later (step 1) in its list."""
+        onto_page_id = find_neighbour(page.id, step)
+        self._take_offer(offers.offer_move(self.desk.situation, page, onto_page_id))
 
     def duplicate(self, page: Page) -> None:
-        desk = self.desk
-        turning = turning_to(desk.situation, notebook.next_id(desk.campaign))
-        desk.do(lambda now: notebook.duplicate(now, page.id), updates=turning)
+        """Copy a page and open the copy."""
+        self._take_offer(offers.offer_copy(self.desk.situation, page))
 
     def delete(self, page: Page) -> None:
-        if self.desk.do(lambda now: notebook.delete(now, page.id)):
-            self.desk.notice.emit(f"“{page.in_brief}” is deleted. Undo brings it back.")
+        """Delete a page, and show a notice that Undo brings it back."""
+        offer = offers.offer_delete(page)
+        if self._take_offer(offer):
+            self.desk.notice.emit(offer.effect)
 
     def choose_picture(self, page: Page) -> None:
+        """Ask for a picture file, and give that picture to a page."""
         pick_files(
             self._parent,
             "Choose a picture",
@@ -107,42 +101,52 @@ class PageCommands:
         )
 
     def set_picture(self, page: Page, path: Path) -> None:
+        """Give a page the picture in a file, or say why the file cannot be used."""
         take_picture(
             self._parent,
             self.desk,
             path,
             PAGE_SIDE,
-            lambda now, key: notebook.set_picture(now, page.id, key),
+            lambda campaign, key: offers.offer_picture(page, key).rule(campaign),
         )
 
-    def offer_pictures(self, menu: Popup, page: Page) -> None:
+    def add_picture_items(self, menu: Popup, page: Page) -> None:
+        """Add to a menu the items that choose and remove a page's picture."""
         menu.offer("Choose a pi&cture…", partial(self.choose_picture, page))
         if page.picture:
-            removal = partial(notebook.set_picture, number=page.id, picture="")
-            menu.offer("Remove the pict&ure", partial(self.desk.do, removal))
+            removal = offers.offer_picture(page, "")
+            menu.offer("Remove the pict&ure", partial(self._take_offer, removal))
 
-    def menu(self, page: Page, neighbour: Neighbour) -> Popup:
+    def build_menu(self, page: Page, find_neighbour: NeighbourFinder) -> Popup:
+        """Return the menu of everything that can be done with a page."""
+        situation = self.desk.situation
         menu = Popup(self._parent)
         if page.can_oppose:
-            reason = self.rolls.why_not_bring_in(page)
+            reason = offers.why_not_bring_into_roll(self.rolls.stage, page)
             menu.offer("&Bring into the roll", partial(self.rolls.bring_in, page), reason)
         else:
-            menu.offer("Start as a sce&ne", partial(self.start, page), self.why_not_start(page))
+            reason = offers.offer_start_scene(situation, page).why_not
+            menu.offer("Start as a sce&ne", partial(self.start_scene, page), reason)
         menu.offer("&Pinned", partial(self.pin, page, not page.pinned), checked=page.pinned)
-        menu.offer("&Revealed", partial(self.reveal, page, not page.revealed), "", page.revealed)
-        menu.offer("On the players' &screen", partial(self.show, page), "", self.is_shown(page))
+        menu.offer(
+            "&Revealed", partial(self.reveal, page, not page.revealed), checked=page.revealed
+        )
+        is_shown = offers.is_on_players_screen(situation, page)
+        menu.offer("On the players' &screen", partial(self.show, page), checked=is_shown)
         menu.addSeparator()
-        for text, by in (("Move &earlier", -1), ("Move &later", 1)):
-            reason = why_not(notebook.move, self.desk.campaign, page.id, neighbour(page.id, by))
-            menu.offer(text, partial(self.move, page, neighbour, by), reason)
-        self.offer_pictures(menu, page)
+        for text, step in (("Move &earlier", -1), ("Move &later", 1)):
+            reason = offers.offer_move(situation, page, find_neighbour(page.id, step)).why_not
+            menu.offer(text, partial(self.move, page, find_neighbour, step), reason)
+        self.add_picture_items(menu, page)
         menu.offer("Ma&ke a copy", partial(self.duplicate, page))
         menu.addSeparator()
         menu.offer("&Delete the page", partial(self.delete, page))
         return menu
 
-    def in_the_notebook(self, number: int, by: int) -> int | None:
-        """A `Neighbour`, among all the pages."""
-        ids = [page.id for page in self.desk.campaign.notebook]
-        place = ids.index(number) + by
-        return ids[place] if 0 <= place < len(ids) else None
+    def neighbour_in_notebook(self, page_id: int, step: int) -> int | None:
+        """Return the id of the page before or after a page, among all the notebook's pages."""
+        return neighbour_id(self.desk.campaign.notebook, page_id, step)
+
+    def _take_offer(self, offer: Offer) -> bool:
+        """Apply an offer's rule and its draft updates. Return whether they were saved."""
+        return self.desk.do(offer.rule, updates=offer.updates)

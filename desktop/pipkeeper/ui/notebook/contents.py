@@ -1,4 +1,4 @@
-"""The list of all the notebook's pages, with its search."""
+"""Shows the list of all the notebook's pages, with its search field."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.notebook import WANTED, PageFinder, Wanted
-from pipkeeper.rules.prose import counted
+from pipkeeper.play.notebook import PAGE_FILTER, PageFilter, PageFinder, scene_page_id
+from pipkeeper.play.notebook_list import PAGE_GROUPS, list_matching_pages
 from pipkeeper.ui.notebook.commands import PageCommands
 from pipkeeper.ui.notebook.page_list import PageList
 from pipkeeper.ui.widgets.basics import (
@@ -24,45 +24,30 @@ from pipkeeper.ui.widgets.fields import LineField
 from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.pickers import Chooser
 
-_GROUPS = [
-    ("", "All pages"),
-    ("person", "People"),
-    ("threat", "Threats"),
-    ("place", "Places"),
-    ("scene", "Scenes"),
-    ("note", "Notes"),
-    ("pinned", "Pinned"),
-    ("revealed", "Revealed"),
-    ("hidden", "Not revealed"),
-]
-_EMPTY = (
-    "The notebook is yours alone: nothing in it reaches the players until you reveal it. Press "
-    "New page to write down a person, a threat, a place or a scene."
-)
 
+class NotebookContents(Panel):
+    """Shows all the notebook's pages in a list that can be searched and filtered."""
 
-class Contents(Panel):
     def __init__(self, commands: PageCommands, offer_new: Callable[[QWidget], object]) -> None:
         super().__init__()
-        self._commands = commands
-        self._desk = desk = commands.desk
+        self._desk = commands.desk
         self._finder = PageFinder()
-        self._shown: tuple[object, Wanted] = (None, Wanted())
-        self.list = PageList("Pages", desk, compact=False)
+        # The notebook's pages and the filter when the list was last filled.
+        self._listed_from: object = None
+        self._listed_filter = PageFilter()
+        self.list = PageList("Pages", self._desk, compact=False)
         self.search = LineField(
-            "Search the notebook", lambda words: desk.change(WANTED.to(self._wanted(words=words)))
+            "Search the notebook", lambda words: self._change_filter(words=words)
         )
-        self.search.returnPressed.connect(self._open_first)
-        self._group = Chooser(
-            "Which pages", lambda group: desk.change(WANTED.to(self._wanted(group=group)))
-        )
+        self.search.returnPressed.connect(self._open_first_match)
+        self._group = Chooser("Which pages", lambda group: self._change_filter(group=group))
         self._group.setMinimumContentsLength(9)
         self._count = ShortLabel("muted")
         self._advice = label(role="muted", wrap=True)
         self._advice.setMargin(10)
-        new = Button("+ New page", lambda: offer_new(new), "quiet")
+        new_button = Button("+ New page", lambda: offer_new(new_button), "quiet")
         head = column(
-            wide(row(2, label("Notebook", "title"), self._count, new), self._count),
+            wide(row(2, label("Notebook", "title"), self._count, new_button), self._count),
             wide(row(self.search, self._group, 6, gap=4), self.search),
             gap=4,
             margin=(16, 8, 6, 8),
@@ -72,40 +57,41 @@ class Contents(Panel):
         self.setFocusProxy(self.search)
 
     def redraw(self) -> None:
-        pages, wanted = self._desk.campaign.notebook, self._desk.drafts[WANTED]
-        self.search.show_text(wanted.words)
-        self._group.show_choices(_GROUPS, wanted.group)
-        if self.list.playing != self._commands.playing:
-            self.list.playing = self._commands.playing
-            self.list.viewport().update()
-        if self._shown[0] is pages and self._shown[1] == wanted:
+        situation = self._desk.situation
+        page_filter = situation.drafts[PAGE_FILTER]
+        self.search.show_text(page_filter.words)
+        self._group.show_choices(PAGE_GROUPS, page_filter.group)
+        self.list.mark_pages(0, scene_page_id(situation))
+        is_same_filter = page_filter == self._listed_filter
+        if is_same_filter and self._listed_from is situation.campaign.notebook:
             return
-        found = self._finder.find(pages, wanted)
-        self.list.show_pages(found, keep_place=wanted == self._shown[1])
-        self._shown = (pages, wanted)
-        total = counted(len(pages), "page")
-        self._count.setText(f"{len(found)} of {total}" if len(found) < len(pages) else total)
-        missing = "No page matches. New page makes one with these words as its title."
-        none = _EMPTY if not pages else missing if wanted.words.strip() else "There are none."
-        say(self._advice, "" if found else none)
+        listing = list_matching_pages(situation, self._finder)
+        self.list.show_pages(listing.pages, keep_place=is_same_filter)
+        self._listed_from = situation.campaign.notebook
+        self._listed_filter = page_filter
+        self._count.setText(listing.count_text)
+        say(self._advice, listing.advice)
 
     @property
-    def unmatched(self) -> str:
-        """The words of a search that found nothing."""
-        return "" if self.list.pages else self._desk.drafts[WANTED].words
+    def unmatched_words(self) -> str:
+        """Return the words of the search if it found no page, or else ""."""
+        return "" if self.list.pages else self._desk.drafts[PAGE_FILTER].words
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Down and self.search.hasFocus() and self.list.pages:
             self.list.go_to(0)
             self.list.setFocus()
-        elif event.key() == Qt.Key.Key_Escape and self._desk.drafts[WANTED] != Wanted():
-            self._desk.change(WANTED.cleared)
+        elif event.key() == Qt.Key.Key_Escape and self._desk.drafts[PAGE_FILTER] != PageFilter():
+            self._desk.change(PAGE_FILTER.cleared)
         else:
             super().keyPressEvent(event)
 
-    def _wanted(self, **changes: str) -> Wanted:
-        return self._desk.drafts[WANTED]._replace(**changes)
+    def _change_filter(self, **changes: str) -> None:
+        """Change the search words or the group of pages that is listed."""
+        page_filter = self._desk.drafts[PAGE_FILTER]._replace(**changes)
+        self._desk.change(PAGE_FILTER.to(page_filter))
 
-    def _open_first(self) -> None:
-        for page in self.list.pages[:1]:
-            self.list.page_wanted.emit(page.id)
+    def _open_first_match(self) -> None:
+        """Open the first page in the list, if there is one."""
+        if self.list.pages:
+            self.list.page_wanted.emit(self.list.pages[0].id)

@@ -1,4 +1,4 @@
-"""A small drawing for each kind of page, and a page's picture."""
+"""Paints the icon for each kind of notebook page, and a page's picture."""
 
 from functools import cache
 
@@ -21,14 +21,7 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.widgets.basics import tip
 
-KIND_NAMES: dict[PageKind, str] = {
-    "person": "Person",
-    "threat": "Threat",
-    "place": "Place",
-    "scene": "Scene",
-    "note": "Note",
-}
-# Lines through points on a grid of 16.
+# Each icon's lines, as "x,y" points on a grid of 16 by 16.
 _STROKES: dict[PageKind, list[str]] = {
     "person": [],
     "threat": ["8,2 14.5,13.5 1.5,13.5 8,2", "8,6.5 8,9.3", "8,11.4 8,11.5"],
@@ -39,10 +32,12 @@ _STROKES: dict[PageKind, list[str]] = {
 
 
 @cache
-def _outline(kind: PageKind) -> QPainterPath:
+def _icon_outline(kind: PageKind) -> QPainterPath:
+    """Return the lines of the icon for a kind of page, on a grid of 16 by 16."""
     path = QPainterPath()
     for stroke in _STROKES[kind]:
-        path.addPolygon(QPolygonF([QPointF(*map(float, at.split(","))) for at in stroke.split()]))
+        points = [QPointF(*map(float, point.split(","))) for point in stroke.split()]
+        path.addPolygon(QPolygonF(points))
     if kind == "person":
         path.addEllipse(QPointF(8, 4.9), 2.9, 2.9)
         path.moveTo(2.5, 14)
@@ -50,29 +45,33 @@ def _outline(kind: PageKind) -> QPainterPath:
     return path
 
 
-def paint_emblem(painter: QPainter, kind: PageKind, square: QRectF, colour: QColor) -> None:
+def paint_page_icon(painter: QPainter, kind: PageKind, square: QRectF, colour: QColor) -> None:
+    """Paint the icon for a kind of page, scaled to fill a square."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(square.topLeft())
     painter.scale(square.width() / 16, square.height() / 16)
     round_ends = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-    painter.strokePath(_outline(kind), QPen(colour, 1.3, Qt.PenStyle.SolidLine, *round_ends))
+    painter.strokePath(_icon_outline(kind), QPen(colour, 1.3, Qt.PenStyle.SolidLine, *round_ends))
     painter.restore()
 
 
-def picture_of(desk: AnyDesk, key: str) -> QPixmap | None:
-    """None if there is none, or it cannot be read."""
-    picture, name = QPixmap(), f"page picture {key}"
-    if key and not QPixmapCache.find(name, picture):
+def load_page_picture(desk: AnyDesk, key: str) -> QPixmap | None:
+    """Return the stored picture with this key, or None if there is none or it cannot be read."""
+    picture = QPixmap()
+    cache_key = f"page picture {key}"
+    if key and not QPixmapCache.find(cache_key, picture):
         try:
             picture = QPixmap.fromImage(read_picture(desk.portrait(key)))
         except ValueError:
             return None
-        QPixmapCache.insert(name, picture)
+        QPixmapCache.insert(cache_key, picture)
     return None if picture.isNull() else picture
 
 
 class PictureButton(QAbstractButton):
+    """Shows a page's picture, or else the icon for its kind, as a button."""
+
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
         self._desk = desk
@@ -83,28 +82,30 @@ class PictureButton(QAbstractButton):
         self.setFixedSize(QSize(1, 1) * 66)
 
     def show_page(self, page: Page) -> None:
+        """Repaint the button if the page's picture or kind differs from the one shown."""
         if (page.kind, page.picture) != (self._page.kind, self._page.picture):
             self._page = page
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        square, outline = QRectF(self.rect()).adjusted(2, 2, -2, -2), QPainterPath()
+        square = QRectF(self.rect()).adjusted(2, 2, -2, -2)
+        outline = QPainterPath()
         outline.addRoundedRect(square, 9, 9)
         with QPainter(self) as painter:
             hints = QPainter.RenderHint
             painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
             painter.fillPath(outline, theme.colour("desk"))
-            if picture := picture_of(self._desk, self._page.picture):
+            if picture := load_page_picture(self._desk, self._page.picture):
                 side = min(picture.width(), picture.height())
-                part = QRectF(
+                crop = QRectF(
                     (picture.width() - side) / 2, (picture.height() - side) / 4, side, side
                 )
                 painter.setClipPath(outline)
-                painter.drawPixmap(square, picture, part)
+                painter.drawPixmap(square, picture, crop)
                 painter.setClipping(False)
             else:
                 inset = square.width() * 0.24
                 inner = square.adjusted(inset, inset, -inset, -inset)
-                paint_emblem(painter, self._page.kind, inner, theme.colour("accent"))
+                paint_page_icon(painter, self._page.kind, inner, theme.colour("accent"))
             tone, weight = ("ink", 2) if self.hasFocus() else ("line", 1)
             painter.strokePath(outline, QPen(theme.colour(tone), weight))

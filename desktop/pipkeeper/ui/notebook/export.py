@@ -1,4 +1,4 @@
-"""Saving the whole notebook as Markdown."""
+"""Exports the whole notebook as a Markdown file."""
 
 from pathlib import Path
 
@@ -13,7 +13,9 @@ from pipkeeper.ui.widgets.dialogs import pick_new_file, tell
 
 
 def export_notebook(parent: QWidget, desk: AnyDesk) -> None:
-    def write(path: Path) -> None:
+    """Ask for a file name, and save the notebook there as Markdown, secrets included."""
+
+    def write_markdown(path: Path) -> None:
         try:
             write_file(path, notebook_markdown(desk.snapshot()).encode())
         except FileProblem as problem:
@@ -22,4 +24,4 @@ def export_notebook(parent: QWidget, desk: AnyDesk) -> None:
             desk.notice.emit(f"Saved {path}. It holds the GM's secrets.")
 
     name = file_name(f"{desk.campaign.name} notebook, with secrets", ".md")
-    pick_new_file(parent, "Export the notebook", "Markdown (*.md)", name, write)
+    pick_new_file(parent, "Export the notebook", "Markdown (*.md)", name, write_markdown)

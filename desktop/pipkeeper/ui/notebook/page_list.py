@@ -1,4 +1,4 @@
-"""A list of pages: in one line each beside the party, or with their first words in the notebook."""
+"""Shows a list of notebook pages: one line each beside the party, or two in the notebook."""
 
 from collections.abc import Callable
 
@@ -14,12 +14,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from pipkeeper.rules import notebook
+from pipkeeper.play.notebook_list import neighbour_id, page_details, page_excerpt
+from pipkeeper.play.notebook_offers import offer_move
 from pipkeeper.rules.page import Page
-from pipkeeper.rules.prose import one_line
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.notebook.emblems import KIND_NAMES, paint_emblem
+from pipkeeper.ui.notebook.emblems import paint_page_icon
 from pipkeeper.ui.widgets.basics import Index
 from pipkeeper.ui.widgets.lettering import write
 
@@ -31,23 +31,25 @@ _BATCH = 30
 
 
 def roll_button(row: QRectF) -> QRectF:
-    """Where a pinned person or threat that is pointed at offers to go into the roll."""
+    """Return where the "To roll" button is in the row of a pinned person or threat."""
     return row.adjusted(row.width() - theme.scaled(52), 3, -3, -3)
 
 
-class _Pages(QAbstractListModel):
-    def __init__(self, parent: QListView, spoken: Callable[[Page], str]) -> None:
+class _PageModel(QAbstractListModel):
+    """Hands a list of pages to its view in batches, with the text for a screen reader."""
+
+    def __init__(self, parent: QListView, describe: Callable[[Page], str]) -> None:
         super().__init__(parent)
         self.pages: list[Page] = []
-        self.known = 0
-        self._spoken = spoken
+        self.fetched_count = 0
+        self._describe = describe
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self.known
+        return 0 if parent.isValid() else self.fetched_count
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         is_text = role == Qt.ItemDataRole.DisplayRole
-        return self._spoken(self.pages[index.row()]) if is_text else None
+        return self._describe(self.pages[index.row()]) if is_text else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS | Qt.ItemFlag.ItemIsDropEnabled
@@ -56,20 +58,24 @@ class _Pages(QAbstractListModel):
         return Qt.DropAction.MoveAction
 
     def canFetchMore(self, parent: Index) -> bool:
-        return self.known < len(self.pages) and not parent.isValid()
+        return self.fetched_count < len(self.pages) and not parent.isValid()
 
     def fetchMore(self, parent: Index) -> None:
-        self.reach(self.known + _BATCH)
+        self.fetch_up_to(self.fetched_count + _BATCH)
 
-    def reach(self, count: int) -> None:
-        if (count := min(count, len(self.pages))) > self.known:
-            self.beginInsertRows(_ROOT, self.known, count - 1)
-            self.known = count
+    def fetch_up_to(self, count: int) -> None:
+        """Give the view more rows, until it has `count` of them or all the pages."""
+        count = min(count, len(self.pages))
+        if count > self.fetched_count:
+            self.beginInsertRows(_ROOT, self.fetched_count, count - 1)
+            self.fetched_count = count
             self.endInsertRows()
 
 
 class PageList(QListView):
-    # A page's id, and for the menu its place on the screen.
+    """Lists notebook pages, and reports which to open, bring into the roll or show a menu for."""
+
+    # Each signal carries a page's id. The menu's also carries a position on the screen.
     page_wanted = Signal(int)
     roll_wanted = Signal(int)
     menu_wanted = Signal(int, QPoint)
@@ -77,12 +83,12 @@ class PageList(QListView):
     def __init__(self, name: str, desk: AnyDesk, *, compact: bool) -> None:
         super().__init__()
         self._desk = desk
-        self._model = _Pages(self, lambda page: f"{page.called}. {self.details(page)}")
-        # The page that is open, and the one that is being played as a scene.
-        self.marked, self.playing = 0, 0
+        self._model = _PageModel(self, lambda page: f"{page.called}. {self.details(page)}")
+        self.open_page_id = 0
+        self.scene_page_id = 0
         self.setAccessibleName(name)
         self.setModel(self._model)
-        self.setItemDelegate((_Compact if compact else _Roomy)(self))
+        self.setItemDelegate(_OneLinePainter(self) if compact else _TwoLinePainter(self))
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -96,53 +102,58 @@ class PageList(QListView):
 
     @property
     def current(self) -> Page | None:
-        at = self.currentIndex().row()
-        return self.pages[at] if at >= 0 else None
+        """Return the page at the list's keyboard cursor, if there is one."""
+        row = self.currentIndex().row()
+        return self.pages[row] if row >= 0 else None
+
+    def mark_pages(self, open_page_id: int, scene_page_id: int) -> None:
+        """Mark the page that is open and the one that is being played as a scene. 0 marks none."""
+        if (open_page_id, scene_page_id) != (self.open_page_id, self.scene_page_id):
+            self.open_page_id = open_page_id
+            self.scene_page_id = scene_page_id
+            self.viewport().update()
 
     def show_pages(self, pages: list[Page], keep_place: bool = True) -> None:
-        model, current, at = self._model, self.current, self.currentIndex().row()
+        """List these pages, either keeping the scroll position and cursor or going to the top."""
+        model = self._model
+        current = self.current
+        current_row = self.currentIndex().row()
         if pages == model.pages:
             return
         if [page.id for page in pages] == [page.id for page in model.pages]:
             model.pages = pages
-            model.dataChanged.emit(model.index(0), model.index(model.known - 1))
+            model.dataChanged.emit(model.index(0), model.index(model.fetched_count - 1))
             return
         scrolled = self.verticalScrollBar().value()
         model.beginResetModel()
-        model.pages, model.known = pages, min(max(model.known * keep_place, _BATCH), len(pages))
+        rows_to_keep = model.fetched_count if keep_place else 0
+        model.pages = pages
+        model.fetched_count = min(max(rows_to_keep, _BATCH), len(pages))
         model.endResetModel()
         if not keep_place:
             self.scrollToTop()
         elif current and pages:
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
-            same = (place for place, page in enumerate(pages) if page.id == current.id)
-            self.go_to(next(same, min(at, len(pages) - 1)))
+            rows_of_current = (row for row, page in enumerate(pages) if page.id == current.id)
+            self.go_to(next(rows_of_current, min(current_row, len(pages) - 1)))
 
-    def go_to(self, place: int) -> None:
-        self._model.reach(place + 1)
-        self.setCurrentIndex(self._model.index(place))
+    def go_to(self, row: int) -> None:
+        """Move the list's keyboard cursor to a row."""
+        self._model.fetch_up_to(row + 1)
+        self.setCurrentIndex(self._model.index(row))
 
-    def neighbour(self, number: int, by: int) -> int | None:
-        """The id of the page that is listed before or after that one."""
-        ids = [page.id for page in self.pages]
-        place = ids.index(number) + by if number in ids else -1
-        return ids[place] if 0 <= place < len(ids) else None
-
-    def numbers(self, page: Page) -> str:
-        return notebook.numbers_in_words(self._desk.rules, page)
+    def neighbour_in_list(self, page_id: int, step: int) -> int | None:
+        """Return the id of the page that is listed before (step -1) or after (step 1) a page."""
+        return neighbour_id(self.pages, page_id, step)
 
     def details(self, page: Page) -> str:
-        states = (
-            "Playing now" * (page.id == self.playing),
-            "Pinned" * page.pinned,
-            "Revealed" * page.revealed,
-        )
-        return " · ".join(filter(None, (KIND_NAMES[page.kind], self.numbers(page), *states)))
+        """Return a page's kind, numbers and states in one line."""
+        return page_details(self._desk.rules, page, self.scene_page_id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self._open(self.currentIndex())
+            self._open_page_at(self.currentIndex())
         elif event.key() == Qt.Key.Key_End and self.pages:
             self.go_to(len(self.pages) - 1)
         elif event.text().isdecimal():
@@ -157,11 +168,12 @@ class PageList(QListView):
         super().mouseReleaseEvent(event)
         if not is_click or not index.isValid():
             return
-        page, button = self.pages[index.row()], roll_button(QRectF(self.visualRect(index)))
+        page = self.pages[index.row()]
+        button = roll_button(QRectF(self.visualRect(index)))
         if self._compact and page.can_oppose and button.contains(event.position()):
             self.roll_wanted.emit(page.id)
         else:
-            self._open(index)
+            self._open_page_at(index)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
@@ -170,24 +182,29 @@ class PageList(QListView):
             self.menu_wanted.emit(self.pages[index.row()].id, event.globalPos())
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """The move is a rule like any other; the list itself is never rearranged."""
-        moved, target = self.current, self.indexAt(event.position().toPoint())
+        """Move the dragged page by a rule. The list is redrawn, and never rearranges itself."""
+        moved = self.current
+        target = self.indexAt(event.position().toPoint())
         event.setDropAction(Qt.DropAction.IgnoreAction)
         event.accept()
         self.setState(QListView.State.NoState)
         if moved and event.source() is self:
-            onto = self.pages[target.row()].id
-            self._desk.do(lambda now: notebook.move(now, moved.id, onto))
+            onto_page_id = self.pages[target.row()].id
+            self._desk.do(offer_move(self._desk.situation, moved, onto_page_id).rule)
 
-    def _open(self, index: Index) -> None:
+    def _open_page_at(self, index: Index) -> None:
+        """Ask for the page in a row to be opened."""
         if index.isValid():
             self.page_wanted.emit(self.pages[index.row()].id)
 
 
 class _PagePainter(QStyledItemDelegate):
+    """Paints the background and focus ring of a page's row. Subclasses paint what is in it."""
+
     height = 0
-    # The theme's names for the ground of a row that is pointed at, and for the keyboard's ring.
-    ground, ring = "", ""
+    # The theme's names for the colours of a highlighted row and of the keyboard's focus ring.
+    highlight_colour = ""
+    ring_colour = ""
 
     def __init__(self, view: PageList) -> None:
         super().__init__(view)
@@ -197,52 +214,62 @@ class _PagePainter(QStyledItemDelegate):
         return QSize(100, theme.scaled(self.height))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, area = self.view, QRectF(option.rect).adjusted(1, 1, -1, -1)
+        view = self.view
+        area = QRectF(option.rect).adjusted(1, 1, -1, -1)
         page = view.pages[index.row()]
         is_current = view.hasFocus() and index.row() == view.currentIndex().row()
-        is_lit = page.id == view.marked or option.state & QStyle.StateFlag.State_MouseOver
+        is_lit = page.id == view.open_page_id or option.state & QStyle.StateFlag.State_MouseOver
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(theme.colour(self.ring), 1.5) if is_current else Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour(self.ground) if is_lit else Qt.BrushStyle.NoBrush)
+        painter.setPen(
+            QPen(theme.colour(self.ring_colour), 1.5) if is_current else Qt.PenStyle.NoPen
+        )
+        painter.setBrush(theme.colour(self.highlight_colour) if is_lit else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(area, 6, 6)
         self.paint_page(painter, page, area.adjusted(8, 0, -7, 0))
         if option.state & QStyle.StateFlag.State_MouseOver:
-            self.paint_offer(painter, page, QRectF(option.rect))
+            self.paint_roll_button(painter, page, QRectF(option.rect))
         painter.restore()
 
-    def paint_offer(self, painter: QPainter, page: Page, row: QRectF) -> None:
-        """Over a row that is pointed at."""
+    def paint_roll_button(self, painter: QPainter, page: Page, row: QRectF) -> None:
+        """Paint the "To roll" button over the row under the mouse, if this list has one."""
 
     def paint_page(self, painter: QPainter, page: Page, area: QRectF) -> None:
+        """Paint a page's icon and words in its row."""
         raise NotImplementedError
 
-    def paint_title(self, painter: QPainter, area: QRectF, aside: str, tone: str) -> QRectF:
-        """Writes `aside` at the right of a line, and returns the room that is left of it."""
+    def paint_aside(self, painter: QPainter, area: QRectF, aside: str, tone: str) -> QRectF:
+        """Write a short text at the right of a line, and return the room left for the title."""
         painter.setFont(theme.font(12))
         painter.setPen(theme.colour(tone))
         width = min(QFontMetricsF(painter.font()).horizontalAdvance(aside), area.width() * 0.6)
         write(painter, area.adjusted(area.width() - width, 1, 0, 0), aside, _RIGHT, 1)
-        return area.adjusted(0, 0, -width - 6 * bool(aside), 0)
+        gap = 6 if aside else 0
+        return area.adjusted(0, 0, -width - gap, 0)
 
 
-class _Compact(_PagePainter):
-    height, ground, ring = 27, "side_pick", "gold"
+class _OneLinePainter(_PagePainter):
+    """Paints a pinned page in one line: its icon and its title."""
+
+    height = 27
+    highlight_colour = "side_pick"
+    ring_colour = "gold"
 
     def paint_page(self, painter: QPainter, page: Page, area: QRectF) -> None:
-        side, is_playing = theme.scaled(15), page.id == self.view.playing
+        side = theme.scaled(15)
+        is_playing = page.id == self.view.scene_page_id
         square = QRectF(area.left(), area.center().y() - side / 2, side, side)
-        paint_emblem(
+        paint_page_icon(
             painter, page.kind, square, theme.colour("gold" if is_playing else "side_muted")
         )
-        room = self.paint_title(
-            painter, area.adjusted(side + 8, 0, 0, 0), "now" * is_playing, "gold"
+        room = self.paint_aside(
+            painter, area.adjusted(side + 8, 0, 0, 0), "now" if is_playing else "", "gold"
         )
         painter.setFont(theme.font(14, serif=True))
         painter.setPen(theme.colour("side_ink"))
         write(painter, room, page.called, _LEFT, 0.93)
 
-    def paint_offer(self, painter: QPainter, page: Page, row: QRectF) -> None:
+    def paint_roll_button(self, painter: QPainter, page: Page, row: QRectF) -> None:
         if page.can_oppose:
             painter.setPen(QPen(theme.colour("gold"), 1))
             painter.setBrush(theme.colour("side"))
@@ -251,19 +278,23 @@ class _Compact(_PagePainter):
             write(painter, roll_button(row), "To roll", Qt.AlignmentFlag.AlignHCenter)
 
 
-class _Roomy(_PagePainter):
-    height, ground, ring = 46, "desk", "accent"
+class _TwoLinePainter(_PagePainter):
+    """Paints a page in two lines: its title and details, then the start of its text."""
+
+    height = 46
+    highlight_colour = "desk"
+    ring_colour = "accent"
 
     def paint_page(self, painter: QPainter, page: Page, area: QRectF) -> None:
         side = theme.scaled(20)
         square = QRectF(area.left(), area.center().y() - side / 2, side, side)
-        paint_emblem(painter, page.kind, square, theme.colour("accent"))
+        paint_page_icon(painter, page.kind, square, theme.colour("accent"))
         upper = area.adjusted(side + 10, 2, 0, -area.height() * 0.45)
         lower = upper.translated(0, area.height() * 0.42)
-        room = self.paint_title(painter, upper, self.view.details(page), "muted")
+        room = self.paint_aside(painter, upper, self.view.details(page), "muted")
         painter.setFont(theme.font(15, serif=True, bold=True))
         painter.setPen(theme.colour("ink"))
         write(painter, room, page.called, _LEFT, 1)
         painter.setFont(theme.font(13))
         painter.setPen(theme.colour("muted"))
-        write(painter, lower, one_line(page.text[:200]), _LEFT, 1)
+        write(painter, lower, page_excerpt(page), _LEFT, 1)

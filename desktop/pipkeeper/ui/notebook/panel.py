@@ -1,4 +1,4 @@
-"""The notebook in the middle of the window, and its pinned pages beside the party."""
+"""Shows the notebook in the middle of the window, and its pinned pages beside the party."""
 
 from functools import partial
 
@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QApplication, QWidget
 from pipkeeper.play.notebook import (
     COVERED,
     OPEN_SUMMARY,
-    WANTED,
+    PAGE_FILTER,
     open_page,
     open_summary,
+    scene_page_id,
     turning_to,
 )
-from pipkeeper.rules.notebook import page_of
+from pipkeeper.play.notebook_list import list_pinned_pages
 from pipkeeper.rules.page import Page, PageKind
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.notebook.commands import NEW_PAGES, Neighbour, PageCommands, Rolls
-from pipkeeper.ui.notebook.contents import Contents
+from pipkeeper.ui.notebook.commands import NeighbourFinder, PageCommands, RollArea
+from pipkeeper.ui.notebook.contents import NotebookContents
 from pipkeeper.ui.notebook.page_editor import PageEditor
 from pipkeeper.ui.notebook.page_list import PageList
 from pipkeeper.ui.notebook.summary import SummaryPage
@@ -40,133 +41,166 @@ from pipkeeper.ui.widgets.basics import (
 from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.popup import Popup
 
+_NEW_PAGE_LABELS: dict[PageKind, str] = {
+    "person": "A &person",
+    "threat": "A &threat",
+    "place": "A p&lace",
+    "scene": "A &scene",
+    "note": "A plain &note",
+}
+
 
 class NotebookPanel(Panel):
-    def __init__(self, desk: AnyDesk, rolls: Rolls) -> None:
+    """Shows the notebook's list of pages, one open page, or a session's summary."""
+
+    def __init__(self, desk: AnyDesk, rolls: RollArea) -> None:
         super().__init__()
         self._desk = desk
         self.commands = PageCommands(desk, rolls, self)
         self.contents = OnDemand(self._make_contents)
         self.editor = OnDemand(lambda: PageEditor(self.commands, self.show_contents))
-        self.summary = OnDemand(lambda: SummaryPage(desk, self.put_away))
+        self.summary = OnDemand(lambda: SummaryPage(desk, self.close_notebook))
         inside = column(self.contents, self.editor, self.summary)
         self.setLayout(column(boxed(inside, "paper")))
 
     def redraw(self) -> None:
-        focused, front = QApplication.focusWidget(), self._front()
+        focused = QApplication.focusWidget()
+        front = self._front_view()
         had_focus = focused is not None and self.isAncestorOf(focused)
-        # The others go first, or for a moment the window would have to hold both.
-        for place in (self.contents, self.editor, self.summary):
-            if place is not front:
-                place.hide()
+        # Hide the others first, or for a moment the window would need room for two views.
+        for view in (self.contents, self.editor, self.summary):
+            if view is not front:
+                view.hide()
         front.content.redraw()
         front.show()
         if had_focus and focused and not front.isAncestorOf(focused):
             front.content.setFocus()
 
     def take_focus(self) -> None:
-        self._front().content.setFocus()
+        """Give the keyboard to whichever view of the notebook is showing."""
+        self._front_view().content.setFocus()
 
-    def open(self, number: int) -> None:
-        self._desk.change(*turning_to(self._desk.situation, number))
+    def open(self, page_id: int) -> None:
+        """Open the notebook at a page or, with an id of 0, at its list of pages."""
+        self._desk.change(*turning_to(self._desk.situation, page_id))
 
     def show_contents(self) -> None:
+        """Open the list of pages, with the keyboard in its search field."""
         self.open(0)
         self.take_focus()
         self.contents.content.search.selectAll()
 
     def show_summary(self, session: int) -> None:
+        """Open the notebook at a session's summary."""
         self._desk.change(*turning_to(self._desk.situation, summary=session))
         self.take_focus()
 
-    def put_away(self) -> None:
+    def close_notebook(self) -> None:
+        """Close any summary, and uncover the character's sheet."""
         self._desk.change(COVERED.cleared, OPEN_SUMMARY.cleared)
 
     def offer_new(self, under: QWidget, pinned: bool = False) -> None:
+        """Open the menu of the kinds of new page, under a button."""
         menu = Popup(self)
-        for kind, text in NEW_PAGES.items():
+        for kind, text in _NEW_PAGE_LABELS.items():
             menu.offer(text, partial(self.add_page, kind, pinned))
         menu.open_under(under)
 
     def add_page(self, kind: PageKind, pinned: bool = False) -> None:
-        title = self.contents.content.unmatched if self.contents.isVisible() else ""
+        """Add a page and open it. The words of a search that found nothing become its title."""
+        title = self.contents.content.unmatched_words if self.contents.isVisible() else ""
         if self.commands.create(kind, title, pinned):
-            self._desk.change(WANTED.cleared)
+            self._desk.change(PAGE_FILTER.cleared)
             editor = self.editor.content
-            (editor.text if title else editor.title).setFocus()
+            first_empty_field = editor.text if title else editor.title
+            first_empty_field.setFocus()
 
-    def attach(self, pages: PageList) -> None:
-        def offer_menu(number: int, at: QPoint) -> None:
-            if page := self._desk.campaign.page(number):
-                self.commands.menu(page, pages.neighbour).open_at(at)
+    def connect_list(self, pages: PageList) -> None:
+        """Make a list of pages open them, bring them into the roll, and show their menus."""
+
+        def open_menu(page_id: int, position: QPoint) -> None:
+            if page := self._desk.campaign.page(page_id):
+                self.commands.build_menu(page, pages.neighbour_in_list).open_at(position)
+
+        def bring_into_roll(page_id: int) -> None:
+            if page := self._desk.campaign.page(page_id):
+                self.commands.bring_in(page)
 
         pages.page_wanted.connect(self.open)
-        pages.roll_wanted.connect(
-            lambda number: self.commands.bring_in(page_of(self._desk.campaign, number))
-        )
-        pages.menu_wanted.connect(offer_menu)
+        pages.roll_wanted.connect(bring_into_roll)
+        pages.menu_wanted.connect(open_menu)
 
-    def chosen(self) -> tuple[Page, Neighbour] | None:
-        """The page that has the keyboard in a list, or else the one that is on screen."""
+    def chosen(self) -> tuple[Page, NeighbourFinder] | None:
+        """Return the page that a command should act on, and a way to find its neighbours.
+
+        It is the page that has the keyboard in a list, or else the one that is on screen.
+        """
         focused = QApplication.focusWidget()
         if isinstance(focused, PageList) and focused.current:
-            return focused.current, focused.neighbour
+            return focused.current, focused.neighbour_in_list
         page = None if self.isHidden() else open_page(self._desk.situation)
-        return (page, self.commands.in_the_notebook) if page else None
+        return (page, self.commands.neighbour_in_notebook) if page else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
-        elif self._front() is self.editor:
+        elif self._front_view() is self.editor:
             self.show_contents()
         else:
-            self.put_away()
+            self.close_notebook()
 
-    def _front(self) -> OnDemand[SummaryPage] | OnDemand[PageEditor] | OnDemand[Contents]:
+    def _front_view(
+        self,
+    ) -> OnDemand[SummaryPage] | OnDemand[PageEditor] | OnDemand[NotebookContents]:
+        """Return the view that should be showing: the summary, the page editor or the list."""
         situation = self._desk.situation
         if open_summary(situation):
             return self.summary
         return self.editor if open_page(situation) else self.contents
 
-    def _make_contents(self) -> Contents:
-        contents = Contents(self.commands, self.offer_new)
-        self.attach(contents.list)
+    def _make_contents(self) -> NotebookContents:
+        """Create the searchable list of pages, when it is first shown."""
+        contents = NotebookContents(self.commands, self.offer_new)
+        self.connect_list(contents.list)
         return contents
 
 
 class PinnedPages(Panel):
+    """Shows the notebook's pinned pages under the party, with buttons for all and new pages."""
+
     def __init__(self, desk: AnyDesk, notebook: NotebookPanel) -> None:
         super().__init__()
         self._desk = desk
         self._notebook = notebook
-        self._shown: object = None
+        # The notebook's pages when the list was last filled.
+        self._listed_from: object = None
         self.list = PageList("Pinned pages", desk, compact=True)
-        notebook.attach(self.list)
-        every = named(Button("All", notebook.show_contents, "quiet"), "All pages of the notebook")
-        tip(every, "List and search the whole notebook (Ctrl+B)")
+        notebook.connect_list(self.list)
+        all_button = named(
+            Button("All", notebook.show_contents, "quiet"), "All pages of the notebook"
+        )
+        tip(all_button, "List and search the whole notebook (Ctrl+B)")
         self.new_button = named(Button("+", self.offer_new, "quiet"), "New pinned page")
         tip(self.new_button, "A new page, pinned for tonight (Ctrl+Shift+N)")
         self._advice = label(role="muted", wrap=True)
         self._advice.setIndent(8)
         self._advice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        head = row(8, caption("Notebook"), STRETCH, every, self.new_button, gap=0)
+        head = row(8, caption("Notebook"), STRETCH, all_button, self.new_button, gap=0)
         self.setLayout(wide(column(head, self._advice, self.list, gap=0), self._advice, self.list))
 
     def offer_new(self) -> None:
+        """Open the menu that adds a new pinned page."""
         self._notebook.offer_new(self.new_button, pinned=True)
 
     def redraw(self) -> None:
-        pages, listed = self._desk.campaign.notebook, self.list
-        page = None if self._notebook.isHidden() else open_page(self._desk.situation)
-        marks = (page.id if page else 0, self._notebook.commands.playing)
-        if marks != (listed.marked, listed.playing):
-            listed.marked, listed.playing = marks
-            listed.viewport().update()
-        if self._shown is pages:
+        situation = self._desk.situation
+        page = None if self._notebook.isHidden() else open_page(situation)
+        self.list.mark_pages(page.id if page else 0, scene_page_id(situation))
+        if self._listed_from is situation.campaign.notebook:
             return
-        self._shown = pages
-        listed.show_pages([page for page in pages if page.pinned])
-        listed.setVisible(bool(listed.pages))
-        listed.setMinimumHeight(theme.scaled(27) * min(len(listed.pages), 3))
-        advice = "Pin a page to keep it here." if pages else "Press + to prepare a scene."
-        say(self._advice, "" if listed.pages else advice)
+        self._listed_from = situation.campaign.notebook
+        listing = list_pinned_pages(situation)
+        self.list.show_pages(listing.pages)
+        self.list.setVisible(bool(listing.pages))
+        self.list.setMinimumHeight(theme.scaled(27) * min(len(listing.pages), 3))
+        say(self._advice, listing.advice)

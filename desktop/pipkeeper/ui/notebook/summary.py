@@ -1,12 +1,11 @@
-"""A session's title and summary, beside the list of what mattered in it."""
+"""Shows a session's title and summary for editing, above the list of what mattered in it."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
-from pipkeeper.play.handout import SHOWN_PAGE, recap_on_screen, showing
 from pipkeeper.play.notebook import OPEN_SUMMARY, open_summary
-from pipkeeper.rules import notebook, story
+from pipkeeper.play.offers import Offer
+from pipkeeper.play.session_summary import SummaryPart, describe_summary, edit_summary
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
@@ -27,37 +26,51 @@ from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.pickers import Chip, Chooser
 from pipkeeper.ui.widgets.writing_area import writing_area
 
-_NOTHING = "Nothing yet. Deaths, Monologues, facts, new traits and revealed pages are listed here."
-_MOST_OFFERED = 12
-
 
 class SummaryPage(Panel):
+    """Shows one session's title, summary and what mattered, with offers to reveal its pages."""
+
     def __init__(self, desk: AnyDesk, close: Callable[[], object]) -> None:
         super().__init__()
         self._desk = desk
         self._session = 0
         self._points: list[str] = []
-        self._which = Chooser("Which summary", lambda number: desk.change(OPEN_SUMMARY.to(number)))
-        self._which.setMinimumContentsLength(9)
+        self._reveals: dict[int, Offer] = {}
+        self._session_chooser = Chooser(
+            "Which summary", lambda session: desk.change(OPEN_SUMMARY.to(session))
+        )
+        self._session_chooser.setMinimumContentsLength(9)
         self.title = LineField(
-            "The session's title", partial(self._write, "title"), "A title, if you like", "name"
+            "The session's title",
+            partial(self._write_text, "title"),
+            "A title, if you like",
+            "name",
         )
         self.title.least = 0.6
         hint = "A few sentences for the chronicle, and for the recap that opens the next session."
         self.text = TextField(
-            "The session's summary", partial(self._write, "text"), hint, "written", 3
+            "The session's summary", partial(self._write_text, "text"), hint, "written", 3
         )
         self.title.returnPressed.connect(self.text.setFocus)
-        self._show = Button("", self._toggle_screen, "quiet")
+        self._show_button = Button("", self._show_or_hide_recap, "quiet")
         self._mattered = label(role="story", wrap=True)
-        self._hidden = Rows(lambda: Chip(self._reveal), Flow())
+        self._reveal_chips = Rows(lambda: Chip(self._reveal_page), Flow())
         about = "These came up, but the chronicle names them only once they are revealed."
-        self._hidden_box = boxed(column(4, label(about, "muted", wrap=True), self._hidden, gap=4))
+        self._reveal_box = boxed(
+            column(4, label(about, "muted", wrap=True), self._reveal_chips, gap=4)
+        )
 
-        tools = row(8, self._which, STRETCH, self._show, Button("Close", close, "quiet"), gap=0)
+        tools = row(
+            8,
+            self._session_chooser,
+            STRETCH,
+            self._show_button,
+            Button("Close", close, "quiet"),
+            gap=0,
+        )
         head = column(tools, self.title, gap=2, margin=(12, 8, 6, 4))
         lists = column(
-            caption("What mattered"), self._mattered, self._hidden_box, gap=3, margin=(8, 0, 8, 0)
+            caption("What mattered"), self._mattered, self._reveal_box, gap=3, margin=(8, 0, 8, 0)
         )
         summary = column(row(8, caption("Summary · players may read this")), self.text, gap=0)
         area = writing_area(column(summary, lists, STRETCH, margin=(12, 8, 12, 8)))
@@ -65,41 +78,37 @@ class SummaryPage(Panel):
         self.setFocusProxy(self.title)
 
     def redraw(self) -> None:
-        desk = self._desk
-        situation, campaign = desk.situation, desk.campaign
-        last, session = self._session, open_summary(situation)
-        self._session, summary = session, campaign.summary(session)
-        sessions = [(number, f"Session {number}") for number in range(campaign.session, 0, -1)]
-        self._which.show_choices(sessions, session)
-        self.title.show_text(summary.title, session)
-        self.text.show_text(summary.text, session)
-        # For an old session it reads all of the journal since, and typing here cannot alter it.
-        is_typing = self.title.hasFocus() or self.text.hasFocus()
-        if last != session or not is_typing or session == campaign.session:
-            self._points = desk.story.what_mattered(session)
-        self._mattered.setText("\n".join(f"• {point}" for point in self._points) or _NOTHING)
-        has_recap = self._points or summary.title.strip() or summary.text.strip()
-        is_shown = has_recap and self._is_shown()
-        self._show.set_label("Stop showing" if is_shown else "Show to players")
-        allow(self._show, "" if has_recap else "There is nothing to show yet.")
-        met = filter(None, map(campaign.page, desk.story.pages_met(session)))
-        hidden = [page for page in met if not page.revealed][:_MOST_OFFERED]
-        for chip, page in zip(self._hidden.take(len(hidden)), hidden, strict=True):
-            chip.show_chip(page.id, f"Reveal “{page.in_brief}”", False)
-        self._hidden_box.setVisible(bool(hidden))
-
-    def _is_shown(self) -> bool:
         situation = self._desk.situation
-        page = situation.campaign.page(situation.drafts[SHOWN_PAGE])
-        return recap_on_screen(situation) == self._session and not (page and page.revealed)
+        session = open_summary(situation)
+        # For an old session, what mattered is read from all of the journal since then. Typing here
+        # cannot alter it, so it is kept.
+        is_typing = self.title.hasFocus() or self.text.hasFocus()
+        is_old = session != situation.campaign.session
+        keeps_points = is_typing and is_old and session == self._session
+        display = describe_summary(situation, session, self._points if keeps_points else None)
+        self._session = session
+        self._points = display.points
+        self._reveals = display.reveals
+        self._session_chooser.show_choices(display.sessions, session)
+        self.title.show_text(display.title, session)
+        self.text.show_text(display.text, session)
+        self._mattered.setText(display.points_text)
+        self._show_button.set_label(display.show_to_players.label)
+        allow(self._show_button, display.show_to_players.why_not)
+        chips = self._reveal_chips.take(len(display.reveals))
+        for chip, (page_id, offer) in zip(chips, display.reveals.items(), strict=True):
+            chip.show_chip(page_id, offer.label, False)
+        self._reveal_box.setVisible(bool(display.reveals))
 
-    def _toggle_screen(self) -> None:
-        session = 0 if self._is_shown() else self._session
-        self._desk.change(*showing(self._desk.campaign, recap=session))
+    def _show_or_hide_recap(self) -> None:
+        """Put this session's recap on the players' screen, or take it off if it is there."""
+        display = describe_summary(self._desk.situation, self._session, self._points)
+        self._desk.change(*display.show_to_players.updates)
 
-    def _write(self, part: Literal["title", "text"], words: str) -> None:
-        rule = partial(story.summarise, session=self._session, part=part, words=words)
-        self._desk.type(f"summary {part}:{self._session}", rule)
+    def _write_text(self, part: SummaryPart, words: str) -> None:
+        """Save what was typed in the session's title or summary."""
+        self._desk.type(*edit_summary(self._session, part, words))
 
-    def _reveal(self, number: int, _: bool) -> None:
-        self._desk.do(lambda now: notebook.reveal(now, number))
+    def _reveal_page(self, page_id: int, _: bool) -> None:
+        """Reveal to the players a page that came up in this session."""
+        self._desk.do(self._reveals[page_id].rule)

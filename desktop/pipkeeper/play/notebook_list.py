@@ -1,0 +1,91 @@
+"""Works out what the notebook's list of pages and the list of pinned pages show."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pipkeeper.play.notebook import KIND_NAMES, PAGE_FILTER, PageFinder
+from pipkeeper.play.situation import AnySituation
+from pipkeeper.rules import notebook
+from pipkeeper.rules.page import Page
+from pipkeeper.rules.prose import counted, one_line
+from pipkeeper.rules.ruleset import AnyRuleset
+
+# Each value of `PageFilter.group`, with its label.
+PAGE_GROUPS = [
+    ("", "All pages"),
+    ("person", "People"),
+    ("threat", "Threats"),
+    ("place", "Places"),
+    ("scene", "Scenes"),
+    ("note", "Notes"),
+    ("pinned", "Pinned"),
+    ("revealed", "Revealed"),
+    ("hidden", "Not revealed"),
+]
+_EMPTY_NOTEBOOK = (
+    "The notebook is yours alone: nothing in it reaches the players until you reveal it. Press "
+    "New page to write down a person, a threat, a place or a scene."
+)
+
+
+class PageListing(NamedTuple):
+    """Holds the pages that a list shows, and the words around them."""
+
+    pages: list[Page]
+    # What to say in place of an empty list.
+    advice: str = ""
+    # Such as "3 of 40 pages".
+    count_text: str = ""
+
+
+def list_matching_pages(situation: AnySituation, finder: PageFinder) -> PageListing:
+    """Return the pages that match the GM's search, with their count or advice if there are none."""
+    pages, page_filter = situation.campaign.notebook, situation.drafts[PAGE_FILTER]
+    matches = finder.find(pages, page_filter)
+    count_text = counted(len(pages), "page")
+    if len(matches) < len(pages):
+        count_text = f"{len(matches)} of {count_text}"
+    if matches:
+        advice = ""
+    elif not pages:
+        advice = _EMPTY_NOTEBOOK
+    elif page_filter.words.strip():
+        advice = "No page matches. New page makes one with these words as its title."
+    else:
+        advice = "There are none."
+    return PageListing(matches, advice, count_text)
+
+
+def list_pinned_pages(situation: AnySituation) -> PageListing:
+    """Return the pinned pages, or advice on how to pin one if there are none."""
+    pages = situation.campaign.notebook
+    if pinned := [page for page in pages if page.pinned]:
+        return PageListing(pinned)
+    advice = "Pin a page to keep it here." if pages else "Press + to prepare a scene."
+    return PageListing([], advice)
+
+
+def page_details(rules: AnyRuleset, page: Page, scene_page_id: int) -> str:
+    """Return a page's kind, numbers and states in one line, such as "Threat · Pain 4 · Pinned"."""
+    details = (
+        KIND_NAMES[page.kind],
+        notebook.numbers_in_words(rules, page),
+        "Playing now" if page.id == scene_page_id else "",
+        "Pinned" if page.pinned else "",
+        "Revealed" if page.revealed else "",
+    )
+    return " · ".join(filter(None, details))
+
+
+def page_excerpt(page: Page) -> str:
+    """Return the start of a page's text as one line, to go under its title in the list."""
+    return one_line(page.text[:200])
+
+
+def neighbour_id(pages: Sequence[Page], page_id: int, step: int) -> int | None:
+    """Return the id of the page before (step -1) or after (step 1) a page, if there is one."""
+    page_ids = [page.id for page in pages]
+    if page_id not in page_ids:
+        return None
+    index = page_ids.index(page_id) + step
+    return page_ids[index] if 0 <= index < len(page_ids) else None

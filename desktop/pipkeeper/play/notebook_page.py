@@ -1,0 +1,84 @@
+"""Works out what an open page of the notebook shows: its hints, numbers, buttons and links."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pipkeeper.play.notebook import pages_named_in, scene_page_id
+from pipkeeper.play.notebook_offers import offer_show, offer_start_scene, why_not_bring_into_roll
+from pipkeeper.play.offers import Offer, Option
+from pipkeeper.play.situation import AnySituation
+from pipkeeper.play.stage import AnyStage
+from pipkeeper.rules import notebook
+from pipkeeper.rules.page import Page, PageKind
+from pipkeeper.rules.prose import one_line
+from pipkeeper.rules.ruleset import AnyRuleset, Setting
+
+# For each kind of page, the hints in its empty text and its empty secret.
+_HINTS: dict[PageKind, tuple[str, str]] = {
+    "person": ("How they look and speak, and what is said of them.", "What they really want."),
+    "threat": ("What the characters see and hear of it.", "What it will do, and its weakness."),
+    "place": ("What anyone would notice on arriving.", "What is hidden here."),
+    "scene": ("A few lines to read aloud.", "What is really going on, and what may follow."),
+    "note": ("Anything that the players may learn one day.", "Anything that they may not."),
+}
+_SCENE_HAS_NO_NAME = "The chronicle names this scene only once it is revealed."
+
+
+class PageDisplay(NamedTuple):
+    """Holds what the editor shows around the words of an open page."""
+
+    text_caption: str
+    text_hint: str
+    secret_hint: str
+    # The numbers and switches that the page brings to a roll, by key.
+    figures: dict[str, Setting]
+    has_aspects: bool
+    # Whether the page has a button to bring it into the roll.
+    offers_roll: bool
+    why_not_roll: str
+    # None for a page that has no such button.
+    start_scene: Offer | None
+    show_to_players: Offer | Option
+    advice: str
+
+
+class PageLink(NamedTuple):
+    """Holds the label of a link to another page, and that page's id."""
+
+    page_id: int
+    label: str
+
+
+def describe_page(
+    situation: AnySituation, rules: AnyRuleset, stage: AnyStage, page: Page
+) -> PageDisplay:
+    """Return what the editor shows for a page. It looks at no other page, so it is quick."""
+    text_hint, secret_hint = _HINTS[page.kind]
+    is_hidden_scene = page.id == scene_page_id(situation) and not page.revealed
+    return PageDisplay(
+        text_caption="THE PLAYERS KNOW THIS" if page.revealed else "FOR THE PLAYERS, ONCE REVEALED",
+        text_hint=text_hint,
+        secret_hint=secret_hint,
+        figures={setting.key: setting for setting in notebook.figures(rules, page)},
+        has_aspects=page.can_oppose and rules.pages_have_aspects,
+        offers_roll=page.can_oppose,
+        why_not_roll=why_not_bring_into_roll(stage, page),
+        start_scene=offer_start_scene(situation, page) if page.kind in ("scene", "place") else None,
+        show_to_players=offer_show(situation, page),
+        advice=_SCENE_HAS_NO_NAME if is_hidden_scene else "",
+    )
+
+
+def possible_figures(rules: AnyRuleset) -> list[Setting]:
+    """Return every number and switch that a person or a threat can have in this game."""
+    return rules.page_figures(Page(id=0))
+
+
+def page_links(page: Page, pages: Iterable[Page]) -> list[PageLink]:
+    """Return a link to each other page that a page names. It reads every title in the notebook."""
+    return [PageLink(other.id, f"{other.in_brief} ›") for other in pages_named_in(page, pages)]
+
+
+def matches_aspects(page: Page, text: str) -> bool:
+    """Return whether a text has just the page's aspects, apart from blank lines and spaces."""
+    return tuple(filter(None, map(one_line, text.split("\n")))) == page.aspects
