@@ -41,7 +41,7 @@ def recap_on_screen(situation: AnySituation) -> int:
 
     Unless the GM chooses, it is the previous session, until play begins again.
     """
-    current_session = situation.campaign.session
+    current_session: int = situation.campaign.session
     story = situation.story
     chosen_in, session = situation.drafts[SHOWN_RECAP]
     if chosen_in == current_session:

@@ -1,1 +1,1 @@
-"""The dialogs that the window opens."""
+"""Holds the dialogs for corrections, house rules, printing, backups and the manual."""

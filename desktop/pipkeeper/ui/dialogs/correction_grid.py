@@ -1,4 +1,4 @@
-"""A row of figures for each character, in the order of the printed sheet, and one for the table."""
+"""Shows the correction dialog's grid: a row of figures for each character and for the table."""
 
 from collections.abc import Callable, Sequence
 
@@ -27,8 +27,8 @@ _TOP = Qt.AlignmentFlag.AlignTop
 _FIELD_HEIGHT = 28
 
 
-class Cell(QWidget):
-    """One figure. Once it is changed, what it was stands under it."""
+class FigureCell(QWidget):
+    """Edits one figure in the correction grid, and shows its old value once it is changed."""
 
     def __init__(self, owner: str, setting: Setting, changed: Callable[[], object]) -> None:
         super().__init__()
@@ -39,121 +39,146 @@ class Cell(QWidget):
             self.control.setChecked(setting.value)
             self.control.toggled.connect(self._show_change)
         else:
-            self.control = self._number(int(setting.value))
+            self.control = self._make_number_field(int(setting.value))
             self.control.valueChanged.connect(self._show_change)
         named(self.control, f"{owner}: {setting.label}")
         tip(self.control, f"{setting.label}. {setting.hint}".strip())
         self.control.setFixedHeight(theme.scaled(_FIELD_HEIGHT))
         self._changed = changed
-        self._was = label(role="was")
-        self._was.setAlignment(_CENTRE)
-        self._was.setMinimumWidth(theme.scaled(44))
-        parts = column(self.control, self._was, gap=0)
+        self._old_value = label(role="was")
+        self._old_value.setAlignment(_CENTRE)
+        self._old_value.setMinimumWidth(theme.scaled(44))
+        parts = column(self.control, self._old_value, gap=0)
         parts.setAlignment(self.control, _CENTRE)
         self.setLayout(parts)
 
     def value(self) -> Value:
+        """Return the number or the switch as it is now set."""
         if isinstance(self.control, Switch):
             return self.control.isChecked()
         self.control.interpretText()
         return self.control.value()
 
-    def _number(self, value: int) -> Number:
-        number = Number()
-        number.replaces = False
-        number.setRange(min(self.setting.low, value), max(self.setting.high, value))
-        number.setValue(value)
-        number.setFixedWidth(theme.scaled(8) * max(len(str(value)) + 1, 4) + 14)
-        return number
+    def _make_number_field(self, value: int) -> Number:
+        """Return a number field whose range includes the figure's present value."""
+        field = Number()
+        field.replaces = False
+        field.setRange(min(self.setting.low, value), max(self.setting.high, value))
+        field.setValue(value)
+        field.setFixedWidth(theme.scaled(8) * max(len(str(value)) + 1, 4) + 14)
+        return field
 
     def _show_change(self, value: Value) -> None:
-        was = self.setting.worded(self.setting.value) if value != self.setting.value else ""
-        self._was.setText(was and f"was {was}")
-        restyle(self.control, "tone", was and "changed")
+        """Mark the figure as changed and show its old value, or clear the mark."""
+        old_text = self.setting.worded(self.setting.value) if value != self.setting.value else ""
+        self._old_value.setText(f"was {old_text}" if old_text else "")
+        restyle(self.control, "tone", "changed" if old_text else "")
         self._changed()
 
 
-class Grid(QWidget):
-    """Numbers that everyone has are columns. Then come a sheet's own, and then the switches."""
+class CorrectionGrid(QWidget):
+    """Shows a row of editable figures for each character, and one for the table.
+
+    Numbers that everyone has are columns. Then come a sheet's own figures, and then the switches.
+    """
 
     def __init__(
         self,
         rows: Sequence[tuple[int | None, str, str, Sequence[Setting]]],
         changed: Callable[[], object],
     ) -> None:
-        """Each row is whose it is, their name, a word about them, and their figures."""
+        """Build the grid from rows of a character's id (or None), a name, a remark and figures."""
         super().__init__()
-        self.cells: dict[int | None, dict[str, Cell]] = {}
-        self._rare: list[QWidget] = []
-        self._grid = grid = QGridLayout(self)
+        self.cells: dict[int | None, dict[str, FigureCell]] = {}
+        self._rare_widgets: list[QWidget] = []
+        grid = QGridLayout(self)
+        self._grid = grid
         grid.setContentsMargins(0, 0, 4, 0)
         grid.setHorizontalSpacing(theme.scaled(6) + 10)
         grid.setVerticalSpacing(0)
-        shared = {s.key: s for *_, figures in rows for s in figures if s.column}
-        numbers = [s for s in shared.values() if not isinstance(s.value, bool)]
-        switches = [s for s in shared.values() if isinstance(s.value, bool)]
+        shared = {
+            setting.key: setting for *_, figures in rows for setting in figures if setting.column
+        }
+        numbers = [setting for setting in shared.values() if not isinstance(setting.value, bool)]
+        switches = [setting for setting in shared.values() if isinstance(setting.value, bool)]
         # By column, after the names. None is the place for a sheet's own figures.
         self._columns = [*numbers, None, *switches]
         grid.setColumnStretch(len(numbers) + 1, 1)
-        for place, setting in enumerate(self._columns, 1):
+        for column_index, setting in enumerate(self._columns, 1):
             if setting:
                 head = label(setting.column, "muted")
                 head.setAlignment(_CENTRE | Qt.AlignmentFlag.AlignBottom)
-                self._add(head, setting, 0, place)
+                self._add_widget(head, setting, 0, column_index)
         for who, name, remark, figures in rows:
-            unlisted = {s.key for s in [own for own in figures if not own.column][MOST_LISTED:]}
+            own_figures = [setting for setting in figures if not setting.column]
+            unlisted = {setting.key for setting in own_figures[MOST_LISTED:]}
             self.cells[who] = {
-                s.key: Cell(name, s, changed) for s in figures if s.key not in unlisted
+                setting.key: FigureCell(name, setting, changed)
+                for setting in figures
+                if setting.key not in unlisted
             }
             self._add_row(name, remark, self.cells[who])
         grid.setRowStretch(grid.rowCount(), 1)
 
     @property
     def has_rare(self) -> bool:
-        return bool(self._rare)
+        """Return whether any figure is one that is seldom corrected, and so hidden at first."""
+        return bool(self._rare_widgets)
 
     def show_rare(self, shown: bool) -> None:
-        for widget in self._rare:
+        """Show or hide the figures that are seldom corrected."""
+        for widget in self._rare_widgets:
             widget.setVisible(shown)
 
-    def _add_row(self, name: str, remark: str, cells: dict[str, Cell]) -> None:
-        grid, at = self._grid, self._grid.rowCount() + 1
-        grid.addLayout(column(2, rule_line(), 7, gap=0), at - 1, 0, 1, len(self._columns) + 1)
-        title = _beside(name, "strong", 124)
-        grid.addWidget(boxed(column(title, label(remark, "was"), gap=0)), at, 0, _TOP)
-        own = [cell for cell in cells.values() if not cell.setting.column]
-        for place, setting in enumerate(self._columns, 1):
+    def _add_row(self, name: str, remark: str, cells: dict[str, FigureCell]) -> None:
+        """Add one character's row, or the table's, under a dividing line."""
+        grid = self._grid
+        row_index = grid.rowCount() + 1
+        grid.addLayout(
+            column(2, rule_line(), 7, gap=0), row_index - 1, 0, 1, len(self._columns) + 1
+        )
+        title = _label_beside_field(name, "strong", 124)
+        grid.addWidget(boxed(column(title, label(remark, "was"), gap=0)), row_index, 0, _TOP)
+        own_cells = [cell for cell in cells.values() if not cell.setting.column]
+        for column_index, setting in enumerate(self._columns, 1):
             if setting and setting.key in cells:
-                self._add(cells[setting.key], setting, at, place, _TOP)
-            elif not setting and own:
-                # A row with no figure in any column, such as the table's, has their room.
-                first = place if len(own) < len(cells) else 1
-                span = 1 if len(own) < len(cells) else len(self._columns)
-                flow = Flow(*map(self._labelled, own), gap=0)
-                grid.addWidget(boxed(flow), at, first, 1, span)
+                self._add_widget(cells[setting.key], setting, row_index, column_index, _TOP)
+            elif not setting and own_cells:
+                # A row with no figure in any column, such as the table's, spreads across them all.
+                has_columns = len(own_cells) < len(cells)
+                first_column = column_index if has_columns else 1
+                span = 1 if has_columns else len(self._columns)
+                flow = Flow(*map(self._with_label, own_cells), gap=0)
+                grid.addWidget(boxed(flow), row_index, first_column, 1, span)
 
-    def _labelled(self, cell: Cell) -> QWidget:
-        """All are as wide, so that they line up from row to row."""
-        words = _beside(cell.setting.item or cell.setting.label, "muted", 132)
+    def _with_label(self, cell: FigureCell) -> QWidget:
+        """Return a cell with its label beside it, at a fixed width so that the rows line up."""
+        words = _label_beside_field(cell.setting.item or cell.setting.label, "muted", 132)
         parts = row(cell, words, gap=6, margin=(0, 0, 8, 0))
         parts.setAlignment(words, _TOP)
         box = boxed(parts)
         if cell.setting.rare:
-            self._rare.append(box)
+            self._rare_widgets.append(box)
         return box
 
-    def _add(
-        self, widget: QWidget, setting: Setting, at: int, place: int, *align: Qt.AlignmentFlag
+    def _add_widget(
+        self,
+        widget: QWidget,
+        setting: Setting,
+        row_index: int,
+        column_index: int,
+        *align: Qt.AlignmentFlag,
     ) -> None:
-        self._grid.addWidget(widget, at, place, *align)
+        """Put a widget in the grid, and note it if its figure is seldom corrected."""
+        self._grid.addWidget(widget, row_index, column_index, *align)
         if setting.rare:
-            self._rare.append(widget)
+            self._rare_widgets.append(widget)
 
 
-def _beside(words: str, role: str, width: int) -> ShortLabel:
-    """Level with a field."""
-    made = ShortLabel(role)
-    made.setText(words)
-    made.setFixedSize(theme.scaled(width), theme.scaled(_FIELD_HEIGHT))
-    tip(made, words)
-    return made
+def _label_beside_field(words: str, role: str, width: int) -> ShortLabel:
+    """Return a label as tall as a field, so that the two are level."""
+    short_label = ShortLabel(role)
+    short_label.setText(words)
+    short_label.setFixedSize(theme.scaled(width), theme.scaled(_FIELD_HEIGHT))
+    tip(short_label, words)
+    return short_label

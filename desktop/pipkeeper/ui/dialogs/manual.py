@@ -1,4 +1,4 @@
-"""The manual and the About box. Both are files that ship with the app."""
+"""Shows the manual and the About box, from files that ship with the app."""
 
 import re
 from pathlib import Path
@@ -16,7 +16,7 @@ from pipkeeper.ui.widgets.pickers import Chooser
 
 
 def contents() -> dict[str, str]:
-    """Titles by page, in the order of the manual's own index."""
+    """Return the title of each page of the manual by its file name, in the index's order."""
     links = re.findall(
         r"^\| \[(.+?)\]\((.+?)\.md\)",
         bundled("manual", "README.md").read_text("utf-8"),
@@ -25,13 +25,16 @@ def contents() -> dict[str, str]:
     return {page: title for title, page in links}
 
 
-class Reader(QTextBrowser):
+class ManualReader(QTextBrowser):
+    """Shows one Markdown page of the manual, in the theme's colours."""
+
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         styled(named(self, "Page"), "book")
         self.document().setDocumentMargin(18)
 
     def show_page(self, page: str) -> None:
+        """Show the manual's page with this file name."""
         colours = theme.current().colours
         self.document().setDefaultStyleSheet(
             "h1, h2, h3 "
@@ -53,47 +56,55 @@ class Reader(QTextBrowser):
 
 
 class Manual(Dialog):
-    """Not modal, so that it can stay open beside the game."""
+    """Shows the manual beside its index. It is not modal, so it can stay open during play."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Manual")
         self._pages = list(contents())
         self.index = styled(named(QListWidget(), "Pages"), "index")
         self.index.addItems(list(contents().values()))
-        for place in range(self.index.count()):
-            self.index.item(place).setSizeHint(QSize(10, theme.scaled(18) + 14))
+        for index in range(self.index.count()):
+            self.index.item(index).setSizeHint(QSize(10, theme.scaled(18) + 14))
         self.index.setFixedWidth(theme.scaled(190))
-        self.reader = Reader()
-        self.reader.anchorClicked.connect(self._follow)
+        self.reader = ManualReader()
+        self.reader.anchorClicked.connect(self._follow_link)
         self.index.currentRowChanged.connect(
-            lambda place: self.reader.show_page(self._pages[place])
+            lambda index: self.reader.show_page(self._pages[index])
         )
         self.setLayout(wide(row(self.index, self.reader, margin=12), self.reader))
         self.resize(QSize(980, 800).boundedTo(parent.window().size() - QSize(60, 50)))
 
     def turn_to(self, page: str) -> None:
+        """Open the manual at a page, in front of the window."""
         self.index.setCurrentRow(self._pages.index(page))
         self.show()
         self.raise_()
         self.activateWindow()
         self.reader.setFocus()
 
-    def _follow(self, link: QUrl) -> None:
-        if link.isRelative() and (page := link.path().removesuffix(".md")) in self._pages:
+    def _follow_link(self, link: QUrl) -> None:
+        """Go to the page that a link names, if it is a page of the manual."""
+        page = link.path().removesuffix(".md")
+        if link.isRelative() and page in self._pages:
             self.turn_to(page)
 
 
 class About(Dialog):
+    """Shows the app's version, its credits and the licences of what it includes."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, f"Pipkeeper {__version__}", 680)
-        self.reader = Reader()
+        self.reader = ManualReader()
         self.reader.setMinimumHeight(420)
-        texts = [*bundled("fonts").glob("*LICENSE*"), *bundled("licences").glob("*.txt")]
-        self.part = Chooser("What to read", self._show)
+        licences = [*bundled("fonts").glob("*LICENSE*"), *bundled("licences").glob("*.txt")]
+        self.part = Chooser("What to read", self._show_credits_or_licence)
         self.part.show_choices(
             [
                 (None, "Credits"),
-                *((p, f"Licence: {p.stem}") for p in sorted(texts, key=lambda p: p.name.lower())),
+                *(
+                    (path, f"Licence: {path.stem}")
+                    for path in sorted(licences, key=lambda path: path.name.lower())
+                ),
             ],
             None,
         )
@@ -101,9 +112,9 @@ class About(Dialog):
         running.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.lay_out(running, self.part, self.reader)
         self.add_cancel("Close")
-        self._show(None)
+        self._show_credits_or_licence(None)
 
-    def _show(self, licence: Path | None) -> None:
+    def _show_credits_or_licence(self, licence: Path | None) -> None:
         if licence is None:
             self.reader.show_page("credits")
         else:

@@ -1,4 +1,4 @@
-"""The print dialog: choose what to print, see it, and send it to a printer or a PDF."""
+"""Shows the print dialog, which previews pages and sends them to a printer or a PDF."""
 
 import sys
 from contextlib import suppress
@@ -38,59 +38,69 @@ _DIALOG_NEEDS_A_PRINTER = sys.platform != "linux"
 
 
 def page_sequence(printer: QPrinter, count: int) -> list[int]:
-    """Qt leaves the range and the order to the program, and also the copies if it prints a file."""
+    """Return the indexes of the pages to print, in order, with their copies.
+
+    Qt leaves the range and the order to the program, and also the copies if it prints a file.
+    """
     ranges = printer.pageRanges()
-    numbers = [n for n in range(count) if ranges.isEmpty() or ranges.contains(n + 1)]
+    indexes = [index for index in range(count) if ranges.isEmpty() or ranges.contains(index + 1)]
     if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
-        numbers.reverse()
+        indexes.reverse()
     copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
-    return (
-        numbers * copies if printer.collateCopies() else [n for n in numbers for _ in range(copies)]
-    )
+    if printer.collateCopies():
+        return indexes * copies
+    return [index for index in indexes for _ in range(copies)]
 
 
-class Preview(QWidget):
-    """The pages one under another, painted by the very code that prints them."""
+class PrintPreview(QWidget):
+    """Shows the pages one under another, painted by the same code that prints them."""
 
     def __init__(self) -> None:
         super().__init__()
         self._book: Book | None = None
 
     def show_book(self, book: Book) -> None:
+        """Preview these pages."""
         self._book = book
-        self._fit()
+        self._fit_height()
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        self._fit_height()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._book is None:
             return
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor("#6f695f"))
-            for number in range(len(self._book.pages)):
-                page = self._place(self._book, number)
+            for index in range(len(self._book.pages)):
+                page = self._page_rectangle(self._book, index)
                 if page.intersects(QRectF(event.rect())):
                     painter.save()
                     painter.fillRect(page, QColor("white"))
                     painter.translate(page.topLeft())
                     scale = page.width() / self._book.size.width()
                     painter.scale(scale, scale)
-                    self._book.paint_page(painter, number)
+                    self._book.paint_page(painter, index)
                     painter.restore()
 
-    def _place(self, book: Book, number: int) -> QRectF:
+    def _page_rectangle(self, book: Book, index: int) -> QRectF:
+        """Return where one page is painted in the preview."""
         width = self.width() - 2 * _GUTTER
         height = width * book.size.height() / book.size.width()
-        return QRectF(_GUTTER, _GUTTER + number * (height + _GUTTER), width, height)
+        return QRectF(_GUTTER, _GUTTER + index * (height + _GUTTER), width, height)
 
-    def _fit(self) -> None:
+    def _fit_height(self) -> None:
+        """Make the preview tall enough for all its pages."""
         if self._book:
-            self.setMinimumHeight(int(self._place(self._book, len(self._book.pages)).top()))
+            self.setMinimumHeight(
+                int(self._page_rectangle(self._book, len(self._book.pages)).top())
+            )
 
 
 class PrintDialog(Dialog):
+    """Lets the user choose what to print, preview it, and print it or save it as a PDF."""
+
     def __init__(
         self, parent: QWidget, desk: AnyDesk, pages: GamePages, session: int | None = None
     ) -> None:
@@ -101,66 +111,80 @@ class PrintDialog(Dialog):
         self._past: Past | None = None
         with suppress(FileProblem):
             self._past = desk.past()
-        self._unfolded = False
-        self.what = Chooser("What to print", self._rebuild)
+        self._lists_out_of_play = False
+        self.what = Chooser("What to print", self._rebuild_preview)
         self.what.setMinimumContentsLength(20)
-        self.when = Chooser("Which session", self._rebuild)
+        self.when = Chooser("Which session", self._rebuild_preview)
         self.when.setMinimumContentsLength(16)
         self.paper = Chooser("Paper", self._set_paper)
         self.paper.show_choices(
             [("a4", "A4"), ("letter", "Letter")], desk.preferences.paper or local_paper()
         )
-        self.ledger = Switch("Full ledger", self._rebuild)
+        self.ledger = Switch("Full ledger", self._rebuild_preview)
         tip(self.ledger, "Every coin, correction and purchase too, each with its time.")
         self._count = label(role="muted")
-        self.preview = named(Preview(), "Preview")
+        self.preview = named(PrintPreview(), "Preview")
         area = scrolled(self.preview)
         self.lay_out(row(self.what, self.when, self.paper, self.ledger, STRETCH, self._count), area)
         self.when.setVisible(self._past is not None and len(self._past.moments) > 1)
         self.add_cancel("Close")
-        self._ways_out = (
+        self._output_buttons = (
             self.add_button("Save a PDF…", self._choose_pdf),
             self.add_button("Print…", self._choose_printer, main=True),
         )
         self.resize(QSize(700, 900).boundedTo(parent.window().size() - QSize(0, 40)))
-        self._build(desk.selected or "blank", session)
+        self._build_preview(desk.selected or "blank", session)
 
-    def _offer_sessions(self, what: object, session: int | None) -> None:
-        """A chronicle is of one session, and anything else is as a session ended."""
+    def _fill_session_choices(self, what: object, session: int | None) -> None:
+        """List the sessions that can be printed.
+
+        A chronicle covers one session. Anything else is printed as it was when a session ended.
+        """
         moments = self._past.moments[::-1] if self._past else []
         choices: list[tuple[int | None, str]]
         if what == "chronicle":
             choices = [(None, "Every session")]
-            choices += [(m.session, f"Only session {m.session}") for m in moments]
+            choices += [(moment.session, f"Only session {moment.session}") for moment in moments]
         else:
             choices = [(None, "As things stand now")]
-            choices += [(m.session, f"As session {m.session} ended") for m in moments[1:]]
+            choices += [
+                (moment.session, f"As session {moment.session} ended") for moment in moments[1:]
+            ]
         self.when.show_choices(choices, session)
 
-    def _offer_pages(self, snapshot: Snapshot, what: object) -> None:
-        """Those who are out of play stay folded into the last choice until it is made."""
+    def _fill_page_choices(self, snapshot: Snapshot, what: object) -> None:
+        """List the characters and other pages that can be printed.
+
+        Characters who are out of play share the last choice until it is chosen.
+        """
         playing, out = party.by_standing(snapshot.campaign, snapshot.rules)
         if what == "out" and out:
             what = out[0].id
-        self._unfolded |= any(character.id == what for character in out)
+        if any(character.id == what for character in out):
+            self._lists_out_of_play = True
         folded = [("out", f"{len(out)} out of play…")] if out else []
-        unfolded = [(c.id, f"{c.called} ({party.why_out(snapshot.rules, c)})") for c in out]
+        unfolded = [
+            (character.id, f"{character.called} ({party.why_out(snapshot.rules, character)})")
+            for character in out
+        ]
         choices: list[tuple[object, str]] = [
-            *((c.id, c.called) for c in playing),
+            *((character.id, character.called) for character in playing),
             *([("party", "The whole party")] if playing else []),
             *_OTHER_PAGES,
-            *(unfolded if self._unfolded else folded),
+            *(unfolded if self._lists_out_of_play else folded),
         ]
-        # Someone who had not yet joined gives way to the party as it was.
+        # If the chosen character had not yet joined in that session, choose the whole party.
         self.what.show_choices(choices, what if what in dict(choices) else "party")
 
-    def _snapshot(self, what: object) -> Snapshot:
+    def _chosen_snapshot(self, what: object) -> Snapshot:
+        """Return the campaign as it is now, or as it was when the chosen session ended."""
         session = self.when.value()
         if self._past is None or session is None or what == "chronicle":
             return self._present
         return self._past.snapshot_at(self._past.moment(session))
 
-    def _chapters(self, snapshot: Snapshot) -> list[Chapter]:
+    def _chosen_chapters(self, snapshot: Snapshot) -> list[Chapter]:
+        """Return the chapters to print for the chosen character or kind of page."""
         what = self.what.value()
         if what == "blank":
             return [sheet_chapter(snapshot, self._pages, None)]
@@ -175,39 +199,45 @@ class PrintDialog(Dialog):
         return [sheet_chapter(snapshot, self._pages, character) for character in chosen]
 
     def _set_paper(self, paper: str) -> None:
+        """Remember the chosen paper size, and lay out the preview again."""
         self._desk.preferences.paper = "a4" if paper == "a4" else "letter"
-        self._rebuild()
+        self._rebuild_preview()
 
-    def _rebuild(self, _: object = None) -> None:
-        self._build(self.what.value(), self.when.value())
+    def _rebuild_preview(self, _: object = None) -> None:
+        """Lay out the preview again after a choice has changed."""
+        self._build_preview(self.what.value(), self.when.value())
 
-    def _build(self, what: object, session: int | None) -> None:
-        self._offer_sessions(what, session)
+    def _build_preview(self, what: object, session: int | None) -> None:
+        """Fill the lists of choices, and preview what is chosen."""
+        self._fill_session_choices(what, session)
         self.ledger.setVisible(what == "chronicle")
         try:
-            snapshot = self._snapshot(what)
+            snapshot = self._chosen_snapshot(what)
         except (Refusal, FileProblem) as error:
-            self._offer_pages(self._present, what)
-            self._show([], str(error))
+            self._fill_page_choices(self._present, what)
+            self._show_chapters([], str(error))
             return
-        self._offer_pages(snapshot, what)
+        self._fill_page_choices(snapshot, what)
         try:
-            self._show(self._chapters(snapshot), "")
+            self._show_chapters(self._chosen_chapters(snapshot), "")
         except HistoryLost as lost:
             remains = replace(snapshot, journal=tuple, old_portraits=dict)
-            self._show(self._chapters(remains), NO_JOURNAL.format(lost.cause))
+            self._show_chapters(self._chosen_chapters(remains), NO_JOURNAL.format(lost.cause))
 
-    def _show(self, chapters: list[Chapter], trouble: str) -> None:
+    def _show_chapters(self, chapters: list[Chapter], trouble: str) -> None:
+        """Lay out chapters as pages and preview them, with a warning if anything is wrong."""
         names = [self._present.campaign.name, self.what.currentText()]
-        names += [f"session {self.when.value()}"] if self.when.value() else []
+        if self.when.value():
+            names.append(f"session {self.when.value()}")
         self.book = Book(" - ".join(names), chapters, self.paper.value())
         self.preview.show_book(self.book)
         self._count.setText(counted(len(self.book.pages), "page"))
         self.complain(trouble or self.book.warning)
-        for button in self._ways_out:
+        for button in self._output_buttons:
             allow(button, "" if chapters else trouble)
 
     def _choose_pdf(self) -> None:
+        """Ask for a file name, and save the PDF there."""
         pick_new_file(
             self, "Save a PDF", "PDF (*.pdf)", file_name(self.book.title, ".pdf"), self._save_pdf
         )
@@ -222,6 +252,7 @@ class PrintDialog(Dialog):
             self.accept()
 
     def _choose_printer(self) -> None:
+        """Open the system's print dialog, or offer a PDF if no printer is installed."""
         self.printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         if (
             _DIALOG_NEEDS_A_PRINTER
@@ -239,6 +270,7 @@ class PrintDialog(Dialog):
         dialog.show()
 
     def _print(self, *_: object) -> None:
+        """Send the pages to the chosen printer, and close if it takes them."""
         self.printer.setFullPage(True)
         if self.book.print_on(self.printer, page_sequence(self.printer, len(self.book.pages))):
             self.accept()

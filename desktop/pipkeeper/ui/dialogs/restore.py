@@ -1,4 +1,4 @@
-"""Choosing a backup to restore."""
+"""Shows the dialog for choosing a backup to restore."""
 
 from collections.abc import Callable, Iterable
 
@@ -9,14 +9,18 @@ from pipkeeper.rules.prose import listed
 from pipkeeper.store.backups import Backup
 from pipkeeper.ui.widgets.list_dialog import ListDialog
 
-Found = Iterable[tuple[Backup, AnyCampaign]]
+BackupsWithCampaigns = Iterable[tuple[Backup, AnyCampaign]]
 
 
 class RestoreDialog(ListDialog):
-    """The open campaign's backups, then the latest of each campaign that has gone."""
+    """Lists the open campaign's backups, then the latest of each deleted or moved campaign."""
 
     def __init__(
-        self, parent: QWidget, own: Found, orphaned: Found, restore: Callable[[Backup], object]
+        self,
+        parent: QWidget,
+        backups: BackupsWithCampaigns,
+        orphaned: BackupsWithCampaigns,
+        restore: Callable[[Backup], object],
     ) -> None:
         super().__init__(
             parent,
@@ -25,18 +29,23 @@ class RestoreDialog(ListDialog):
         )
         self._restore = restore
         self._backups: list[Backup] = []
-        for backup, campaign in own:
-            self._list(backup, campaign, backup.reason)
+        for backup, campaign in backups:
+            self._add_backup(backup, campaign, backup.reason)
         for backup, campaign in orphaned:
-            self._list(backup, campaign, f"“{campaign.name}”, which was deleted or moved")
+            self._add_backup(backup, campaign, f"“{campaign.name}”, which was deleted or moved")
         self.items.setCurrentRow(0)
-        self.add_button("Restore", self._choose, main=True).setEnabled(bool(self._backups))
+        self.add_button("Restore", self._restore_chosen, main=True).setEnabled(bool(self._backups))
 
-    def _list(self, backup: Backup, campaign: AnyCampaign, about: str) -> None:
-        party = listed(c.called for c in campaign.characters if not c.retired) or "no characters"
+    def _add_backup(self, backup: Backup, campaign: AnyCampaign, about: str) -> None:
+        """Add a backup to the list, with its date, session and party."""
+        party = (
+            listed(character.called for character in campaign.characters if not character.retired)
+            or "no characters"
+        )
         self.add(f"{backup.when}, {about}", f"Session {campaign.session}: {party}")
         self._backups.append(backup)
 
-    def _choose(self) -> None:
+    def _restore_chosen(self) -> None:
+        """Close the dialog and restore the chosen backup."""
         self.accept()
         self._restore(self._backups[max(self.items.currentRow(), 0)])

@@ -1,1 +1,1 @@
-"""A sheet's history: the sheet as each session ended, to be read only."""
+"""Shows a character's history: their sheet as each session ended, for reading only."""

@@ -1,4 +1,4 @@
-"""Stepping through the sessions of one character."""
+"""Shows the dialog for stepping through one character's sheet, session by session."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -14,7 +14,7 @@ from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.past import Moment
 from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.history.chart import Chart
+from pipkeeper.ui.history.chart import SessionChart
 from pipkeeper.ui.history.old_sheet import OldSheet
 from pipkeeper.ui.widgets.basics import (
     STRETCH,
@@ -37,6 +37,8 @@ _MOST_CHANGES = 60
 
 
 class HistoryDialog(Dialog):
+    """Shows a character's sheet as each session ended, with a chart and what changed."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -48,27 +50,38 @@ class HistoryDialog(Dialog):
         name = shortened(desk.campaign.character(desk.selected or 0).called, 40)
         super().__init__(parent, f"The history of {name}", 600)
         self._history = history
-        self._moments = moments = history.past.moments
+        moments = history.past.moments
+        self._moments = moments
         self.moment = moments[-1]
-        self._earlier = named(StepButton("←", lambda: self._step(-1)), "Earlier session")
-        self._later = named(StepButton("→", lambda: self._step(1)), "Later session")
+        self._earlier = named(StepButton("←", lambda: self._step_session(-1)), "Earlier session")
+        self._later = named(StepButton("→", lambda: self._step_session(1)), "Later session")
         self.session = Chooser("Session", self.go_to)
         self.session.setMinimumContentsLength(13)
-        self._choices = [(m, f"Session {m.session}{'' if m.at else ' (now)'}") for m in moments]
-        self._mark = label(role="strong", wrap=True)
-        steps = row(self._earlier, self.session, self._later, 10, self._mark, gap=4, margin=6)
-        band = boxed(wide(steps, self._mark), "past")
+        self._choices = [
+            (moment, f"Session {moment.session}{'' if moment.at else ' (now)'}")
+            for moment in moments
+        ]
+        self._date_label = label(role="strong", wrap=True)
+        steps = row(self._earlier, self.session, self._later, 10, self._date_label, gap=4, margin=6)
+        band = boxed(wide(steps, self._date_label), "past")
 
         self.sheet = OldSheet(desk)
-        self._areas = [scrolled(boxed(column(self.sheet)))]
-        paper = boxed(column(self._areas[0], margin=1), "paper")
-        self.chart = Chart(styles, self.go_to)
-        self._changed = caption("")
+        self._scroll_areas = [scrolled(boxed(column(self.sheet)))]
+        paper = boxed(column(self._scroll_areas[0], margin=1), "paper")
+        self.chart = SessionChart(styles, self.go_to)
+        self._changes_caption = caption("")
         self.changes = Rows(lambda: label(wrap=True), column(gap=6))
-        self._areas.append(scrolled(boxed(column(self.changes, STRETCH, margin=(0, 0, 4, 0)))))
+        self._scroll_areas.append(
+            scrolled(boxed(column(self.changes, STRETCH, margin=(0, 0, 4, 0))))
+        )
         side = boxed(
             column(
-                caption("Session by session"), self.chart, 6, self._changed, self._areas[1], gap=4
+                caption("Session by session"),
+                self.chart,
+                6,
+                self._changes_caption,
+                self._scroll_areas[1],
+                gap=4,
             )
         )
         side.setFixedWidth(theme.scaled(160) + 170)
@@ -78,26 +91,33 @@ class HistoryDialog(Dialog):
 
         self.add_button("Print this session…", lambda: print_session(self.moment.session))
         self.add_cancel("Close")
-        for keys, move in ((("Left", "Right"), self._step), (("PgUp", "PgDown"), self._scroll)):
-            for key, by in zip(keys, (-1, 1), strict=True):
-                QShortcut(QKeySequence(key), self).activated.connect(partial(move, by))
+        for key, action in (
+            ("Left", partial(self._step_session, -1)),
+            ("Right", partial(self._step_session, 1)),
+            ("PgUp", partial(self._scroll_pages, -1)),
+            ("PgDown", partial(self._scroll_pages, 1)),
+        ):
+            QShortcut(QKeySequence(key), self).activated.connect(action)
         self.resize(QSize(theme.scaled(940), 640).boundedTo(parent.window().size() - QSize(40, 30)))
         # The present is on the sheet already, so it opens one step back.
         self.go_to(moments[max(len(moments) - 2, 0)])
         self.session.setFocus()
 
     def go_to(self, moment: Moment) -> None:
+        """Show the sheet, the chart and the changes for one session."""
         try:
-            bars, step = self._history.chart(moment), self._history.step(moment)
+            bars = self._history.chart(moment)
+            step = self._history.step(moment)
         except FileProblem as problem:
             self.complain(f"The journal cannot be read: {problem.cause}.")
             return
         self.moment = moment
         self.session.show_choices(self._choices, moment)
-        first, last = self._moments[0], self._moments[-1]
-        allow(self._earlier, "The journal goes back no further." * (moment == first), "Earlier")
-        allow(self._later, "This is the present." * (moment == last), "Later")
-        self._mark.setText(
+        is_first = moment == self._moments[0]
+        is_last = moment == self._moments[-1]
+        allow(self._earlier, "The journal goes back no further." if is_first else "", "Earlier")
+        allow(self._later, "This is the present." if is_last else "", "Later")
+        self._date_label.setText(
             f"The past: as session {moment.session} ended, on {moment.at.astimezone():%Y-%m-%d}. "
             "Nothing here can be changed."
             if moment.at
@@ -105,22 +125,25 @@ class HistoryDialog(Dialog):
         )
         self.sheet.show_step(step)
         self.chart.show_sessions(bars, moment)
-        self._changed.setText(f"What changed in session {moment.session}".upper())
-        said = [
-            *step.changes[:_MOST_CHANGES],
-            *filter(None, [step.remark if step.character else ""]),
-        ]
+        self._changes_caption.setText(f"What changed in session {moment.session}".upper())
+        sentences = list(step.changes[:_MOST_CHANGES])
+        if step.character and step.remark:
+            sentences.append(step.remark)
         if len(step.changes) > _MOST_CHANGES:
-            said.append(f"And {len(step.changes) - _MOST_CHANGES} more.")
-        for line, words in zip(self.changes.take(len(said)), said, strict=True):
-            line.setText(words)
+            sentences.append(f"And {len(step.changes) - _MOST_CHANGES} more.")
+        for change_label, sentence in zip(
+            self.changes.take(len(sentences)), sentences, strict=True
+        ):
+            change_label.setText(sentence)
 
-    def _scroll(self, pages: int) -> None:
-        for area in self._areas:
+    def _scroll_pages(self, pages: int) -> None:
+        """Scroll the sheet and the list of changes by whole pages."""
+        for area in self._scroll_areas:
             bar = area.verticalScrollBar()
             bar.setValue(bar.value() + pages * bar.pageStep())
 
-    def _step(self, by: int) -> None:
-        place = self._moments.index(self.moment) + by
-        if 0 <= place < len(self._moments):
-            self.go_to(self._moments[place])
+    def _step_session(self, step: int) -> None:
+        """Go to the previous session (step -1) or the next (step 1), if there is one."""
+        index = self._moments.index(self.moment) + step
+        if 0 <= index < len(self._moments):
+            self.go_to(self._moments[index])

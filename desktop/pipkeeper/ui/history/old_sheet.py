@@ -1,4 +1,4 @@
-"""A sheet as it once was. Nothing on it can be changed."""
+"""Shows a character's sheet as it was in an earlier session, for reading only."""
 
 from html import escape
 
@@ -30,7 +30,9 @@ from pipkeeper.ui.widgets.basics import (
 from pipkeeper.ui.widgets.flow import Flow
 
 
-class _Portrait(QWidget):
+class _OldPortrait(QWidget):
+    """Paints the portrait that a character had in an earlier session."""
+
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
         self._desk = desk
@@ -44,22 +46,28 @@ class _Portrait(QWidget):
                 paint_portrait(painter, self._desk, self.character, circle)
 
 
-class _Number(QWidget):
+class _LabelledNumber(QWidget):
+    """Shows one of an old sheet's numbers above its name."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.value, self.name = label(role="title"), label(role="muted")
+        self.value = label(role="title")
+        self.name = label(role="muted")
         for text in (self.value, self.name):
             text.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setLayout(column(self.value, self.name, gap=0, margin=(0, 0, 14, 0)))
 
 
 class OldSheet(QWidget):
+    """Shows a character's name, numbers and writing as they were when a session ended."""
+
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
         self._rules = desk.rules
-        self._portrait = _Portrait(desk)
-        self._name, self._about = ShortLabel("title"), ShortLabel("muted")
-        self._numbers = Rows(_Number, Flow())
+        self._portrait = _OldPortrait(desk)
+        self._name = ShortLabel("title")
+        self._about = ShortLabel("muted")
+        self._numbers = Rows(_LabelledNumber, Flow())
         self.text = named(label(role="story", wrap=True), "The sheet as it was")
         # All of the user's text in it is escaped.
         self.text.setTextFormat(Qt.TextFormat.RichText)
@@ -67,40 +75,45 @@ class OldSheet(QWidget):
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         names = boxed(column(STRETCH, self._name, self._about, STRETCH, gap=0))
         head = wide(row(self._portrait, names, gap=12), names)
-        self._filled = boxed(column(head, rule_line(), self._numbers, self.text))
+        self._sheet_box = boxed(column(head, rule_line(), self._numbers, self.text))
         self._remark = label(role="story", wrap=True)
-        self.setLayout(column(self._filled, self._remark, STRETCH, margin=(16, 12, 12, 12)))
+        self.setLayout(column(self._sheet_box, self._remark, STRETCH, margin=(16, 12, 12, 12)))
 
     def show_step(self, step: Step) -> None:
+        """Show the sheet at one session of its history, or a remark if there was none yet."""
         character, likeness = step.character, step.likeness
-        self._filled.setVisible(character is not None)
+        self._sheet_box.setVisible(character is not None)
         say(self._remark, "" if character else step.remark)
         if not character or not likeness:
             return
         self._portrait.character = character
         self._portrait.update()
         self._name.setText(character.called)
-        player = character.player.strip() and f"Played by {character.player}"
+        player = f"Played by {character.player}" if character.player.strip() else ""
         say(self._about, " · ".join(filter(None, (party.why_out(self._rules, character), player))))
-        places = self._numbers.take(len(likeness.numbers))
-        for place, (name, value) in zip(places, likeness.numbers, strict=True):
-            place.name.setText(name)
-            place.value.setText(value)
-        self.text.setText("".join(_markup(own) for own in likeness.writings if own.text.strip()))
+        widgets = self._numbers.take(len(likeness.numbers))
+        for widget, (name, value) in zip(widgets, likeness.numbers, strict=True):
+            widget.name.setText(name)
+            widget.value.setText(value)
+        self.text.setText(
+            "".join(_writing_html(writing) for writing in likeness.writings if writing.text.strip())
+        )
 
 
-def _markup(own: Writing) -> str:
+def _writing_html(writing: Writing) -> str:
+    """Return a titled text from a sheet as HTML, with its new words highlighted."""
     sans = f"font-family:'{theme.font(13).family()}';font-size:{theme.scaled(13)}px"
     parts = []
-    for text, underlined, new, after in stretches(own):
+    for text, underlined, new, after in stretches(writing):
         words = f"<u>{escape(text)}</u>" if underlined else escape(text)
         tint = theme.colour("new_tint").name()
         # Bold as well, so that the tint is not the only sign.
         parts.append(f'<b style="background:{tint};font-weight:600">{words}</b>' if new else words)
-        parts.append(after and f'<span style="{sans};font-weight:600">&nbsp;{escape(after)}</span>')
-    way = "rtl" if is_right_to_left(own.text) else "ltr"
+        if after:
+            parts.append(f'<span style="{sans};font-weight:600">&nbsp;{escape(after)}</span>')
+    direction = "rtl" if is_right_to_left(writing.text) else "ltr"
     muted = theme.colour("muted").name()
     return (
-        f'<p style="margin:8px 0 0 0;color:{muted};{sans}">{escape(own.title)}</p>'
-        f'<p dir="{way}" style="margin:0;line-height:115%">{"".join(parts)}</p>'
+        f'<p style="margin:8px 0 0 0;color:{muted};{sans}">{escape(writing.title)}</p>'
+        f'<p dir="{direction}" style="margin:0;line-height:115%">{"".join(parts)}</p>'
     ).replace("\n", "<br>")

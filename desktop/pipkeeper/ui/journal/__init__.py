@@ -1,1 +1,1 @@
-"""The journal, in the window."""
+"""Shows the journal in the window, with its search, its writing rows and its dialogs."""

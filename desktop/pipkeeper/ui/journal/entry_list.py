@@ -1,4 +1,4 @@
-"""The journal's list: it reports which entry's menu, words or link is wanted."""
+"""Shows the journal's scrolling list of entries, and reports clicks and keys on them."""
 
 from collections.abc import Iterator, Mapping
 
@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QListView, QWidget
 
 from pipkeeper.play.spread import DieStyle
 from pipkeeper.store.passages import Passage
-from pipkeeper.ui.journal.model import JournalModel, Row
+from pipkeeper.ui.journal.model import JournalModel, JournalRow
 from pipkeeper.ui.journal.painting import RowPainter
 
 
 class EntryList(QListView):
-    # A passage, and for the menu its place on the screen.
+    """Lists the journal's entries, and reports when one's menu, editor or link is asked for."""
+
+    # Each signal carries an entry. The menu's also carries a position on the screen.
     menu_wanted = Signal(object, QPoint)
     edit_wanted = Signal(object)
     link_followed = Signal(object)
@@ -34,30 +36,36 @@ class EntryList(QListView):
 
     @property
     def chosen(self) -> Passage | None:
-        """The entry that has the keyboard, or else the newest."""
-        at = self.currentIndex().row()
-        if at >= 0 and self.hasFocus():
-            return self.entries.rows[at].passage
-        return max(self.entries.passages, key=lambda own: own.lines[-1].id, default=None)
+        """Return the entry that has the keyboard, or else the newest."""
+        current_row = self.currentIndex().row()
+        if current_row >= 0 and self.hasFocus():
+            return self.entries.rows[current_row].passage
+        return max(self.entries.passages, key=lambda passage: passage.lines[-1].id, default=None)
 
-    def show_rows(self, rows: Iterator[Row], hold_still: bool) -> None:
-        """An old entry that has just been reworded stays where it is being read."""
-        at, count = self.currentIndex().row(), len(self.entries.rows)
-        if not hold_still or not count:
+    def show_rows(self, rows: Iterator[JournalRow], keep_place: bool) -> None:
+        """Fill the list with new rows, and scroll to the top unless it should keep its place.
+
+        Keeping its place lets an old entry that has just been edited stay where it is being read.
+        """
+        current_row = self.currentIndex().row()
+        count = len(self.entries.rows)
+        if not keep_place or not count:
             self.entries.reload(rows)
             self.scrollToTop()
             return
         scrolled = self.verticalScrollBar().value()
         self.entries.reload(rows, count if scrolled else 0)
-        if at >= 0:
-            self.setCurrentIndex(self.entries.index(min(at, len(self.entries.rows) - 1)))
+        if current_row >= 0:
+            self.setCurrentIndex(self.entries.index(min(current_row, len(self.entries.rows) - 1)))
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             self._open_menu()
-        elif passage := self._at(QPointF(event.pos()))[0]:
+            return
+        passage, _ = self._hit_test(QPointF(event.pos()))
+        if passage:
             self.menu_wanted.emit(passage, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -74,32 +82,36 @@ class EntryList(QListView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         shapes = Qt.CursorShape
-        is_button = self._at(event.position())[1]
-        self.viewport().setCursor(shapes.PointingHandCursor if is_button else shapes.ArrowCursor)
+        _, part = self._hit_test(event.position())
+        self.viewport().setCursor(shapes.PointingHandCursor if part else shapes.ArrowCursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        passage, part = self._at(event.position())
+        passage, part = self._hit_test(event.position())
         if event.button() == Qt.MouseButton.LeftButton and part == "dots":
             self.menu_wanted.emit(passage, event.globalPosition().toPoint())
         elif event.button() == Qt.MouseButton.LeftButton and part == "link":
             self.link_followed.emit(passage)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        passage, part = self._at(event.position())
+        passage, part = self._hit_test(event.position())
         if passage and not part:
             self.edit_wanted.emit(passage)
 
     def _open_menu(self) -> None:
+        """Ask for the chosen entry's menu, at the middle of its row."""
         if passage := self.chosen:
             place = self.visualRect(self.currentIndex()).intersected(self.viewport().rect())
             self.menu_wanted.emit(passage, self.viewport().mapToGlobal(place.center()))
 
-    def _at(self, point: QPointF) -> tuple[Passage | None, str]:
+    def _hit_test(self, point: QPointF) -> tuple[Passage | None, str]:
+        """Return the entry at a point, and the part of it there: "dots", "link" or ""."""
         index = self.indexAt(point.toPoint())
         passage = self.entries.rows[index.row()].passage if index.isValid() else None
         if passage is None:
             return None, ""
         inside = point - QPointF(self.visualRect(index).topLeft())
         places = {"dots": self.painter.dots_place(), "link": self.painter.link_place(index)}
-        return passage, next((name for name, own in places.items() if own.contains(inside)), "")
+        return passage, next(
+            (name for name, rectangle in places.items() if rectangle.contains(inside)), ""
+        )

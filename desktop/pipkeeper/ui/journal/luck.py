@@ -1,4 +1,4 @@
-"""The luck view: each player's faces against what fair dice would give."""
+"""Shows the Luck dialog, which compares each player's rolled faces with those of fair dice."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -38,44 +38,61 @@ _ABOUT = (
 
 
 class FaceChart(QWidget):
+    """Paints a bar for how often each face came up, over the range expected of fair dice."""
+
     def __init__(self) -> None:
         super().__init__()
         self.counts: Sequence[int] = [0] * 6
         self.setFixedSize(theme.scaled(270), theme.scaled(104))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        total, words, slot = sum(self.counts), theme.scaled(17), self.width() / 6
-        expected, spread = total / 6, luck.usual_spread(total)
-        floor = self.height() - words - 4
-        unit = (floor - words) / max(*self.counts, expected + spread, 1)
+        total = sum(self.counts)
+        line_height = theme.scaled(17)
+        slot_width = self.width() / 6
+        expected = total / 6
+        margin = luck.usual_spread(total)
+        floor = self.height() - line_height - 4
+        height_per_die = (floor - line_height) / max(*self.counts, expected + margin, 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            top, bottom = (
-                floor - (expected + spread) * unit,
-                floor - max(expected - spread, 0) * unit,
-            )
+            top = floor - (expected + margin) * height_per_die
+            bottom = floor - max(expected - margin, 0) * height_per_die
             painter.fillRect(QRectF(0, top, self.width(), bottom - top), theme.colour("hover"))
             painter.setFont(theme.font(12))
             for index, count in enumerate(self.counts):
-                bar = QRectF((index + 0.22) * slot, floor - count * unit, slot * 0.56, count * unit)
+                bar = QRectF(
+                    (index + 0.22) * slot_width,
+                    floor - count * height_per_die,
+                    slot_width * 0.56,
+                    count * height_per_die,
+                )
                 painter.fillRect(bar, theme.colour("accent"))
                 paint_flat_die(
                     painter,
                     PLAIN_DIE,
                     index + 1,
-                    QRectF(bar.center().x() - words / 2, floor + 3, words, words),
+                    QRectF(bar.center().x() - line_height / 2, floor + 3, line_height, line_height),
                 )
                 painter.setPen(theme.colour("ink"))
                 painter.drawText(
-                    QRectF(index * slot, 0, slot, words), Qt.AlignmentFlag.AlignCenter, str(count)
+                    QRectF(index * slot_width, 0, slot_width, line_height),
+                    Qt.AlignmentFlag.AlignCenter,
+                    str(count),
                 )
             painter.setPen(QPen(theme.colour("ink"), 1.2, Qt.PenStyle.DashLine))
             painter.drawLine(
-                QLineF(0, floor - expected * unit, self.width(), floor - expected * unit)
+                QLineF(
+                    0,
+                    floor - expected * height_per_die,
+                    self.width(),
+                    floor - expected * height_per_die,
+                )
             )
 
 
 class PlayerLuck(QWidget):
+    """Shows one player's chart of faces, and how unusual it is for fair dice."""
+
     def __init__(self) -> None:
         super().__init__()
         self._name = ShortLabel("title")
@@ -87,10 +104,11 @@ class PlayerLuck(QWidget):
         )
 
     def show_counts(self, name: str, counts: Sequence[int]) -> None:
+        """Show how often a player rolled each of the six faces."""
         total = sum(counts)
-        often = percent(Fraction(min(max(luck.as_uneven(counts), 0.001), 0.999)))
+        how_often = percent(Fraction(min(max(luck.as_uneven(counts), 0.001), 0.999)))
         judgement = (
-            f"Fair dice come out at least this uneven {often} of the time."
+            f"Fair dice come out at least this uneven {how_often} of the time."
             if total >= luck.ENOUGH_DICE
             else "That is too few to judge."
         )
@@ -101,17 +119,19 @@ class PlayerLuck(QWidget):
         self.chart.counts = counts
         self.chart.setAccessibleName(f"Faces of {name}")
         self.chart.setAccessibleDescription(
-            ", ".join(f"{n} of face {f}" for f, n in enumerate(counts, 1))
+            ", ".join(f"{count} of face {face}" for face, count in enumerate(counts, 1))
         )
         self.chart.update()
 
 
 class LuckDialog(Dialog):
+    """Shows a chart of rolled faces for each player, for the app's dice or for real ones."""
+
     def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
         super().__init__(parent, "Luck", 640)
         self._desk = desk
         self._source = Segments(
-            "Dice", [(False, "Thrown by the app"), (True, "Typed in")], self._count
+            "Dice", [(False, "Thrown by the app"), (True, "Typed in")], self._show_counts
         )
         self._players = Rows(PlayerLuck, column(gap=6))
         self._empty = label(wrap=True)
@@ -122,25 +142,26 @@ class LuckDialog(Dialog):
         self.lay_out(label(_ABOUT, "muted", wrap=True), self._source, area)
         self.add_cancel("Close")
         # Each count reads the whole journal, which cannot change while this is open.
-        self._faces = cache(desk.story.face_counts)
-        self._count(typed=not self._faces(False) and bool(self._faces(True)))
+        self._face_counts = cache(desk.story.face_counts)
+        self._show_counts(typed=not self._face_counts(False) and bool(self._face_counts(True)))
 
-    def _count(self, typed: bool) -> None:
+    def _show_counts(self, typed: bool) -> None:
+        """Show each player's chart for the dice that were typed in, or thrown by the app."""
         self._source.show_value(typed)
         everyone = [0] * 6
         tallies: dict[str, list[int]] = defaultdict(lambda: [0] * 6)
-        for who, face, count in self._faces(typed):
-            character = self._desk.campaign.find(who)
-            name = (
-                one_line(character.player) or character.called
-                if character
-                else "The GM"
-                if who is None
-                else "Undone characters"
-            )
-            tallies[name][face - 1] += count
+        for who, face, count in self._face_counts(typed):
+            tallies[self._roller_name(who)][face - 1] += count
             everyone[face - 1] += count
-        shown = [("The whole table", everyone)] * (len(tallies) > 1) + list(tallies.items())
-        for widget, (name, counts) in zip(self._players.take(len(shown)), shown, strict=True):
+        charts = list(tallies.items())
+        if len(charts) > 1:
+            charts.insert(0, ("The whole table", everyone))
+        for widget, (name, counts) in zip(self._players.take(len(charts)), charts, strict=True):
             widget.show_counts(name, counts)
-        say(self._empty, "" if shown else "No such dice yet. Make a roll, and come back.")
+        say(self._empty, "" if charts else "No such dice yet. Make a roll, and come back.")
+
+    def _roller_name(self, who: int | None) -> str:
+        """Return the name under which a character's dice are counted: their player's, if known."""
+        if character := self._desk.campaign.find(who):
+            return one_line(character.player) or character.called
+        return "The GM" if who is None else "Undone characters"

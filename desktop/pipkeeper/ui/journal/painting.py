@@ -1,4 +1,4 @@
-"""Painting one row of the journal: the table's words, the mechanics, and the dice."""
+"""Lays out and paints one row of the journal: the players' words, the mechanics and the dice."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -12,19 +12,23 @@ from pipkeeper.rules.action import Kind
 from pipkeeper.store.lines import EDITS
 from pipkeeper.store.passages import Passage, Role
 from pipkeeper.ui import theme
-from pipkeeper.ui.journal.model import JournalModel, Row
+from pipkeeper.ui.journal.model import JournalModel, JournalRow
 from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.widgets.basics import Index
 from pipkeeper.ui.widgets.paragraph import Paragraph
 
-# At the right there is room for a scroll bar, and for the dots that open the menu.
-_PADDING, _BESIDE, _DOTS = 5, 13, 22
+_PADDING = 5
+# At the right there is room for a scroll bar, and for the three dots that open the menu.
+_SCROLL_BAR_WIDTH = 13
+_DOTS_WIDTH = 22
 # In a wide window, a longer line would be hard to read.
 _LONGEST_LINE = 860
-_MARKS: dict[Role, str] = {"turn": "◆ ", "fact": "Fact: "}
+_PREFIXES: dict[Role, str] = {"turn": "◆ ", "fact": "Fact: "}
 
 
-class _Plan(NamedTuple):
+class _RowLayout(NamedTuple):
+    """Holds where a journal row's text, dice and link go, and the row's height."""
+
     texts: list[tuple[Paragraph, str]]
     dice: list[tuple[QRectF, DieStyle, int]]
     # Where the row offers to add what happened, or to open a session's recap.
@@ -32,23 +36,26 @@ class _Plan(NamedTuple):
     height: int
 
 
-def link_of(row: Row) -> str:
+def link_label(row: JournalRow) -> str:
+    """Return the label of the link in a journal row, or "" if it has none."""
     passage = row.passage
     if passage is None or passage.struck:
         return ""
     if passage.kind == Kind.SESSION:
         return "Recap"
-    return "+ What happened?" * (passage.is_throw and not passage.outcome)
+    return "+ What happened?" if passage.is_throw and not passage.outcome else ""
 
 
-def _font(role: Role) -> QFont:
+def _font_for(role: Role) -> QFont:
+    """Return the font for one part of an entry, such as a quote or the mechanics."""
     if role == "mechanics":
         return theme.font(13)
     bold = role in ("stakes", "turn")
     return theme.font(14, serif=True, bold=bold, italic=role in ("quote", "fact"))
 
 
-def _tone(passage: Passage, role: Role) -> str:
+def _colour_name_for(passage: Passage, role: Role) -> str:
+    """Return the theme's name for the colour of one part of an entry."""
     if passage.struck or passage.kind in EDITS or role == "mechanics":
         return "muted"
     if role == "turn":
@@ -57,6 +64,8 @@ def _tone(passage: Passage, role: Role) -> str:
 
 
 class RowPainter(QStyledItemDelegate):
+    """Measures and paints the rows of the journal's list."""
+
     def __init__(
         self, view: QListView, model: JournalModel, styles: Mapping[str, DieStyle]
     ) -> None:
@@ -64,21 +73,23 @@ class RowPainter(QStyledItemDelegate):
         self._view = view
         self._model = model
         self._styles = styles
-        self._plans: dict[tuple[object, ...], _Plan] = {}
+        self._layouts: dict[tuple[object, ...], _RowLayout] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, self._plan(self._model.rows[index.row()]).height)
+        return QSize(100, self._cached_layout(self._model.rows[index.row()]).height)
 
     def link_place(self, index: Index) -> QRectF:
-        """Within the row."""
-        return self._plan(self._model.rows[index.row()]).link
+        """Return the rectangle of a row's link, relative to the row."""
+        return self._cached_layout(self._model.rows[index.row()]).link
 
     def dots_place(self) -> QRectF:
-        return QRectF(self._right(), 2, _DOTS, theme.scaled(24))
+        """Return the rectangle of the three dots that open a row's menu, relative to the row."""
+        return QRectF(self._text_right_edge(), 2, _DOTS_WIDTH, theme.scaled(24))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row = self._model.rows[index.row()]
-        plan, passage = self._plan(row), row.passage
+        layout = self._cached_layout(row)
+        passage = row.passage
         area = QRectF(0, 0, option.rect.width(), option.rect.height())
         is_current = self._view.hasFocus() and index.row() == self._view.currentIndex().row()
         is_active = is_current or bool(option.state & QStyle.StateFlag.State_MouseOver)
@@ -95,94 +106,132 @@ class RowPainter(QStyledItemDelegate):
             painter.setPen(QPen(theme.colour("accent"), 1.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), 5, 5)
-        for paragraph, tone in plan.texts:
+        for paragraph, tone in layout.texts:
             painter.setPen(theme.colour(tone))
             paragraph.paint(painter)
         if passage and (is_active or row.heading or passage is self._newest_throw()):
             painter.setFont(theme.font(13, bold=True))
             painter.setPen(theme.colour("accent"))
-            painter.drawText(plan.link, Qt.AlignmentFlag.AlignCenter, link_of(row))
+            painter.drawText(layout.link, Qt.AlignmentFlag.AlignCenter, link_label(row))
         if passage:
             self._paint_dots(painter, "ink" if is_active else "faint")
             painter.setOpacity(0.4 if passage.struck else 1)
         # A long entry may reach far past the list's edges.
-        seen = QRectF(self._view.rect().translated(-option.rect.topLeft()))
-        for square, style, face in plan.dice:
-            if seen.intersects(square):
+        visible_area = QRectF(self._view.rect().translated(-option.rect.topLeft()))
+        for square, style, face in layout.dice:
+            if visible_area.intersects(square):
                 paint_flat_die(painter, style, face, square)
         painter.restore()
 
     def _paint_dots(self, painter: QPainter, tone: str) -> None:
+        """Paint the three dots that open a row's menu."""
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour(tone))
         for step in (-1, 0, 1):
             painter.drawEllipse(self.dots_place().center() + QPointF(step * 5, 0), 1.4, 1.4)
 
     def _newest_throw(self) -> Passage | None:
+        """Return the newest listed roll that is not struck out."""
         throws = (row.passage for row in self._model.rows if row.passage and row.passage.is_throw)
         return next((throw for throw in throws if not throw.struck), None)
 
-    def _right(self) -> int:
+    def _text_right_edge(self) -> int:
+        """Return the x at which a row's text must end."""
         # The scroll bar's room is always left, so that no row is laid out again when it appears.
-        return self._view.contentsRect().width() - _BESIDE - _DOTS
+        return self._view.contentsRect().width() - _SCROLL_BAR_WIDTH - _DOTS_WIDTH
 
-    def _plan(self, row: Row) -> _Plan:
-        own = row.passage and (row.passage.id, len(row.passage.lines), link_of(row))
-        key = (own, *row[1:], self._right(), theme.scaled(100))
-        if key not in self._plans:
-            if len(self._plans) > 2 * len(self._model.rows):
-                self._plans.clear()
-            self._plans[key] = self._lay_out(row, self._right())
-        return self._plans[key]
+    def _cached_layout(self, row: JournalRow) -> _RowLayout:
+        """Return a row's layout, working it out only if the row or the list's size has changed."""
+        passage = row.passage
+        entry_key = (passage.id, len(passage.lines), link_label(row)) if passage else None
+        key = (
+            entry_key,
+            row.heading,
+            row.parts,
+            row.remark,
+            self._text_right_edge(),
+            theme.scaled(100),
+        )
+        if key not in self._layouts:
+            if len(self._layouts) > 2 * len(self._model.rows):
+                self._layouts.clear()
+            self._layouts[key] = self._lay_out(row, self._text_right_edge())
+        return self._layouts[key]
 
-    def _lay_out(self, row: Row, right: int) -> _Plan:
-        left, y, passage = 8 if row.heading else theme.scaled(44), _PADDING, row.passage
-        small, texts, link = theme.font(12), [], QRectF()
-        link_size = QFontMetrics(theme.font(13, bold=True)).size(0, link_of(row)) + QSize(12, 4)
+    def _lay_out(self, row: JournalRow, right: int) -> _RowLayout:
+        """Work out where a row's heading, time, text, dice and link go."""
+        passage = row.passage
+        left = 8 if row.heading else theme.scaled(44)
+        y = _PADDING
+        small_font = theme.font(12)
+        texts = []
+        link = QRectF()
+        link_size = QFontMetrics(theme.font(13, bold=True)).size(0, link_label(row)) + QSize(12, 4)
         if row.heading:
-            aside = link_size.width() + QFontMetrics(small).horizontalAdvance(row.remark)
+            aside_width = link_size.width() + QFontMetrics(small_font).horizontalAdvance(row.remark)
             font = theme.font(15, serif=True, bold=True)
-            texts.append((Paragraph(row.heading, font, left, y - 2, right - left - aside), "ink"))
-            texts.append((Paragraph(row.remark, small, right - aside + 4, y + 1, aside), "muted"))
+            texts.append(
+                (Paragraph(row.heading, font, left, y - 2, right - left - aside_width), "ink")
+            )
+            texts.append(
+                (
+                    Paragraph(row.remark, small_font, right - aside_width + 4, y + 1, aside_width),
+                    "muted",
+                )
+            )
             link = QRectF(QPointF(right - link_size.width(), y - 2), link_size.toSizeF())
-            y = texts[0][0].bottom - 2 * (not row.parts)
+            y = texts[0][0].bottom
+            if not row.parts:
+                y -= 2
         elif passage:
             when = f"{passage.first.at.astimezone():%H:%M}"
-            texts.append((Paragraph(when, small, 4, y + 2, left), "muted"))
+            texts.append((Paragraph(when, small_font, 4, y + 2, left), "muted"))
             if row.remark:
                 font = theme.font(11, bold=True)
                 texts.append((Paragraph(row.remark.upper(), font, left, y + 2, right), "danger"))
                 y = texts[-1][0].bottom
         if passage is None:
-            return _Plan(texts, [], QRectF(), y + _PADDING)
+            return _RowLayout(texts, [], QRectF(), y + _PADDING)
         right = min(right, left + theme.scaled(_LONGEST_LINE))
         for role, words in row.parts:
-            font, start = _font(role), left + 12 * (role in ("quote", "fact"))
+            font = _font_for(role)
             font.setStrikeOut(passage.struck)
-            marked, written = _MARKS.get(role, "") + words, role in ("quote", "words")
-            paragraph = Paragraph(marked, font, start, y, right - start, written)
-            texts.append((paragraph, _tone(passage, role)))
+            start = left + 12 if role in ("quote", "fact") else left
+            text = _PREFIXES.get(role, "") + words
+            is_users_text = role in ("quote", "words")
+            paragraph = Paragraph(text, font, start, y, right - start, is_users_text)
+            texts.append((paragraph, _colour_name_for(passage, role)))
             y = paragraph.bottom
 
-        dice, side, x = [], theme.scaled(18), float(left)
+        dice = []
+        die_size = theme.scaled(18)
+        x = float(left)
 
-        def room_for(width: float) -> QPointF:
+        def reserve_room(width: float) -> QPointF:
+            """Return where the next die or label goes, starting a new line if it does not fit."""
             nonlocal x, y
             if x + width > right:
-                x, y = left, y + side + 3
+                x = left
+                y += die_size + 3
             x += width
             return QPointF(x - width, y + 3)
 
         for handful in passage.dice:
             for face in handful.faces:
-                at = room_for(side + 3) + QPointF(0.5, 0.5)
+                corner = reserve_room(die_size + 3) + QPointF(0.5, 0.5)
                 style = self._styles.get(handful.kind, PLAIN_DIE)
-                dice.append((QRectF(at.x(), at.y(), side, side), style, face))
+                dice.append((QRectF(corner.x(), corner.y(), die_size, die_size), style, face))
             x += 7
         if dice and passage.typed:
-            at = room_for(side * 2.8)
-            texts.append((Paragraph("typed in", small, at.x(), at.y() + 1, side * 5), "muted"))
-        if link_of(row) and not row.heading:
-            link = QRectF(room_for(link_size.width()) - QPointF(0, 1), link_size.toSizeF())
-        link = link if link_of(row) else QRectF()
-        return _Plan(texts, dice, link, y + _PADDING + (side + 6 if x > left else 0))
+            corner = reserve_room(die_size * 2.8)
+            texts.append(
+                (
+                    Paragraph("typed in", small_font, corner.x(), corner.y() + 1, die_size * 5),
+                    "muted",
+                )
+            )
+        if not link_label(row):
+            link = QRectF()
+        elif not row.heading:
+            link = QRectF(reserve_room(link_size.width()) - QPointF(0, 1), link_size.toSizeF())
+        return _RowLayout(texts, dice, link, y + _PADDING + (die_size + 6 if x > left else 0))

@@ -1,4 +1,4 @@
-"""The dialog for editing whatever people wrote in one entry of the journal."""
+"""Shows the dialog for editing the words that people wrote in one entry of the journal."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +18,7 @@ from pipkeeper.ui.journal.writing import EnterField
 from pipkeeper.ui.widgets.basics import STRETCH, boxed, caption, column, label, scrolled
 from pipkeeper.ui.widgets.pickers import Switch
 
-_NAMES = {
+_QUOTE_LABELS = {
     Kind.NOTE: "Note",
     Kind.SCENE: "The scene's name",
     Kind.REWARD: "Monologue",
@@ -30,35 +30,45 @@ _NAMES = {
 }
 
 
-def _blanks(line: Line) -> tuple[str, ...]:
-    """Its quotes, or a blank for one that was left unwritten at the time."""
+def _editable_quotes(line: Line) -> tuple[str, ...]:
+    """Return a journal line's quotes, or one empty quote if it could have had one and has none."""
+    if line.quotes:
+        return line.quotes
     is_speech = line.kind in (Kind.REWARD, Kind.DEATH)
-    is_open = bool(line.turning_points) if is_speech else line.kind in _NAMES
-    return line.quotes or (("",) if is_open else ())
+    can_have_quote = bool(line.turning_points) if is_speech else line.kind in _QUOTE_LABELS
+    return ("",) if can_have_quote else ()
 
 
 def why_not_reword(passage: Passage) -> str:
+    """Return why the words of a journal entry cannot be edited, or "" if they can."""
     if passage.struck:
         return "That entry is struck out, so its words cannot be edited."
-    has_words = passage.is_throw or any(map(_blanks, passage.lines))
+    has_words = passage.is_throw or any(map(_editable_quotes, passage.lines))
     return "" if has_words else "Nobody has written anything in that entry."
 
 
 class RewordDialog(RuleDialog):
+    """Lets the GM edit the stakes, outcome and quotes of one journal entry."""
+
     def __init__(self, parent: QWidget, desk: AnyDesk, passage: Passage) -> None:
         super().__init__(parent, desk, "Edit the words", 540)
         self._passage = passage
         self._form = column(gap=3, margin=(0, 0, 4, 0))
         self._fields: list[EnterField] = []
         first = passage.first
-        self._stakes: Callable[[], str] = str
-        self._outcome: Callable[[], str] = str
+        self._read_stakes: Callable[[], str] = lambda: ""
+        self._read_outcome: Callable[[], str] = lambda: ""
         if passage.is_throw:
-            self._stakes = self._field("At stake", first.stakes, "What was the roll for?")
-            self._outcome = self._field("What happened", passage.outcome, "How did it turn out?")
+            self._read_stakes = self._add_field("At stake", first.stakes, "What was the roll for?")
+            self._read_outcome = self._add_field(
+                "What happened", passage.outcome, "How did it turn out?"
+            )
         hint = "A name that players may see, in place of the page's" if first.about else ""
-        self._quotes = [
-            [self._field(_NAMES.get(line.kind, "Words"), quote, hint) for quote in _blanks(line)]
+        self._quote_readers = [
+            [
+                self._add_field(_QUOTE_LABELS.get(line.kind, "Words"), quote, hint)
+                for quote in _editable_quotes(line)
+            ]
             for line in passage.lines
         ]
         self._private = Switch("Private: never printed or shown for the players")
@@ -69,11 +79,12 @@ class RewordDialog(RuleDialog):
         area.setFixedHeight(theme.scaled(min(80 + 62 * len(self._fields), 300)))
         about = shortened(first.text, 200) + " " if passage.is_throw else ""
         self.lay_out(label(f"{about}Shift+Enter starts a new line.", "muted", wrap=True), area)
-        self.add_button("Keep these words", self._keep, main=True)
+        self.add_button("Keep these words", self._save_words, main=True)
         self._fields[0].setFocus()
 
-    def _field(self, name: str, words: str, hint: str) -> Callable[[], str]:
-        field = EnterField(name, lambda _: self.complain(""), hint, self._keep)
+    def _add_field(self, name: str, words: str, hint: str) -> Callable[[], str]:
+        """Add a text field to the form, and return a function that reads its text."""
+        field = EnterField(name, lambda _: self.complain(""), hint, self._save_words)
         field.setMaximumHeight(theme.scaled(240))
         field.show_text(words)
         field.moveCursor(field.textCursor().MoveOperation.End)
@@ -83,19 +94,24 @@ class RewordDialog(RuleDialog):
         self._fields.append(field)
         return field.written
 
-    def _wordings(self) -> list[Wording]:
+    def _typed_wordings(self) -> list[Wording]:
+        """Return the words now in the fields, as one wording for each line of the entry."""
         first, *rest = (
             replace(wording, quotes=quoted(*(read() for read in fields)))
-            for wording, fields in zip(self._passage.wordings(), self._quotes, strict=True)
+            for wording, fields in zip(self._passage.wordings(), self._quote_readers, strict=True)
         )
         private = self._private.isChecked()
         return [
-            replace(first, stakes=self._stakes(), outcome=self._outcome(), private=private),
+            replace(
+                first, stakes=self._read_stakes(), outcome=self._read_outcome(), private=private
+            ),
             *rest,
         ]
 
-    def _keep(self) -> None:
-        passage, wordings = self._passage, self._wordings()
+    def _save_words(self) -> None:
+        """Save the edited words and close, unless an entry that needs words would have none."""
+        passage = self._passage
+        wordings = self._typed_wordings()
         needs_words = passage.kind in (Kind.NOTE, Kind.SCENE, Kind.FACT) and not passage.first.about
         if wordings == passage.wordings():
             self.accept()

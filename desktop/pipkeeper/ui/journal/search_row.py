@@ -1,4 +1,4 @@
-"""The row that opens above the journal for searching it."""
+"""Shows the row above the journal for searching it by words, character and session."""
 
 from typing import Any
 
@@ -12,11 +12,13 @@ from pipkeeper.ui.widgets.basics import Button, named, row, wide
 from pipkeeper.ui.widgets.fields import LineField
 from pipkeeper.ui.widgets.pickers import Chooser
 
-# It exists only while the row is open.
+# This draft exists only while the row is open.
 SEARCH: Draft[Search | None] = Draft("search", Search, None, is_work=False)
 
 
 class SearchRow(QWidget):
+    """Shows the fields for searching the journal by words, character and session."""
+
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
         self._desk = desk
@@ -25,8 +27,10 @@ class SearchRow(QWidget):
         self.pause = QTimer(self, singleShot=True, interval=200)
         self.pause.timeout.connect(desk.changed)
         self.words = LineField("Search the journal", self._type_words, "Words to find")
-        self._who = Chooser("Whose lines", lambda who: self._narrow(who=who))
-        self._session = Chooser("Which session", lambda session: self._narrow(session=session))
+        self._who = Chooser("Whose lines", lambda who: self._change_search(who=who))
+        self._session = Chooser(
+            "Which session", lambda session: self._change_search(session=session)
+        )
         self._session.setMinimumContentsLength(9)
         close = named(Button("×", lambda: desk.change(SEARCH.cleared), "quiet"), "Close the search")
         self.setLayout(
@@ -34,20 +38,21 @@ class SearchRow(QWidget):
         )
 
     def show_search(self, search: Search) -> Search:
-        """Returns it, less a character or session that has since been undone."""
+        """Show a search, and return it without any character or session that no longer exists."""
         campaign = self._desk.campaign
         self.words.show_text(search.words)
-        self._who.show_choices(
-            [(None, "Everyone"), *((c.id, c.called) for c in campaign.characters)], search.who
-        )
-        sessions = ((n, f"Session {n}") for n in range(campaign.session, 0, -1))
+        characters = [(character.id, character.called) for character in campaign.characters]
+        self._who.show_choices([(None, "Everyone"), *characters], search.who)
+        sessions = [(session, f"Session {session}") for session in range(campaign.session, 0, -1)]
         self._session.show_choices([(None, "All sessions"), *sessions], search.session)
         self._search = Search(search.words, self._who.value(), self._session.value())
         return self._search
 
-    def _narrow(self, **changes: Any) -> None:
+    def _change_search(self, **changes: Any) -> None:
+        """Change the words, the character or the session that is searched for."""
         self._desk.change(SEARCH.to(self._search._replace(**changes)))
 
     def _type_words(self, words: str) -> None:
+        """Note the words typed so far, and search for them when the typing pauses."""
         self.pause.start()
-        self._narrow(words=words)
+        self._change_search(words=words)

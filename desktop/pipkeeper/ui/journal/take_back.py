@@ -1,4 +1,4 @@
-"""The dialog that shows what taking an entry back would change, and lets the GM adjust it."""
+"""Shows what taking back a journal entry would change, and lets the GM adjust and confirm it."""
 
 from functools import partial
 
@@ -17,8 +17,9 @@ from pipkeeper.ui.widgets.basics import STRETCH, boxed, caption, column, label, 
 from pipkeeper.ui.widgets.dialogs import tell
 
 
-def offer_take_back(parent: QWidget, desk: AnyDesk, passage: Passage) -> None:
-    # Typing that is still waiting is later play too.
+def open_take_back_dialog(parent: QWidget, desk: AnyDesk, passage: Passage) -> None:
+    """Open the dialog for taking back an entry, or say why it cannot be taken back."""
+    # Unsaved typing also counts as a later change, so the plan must see it.
     desk.save()
     try:
         plan = desk.story.plan_take_back(passage)
@@ -28,39 +29,47 @@ def offer_take_back(parent: QWidget, desk: AnyDesk, passage: Passage) -> None:
         TakeBackDialog(parent, desk, passage, plan).open()
 
 
-def _proposal(number: int, figure: Figure) -> Setting:
-    now = figure.now
-    was, then = now.worded(now.value), now.worded(figure.proposed)
+def _proposed_setting(index: int, figure: Figure) -> Setting:
+    """Return the form's row for one figure, set to the value that taking back would give it."""
+    setting = figure.now
+    present = setting.worded(setting.value)
+    proposed = setting.worded(figure.proposed)
+    change = f"stays at {present}" if present == proposed else f"{present} → {proposed}"
+    hint = "Later play changed this too, so only this entry's share is reversed."
     return Setting(
-        str(number),
-        f"{figure.label}: {was} → {then}" if was != then else f"{figure.label}: stays at {was}",
+        str(index),
+        f"{figure.label}: {change}",
         figure.proposed,
-        now.low,
-        now.high,
-        now.choices,
-        "Later play changed this too, so only this entry's share is reversed."
-        * figure.changed_since,
+        setting.low,
+        setting.high,
+        setting.choices,
+        hint if figure.changed_since else "",
     )
 
 
 class TakeBackDialog(RuleDialog):
+    """Shows the numbers that taking back an entry would change, for the GM to adjust."""
+
     def __init__(self, parent: QWidget, desk: AnyDesk, passage: Passage, plan: TakingBack) -> None:
         super().__init__(parent, desk, "Take back this entry", 540)
         self._plan = plan
-        said = shortened(" · ".join(part.text for part in passage.parts()), 260)
-        self.form = SettingsForm([_proposal(*own) for own in enumerate(plan.figures)])
-        others = plan.other_changes or ["No number changes."] * (not plan.figures)
-        area = scrolled(
-            boxed(column(*(label(own, wrap=True) for own in others), self.form, STRETCH))
+        entry_text = shortened(" · ".join(part.text for part in passage.parts()), 260)
+        self.form = SettingsForm(
+            [_proposed_setting(index, figure) for index, figure in enumerate(plan.figures)]
         )
-        rows = len(others) + sum(1.5 + own.changed_since / 2 for own in plan.figures)
+        other_changes = plan.other_changes
+        if not other_changes and not plan.figures:
+            other_changes = ["No number changes."]
+        labels = [label(change, wrap=True) for change in other_changes]
+        area = scrolled(boxed(column(*labels, self.form, STRETCH)))
+        rows = len(labels) + sum(2 if figure.changed_since else 1.5 for figure in plan.figures)
         area.setFixedHeight(theme.scaled(min(16 + 26 * rows, 230)))
         note = (
             "The entry is struck out, and leaves the chronicle. Later entries stand, and no roll "
             "is judged again. Undo brings it back."
         )
         self.lay_out(
-            boxed(column(label(said, "story", wrap=True), margin=10), "card"),
+            boxed(column(label(entry_text, "story", wrap=True), margin=10), "card"),
             caption("What will change"),
             area,
             label(note, "muted", wrap=True),
@@ -70,5 +79,8 @@ class TakeBackDialog(RuleDialog):
         self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
 
     def _take_back(self) -> None:
+        """Take the entry back, with the numbers as they stand in the form."""
         chosen = zip(self._plan.figures, self.form.values().values(), strict=True)
-        self.attempt(partial(self._plan.action, values={own.place: value for own, value in chosen}))
+        self.attempt(
+            partial(self._plan.action, values={figure.place: value for figure, value in chosen})
+        )

@@ -1,4 +1,4 @@
-"""The row that opens above the journal for a note, a scene's name, or what happened."""
+"""Shows the row above the journal for typing a note, a scene's name, or a roll's outcome."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,7 +22,7 @@ from pipkeeper.ui.widgets.basics import Button, ShortLabel, column, named, row, 
 from pipkeeper.ui.widgets.fields import TextField
 from pipkeeper.ui.widgets.pickers import Switch
 
-# Each exists only while its row is open.
+# Each of these three drafts exists only while its row is open.
 NOTE: Draft[str | None] = Draft("note", str, None)
 SCENE: Draft[str | None] = Draft("scene_name", str, None, comes_back=False)
 OUTCOME: Draft[str | None] = Draft("outcome", str, None, comes_back=False)
@@ -32,23 +32,27 @@ PRIVATE: Draft[bool] = Draft("note_is_private", bool, False)
 OUTCOME_OF: Draft[int] = Draft("outcome_of", int, 0, is_work=False)
 
 
-class Purpose(NamedTuple):
+class WritingPurpose(NamedTuple):
+    """Holds the draft and the labels for one kind of writing row: note, scene or outcome."""
+
     draft: Draft[str | None]
     name: str
     hint: str
-    button: str
-    drop: str
+    save_label: str
+    discard_label: str
 
 
-PURPOSES = (
-    Purpose(NOTE, "Your note", "A note. Shift+Enter starts a new line.", "Add", "Drop the note"),
-    Purpose(SCENE, "The scene's name", "Where are we now?", "Start", "Start no scene"),
-    Purpose(OUTCOME, "What happened", "What happened?", "Keep", "Drop these words"),
+WRITING_PURPOSES = (
+    WritingPurpose(
+        NOTE, "Your note", "A note. Shift+Enter starts a new line.", "Add", "Drop the note"
+    ),
+    WritingPurpose(SCENE, "The scene's name", "Where are we now?", "Start", "Start no scene"),
+    WritingPurpose(OUTCOME, "What happened", "What happened?", "Keep", "Drop these words"),
 )
 
 
 class EnterField(TextField):
-    """A few lines, which scroll when they are more. Enter is the end, and not a new line."""
+    """Edits a few lines of text, where Enter submits and Shift+Enter starts a new line."""
 
     def __init__(
         self, name: str, edited: Callable[[str], object], hint: str, entered: Callable[[], object]
@@ -67,54 +71,67 @@ class EnterField(TextField):
 
 
 class WritingRow(QWidget):
-    def __init__(self, desk: AnyDesk, purpose: Purpose, done: Callable[[], object]) -> None:
+    """Shows a field and buttons for adding a note, a scene or a roll's outcome to the journal."""
+
+    def __init__(self, desk: AnyDesk, purpose: WritingPurpose, done: Callable[[], object]) -> None:
         super().__init__()
         self._desk = desk
         self._done = done
-        self._draft = draft = purpose.draft
+        draft = purpose.draft
+        self._draft = draft
         self.words = EnterField(
-            purpose.name, lambda text: desk.change(draft.to(text)), purpose.hint, self._add
+            purpose.name, lambda text: desk.change(draft.to(text)), purpose.hint, self._save_words
         )
-        self._about = ShortLabel("muted")
+        self._roll_label = ShortLabel("muted")
         self._private = Switch("Private", lambda on: desk.change(PRIVATE.to(on)))
         tip(self._private, "A private note is never printed or shown for the players.")
-        drop = named(Button("×", self._drop, "quiet"), purpose.drop)
-        add = Button(purpose.button, self._add, "chip")
-        controls = wide(row(self.words, self._private, add, drop, gap=4), self.words)
-        self.setLayout(column(self._about, controls, gap=1))
+        discard_button = named(Button("×", self._discard_words, "quiet"), purpose.discard_label)
+        save_button = Button(purpose.save_label, self._save_words, "chip")
+        controls = wide(
+            row(self.words, self._private, save_button, discard_button, gap=4), self.words
+        )
+        self.setLayout(column(self._roll_label, controls, gap=1))
         self._private.setVisible(draft is NOTE)
-        self._about.setVisible(draft is OUTCOME)
+        self._roll_label.setVisible(draft is OUTCOME)
 
     def redraw(self) -> None:
         drafts = self._desk.drafts
         self.words.show_text(drafts[self._draft] or "")
         self._private.setChecked(drafts[PRIVATE])
         if self._draft is OUTCOME:
-            roll = self._roll()
-            said = roll and shortened(roll.headline or roll.first.text, 200)
-            self._about.setText(said or "That roll is no longer in the journal.")
+            roll = self._outcome_roll()
+            headline = shortened(roll.headline or roll.first.text, 200) if roll else ""
+            self._roll_label.setText(headline or "That roll is no longer in the journal.")
 
-    def _roll(self) -> Passage | None:
+    def _outcome_roll(self) -> Passage | None:
+        """Return the roll whose outcome is being written, unless it has been struck out."""
         roll = self._desk.story.passage(self._desk.drafts[OUTCOME_OF])
         return roll if roll and not roll.struck else None
 
-    def _cleared(self) -> list[Update]:
-        return [self._draft.cleared, *([PRIVATE.cleared] if self._draft is NOTE else [])]
+    def _closing_updates(self) -> list[Update]:
+        """Return the draft updates that empty this row and close it."""
+        if self._draft is NOTE:
+            return [NOTE.cleared, PRIVATE.cleared]
+        return [self._draft.cleared]
 
-    def _drop(self) -> None:
-        self._desk.change(*self._cleared())
+    def _discard_words(self) -> None:
+        """Close the row without saving what was typed."""
+        self._desk.change(*self._closing_updates())
         self._done()
 
-    def _add(self) -> None:
-        desk, words, updates = self._desk, self.words.written(), self._cleared()
+    def _save_words(self) -> None:
+        """Save what was typed to the journal, and close the row."""
+        desk = self._desk
+        words = self.words.written()
+        updates = self._closing_updates()
         rule: Rule[AnyCampaign]
         if self._draft is OUTCOME:
-            roll = self._roll()
+            roll = self._outcome_roll()
             if roll is None:
                 desk.notice.emit("That roll is no longer in the journal.")
                 return
             if words.strip() == roll.outcome:
-                self._drop()
+                self._discard_words()
                 return
             rule = partial(roll.reworded, wordings=[replace(roll.wordings()[0], outcome=words)])
         elif self._draft is SCENE:

@@ -63,7 +63,8 @@ class PageEditor(Panel):
     def __init__(self, commands: PageCommands, go_to_list: Callable[[], object]) -> None:
         super().__init__()
         self._commands = commands
-        self._desk = desk = commands.desk
+        desk = commands.desk
+        self._desk = desk
         self._page = Page(id=0)
         self._picture = PictureButton(desk)
         self._picture.clicked.connect(self._open_picture_menu)

@@ -98,6 +98,7 @@ class PageList(QListView):
 
     @property
     def pages(self) -> list[Page]:
+        """Return the pages that are listed, in order."""
         return self._model.pages
 
     @property

@@ -1,1 +1,1 @@
-"""Characters coming and going. It is loaded when first used, not at the start."""
+"""Holds the commands and dialogs for import and export. It is loaded only when first used."""

@@ -1,4 +1,4 @@
-"""Characters coming and going: import, export, and the clipboard."""
+"""Carries out the commands that import, export, copy and paste characters and campaigns."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -28,7 +28,7 @@ from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.transfer.past import PastExportDialog
 from pipkeeper.ui.transfer.preview import ImportDialog
-from pipkeeper.ui.transfer.waiting import Waiting
+from pipkeeper.ui.transfer.waiting import PreviewCampaign
 from pipkeeper.ui.widgets.dialogs import (
     confirm,
     pick_files,
@@ -37,12 +37,15 @@ from pipkeeper.ui.widgets.dialogs import (
     tell,
 )
 
-Content = Callable[[Snapshot], bytes | Iterator[bytes]]
+FileContent = Callable[[Snapshot], bytes | Iterator[bytes]]
 
-_REFUSED, _NOT_EXPORTED = "Nothing was imported", "Nothing was exported"
+_NOT_IMPORTED = "Nothing was imported"
+_NOT_EXPORTED = "Nothing was exported"
 
 
 class Transfer:
+    """Carries out the menu commands for import, export, copy and paste."""
+
     def __init__(
         self, parent: QWidget, desk: AnyDesk, view: GameView, formats: Mapping[str, GameFormats]
     ) -> None:
@@ -50,9 +53,10 @@ class Transfer:
         self._parent = parent
         self._desk = desk
         self._formats = formats
-        self._own = formats[desk.rules.key]
+        self._game_formats = formats[desk.rules.key]
 
     def choose_files(self) -> None:
+        """Ask for files of characters, and preview their import."""
         pick_files(
             self._parent,
             "Import characters",
@@ -62,14 +66,19 @@ class Transfer:
         )
 
     def import_files(self, paths: Sequence[Path]) -> None:
-        self._preview(lambda: self._importer().read_files(paths), update=True)
+        """Read characters from files, and preview their import."""
+        self._preview_import(lambda: self._importer().read_files(paths), update=True)
 
     def paste(self) -> None:
+        """Read characters from the clipboard, and preview their import as new characters."""
         data = QGuiApplication.clipboard().mimeData() or QMimeData()
-        self._preview(lambda: self._importer().read_pasted(data.html(), data.text()), update=False)
+        self._preview_import(
+            lambda: self._importer().read_pasted(data.html(), data.text()), update=False
+        )
 
     def copy(self) -> None:
-        markdown = self._markdown(whole=False)
+        """Copy the selected character to the clipboard, as Markdown and as HTML."""
+        markdown = self._characters_markdown(whole=False)
         data = QMimeData()
         data.setHtml(markdown_to_html(markdown))
         data.setText(markdown)
@@ -77,40 +86,56 @@ class Transfer:
         self._desk.notice.emit("Copied. Paste it into a document or a message.")
 
     def export_json(self, whole: bool) -> None:
+        """Export the whole campaign, or only the selected character, as JSON."""
+
         def content(snapshot: Snapshot) -> bytes | Iterator[bytes]:
+            """Return the JSON file's content."""
             if whole:
                 return campaign_json(snapshot)
-            return characters_json(snapshot, [snapshot.campaign.character(self._who())])
+            return characters_json(snapshot, [snapshot.campaign.character(self._selected_id())])
 
-        self._export(whole, "JSON", ".json", content)
+        self._export_file(whole, "JSON", ".json", content)
 
     def export_markdown(self, whole: bool) -> None:
-        self._export(whole, "Markdown", ".md", lambda _: self._markdown(whole).encode())
+        """Export all the characters, or only the selected one, as Markdown."""
+        self._export_file(
+            whole, "Markdown", ".md", lambda _: self._characters_markdown(whole).encode()
+        )
 
     def export_journal(self) -> None:
+        """Export the journal as Markdown."""
+
         def content(snapshot: Snapshot) -> bytes:
+            """Return the journal as the content of a Markdown file."""
             return journal_markdown(snapshot).encode()
 
-        self._export(True, "Markdown", ".md", content, " journal")
+        self._export_file(True, "Markdown", ".md", content, " journal")
 
     def export_past(self) -> None:
-        def party(snapshot: Snapshot) -> bytes:
-            return characters_markdown(self._own, snapshot.campaign.characters).encode()
+        """Ask for an earlier session and a format, and export the campaign as it was then."""
 
-        def word_file(snapshot: Snapshot) -> bytes:
-            return characters_docx(self._own, snapshot.campaign, snapshot.campaign.characters)
+        def party_markdown(snapshot: Snapshot) -> bytes:
+            return characters_markdown(self._game_formats, snapshot.campaign.characters).encode()
 
-        def export(kind: str, suffix: str, content: Content, then: Snapshot) -> None:
-            session = then.campaign.session
-            if content is campaign_json or then.campaign.characters:
-                self._export(True, kind, suffix, content, f" session {session}", then)
+        def party_word_file(snapshot: Snapshot) -> bytes:
+            return characters_docx(
+                self._game_formats, snapshot.campaign, snapshot.campaign.characters
+            )
+
+        def export(format_name: str, suffix: str, content: FileContent, snapshot: Snapshot) -> None:
+            """Export an earlier session in one format, or say that its party was empty."""
+            session = snapshot.campaign.session
+            if content is campaign_json or snapshot.campaign.characters:
+                self._export_file(
+                    True, format_name, suffix, content, f" session {session}", snapshot
+                )
             else:
                 tell(self._parent, _NOT_EXPORTED, f"The party was empty in session {session}.")
 
         formats = {
             "JSON, with everything, secrets too": partial(export, "JSON", ".json", campaign_json),
-            "Word, the party": partial(export, "Word", SUFFIX, word_file),
-            "Markdown, the party": partial(export, "Markdown", ".md", party),
+            "Word, the party": partial(export, "Word", SUFFIX, party_word_file),
+            "Markdown, the party": partial(export, "Markdown", ".md", party_markdown),
         }
         self._desk.save()
         try:
@@ -118,79 +143,102 @@ class Transfer:
         except FileProblem as problem:
             tell(self._parent, _NOT_EXPORTED, f"{problem}.")
             return
-        if past.moments[1:]:
+        if len(past.moments) > 1:
             PastExportDialog(self._parent, past, formats).open()
         else:
             tell(self._parent, _NOT_EXPORTED, "The journal has no earlier session.")
 
     def take_home(self) -> None:
-        def content(snapshot: Snapshot) -> bytes:
-            campaign = snapshot.campaign
-            return characters_docx(self._own, campaign, [campaign.character(self._who())])
+        """Export the selected character's sheet as a Word file."""
 
-        self._export(False, "Word", SUFFIX, content)
+        def content(snapshot: Snapshot) -> bytes:
+            """Return the selected character's sheet as the content of a Word file."""
+            campaign = snapshot.campaign
+            return characters_docx(
+                self._game_formats, campaign, [campaign.character(self._selected_id())]
+            )
+
+        self._export_file(False, "Word", SUFFIX, content)
 
     def take_party_home(self) -> None:
-        pick_folder(self._parent, "Choose a folder for the sheets", lambda f: self._file_each(f))
+        """Ask for a folder, and save each character's sheet there as a Word file."""
+        pick_folder(
+            self._parent,
+            "Choose a folder for the sheets",
+            lambda folder: self._save_sheet_files(folder),
+        )
 
-    def _file_each(self, folder: Path) -> None:
+    def _save_sheet_files(self, folder: Path) -> None:
+        """Save a Word file for each character in a folder, asking before any is replaced."""
         campaign = self._desk.campaign
         present = [character for character in campaign.characters if not character.retired]
         files = a_file_each(folder, present or campaign.characters)
 
-        def write() -> None:
-            for written, (path, character) in enumerate(files.items()):
+        def write_sheets() -> None:
+            for saved_count, (path, character) in enumerate(files.items()):
                 try:
-                    write_file(path, characters_docx(self._own, campaign, [character]))
+                    write_file(path, characters_docx(self._game_formats, campaign, [character]))
                 except FileProblem as problem:
-                    title = f"{counted(written, 'sheet')} of {len(files)} could be saved"
-                    tell(self._parent, title if written else _NOT_EXPORTED, f"{problem}.")
+                    title = f"{counted(saved_count, 'sheet')} of {len(files)} could be saved"
+                    tell(self._parent, title if saved_count else _NOT_EXPORTED, f"{problem}.")
                     return
             self._desk.notice.emit(f"Saved {counted(len(files), 'sheet')} in {folder}")
 
-        if there := [path.name for path in files if os.path.lexists(path)]:
-            names = listed(there if len(there) <= 6 else [*there[:5], f"{len(there) - 5} more"])
+        if existing := [path.name for path in files if os.path.lexists(path)]:
+            names = listed(
+                existing if len(existing) <= 6 else [*existing[:5], f"{len(existing) - 5} more"]
+            )
             warning = f"The folder already has {names}. Anything written there would be lost."
-            confirm(self._parent, "Replace the older sheets?", warning, "Replace them", write)
+            confirm(
+                self._parent, "Replace the older sheets?", warning, "Replace them", write_sheets
+            )
         else:
-            write()
+            write_sheets()
 
-    def _preview(self, read: Callable[[], list[Arrival]], update: bool) -> None:
+    def _preview_import(self, read: Callable[[], list[Arrival]], update: bool) -> None:
+        """Read characters and open the import dialog, or say why they cannot be read."""
         desk = self._desk
         try:
             arrivals = read()
-            waiting = Waiting(desk, arrivals)
+            preview = PreviewCampaign(desk, arrivals)
         except FileProblem as problem:
-            tell(self._parent, _REFUSED, f"{problem}.")
+            tell(self._parent, _NOT_IMPORTED, f"{problem}.")
         except Unreadable as error:
-            tell(self._parent, _REFUSED, f"The clipboard cannot be used: {error}.")
+            tell(self._parent, _NOT_IMPORTED, f"The clipboard cannot be used: {error}.")
         else:
             choices = first_choices(desk.campaign, arrivals, update)
-            ImportDialog(self._parent, desk, self._view, self._own, choices, waiting).open()
+            ImportDialog(
+                self._parent, desk, self._view, self._game_formats, choices, preview
+            ).open()
 
     def _importer(self) -> Importer:
+        """Return a reader of characters for this campaign's game and house rules."""
         return Importer(self._formats, self._desk.rules.key, self._desk.campaign.house_rules)
 
-    def _who(self) -> int:
+    def _selected_id(self) -> int:
+        """Return the selected character's id, or 0."""
         return self._desk.selected or 0
 
-    def _markdown(self, whole: bool) -> str:
+    def _characters_markdown(self, whole: bool) -> str:
+        """Return all the characters, or only the selected one, as Markdown."""
         campaign = self._desk.campaign
         return characters_markdown(
-            self._own,
-            campaign.characters if whole else [campaign.character(self._who())],
+            self._game_formats,
+            campaign.characters if whole else [campaign.character(self._selected_id())],
         )
 
-    def _export(
+    def _export_file(
         self,
         whole: bool,
-        kind: str,
+        format_name: str,
         suffix: str,
-        content: Content,
-        part: str = "",
+        content: FileContent,
+        name_suffix: str = "",
         past: Snapshot | None = None,
     ) -> None:
-        def write(path: Path) -> None:
+        """Ask for a file name, and write an export of the campaign or one character there."""
+
+        def write_export(path: Path) -> None:
             try:
                 lost = write_what_remains(
                     past or self._desk.snapshot(),
@@ -206,6 +254,12 @@ class Transfer:
                 self._desk.notice.emit(f"Saved {path}")
 
         campaign = self._desk.campaign
-        title = campaign.name if whole else campaign.character(self._who()).called
-        name = file_name(title + part, suffix)
-        pick_new_file(self._parent, f"Export as {kind}", f"{kind} (*{suffix})", name, write)
+        title = campaign.name if whole else campaign.character(self._selected_id()).called
+        name = file_name(title + name_suffix, suffix)
+        pick_new_file(
+            self._parent,
+            f"Export as {format_name}",
+            f"{format_name} (*{suffix})",
+            name,
+            write_export,
+        )

@@ -1,4 +1,4 @@
-"""Choosing an earlier session to export."""
+"""Shows the dialog for choosing an earlier session to export, and its format."""
 
 from collections.abc import Callable, Mapping
 
@@ -14,6 +14,8 @@ from pipkeeper.ui.widgets.pickers import Chooser
 
 
 class PastExportDialog(Dialog):
+    """Asks which earlier session to export, and in which format."""
+
     def __init__(
         self, parent: QWidget, past: Past, formats: Mapping[str, Callable[[Snapshot], object]]
     ) -> None:
@@ -21,7 +23,9 @@ class PastExportDialog(Dialog):
         self._past = past
         ended = past.moments[-2::-1]
         self.session = Chooser("Which session", lambda _: self.complain(""))
-        self.session.show_choices([(m, f"As session {m.session} ended") for m in ended], None)
+        self.session.show_choices(
+            [(moment, f"As session {moment.session} ended") for moment in ended], None
+        )
         self.format = Chooser("Format")
         self.format.show_choices([(write, name) for name, write in formats.items()], None)
         note = "The export holds things as they stood just before that session was ended."
@@ -31,10 +35,12 @@ class PastExportDialog(Dialog):
         self.session.setFocus()
 
     def _export(self) -> None:
+        """Export the chosen session in the chosen format, or say why it cannot be read."""
         try:
             snapshot = self._past.snapshot_at(self.session.value())
         except (Refusal, FileProblem) as error:
             self.complain(str(error))
         else:
             self.accept()
-            self.format.value()(snapshot)
+            export = self.format.value()
+            export(snapshot)

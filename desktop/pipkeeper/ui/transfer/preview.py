@@ -1,4 +1,4 @@
-"""The preview of an import: each sheet as it was read, beside what will be done with it."""
+"""Shows the import dialog: each sheet as it was read, beside what will be done with it."""
 
 from collections.abc import Sequence
 
@@ -17,8 +17,8 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.campaign.sheet import SheetPage
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.transfer.report import Report
-from pipkeeper.ui.transfer.waiting import Waiting
+from pipkeeper.ui.transfer.report import ImportReport
+from pipkeeper.ui.transfer.waiting import PreviewCampaign
 from pipkeeper.ui.widgets.basics import (
     allow,
     boxed,
@@ -38,6 +38,8 @@ _LARGEST = QSize(1060, 720)
 
 
 class ImportDialog(Dialog):
+    """Previews imported characters on real sheets, to be corrected and then added or merged."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -45,23 +47,27 @@ class ImportDialog(Dialog):
         view: GameView,
         formats: GameFormats,
         choices: Sequence[Choice],
-        waiting: Waiting,
+        preview: PreviewCampaign,
     ) -> None:
         super().__init__(parent, f"Import {counted(len(choices), 'character')}", 0)
         self._desk = desk
         self._formats = formats
         self._choices = list(choices)
-        self._waiting = waiting
-        own = waiting.desk
+        self._preview = preview
+        preview_desk = preview.desk
 
         self.people = named(styled(QListWidget(), "index"), "Characters to import")
         self.people.addItems([""] * len(choices))
         self.people.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.people.currentRowChanged.connect(lambda at: own.select(at + 1))
-        self.fate = Chooser("What to do", self._choose)
-        self.report = Report(self._overrule, self._take)
-        body = view.written_sheet(own, self._updated) if view.written_sheet else view.sheet(own)
-        self.sheet = SheetPage(own, body)
+        self.people.currentRowChanged.connect(lambda index: preview_desk.select(index + 1))
+        self.fate = Chooser("What to do", self._choose_target)
+        self.report = ImportReport(self._set_overruled, self._set_figure_taken)
+        body = (
+            view.written_sheet(preview_desk, self._character_to_update)
+            if view.written_sheet
+            else view.sheet(preview_desk)
+        )
+        self.sheet = SheetPage(preview_desk, body)
         beside = boxed(column(self.people, self.fate, scrolled(self.report)))
         beside.setFixedWidth(min(theme.scaled(300), 380))
         about = (
@@ -71,12 +77,12 @@ class ImportDialog(Dialog):
         middle = boxed(wide(row(beside, self.sheet, gap=14), self.sheet))
         self.lay_out(label(about, "muted", wrap=True), middle)
         self.add_cancel()
-        self._go = self.add_button("Import", self._import, main=True)
-        QShortcut(QKeySequence.StandardKey.Undo, self, own.undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self, own.redo)
-        own.changed.connect(self._redraw)
-        own.notice.connect(self.complain)
-        self.finished.connect(lambda _: waiting.close())
+        self._import_button = self.add_button("Import", self._import, main=True)
+        QShortcut(QKeySequence.StandardKey.Undo, self, preview_desk.undo)
+        QShortcut(QKeySequence.StandardKey.Redo, self, preview_desk.redo)
+        preview_desk.changed.connect(self._redraw)
+        preview_desk.notice.connect(self.complain)
+        self.finished.connect(lambda _: preview.close())
 
         self._redraw()
         self.people.setVisible(len(choices) > 1)
@@ -85,7 +91,8 @@ class ImportDialog(Dialog):
         self.resize(
             (parent.window().size() - QSize(40, 40)).boundedTo(_LARGEST * theme.scaled(100) / 100)
         )
-        (self._go if self._go.isEnabled() else self.fate).setFocus()
+        first_control = self._import_button if self._import_button.isEnabled() else self.fate
+        first_control.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Return in one of the sheet's fields must not end the preview.
@@ -93,77 +100,103 @@ class ImportDialog(Dialog):
             super().keyPressEvent(event)
 
     @property
-    def _at(self) -> int:
-        return (self._waiting.desk.selected or 1) - 1
+    def _current_index(self) -> int:
+        """Return the index of the imported character whose sheet is shown."""
+        return (self._preview.desk.selected or 1) - 1
 
-    def _updated(self) -> AnyCharacter | None:
+    def _character_to_update(self) -> AnyCharacter | None:
+        """Return the campaign's character that the shown sheet will update, if any."""
         campaign: AnyCampaign = self._desk.campaign
-        return campaign.find(self._choices[self._at].who)
+        return campaign.find(self._choices[self._current_index].who)
 
-    def _chosen(self) -> list[Choice]:
-        """With the sheets as they have been put right."""
+    def _edited_choices(self) -> list[Choice]:
+        """Return what to do with each imported character, with any edits made to their sheets."""
         return [
-            choice._replace(arrival=self._waiting.arrival(at))
-            for at, choice in enumerate(self._choices)
+            choice._replace(arrival=self._preview.edited_character(index))
+            for index, choice in enumerate(self._choices)
         ]
 
     def _redraw(self) -> None:
+        """Plan the import again, and show what it will do with the current character."""
         self.complain("")
-        choices, campaign = self._chosen(), self._desk.campaign
+        choices = self._edited_choices()
+        campaign = self._desk.campaign
         plan = updating.plan(campaign, self._formats, choices)
-        choice, outcome = choices[self._at], plan.outcomes[self._at]
+        choice, outcome = choices[self._current_index], plan.outcomes[self._current_index]
         with QSignalBlocker(self.people):
-            for at, own in enumerate(plan.outcomes):
-                self.people.item(at).setText(_in_brief(own))
-            self.people.setCurrentRow(self._at)
-        others = [(own.id, f"Update {shortened(own.called, 40)}") for own in campaign.characters]
+            for index, listed_outcome in enumerate(plan.outcomes):
+                self.people.item(index).setText(_list_label(listed_outcome))
+            self.people.setCurrentRow(self._current_index)
+        others = [
+            (character.id, f"Update {shortened(character.called, 40)}")
+            for character in campaign.characters
+        ]
         self.fate.show_choices([(None, "Add as a new character"), *others], choice.who)
         remarks = list(outcome.remarks)
         if outcome.is_new and choice.arrival.objection:
             remarks.insert(0, f"{choice.arrival.objection} Until then, their pool is empty.")
-        if outcome.is_new and updating.namesakes(campaign, choice.arrival):
-            remarks.append("To change the one who is already here, choose Update in the box above.")
-        elif outcome.is_new and (
-            like := updating.look_alike(campaign, self._formats, choice.arrival)
-        ):
-            remarks.append(
-                f"This is much like {like.called}. If only the name is new, choose Update in the "
-                "box above."
-            )
+        if outcome.is_new:
+            if updating.namesakes(campaign, choice.arrival):
+                remarks.append(
+                    "To change the one who is already here, choose Update in the box above."
+                )
+            elif similar := updating.look_alike(campaign, self._formats, choice.arrival):
+                remarks.append(
+                    f"This is much like {similar.called}. If only the name is new, choose Update "
+                    "in the box above."
+                )
         self.report.show_outcome(choice, outcome._replace(remarks=remarks))
         self.sheet.redraw()
         # An update leaves the portrait alone.
         self.sheet.portrait.setVisible(outcome.is_new)
-        self._go.set_label("Import" if any(own.is_new for own in plan.outcomes) else "Update")
-        allow(self._go, why_not(Plan.action, plan))
+        self._import_button.set_label(
+            "Import" if any(planned.is_new for planned in plan.outcomes) else "Update"
+        )
+        allow(self._import_button, why_not(Plan.action, plan))
 
-    def _choose(self, who: int | None) -> None:
-        self._set(Choice(self._choices[self._at].arrival, who))
+    def _choose_target(self, who: int | None) -> None:
+        """Choose which character the current sheet updates. None adds it as a new one."""
+        self._replace_choice(Choice(self._choices[self._current_index].arrival, who))
 
-    def _overrule(self, on: bool) -> None:
-        self._set(self._choices[self._at]._replace(overruled=on))
+    def _set_overruled(self, on: bool) -> None:
+        """Choose whether a sheet that the rules refuse is accepted as a GM correction."""
+        self._replace_choice(self._choices[self._current_index]._replace(overruled=on))
 
-    def _take(self, key: str, on: bool) -> None:
-        choice = self._choices[self._at]
-        self._set(choice._replace(taken=choice.taken | {key} if on else choice.taken - {key}))
+    def _set_figure_taken(self, key: str, on: bool) -> None:
+        """Choose whether one number is taken from the file, in place of the campaign's."""
+        choice = self._choices[self._current_index]
+        self._replace_choice(
+            choice._replace(taken=choice.taken | {key} if on else choice.taken - {key})
+        )
 
-    def _set(self, choice: Choice) -> None:
-        self._choices[self._at] = choice
+    def _replace_choice(self, choice: Choice) -> None:
+        """Replace the choice for the current character, and redraw."""
+        self._choices[self._current_index] = choice
         self._redraw()
 
     def _import(self) -> None:
-        desk, formats, choices = self._desk, self._formats, self._chosen()
-        first = updating.plan(desk.campaign, formats, choices).outcomes[0].who
+        """Close the dialog, and import all the characters as one action."""
+        desk, formats = self._desk, self._formats
+        choices = self._edited_choices()
+        first_character_id = updating.plan(desk.campaign, formats, choices).outcomes[0].who
         self.accept()
         desk.do(
-            lambda now: updating.plan(now, formats, choices).action(),
-            updates=[SELECTED.to(first)],
+            lambda campaign: updating.plan(campaign, formats, choices).action(),
+            updates=[SELECTED.to(first_character_id)],
             portraits=updating.portraits_of(choices),
             tell=True,
         )
 
 
-def _in_brief(outcome: Outcome) -> str:
-    fate = "new" if outcome.is_new else "update" if outcome.changes else "unchanged"
+def _list_label(outcome: Outcome) -> str:
+    """Return an imported character's line in the list: their name and what happens to them."""
+    if outcome.obstacle:
+        status = "refused"
+    elif outcome.is_new:
+        status = "new"
+    elif outcome.changes:
+        status = "update"
+    else:
+        status = "unchanged"
     checks = f", {len(outcome.remarks)} to check" if outcome.remarks else ""
-    return f"{shortened(outcome.name)}: {'refused' if outcome.obstacle else fate}{checks}"
+    return f"{shortened(outcome.name)}: {status}{checks}"

@@ -1,4 +1,4 @@
-"""Beside a previewed sheet: what the import will do with it, and the choices about that."""
+"""Shows, beside a previewed sheet, what importing it will change and the choices about that."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,8 +11,8 @@ from pipkeeper.ui.widgets.pickers import Switch
 _MOST_SHOWN = 40
 
 
-class _Sentences(QWidget):
-    """Under a caption. With nothing to say it takes no room."""
+class _SentenceList(QWidget):
+    """Shows sentences under a caption, and takes no room when there are none."""
 
     def __init__(self, title: str, role: str = "") -> None:
         super().__init__()
@@ -20,14 +20,18 @@ class _Sentences(QWidget):
         self.setLayout(column(caption(title), self._rows, gap=3))
 
     def show_sentences(self, sentences: Sequence[str]) -> None:
+        """Show the first sentences, and how many more there are."""
         shown = list(sentences[:_MOST_SHOWN])
-        shown += [f"And {len(sentences) - len(shown)} more."] * (len(sentences) > len(shown))
-        for place, sentence in zip(self._rows.take(len(shown)), shown, strict=True):
-            place.setText(sentence)
+        if len(sentences) > _MOST_SHOWN:
+            shown.append(f"And {len(sentences) - _MOST_SHOWN} more.")
+        for sentence_label, sentence in zip(self._rows.take(len(shown)), shown, strict=True):
+            sentence_label.setText(sentence)
         self.setVisible(bool(shown))
 
 
 class _DifferenceRow(QWidget):
+    """Shows a switch for taking one number from the imported file in place of the campaign's."""
+
     def __init__(self, toggled: Callable[[str, bool], None]) -> None:
         super().__init__()
         self._key = ""
@@ -36,6 +40,7 @@ class _DifferenceRow(QWidget):
         self.setLayout(wide(row(self._switch, self._words, gap=0), self._words))
 
     def show_difference(self, difference: Difference, taken: bool) -> None:
+        """Show a number that differs between the file and the campaign, and whether it is taken."""
         self._key = difference.key
         offer = f"{difference.label}: take the file's {difference.in_file}"
         self._switch.setAccessibleName(offer)
@@ -43,38 +48,42 @@ class _DifferenceRow(QWidget):
         self._words.setText(f"{offer} in place of {difference.here}.")
 
 
-class Report(QWidget):
+class ImportReport(QWidget):
+    """Shows what importing one character will change, what to check, and what is refused."""
+
     def __init__(
         self, overruled: Callable[[bool], None], taken: Callable[[str, bool], None]
     ) -> None:
         super().__init__()
-        self._refusals = _Sentences("The rules refuse", "warning")
+        self._refusals = _SentenceList("The rules refuse", "warning")
         self._overrule = Switch("Accept it as a GM correction", overruled)
-        self._remarks = _Sentences("Check this", "strong")
-        self._changes = _Sentences("What changes")
-        self._quiet = label(role="muted", wrap=True)
+        self._remarks = _SentenceList("Check this", "strong")
+        self._changes = _SentenceList("What changes")
+        self._all_clear = label(role="muted", wrap=True)
         self._differences = Rows(lambda: _DifferenceRow(taken))
         self._numbers = QWidget()
         about = label("The campaign's numbers stay unless you tick them.", "muted", wrap=True)
         self._numbers.setLayout(
             column(caption("Numbers that differ"), about, self._differences, gap=3)
         )
-        parts = (self._refusals, self._overrule, self._remarks, self._changes, self._quiet)
+        parts = (self._refusals, self._overrule, self._remarks, self._changes, self._all_clear)
         self.setLayout(column(*parts, self._numbers, STRETCH, gap=12, margin=(0, 4, 6, 0)))
 
     def show_outcome(self, choice: Choice, outcome: Outcome) -> None:
-        self._refusals.show_sentences(
-            outcome.refusals or [outcome.obstacle] * bool(outcome.obstacle)
-        )
+        """Show what the import will do with one character, given the choices made so far."""
+        if outcome.obstacle and not outcome.refusals:
+            self._refusals.show_sentences([outcome.obstacle])
+        else:
+            self._refusals.show_sentences(outcome.refusals)
         self._overrule.setVisible(bool(outcome.refusals))
         self._overrule.setChecked(choice.overruled)
         self._remarks.show_sentences(outcome.remarks)
         self._changes.show_sentences(outcome.changes)
         if outcome.is_new:
-            say(self._quiet, "" if outcome.remarks else "Everything in it was understood.")
+            say(self._all_clear, "" if outcome.remarks else "Everything in it was understood.")
         else:
             same = f"Nothing on the sheet of {outcome.name} changes."
-            say(self._quiet, "" if outcome.changes or outcome.obstacle else same)
+            say(self._all_clear, "" if outcome.changes or outcome.obstacle else same)
         rows = self._differences.take(len(outcome.differences))
         for widget, difference in zip(rows, outcome.differences, strict=True):
             widget.show_difference(difference, difference.key in choice.taken)

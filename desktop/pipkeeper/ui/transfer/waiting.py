@@ -1,4 +1,4 @@
-"""A throwaway campaign in which imported characters wait, to be put right on real sheets."""
+"""Keeps imported characters in a temporary campaign, so they can be edited before the import."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -15,41 +15,56 @@ from pipkeeper.store.snapshot import Snapshot
 from pipkeeper.ui.desk import AnyDesk, Desk
 
 
-class Waiting:
-    """Each character's id is their place among the arrivals, counting from 1."""
+class PreviewCampaign:
+    """Holds imported characters in a temporary campaign file while the import is previewed.
 
-    def __init__(self, real: AnyDesk, arrivals: Sequence[Arrival]) -> None:
+    Each character's id is their position among those imported, counting from 1.
+    """
+
+    def __init__(self, real_desk: AnyDesk, arrivals: Sequence[Arrival]) -> None:
         self._arrivals = arrivals
-        self._rules = rules = real.rules
+        rules = real_desk.rules
+        self._rules = rules
         self._as_read = replace(
             rules.new_campaign("Preview"),
-            house_rules=real.campaign.house_rules,
-            characters=tuple(replace(own.character, id=at) for at, own in enumerate(arrivals, 1)),
+            house_rules=real_desk.campaign.house_rules,
+            characters=tuple(
+                replace(arrival.character, id=who) for who, arrival in enumerate(arrivals, 1)
+            ),
         )
-        portraits = {own.character.portrait: own.portrait for own in arrivals if own.portrait}
-        with explained(Path("The folder for temporary files")), ExitStack() as held:
-            folder = held.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+        portraits = {
+            arrival.character.portrait: arrival.portrait for arrival in arrivals if arrival.portrait
+        }
+        with explained(Path("The folder for temporary files")), ExitStack() as cleanup:
+            folder = cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
             path = Path(folder, f"preview{SUFFIX}")
             create_campaign(path, Snapshot(rules, self._as_read, portraits))
-            self.desk: AnyDesk = Desk(CampaignFile(path, {rules.key: rules}), real.preferences)
-            held.callback(self.desk.close)
-            self._held = held.pop_all()
+            self.desk: AnyDesk = Desk(CampaignFile(path, {rules.key: rules}), real_desk.preferences)
+            cleanup.callback(self.desk.close)
+            self._cleanup = cleanup.pop_all()
 
-    def arrival(self, at: int) -> Arrival:
-        """As it now stands. A number that was set by hand counts as given."""
-        arrival, now = self._arrivals[at], self.desk.campaign.characters[at]
-        read = self._as_read.characters[at]
-        if now == read:
+    def edited_character(self, index: int) -> Arrival:
+        """Return an imported character with the edits made in the preview.
+
+        A number that was set by hand counts as given by the file.
+        """
+        arrival = self._arrivals[index]
+        edited = self.desk.campaign.characters[index]
+        as_read = self._as_read.characters[index]
+        if edited == as_read:
             return arrival
-        before = {own.key: own.value for own in self._rules.figures(self._as_read, now.id)}
-        figures = self._rules.figures(self.desk.campaign, now.id)
-        changed = {own.key for own in figures if own.value != before.get(own.key)}
+        before = {
+            figure.key: figure.value for figure in self._rules.figures(self._as_read, edited.id)
+        }
+        figures = self._rules.figures(self.desk.campaign, edited.id)
+        changed = {figure.key for figure in figures if figure.value != before.get(figure.key)}
         return arrival._replace(
-            character=now,
-            portrait=self.desk.portrait(now.portrait) if now.portrait else b"",
+            character=edited,
+            portrait=self.desk.portrait(edited.portrait) if edited.portrait else b"",
             given=None if arrival.given is None else arrival.given | changed,
-            objection=arrival.objection if now.sheet == read.sheet else "",
+            objection=arrival.objection if edited.sheet == as_read.sheet else "",
         )
 
     def close(self) -> None:
-        self._held.close()
+        """Close the temporary campaign, and delete its file."""
+        self._cleanup.close()
