@@ -110,20 +110,23 @@ class PageFinder:
         words = page_filter.words.casefold().split()
         if not words:
             return list(pages)
-        matches = [self._fold_case(page) for page in pages]
+        matches = self._fold_case(pages)
         for word in words:
             matches = [folded for folded in matches if word in folded.all_words]
         matches.sort(key=lambda folded: words[0] not in folded.title)
         return [folded.page for folded in matches]
 
-    def _fold_case(self, page: Page) -> _FoldedPage:
-        """Return a page's words in lower case, converting them only if the page has changed."""
-        folded = self._folded.get(page.id)
-        if folded is None or folded.page is not page:
-            all_words = "\n".join((page.title, page.text, page.secret, *page.aspects))
-            folded = _FoldedPage(page, page.title.casefold(), all_words.casefold())
-            self._folded[page.id] = folded
-        return folded
+    def _fold_case(self, pages: Iterable[Page]) -> list[_FoldedPage]:
+        """Return the pages with their words in lower case, converting only those that changed."""
+        folded_pages = []
+        for page in pages:
+            folded = self._folded.get(page.id)
+            if folded is None or folded.page is not page:
+                all_words = "\n".join((page.title, page.text, page.secret, *page.aspects))
+                folded = _FoldedPage(page, page.title.casefold(), all_words.casefold())
+                self._folded[page.id] = folded
+            folded_pages.append(folded)
+        return folded_pages
 
 
 def _is_in_group(page: Page, group: str) -> bool:
