@@ -1,3 +1,5 @@
+"""Defines the fixtures that all tests share: a private data folder, a window and the samples."""
+
 import os
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -9,8 +11,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pipkeeper.games import RULESETS
-from player import Player
-from storing import create_sample
+from support.campaign_files import create_sample
+from support.player import Player
 
 settings.register_profile(
     "seeded",
@@ -24,7 +26,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test, and no program that a test starts, sees the user's own data."""
+    """Give each test a private data folder, so that the user's own data is never seen."""
     folder = tmp_path / "home"
     monkeypatch.setenv("PIPKEEPER_HOME", str(folder))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
@@ -34,7 +36,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def player(qtbot, home):
-    """Someone at the welcome screen."""
+    """Open the app at its welcome screen, and yield a `Player` who drives it."""
     someone = Player(qtbot, home)
     yield someone
     someone.leave()
@@ -42,28 +44,28 @@ def player(qtbot, home):
 
 @pytest.fixture
 def pool(player):
-    """Someone with the sample of The Pool open, and Isaude Marrow (6 dice) selected."""
+    """Return a player with The Pool's sample open, and Isaude Marrow (6 dice) selected."""
     player.click("Try the sample of The Pool")
     return player
 
 
 @pytest.fixture
 def ashes(player):
-    """Someone with the sample of Ashes of Gods open, and Junia Hale (unharmed) selected."""
+    """Return a player with the Ashes sample open, and Junia Hale (unharmed) selected."""
     player.click("Try the sample of Ashes of Gods")
     return player
 
 
 @pytest.fixture
 def blooded(player):
-    """Someone with the sample of Houses of the Blooded open, and Ysolde Varr selected."""
+    """Return a player with the Houses sample open, and Ysolde Varr selected."""
     player.click("Try the sample of Houses")
     return player
 
 
 @pytest.fixture
 def path(tmp_path):
-    """The sample of The Pool, under a name that needs quoting everywhere."""
+    """Create The Pool's sample at a path that needs quoting everywhere, and return the path."""
     folder = tmp_path / "Zoë Ψυχή 剑 #1 %20 & 'co'"
     folder.mkdir()
     create_sample(folder / "Жанна #2.pipkeeper", RULESETS["pool"])

@@ -1,21 +1,22 @@
-"""`print` and `export` as of a session."""
+"""Tests the `--session` option, which prints or exports a campaign as a past session ended."""
 
 import json
 
 import pytest
 from pypdf import PdfReader
 
-from commands import fails, succeeds
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm, party
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool.sessions import end_session
 from pipkeeper.store.campaign_file import CampaignFile
-from storing import sql
+from support.campaign_files import sql_runner
+from support.command_line import run_expecting_error, run_successfully
 
 
 @pytest.fixture
 def played(path):
+    """Return the path of a campaign in its second session, with a change made in each."""
     with CampaignFile(path, RULESETS) as file:
         file.commit(gm.correct(file.campaign, file.rules, 1, {"pool": 2}))
         file.commit(end_session(file.campaign, Faces((3, 3, 3, 3))))
@@ -24,29 +25,31 @@ def played(path):
 
 
 def test_an_export_holds_what_stood_just_before_the_session_was_ended(played):
-    then, now = (json.loads(succeeds("export", played, "--session", n)) for n in (1, 2))
-    assert (then["campaign"]["session"], len(then["journal"])) == (1, 1)
-    assert then["campaign"]["characters"][0]["sheet"]["pool"] == 2
-    assert now == json.loads(succeeds("export", played))
-    one = ("--format", "markdown", "--character", "Isaude Marrow")
-    assert "Pool: 2" in succeeds("export", played, "--session", 1, *one)
+    past, present = (
+        json.loads(run_successfully("export", played, "--session", session)) for session in (1, 2)
+    )
+    assert (past["campaign"]["session"], len(past["journal"])) == (1, 1)
+    assert past["campaign"]["characters"][0]["sheet"]["pool"] == 2
+    assert present == json.loads(run_successfully("export", played))
+    one_character = ("--format", "markdown", "--character", "Isaude Marrow")
+    assert "Pool: 2" in run_successfully("export", played, "--session", 1, *one_character)
 
 
 def test_sheets_are_printed_as_they_stood(played, tmp_path):
-    succeeds("print", played, "--session", 1, "-o", tmp_path / "a.pdf")
+    run_successfully("print", played, "--session", 1, "-o", tmp_path / "a.pdf")
     words = " ".join(PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
     assert all(part in words for part in ("Isaude Marrow", "As session 1 ended", "now: 2 dice"))
 
 
 @pytest.mark.parametrize("session", [0, 3])
 def test_a_session_that_never_was_is_refused(played, session):
-    complaint = fails("export", played, "--session", session)
+    complaint = run_expecting_error("export", played, "--session", session)
     assert complaint.endswith(f"the journal has no session {session}; it has sessions 1 to 2")
 
 
 def test_a_damaged_past_is_refused_and_nothing_is_written(played, tmp_path):
-    sql("UPDATE journal SET changes = '{oops' WHERE id = 3")(played)
-    assert "line 3 cannot be read" in fails(
+    sql_runner("UPDATE journal SET changes = '{oops' WHERE id = 3")(played)
+    assert "line 3 cannot be read" in run_expecting_error(
         "print", played, "--session", 1, "-o", tmp_path / "a.pdf"
     )
     assert not (tmp_path / "a.pdf").exists()
@@ -57,7 +60,7 @@ def test_a_chronicle_is_of_that_session_only(played, tmp_path):
         file.commit(gm.note(file.campaign, "Fog on the second night."))
     chronicle = ("print", played, "--what", "chronicle", "-o", tmp_path / "a.pdf", "--session")
     for session in (1, 2):
-        succeeds(*chronicle, session)
+        run_successfully(*chronicle, session)
         words = PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
         assert ("Fog" in words) == (session == 2)
-    assert "no session 3" in fails(*chronicle, 3)
+    assert "no session 3" in run_expecting_error(*chronicle, 3)

@@ -1,4 +1,4 @@
-"""The launcher's dealings with the system, against stand-ins for apt-get and sudo."""
+"""Tests how the launcher installs packages, with fake apt-get and sudo programs."""
 
 import io
 import os
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="system packages
 
 @pytest.fixture
 def programs(tmp_path, monkeypatch):
-    """Puts named programs alone on the PATH. Each writes how it was called to a log."""
+    """Return a function that puts only these fake programs on the PATH. They log each call."""
 
     def provide(*names):
         for name in names:
@@ -39,7 +39,7 @@ def programs(tmp_path, monkeypatch):
         ("libglib-2.0.so.0", "libglib2.0-0"),
     ],
 )
-def test_package_names(library, package):
+def test_each_library_maps_to_its_debian_package(library, package):
     assert system.package_for(library) == package
 
 
@@ -85,17 +85,19 @@ def test_without_apt_the_libraries_are_named(programs):
 def test_the_environment_is_made_again_when_its_python_has_changed(tmp_path, monkeypatch):
     python, made = tmp_path / "python", []
 
-    def become(version):
+    def write_fake_python(version):
         python.write_text(f"#!/bin/sh\necho {version}\n")
         python.chmod(0o755)
 
     monkeypatch.setattr(launch, "ENVIRONMENT", tmp_path)
     monkeypatch.setattr(launch, "PYTHON", python)
-    monkeypatch.setattr(venv, "create", lambda *_, **__: made.append(become("cpython-313")))
+    monkeypatch.setattr(
+        venv, "create", lambda *_, **__: made.append(write_fake_python("cpython-313"))
+    )
     for change, times in (
         (lambda: None, 1),
         (lambda: None, 1),
-        (lambda: become("cpython-314"), 2),
+        (lambda: write_fake_python("cpython-314"), 2),
         (python.unlink, 3),
     ):
         change()

@@ -1,4 +1,4 @@
-"""What particular systems need."""
+"""Tests keyboard behaviour that is particular to macOS, X11 and Linux input methods."""
 
 import subprocess
 import sys
@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-import x11
-from commands import environment
 from pipkeeper.platforms import reach_fcitx_through_ibus
+from support import x11
+from support.command_line import environment_without_display
 
 IBUS = {"QT_IM_MODULE": "ibus", "IBUS_USE_PORTAL": "1"}
 
@@ -67,6 +67,8 @@ window.close()
 def test_no_field_swallows_a_key_of_the_menus(home):
     with x11.display() as display:
         command = [sys.executable, "-c", KEYS_THAT_FIELDS_TAKE, home]
-        taken = subprocess.check_output(command, env=environment(DISPLAY=display), text=True)
+        taken = subprocess.check_output(
+            command, env=environment_without_display(DISPLAY=display), text=True
+        )
     # A story has an undo of its own, which hands over to the campaign's when it runs out.
     assert set(taken.splitlines()) <= {"StoryEditor Key_Z", "StoryEditor Key_Y"}

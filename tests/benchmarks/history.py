@@ -1,4 +1,4 @@
-"""Stepping through a sheet's history with 20,000 lines in the journal, against 2,000."""
+"""Times steps through a sheet's history with 20,000 lines in the journal, against 2,000."""
 
 import json
 import subprocess
@@ -13,53 +13,59 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from probes import idle, opened, timed
 from speed import RUNS, Bench
 
-import x11
-from commands import environment
 from pipkeeper.games import RULESETS
+from support import x11
+from support.command_line import environment_without_display
 
 # Three charts' worth, so that the steps which fill a new chart count too.
 STEPS = 36
 
 
-def probe(campaign):
+def time_history(campaign):
+    """Open the History dialog on a campaign file, and return how long each move in it takes."""
     from PySide6.QtGui import QAction
     from PySide6.QtWidgets import QApplication
 
     window = opened(campaign)
-    (action,) = [a for a in window.findChildren(QAction) if a.text() == "Hi&story…"]
+    (action,) = [action for action in window.findChildren(QAction) if action.text() == "Hi&story…"]
     idle(1000)
     figures = {"opening": timed(action.trigger)}
     dialog = QApplication.activeModalWidget()
     moments = window.view.desk.past().moments
     assert len(moments) > STEPS + 1
 
-    def steps(through):
-        times = [timed(partial(dialog.go_to, moment)) for moment in through]
+    def mean_step_time(targets):
+        times = [timed(partial(dialog.go_to, moment)) for moment in targets]
         assert dialog.sheet.text.isVisible(), "the past could not be read"
         return mean(times)
 
-    figures["a step back"] = steps(moments[-3::-1][:STEPS])
+    figures["a step back"] = mean_step_time(moments[-3::-1][:STEPS])
     dialog.accept()
     action.trigger()
     dialog = QApplication.activeModalWidget()
-    figures["a leap to the first"] = steps(moments[:1])
-    figures["a step forward"] = steps(moments[1 : STEPS + 1])
+    figures["a leap to the first"] = mean_step_time(moments[:1])
+    figures["a step forward"] = mean_step_time(moments[1 : STEPS + 1])
     window.close()
     return figures
 
 
 def main():
+    """Print each timing against its target, and return whether any target was missed."""
     with tempfile.TemporaryDirectory() as folder, x11.display("2560x1440x24") as display:
         bench = Bench(Path(folder), display)
 
-        def measured(campaign):
-            env = environment(DISPLAY=display, PIPKEEPER_HOME=tempfile.mkdtemp(dir=folder))
+        def measure_in_new_process(campaign):
+            env = environment_without_display(
+                DISPLAY=display, PIPKEEPER_HOME=tempfile.mkdtemp(dir=folder)
+            )
             command = [sys.executable, __file__, campaign]
             return json.loads(subprocess.check_output(command, env=env, timeout=600))
 
         for game in RULESETS:
             large, small = (bench.played(game, 5, lines) for lines in (20_000, 2_000))
-            pairs = [(measured(large), measured(small)) for _ in range(RUNS)]
+            pairs = [
+                (measure_in_new_process(large), measure_in_new_process(small)) for _ in range(RUNS)
+            ]
             for key in pairs[0][0]:
                 ours, baseline = (
                     median(run[key] for run in side) * 1000 for side in zip(*pairs, strict=True)
@@ -72,6 +78,6 @@ def main():
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        print(json.dumps(probe(sys.argv[1])))
+        print(json.dumps(time_history(sys.argv[1])))
     else:
         sys.exit(main())

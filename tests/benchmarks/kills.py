@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from killing import kill_an_upgrade, kill_repeatedly
+from support.kill_trials import kill_an_upgrade, kill_repeatedly
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ["PIPKEEPER_HOME"] = folder

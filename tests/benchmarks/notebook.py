@@ -1,4 +1,4 @@
-"""A notebook of 500 pages against one of 50: opening, a keystroke and a search, in one run."""
+"""Times opening, typing and searching in a notebook of 500 pages, against one of 50."""
 
 import os
 import random
@@ -20,36 +20,37 @@ from pipkeeper.rules import notebook
 from pipkeeper.rules.page import PAGE_KINDS
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.ui.shell.window import Window
-from storing import create_sample
+from support.campaign_files import create_sample
 
-RUNS, MOST = 15, 1.5
+RUNS, LARGEST_RATIO = 15, 1.5
 
 
 def timed(work):
-    """In the processor time of the window's thread, which other programs disturb far less."""
+    """Return the work's processor time on this thread, which other programs hardly disturb."""
     start = time.thread_time()
     work()
     QApplication.processEvents()
     return time.thread_time() - start
 
 
-def written(path, count):
-    """Made by the rules, so that the journal is as long as a GM's would be."""
+def create_notebook(path, count):
+    """Create a campaign with this many pages, by the rules, so that its journal is realistic."""
     create_sample(path, RULESETS["ashes"])
     chance = random.Random(1)
     with CampaignFile(path, RULESETS) as file:
         file._database.execute("PRAGMA synchronous = OFF")
         words = " ".join(page.text + " " + page.secret for page in file.campaign.notebook).split()
         while len(file.campaign.notebook) < count:
-            number, title = notebook.next_id(file.campaign), " ".join(chance.sample(words, 3))
+            page_id, title = notebook.next_id(file.campaign), " ".join(chance.sample(words, 3))
             file.commit(notebook.create(file.campaign, chance.choice(PAGE_KINDS), title))
             for part, length in (("text", 200), ("secret", 80)):
                 text = " ".join(chance.choices(words, k=length))
-                file.commit(notebook.write(file.campaign, number, part, text))
+                file.commit(notebook.write(file.campaign, page_id, part, text))
     return path
 
 
 def measure(window, path):
+    """Return the time taken to open a campaign, type in a page, save it and search."""
     window.files.show_welcome()
     QApplication.processEvents()
     times = {"Opening": timed(lambda: window.files.open(path))}
@@ -75,11 +76,12 @@ def measure(window, path):
 
 
 def main():
+    """Print each timing against its target, and return whether any target was missed."""
     app = QApplication([])
     app.setStyle("Fusion")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PIPKEEPER_HOME"] = folder
-        paths = [written(Path(folder, f"{count}.pipkeeper"), count) for count in (50, 500)]
+        paths = [create_notebook(Path(folder, f"{count}.pipkeeper"), count) for count in (50, 500)]
         window = Window(GAMES, Path(folder))
         window.show()
         runs = [[measure(window, path) for path in paths] for _ in range(RUNS + 1)][1:]
@@ -87,8 +89,8 @@ def main():
     missed = False
     for what in runs[0][0]:
         few, many = (median(run[side][what] for run in runs) * 1000 for side in (0, 1))
-        missed |= many / few > MOST
-        print(f"{what:28} {many / few:5.2f}  ({many:.1f} / {few:.1f} ms; at most {MOST})")
+        missed |= many / few > LARGEST_RATIO
+        print(f"{what:28} {many / few:5.2f}  ({many:.1f} / {few:.1f} ms; at most {LARGEST_RATIO})")
     return missed
 
 

@@ -1,4 +1,4 @@
-"""The joint odds of 3/3/3 against 8, by Pipkeeper and by icepool, each with cold caches."""
+"""Times the odds of one large Ashes roll by Pipkeeper and by icepool, with empty caches."""
 
 import importlib
 import sys
@@ -8,33 +8,40 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from icepool_odds import as_joint, joint_odds
 from pipkeeper.rules.ashes import dominance_count, odds
+from support.icepool_odds import as_joint, joint_odds
 
 SIZES = (3, 3, 3, 8)
 TARGET = 500
 
 
 def timed(work, *arguments):
+    """Call a function, and return its result and the seconds that it took."""
     start = time.perf_counter()
     return work(*arguments), time.perf_counter() - start
 
 
-def cold(question):
+def time_without_caches(question):
+    """Return the odds and the time taken to work them out with empty caches."""
     importlib.reload(dominance_count)
     return timed(importlib.reload(odds).odds, question)
 
 
 def longest_step(question):
+    """Work out the odds in steps, and return the longest step's time and the total."""
     steps = odds.odds_in_steps(question)
     times = []
-    while (step := timed(next, steps, "done"))[0] != "done":
-        times.append(step[1])
+    while True:
+        result, seconds = timed(next, steps, "done")
+        if result == "done":
+            break
+        times.append(seconds)
     return max(times), sum(times)
 
 
 def main():
-    runs = [cold(odds.Question(SIZES)) for _ in range(5)]
+    """Print the timings, and return whether the target was missed."""
+    runs = [time_without_caches(odds.Question(SIZES)) for _ in range(5)]
     ours = median(seconds for _, seconds in runs)
     expected, theirs = timed(joint_odds, *SIZES)
     assert as_joint(runs[0][0]) == expected

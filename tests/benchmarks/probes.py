@@ -1,6 +1,7 @@
-"""One measurement, in a process of its own: `probes.py NAME ARGUMENTS...` prints it as JSON.
+"""Takes one measurement of speed or memory, in its own process, and prints it as JSON.
 
-Imports are inside the functions, so that each probe loads only what it is measuring.
+Run it as `probes.py NAME ARGUMENTS...`, where NAME is one of its functions. Imports are inside the
+functions, so that each probe loads only what it is measuring.
 """
 
 import json
@@ -9,11 +10,13 @@ import time
 
 
 def resident_megabytes(which="VmRSS"):
+    """Return this process's memory in MB: the present use, or with "VmHWM" the peak."""
     with open("/proc/self/status") as status:  # noqa: PTH123
         return next(int(line.split()[1]) for line in status if line.startswith(which)) / 1024
 
 
 def idle(milliseconds):
+    """Run Qt's event loop for this long."""
     from PySide6.QtCore import QEventLoop, QTimer
 
     loop = QEventLoop()
@@ -22,6 +25,7 @@ def idle(milliseconds):
 
 
 def timed(work):
+    """Return the seconds taken by the work and by the Qt events that it causes."""
     from PySide6.QtWidgets import QApplication
 
     start = time.perf_counter()
@@ -30,7 +34,8 @@ def timed(work):
     return time.perf_counter() - start
 
 
-def until_painted(window):
+def wait_until_painted(window):
+    """Process events until the window is on the screen."""
     from PySide6.QtWidgets import QApplication
 
     while not (window.windowHandle() and window.windowHandle().isExposed()):
@@ -38,26 +43,29 @@ def until_painted(window):
     QApplication.processEvents()
 
 
-def launch(campaign=None):
-    """The CPU time and the memory that it takes until the window is idle, with all work done."""
+def launch(path=None):
+    """Print the CPU time and memory used to start the app, or else a bare Qt window."""
     import os
     import threading
 
     def report():
-        found = {"time": time.process_time(), "memory": resident_megabytes()}
+        """Print the measurements and end the process."""
+        usage = {"time": time.process_time(), "memory": resident_megabytes()}
         from PySide6.QtWidgets import QApplication, QMainWindow
 
-        (window,) = [w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow)]
-        is_up = window.windowHandle().isExposed() and (not campaign or window.view.party.count())
-        print(json.dumps(found), flush=True)
+        (window,) = [
+            widget for widget in QApplication.topLevelWidgets() if isinstance(widget, QMainWindow)
+        ]
+        is_up = window.windowHandle().isExposed() and (not path or window.view.party.count())
+        print(json.dumps(usage), flush=True)
         os._exit(0 if is_up else 1)
 
     # From a thread, so that the app starts just as it does for a user, untouched.
     threading.Timer(3, report).start()
-    if campaign:
+    if path:
         from pipkeeper.cli import main
 
-        sys.argv = ["pipkeeper", campaign]
+        sys.argv = ["pipkeeper", path]
         main()
     else:
         from PySide6.QtWidgets import QApplication, QMainWindow
@@ -68,7 +76,8 @@ def launch(campaign=None):
         app.exec()
 
 
-def opened(campaign=None):
+def opened(path=None):
+    """Start the app, with a campaign file if one is given, and return its window."""
     from pathlib import Path
 
     from PySide6.QtWidgets import QApplication
@@ -79,16 +88,16 @@ def opened(campaign=None):
     from pipkeeper.ui.shell.window import Window
 
     QApplication([])
-    window = Window(GAMES, find_home(), campaign and Path(campaign))
+    window = Window(GAMES, find_home(), path and Path(path))
     window.show()
-    until_painted(window)
+    wait_until_painted(window)
     finish_starting()
     idle(500)
     return window
 
 
-def frames(campaign, dice):
-    """The process's first throw, timed from the click, against an empty widget for as long."""
+def frames(path, dice):
+    """Count the frames of the first throw, and those of an empty widget in the same time."""
     from PySide6.QtCore import QEventLoop, Qt, QTimer
     from PySide6.QtWidgets import QWidget
 
@@ -104,19 +113,32 @@ def frames(campaign, dice):
             painted.append(self)
 
     paint = Tray.paintEvent
-    Tray.paintEvent = lambda tray, event: (paint(tray, event), painted.append(tray))[0]
-    window = opened(campaign)
-    desk, rolls, large = window.view.desk, window.view.rolls, dice == "30"
-    desk.do(lambda now: gm.correct(now, desk.rules, 1, {"primal": 6 if large else 3}))
+
+    def paint_and_count(tray, event):
+        paint(tray, event)
+        painted.append(tray)
+
+    Tray.paintEvent = paint_and_count
+    window = opened(path)
+    desk = window.view.desk
+    rolls = window.view.rolls
+    large = dice == "30"
+    desk.do(lambda campaign: gm.correct(campaign, desk.rules, 1, {"primal": 6 if large else 3}))
     desk.change(
         PAIN.to(15 if large else 6), DECLARED.to(Declaration(1, break_dice=6 if large else 3))
     )
     idle(1500)
     assert len(rolls.tray.spread.dice) == int(dice)
 
-    loop, ends = QEventLoop(), []
+    loop = QEventLoop()
+    ends = []
+
+    def stop_timing():
+        ends.append(time.perf_counter())
+        loop.quit()
+
     rolls.tray.landed.disconnect()
-    rolls.tray.landed.connect(lambda: (ends.append(time.perf_counter()), loop.quit()))
+    rolls.tray.landed.connect(stop_timing)
     painted.clear()
     start = time.perf_counter()
     rolls.roll()
@@ -127,7 +149,7 @@ def frames(campaign, dice):
     empty.resize(rolls.tray.size())
     window.close()
     empty.show()
-    until_painted(empty)
+    wait_until_painted(empty)
     timer = QTimer(interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer, timeout=empty.update)
     painted.clear()
     timer.start()
@@ -137,12 +159,13 @@ def frames(campaign, dice):
     return {"ours": ours, "empty": len(painted)}
 
 
-def ready_to_roll(window):
+def prepare_roll(window):
+    """Make the first character able to roll, and return a function that rolls for them."""
     from pipkeeper.rules import gm, party
 
     desk = window.view.desk
-    desk.do(lambda now: gm.abandon_roll(now, desk.rules))
-    desk.do(lambda now: party.retire(now, desk.rules, 1, False))
+    desk.do(lambda campaign: gm.abandon_roll(campaign, desk.rules))
+    desk.do(lambda campaign: party.retire(campaign, desk.rules, 1, False))
     desk.select(1)
 
     def roll():
@@ -153,7 +176,8 @@ def ready_to_roll(window):
     return roll
 
 
-def scale(campaign):
+def scale(path):
+    """Return the times of everyday actions in a campaign, and the memory used."""
     from pathlib import Path
     from statistics import median
 
@@ -161,9 +185,9 @@ def scale(campaign):
 
     window = opened()
     window.preferences.animation = "off"
-    times = {"opening": timed(lambda: window.files.open(Path(campaign)))}
+    times = {"opening": timed(lambda: window.files.open(Path(path)))}
     window.files.backup_schedule.wait()
-    view, roll = window.view, ready_to_roll(window)
+    view, roll = window.view, prepare_roll(window)
     pairs = [(timed(roll), timed(view.desk.undo)) for _ in range(25)]
     assert view.desk._file.journal.to_redo().kind == "roll"
     times["a roll"], times["undo"] = map(median, zip(*pairs, strict=True))
@@ -180,29 +204,30 @@ def scale(campaign):
     return times | {"memory": resident_megabytes()}
 
 
-def rolls(campaign):
+def rolls(path):
+    """Roll 1,000 times, and return the memory used after 100 rolls and after all of them."""
     from PySide6.QtWidgets import QApplication
 
     from pipkeeper.rules import gm
 
-    window, memory = opened(campaign), {}
-    desk, tray, roll = window.view.desk, window.view.rolls.tray, ready_to_roll(window)
-    for number in range(1, 1001):
+    window, memory = opened(path), {}
+    desk, tray, roll = window.view.desk, window.view.rolls.tray, prepare_roll(window)
+    for roll_count in range(1, 1001):
         roll()
         for moment in (0.1, 0.4, 0.7, 1.3):
             tray.seek(moment)
             tray.repaint()
         tray.skip()
         QApplication.processEvents()
-        desk.do(lambda now: gm.abandon_roll(now, desk.rules))
-        if number in (100, 1000):
+        desk.do(lambda campaign: gm.abandon_roll(campaign, desk.rules))
+        if roll_count in (100, 1000):
             idle(100)
-            memory[number] = resident_megabytes()
+            memory[roll_count] = resident_megabytes()
     return memory
 
 
-def export(campaign):
-    """Writing the JSON, making a campaign of it and opening that. Memory is the peak's rise."""
+def export(path):
+    """Export a campaign as JSON and open it again. Return the time, memory and file size."""
     from pathlib import Path
 
     from pipkeeper.exchange.own_json import campaign_json, read_campaign
@@ -210,34 +235,42 @@ def export(campaign):
     from pipkeeper.store.atomic_write import write_file
     from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 
-    written, made = Path(f"{campaign}.json"), Path(f"{campaign}.pipkeeper")
-    own, start = resident_megabytes(), time.perf_counter()
-    with CampaignFile(Path(campaign), RULESETS, read_only=True) as file:
+    written, made = Path(f"{path}.json"), Path(f"{path}.pipkeeper")
+    memory_before, start = resident_megabytes(), time.perf_counter()
+    with CampaignFile(Path(path), RULESETS, read_only=True) as file:
         write_file(written, campaign_json(file.snapshot()))
     create_campaign(made, read_campaign(written, RULESETS))
     with CampaignFile(made, RULESETS) as again:
         assert again.campaign == file.campaign
     return {
         "time": time.perf_counter() - start,
-        "memory": resident_megabytes("VmHWM") - own,
+        "memory": resident_megabytes("VmHWM") - memory_before,
         "size": written.stat().st_size / 2**20,
     }
 
 
-def long_sheet(campaign, size):
-    """Selecting a character with this many traits, and a key in 300 letters for each trait."""
+def long_sheet(path, size):
+    """Time selecting a character with `size` traits, and a keystroke in a very long story."""
     from PySide6.QtTest import QTest
 
     from pipkeeper.rules.dice import Faces
     from pipkeeper.rules.pool import sessions, traits
 
-    window, size = opened(campaign), int(size)
+    window, size = opened(path), int(size)
     desk = window.view.desk
-    marks = [traits.Underline(n + 9, n * 8, n * 8 + 7) for n in range(size)]
-    desk.do(lambda now: traits.write(now, 2, "".join(f"w{n:06} " for n in range(size)), marks))
-    story = " ".join(f"w{n % 997:04}" for n in range(size * 50))
-    desk.do(lambda now: traits.write(now, 3, story, []))
-    desk.do(lambda now: sessions.end_session(now, Faces((1,) * len(sessions.living(now)))))
+    marks = [traits.Underline(index + 9, index * 8, index * 8 + 7) for index in range(size)]
+    desk.do(
+        lambda campaign: traits.write(
+            campaign, 2, "".join(f"w{index:06} " for index in range(size)), marks
+        )
+    )
+    story = " ".join(f"w{index % 997:04}" for index in range(size * 50))
+    desk.do(lambda campaign: traits.write(campaign, 3, story, []))
+    desk.do(
+        lambda campaign: sessions.end_session(
+            campaign, Faces((1,) * len(sessions.living(campaign)))
+        )
+    )
     times = {"selecting 1,000 traits": timed(lambda: desk.select(2))}
     desk.select(3)
     editor = window.view.sheet.body.editor

@@ -1,4 +1,4 @@
-"""How the time to read a file grows, on ordinary and on awkward files near the stated limits.
+"""Measures how the time to import a file grows with its size, up to the stated limits.
 
 Run it with `.venv/bin/python tests/benchmarks/readers.py`. Each file is read at a quarter of its
 size and then whole, so a ratio near 4 is time in step with size.
@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from documents import U, open_document, paragraph, run, word
-from importing import FORMATS, joined, read
 from pipkeeper.exchange.updating import Choice, plan
 from pipkeeper.store.errors import FileProblem
+from support.character_files import FORMATS, campaign_with, read_characters
+from support.office_documents import UNDERLINE, docx_file, odt_file, word_paragraph, word_run
 
 LETTERS = 280_000
 # The game, the start of the file, and what is then repeated.
@@ -41,36 +41,45 @@ TEXTS = {
     "aspects": ("blooded", "Name: Al\n", "Proud\nInvoke: " + "when " * 20 + "\n\n"),
 }
 DOCUMENTS = {
-    "runs.docx": lambda n: word(paragraph((run("a ") + run("b ")) * (n // 20))),
-    "traits.docx": lambda n: word(paragraph(run("a ") + run("b", U)) * (n // 40)),
-    "spans.odt": lambda n: open_document("<text:p>a <text:span>b</text:span></text:p>" * (n // 30)),
+    "runs.docx": lambda size: docx_file(
+        word_paragraph((word_run("a ") + word_run("b ")) * (size // 20))
+    ),
+    "traits.docx": lambda size: docx_file(
+        word_paragraph(word_run("a ") + word_run("b", UNDERLINE)) * (size // 40)
+    ),
+    "spans.odt": lambda size: odt_file(
+        "<text:p>a <text:span>b</text:span></text:p>" * (size // 30)
+    ),
 }
 
 
-def seconds(game, path, content):
-    """To read it, add it, and then offer it as an update."""
+def time_import(game, path, content):
+    """Return the time taken to read a file, add its characters, and plan an update from it."""
     path.write_bytes(content)
     start = time.process_time()
     with suppress(FileProblem):
-        arrivals = read(game, path)
-        plan(joined(game, arrivals), FORMATS[game], [Choice(arrivals[0], 1)])
+        arrivals = read_characters(game, path)
+        plan(campaign_with(game, arrivals), FORMATS[game], [Choice(arrivals[0], 1)])
     return time.process_time() - start
 
 
 def main():
+    """Print the time to import each kind of file, or only the kinds named as arguments."""
     files = {name: ("pool", make) for name, make in DOCUMENTS.items()}
     for name, (game, start, unit) in TEXTS.items():
         for suffix in ("txt", "md"):
             files[f"{name}.{suffix}"] = (
                 game,
-                lambda n, start=start, unit=unit: f"{start}{unit * (n // len(unit))}z".encode(),
+                lambda size, start=start, unit=unit: (
+                    f"{start}{unit * (size // len(unit))}z".encode()
+                ),
             )
     with TemporaryDirectory() as folder:
         for name, (game, make) in files.items():
             if sys.argv[1:] and name not in sys.argv[1:]:
                 continue
             sizes = (100, LETTERS // 4, LETTERS)
-            _, part, whole = (seconds(game, Path(folder, name), make(n)) for n in sizes)
+            _, part, whole = (time_import(game, Path(folder, name), make(size)) for size in sizes)
             print(f"{name:20} {whole:6.2f} s  {whole / part:5.1f} times a quarter", flush=True)
 
 

@@ -1,4 +1,4 @@
-"""Each figure as a ratio to its baseline in the same run, in real windows under Xvfb.
+"""Measures the app's speed and memory against baselines, in real windows under Xvfb.
 
 Name parts to run only those: launch, frames, scale, rolls, exports, edits, sheets.
 """
@@ -18,36 +18,48 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from msgspec.structs import replace
 
 import pipkeeper
-import x11
-from commands import environment
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import party
 from pipkeeper.rules.action import Action, Entry
 from pipkeeper.store.campaign_file import CampaignFile
-from random_play import random_action
-from storing import create_sample
+from support import x11
+from support.campaign_files import create_sample
+from support.command_line import environment_without_display
+from support.random_play import random_action
 
 PROBES = Path(__file__).with_name("probes.py")
-RUNS, LAUNCHES = 5, 15
+RUNS = 5
+LAUNCHES = 15
 # Lines of the journal to an evening.
-SESSION = 50
+LINES_PER_SESSION = 50
 
 
 class Bench:
+    """Runs the measurements, prints each against its target, and remembers any miss."""
+
     def __init__(self, folder, display):
-        self.folder, self.display, self.missed = folder, display, False
+        self.folder = folder
+        self.display = display
+        self.missed = False
 
     def probe(self, name, campaign=None, *arguments, **variables):
-        """Each gets a new data folder and its own copy, so each opening makes a backup."""
+        """Take one measurement from probes.py in a new process, and return its figures.
+
+        Each gets a new data folder and its own copy of the campaign, so each opening makes a
+        backup.
+        """
         with tempfile.TemporaryDirectory(dir=self.folder) as home:
             copy = [shutil.copy(campaign, home)] if campaign else []
-            env = environment(DISPLAY=self.display, PIPKEEPER_HOME=home, **variables)
+            env = environment_without_display(
+                DISPLAY=self.display, PIPKEEPER_HOME=home, **variables
+            )
             output = subprocess.check_output(
                 [sys.executable, PROBES, name, *copy, *arguments], env=env, timeout=600
             )
         return json.loads(output)
 
     def report(self, what, ours, baseline, unit, most=None, least=None):
+        """Print a figure's ratio to its baseline, and record whether it missed its target."""
         ratio = ours / baseline
         met = ratio <= most if most else ratio >= least
         self.missed |= not met
@@ -59,12 +71,14 @@ class Bench:
         )
 
     def sample(self, game):
+        """Return the path of a game's sample campaign, creating it on first use."""
         path = self.folder / f"{game}.pipkeeper"
         if not path.exists():
             create_sample(path, RULESETS[game])
         return path
 
     def played(self, game, characters, lines):
+        """Return a campaign file that random play has filled with this many journal lines."""
         path = self.folder / f"{game}-{characters}-{lines}.pipkeeper"
         if path.exists():
             return path
@@ -78,7 +92,10 @@ class Bench:
             while (line := file.journal.page(1)[0].id + 1) < lines:
                 action = random_action(chance, file.campaign, file.rules, shared=0)
                 # Left to chance, a session would last six lines, and soon nobody would be alive.
-                if action.entry.kind == "session" and line < file.campaign.session * SESSION:
+                if (
+                    action.entry.kind == "session"
+                    and line < file.campaign.session * LINES_PER_SESSION
+                ):
                     fresh = chance.choice(start.characters)
                     campaign = file.campaign.with_character(fresh.id, sheet=fresh.sheet)
                     action = Action(campaign, Entry("correction", f"{fresh.called} starts afresh."))
@@ -88,6 +105,7 @@ class Bench:
         return path
 
     def launch(self):
+        """Measure the time and memory of starting the app, against a bare Qt window."""
         for game in RULESETS:
             pairs = [
                 (self.probe("launch", self.sample(game)), self.probe("launch"))
@@ -100,6 +118,7 @@ class Bench:
                 self.report(f"Launch {key}, {game}", ours, bare, unit, most)
 
     def frames(self):
+        """Measure how many frames a throw paints, against an empty widget."""
         for dice, ratio in (("30", "1"), ("15", "2")):
             runs = [
                 self.probe("frames", self.sample("ashes"), dice, QT_SCALE_FACTOR=ratio)
@@ -111,6 +130,7 @@ class Bench:
             )
 
     def scale(self):
+        """Measure everyday actions in a large campaign, against a small one."""
         for game in RULESETS:
             large, small = self.played(game, 50, 20_000), self.played(game, 5, 2_000)
             pairs = [(self.probe("scale", large), self.probe("scale", small)) for _ in range(RUNS)]
@@ -122,10 +142,12 @@ class Bench:
                 self.report(f"Large campaign: {key}, {game}", ours, baseline, unit, most)
 
     def rolls(self):
+        """Measure the memory used after 1,000 rolls, against 100."""
         memory = self.probe("rolls", self.sample("ashes"))
         self.report("Memory after 1,000 rolls", memory["1000"], memory["100"], "MB", 1.1)
 
     def exports(self):
+        """Measure exporting and reopening a large campaign, against a small one."""
         for game in RULESETS:
             large, small = self.played(game, 50, 20_000), self.played(game, 50, 2_000)
             pairs = [(self.probe("export", large), self.probe("export", small)) for _ in range(3)]
@@ -137,11 +159,15 @@ class Bench:
             self.report(f"Export and reopen: memory, {game}", run["memory"], run["size"], "MB", 3)
 
     def sheets(self):
-        large, small = (self.probe("long_sheet", self.sample("pool"), n) for n in ("1000", "100"))
+        """Measure a very long character sheet, against one a tenth of its length."""
+        large, small = (
+            self.probe("long_sheet", self.sample("pool"), size) for size in ("1000", "100")
+        )
         for key in large:
             self.report(f"Ten times: {key}", large[key] * 1000, small[key] * 1000, "ms", 12)
 
     def edits(self):
+        """Measure how much the file grows over 500 small edits of a long text."""
         path = Path(shutil.copy(self.sample("pool"), self.folder / "edits.pipkeeper"))
         chance = random.Random(1)
         text = " ".join(f"{chance.random():.5f}" for _ in range(2500))
@@ -149,8 +175,8 @@ class Bench:
             file.commit(party.describe(file.campaign, 1, "notes", text))
             size = path.stat().st_size
             for _ in range(500):
-                at = chance.randrange(len(text))
-                text = f"{text[:at]} new words {text[at + 11 :]}"
+                index = chance.randrange(len(text))
+                text = f"{text[:index]} new words {text[index + 11 :]}"
                 edited, entry = party.describe(file.campaign, 1, "notes", text)
                 # With no topic, each is a line of its own, as it would be between two rolls.
                 file.commit(Action(edited, replace(entry, topic="")))
@@ -158,6 +184,7 @@ class Bench:
 
 
 def main():
+    """Run the measurements, and return whether any target was missed."""
     compileall.compile_dir(Path(pipkeeper.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder, x11.display("2560x1440x24") as display:
         bench = Bench(Path(folder), display)

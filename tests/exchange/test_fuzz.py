@@ -1,4 +1,4 @@
-"""Mangled files give a clear refusal or a character that can be saved, shown and printed."""
+"""Tests that a randomly damaged file is either refused clearly or imported as a sound character."""
 
 import json
 import random
@@ -7,8 +7,6 @@ from contextlib import suppress
 
 import pytest
 
-from documents import ORLA_DOCX, ORLA_ODT, unpacked, zipped
-from importing import FILES, FORMATS, KINDS, SAMPLES, exported, game_of, joined, read
 from pipkeeper.exchange.exporting import characters_markdown
 from pipkeeper.exchange.own_json import read_campaign
 from pipkeeper.exchange.samples import sample
@@ -20,8 +18,19 @@ from pipkeeper.rules.soundness import check_sound
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.snapshot import Snapshot
-from random_play import random_action
-from storing import create_sample
+from support.campaign_files import create_sample
+from support.character_files import (
+    FILES,
+    FORMATS,
+    KINDS,
+    SAMPLES,
+    campaign_with,
+    exported_json,
+    game_of,
+    read_characters,
+)
+from support.office_documents import ORLA_DOCX, ORLA_ODT, unpacked, zipped
+from support.random_play import random_action
 
 VALUES = [
     None,
@@ -93,13 +102,15 @@ DOCUMENTS = {"orla.docx": ORLA_DOCX, "orla.odt": ORLA_ODT}
 
 
 def places(value):
-    for key, own in value.items() if isinstance(value, dict) else enumerate(value):
+    """Yield the container and the key of every value in a JSON document."""
+    for key, child in value.items() if isinstance(value, dict) else enumerate(value):
         yield value, key
-        if isinstance(own, dict | list):
-            yield from places(own)
+        if isinstance(child, dict | list):
+            yield from places(child)
 
 
 def mangled(content, is_json, chance):
+    """Return a file's content with random damage to its JSON values or to its bytes."""
     if is_json and chance.random() < 0.85:
         document = json.loads(content)
         for _ in range(chance.randint(1, 2)):
@@ -109,15 +120,17 @@ def mangled(content, is_json, chance):
                 del holder[key]
         return json.dumps(document).encode()
     for _ in range(chance.randint(1, 4)):
-        at = chance.randint(0, len(content))
+        index = chance.randint(0, len(content))
         content = (
-            content[:at] + chance.choice(SCRAPS) + content[at + chance.choice([0, 0, 1, 30]) :]
+            content[:index]
+            + chance.choice(SCRAPS)
+            + content[index + chance.choice([0, 0, 1, 30]) :]
         )
     return content
 
 
-def usable(folder, game, campaign):
-    """It survives the store, and its pages and Markdown can be made."""
+def assert_usable(folder, game, campaign):
+    """Check that the campaign can be saved and read back, and exported as pages and Markdown."""
     path = folder / "fuzzed.pipkeeper"
     path.unlink(missing_ok=True)
     create_campaign(path, Snapshot(RULESETS[game], campaign))
@@ -136,28 +149,32 @@ def test_mangled_characters(qapp, tmp_path, name):
             mangled((FILES / name).read_bytes(), name.endswith("json"), chance)
         )
         try:
-            arrivals = read(game, tmp_path / name)
+            arrivals = read_characters(game, tmp_path / name)
         except FileProblem as refusal:
             outcomes.add(refusal.cause)
         else:
-            usable(tmp_path, game, joined(game, arrivals))
+            assert_usable(tmp_path, game, campaign_with(game, arrivals))
             outcomes.add("read")
     assert {"read"} < outcomes
 
 
 def mangled_document(content, chance):
-    """Its zip, or the XML inside it."""
+    """Return a .docx or .odt file with random damage to its zip or to the XML inside."""
     if chance.random() < 0.25:
         return mangled(content, False, chance)
     parts = unpacked(content)
     name = chance.choice(
-        [*parts, *[n for n in parts if re.search("document.xml$|content", n)] * 20]
+        [
+            *parts,
+            *[part_name for part_name in parts if re.search("document.xml$|content", part_name)]
+            * 20,
+        ]
     )
     pieces = re.split(rb'(<[^>]*>|"[^"]*")', parts[name])
     for _ in range(chance.randint(1, 3)):
-        at = chance.randrange(len(pieces))
-        pieces[at] = chance.choice(
-            [b"", pieces[at] * 2, chance.choice(WORDS), pieces[max(at - 2, 0)]]
+        index = chance.randrange(len(pieces))
+        pieces[index] = chance.choice(
+            [b"", pieces[index] * 2, chance.choice(WORDS), pieces[max(index - 2, 0)]]
         )
     parts[name] = b"".join(pieces)
     if chance.random() < 0.1:
@@ -166,11 +183,11 @@ def mangled_document(content, chance):
 
 
 def shuffled(content, chance):
-    """With lines moved, doubled, dropped or added."""
+    """Return the text with random lines moved, doubled, dropped or added."""
     lines = content.split(b"\n")
     for _ in range(chance.randint(1, 5)):
-        at = chance.randrange(len(lines))
-        lines[at : at + chance.randint(0, 1)] = [chance.choice([b"", *lines, *WORDS])]
+        index = chance.randrange(len(lines))
+        lines[index : index + chance.randint(0, 1)] = [chance.choice([b"", *lines, *WORDS])]
     return b"\n".join(lines)
 
 
@@ -187,7 +204,7 @@ def test_mangled_documents_and_layouts_join_and_update(tmp_path, name):
         else:
             path.write_bytes(shuffled(content, chance))
         with suppress(FileProblem):
-            arrivals = read(game, path)
+            arrivals = read_characters(game, path)
             choices = [*map(Choice, arrivals), Choice(arrivals[0], 1, overruled=True)]
             check_sound(plan(campaign, FORMATS[game], choices).action().campaign, RULESETS[game])
 
@@ -199,19 +216,19 @@ def test_mangled_exports(qapp, tmp_path, game):
     with CampaignFile(tmp_path / "a.pipkeeper", RULESETS) as file:
         while not file.campaign.table.roll:
             file.commit(random_action(chance, file.campaign, file.rules, shared=0))
-        whole = exported(file)
-    for number in range(100):
+        whole = exported_json(file)
+    for attempt in range(100):
         path.write_bytes(mangled(whole, True, chance))
         try:
             snapshot = read_campaign(path, RULESETS)
-            create_campaign(tmp_path / f"{number}.pipkeeper", snapshot)
-            usable(tmp_path, game, snapshot.campaign)
-            with CampaignFile(tmp_path / f"{number}.pipkeeper", RULESETS) as opened:
+            create_campaign(tmp_path / f"{attempt}.pipkeeper", snapshot)
+            assert_usable(tmp_path, game, snapshot.campaign)
+            with CampaignFile(tmp_path / f"{attempt}.pipkeeper", RULESETS) as opened:
                 # A line that has been mangled may be refused, but the file must stay sound.
                 while not why_not(opened.undo):
                     pass
-            CampaignFile(tmp_path / f"{number}.pipkeeper", RULESETS).close()
-            read(game, path)
+            CampaignFile(tmp_path / f"{attempt}.pipkeeper", RULESETS).close()
+            read_characters(game, path)
             outcomes.add("read")
         except FileProblem as refusal:
             outcomes.add(refusal.cause)

@@ -1,35 +1,41 @@
+"""Tests importing characters from each kind of file, and refusing files that cannot be used."""
+
 import json
 
 import pytest
 
-from importing import FILES, KINDS, SAMPLES, read, traits
 from pipkeeper.store.errors import FileProblem
+from support.character_files import FILES, KINDS, SAMPLES, read_characters, trait_bonuses
 
 PASTE = "Edit > Paste as new characters"
 STORY = "A disgraced duelist who reads old maps and fears deep water."
 
 
 def sample(name):
+    """Return the parsed JSON of an example file."""
     return json.loads((FILES / name).read_bytes())
 
 
 def recursively(change, value):
+    """Apply a change to every value in a JSON document, innermost first."""
     if isinstance(value, dict):
-        return change({key: recursively(change, own) for key, own in value.items()})
-    return change([recursively(change, own) for own in value] if isinstance(value, list) else value)
+        value = {key: recursively(change, child) for key, child in value.items()}
+    elif isinstance(value, list):
+        value = [recursively(change, child) for child in value]
+    return change(value)
 
 
 @pytest.mark.parametrize("name", [name for name, game in SAMPLES.items() if game == "pool"])
 def test_every_way_of_writing_one_character(name):
-    ((character, *_),) = read("pool", FILES / name)
+    ((character, *_),) = read_characters("pool", FILES / name)
     assert (character.name, character.notes) == ("Zoë Voss", "")
     assert (character.sheet.description, character.sheet.pool) == (STORY, 7)
-    assert traits(character.sheet) == [("disgraced duelist", 2), ("reads old maps", 0)]
+    assert trait_bonuses(character.sheet) == [("disgraced duelist", 2), ("reads old maps", 0)]
 
 
 @pytest.mark.parametrize("name", ["roll20-ashes.json", "foundry.json"])
-def test_the_parent_game(name):
-    ((character, remarks, *_),) = read("ashes", FILES / name)
+def test_roll20_and_foundry_sheets_of_the_parent_game_import_into_ashes(name):
+    ((character, remarks, *_),) = read_characters("ashes", FILES / name)
     sheet = character.sheet
     assert (sheet.concept, sheet.first_knack, sheet.edge) == (
         "A sleepless courier",
@@ -47,7 +53,7 @@ def test_the_parent_game(name):
 
 
 def test_houses_from_roll20():
-    ((character, *_),) = read("blooded", FILES / "roll20-blooded.json")
+    ((character, *_),) = read_characters("blooded", FILES / "roll20-blooded.json")
     sheet = character.sheet
     assert (sheet.house, sheet.cunning, sheet.beauty, character.notes) == (
         "Elk",
@@ -55,12 +61,13 @@ def test_houses_from_roll20():
         0,
         "motto: Later",
     )
-    assert [(a.phrase, a.dice, a.invoke, a.tag, a.compel) for a in sheet.aspects] == [
-        ("Old debts", 3, "Calling one in", "Buy one up", "Must repay")
-    ]
+    assert [
+        (aspect.phrase, aspect.dice, aspect.invoke, aspect.tag, aspect.compel)
+        for aspect in sheet.aspects
+    ] == [("Old debts", 3, "Calling one in", "Buy one up", "Must repay")]
 
 
-def test_older_shapes_and_missing_fields(load):
+def test_older_roll20_and_foundry_files_with_missing_fields_are_read(load):
     attribs = [{"name": "qsurface", "current": "Calm"}, {"name": "responseuse1", "current": "on"}]
     ((old, *_),) = load({"schema_version": 1, "name": "Bo", "attribs": attribs}, "a.json", "ashes")
     assert (
@@ -78,7 +85,7 @@ def test_a_fari_trait_that_the_story_lacks_is_listed(load):
     fari = sample("fari.json")
     fari["pages"][0]["sections"]["right"][0]["blocks"][1]["label"] = "Poet"
     ((character, remarks, *_),) = load(fari, "a.json")
-    assert traits(character.sheet)[-1] == ("Poet", 2)
+    assert trait_bonuses(character.sheet)[-1] == ("Poet", 2)
     assert (character.sheet.description, remarks) == (STORY, ())
 
 
@@ -94,7 +101,7 @@ def test_fari_dice_in_a_block_of_an_unknown_type_are_remarked_on(load):
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_encodings_line_ends_and_the_suffix_case(load, name, encoding, line_end):
     text = (FILES / name).read_text("utf-8").replace("\n", line_end)
-    assert load(text.encode(encoding), name.upper(), SAMPLES[name]) == read(
+    assert load(text.encode(encoding), name.upper(), SAMPLES[name]) == read_characters(
         SAMPLES[name], FILES / name
     )
 
@@ -103,19 +110,23 @@ def test_encodings_line_ends_and_the_suffix_case(load, name, encoding, line_end)
 @pytest.mark.parametrize(
     "change",
     [
-        lambda v: str(v) if isinstance(v, int) else v,
-        lambda v: float(v) if isinstance(v, str) and v.isdigit() else v,
-        lambda v: {key.upper(): own for key, own in v.items()} if isinstance(v, dict) else v,
-        lambda v: (
-            {key: own for key, own in v.items() if own not in ("", [])}
-            if isinstance(v, dict)
-            else v
+        lambda value: str(value) if isinstance(value, int) else value,
+        lambda value: float(value) if isinstance(value, str) and value.isdigit() else value,
+        lambda value: (
+            {key.upper(): child for key, child in value.items()}
+            if isinstance(value, dict)
+            else value
         ),
-        lambda v: None if v == "" else v,
+        lambda value: (
+            {key: child for key, child in value.items() if child not in ("", [])}
+            if isinstance(value, dict)
+            else value
+        ),
+        lambda value: None if value == "" else value,
     ],
 )
-def test_looser_json(load, name, change):
-    assert load(recursively(change, sample(name)), name, SAMPLES[name]) == read(
+def test_json_with_other_types_capitals_or_gaps_imports_the_same(load, name, change):
+    assert load(recursively(change, sample(name)), name, SAMPLES[name]) == read_characters(
         SAMPLES[name], FILES / name
     )
 
@@ -137,8 +148,11 @@ def test_looser_json(load, name, change):
         ("a.txt", "word " * 60, [("a", "word " * 59 + "word", 12)]),
     ],
 )
-def test_written_forms(load, name, text, people):
-    assert [(c.name, c.sheet.description, c.sheet.pool) for c, *_ in load(text, name)] == people
+def test_text_and_markdown_layouts_give_names_stories_and_pools(load, name, text, people):
+    assert [
+        (character.name, character.sheet.description, character.sheet.pool)
+        for character, *_ in load(text, name)
+    ] == people
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""Tests that characters and campaigns come back unchanged after an export and an import."""
+
 import random
 
 import pytest
@@ -5,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from importing import FORMATS, exported, read
 from pipkeeper.exchange.documents.archive import text_parts
 from pipkeeper.exchange.documents.plain import from_markdown
 from pipkeeper.exchange.documents.word import from_docx
@@ -22,8 +23,9 @@ from pipkeeper.rules.blooded.state import Sheet as HousesSheet
 from pipkeeper.rules.campaign import Character
 from pipkeeper.rules.pool.sheet import Sheet, Trait
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
-from random_play import random_action
-from storing import create_sample
+from support.campaign_files import create_sample
+from support.character_files import FORMATS, exported_json, read_characters
+from support.random_play import random_action
 
 AWKWARD = [
     "<b>",
@@ -73,36 +75,39 @@ def test_json_comes_back_with_nothing_lost(tmp_path, game, seed):
         for _ in range(60):
             first.commit(random_action(chance, first.campaign, first.rules))
         first.undo()
-        (tmp_path / "all.json").write_bytes(exported(first))
+        (tmp_path / "all.json").write_bytes(exported_json(first))
         (tmp_path / "some.json").write_bytes(
             characters_json(first.snapshot(), first.campaign.characters)
         )
 
         for name in ("all.json", "some.json"):
-            arrivals = read(game, tmp_path / name)
+            arrivals = read_characters(game, tmp_path / name)
             assert tuple(arrival.character for arrival in arrivals) == first.campaign.characters
-            assert [a.portrait or None for a in arrivals] == [
-                first.portrait(c.portrait) for c in first.campaign.characters
+            assert [arrival.portrait or None for arrival in arrivals] == [
+                first.portrait(character.portrait) for character in first.campaign.characters
             ]
 
         create_campaign(tmp_path / "b.pipkeeper", read_campaign(tmp_path / "all.json", RULESETS))
         with CampaignFile(tmp_path / "b.pipkeeper", RULESETS) as second:
-            assert exported(second) == exported(first)
+            assert exported_json(second) == exported_json(first)
             while first.journal.to_undo():
                 assert second.undo() == first.undo()
                 assert second.campaign == first.campaign
 
 
 def through_markdown(game, characters):
+    """Export characters as Markdown, and read that back as rich text."""
     return from_markdown(characters_markdown(FORMATS[game], characters))
 
 
 def through_word(game, characters):
+    """Export characters as a Word file, and read that back as rich text."""
     campaign = RULESETS[game].new_campaign("Home")
     return from_docx(text_parts(characters_docx(FORMATS[game], campaign, characters)))
 
 
-def comes_back(game, name, notes, sheet, in_word):
+def assert_round_trip(game, name, notes, sheet, in_word):
+    """Check that a character is unchanged by an export to Word or Markdown and an import."""
     original = Character(id=0, name=name, player=name, notes=notes, sheet=sheet)
     party = [original, replace(original, notes="", retired=True)]
     written = (through_word if in_word else through_markdown)(game, party)
@@ -127,21 +132,28 @@ def test_a_pool_character_comes_back(name, pieces, items, notes, in_word):
         text += words + gap
     for words, bonus in items:
         marked.append(Trait(len(marked) + 1, 0, 0, bonus, bonus, wording=words))
-    comes_back("pool", name, notes, Sheet(5, 65, text.strip(), tuple(marked), dead=True), in_word)
+    assert_round_trip(
+        "pool", name, notes, Sheet(5, 65, text.strip(), tuple(marked), dead=True), in_word
+    )
 
 
 @given(PHRASE, st.lists(st.just("") | PROSE, min_size=10, max_size=10), st.integers(0, 2), IN_WORD)
 @settings(max_examples=60)
 def test_an_ashes_character_comes_back(name, texts, worn, in_word):
     sheet = AshesSheet(*texts[1:], 3 - worn, 2 * worn, 2, 3, worn, 1, worn, worn)
-    comes_back("ashes", name, texts[0], sheet, in_word)
+    assert_round_trip("ashes", name, texts[0], sheet, in_word)
 
 
 @given(PHRASE, st.lists(st.tuples(PHRASE, *[st.just("") | PROSE] * 3), max_size=3), PROSE, IN_WORD)
 @settings(max_examples=60)
 def test_a_houses_character_comes_back(name, aspects, notes, in_word):
-    own = tuple(Aspect(n, texts[0], n, *texts[1:]) for n, texts in enumerate(aspects, 1))
-    comes_back("blooded", name, notes, HousesSheet(name, name, 9, 1, 2, 3, 4, 5, 0, own), in_word)
+    sheet_aspects = tuple(
+        Aspect(aspect_id, texts[0], aspect_id, *texts[1:])
+        for aspect_id, texts in enumerate(aspects, 1)
+    )
+    assert_round_trip(
+        "blooded", name, notes, HousesSheet(name, name, 9, 1, 2, 3, 4, 5, 0, sheet_aspects), in_word
+    )
 
 
 @pytest.mark.parametrize("game", RULESETS)

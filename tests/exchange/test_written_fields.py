@@ -1,14 +1,14 @@
-"""Ashes of Gods and Houses of the Blooded as labelled lines, and other programs' odd files."""
+"""Tests importing Ashes and Houses sheets from labelled lines, and other programs' odd files."""
 
 import json
 
 import pytest
 
-from importing import KINDS, read
 from pipkeeper.rules.ashes.state import Sheet as Ashes
 from pipkeeper.rules.blooded.state import Aspect
 from pipkeeper.rules.blooded.state import Sheet as Houses
 from pipkeeper.store.errors import FileProblem
+from support.character_files import KINDS, read_characters
 
 EDDA = Ashes(
     concept="a night-shift baker",
@@ -59,12 +59,12 @@ def test_labelled_lines_fill_the_sheet(load, game, name, sheet, suffix, layout):
 
 @pytest.mark.parametrize("game", ["ashes", "blooded"])
 @pytest.mark.parametrize("start", ["Name: {}\n", "# {}\n", "{}\n\n", "**{}**\n"])
-def test_a_party(load, game, start):
+def test_several_sheets_in_one_file_become_several_characters(load, game, start):
     _, lines = (KINDS / f"written-{game}.txt").read_text("utf-8").split("\n", 1)
     names = ["Ada Reed", "Bo", "Cy of the Fen"]
     arrivals = load("\n".join(start.format(name) + lines for name in names), "a.md", game)
     sheet = EDDA if game == "ashes" else MAELIS
-    assert [(own.character.name, own.character.sheet) for own in arrivals] == [
+    assert [(arrival.character.name, arrival.character.sheet) for arrival in arrivals] == [
         (name, sheet) for name in names
     ]
 
@@ -115,7 +115,7 @@ def test_other_ways_to_write_aspects(load, text, aspects):
     ((character, remarks, *_),) = load(f"# Al\n\n{virtues}\n\n{text}", "a.md", "blooded")
     sheet = character.sheet
     assert (sheet.strength, sheet.cunning, sheet.beauty, remarks) == (3, 4, 2, ())
-    assert [(own.phrase, own.dice, own.invoke) for own in sheet.aspects] == aspects
+    assert [(aspect.phrase, aspect.dice, aspect.invoke) for aspect in sheet.aspects] == aspects
 
 
 @pytest.mark.parametrize("game", ["ashes", "blooded"])
@@ -144,8 +144,10 @@ def test_a_written_number_that_the_sheet_cannot_hold_becomes_the_nearest(load):
         ("foundry-exhaustion-7.json", 3, 6, "", "Exhaustion was 7"),
     ],
 )
-def test_the_parent_games_tools(name, discipline, primal, notes, remark):
-    ((character, remarks, *_),) = read("ashes", KINDS / name)
+def test_odd_values_from_roll20_and_foundry_are_adjusted_and_remarked_on(
+    name, discipline, primal, notes, remark
+):
+    ((character, remarks, *_),) = read_characters("ashes", KINDS / name)
     sheet = character.sheet
     assert (sheet.discipline, sheet.primal, character.notes) == (discipline, primal, notes)
     assert remark in remarks[0]
@@ -153,7 +155,8 @@ def test_the_parent_games_tools(name, discipline, primal, notes, remark):
 
 def test_a_roll20_sheets_own_settings_stay_out_of_the_notes():
     assert (
-        read("blooded", KINDS / "roll20-blooded.json")[0].character.notes == "maneuvers name: Feint"
+        read_characters("blooded", KINDS / "roll20-blooded.json")[0].character.notes
+        == "maneuvers name: Feint"
     )
 
 
@@ -166,7 +169,7 @@ def test_a_roll20_sheets_own_settings_stay_out_of_the_notes():
 )
 def test_what_is_not_a_character_for_the_game_says_what_it_is(game, name, cause):
     with pytest.raises(FileProblem, match=cause):
-        read(game, KINDS / name)
+        read_characters(game, KINDS / name)
 
 
 def test_a_fari_backup_brings_each_pool_character_and_names_the_others(load):

@@ -1,12 +1,15 @@
-"""The Pool as people write it. In a story here, [brackets] stand for an underline."""
+"""Tests importing characters of The Pool in the many ways that people write them.
+
+In the expected stories, [brackets] stand for an underline.
+"""
 
 import pytest
 
-from importing import FORMATS, KINDS, joined, read
 from pipkeeper.exchange.importing import Importer
 from pipkeeper.rules.pool.length import counted_words
 from pipkeeper.rules.pool.sheet import HouseRules
 from pipkeeper.rules.pool.words import CANNOT_COUNT
+from support.character_files import FORMATS, KINDS, campaign_with, read_characters
 
 ORLA = "A <u>marsh pilot</u> (+2) who owes a fortune."
 HOB = "A <u>clock mender</u> (+1) who picks locks."
@@ -16,12 +19,13 @@ FARE = "A [marsh pilot +2] who [never refuses a fare +1]."
 FERRY = "Orla ferries smugglers across the salt marsh and owes the harbour queen a fortune."
 
 
-def shown(arrival):
-    """The name, the story with its listed traits after it, and the pool."""
+def summary(arrival):
+    """Return a character's name, their story with its traits marked, and their pool."""
     sheet, story = arrival.character.sheet, arrival.character.sheet.description
-    for t in reversed(sheet.underlined):
-        story = f"{story[: t.start]}[{story[t.start : t.end]} +{t.bonus}]{story[t.end :]}"
-    story += "".join(f" | {t.wording} +{t.bonus}" for t in sheet.listed)
+    for trait in reversed(sheet.underlined):
+        marked = f"[{story[trait.start : trait.end]} +{trait.bonus}]"
+        story = story[: trait.start] + marked + story[trait.end :]
+    story += "".join(f" | {trait.wording} +{trait.bonus}" for trait in sheet.listed)
     return arrival.character.name, story, sheet.pool
 
 
@@ -53,39 +57,43 @@ EXAMPLES = {
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_kind_is_read_with_nothing_left_over(name):
-    arrivals = read("pool", KINDS / name)
-    assert list(map(shown, arrivals)) == EXAMPLES[name]
-    assert [(own.remarks, own.character.notes) for own in arrivals] == [((), "")] * len(arrivals)
+    arrivals = read_characters("pool", KINDS / name)
+    assert list(map(summary, arrivals)) == EXAMPLES[name]
+    assert [(arrival.remarks, arrival.character.notes) for arrival in arrivals] == [((), "")] * len(
+        arrivals
+    )
 
 
 @pytest.mark.parametrize("name", [name for name in EXAMPLES if name.endswith((".txt", ".md"))])
 def test_non_breaking_spaces_hide_nothing(load, name):
     arrivals = load((KINDS / name).read_text("utf-8").replace(" ", "\u00a0"), name)
-    found = [(who, story.replace("\u00a0", " "), pool) for who, story, pool in map(shown, arrivals)]
-    assert found == EXAMPLES[name]
+    summaries = [
+        (who, story.replace("\u00a0", " "), pool) for who, story, pool in map(summary, arrivals)
+    ]
+    assert summaries == EXAMPLES[name]
 
 
 def test_listed_traits_are_not_counted():
-    (arrival,) = read("pool", KINDS / "trait-list.txt")
+    (arrival,) = read_characters("pool", KINDS / "trait-list.txt")
     assert counted_words(arrival.character, HouseRules()) == 14
 
 
-def test_a_declared_charset():
-    assert read("pool", KINDS / "charset.html")[0].character.name == "Орла Венн"
+def test_html_is_read_in_the_charset_that_it_declares():
+    assert read_characters("pool", KINDS / "charset.html")[0].character.name == "Орла Венн"
 
 
 @pytest.mark.parametrize(
     ("title", "name"), [("", "front-matter"), ('title: "Orla: a life"\n', "Orla: a life")]
 )
-def test_front_matter(load, title, name):
+def test_yaml_front_matter_gives_the_name_player_and_notes(load, title, name):
     text = (KINDS / "front-matter.md").read_text("utf-8").replace("tags", f"{title}tags")
     (arrival,) = load(text, "front-matter.md")
-    assert (*shown(arrival), arrival.character.player) == (name, PILOT, 7, "Sam")
+    assert (*summary(arrival), arrival.character.player) == (name, PILOT, 7, "Sam")
     assert arrival.character.notes == "tags: pc, thepool"
 
 
 def test_a_script_without_spaces_is_left_to_the_gm():
-    character = joined("pool", read("pool", KINDS / "thai.md")).characters[0]
+    character = campaign_with("pool", read_characters("pool", KINDS / "thai.md")).characters[0]
     assert CANNOT_COUNT in FORMATS["pool"].review(character, HouseRules())
 
 
@@ -101,7 +109,7 @@ def test_a_script_without_spaces_is_left_to_the_gm():
 @pytest.mark.parametrize("suffix", ["md", "txt"])
 def test_ways_to_write_a_bonus(load, trait, bonus, suffix):
     (arrival,) = load(f"A {trait}{bonus} who owes a fortune.", f"Al.{suffix}")
-    assert (shown(arrival), arrival.remarks) == (("Al", PILOT, 8), ())
+    assert (summary(arrival), arrival.remarks) == (("Al", PILOT, 8), ())
 
 
 @pytest.mark.parametrize(
@@ -124,9 +132,9 @@ def test_ways_to_write_a_bonus(load, trait, bonus, suffix):
         ),
     ],
 )
-def test_marks_in_a_story(load, written, story):
+def test_underlines_bold_and_capitals_in_a_story_mark_traits(load, written, story):
     (arrival,) = load(f"# Al\n\n{written}", "a.md")
-    assert (shown(arrival)[1], arrival.remarks) == (story, ())
+    assert (summary(arrival)[1], arrival.remarks) == (story, ())
 
 
 @pytest.mark.parametrize(
@@ -157,7 +165,7 @@ def test_marks_in_a_story(load, written, story):
 @pytest.mark.parametrize("layout", ["# Orla Venn\n\n{0}\n\n{1}", "Orla Venn\n\n{1}\n\n{0}"])
 def test_ways_to_write_the_pool(load, line, layout):
     (arrival,) = load(layout.format(ORLA, line), "a.md")
-    assert (shown(arrival), arrival.remarks) == (("Orla Venn", PILOT, 4), ())
+    assert (summary(arrival), arrival.remarks) == (("Orla Venn", PILOT, 4), ())
 
 
 @pytest.mark.parametrize(
@@ -182,7 +190,7 @@ def test_ways_to_write_the_pool(load, line, layout):
 def test_ways_to_list_traits(load, name, items):
     (arrival,) = load(f"{name}{FERRY}\n\n{items}\n\nPool: 7", "a.md")
     story = FERRY.replace("owes the harbour queen", "[owes the harbour queen +1]")
-    assert shown(arrival) == ("Orla Venn", f"{story} | Knows the reeds +2 | In debt +0", 7)
+    assert summary(arrival) == ("Orla Venn", f"{story} | Knows the reeds +2 | In debt +0", 7)
     assert arrival.remarks == ()
 
 
@@ -205,7 +213,7 @@ def test_ways_to_list_traits(load, name, items):
 )
 def test_ways_to_give_a_name_and_a_player(load, text):
     (arrival,) = load(text, "a.md")
-    assert (*shown(arrival), arrival.character.player) == ("Orla Venn", PILOT, 8, "Sam")
+    assert (*summary(arrival), arrival.character.player) == ("Orla Venn", PILOT, 8, "Sam")
     assert (arrival.remarks, arrival.character.notes) == ((), "")
 
 
@@ -221,7 +229,7 @@ def test_ways_to_give_a_name_and_a_player(load, text):
 def test_headings_in_an_unknown_language_are_known_by_what_is_under_them(load, headings, mark):
     story, traits, pool = map(mark.format, headings)
     (arrival,) = load(f"# Orla Venn\n\n{story}\n\n{ORLA}\n\n{traits}\n\n- Brave +1\n\n{pool}\n\n5")
-    assert shown(arrival) == ("Orla Venn", f"{PILOT} | Brave +1", 5)
+    assert summary(arrival) == ("Orla Venn", f"{PILOT} | Brave +1", 5)
     assert all(any(heading in remark for remark in arrival.remarks) for heading in headings)
 
 
@@ -243,16 +251,16 @@ def test_headings_in_an_unknown_language_are_known_by_what_is_under_them(load, h
 )
 def test_ways_to_write_a_party(load, layout):
     arrivals = load(layout.format(ORLA, HOB), "a.md")
-    assert list(map(shown, arrivals)) == EXAMPLES["party.txt"]
-    assert [own.character.player for own in arrivals] in (["", ""], ["Al", "Bo"])
+    assert list(map(summary, arrivals)) == EXAMPLES["party.txt"]
+    assert [arrival.character.player for arrival in arrivals] in (["", ""], ["Al", "Bo"])
 
 
 def test_a_line_that_may_be_only_a_heading_is_not_made_a_name_in_silence(load):
     text = "Orla Venn\n\nOrla is a <u>pilot</u>.\n\n{}\n\n{} <u>sinks ships</u>."
     _, doubtful = load(text.format("No Mercy", "She"), "a.md")
-    assert any("“No Mercy” was read as the name of" in own for own in doubtful.remarks)
+    assert any("“No Mercy” was read as the name of" in remark for remark in doubtful.remarks)
     _, plain = load(text.format("Hob Larkin", "Hob"), "a.md")
-    assert not any("was read as the name of" in own for own in plain.remarks)
+    assert not any("was read as the name of" in remark for remark in plain.remarks)
 
 
 @pytest.mark.parametrize(
@@ -272,13 +280,13 @@ def test_a_line_that_may_be_only_a_heading_is_not_made_a_name_in_silence(load):
         ("# The Fen\n## Al\nOne.\n## Bo\nTwo.", [("Al", "One.", 12), ("Bo", "Two.", 12)]),
     ],
 )
-def test_close_calls(load, text, people):
-    assert list(map(shown, load(text, "a.md"))) == people
+def test_ambiguous_layouts_are_read_in_the_likeliest_way(load, text, people):
+    assert list(map(summary, load(text, "a.md"))) == people
 
 
 def test_a_party_with_lists_of_traits(load):
     text = "Orla\n\nShe ferries.\n\n- Brave +1\n- Poor\n\nHob\n\nHe mends.\n\n- Deft +2"
-    assert list(map(shown, load(text, "a.txt"))) == [
+    assert list(map(summary, load(text, "a.txt"))) == [
         ("Orla", "She ferries. | Brave +1 | Poor +0", 11),
         ("Hob", "He mends. | Deft +2", 8),
     ]
@@ -299,7 +307,7 @@ def test_a_party_with_lists_of_traits(load):
 )
 def test_what_is_assumed_or_not_understood_is_said(load, more, pool, remark, notes):
     (arrival,) = load(f"# Al\n\n{ORLA}\n\n{more}")
-    assert (shown(arrival), arrival.character.notes) == (("Al", PILOT, pool), notes)
+    assert (summary(arrival), arrival.character.notes) == (("Al", PILOT, pool), notes)
     assert remark in " ".join(arrival.remarks)
 
 
@@ -339,7 +347,7 @@ def test_a_pasted_title_above_headings_and_only_the_fragment(title):
         "<!--EndFragment--><p>Pool: 1</p></body></html>"
     )
     (arrival,) = Importer(FORMATS, "pool", HouseRules()).read_pasted(html, "Orla Venn")
-    assert shown(arrival) == ("Orla Venn", PILOT, 8)
+    assert summary(arrival) == ("Orla Venn", PILOT, 8)
 
 
 def test_a_border_under_a_block_or_an_invisible_one_is_no_underline(load):
@@ -348,4 +356,4 @@ def test_a_border_under_a_block_or_an_invisible_one_is_no_underline(load):
         'who <span style="border-bottom:1px solid rgb(0, 0, 0)">sings</span>.</div>',
         "Al.html",
     )
-    assert shown(arrival)[1] == "A poet who [sings +0]."
+    assert summary(arrival)[1] == "A poet who [sings +0]."

@@ -1,4 +1,4 @@
-"""Pages, read back out of their PDFs."""
+"""Tests the printed pages, by reading them back out of their PDFs."""
 
 import io
 import random
@@ -9,12 +9,12 @@ from msgspec.structs import asdict
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale
 
-from paper import AWKWARD, campaign_file, chapters, inked_rows
 from pipkeeper.games import RULESETS
 from pipkeeper.pages.book import Book, Chapter, local_paper
 from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.text import text
 from pipkeeper.rules import gm
+from support.printed_pages import AWKWARD, chapters_by_kind, inked_rows, open_filled_campaign
 
 pytestmark = pytest.mark.usefixtures("qapp")
 each_game = pytest.mark.parametrize("game", RULESETS)
@@ -23,10 +23,11 @@ each_paper = pytest.mark.parametrize("paper", ["a4", "letter"])
 
 @pytest.fixture
 def campaign(tmp_path):
+    """Yield a function that opens a campaign file to print, and close those files afterwards."""
     opened = []
 
     def make(game, fill):
-        opened.append(campaign_file(tmp_path, game, fill, random.Random(1)))
+        opened.append(open_filled_campaign(tmp_path, game, fill, random.Random(1)))
         return opened[-1]
 
     yield make
@@ -35,6 +36,7 @@ def campaign(tmp_path):
 
 
 def printed(chapter, paper="a4"):
+    """Print a chapter to PDF, and return its pages and all of its text."""
     pages = PdfReader(io.BytesIO(Book("Test", [chapter], paper).pdf())).pages
     return pages, " ".join(" ".join(page.extract_text() for page in pages).split())
 
@@ -43,11 +45,12 @@ def printed(chapter, paper="a4"):
 @each_paper
 @pytest.mark.parametrize("fill", ["empty", "ordinary"])
 def test_ordinary_pages_are_exactly_one_page_with_no_dead_half(campaign, game, paper, fill):
-    for kind, chapter in chapters(campaign(game, fill)).items():
+    for kind, chapter in chapters_by_kind(campaign(game, fill)).items():
         if kind not in ("chronicle", "notebook"):
             book = Book("Test", [chapter], paper)
             # The sample's pinned pages may run on to the back of the GM's sheet.
-            assert len(book.pages) <= 1 + ((kind, fill) == ("gm", "ordinary")), kind
+            most_pages = 2 if (kind, fill) == ("gm", "ordinary") else 1
+            assert len(book.pages) <= most_pages, kind
             blank = "".join("." if min(row) > 250 else "x" for row in inked_rows(book, 0))
             assert "." * 60 not in blank, kind
 
@@ -57,20 +60,20 @@ def test_ordinary_pages_are_exactly_one_page_with_no_dead_half(campaign, game, p
 def test_long_text_flows_on_whole_and_within_the_margins(campaign, game, paper):
     file = campaign(game, "overfull")
     character = file.campaign.characters[0]
-    pages, words = printed(chapters(file)["sheet"], paper)
+    pages, words = printed(chapters_by_kind(file)["sheet"], paper)
     assert len(pages) > 2
     written = " ".join(
         [
             character.notes[:-310],
-            *(v for v in asdict(character.sheet).values() if isinstance(v, str)),
+            *(value for value in asdict(character.sheet).values() if isinstance(value, str)),
         ]
     )
     assert set(re.findall(r"[a-z]+\d+x", written)) <= set(words.split())
     assert AWKWARD in words
-    for chapter in chapters(file).values():
+    for chapter in chapters_by_kind(file).values():
         book = Book("Test", [chapter], paper)
-        for number in range(len(book.pages)):
-            rows = inked_rows(book, number)
+        for page_index in range(len(book.pages)):
+            rows = inked_rows(book, page_index)
             # 34 points is 12 mm.
             assert (
                 min(map(min, [*rows[:34], *rows[-34:], *(row[:34] + row[-34:] for row in rows)]))
@@ -81,7 +84,7 @@ def test_long_text_flows_on_whole_and_within_the_margins(campaign, game, paper):
 @each_game
 def test_text_is_real_and_in_the_bundled_fonts(campaign, game):
     file = campaign(game, "overfull")
-    pages, _ = printed(chapters(file)["sheet"])
+    pages, _ = printed(chapters_by_kind(file)["sheet"])
     fonts = [
         font.get_object()["/DescendantFonts"][0]["/FontDescriptor"]
         for page in pages
@@ -98,28 +101,28 @@ def test_no_ligature_damages_copied_text():
 
 def test_the_reminder_follows_the_house_rules(campaign):
     file = campaign("ashes", "empty")
-    assert "you win a tie" in printed(chapters(file)["blank"])[1]
+    assert "you win a tie" in printed(chapters_by_kind(file)["blank"])[1]
     file.commit(gm.set_house_rules(file.campaign, file.rules, {"success_ties": "gm"}))
-    assert "the GM wins a tie" in printed(chapters(file)["gm"])[1]
+    assert "the GM wins a tie" in printed(chapters_by_kind(file)["gm"])[1]
 
 
 @each_game
 def test_the_gm_sheet_and_the_chronicle(campaign, game):
     file = campaign(game, "ordinary")
-    words = printed(chapters(file)["gm"])[1]
+    words = printed(chapters_by_kind(file)["gm"])[1]
     assert all(character.name in words for character in file.campaign.characters)
     assert "%" in words
     lines = [line for line in file.journal.lines() if line.kind != "edit"]
     ledger = printed(chronicle_chapter(file.snapshot(), ledger=True))[1].replace(" ", "")
-    told = printed(chapters(file)["chronicle"])[1].replace(" ", "")
+    chronicle = printed(chapters_by_kind(file)["chronicle"])[1].replace(" ", "")
     assert lines
     for line in lines:
         letters = "".join(line.text.split())
         assert letters in ledger
-        assert line.kind != "roll" or letters in told
+        assert line.kind != "roll" or letters in chronicle
     while file.journal.to_undo():
         file.undo()
-    assert "Nothing has happened yet." in printed(chapters(file)["chronicle"])[1]
+    assert "Nothing has happened yet." in printed(chapters_by_kind(file)["chronicle"])[1]
 
 
 def test_a_character_with_no_font_is_reported():

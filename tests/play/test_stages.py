@@ -1,4 +1,4 @@
-"""Play with no window: whatever a stage offers, the rules allow."""
+"""Tests, with no window, that the rules allow whatever a stage of play offers."""
 
 import random
 import subprocess

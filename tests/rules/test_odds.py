@@ -1,4 +1,4 @@
-"""The odds against a count of every throw, played through the real rules, and against icepool."""
+"""Tests the odds against a count of every throw under the real rules, and against icepool."""
 
 from collections import Counter
 from fractions import Fraction
@@ -8,10 +8,6 @@ from math import factorial, prod
 import icepool
 import pytest
 
-from adapters.ashes import AshesAdapter
-from adapters.blooded import BloodedAdapter
-from adapters.pool import PoolAdapter
-from icepool_odds import as_joint, joint_odds
 from pipkeeper.rules.ashes import declaring, rolling
 from pipkeeper.rules.ashes import odds as ashes_odds
 from pipkeeper.rules.ashes.state import Help
@@ -20,10 +16,14 @@ from pipkeeper.rules.blooded import odds as blooded_odds
 from pipkeeper.rules.chance import about, percent
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import odds as pool_odds
+from support.adapters.ashes import AshesAdapter
+from support.adapters.blooded import BloodedAdapter
+from support.adapters.pool import PoolAdapter
+from support.icepool_odds import as_joint, joint_odds
 
 
 def throws(dice):
-    """Every throw, with its chance. Throws that differ only in order are played once."""
+    """Yield every throw with its chance. Throws that differ only in order are yielded once."""
     for faces in combinations_with_replacement(range(1, 7), dice):
         orders = factorial(dice) // prod(map(factorial, Counter(faces).values()))
         yield faces, Fraction(orders, 6**dice)
@@ -34,7 +34,9 @@ def test_the_pool_by_counting(dice):
     game = PoolAdapter({"characters": {"Ada": {"pool": 9}}}, {})
     step = {"who": "Ada", "gm_dice": 1, "wager": dice - 1}
     won = sum(
-        c for f, c in throws(dice) if game.roll(step | {"faces": f}).campaign.table.roll.success
+        chance
+        for faces, chance in throws(dice)
+        if game.roll(step | {"faces": faces}).campaign.table.roll.success
     )
     assert pool_odds.success(dice) == won
 
@@ -43,9 +45,14 @@ def test_the_pool_by_counting(dice):
 def test_houses_by_counting(thrown):
     game = BloodedAdapter({"characters": {"Ada": {}}}, {})
     step = {"who": "Ada", "extra_dice": thrown + 2, "wager": 2}
-    risks = [(game.roll(step | {"faces": f}).campaign.table.roll, c) for f, c in throws(thrown)]
-    assert blooded_odds.privilege(thrown) == sum(c for risk, c in risks if risk.privilege)
-    assert blooded_odds.expected_facts(thrown + 2, 2) == sum(c * r.facts_allowed for r, c in risks)
+    risks = [
+        (game.roll(step | {"faces": faces}).campaign.table.roll, chance)
+        for faces, chance in throws(thrown)
+    ]
+    assert blooded_odds.privilege(thrown) == sum(chance for risk, chance in risks if risk.privilege)
+    assert blooded_odds.expected_facts(thrown + 2, 2) == sum(
+        chance * risk.facts_allowed for risk, chance in risks
+    )
 
 
 @pytest.mark.parametrize("dice", [6, 9, 10, 14])
@@ -76,7 +83,7 @@ def test_ashes_by_counting(success_ties, dominance_ties, sheet, declared):
     question = ashes_odds.Question.about(declaring.planned(campaign, declared))
     counted = Counter()
     for pools in product(*(list(throws(size)) for size in question.sizes)):
-        faces = Faces(tuple(face for own, _ in pools for face in own))
+        faces = Faces(tuple(face for pool_faces, _ in pools for face in pool_faces))
         verdict = judge(
             rolling.roll_in_order(campaign, [declared], False, faces).campaign.table.roll
         )
@@ -113,7 +120,15 @@ def test_only_certainty_is_0_or_100_percent():
     assert [about(Fraction(0)), about(tiny)] == ["0.0", "<0.1"]
 
 
+def ending(wins, is_level):
+    """Return how a shared roll ends for one side."""
+    if wins:
+        return "success"
+    return "standoff" if is_level else "failure"
+
+
 def as_counted(counts, sides):
+    """Return each side's counted chances of success, a standoff and failure."""
     return [
         tuple(counts[side, end] for end in ("success", "standoff", "failure")) for side in sides
     ]
@@ -124,7 +139,7 @@ def as_counted(counts, sides):
 def test_shared_rolls_of_the_pool_by_counting(dice, opposed):
     names, counts = "ABC"[: len(dice)], Counter()
     game = PoolAdapter({"characters": {name: {} for name in names}}, {})
-    for thrown in product(*(list(throws(n)) for n in dice)):
+    for thrown in product(*(list(throws(count)) for count in dice)):
         rolls = [
             {"who": name, "gm_dice": len(faces), "faces": faces}
             for name, (faces, _) in zip(names, thrown, strict=True)
@@ -132,7 +147,7 @@ def test_shared_rolls_of_the_pool_by_counting(dice, opposed):
         shared = game.share({"rolls": rolls, "opposed": opposed}).campaign.table.roll
         for roll in shared.rolls:
             level = roll.success and roll.ones == max(other.ones for other in shared.rolls)
-            end = "success" if roll.who in shared.winners else "standoff" if level else "failure"
+            end = ending(roll.who in shared.winners, level)
             counts[roll.who, end] += prod(chance for _, chance in thrown)
     assert pool_odds.shared(dice, opposed) == as_counted(counts, range(1, len(dice) + 1))
 
@@ -141,7 +156,7 @@ def test_shared_rolls_of_the_pool_by_counting(dice, opposed):
 def test_contested_risks_by_counting(dice):
     names, counts = "ABC"[: len(dice)], Counter()
     game = BloodedAdapter({"characters": {name: {} for name in names}}, {})
-    for thrown in product(*(list(throws(n)) for n in dice)):
+    for thrown in product(*(list(throws(count)) for count in dice)):
         rolls = [
             {"who": name, "extra_dice": len(faces), "faces": faces}
             for name, (faces, _) in zip(names, thrown, strict=True)
@@ -149,7 +164,7 @@ def test_contested_risks_by_counting(dice):
         risk = game.share({"rolls": rolls, "opposed": True}).campaign.table.roll
         for side in risk.sides:
             level = risk.ranked and side.total == risk.ranked[0].total
-            end = "success" if side.who == risk.privileged else "standoff" if level else "failure"
+            end = ending(side.who == risk.privileged, level)
             counts[side.who, end] += prod(chance for _, chance in thrown)
     assert blooded_odds.contested(dice) == as_counted(counts, range(1, len(dice) + 1))
 
@@ -165,11 +180,11 @@ def test_shared_rolls_of_ashes_by_counting(ties, pain, opposed):
         declaring.Declaration(3),
     ]
     plans = declaring.planned_together(campaign, sides, opposed).sides
-    number, counts = sum(len(plan.dice) - pain for plan in plans) + pain, Counter()
+    dice_count, counts = sum(len(plan.dice) - pain for plan in plans) + pain, Counter()
     # Only whether a die is a success matters here, so a 1 and a 4 stand for three faces each.
-    for faces in product((1, 4), repeat=number):
+    for faces in product((1, 4), repeat=dice_count):
         roll = rolling.roll_in_order(campaign, sides, opposed, Faces(faces)).campaign.table.roll
         for side_and_end in outcomes(roll).items():
-            counts[side_and_end] += Fraction(1, 2**number)
+            counts[side_and_end] += Fraction(1, 2**dice_count)
     questions = [ashes_odds.Question.about(plan) for plan in plans]
     assert ashes_odds.shared(questions, pain, opposed) == as_counted(counts, (1, 2, 3))

@@ -1,9 +1,11 @@
+"""Tests that killing the app, in play or in an upgrade, loses nothing from the campaign."""
+
 import random
 
 import pytest
 
-from killing import kill_an_upgrade, kill_repeatedly
 from pipkeeper.games import RULESETS
+from support.kill_trials import kill_an_upgrade, kill_repeatedly
 
 
 @pytest.mark.parametrize("game", RULESETS)

@@ -1,4 +1,4 @@
-"""The past, as it is read back from the journal, against what was really there."""
+"""Tests that past sessions, as read back from the journal, match what was really there."""
 
 import random
 from contextlib import suppress
@@ -11,38 +11,45 @@ from pipkeeper.rules import gm, party
 from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
-from random_play import random_action
-from random_story import story_actions
-from storing import create_sample, released, sql
+from support.campaign_files import copy_format_1_save, create_sample, sql_runner
+from support.random_play import random_action
+from support.random_story import story_actions
 
 each_game = pytest.mark.parametrize("game", RULESETS)
 
 
 @pytest.fixture
 def file(path):
+    """Yield The Pool's sample as an open campaign file."""
     with CampaignFile(path, RULESETS) as opened:
         yield opened
 
 
-def ending(campaign):
+def session_end(campaign):
+    """Return an action that ends the session and changes nothing else."""
     after = replace(campaign, session=campaign.session + 1)
     return Action(after, Entry(Kind.SESSION, "The session ends."))
 
 
 def correct(file, who, **values):
+    """Commit a GM correction, and return the id of its journal line."""
     return file.commit(gm.correct(file.campaign, file.rules, who, values))
 
 
-def play(file, *pools):
-    """A session for each, which leaves the first character with that many dice."""
+def play_sessions(file, *pools):
+    """Play one session for each number, leaving the first character with that many dice."""
     for pool in pools:
         correct(file, 1, pool=pool)
-        file.commit(ending(file.campaign))
+        file.commit(session_end(file.campaign))
 
 
 def pools(file):
+    """Return each session's number, with the first character's pool at its end."""
     past = file.past()
-    return [(m.session, past.campaign_at(m).character(1).sheet.pool) for m in past.moments]
+    return [
+        (moment.session, past.campaign_at(moment).character(1).sheet.pool)
+        for moment in past.moments
+    ]
 
 
 @each_game
@@ -52,10 +59,10 @@ def test_the_past_as_shown_is_what_was_really_there(tmp_path, game, seed):
     create_sample(tmp_path / "a.pipkeeper", RULESETS[game])
     with CampaignFile(tmp_path / "a.pipkeeper", RULESETS) as file:
         # By line: the campaign just before it, and whether it ended a session.
-        really, text = {}, "word " * 300
+        before_line, text = {}, "word " * 300
         for _ in range(220):
             before, step = file.campaign, chance.random()
-            if step < 0.12 and (line := file.journal.to_undo()) and line.id in really:
+            if step < 0.12 and (line := file.journal.to_undo()) and line.id in before_line:
                 file.undo()
             elif step < 0.2 and file.journal.to_redo():
                 file.redo()
@@ -68,29 +75,33 @@ def test_the_past_as_shown_is_what_was_really_there(tmp_path, game, seed):
                 elif step > 0.92 and not file.rules.roll_is_open(before) and before.characters[2:]:
                     action = party.delete(before, file.rules, before.characters[-1].id, False)
                 elif step < 0.24:
-                    action = ending(before)
+                    action = session_end(before)
                 elif step > 0.6:
                     with suppress(Refusal):
                         action = chance.choice(story_actions(chance, file, "secret"))()
-                if number := file.commit(action):
-                    really.setdefault(number, (before, action.entry.kind == Kind.SESSION))
+                if line_id := file.commit(action):
+                    before_line.setdefault(line_id, (before, action.entry.kind == Kind.SESSION))
 
         past = file.past()
         done = {line.id for line in file.journal.lines() if not line.struck}
-        ended = {was.session: was for n, (was, ends) in really.items() if ends and n in done}
+        ended = {
+            was.session: was
+            for line_id, (was, ends) in before_line.items()
+            if ends and line_id in done
+        }
         ended[file.campaign.session] = file.campaign
         # In any order, because each reading starts from the nearest one before it.
         for session in chance.sample(sorted(ended), len(ended)):
             assert past.campaign_at(past.moment(session)) == ended[session]
         assert len(ended) > 2
         for moment in past.moments:
-            if moment.line in really:
-                assert past.campaign_at(moment) == really[moment.line][0]
+            if moment.line in before_line:
+                assert past.campaign_at(moment) == before_line[moment.line][0]
 
 
 @each_game
 def test_a_campaign_of_format_1_has_the_past_that_undo_reaches(tmp_path, game):
-    path = released(tmp_path, game)
+    path = copy_format_1_save(tmp_path, game)
     with CampaignFile(path, RULESETS, read_only=True) as file:
         past = file.past()
         shown = {moment.line: past.campaign_at(moment) for moment in past.moments[:-1]}
@@ -104,32 +115,32 @@ def test_a_campaign_of_format_1_has_the_past_that_undo_reaches(tmp_path, game):
 
 
 def test_an_undone_ending_is_no_ending(file):
-    play(file, 11, 12)
+    play_sessions(file, 11, 12)
     file.undo()
     assert pools(file) == [(1, 11), (2, 12)]
-    play(file, 13)
+    play_sessions(file, 13)
     assert pools(file) == [(1, 11), (2, 13), (3, 13)]
 
 
 def test_numbers_that_the_gm_skips_are_no_sessions(file):
-    play(file, 11)
+    play_sessions(file, 11)
     correct(file, 1, pool=12)
     correct(file, None, session=7)
-    play(file, 13)
+    play_sessions(file, 13)
     assert pools(file) == [(1, 11), (2, 12), (7, 13), (8, 13)]
     with pytest.raises(Refusal, match="no session 5; it has sessions 1 to 2 and 7 to 8"):
         file.past().moment(5)
 
 
 def test_a_session_that_was_ended_too_soon_is_shown_as_it_really_ended(file):
-    play(file, 11)
+    play_sessions(file, 11)
     correct(file, None, session=1)
-    play(file, 12)
+    play_sessions(file, 12)
     assert pools(file) == [(1, 12), (2, 12)]
 
 
 def test_a_mistyped_number_does_not_replace_the_real_session(file):
-    play(file, 11, 12, 13)
+    play_sessions(file, 11, 12, 13)
     correct(file, None, session=1)
     correct(file, None, session=4)
     assert pools(file) == [(1, 11), (2, 12), (3, 13), (4, 13)]
@@ -147,10 +158,10 @@ def test_a_mistyped_number_does_not_replace_the_real_session(file):
 )
 def test_damage_is_named_and_costs_only_the_sessions_before_it(path, damage, cause):
     with CampaignFile(path, RULESETS) as file:
-        play(file, 11)
+        play_sessions(file, 11)
         line = str(correct(file, 2, pool=20))
-        play(file, 12, 13)
-    sql(damage.replace("{}", line))(path)
+        play_sessions(file, 12, 13)
+    sql_runner(damage.replace("{}", line))(path)
     with CampaignFile(path, RULESETS) as file:
         past = file.past()
         assert past.campaign_at(past.moment(2)).character(1).sheet.pool == 12
@@ -162,20 +173,20 @@ def test_damage_is_named_and_costs_only_the_sessions_before_it(path, damage, cau
 
 def test_damage_that_hides_no_change_costs_nothing(path):
     with CampaignFile(path, RULESETS) as file:
-        play(file, 11)
+        play_sessions(file, 11)
         note = file.commit(gm.note(file.campaign, "Rain."))
-        play(file, 12)
-    sql(f"UPDATE journal SET changes = 'oops' WHERE id = {note}")(path)
-    sql("UPDATE journal SET at = 'oops', session = 'oops' WHERE kind = 'session'")(path)
+        play_sessions(file, 12)
+    sql_runner(f"UPDATE journal SET changes = 'oops' WHERE id = {note}")(path)
+    sql_runner("UPDATE journal SET at = 'oops', session = 'oops' WHERE kind = 'session'")(path)
     with CampaignFile(path, RULESETS) as file:
         assert pools(file) == [(1, 11), (2, 12), (3, 12)]
 
 
 def test_a_past_snapshot_is_a_campaign_with_its_own_portraits_and_journal(file, tmp_path):
     portrait = file.campaign.character(1).portrait
-    play(file, 11)
+    play_sessions(file, 11)
     file.commit(party.set_portrait(file.campaign, 1, ""))
-    play(file, 12)
+    play_sessions(file, 12)
     past = file.past()
     snapshot = past.snapshot_at(past.moment(1))
     assert snapshot.portraits[portrait]

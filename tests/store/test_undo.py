@@ -1,3 +1,5 @@
+"""Tests that undo and redo restore every state, and how edits merge into one journal line."""
+
 import random
 
 import pytest
@@ -7,8 +9,8 @@ from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action, Entry
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
-from random_play import random_action
-from storing import create_sample
+from support.campaign_files import create_sample
+from support.random_play import random_action
 
 
 @pytest.mark.parametrize("game", RULESETS)
@@ -24,7 +26,8 @@ def test_undoing_random_play_restores_every_state_back_to_the_start(tmp_path, ga
                 del states[file.undo().id]
             else:
                 file.commit(random_action(chance, file.campaign, file.rules))
-                states[line.id if (line := file.journal.to_undo()) else 0] = file.campaign
+                line = file.journal.to_undo()
+                states[line.id if line else 0] = file.campaign
         written = len(list(file.journal.lines()))
     history = list(states.values())
     assert len(history) > 50

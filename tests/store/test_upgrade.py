@@ -1,4 +1,4 @@
-"""Bringing a campaign of format 1 up to date."""
+"""Tests upgrading a campaign file from format 1 to the present format."""
 
 import json
 import re
@@ -11,42 +11,48 @@ from pathlib import Path
 
 import pytest
 
-from commands import fails, succeeds
-from importing import exported
 from pipkeeper.bundled import bundled
 from pipkeeper.games import RULESETS
 from pipkeeper.store.backups import Backups
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
-from storing import as_an_ordinary_user, format_of, released, rename, sql
+from support.campaign_files import (
+    as_an_ordinary_user,
+    copy_format_1_save,
+    format_of,
+    rename_campaign,
+    sql_runner,
+)
+from support.character_files import exported_json
+from support.command_line import run_expecting_error, run_successfully
 
 
 @pytest.mark.parametrize("game", RULESETS)
 def test_the_first_write_backs_it_up_and_upgrades_it_whole(tmp_path, home, game):
-    path = released(tmp_path, game)
+    path = copy_format_1_save(tmp_path, game)
     before = path.read_bytes()
     with CampaignFile(path, RULESETS) as file:
-        export = exported(file)
+        export = exported_json(file)
         assert path.read_bytes() == before
         file.save_drafts({"a": "1"})
     with CampaignFile(path, RULESETS) as file:
-        assert exported(file) == export
+        assert exported_json(file) == export
         assert file.redo().text == "The campaign is now called To be redone."
     (backup,) = Backups(home, path).all()
     assert (format_of(backup.path), format_of(path), backup.kept) == (1, 2, True)
 
 
 def test_reading_it_or_a_failed_import_leaves_it_as_it_was(tmp_path):
-    path = released(tmp_path)
+    path = copy_format_1_save(tmp_path)
     before = path.read_bytes()
-    succeeds("export", path)
-    fails("import", path, tmp_path / "none.md")
+    run_successfully("export", path)
+    run_expecting_error("import", path, tmp_path / "none.md")
     assert path.read_bytes() == before
 
 
 def test_one_that_lacks_a_table_is_refused_and_not_given_an_empty_one(tmp_path):
-    path = released(tmp_path)
-    sql("DROP TABLE portraits")(path)
+    path = copy_format_1_save(tmp_path)
+    sql_runner("DROP TABLE portraits")(path)
     before = path.read_bytes()
     with pytest.raises(FileProblem, match="portraits is missing"):
         CampaignFile(path, RULESETS)
@@ -57,7 +63,7 @@ def test_a_read_only_one_opens_and_is_upgraded_once_it_is_writable(monkeypatch):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o777)
         monkeypatch.setenv("PIPKEEPER_HOME", f"{folder}/home")
-        path = released(folder)
+        path = copy_format_1_save(folder)
         path.chmod(0o444)
         with as_an_ordinary_user():
             with suppress(PermissionError), path.open("r+b"):
@@ -65,10 +71,10 @@ def test_a_read_only_one_opens_and_is_upgraded_once_it_is_writable(monkeypatch):
             file = CampaignFile(path, RULESETS)
             for _ in range(2):
                 with pytest.raises(FileProblem, match="read-only"):
-                    rename(file, "New")
+                    rename_campaign(file, "New")
         with file:
             path.chmod(0o666)
-            rename(file, "New")
+            rename_campaign(file, "New")
         assert format_of(path) == 2
         assert len(Backups(Path(folder, "home"), path).all()) == 1
 
@@ -76,7 +82,7 @@ def test_a_read_only_one_opens_and_is_upgraded_once_it_is_writable(monkeypatch):
 def test_the_manuals_queries_give_the_same_before_and_after(tmp_path):
     manual = bundled("manual", "files.md").read_text("utf-8")
     queries = re.findall(r"^sqlite-utils my\.pipkeeper (.+)$", manual, re.MULTILINE)
-    path = released(tmp_path)
+    path = copy_format_1_save(tmp_path)
 
     def answers():
         command = [sys.executable, "-X", "utf8", "-m", "sqlite_utils", path]

@@ -1,4 +1,4 @@
-"""The welcome screen, and what every game does with characters and history."""
+"""Tests the welcome screen, and the character, undo and print commands that all games share."""
 
 import sys
 
@@ -11,6 +11,7 @@ from pipkeeper.exchange.pictures import read_picture
 
 
 def names(player):
+    """Return the names of the saved characters."""
     return [character.name for character in player.saved.characters]
 
 
@@ -19,12 +20,12 @@ def test_start_rename_and_reopen(player):
     player.type("Salt & <b>Iron</b>")
     player.key("Return")
     assert player.window.windowTitle() == "Salt & <b>Iron</b> – Pipkeeper"
-    assert "Nobody is here yet" in player.words()
+    assert "Nobody is here yet" in player.visible_text()
 
-    player.menu("Rename")
+    player.use_menu("Rename")
     player.type(" ")
     player.key("Return")
-    assert "A campaign needs a name." in player.words()
+    assert "A campaign needs a name." in player.visible_text()
     player.fill("Campaign name", "Tides")
     player.key("Return")
     player.restart()
@@ -49,7 +50,7 @@ def test_a_campaign_can_be_kept_elsewhere_and_opened_from_there(player, tmp_path
 
 
 def test_a_second_sample_leaves_the_first_alone(pool):
-    pool.menu("Retire")
+    pool.use_menu("Retire")
     first = pool.desk.path
     pool.key("Ctrl+W")
     pool.click("Try the sample of The Pool")
@@ -76,9 +77,9 @@ def test_name_player_notes_and_portrait(pool, tmp_path):
 def test_a_file_that_is_no_picture_is_refused(pool, tmp_path):
     before = pool.saved.characters[0].portrait
     (tmp_path / "face.png").write_text("words")
-    pool.menu("Choose a portrait")
+    pool.use_menu("Choose a portrait")
     pool.pick_file(tmp_path / "face.png")
-    assert "face.png: it is not a PNG" in pool.words()
+    assert "face.png: it is not a PNG" in pool.visible_text()
     assert pool.saved.characters[0].portrait == before
 
 
@@ -92,10 +93,10 @@ def test_duplicate_reorder_and_retire(pool):
     pool.key("Ctrl+D", "Alt+Shift+Up")
     assert names(pool)[-2:] == ["Isaude Marrow (2)", "Wick"]
     assert pool.saved.characters[-2].sheet == pool.saved.characters[0].sheet
-    pool.menu("Retire")
+    pool.use_menu("Retire")
     assert pool.saved.characters[-2].retired
     assert "has retired" in pool.button("Roll").toolTip()
-    pool.menu("Return to play")
+    pool.use_menu("Return to play")
     assert pool.button("Roll").isEnabled()
 
 

@@ -1,4 +1,4 @@
-"""The correction grid, and the tracks that make the same correction."""
+"""Tests GM corrections, made in the correction grid or by clicking a track on a sheet."""
 
 import pytest
 from PySide6.QtCore import Qt
@@ -9,20 +9,21 @@ from pipkeeper.games import RULESETS
 from pipkeeper.rules import party
 from pipkeeper.store.telling import sessions
 from pipkeeper.ui.games.ashes.tracks import Track
-from player import LEFT, each_game
+from support.player import LEFT_BUTTON, each_game
 
 
-def tab_through(player, *numbers):
-    """None leaves a figure as it is."""
-    for number in numbers:
-        player.type("" if number is None else str(number))
+def tab_through(player, *values):
+    """Type each number and press Tab. None leaves a figure as it is."""
+    for value in values:
+        player.type("" if value is None else str(value))
         player.key("Tab")
 
 
 def click_place(player, name, place, click=QTest.mouseClick):
+    """Click one box of the named track, counting from 1."""
     track = player.find(name, Track)
-    click(track, LEFT, pos=track.place(place - 1).center().toPoint())
-    player.settle()
+    click(track, LEFT_BUTTON, pos=track.place(place - 1).center().toPoint())
+    player.process_events()
 
 
 def test_an_evening_on_paper_is_entered_by_tab_and_digits_as_one_action(ashes):
@@ -51,9 +52,9 @@ def test_a_pool_and_then_its_bonuses_follow_each_other(pool):
     pool.pick("Wick")
     pool.key("Ctrl+G")
     tab_through(pool, 13, None, 3)
-    assert "was 6" in pool.words()
+    assert "was 6" in pool.visible_text()
     pool.key("Return")
-    assert (pool.sheet("Wick").pool, [t.bonus for t in pool.sheet("Wick").traits]) == (
+    assert (pool.sheet("Wick").pool, [trait.bonus for trait in pool.sheet("Wick").traits]) == (
         13,
         [1, 3, 1],
     )
@@ -65,7 +66,7 @@ def test_a_refusal_names_the_character_and_goes_to_the_figure(ashes):
     ashes.set_figure("Pell", "Checked Flight", 9)
     ashes.set_figure("Junia", "Primal", 2)
     ashes.click("Correct")
-    assert "Pell: There cannot be more Flight responses checked" in ashes.words()
+    assert "Pell: There cannot be more Flight responses checked" in ashes.visible_text()
     assert QApplication.focusWidget() is ashes.cell("Pell", "Checked Flight")
     assert ashes.sheet("Junia").primal == 0
     ashes.type("2")
@@ -80,14 +81,15 @@ def test_a_crash_comes_with_an_offer_of_primal_0(ashes, declined, primal):
     assert not ashes.controls("Junia Hale has Crashed")
     ashes.set_figure("Junia", "Days until recovery", 1)
     assert ashes.button("Junia Hale has Crashed, so set their Primal to 0").isChecked()
-    ashes.click("Junia Hale has Crashed", times=declined)
+    if declined:
+        ashes.click("Junia Hale has Crashed")
     ashes.click("Correct")
     assert (ashes.sheet("Junia").primal, ashes.sheet("Junia").crashed) == (primal, True)
 
 
 def test_nothing_changed_is_no_correction_but_may_be_an_evening(blooded):
     blooded.key("Ctrl+G", "Return")
-    assert "Nothing has been changed." in blooded.words()
+    assert "Nothing has been changed." in blooded.visible_text()
     blooded.click("This was an evening")
     blooded.click("Correct")
     assert blooded.file.journal.last().text == "An evening is played on paper."
@@ -155,14 +157,14 @@ def test_an_evening_on_paper_is_part_of_the_story_and_a_correction_is_not(ashes)
     ashes.click("This was an evening")
     ashes.click("Correct")
     (session,) = sessions(ashes.desk.snapshot())
-    assert [told.passage.kind for told in session.told] == ["paper"]
+    assert [entry.passage.kind for entry in session.told] == ["paper"]
     assert session.mattered == ["Pell is Broken."]
 
 
 def test_a_click_on_the_pool_opens_the_grid_at_it(pool):
     pool.pick("Wick")
-    QTest.mouseClick(pool.view.sheet.body.heap, LEFT)
-    pool.settle()
+    QTest.mouseClick(pool.view.sheet.body.heap, LEFT_BUTTON)
+    pool.process_events()
     pool.type("14")
     pool.key("Return")
     assert pool.sheet("Wick").pool == 14

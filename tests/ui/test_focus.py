@@ -1,14 +1,15 @@
-"""The keyboard is where the user expects it, and a stray key does no harm."""
+"""Tests that the keyboard focus is where the user expects it, and that a stray key does no harm."""
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from pipkeeper.ui.widgets.tab_order import tab_stops
-from player import each_game
+from support.player import each_game
 
 
 def focused():
+    """Return the widget that has the keyboard focus."""
     return QApplication.focusWidget()
 
 
@@ -35,14 +36,16 @@ def test_the_wheel_never_takes_the_keyboard(player, game):
     player.key("Ctrl+F", "Ctrl+G")
     widgets = player.window.findChildren(QWidget)
     wheel = Qt.FocusPolicy.WheelFocus
-    assert [w for w in widgets if w.isVisible() and w.focusPolicy() == wheel] == []
+    assert [
+        widget for widget in widgets if widget.isVisible() and widget.focusPolicy() == wheel
+    ] == []
 
 
 @each_game
 @pytest.mark.parametrize("dialog", ["GM correction", "House rules", "Print", "Luck"])
 def test_tab_goes_down_a_dialog(player, game, dialog):
     player.click(f"Try the sample of {game}")
-    player.menu(dialog)
+    player.use_menu(dialog)
     stops = [stop for stop in tab_stops(player.top) if stop.isEnabled()]
     stops[-1].setFocus()
     for stop in stops:

@@ -1,4 +1,4 @@
-"""Looking into the past: a sheet's history, and printing as a session ended."""
+"""Tests a sheet's History dialog, and printing or exporting as a past session ended."""
 
 import re
 
@@ -7,7 +7,6 @@ from pypdf import PdfReader
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QTextEdit
 
-from importing import read
 from pipkeeper.games import RULESETS
 from pipkeeper.play.history import History
 from pipkeeper.rules import gm, party
@@ -17,60 +16,71 @@ from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import sessions, traits
 from pipkeeper.rules.pool.sheet import Underline
 from pipkeeper.store.campaign_file import CampaignFile
-from player import LEFT
-from storing import released, sql
+from support.campaign_files import copy_format_1_save, sql_runner
+from support.character_files import read_characters
+from support.player import LEFT_BUTTON
 
 MORE = "Since the wreck she keeps a <b>gull</b> that spies."
 
 
 def correct(player, who, **values):
-    assert player.desk.do(lambda now: gm.correct(now, player.desk.rules, who, values))
+    """Make a GM correction by calling the rule, skipping the dialog."""
+    assert player.desk.do(lambda campaign: gm.correct(campaign, player.desk.rules, who, values))
 
 
 def end_session(player):
+    """End a session of The Pool by calling the rule, skipping the window's steps."""
     assert player.desk.do(
-        lambda now: sessions.end_session(now, Faces((1,) * len(sessions.refresh_rollers(now))))
+        lambda campaign: sessions.end_session(
+            campaign, Faces((1,) * len(sessions.refresh_rollers(campaign)))
+        )
     )
 
 
 @pytest.fixture
 def third(pool):
-    """In session 3. Isaude ended the first with 2 dice, and the second with 11 and a gull."""
+    """Return a player in session 3. Isaude ended session 1 with 2 dice, and session 2 with 11."""
     correct(pool, 1, pool=2)
     end_session(pool)
     sheet = pool.sheet("Isaude")
     story = f"{sheet.description} {MORE}"
     gull = Underline(9, story.index("a <b>"), story.index(" that spies"))
-    pool.desk.do(lambda now: traits.write(now, 1, story, [*sheet.traits, gull]))
+    pool.desk.do(lambda campaign: traits.write(campaign, 1, story, [*sheet.traits, gull]))
     correct(pool, 1, pool=11)
-    pool.desk.do(lambda now: party.create(now, RULESETS["pool"], "Late"))
+    pool.desk.do(lambda campaign: party.create(campaign, RULESETS["pool"], "Late"))
     end_session(pool)
     correct(pool, 1, pool=5)
     return pool
 
 
 def changes(player):
+    """Return the changes that the History dialog lists."""
     return [line.text() for line in player.top.changes.shown]
 
 
 def charted(player):
-    return [(m.session, [bar.value for bar in bars]) for m, bars in player.top.chart.sessions]
+    """Return each session in the History dialog's chart, with the values of its bars."""
+    return [
+        (moment.session, [bar.value for bar in bars]) for moment, bars in player.top.chart.sessions
+    ]
 
 
 def saved_pdf(player, path):
+    """Save a PDF from the print dialog, and return the text of each page."""
     player.click("Save a PDF")
     player.pick_file(path)
     return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
 
 def choices(chooser):
+    """Return the text of each item in a drop-down list."""
     return [chooser.itemText(place) for place in range(chooser.count())]
 
 
 def test_the_story_grows_and_the_pool_is_charted(third):
     before = third.saved
     third.click("History")
-    assert "The past: as session 2 ended" in third.words()
+    assert "The past: as session 2 ended" in third.visible_text()
     assert charted(third) == [(1, [2]), (2, [11]), (3, [5])]
     assert changes(third) == [
         "Dice in the pool: 2 → 11",
@@ -84,9 +94,9 @@ def test_the_story_grows_and_the_pool_is_charted(third):
     assert changes(third) == ["Dice in the pool: 6 → 2"]
     assert "goes back no further" in third.button("Earlier session").toolTip()
     third.click("Later session", times=2)
-    assert "As things stand now" in third.words()
+    assert "As things stand now" in third.visible_text()
     chart = third.top.chart
-    QTest.mouseClick(chart, LEFT, pos=chart.slot(0).center().toPoint())
+    QTest.mouseClick(chart, LEFT_BUTTON, pos=chart.slot(0).center().toPoint())
     assert third.top.moment.session == 1
     third.key("Escape")
     assert third.saved == before
@@ -97,7 +107,7 @@ def test_a_newcomer_has_no_sheet_before_they_joined(third):
     third.key("Ctrl+Shift+H")
     assert changes(third) == ["Late joins the party."]
     third.key("Left")
-    assert "Late had not yet joined the party." in third.words()
+    assert "Late had not yet joined the party." in third.visible_text()
     assert charted(third)[0] == (1, [])
 
 
@@ -105,7 +115,7 @@ def test_discipline_slides_into_break(ashes):
     for discipline in (3, *[2] * 12, 1):
         correct(ashes, 1, discipline=discipline, primal=(ashes.sheet("Junia").primal + 1) % 7)
         ashes.desk.do(between.end_session)
-    ashes.menu("History")
+    ashes.use_menu("History")
     assert charted(ashes)[-3:] == [(13, [2, 1]), (14, [1, 2]), (15, [1, 2])]
     assert changes(ashes) == ["Primal: 6 → 0", "Discipline: 2 → 1"]
     ashes.key(*["Left"] * 10)
@@ -115,10 +125,10 @@ def test_discipline_slides_into_break(ashes):
 
 
 def test_aspects_come_and_go(blooded):
-    blooded.desk.do(lambda now: sheets.remove_aspect(now, 1, 1))
-    blooded.desk.do(lambda now: sheets.edit_aspect(now, 1, 2, tag="Fire would do it."))
+    blooded.desk.do(lambda campaign: sheets.remove_aspect(campaign, 1, 1))
+    blooded.desk.do(lambda campaign: sheets.edit_aspect(campaign, 1, 2, tag="Fire would do it."))
     blooded.desk.do(risks.end_session)
-    blooded.menu("History")
+    blooded.use_menu("History")
     assert changes(blooded) == [
         "Loses the aspect “Never seen to hurry”",
         "Rewritten: the aspect “Keeps every letter”",
@@ -127,7 +137,7 @@ def test_aspects_come_and_go(blooded):
 
 @pytest.mark.parametrize("game", RULESETS)
 def test_a_campaign_of_format_1_has_a_history(qapp, tmp_path, game):
-    with CampaignFile(released(tmp_path, game), RULESETS, read_only=True) as file:
+    with CampaignFile(copy_format_1_save(tmp_path, game), RULESETS, read_only=True) as file:
         history = History(file.past(), file.rules, 1)
         steps = [history.step(moment) for moment in history.past.moments]
         assert all(step.character and "damaged" not in step.remark for step in steps)
@@ -137,15 +147,15 @@ def test_a_campaign_of_format_1_has_a_history(qapp, tmp_path, game):
 def test_a_damaged_line_is_named_in_the_history_and_in_print(third):
     path = third.desk.path
     third.key("Ctrl+W")
-    sql("UPDATE journal SET changes = '{oops' WHERE id = 3")(path)
+    sql_runner("UPDATE journal SET changes = '{oops' WHERE id = 3")(path)
     third.window.files.open(path)
-    third.menu("History")
-    assert "What changed is not known" in third.words()
+    third.use_menu("History")
+    assert "What changed is not known" in third.visible_text()
     third.key("Left")
-    assert "Session 1 cannot be shown" in third.words()
-    assert "line 3 cannot be read" in third.words()
+    assert "Session 1 cannot be shown" in third.visible_text()
+    assert "line 3 cannot be read" in third.visible_text()
     third.click("Print this session")
-    assert "line 3 cannot be read" in third.words()
+    assert "line 3 cannot be read" in third.visible_text()
     assert not third.button("Save a PDF").isEnabled()
 
 
@@ -171,7 +181,7 @@ def test_a_chronicle_is_of_one_session(third, tmp_path):
 
 def test_those_out_of_play_fold_away_in_the_print_list(pool):
     correct(pool, 2, dead=True)
-    pool.desk.do(lambda now: party.retire(now, RULESETS["pool"], 3, True))
+    pool.desk.do(lambda campaign: party.retire(campaign, RULESETS["pool"], 3, True))
     pool.key("Ctrl+P")
     what = pool.top.what
     assert choices(what)[:3] == ["Isaude Marrow", "Wick", "The whole party"]
@@ -185,13 +195,18 @@ def test_those_out_of_play_fold_away_in_the_print_list(pool):
 
 @pytest.mark.parametrize("name", ["JSON.json", "Word.docx", "Markdown.md"])
 def test_the_party_is_exported_as_a_session_ended(third, tmp_path, name):
-    third.menu("As an earlier session ended")
+    third.use_menu("As an earlier session ended")
     third.choose("Which session", "As session 1 ended")
     third.choose("Format", name.partition(".")[0])
     third.click("Export")
     third.pick_file(tmp_path / name)
-    then = [arrival.character for arrival in read("pool", tmp_path / name)]
-    assert [(c.name[0], c.sheet.pool) for c in then] == [("I", 2), ("T", 6), ("S", 7), ("W", 6)]
+    then = [arrival.character for arrival in read_characters("pool", tmp_path / name)]
+    assert [(character.name[0], character.sheet.pool) for character in then] == [
+        ("I", 2),
+        ("T", 6),
+        ("S", 7),
+        ("W", 6),
+    ]
 
 
 def test_there_is_no_earlier_session_to_export_in_the_first(pool):

@@ -1,13 +1,13 @@
-"""The journal's search, notes and luck view."""
+"""Tests the journal's search, notes and undo, and the Luck dialog."""
 
 import pytest
 
 from pipkeeper.rules import luck
-from player import rig
+from support.player import rig_dice
 
 
 def test_searching_filtering_and_noting(ashes):
-    def found():
+    def kinds_found():
         ashes.qtbot.waitUntil(lambda: not ashes.view.journal.search.content.pause.isActive())
         return [entry.kind for entry in ashes.entries]
 
@@ -17,16 +17,16 @@ def test_searching_filtering_and_noting(ashes):
     ashes.type("The ÉLAN is 100% gone")
     ashes.key("Return", "Ctrl+F")
     ashes.type("gone élan")
-    assert found() == ["note"]
+    assert kinds_found() == ["note"]
     ashes.fill("Search the journal", "_")
-    assert found() == []
+    assert kinds_found() == []
     ashes.fill("Search the journal", "")
     ashes.choose("Which session", "Session 1")
-    assert found() == ["session", "correction"]
+    assert kinds_found() == ["session", "correction"]
     ashes.choose("Whose lines", "Pell")
-    assert found() == ["correction"]
+    assert kinds_found() == ["correction"]
     ashes.click("Close the search")
-    assert len(found()) == 3
+    assert len(kinds_found()) == 3
 
 
 def test_scrolling_reads_older_lines(blooded):
@@ -37,12 +37,12 @@ def test_scrolling_reads_older_lines(blooded):
 
 
 def test_luck_is_counted_by_player_and_typed_dice_apart(ashes, monkeypatch):
-    rig(monkeypatch, 1, 1, 2, 6, 6, 6)
+    rig_dice(monkeypatch, 1, 1, 2, 6, 6, 6)
     ashes.fill("Player", "Sam")
     ashes.click("Roll")
     ashes.click("Undo")
     ashes.throw("555 444")
-    ashes.menu("Luck")
+    ashes.use_menu("Luck")
     assert ashes.find("Faces of Sam").counts == [2, 1, 0, 0, 0, 0]
     assert ashes.find("Faces of The GM").counts == [0, 0, 0, 0, 0, 3]
     ashes.click("Dice: Typed in")
@@ -68,7 +68,7 @@ def test_the_luck_view_opens_on_typed_dice_when_there_are_no_others(pool):
     pool.throw("23")
     pool.key("Ctrl+L")
     assert pool.button("Dice: Typed in").isChecked()
-    assert "2 dice" in pool.words()
+    assert "2 dice" in pool.visible_text()
 
 
 def test_a_long_unbroken_word_wraps_in_the_journal(pool):
@@ -86,14 +86,14 @@ def test_undo_brings_back_what_was_declared_and_written(pool):
     pool.wager(3)
     pool.throw("1222222")
     pool.fill("Monologue", "The lamp burns.")
-    assert "is then not kept" in pool.words()
+    assert "is then not kept" in pool.visible_text()
     pool.click("Take a die")
-    pool.menu("Undo")
+    pool.use_menu("Undo")
     assert pool.find("Monologue").written() == "The lamp burns."
-    pool.menu("Undo")
+    pool.use_menu("Undo")
     assert pool.button("Roll 7 dice")
-    pool.menu("Redo")
-    pool.menu("Redo")
+    pool.use_menu("Redo")
+    pool.use_menu("Redo")
     assert pool.button("Roll 2 dice")
 
 

@@ -1,4 +1,4 @@
-"""Playing by keyboard, with few inputs, and with a screen reader."""
+"""Tests playing by keyboard alone, with few inputs, and with a screen reader."""
 
 import re
 
@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QSpinBox, QTextEdi
 
 from pipkeeper.ui.widgets import notices
 from pipkeeper.ui.widgets.tab_order import tab_stops
-from player import LEFT, ORDINARY, each_game, plain, rig
+from support.player import CLICKS_BEFORE_A_ROLL, LEFT_BUTTON, each_game, rig_dice, without_mnemonics
 
 
 def tab_to(player, name):
+    """Press Tab until the named control has the focus."""
     wanted = player.find(name)
     for _ in range(80):
         if QApplication.focusWidget() is wanted:
@@ -24,10 +25,13 @@ def tab_to(player, name):
 
 @each_game
 def test_an_ordinary_roll_takes_four_inputs(player, monkeypatch, game):
-    rig(monkeypatch, 6, 1, 1)
+    rig_dice(monkeypatch, 6, 1, 1)
     player.click(f"Try the sample of {game}")
     player.pick(player.saved.characters[-1].name)
-    player.click(*ORDINARY[game]) if ORDINARY[game] else player.pain(2)
+    if CLICKS_BEFORE_A_ROLL[game]:
+        player.click(*CLICKS_BEFORE_A_ROLL[game])
+    else:
+        player.pain(2)
     player.click("Roll")
     assert player.desk.rules.roll_is_open(player.saved)
     player.key("Return")
@@ -35,7 +39,7 @@ def test_an_ordinary_roll_takes_four_inputs(player, monkeypatch, game):
 
 
 def test_an_evening_by_keyboard_alone(player, monkeypatch):
-    rig(monkeypatch, 2)
+    rig_dice(monkeypatch, 2)
     tab_to(player, "Start a campaign of The Pool")
     player.key("Return")
     player.type("Tides")
@@ -51,7 +55,9 @@ def test_an_evening_by_keyboard_alone(player, monkeypatch):
     player.type("61")
     player.key("Ctrl+E", "Return", "Return", "Return")
     assert player.saved.session == 2
-    assert [(c.sheet.pool, c.sheet.dead) for c in player.saved.characters] == [
+    assert [
+        (character.sheet.pool, character.sheet.dead) for character in player.saved.characters
+    ] == [
         (9, False),
         (11, False),
     ]
@@ -60,11 +66,11 @@ def test_an_evening_by_keyboard_alone(player, monkeypatch):
 
 @each_game
 def test_every_control_has_a_name_shows_focus_and_is_reached_by_tab(player, monkeypatch, game):
-    rig(monkeypatch, 6, 1, 1)
+    rig_dice(monkeypatch, 6, 1, 1)
     player.click(f"Try the sample of {game}")
     player.pick(player.saved.characters[-1].name)
     player.window.resize(1280, 1500)
-    for step in [*ORDINARY[game], "Roll"]:
+    for step in [*CLICKS_BEFORE_A_ROLL[game], "Roll"]:
         player.click(step)
         stops = [stop for stop in tab_stops(player.view) if stop.isEnabled()]
         stops[-1].setFocus()
@@ -115,12 +121,12 @@ def test_the_second_half_of_a_double_click_does_not_hit_the_next_button(ashes):
             QEvent.Type.MouseButtonDblClick,
             QPointF(9, 9),
             QPointF(9, 9),
-            LEFT,
-            LEFT,
+            LEFT_BUTTON,
+            LEFT_BUTTON,
             Qt.KeyboardModifier.NoModifier,
         ),
     )
-    QTest.mouseRelease(roll, LEFT, pos=QPoint(9, 9))
+    QTest.mouseRelease(roll, LEFT_BUTTON, pos=QPoint(9, 9))
     assert ashes.saved.table.open_roll is None
 
 
@@ -134,7 +140,7 @@ def test_a_key_that_cannot_roll_says_why(pool):
 
 @each_game
 def test_an_ordinary_roll_takes_four_keys_and_another_enter_does_nothing(player, monkeypatch, game):
-    rig(monkeypatch, 6, 1, 1)
+    rig_dice(monkeypatch, 6, 1, 1)
     player.click(f"Try the sample of {game}")
     player.view.rolls.take_focus()
     player.key("Ctrl+PgUp", {"The Pool": "Alt+1", "Ashes": "2", "Houses": "Alt+5"}[game], "Ctrl+R")
@@ -207,11 +213,11 @@ def test_alt_and_a_digit_edits_no_field_and_never_sets_the_wager(blooded, field,
 
 
 def test_a_letter_that_is_typed_with_alt_and_a_digit_reaches_its_field(blooded):
-    house = blooded.find("House")
-    house.setFocus()
+    house_field = blooded.find("House")
+    house_field.setFocus()
     alt = Qt.KeyboardModifier.AltModifier
-    QApplication.sendEvent(house, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_3, alt, "£"))
-    assert "£" in house.text()
+    QApplication.sendEvent(house_field, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_3, alt, "£"))
+    assert "£" in house_field.text()
 
 
 @each_game
@@ -229,12 +235,12 @@ def test_a_session_never_ends_on_one_key(player, game):
 
 def test_the_end_of_a_session_warns_of_coins_that_expire_and_lapses_on_undo(ashes):
     ashes.correct("The table", Redemption_coins=2)
-    ashes.menu("House rules")
+    ashes.use_menu("House rules")
     ashes.click("Redemption empties")
     ashes.click("Play by these")
     ashes.throw("111 444")
     ashes.key("Return", "Ctrl+E")
-    assert "Redemption is emptied of 2 coins" in ashes.words()
+    assert "Redemption is emptied of 2 coins" in ashes.visible_text()
     ashes.key("Ctrl+Z")
     ashes.click("Settle")
     assert ashes.button("Roll")
@@ -252,7 +258,11 @@ def test_the_key_of_a_disabled_command_says_why(ashes):
 
 def test_only_stepping_commands_repeat_while_their_key_is_held(pool):
     actions = [action for menu in pool.window.findChildren(QMenu) for action in menu.actions()]
-    repeating = {plain(a.text()) for a in actions if a.shortcuts() and a.autoRepeat()}
+    repeating = {
+        without_mnemonics(action.text())
+        for action in actions
+        if action.shortcuts() and action.autoRepeat()
+    }
     assert repeating == {
         "Undo",
         "Redo",

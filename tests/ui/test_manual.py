@@ -1,4 +1,4 @@
-"""F1 and About."""
+"""Tests the manual that F1 opens, and the About dialog."""
 
 import re
 
@@ -28,7 +28,7 @@ def test_f1_opens_the_manual_at_the_game_and_it_is_whole(ashes):
 
 
 def test_about_credits_the_designers_and_shows_the_licences(player):
-    player.menu("About")
+    player.use_menu("About")
     text = player.top.reader.toPlainText()
     assert all(
         words in text for words in ("unofficial", "James V. West", "Fred Hicks", "John Wick")

@@ -1,4 +1,4 @@
-"""The GM's notebook in the real window."""
+"""Tests the GM's notebook through the window."""
 
 import json
 
@@ -7,21 +7,23 @@ from PySide6.QtCore import QMimeData, QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 
-from importing import exported
 from pipkeeper.exchange.own_json import characters_json, read_campaign
 from pipkeeper.exchange.samples import sample_campaign
 from pipkeeper.games import RULESETS
 from pipkeeper.play.handout import handout
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.ui.notebook.page_list import roll_button
-from player import LEFT, ORDINARY, each_game
+from support.character_files import exported_json
+from support.player import CLICKS_BEFORE_A_ROLL, LEFT_BUTTON, each_game
 
 
 def titles(pages):
+    """Return the titles of these notebook pages."""
     return [page.title for page in pages]
 
 
 def listed(player):
+    """Return the titles in the notebook's list of pages."""
     return titles(player.view.notebook.contents.content.list.pages)
 
 
@@ -34,7 +36,7 @@ def test_a_threat_is_made_in_mid_play_by_keyboard_and_undone_like_anything_else(
     ashes.type("Barking.")
     ashes.key("Tab")
     ashes.type("Only one is real.")
-    ashes.number("Its Pain", 5)
+    ashes.enter_number("Its Pain", 5)
     ashes.key("Ctrl+Shift+A")
     ashes.restart()
     page = ashes.saved.notebook[-1]
@@ -63,7 +65,7 @@ def test_the_samples_first_threat_goes_into_the_roll_with_one_click(player, game
     player.click("Start this scene")
     player.click(f"{threat.title} ›")
     player.click("Bring into the roll")
-    for choice in ["keeper of the Gannet"] if game == "The Pool" else ORDINARY[game]:
+    for choice in ["keeper of the Gannet"] if game == "The Pool" else CLICKS_BEFORE_A_ROLL[game]:
         player.click(choice.replace("Wisdom 5", "Beauty 5"))
     if game == "Houses":
         for side in player.controls("Side: "):
@@ -79,7 +81,7 @@ def test_the_samples_first_threat_goes_into_the_roll_with_one_click(player, game
 def test_a_pinned_threat_goes_into_the_roll_without_leaving_the_sheet(ashes):
     pages = ashes.view.pinned.list
     row = QRectF(pages.visualRect(pages.model().index(4)))
-    QTest.mouseClick(pages.viewport(), LEFT, pos=roll_button(row).center().toPoint())
+    QTest.mouseClick(pages.viewport(), LEFT_BUTTON, pos=roll_button(row).center().toPoint())
     assert ashes.button("Roll 10 dice")
     assert ashes.view.sheet.isVisible()
 
@@ -140,9 +142,9 @@ def test_showing_reveals_a_page_and_hiding_it_takes_it_off_the_screen(pool):
     pool.open_pinned("The turning tide")
     page = pool.saved.page(2)
     button = pool.button("Reveal and show")
-    at = button.mapTo(pool.window, button.rect().center())
-    QTest.mouseDClick(pool.window.windowHandle(), LEFT, pos=at)
-    pool.settle()
+    point = button.mapTo(pool.window, button.rect().center())
+    QTest.mouseDClick(pool.window.windowHandle(), LEFT_BUTTON, pos=point)
+    pool.process_events()
     assert handout(pool.desk.situation)[:2] == (page.title, page.text)
     pool.click("Stop showing")
     assert (handout(pool.desk.situation), pool.saved.page(2).revealed) == (None, True)
@@ -163,14 +165,14 @@ def test_a_picture_dropped_on_a_page_is_the_pages_and_stays_out_of_a_characters_
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(tmp_path / "map.png"))])
     copy, no_keys = Qt.DropAction.CopyAction, Qt.KeyboardModifier.NoModifier
-    pool.window.dropEvent(QDropEvent(QPointF(), copy, data, LEFT, no_keys))
+    pool.window.dropEvent(QDropEvent(QPointF(), copy, data, LEFT_BUTTON, no_keys))
     pool.click("Pinned")
     pool.restart()
     key = pool.saved.page(2).picture
     assert QImage.fromData(pool.desk.portrait(key)).size().toTuple() == (1600, 1000)
     assert key
     assert pool.saved.characters == party
-    assert key in json.loads(exported(pool.file))["portraits"]
+    assert key in json.loads(exported_json(pool.file))["portraits"]
     assert key.encode() not in characters_json(pool.desk.snapshot(), party)
     pool.click("The page's picture")
     pool.choose_from_menu("Remove")
@@ -188,11 +190,11 @@ def test_a_narrow_window_shows_one_of_sheet_and_notebook_and_a_wide_one_both(ash
     ashes.key("Ctrl+B", "Ctrl+PgDown")
     assert shown() == (True, False)
     ashes.window.resize(1920, 1080)
-    ashes.settle()
+    ashes.process_events()
     assert shown() == (True, True)
     assert ashes.view.rolls.width() <= 600
     ashes.window.resize(1280, 720)
-    ashes.settle()
+    ashes.process_events()
     assert (shown(), ashes.window.width()) == ((True, False), 1280)
 
 
@@ -206,7 +208,7 @@ def test_the_notebook_and_the_journals_rows_fit_the_smallest_window(blooded, per
 
 
 def test_the_notebooks_export_has_the_secrets_and_says_so(ashes, tmp_path):
-    ashes.menu("Export the notebook")
+    ashes.use_menu("Export the notebook")
     ashes.pick_file(tmp_path / "notes.md")
     written = (tmp_path / "notes.md").read_text(encoding="utf-8")
     assert "For the GM alone" in written
@@ -218,7 +220,7 @@ def test_the_notebooks_export_has_the_secrets_and_says_so(ashes, tmp_path):
     ("change", "cause"), [({"id": 1}, "id of its own"), ({"dice": 99}, "Pain")]
 )
 def test_an_export_with_an_impossible_page_is_refused(ashes, tmp_path, change, cause):
-    document = json.loads(exported(ashes.file))
+    document = json.loads(exported_json(ashes.file))
     document["campaign"]["notebook"][1] |= change
     (tmp_path / "bad.json").write_text(json.dumps(document))
     with pytest.raises(FileProblem, match=cause):

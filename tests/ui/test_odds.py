@@ -1,4 +1,4 @@
-"""The odds on screen follow the controls."""
+"""Tests that the odds on screen follow the roll's controls."""
 
 from fractions import Fraction
 
@@ -10,7 +10,8 @@ from pipkeeper.rules.ashes.state import Help
 from pipkeeper.rules.chance import percent
 
 
-def finished(player):
+def finished_odds(player):
+    """Wait until the odds are worked out, and return their panel."""
     player.qtbot.waitUntil(lambda: not player.stage.odds.busy, timeout=60_000)
     return player.stage.odds
 
@@ -27,7 +28,7 @@ def test_the_pool_shows_every_wager_and_a_bar_picks_it(pool):
     ]
     pool.click("keeper of the Gannet Light +2")
     pool.wager(2)
-    assert "67% success · 2 dice of 6 at stake" in pool.words()
+    assert "67% success · 2 dice of 6 at stake" in pool.visible_text()
 
 
 def test_survival_rises_as_friends_add_dice(pool):
@@ -52,37 +53,37 @@ def test_houses_shows_privilege_and_facts(blooded):
 def test_ashes_shows_pain_dangers_and_one_more_die(ashes):
     assert len(ashes.stage.pain.bars) == 15
     assert ashes.stage.pain.bars[2].above == "66%"
-    assert finished(ashes).chart.odds.success == Fraction(21, 32)
+    assert finished_odds(ashes).chart.odds.success == Fraction(21, 32)
     ashes.correct("Junia", Primal=5)
     crash = percent(odds(Question((3, 6, 0, 3))).dominates("primal"))
-    assert "No Crash" in finished(ashes).dangers.text()
-    assert f"Junia Hale Crashes {crash}" in finished(ashes).one_more.text()
+    assert "No Crash" in finished_odds(ashes).dangers.text()
+    assert f"Junia Hale Crashes {crash}" in finished_odds(ashes).one_more.text()
     ashes.click("Raise Primal")
-    assert finished(ashes).dangers.text() == f"By dominance: Junia Hale Crashes {crash}."
+    assert finished_odds(ashes).dangers.text() == f"By dominance: Junia Hale Crashes {crash}."
 
 
 def test_a_large_roll_is_worked_out_in_slices_and_never_shown_stale(ashes, monkeypatch):
     for _ in range(2):
-        ashes.desk.do(lambda now: party.duplicate(now, 2))
-    assert finished(ashes).chart.odds
+        ashes.desk.do(lambda campaign: party.duplicate(campaign, 2))
+    assert finished_odds(ashes).chart.odds
     monkeypatch.setattr("pipkeeper.ui.games.ashes.odds._SLICE_SECONDS", 0)
     helpers = tuple(Help(who, "edge", 6) for who in range(2, 7))
     ashes.desk.change(DECLARED.to(Declaration(1, break_dice=6, helpers=helpers)))
     panel = ashes.stage.odds
     assert (panel.busy, panel.chart.odds, panel.one_more.text().strip()) == (True, None, "")
     monkeypatch.undo()
-    assert finished(ashes).chart.odds == odds(Question((3, 0, 36, 3)))
+    assert finished_odds(ashes).chart.odds == odds(Question((3, 0, 36, 3)))
 
 
 def test_all_odds_can_be_hidden(player):
-    player.menu("Show the odds")
+    player.use_menu("Show the odds")
     for game in ("The Pool", "Ashes", "Houses"):
         player.click(f"Try the sample of {game}")
         if game == "Houses":
             player.click("Beauty 5")
         row = player.stage.pain if game == "Ashes" else player.stage.wager
         assert not any(bar.above or bar.spoken for bar in row.bars)
-        assert "%" not in player.words()
+        assert "%" not in player.visible_text()
         assert not player.controls("Odds")
         player.key("Ctrl+W")
     player.restart()

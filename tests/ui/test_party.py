@@ -1,22 +1,25 @@
-"""Deleting characters, and folding away those who are out of play."""
+"""Tests deleting characters, and folding away those who are out of play."""
 
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import sessions
 from pipkeeper.store.passages import for_players
-from player import each_game
-from random_story import told
+from support.player import each_game
+from support.random_story import entries_of
 
 
 def listed(player):
+    """Return the names in the party list."""
     party = player.view.party
     return [party.item(row).text().split(".")[0] for row in range(party.count())]
 
 
 def selected(player):
+    """Return the name of the selected character."""
     return player.desk.campaign.character(player.desk.selected).name
 
 
 def may_delete(player):
+    """Return whether "Delete this character" is enabled, and its tooltip."""
     action = player.action("Delete this character")
     action.parent().aboutToShow.emit()
     return action.isEnabled(), action.toolTip()
@@ -29,7 +32,7 @@ def test_a_character_who_never_took_part_is_deleted_and_undo_brings_them_back(pl
     player.key("Ctrl+N")
     player.type("Oops")
     assert may_delete(player)[0]
-    player.menu("Delete this character")
+    player.use_menu("Delete this character")
     assert listed(player) == before
     assert selected(player) == before[-1]
     player.key("Ctrl+Z")
@@ -39,7 +42,7 @@ def test_a_character_who_never_took_part_is_deleted_and_undo_brings_them_back(pl
 def test_nobody_inherits_the_place_of_a_deleted_character_in_the_journal(pool):
     pool.key("Ctrl+N")
     gone = pool.desk.selected
-    pool.menu("Delete this character")
+    pool.use_menu("Delete this character")
     pool.restart()
     pool.key("Ctrl+N")
     assert pool.desk.selected == gone + 1
@@ -58,13 +61,13 @@ def test_the_last_character_can_be_deleted(player):
     player.key("Return")
     player.type("Tides")
     player.key("Return", "Return")
-    player.menu("Delete this character")
+    player.use_menu("Delete this character")
     assert player.saved.characters == ()
-    assert "Nobody is here yet" in player.words()
+    assert "Nobody is here yet" in player.visible_text()
 
 
 def test_the_retired_and_the_broken_fold_away(ashes):
-    ashes.menu("Retire")
+    ashes.use_menu("Retire")
     assert listed(ashes) == ["Corvin Ash", "Pell", "Dov Static", "1 out of play", "Junia Hale"]
     ashes.pick("Pell")
     ashes.correct("Corvin", Discipline=0)
@@ -78,7 +81,7 @@ def test_the_retired_and_the_broken_fold_away(ashes):
 
 def test_the_arrow_keys_unfold_them_and_moves_pass_over_them(ashes):
     ashes.pick("Pell")
-    ashes.menu("Retire")
+    ashes.use_menu("Retire")
     ashes.pick("Dov")
     ashes.key("Alt+Shift+Up")
     assert listed(ashes) == ["Junia Hale", "Dov Static", "Corvin Ash", "1 out of play"]
@@ -91,13 +94,17 @@ def test_the_arrow_keys_unfold_them_and_moves_pass_over_them(ashes):
 
 
 def test_sitting_through_the_end_of_a_session_is_not_taking_part(pool):
-    pool.desk.do(lambda now: sessions.end_session(now, Faces((1, 2, 3, 4))))
-    pool.menu("Delete this character")
-    assert [c.name for c in pool.saved.characters] == ["Tobbin Quill", "Sister Oriel", "Wick"]
+    pool.desk.do(lambda campaign: sessions.end_session(campaign, Faces((1, 2, 3, 4))))
+    pool.use_menu("Delete this character")
+    assert [character.name for character in pool.saved.characters] == [
+        "Tobbin Quill",
+        "Sister Oriel",
+        "Wick",
+    ]
 
 
 def test_a_deleted_character_leaves_the_story(pool):
     pool.key("Ctrl+N")
-    assert len(list(for_players(told(pool.file), pool.saved))) == 1
-    pool.menu("Delete this character")
-    assert list(for_players(told(pool.file), pool.saved)) == []
+    assert len(list(for_players(entries_of(pool.file), pool.saved))) == 1
+    pool.use_menu("Delete this character")
+    assert list(for_players(entries_of(pool.file), pool.saved)) == []

@@ -1,20 +1,21 @@
-"""The second window, for the players."""
+"""Tests the players' screen, the second window that shows the table what is happening."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from player import each_game, rig
+from support.player import each_game, rig_dice
 
 
-def seen(player):
+def players_text(player):
+    """Return all the text on the players' screen."""
     screen = player.window.menus.view_menu.players
     boards = [widget for widget in screen.findChildren(QWidget) if widget.isVisible()]
     return "\n".join(board.accessibleDescription() for board in boards)
 
 
 def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(ashes, monkeypatch):
-    rig(monkeypatch, 1, 1, 1, 6, 6, 6)
+    rig_dice(monkeypatch, 1, 1, 1, 6, 6, 6)
     ashes.fill("Notes", "A secret")
     ashes.window.prefer(animation="normal")
     ashes.key("F5")
@@ -44,7 +45,7 @@ def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(as
 def test_the_gms_keys_work_from_the_players_window(ashes):
     ashes.key("F5")
     screen = ashes.window.menus.view_menu.players
-    ashes.menu("House rules")
+    ashes.use_menu("House rules")
     QTest.keyClick(screen, Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
     assert not ashes.saved.table.open_roll
     ashes.click("Cancel")
@@ -57,14 +58,14 @@ def test_the_players_see_the_facts(blooded):
     blooded.key("Alt+4", "Alt+7", "Alt+8", "9")
     blooded.throw("66")
     blooded.type("It snows.")
-    assert "✓ Fact 1 It snows." in seen(blooded)
+    assert "✓ Fact 1 It snows." in players_text(blooded)
 
 
 def test_it_stays_as_it_is_when_the_text_size_changes(ashes):
     ashes.key("F5")
     screen = ashes.window.menus.view_menu.players
     ashes.window.prefer(text_percent=130)
-    ashes.settle()
+    ashes.process_events()
     ashes.throw("111 666")
     assert screen.tray.spread == ashes.tray.spread
     ashes.click("Settle")
@@ -77,37 +78,39 @@ def test_a_pool_player_sees_traits_stakes_odds_and_then_the_rewards(pool):
     pool.click("keeper of the Gannet Light +2")
     pool.fill("What is at stake", "the lamp")
     for words in ("the lamp", "✓ keeper of the Gannet Light +2", "never forgets", "2: 67%"):
-        assert words in seen(pool)
-    pool.menu("Show the odds")
-    assert "%" not in seen(pool)
+        assert words in players_text(pool)
+    pool.use_menu("Show the odds")
+    assert "%" not in players_text(pool)
     pool.throw("11 11")
-    assert "Take a die The pool goes from 6 to 7" in seen(pool)
+    assert "Take a die The pool goes from 6 to 7" in players_text(pool)
     pool.click("Take a die")
-    assert "Success" not in seen(pool)
-    assert "Isaude Marrow. 7 dice in the pool" in seen(pool)
+    assert "Success" not in players_text(pool)
+    assert "Isaude Marrow. 7 dice in the pool" in players_text(pool)
 
 
 def test_a_failure_that_is_over_at_once_stays_until_the_gm_moves_on(pool):
     pool.key("F5")
     pool.throw("22")
-    assert "Failure" in seen(pool)
+    assert "Failure" in players_text(pool)
     pool.pick("Wick")
-    assert "Failure" not in seen(pool)
+    assert "Failure" not in players_text(pool)
 
 
 def test_a_crash_is_pending_while_a_coin_could_avert_it(ashes):
     ashes.correct("The table", Redemption_coins=1)
     ashes.correct("Junia", Primal=6, Checked_Flight=1)
     ashes.key("F5")
-    assert "Fight: 2 of 2 open. Flight: 2 of 3 open" in seen(ashes)
+    assert "Fight: 2 of 2 open. Flight: 2 of 3 open" in players_text(ashes)
     ashes.throw("111 611111 222")
-    assert "Unless something changes, Junia Hale Crashes. This is not settled yet." in seen(ashes)
-    assert "Lower Primal from 6 to 5; averts a Crash" in seen(ashes)
+    assert "Unless something changes, Junia Hale Crashes. This is not settled yet." in players_text(
+        ashes
+    )
+    assert "Lower Primal from 6 to 5; averts a Crash" in players_text(ashes)
 
 
 @each_game
 def test_everything_fits_on_a_small_television(player, monkeypatch, game):
-    rig(monkeypatch, 6, 1, 5)
+    rig_dice(monkeypatch, 6, 1, 5)
     player.click(f"Try the sample of {game}")
     player.key("F5")
     screen = player.window.menus.view_menu.players
@@ -126,16 +129,16 @@ def test_a_page_that_is_shown_during_a_roll_stays_up_until_the_roll_moves_on(ash
     ashes.open_pinned("The Tollkeeper")
     ashes.click("Bring into the roll")
     ashes.click("Reveal and show")
-    assert "grey uniform" in seen(ashes)
+    assert "grey uniform" in players_text(ashes)
     ashes.pain(6)
-    assert "grey uniform" not in seen(ashes)
-    assert "is about to roll" in seen(ashes)
+    assert "grey uniform" not in players_text(ashes)
+    assert "is about to roll" in players_text(ashes)
 
 
 def test_a_page_takes_the_place_of_a_failure_that_is_still_up(pool):
     pool.key("F5")
     pool.throw("23")
     pool.open_pinned("The turning tide")
-    assert "Failure" in seen(pool)
+    assert "Failure" in players_text(pool)
     pool.click("Reveal and show")
-    assert "Black water" in seen(pool)
+    assert "Black water" in players_text(pool)

@@ -1,4 +1,4 @@
-"""What the system's print dialog is asked for, and what comes out."""
+"""Tests printing through the system's print dialog."""
 
 import sys
 
@@ -38,6 +38,6 @@ def test_with_no_printer_a_pdf_is_offered(pool, monkeypatch):
     monkeypatch.setattr(printing, "_DIALOG_NEEDS_A_PRINTER", True)
     pool.key("Ctrl+P")
     pool.click("Print…")
-    assert "No printer is installed" in pool.words()
+    assert "No printer is installed" in pool.visible_text()
     pool.click("Save a PDF…")
     assert isinstance(pool.top, QFileDialog)

@@ -1,4 +1,4 @@
-"""A marker is planted in every private place, and must reach nothing that players get."""
+"""Tests that a marker written in every private place reaches nothing that the players get."""
 
 import io
 import random
@@ -8,7 +8,6 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from importing import FORMATS, exported
 from pipkeeper.exchange.exporting import characters_markdown
 from pipkeeper.exchange.own_json import characters_json
 from pipkeeper.exchange.samples import sample
@@ -21,37 +20,41 @@ from pipkeeper.pages.sheets import gm_chapter, notebook_chapter, sheet_chapter
 from pipkeeper.play.handout import handout, showing
 from pipkeeper.rules import notebook, story
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
-from random_story import play_one
+from support.character_files import FORMATS, exported_json
+from support.random_story import play_random_step
 
 MARKER, OTHER_MARKER = "Qzxquokka", "Wwombat"
 
 
 def printed(*chapters):
+    """Print these chapters to PDF, and return their text without spaces."""
     pages = PdfReader(io.BytesIO(Book("Test", chapters, "a4").pdf())).pages
     # Without spaces, which a line's end or wide lettering could put inside the marker.
     return "".join(word for page in pages for word in page.extract_text().split())
 
 
 def unzipped(content):
+    """Return the text of all the files in a zip archive."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return "".join(archive.read(name).decode(errors="replace") for name in archive.namelist())
 
 
 def on_screen(screen):
+    """Return every text in a window, including tooltips and what a screen reader says."""
     widgets = [screen, *screen.findChildren(QWidget)]
-    said = [own.text() for own in widgets if isinstance(own, QLabel | QAbstractButton)]
-    for own in widgets:
-        said += [
-            own.accessibleName(),
-            own.accessibleDescription(),
-            own.toolTip(),
-            own.windowTitle(),
+    texts = [widget.text() for widget in widgets if isinstance(widget, QLabel | QAbstractButton)]
+    for widget in widgets:
+        texts += [
+            widget.accessibleName(),
+            widget.accessibleDescription(),
+            widget.toolTip(),
+            widget.windowTitle(),
         ]
-    return "\n".join(said)
+    return "\n".join(texts)
 
 
-def evening(player, folder, game, marker):
-    """Plays with the players' screen open, and returns what was on it at each look."""
+def play_evening(player, folder, game, marker):
+    """Play at random with the players' screen open, and return what it showed at each look."""
     path, chance = folder / marker / "play.pipkeeper", random.Random(game)
     path.parent.mkdir()
     create_campaign(path, sample(RULESETS[game]))
@@ -65,36 +68,38 @@ def evening(player, folder, game, marker):
     screen, desk, looks = player.window.menus.view_menu.players, player.desk, []
     for _ in range(40):
         for _ in range(5):
-            play_one(chance, desk._file, marker)
+            play_random_step(chance, desk._file, marker)
         pages = desk._file.campaign.notebook
-        number = chance.choice([page for page in pages if page.revealed] * 9 + list(pages)).id
+        page_id = chance.choice([page for page in pages if page.revealed] * 9 + list(pages)).id
         recap = chance.randint(1, desk._file.campaign.session)
-        shown = chance.choice([{"page": number}, {"recap": recap}])
+        shown = chance.choice([{"page": page_id}, {"recap": recap}])
         desk.change(*showing(desk._file.campaign, **shown))
         page = desk.campaign.page(chance.choice(desk.campaign.notebook).id)
         if chance.random() < 0.4 and not player.view.rolls.why_not_bring_in(page):
             player.view.rolls.bring_in(page)
-        player.settle()
+        player.process_events()
         looks.append((handout(desk.situation), on_screen(screen), screen.grab().toImage()))
     return looks
 
 
 @pytest.mark.parametrize("game", RULESETS)
 def test_nothing_private_reaches_the_players(player, tmp_path, game):
-    other = evening(player, tmp_path, game, OTHER_MARKER)
-    looks = evening(player, tmp_path, game, MARKER)
+    other = play_evening(player, tmp_path, game, OTHER_MARKER)
+    looks = play_evening(player, tmp_path, game, MARKER)
     assert looks == other
     assert {bool(shown.caption) for shown, _, _ in looks if shown} == {True, False}
 
-    player.desk.do(lambda now: notebook.create(now, "note", MARKER, pinned=True))
+    player.desk.do(lambda campaign: notebook.create(campaign, "note", MARKER, pinned=True))
     snapshot, pages = player.desk.snapshot(), GAMES[game].pages()
     party = snapshot.campaign.characters
-    player.menu("Copy the character")
+    player.use_menu("Copy the character")
     clipboard = QApplication.clipboard().mimeData()
     theirs = {
         "screen": str([(shown, words) for shown, words, _ in looks]),
         "clipboard": clipboard.text() + clipboard.html(),
-        "sheets": printed(*(sheet_chapter(snapshot, pages, own) for own in (*party, None))),
+        "sheets": printed(
+            *(sheet_chapter(snapshot, pages, character) for character in (*party, None))
+        ),
         "chronicle": printed(chronicle_chapter(snapshot), chronicle_chapter(snapshot, 1)),
         "ledger": printed(chronicle_chapter(snapshot, ledger=True)),
         "story": journal_markdown(snapshot),
@@ -113,12 +118,12 @@ def test_nothing_private_reaches_the_players(player, tmp_path, game):
     for words in the_gms:
         assert MARKER in words
         assert "forthegmalone" in words.lower().replace(" ", "")
-    assert MARKER.encode() in exported(player.file)
+    assert MARKER.encode() in exported_json(player.file)
 
 
 def test_players_get_a_pages_present_title_and_only_while_it_is_revealed(ashes):
     def story_after(rule, *arguments):
-        assert ashes.desk.do(lambda now: rule(now, *arguments))
+        assert ashes.desk.do(lambda campaign: rule(campaign, *arguments))
         return journal_markdown(ashes.desk.snapshot())
 
     story_after(notebook.write, 2, "title", MARKER)
@@ -126,10 +131,10 @@ def test_players_get_a_pages_present_title_and_only_while_it_is_revealed(ashes):
     ashes.throw("111 444")
     assert "### Scene 1" in story_after(story.start_page, 2)
     story_after(notebook.write, 2, "title", "A tall man")
-    told = story_after(notebook.reveal, 2)
-    assert "**Junia Hale against A tall man**" in told
-    assert "### A tall man\n\n> Three metres" in told
-    assert MARKER not in told
+    markdown = story_after(notebook.reveal, 2)
+    assert "**Junia Hale against A tall man**" in markdown
+    assert "### A tall man\n\n> Three metres" in markdown
+    assert MARKER not in markdown
     assert "tall" not in story_after(notebook.reveal, 2, False)
     story_after(notebook.reveal, 2)
     assert "tall" not in story_after(notebook.delete, 2)

@@ -1,4 +1,4 @@
-"""Rolls together and opposed, plain dice, and real dice by pool, through the window."""
+"""Tests group and opposed rolls, plain dice, and typing real dice, through the window."""
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -6,14 +6,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from pipkeeper.rules.action import Kind
-from player import LEFT, each_game, rig
+from support.player import LEFT_BUTTON, each_game, rig_dice
 
 
 def rows(player):
+    """Return the label and the faces of each group of dice in the tray."""
     return [(group.label, [die.face for die in group.dice]) for group in player.tray.spread.groups]
 
 
-def told(player):
+def odds_text(player):
+    """Return the text that gives each side's odds."""
     return player.find("Odds by side").accessibleDescription()
 
 
@@ -22,25 +24,25 @@ def test_a_duel_in_the_pool_with_a_restart_and_an_undo(pool):
     pool.choose_from("+ Roller", "Wick")
     pool.click("Opposed")
     pool.wager(1)
-    assert "Isaude Marrow prevails 35% · standoff 14% · fails 51%." in told(pool)
+    assert "Isaude Marrow prevails 35% · standoff 14% · fails 51%." in odds_text(pool)
     pool.throw("14 56  11 2")
     assert pool.verdict.startswith("Wick prevails. Isaude Marrow threw a 1 and Wick threw 2 ones.")
     assert rows(pool) == [("Isaude Marrow", [1, 4, 5, 6]), ("Wick", [1, 1, 2])]
-    assert "cannot overturn who prevailed" in pool.words()
+    assert "cannot overturn who prevailed" in pool.visible_text()
     pool.click("Take a die")
     pool.restart()
-    assert "WICK CHOOSES A REWARD" in pool.words()
+    assert "WICK CHOOSES A REWARD" in pool.visible_text()
     pool.click("Take the Monologue")
     assert (pool.sheet("Isaude").pool, pool.sheet("Wick").pool) == (7, 6)
     assert not pool.controls("Side")
     pool.key("Ctrl+Z", "Ctrl+Z")
-    assert "ISAUDE MARROW CHOOSES A REWARD" in pool.words()
+    assert "ISAUDE MARROW CHOOSES A REWARD" in pool.visible_text()
 
 
 def test_a_group_in_the_pool_where_one_rages_and_another_is_rewarded(pool):
     pool.click("Lethal")
     pool.choose_from("+ Roller", "Everyone")
-    assert "The group wins its goal 77%" in told(pool)
+    assert "The group wins its goal 77%" in odds_text(pool)
     pool.throw("22 33 44 15")
     assert pool.verdict.startswith("Isaude Marrow faces death. The group wins its goal. Wick threw")
     pool.click("Dice from Wick: one more")
@@ -73,7 +75,7 @@ def test_a_duel_in_ashes_with_no_pain_where_a_coin_breaks_the_standoff(ashes):
     ashes.choose_from("+ Roller", "Pell")
     ashes.click("Opposed")
     ashes.pain(0)
-    assert "Junia Hale prevails 23% · standoff 27% · fails 50%." in told(ashes)
+    assert "Junia Hale prevails 23% · standoff 27% · fails 50%." in odds_text(ashes)
     ashes.throw("124  126 5")
     assert ashes.verdict.startswith("A standoff.")
     assert not ashes.controls("The GM adds")
@@ -105,7 +107,8 @@ def test_four_rollers_can_be_declared_at_1280_by_720_without_scrolling(ashes):
     assert min(pose.size for _, pose in ashes.tray.poses()) > 18
 
 
-def contest(blooded):
+def declare_contest(blooded):
+    """Declare a contested risk between Ysolde and Taddeo, up to the wagers."""
     blooded.click("Beauty 5")
     blooded.choose_from("+ Opponent", "Taddeo")
     blooded.click("Prowess 5")
@@ -113,7 +116,7 @@ def contest(blooded):
 
 
 def test_a_contested_risk_with_a_tag_and_facts_in_turns(blooded):
-    contest(blooded)
+    declare_contest(blooded)
     blooded.wager(3)
     blooded.click("Side: Ysolde")
     blooded.wager(2)
@@ -135,15 +138,15 @@ def test_a_contested_risk_with_a_tag_and_facts_in_turns(blooded):
 def test_neither_screen_gives_a_secret_wager_away(blooded):
     def shown():
         screens = blooded.window, blooded.window.menus.view_menu.players
-        said = [
+        texts = [
             (widget.accessibleDescription(), widget.toolTip())
             for screen in screens
             for widget in screen.findChildren(QWidget)
         ]
-        return said, blooded.find("Wager").value(), [screen.grab().toImage() for screen in screens]
+        return texts, blooded.find("Wager").value(), [screen.grab().toImage() for screen in screens]
 
     blooded.key("F5")
-    contest(blooded)
+    declare_contest(blooded)
     blooded.find("Wager").setFocus()
     blooded.key("0")
     with_none = shown()
@@ -186,16 +189,16 @@ def test_a_house_is_chosen_with_its_virtue(blooded):
     blooded.key("Ctrl+N")
     blooded.choose_from("The six houses", "Elk")
     assert blooded.find("House").text() == "Elk"
-    assert "For this house, that is Cunning." in blooded.words()
+    assert "For this house, that is Cunning." in blooded.visible_text()
 
 
 def test_plain_dice_take_two_keys_and_leave_an_open_roll_as_it_was(ashes, monkeypatch):
-    rig(monkeypatch, 5, 1)
+    rig_dice(monkeypatch, 5, 1)
     ashes.throw("111 444")
     before, verdict = ashes.saved, ashes.verdict
     ashes.key("Ctrl+Shift+R")
     QTest.keyClick(QApplication.activePopupWidget(), "2")
-    ashes.settle()
+    ashes.process_events()
     assert ashes.verdict.startswith("Plain dice: 5 and 1, making 6.")
     assert (ashes.saved, ashes.file.journal.last().kind) == (before, Kind.DICE)
     ashes.key("Escape")
@@ -203,15 +206,18 @@ def test_plain_dice_take_two_keys_and_leave_an_open_roll_as_it_was(ashes, monkey
 
 
 def test_a_player_types_their_own_dice_while_the_app_throws_pain(ashes, monkeypatch):
-    rig(monkeypatch, 6)
+    rig_dice(monkeypatch, 6)
     ashes.key("Ctrl+T", "1", "2", "3", "Space")
     handfuls = ashes.file.journal.last().dice
-    assert [(own.faces, own.by_app) for own in handfuls] == [((1, 2, 3), False), ((6, 6, 6), True)]
+    assert [(handful.faces, handful.by_app) for handful in handfuls] == [
+        ((1, 2, 3), False),
+        ((6, 6, 6), True),
+    ]
     assert ashes.file.journal.faces(typed=False) == [(None, 6, 3)]
 
 
 def test_the_app_throws_one_side_and_the_other_is_typed(pool, monkeypatch):
-    rig(monkeypatch, 6)
+    rig_dice(monkeypatch, 6)
     pool.wager(1)
     pool.choose_from("+ Roller", "Wick")
     pool.key("Ctrl+T", "3")
@@ -232,9 +238,9 @@ def test_a_wrong_face_is_put_right_by_clicking_its_die(player, game):
     player.key(*steps)
     player.throw(faces)
     pose = next(pose for die, pose in player.tray.poses() if die.face == int(faces[0]))
-    QTest.mouseClick(player.tray, LEFT, pos=QPoint(int(pose.x), int(pose.y)))
+    QTest.mouseClick(player.tray, LEFT_BUTTON, pos=QPoint(int(pose.x), int(pose.y)))
     QTest.keyClick(QApplication.activePopupWidget(), str(right))
-    player.settle()
+    player.process_events()
     assert player.verdict.startswith(verdict)
     assert f"is put right: it shows {right}, not {faces[0]}" in player.file.journal.last().text
     if game == "The Pool":
@@ -254,8 +260,8 @@ def test_a_double_click_spends_one_coin(ashes):
     ashes.qtbot.wait(20)
     button = ashes.button("Lower Primal")
     place = button.mapTo(ashes.window, button.rect().center())
-    QTest.mouseDClick(ashes.window.windowHandle(), LEFT, pos=place)
-    ashes.settle()
+    QTest.mouseDClick(ashes.window.windowHandle(), LEFT_BUTTON, pos=place)
+    ashes.process_events()
     assert ashes.saved.table.redemption == 2
 
 
@@ -265,7 +271,7 @@ def test_each_lender_has_one_label_that_no_crown_covers(ashes):
         ashes.fill("Name", new)
     ashes.pick("Junia")
     ashes.choose_from("+ Helper", "Old Tobias, with their Edge")
-    ashes.number("Break dice from Old Tobias", 6)
+    ashes.enter_number("Break dice from Old Tobias", 6)
     ashes.choose_from("+ Helper", "Old Marta, with their Edge")
     ashes.throw("111 125215 3 611")
     labels = ashes.tray._lineup.owners
@@ -313,7 +319,7 @@ def test_eight_rollers_keep_their_names_in_the_tray(ashes):
 
 
 def test_nothing_that_was_declared_lasts_into_the_next_session(blooded):
-    contest(blooded)
+    declare_contest(blooded)
     blooded.fill("What is at stake", "a name")
     blooded.click("End session")
     blooded.click("End the session")

@@ -1,35 +1,39 @@
-"""Telling the story in the real window: scenes, words, facts, recaps, and taking an entry back."""
+"""Tests scenes, notes, facts, recaps and taking an entry back, through the window."""
 
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from pipkeeper.exchange.story_markdown import journal_markdown
 from pipkeeper.play.handout import handout
-from player import LEFT
+from support.player import LEFT_BUTTON
 
 
 def rows(player):
+    """Return the heading or the first text of each row in the journal."""
     return [row.heading or row.parts[0].text for row in player.view.journal.model.rows]
 
 
 def chronicle(player):
+    """Return the story as the players get it, in Markdown."""
     return journal_markdown(player.desk.snapshot())
 
 
 def write(player, keys, words):
+    """Press a shortcut, type these words and press Enter."""
     player.key(keys)
     player.type(words)
     player.key("Return")
 
 
-def click_in_row(player, number, part):
+def click_in_row(player, row, part):
+    """Click the "link" or the "dots" in one row of the journal."""
     entries = player.view.journal.list
-    index = entries.model().index(number)
+    index = entries.model().index(row)
     entries.scrollTo(index)
     place = entries.painter.link_place(index) if part == "link" else entries.painter.dots_place()
     point = place.center() + QPointF(entries.visualRect(index).topLeft())
-    QTest.mouseClick(entries.viewport(), LEFT, pos=point.toPoint())
-    player.settle()
+    QTest.mouseClick(entries.viewport(), LEFT_BUTTON, pos=point.toPoint())
+    player.process_events()
 
 
 def test_a_roll_with_its_settlement_is_one_entry_and_edits_fold_away(ashes):
@@ -40,8 +44,8 @@ def test_a_roll_with_its_settlement_is_one_entry_and_edits_fold_away(ashes):
     ashes.click("Undo")
     (entry,) = ashes.entries
     assert [line.kind for line in entry.lines] == ["roll", "settle"]
-    ashes.menu("Show edits")
-    assert [(own.kind, own.struck) for own in ashes.entries] == [
+    ashes.use_menu("Show edits")
+    assert [(entry.kind, entry.struck) for entry in ashes.entries] == [
         ("roll", True),
         ("edit", False),
         ("roll", False),
@@ -111,8 +115,8 @@ def test_a_monologue_left_unwritten_can_be_written_afterwards(pool):
 
 def test_facts_are_added_searched_and_edited_in_any_game(pool):
     def facts():
-        found = pool.find("Established facts")
-        return [found.item(n).text().split("\n")[0] for n in range(found.count())]
+        fact_list = pool.find("Established facts")
+        return [fact_list.item(row).text().split("\n")[0] for row in range(fact_list.count())]
 
     pool.key("Ctrl+Shift+F")
     for fact in ("Gulls lie.", "The tide is late."):
@@ -142,7 +146,7 @@ def test_ending_a_session_offers_a_summary_and_the_next_begins_with_it(blooded):
         "• Fact: It never stops raining.\n• Revealed: The gate of Harrowmere.\n"
         "• Ysolde Varr gains the aspect “Soaked”."
     )
-    assert mattered in blooded.words()
+    assert mattered in blooded.visible_text()
     blooded.fill("The session's title", "Regrets")
     blooded.fill("The session's summary", "They got in.")
     assert handout(blooded.desk.situation) is None
@@ -168,12 +172,12 @@ def test_taking_back_an_old_roll_proposes_the_difference_and_can_be_undone(pool)
     played = pool.saved
     click_in_row(pool, 1, "dots")
     pool.choose_from_menu("Take back")
-    assert "Isaude Marrow, Dice in the pool: 2 → 5" in pool.words()
+    assert "Isaude Marrow, Dice in the pool: 2 → 5" in pool.visible_text()
     assert pool.saved == played
-    pool.number("Isaude Marrow, Dice in the pool: 2 → 5", 4)
+    pool.enter_number("Isaude Marrow, Dice in the pool: 2 → 5", 4)
     pool.click("Take it back")
     assert (pool.sheet("Isaude").pool, pool.saved.table.roll) == (4, played.table.roll)
-    assert [own.struck for own in pool.entries] == [False, False, True]
+    assert [entry.struck for entry in pool.entries] == [False, False, True]
     assert ("wager of 3" in chronicle(pool), "wager of 1" in chronicle(pool)) == (False, True)
     pool.click("Undo")
     assert pool.saved == played

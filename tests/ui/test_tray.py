@@ -1,4 +1,4 @@
-"""What the tray paints, read back from its pixels."""
+"""Tests what the dice tray paints, by reading back its pixels."""
 
 import math
 import random
@@ -26,26 +26,35 @@ def tray(qtbot):
 
 def painted_pips(image, pose, pip_colour):
     """Count the blots of pip colour on the upper face, wherever the die is turned."""
-    (ux, uy, _), (vx, vy, _), up = axes(pose.turn)
+    (across_x, across_y, _), (down_x, down_y, _), up = axes(pose.turn)
     assert up[2] == pytest.approx(1), "the die is not lying flat"
     half, lightness = pose.size / 2, QColor(pip_colour).lightness()
     blots = set()
-    for a in range(-18, 19):
-        for b in range(-18, 19):
-            u, v = a * 0.04 * half, b * 0.04 * half
-            x = pose.x + u * ux + v * vx
-            y = pose.y + (u * uy + v * vy) * cube.TILT_COSINE - half * cube.TILT_SINE
+    for column in range(-18, 19):
+        for row in range(-18, 19):
+            across, down = column * 0.04 * half, row * 0.04 * half
+            x = pose.x + across * across_x + down * down_x
+            y = (
+                pose.y
+                + (across * across_y + down * down_y) * cube.TILT_COSINE
+                - half * cube.TILT_SINE
+            )
             if abs(image.pixelColor(int(x), int(y)).lightness() - lightness) < 50:
-                blots.add((a, b))
+                blots.add((column, row))
     count = 0
     while blots:
         left, edge = len(blots), [blots.pop()]
         while edge:
-            a, b = edge.pop()
-            near = {(a + i, b + j) for i in (-1, 0, 1) for j in (-1, 0, 1)} & blots
+            column, row = edge.pop()
+            near = {
+                (column + column_step, row + row_step)
+                for column_step in (-1, 0, 1)
+                for row_step in (-1, 0, 1)
+            } & blots
             blots -= near
             edge += near
-        count += left - len(blots) > 15
+        if left - len(blots) > 15:
+            count += 1
     return count
 
 
@@ -58,7 +67,10 @@ def test_the_painted_top_face_is_the_saved_face(pool, monkeypatch, moment):
     pool.click("keeper of the Gannet Light +2")
     pool.wager(2)
     pool.view.rolls.roll()
-    pool.tray.seek(1.05) if moment == "landed" else pool.tray.skip()
+    if moment == "landed":
+        pool.tray.seek(1.05)
+    else:
+        pool.tray.skip()
 
     image = pool.tray.grab().toImage()
     painted = [painted_pips(image, pose, die.style.pip) for die, pose in pool.tray.poses()]
@@ -71,11 +83,12 @@ def test_any_number_of_dice_fits(tray, count):
     tray.throw(roll_spread([1], [2] * (count // 2), [3] * (count - 1 - count // 2)))
     tray.skip()
     squares = [
-        QRectF(p.x - p.size / 2, p.y - p.size * 0.6, p.size, p.size * 1.2) for _, p in tray.poses()
+        QRectF(pose.x - pose.size / 2, pose.y - pose.size * 0.6, pose.size, pose.size * 1.2)
+        for _, pose in tray.poses()
     ]
     assert len(squares) == count
     assert all(QRectF(tray.rect()).adjusted(8, 8, -8, -8).contains(square) for square in squares)
-    assert not any(one.intersects(other) for one, other in combinations(squares[:200], 2))
+    assert not any(square.intersects(other) for square, other in combinations(squares[:200], 2))
 
 
 @pytest.mark.parametrize("count", [1, 5, 30, 150])

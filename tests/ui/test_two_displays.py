@@ -1,14 +1,18 @@
-"""A process has one set of displays, so this test runs itself in another."""
+"""Tests the players' screen on a second display.
+
+A process has one set of displays, so the test runs this file in another process.
+"""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from commands import environment
-from player import Player
+from support.command_line import environment_without_display
+from support.player import Player
 
 DISPLAYS = [
     {"name": "laptop", "x": 0, "y": 0, "width": 1440, "height": 900},
@@ -18,17 +22,19 @@ DISPLAYS = [
 
 def test_the_players_screen_fills_the_other_display_and_goes_when_it_is_unplugged(tmp_path, home):
     (tmp_path / "displays.json").write_text(json.dumps({"screens": DISPLAYS}))
-    env = environment(
+    import_folders = [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")]
+    env = environment_without_display(
         QT_QPA_PLATFORM="offscreen:configfile=displays.json",
-        PYTHONPATH=str(Path(__file__).parents[1]),
+        PYTHONPATH=os.pathsep.join(filter(None, import_folders)),
     )
-    done = subprocess.run(
+    process = subprocess.run(
         [sys.executable, __file__, home], cwd=tmp_path, env=env, capture_output=True, text=True
     )
-    assert done.returncode == 0, done.stderr
+    assert process.returncode == 0, process.stderr
 
 
-def play(home):
+def check_two_displays(home):
+    """Check that the players' screen fills the second display, and closes when it is unplugged."""
     app = QApplication([])
     laptop, tv = app.screens()
     gm = Player(None, home)
@@ -44,7 +50,7 @@ def play(home):
 
     gm.restart()
     gm.window.prefer(text_percent=115)
-    gm.settle()
+    gm.process_events()
     players, (laptop, tv) = gm.window.menus.view_menu.players, app.screens()
     assert players.geometry() == tv.geometry()
 
@@ -56,4 +62,4 @@ def play(home):
 
 
 if __name__ == "__main__":
-    play(Path(sys.argv[1]))
+    check_two_displays(Path(sys.argv[1]))

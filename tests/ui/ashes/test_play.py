@@ -1,4 +1,7 @@
-"""Ashes of Gods, through the window. Dice are typed as Discipline, Primal, Break, Pain."""
+"""Tests playing Ashes of Gods through the window.
+
+Dice are typed in the order Discipline, Primal, Break, Pain.
+"""
 
 from itertools import pairwise
 
@@ -10,22 +13,25 @@ from pipkeeper.ui.games.ashes.coins import FlyingCoin
 
 
 def add_helper(player, wording):
+    """Choose the item with this wording from the "+ Helper" menu."""
     menu = player.stage.helper_menu
     player.button("+ Helper").setFocus()
     menu.popup(player.window.pos())
     (action,) = [action for action in menu.actions() if action.text() == wording]
     menu.setActiveAction(action)
     player.qtbot.keyClick(menu, "\r")
-    player.settle()
+    player.process_events()
 
 
 def coffers(player):
+    """Return the saved Loss and Redemption coins, checking that the window shows the same."""
     table, shown = player.saved.table, player.view.aside
     assert (shown.loss.coins, shown.redemption.coins) == (table.loss, table.redemption)
     return table.loss, table.redemption
 
 
 def in_party_list(player):
+    """Return the selected character's text in the party list."""
     return player.view.party.currentItem().text()
 
 
@@ -47,12 +53,12 @@ def test_the_sheet_is_written_and_responses_are_split(ashes):
 def test_declaring_shows_the_pools_and_the_verdict_says_why(ashes):
     assert "needs Primal 1" in ashes.button("Knack: Minor").toolTip()
     ashes.pain(13)
-    assert "More than 12 is rare" in ashes.words()
+    assert "More than 12 is rare" in ashes.visible_text()
     ashes.pain(2)
     ashes.click("Knack: Major")
     ashes.click("Edge")
     ashes.click("The GM's minimum: one more")
-    assert [(g.label, len(g.dice)) for g in ashes.tray.spread.groups] == [
+    assert [(group.label, len(group.dice)) for group in ashes.tray.spread.groups] == [
         ("Discipline", 3),
         ("Primal", 1),
         ("Break", 2),
@@ -73,7 +79,7 @@ def test_a_crash_and_its_recovery(ashes):
     ashes.correct("Junia", Primal=6)
     assert "One step from a Crash" in in_party_list(ashes)
     ashes.throw("111 611111 222")
-    assert "Warning: Junia Hale Crashes" in ashes.words()
+    assert "Warning: Junia Hale Crashes" in ashes.visible_text()
     assert "Settle the open roll" in ashes.button("A day passes").toolTip()
     ashes.click("Settle: Junia Hale Crashes")
     assert "Crashed: 1 day left" in in_party_list(ashes)
@@ -161,7 +167,7 @@ def test_spends_on_a_roll_with_a_restart_before_settling(ashes):
         (6, "removed"),
         (6, "added"),
     ]
-    assert "none is paid" in ashes.words()
+    assert "none is paid" in ashes.visible_text()
     ashes.click("Settle")
     assert coffers(ashes) == (0, 1)
 
@@ -192,7 +198,7 @@ def test_a_coin_that_averts_a_crash_says_so(ashes):
     ashes.correct("Junia", Primal=6)
     ashes.throw("111 611111 222")
     ashes.click("Lower Primal: from 6 to 5; averts a Crash")
-    assert "Warning" not in ashes.words()
+    assert "Warning" not in ashes.visible_text()
 
 
 def test_a_paid_coin_travels_is_in_the_ledger_and_one_undo_takes_all_back(ashes):
@@ -218,7 +224,7 @@ def test_a_paid_coin_travels_is_in_the_ledger_and_one_undo_takes_all_back(ashes)
 
 def test_ending_a_session_under_a_house_rule(ashes):
     ashes.correct("The table", Loss_coins=1, Redemption_coins=2)
-    ashes.menu("House rules")
+    ashes.use_menu("House rules")
     ashes.click("Redemption empties")
     ashes.click("Play by these")
     ashes.click("End session")

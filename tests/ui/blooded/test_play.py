@@ -1,13 +1,13 @@
-"""Houses of the Blooded, through the window."""
+"""Tests playing Houses of the Blooded through the window."""
 
 
 def test_making_a_sheet(blooded):
     blooded.key("Ctrl+N")
     blooded.type("Ada")
-    assert "The usual start is 4, 3, 3, 2, 2 and 0" in blooded.words()
+    assert "The usual start is 4, 3, 3, 2, 2 and 0" in blooded.visible_text()
     blooded.fill("House", "Elk")
     blooded.fill("Meaning of the name", "Quiet")
-    blooded.number("Cunning", 6)
+    blooded.enter_number("Cunning", 6)
     assert not blooded.button("Cunning: one more").isEnabled()
     blooded.click("Style: one more", 2)
     blooded.click("+ Aspect")
@@ -18,7 +18,9 @@ def test_making_a_sheet(blooded):
     blooded.click("Remove the aspect Unnamed")
     sheet = blooded.sheet("Ada")
     assert (sheet.house, sheet.meaning, sheet.cunning, sheet.style) == ("Elk", "Quiet", 6, 2)
-    assert [(a.phrase, a.dice, a.compel) for a in sheet.aspects] == [("Old debts", 2, "Pays late")]
+    assert [(aspect.phrase, aspect.dice, aspect.compel) for aspect in sheet.aspects] == [
+        ("Old debts", 2, "Pays late")
+    ]
 
 
 def test_a_risk_with_every_source_and_its_facts(blooded):
@@ -46,7 +48,7 @@ def test_a_risk_with_every_source_and_its_facts(blooded):
 
     blooded.click("Facts")
     facts = blooded.find("Established facts")
-    assert [facts.item(n).text().split("\n")[0] for n in range(facts.count())] == [
+    assert [facts.item(row).text().split("\n")[0] for row in range(facts.count())] == [
         "It <b>rains",
         "The groom has a twin.",
     ]
@@ -56,7 +58,7 @@ def test_a_risk_with_every_source_and_its_facts(blooded):
     assert blooded.find("Established facts").item(0).text().startswith("None yet")
 
 
-def test_nine_is_not_enough(blooded):
+def test_a_total_of_nine_wins_no_privilege(blooded):
     blooded.click("Beauty 5")
     blooded.wager(2)
     blooded.throw("333")
@@ -81,8 +83,8 @@ def test_wagers_stay_on_the_rim_during_the_throw(blooded):
 
 def test_corrections_house_rules_and_sessions(blooded):
     blooded.correct("Ysolde", Strength=4)
-    blooded.menu("House rules")
-    blooded.number("Dice for each tag", 3)
+    blooded.use_menu("House rules")
+    blooded.enter_number("Dice for each tag", 3)
     blooded.click("Play by these")
     blooded.click("Strength 4")
     blooded.click("Tags: one more")

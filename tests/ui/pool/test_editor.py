@@ -1,4 +1,4 @@
-"""The description editor, with real keys, the real clipboard and input-method events."""
+"""Tests The Pool's story editor, with real keys, the real clipboard and input-method events."""
 
 import pytest
 from hypothesis import given, settings
@@ -12,14 +12,18 @@ from pipkeeper.ui.games.pool.marked import Marked, find_edit
 
 
 class Writer:
+    """Selects and composes text in the story editor, and reads back what is saved."""
+
     def __init__(self, player):
         self.player = player
 
     @property
     def editor(self):
+        """Return the editor of the selected character's story."""
         return self.player.find("Description")
 
     def select(self, words, edge=None):
+        """Select these words in the story, or put the cursor at their "start" or "end"."""
         start = self.editor.written().index(words)
         span = {
             None: (start, start + len(words)),
@@ -30,6 +34,7 @@ class Writer:
         self.editor.setTextCursor(self.editor.cursor_over(*span[edge]))
 
     def compose(self, *stages):
+        """Type through an input method: show each unfinished stage, and commit the last."""
         for stage in stages[:-1]:
             QApplication.sendEvent(self.editor, QInputMethodEvent(stage, []))
         commit = QInputMethodEvent()
@@ -38,6 +43,7 @@ class Writer:
 
     @property
     def sheet(self):
+        """Save the typing, and return the newest character's sheet from the file."""
         self.player.desk.save()
         sheet = self.player.saved.characters[-1].sheet
         assert sheet.description == self.editor.written()
@@ -45,13 +51,14 @@ class Writer:
 
     @property
     def traits(self):
+        """Return the bonus of each saved trait, by its words."""
         sheet = self.sheet
-        return {sheet.description[t.start : t.end]: t.bonus for t in sheet.traits}
+        return {sheet.description[trait.start : trait.end]: trait.bonus for trait in sheet.traits}
 
 
 @pytest.fixture
 def ada(pool):
-    """A new character whose one trait is a paid “duelist” +2."""
+    """Return a writer for a new character whose one trait is a paid “duelist” +2."""
     writer = Writer(pool)
     pool.key("Ctrl+N")
     pool.fill("Description", "A duelist who reads maps.")
@@ -63,8 +70,8 @@ def ada(pool):
 
 
 def test_prices_and_the_live_count(ada, pool):
-    assert "+3 costs 5 dice, leaves 3" in pool.words()
-    assert "5 / 50 words" in pool.words()
+    assert "+3 costs 5 dice, leaves 3" in pool.visible_text()
+    assert "5 / 50 words" in pool.visible_text()
     pool.click("Raise duelist")
     assert "+4 costs 7 dice, and the pool holds 3." in pool.button("Raise duelist").toolTip()
     pool.click("Remove the trait duelist")
@@ -152,7 +159,7 @@ def test_removing_a_fixed_bonus_warns_first(ada, pool, keys):
     pool.throw("22")
     ada.select("duelist")
     pool.key(keys)
-    assert "“duelist” (+2) is fixed" in pool.words()
+    assert "“duelist” (+2) is fixed" in pool.visible_text()
     pool.click("Cancel")
     assert ada.traits == {"duelist": 2}
     ada.select("duelist")
@@ -205,10 +212,10 @@ PLACE = st.integers(0, 14)
 @settings(max_examples=600)
 def test_any_editing_leaves_underlines_that_the_rules_accept(steps):
     marked, ids = Marked.of("ab ab ab", ()), iter(range(1, 999))
-    for kind, one, other, typed, go_on in steps:
-        start, end = sorted(min(at, len(marked.text)) for at in (one, other))
+    for kind, first_index, second_index, typed, go_on in steps:
+        start, end = sorted(min(index, len(marked.text)) for index in (first_index, second_index))
         if go_on and marked.caret >= 0:
-            start, end = max(marked.caret - one % 2, 0), marked.caret
+            start, end = max(marked.caret - first_index % 2, 0), marked.caret
         if kind == "t":
             marked = marked.edited(start, end, typed)
         elif kind == "u":
@@ -223,7 +230,7 @@ def test_any_editing_leaves_underlines_that_the_rules_accept(steps):
 
 @given(LETTERS, LETTERS, st.integers(0, 5), st.none() | st.tuples(PLACE, PLACE))
 def test_the_edit_found_always_gives_the_new_text(old, new, cursor, selection):
-    selection = selection and tuple(min(at, len(old)) for at in selection)
+    selection = selection and tuple(min(index, len(old)) for index in selection)
     start, end, typed = find_edit(old, new, selection, min(cursor, len(new)))
     assert old[:start] + typed + old[end:] == new
 
@@ -235,8 +242,10 @@ def test_a_selection_does_not_hide_an_underline(pool):
     editor.setTextCursor(editor.cursor_over(0, trait.end))
     picture = editor.grab().toImage()
 
-    def has_a_rule(start, end):
-        left, right = (editor.cursorRect(editor.cursor_over(at, at)) for at in (start, end))
+    def has_underline(start, end):
+        left, right = (
+            editor.cursorRect(editor.cursor_over(index, index)) for index in (start, end)
+        )
         area = (
             left.united(right).translated(editor.contentsRect().topLeft()).adjusted(2, 14, -2, -2)
         )
@@ -246,5 +255,5 @@ def test_a_selection_does_not_hide_an_underline(pool):
             for y in range(area.top(), area.bottom())
         )
 
-    assert has_a_rule(trait.start, trait.end)
-    assert not has_a_rule(0, trait.start)
+    assert has_underline(trait.start, trait.end)
+    assert not has_underline(0, trait.start)

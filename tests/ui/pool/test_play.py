@@ -1,10 +1,10 @@
-"""An evening of The Pool, through the window."""
+"""Tests playing The Pool through the window."""
 
 from PySide6.QtTest import QTest
 
 from pipkeeper.rules.pool import traits
 from pipkeeper.rules.pool.sheet import HouseRules, Underline
-from player import LEFT
+from support.player import LEFT_BUTTON
 
 
 def test_a_roll_with_every_source_and_the_die(pool):
@@ -14,7 +14,7 @@ def test_a_roll_with_every_source_and_the_die(pool):
     pool.fill("What is at stake", "the <lamp>")
     pool.throw("4 61 13")
     assert pool.verdict == "Success. Isaude Marrow threw 2 ones on 5 dice. The wager is safe."
-    assert [(d.style.name, d.face, d.ringed) for d in pool.tray.spread.dice] == [
+    assert [(die.style.name, die.face, die.ringed) for die in pool.tray.spread.dice] == [
         ("GM", 4, False),
         ("Traits", 1, True),
         ("Traits", 6, False),
@@ -38,7 +38,7 @@ def test_the_wager_stops_at_the_pool_and_is_lost_on_failure(pool):
 
 def test_a_monologue_shows_its_limits_and_is_kept(pool):
     pool.throw("12")
-    assert "neither kill nor directly change" in pool.words()
+    assert "neither kill nor directly change" in pool.visible_text()
     pool.fill("Monologue", "The lamp holds.")
     pool.click("Take the Monologue")
     assert pool.journal[0].quotes == ("The lamp holds.",)
@@ -49,7 +49,10 @@ def test_a_throw_is_saved_before_it_is_shown_and_input_skips_it(pool, monkeypatc
     monkeypatch.setattr("random.SystemRandom.choice", lambda source, sides: 1)
     pool.window.preferences.animation = "normal"
     pool.view.redraw()
-    for skip in (lambda: pool.key("Return"), lambda: QTest.mouseClick(pool.view.add_button, LEFT)):
+    for skip in (
+        lambda: pool.key("Return"),
+        lambda: QTest.mouseClick(pool.view.add_button, LEFT_BUTTON),
+    ):
         pool.view.rolls.roll()
         assert pool.tray.tumbling
         assert pool.saved.table.open_roll.gm_faces == (1, 1)
@@ -106,7 +109,7 @@ def test_raging_with_friends(pool):
 def test_ending_a_session(pool):
     pool.click("End session")
     pool.throw("1 6 2 3")
-    assert [c.sheet.pool for c in pool.saved.characters] == [7, 9, 9, 9]
+    assert [character.sheet.pool for character in pool.saved.characters] == [7, 9, 9, 9]
     pool.choose("Who gives", "Wick")
     pool.choose("Who receives", "Tobbin")
     pool.click("Dice to give: one more")
@@ -118,7 +121,7 @@ def test_ending_a_session(pool):
     editor.setFocus()
     pool.key("Ctrl+End")
     pool.type(" Fears the dark.")
-    assert "34 / 65 words · 3 new" in pool.words()
+    assert "34 / 65 words · 3 new" in pool.visible_text()
     assert editor.extraSelections()[-1].cursor.selectedText() == "Fears the dark."
     pool.click("Begin session 2")
     assert pool.button("Give dice to a friend")
@@ -126,9 +129,9 @@ def test_ending_a_session(pool):
     assert not pool.controls("Give dice to a friend")
 
 
-def test_house_rules(pool):
-    pool.menu("House rules")
-    pool.number("Starting dice", 15)
+def test_house_rules_change_the_roll_the_refresh_and_new_characters(pool):
+    pool.use_menu("House rules")
+    pool.enter_number("Starting dice", 15)
     pool.click("One trait a roll")
     pool.choose("Between sessions", "rise to 9")
     pool.click("Play by these")
@@ -137,7 +140,7 @@ def test_house_rules(pool):
     assert pool.button("Roll").text() == "Roll 3 dice for Isaude Marrow"
     pool.key("Ctrl+N", "Ctrl+E")
     pool.click("End the session")
-    assert [c.sheet.pool for c in pool.saved.characters] == [9, 9, 9, 9, 15]
+    assert [character.sheet.pool for character in pool.saved.characters] == [9, 9, 9, 9, 15]
 
 
 def test_corrections_set_numbers_revive_and_abandon(pool):
@@ -188,11 +191,11 @@ def test_quitting_while_the_dice_are_in_the_air(pool):
 
 
 def test_the_revised_edition_is_a_preset_of_house_rules(pool):
-    pool.menu("House rules")
+    pool.use_menu("House rules")
     assert pool.button("The original").isChecked()
     pool.click("The revised edition")
     pool.click("One trait a roll")
-    assert "your table's own rules" in pool.words()
+    assert "your table's own rules" in pool.visible_text()
     pool.click("One trait a roll")
     assert pool.button("The revised edition").isChecked()
     pool.click("Play by these")
@@ -202,10 +205,10 @@ def test_the_revised_edition_is_a_preset_of_house_rules(pool):
 
 
 def test_a_sheet_with_a_thousand_traits_lists_the_first_and_says_so(pool):
-    marks = [Underline(number + 9, number * 2, number * 2 + 1) for number in range(1000)]
-    pool.desk.do(lambda now: traits.write(now, 1, "a " * 1000, marks))
+    marks = [Underline(index + 9, index * 2, index * 2 + 1) for index in range(1000)]
+    pool.desk.do(lambda campaign: traits.write(campaign, 1, "a " * 1000, marks))
     assert len(pool.view.sheet.body.rows.shown) == len(pool.stage.traits.shown) == 200
-    assert "Only the first 200 traits are listed here. All 1,000 are kept." in pool.words()
+    assert "Only the first 200 traits are listed here. All 1,000 are kept." in pool.visible_text()
     pool.key("Ctrl+G")
     assert sum(key.startswith("bonus") for key in pool.top.grid.cells[1]) == 200
     pool.set_figure("Isaude", "Dice", 9)

@@ -1,20 +1,20 @@
-"""Listed traits, the free name, and traits among new or pasted words."""
+"""Tests The Pool's listed traits, the uncounted name, and traits among new or pasted words."""
 
 import pytest
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
-from importing import traits
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import sessions
 from pipkeeper.rules.pool.state import living
 from pipkeeper.ui import theme
+from support.character_files import trait_bonuses
 
 
 @pytest.fixture
 def ada(pool, qapp):
-    """A new character with “duelist” +2 and “reads maps” +1, and 7 dice."""
+    """Yield a player with a new character who has “duelist” +2, “reads maps” +1 and 7 dice."""
     pool.key("Ctrl+N")
     pool.type("Ada")
     paste(pool, "A <u>duelist</u> (+2) who <u>reads maps</u> (+1).")
@@ -23,6 +23,7 @@ def ada(pool, qapp):
 
 
 def paste(player, html):
+    """Paste this HTML over the whole of the selected character's story."""
     data = QMimeData()
     data.setHtml(html)
     QApplication.clipboard().setMimeData(data)
@@ -31,14 +32,17 @@ def paste(player, html):
 
 
 def sheet(player):
+    """Save the typing, and return the newest character's sheet from the file."""
     player.desk.save()
     return player.saved.characters[-1].sheet
 
 
 def end_session(player):
-    """By the rule, as the steps of a session's end are not what is tried here."""
-    player.desk.do(lambda now: sessions.end_session(now, Faces((1,) * len(living(now)))))
-    player.settle()
+    """End the session by calling the rule, skipping the window's steps."""
+    player.desk.do(
+        lambda campaign: sessions.end_session(campaign, Faces((1,) * len(living(campaign))))
+    )
+    player.process_events()
 
 
 def test_a_listed_trait_is_added_bought_reworded_and_removed(ada):
@@ -46,11 +50,11 @@ def test_a_listed_trait_is_added_bought_reworded_and_removed(ada):
     ada.type("Owes the guild")
     ada.key("Return")
     ada.click("Raise Owes the guild")
-    assert (traits(sheet(ada))[-1], sheet(ada).pool) == (("Owes the guild", 1), 6)
-    assert "5 / 50 words" in ada.words()
+    assert (trait_bonuses(sheet(ada))[-1], sheet(ada).pool) == (("Owes the guild", 1), 6)
+    assert "5 / 50 words" in ada.visible_text()
     assert ada.button("Owes the guild +1").isEnabled()
     ada.fill("Listed trait", "Owes no one")
-    assert traits(sheet(ada))[-1] == ("Owes no one", 1)
+    assert trait_bonuses(sheet(ada))[-1] == ("Owes no one", 1)
     ada.fill("Listed trait", "")
     ada.key("Tab")
     assert ada.find("Listed trait").text() == "Owes no one"
@@ -72,11 +76,11 @@ def test_a_story_too_long_only_by_its_name_names_the_house_rule(ada):
     ada.find("Description").setFocus()
     ada.key("Ctrl+End")
     ada.type(" Ada" + " a" * 45)
-    assert "would fit under the house rule" in ada.words()
-    ada.menu("House rules")
+    assert "would fit under the house rule" in ada.visible_text()
+    ada.use_menu("House rules")
     ada.click("The character's name is not counted")
     ada.click("Play by these")
-    assert "50 / 50 words" in ada.words()
+    assert "50 / 50 words" in ada.visible_text()
     assert ada.button("Roll").isEnabled()
 
 
@@ -84,7 +88,7 @@ def test_the_count_says_when_it_cannot_count_a_script(ada):
     ada.find("Description").setFocus()
     ada.key("Ctrl+End")
     ada.type(" เธอเป็นคนขับเรือ")
-    assert "cannot count words in this script" in ada.words()
+    assert "cannot count words in this script" in ada.visible_text()
 
 
 @pytest.mark.parametrize("delete_first", [False, True])
@@ -96,8 +100,8 @@ def test_the_same_story_pasted_over_itself_keeps_its_traits(ada, delete_first):
         ada.click("Remove it")
     paste(ada, "A <u>duelist</u> (+2) who <u>reads old maps</u> (+1). She <u>sings</u> (+1).")
     assert ada.top is ada.window
-    held = [(trait.bonus, trait.fixed) for trait in sheet(ada).traits]
-    assert (held, sheet(ada).pool) == ([(2, 2), (1, 1), (1, 0)], 7)
+    bonuses = [(trait.bonus, trait.fixed) for trait in sheet(ada).traits]
+    assert (bonuses, sheet(ada).pool) == ([(2, 2), (1, 1), (1, 0)], 7)
 
 
 def test_a_trait_among_new_words_shows_its_underline_on_the_highlight(ada):
@@ -107,7 +111,9 @@ def test_a_trait_among_new_words_shows_its_underline_on_the_highlight(ada):
     picture = editor.grab().toImage()
 
     def rows_of_one_colour(start, end):
-        left, right = (editor.cursorRect(editor.cursor_over(at, at)) for at in (start, end))
+        left, right = (
+            editor.cursorRect(editor.cursor_over(index, index)) for index in (start, end)
+        )
         area = left.united(right).translated(editor.contentsRect().topLeft()).adjusted(2, 2, -2, -2)
         rows = (
             {picture.pixelColor(x, y).name() for x in range(area.left(), area.right())}
@@ -116,6 +122,8 @@ def test_a_trait_among_new_words_shows_its_underline_on_the_highlight(ada):
         return {colours.pop() for colours in rows if len(colours) == 1}
 
     tint = theme.colour("new_tint").name()
-    before, within = (rows_of_one_colour(at, at + 3) for at in (trait.start - 4, trait.start))
+    before, within = (
+        rows_of_one_colour(index, index + 3) for index in (trait.start - 4, trait.start)
+    )
     assert tint in before & within
     assert any(QColor(name).lightness() < 160 for name in within - before)

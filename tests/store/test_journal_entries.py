@@ -1,0 +1,226 @@
+"""Tests reading the journal's lines as entries, and taking an entry back."""
+
+import random
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from pipkeeper.games import RULESETS
+from pipkeeper.rules import gm, notebook, party, plain_dice
+from pipkeeper.rules.action import Kind
+from pipkeeper.rules.ashes import coffers, rolling, settling
+from pipkeeper.rules.dice import Faces
+from pipkeeper.rules.pool import rolling as pool_rolling
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.journal import Search
+from pipkeeper.store.lines import EDITS
+from pipkeeper.store.passages import ROLL_PARTS, for_players
+from pipkeeper.store.story_reader import StoryReader
+from support.campaign_files import copy_format_1_save, create_sample
+from support.random_play import random_action
+from support.random_story import entries_of, plan_take_back, play_random_step
+
+each_game = pytest.mark.parametrize("game", RULESETS)
+
+
+@pytest.fixture
+def file(tmp_path, request):
+    """Yield the open sample campaign of the test's game, or else of The Pool."""
+    game = request.getfixturevalue("game") if "game" in request.fixturenames else "pool"
+    create_sample(tmp_path / "play.pipkeeper", RULESETS[game])
+    with CampaignFile(tmp_path / "play.pipkeeper", RULESETS) as opened:
+        # These tests make thousands of writes, and none is about a power cut.
+        opened._database.execute("PRAGMA synchronous = OFF")
+        yield opened
+
+
+def chronicle(file):
+    """Return the id and the parts of each entry that the players get."""
+    return [
+        (passage.id, passage.parts()) for passage in for_players(entries_of(file), file.campaign)
+    ]
+
+
+def correct(file, who, **values):
+    """Commit a GM correction, and return its journal entry."""
+    file.commit(gm.correct(file.campaign, file.rules, who, values))
+    return entries_of(file)[-1]
+
+
+@each_game
+def test_taking_back_the_latest_entry_equals_undoing_it(file, game):
+    chance, kinds = random.Random(game), set()
+    for _ in range(110):
+        if (Kind.ROLL, True) in kinds:
+            play_random_step(chance, file, shared=0.25)
+        else:
+            # Left to chance, something else nearly always comes between a roll and its end.
+            actions = (random_action(chance, file.campaign, file.rules, 0) for _ in range(500))
+            file.commit(
+                next(action for action in actions if action.entry.kind in (Kind.ROLL, *ROLL_PARTS))
+            )
+        last = file.journal.to_undo()
+        entry = last and next(
+            passage for passage in entries_of(file) if passage.lines[-1].id == last.id
+        )
+        if not entry or len(file.journal.done_since(entry.id)) != len(entry.lines):
+            continue
+        played = file.campaign, chronicle(file)
+        for _ in entry.lines:
+            file.undo()
+        undone = file.campaign, chronicle(file)
+        for _ in entry.lines:
+            file.redo()
+        file.commit(plan_take_back(file, entry).action(file.campaign, {}))
+        assert (file.campaign, chronicle(file)) == undone, entry.first.text
+        file.undo()
+        assert (file.campaign, chronicle(file)) == played
+        kinds.add((entry.kind, len(entry.lines) > 1))
+    assert (Kind.ROLL, True) in kinds
+    assert len(kinds) > 6
+
+
+@each_game
+def test_reading_from_the_end_gives_the_same_entries_as_reading_it_all(file, game):
+    chance = random.Random(game)
+    for _ in range(180):
+        play_random_step(chance, file)
+    while not any(passage.outcome for passage in entries_of(file)):
+        play_random_step(chance, file)
+    whole, reader = entries_of(file)[::-1], StoryReader(file)
+    standing = [
+        passage for passage in whole if not passage.first.struck and passage.kind not in EDITS
+    ]
+    assert list(reader.read(Search())) == whole
+    assert list(reader.read(Search(folded=True))) == standing
+    outcomes = [passage.outcome for passage in standing if passage.outcome]
+    assert outcomes
+    for words in ("told1", "secret", *outcomes):
+        found_ids = sorted(passage.id for passage in reader.read(Search(words, folded=True)))
+        assert found_ids == sorted(passage.id for passage in standing if passage.mentions(words)), (
+            words
+        )
+
+
+@pytest.mark.parametrize("game", ["ashes"])
+def test_a_roll_holds_only_what_was_done_to_it_while_it_was_open(file, game):
+    def commit_all(*rules):
+        for rule in rules:
+            file.commit(rule(file.campaign))
+
+    faces = {"discipline": Faces((1, 1, 1)), "pain": Faces((6,))}
+    roll = partial(rolling.roll, declared=rolling.Declaration(1, 1), faces=faces)
+    ease = partial(coffers.ease, who=2, burden="primal")
+    correct(file, None, loss=1, redemption=5)
+    commit_all(
+        roll,
+        partial(plain_dice.throw, faces=Faces((4,))),
+        partial(coffers.add_six, pool="pain"),
+        lambda campaign: rolling.correct_face(campaign, 1, "discipline", 0, 2),
+        partial(settling.settle, choices=settling.Choices()),
+        ease,
+        roll,
+        partial(gm.abandon_roll, rules=file.rules),
+        ease,
+    )
+    entries = entries_of(file)[1:]
+    assert [" ".join(line.kind for line in entry.lines) for entry in entries] == [
+        "roll coin face settle",
+        "dice",
+        "coin",
+        "roll",
+        "correction",
+        "coin",
+    ]
+    assert [handful.faces for handful in entries[0].dice] == [(2, 1, 1), (6,)]
+    commit_all(roll)
+    still_open = file.campaign.table.roll
+    file.commit(plan_take_back(file, entries[0]).action(file.campaign, {}))
+    table = file.campaign.table
+    assert (table.loss, table.redemption, table.roll) == (1, 3, still_open)
+
+
+def test_where_later_play_moved_the_same_number_the_difference_is_proposed(file):
+    mistake = correct(file, 1, pool=3)
+    correct(file, 1, pool=4)
+    correct(file, 2, pool=9)
+    plan = plan_take_back(file, mistake)
+    ((place, label, present, proposed, changed_since),) = plan.figures
+    assert (label, present.value, proposed) == ("Isaude Marrow, Dice in the pool", 4, 7)
+    assert changed_since
+    with pytest.raises(Refusal, match="must be from 0"):
+        plan.action(file.campaign, {place: -1})
+    file.commit(plan.action(file.campaign, {place: 8}))
+    assert [character.sheet.pool for character in file.campaign.characters] == [8, 9, 7, 6]
+    assert file.journal.last().text.endswith("Dice in the pool: 4 → 8.")
+    assert [entry_id for entry_id, _ in chronicle(file)] == [2, 3]
+    with pytest.raises(Refusal, match="taken back already"):
+        plan_take_back(file, entries_of(file)[0])
+
+
+def test_a_proposal_stays_within_what_the_number_can_be(file):
+    windfall = correct(file, 1, pool=20)
+    correct(file, 1, pool=2)
+    assert [figure.proposed for figure in plan_take_back(file, windfall).figures] == [0]
+
+
+def test_a_character_who_has_changed_since_is_not_removed(file):
+    file.commit(party.create(file.campaign, file.rules, "Mara"))
+    correct(file, 5, pool=3)
+    with pytest.raises(Refusal, match="changed again since"):
+        plan_take_back(file, entries_of(file)[0])
+
+
+def test_a_deleted_page_comes_back_to_its_place_and_its_id_is_never_reused(file):
+    known = len(file.campaign.notebook)
+    for rule in (
+        *[partial(notebook.create, kind="note")] * 2,
+        partial(notebook.delete, number=known + 2),
+    ):
+        file.commit(rule(file.campaign))
+    deletion = entries_of(file)[-1]
+    file.commit(notebook.create(file.campaign, "place"))
+    file.commit(plan_take_back(file, deletion).action(file.campaign, {}))
+    assert [page.id - known for page in file.campaign.notebook[known:]] == [1, 2, 3]
+
+
+@each_game
+def test_the_first_releases_rolls_are_grouped_and_can_be_reworded(tmp_path, game):
+    with CampaignFile(copy_format_1_save(tmp_path, game), RULESETS) as file:
+        rolls = [
+            passage
+            for passage in entries_of(file)
+            if passage.kind == Kind.ROLL and not passage.struck
+        ]
+        assert any(len(roll.lines) > 1 for roll in rolls)
+        before = entries_of(file)
+        new = replace(rolls[0].wordings()[0], stakes="the gate", outcome="It opens.")
+        file.commit(rolls[0].reworded(file.campaign, [new]))
+        (match,) = StoryReader(file).read(Search("gate opens"))
+        assert match.parts()[0].text.endswith(": the gate")
+        file.undo()
+        assert entries_of(file)[0].parts() == before[0].parts()
+        assert not list(StoryReader(file).read(Search("gate opens", folded=True)))
+
+
+def test_the_first_releases_stakes_leave_their_sentence(file):
+    file.commit(gm.note(file.campaign, "x"))
+    text = "Mara rolls for “the “lamp”” with 1 die from the GM. Failure."
+    file.journal.write(replace(file.journal.last(), kind=Kind.ROLL, text=text, quotes=()))
+    first = entries_of(file)[0].first
+    assert (first.stakes, first.text) == (
+        "the “lamp”",
+        "Mara rolls with 1 die from the GM. Failure.",
+    )
+
+
+def test_taking_back_a_first_roll_does_not_reopen_a_sheet_that_has_rolled_again(file):
+    for _ in range(2):
+        declared = pool_rolling.Declaration(1, 1, wager=1)
+        file.commit(pool_rolling.roll(file.campaign, declared, Faces((2, 3))))
+    before, taking = file.campaign.character(1).sheet, plan_take_back(file, entries_of(file)[-2])
+    assert [figure.place for figure in taking.figures] == [(1, "pool")]
+    file.commit(taking.action(file.campaign, {}))
+    assert file.campaign.character(1).sheet == replace(before, pool=before.pool + 1)

@@ -1,0 +1,1 @@
+"""Holds the helpers that the tests and the benchmarks share."""

@@ -1,0 +1,46 @@
+"""Finds the example character files, and imports and exports characters for tests."""
+
+from pathlib import Path
+
+from pipkeeper.exchange.importing import Importer
+from pipkeeper.exchange.own_json import campaign_json
+from pipkeeper.exchange.updating import Choice, plan
+from pipkeeper.games import GAMES
+
+FILES = Path(__file__).parents[1] / "exchange" / "files"
+# One example of each way in which people write a character.
+KINDS = FILES.with_name("kinds")
+FORMATS = {key: game.formats() for key, game in GAMES.items()}
+
+
+def game_of(name):
+    """Return the key of the game that an example file is for, judging by its name."""
+    if "blooded" in name:
+        return "blooded"
+    return "ashes" if any(word in name for word in ("ashes", "foundry", "roll20")) else "pool"
+
+
+SAMPLES = {path.name: game_of(path.name) for path in sorted(FILES.iterdir())}
+
+
+def read_characters(game, path):
+    """Import the characters in a file, as a campaign of this game would."""
+    return Importer(FORMATS, game, GAMES[game].rules.house_type()).read_files([path])
+
+
+def campaign_with(game, arrivals):
+    """Return a new campaign with these imported characters in its party."""
+    campaign = GAMES[game].rules.new_campaign("Trial")
+    return (
+        plan(campaign, FORMATS[game], [Choice(imported) for imported in arrivals]).action().campaign
+    )
+
+
+def exported_json(file):
+    """Return the JSON export of an open campaign file."""
+    return b"".join(campaign_json(file.snapshot()))
+
+
+def trait_bonuses(sheet):
+    """Return the wording and the bonus of each trait on a sheet of The Pool."""
+    return [(sheet.wording(trait), trait.bonus) for trait in sheet.traits]

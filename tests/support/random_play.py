@@ -1,0 +1,244 @@
+"""Makes random actions for each game. Many break the rules, which must then refuse them."""
+
+from msgspec.structs import replace
+
+from pipkeeper.rules import gm, party, plain_dice
+from pipkeeper.rules.ashes import between, coffers, settling
+from pipkeeper.rules.ashes import declaring as ashes_declaring
+from pipkeeper.rules.ashes import rolling as ashes_rolling
+from pipkeeper.rules.ashes.state import BURDENS, POOLS, RESPONSES, Help, open_roll
+from pipkeeper.rules.blooded import declaring, risks, sheets, style
+from pipkeeper.rules.blooded.state import VIRTUES
+from pipkeeper.rules.dice import Faces
+from pipkeeper.rules.pool import death, rolling, sessions, traits
+from pipkeeper.rules.pool.sheet import Underline
+from pipkeeper.rules.refusal import Refusal
+
+
+def random_faces(chance, count):
+    """Return this many random faces."""
+    return Faces(tuple(chance.randint(1, 6) for _ in range(count)))
+
+
+def random_rollers(chance, campaign, who):
+    """Return who rolls (usually one character, sometimes several) and whether they are opposed."""
+    others = [chance.choice(campaign.characters).id for _ in range(chance.choice([0, 0, 0, 1, 2]))]
+    return [who, *others], bool(others) and chance.random() < 0.5
+
+
+def random_value(chance, setting):
+    """Return a random value that a house rule or a figure could take."""
+    if isinstance(setting.value, bool):
+        return not setting.value
+    if setting.choices:
+        return chance.choice(setting.choices)[0]
+    return chance.randint(setting.low, min(setting.high, max(setting.value, setting.low) + 6))
+
+
+def shared_actions(chance, campaign, rules, who):
+    """Return functions that each try a random action that all three games have."""
+
+    def change_one(settings):
+        """Return a new value for one of these settings, by its key."""
+        return {
+            setting.key: random_value(chance, setting)
+            for setting in chance.sample(settings, min(len(settings), 1))
+        }
+
+    subject = chance.choice([who, None])
+    return [
+        lambda: party.create(campaign, rules, "Zoë 🎲"),
+        lambda: party.duplicate(campaign, who),
+        lambda: party.describe(
+            campaign, who, chance.choice(["name", "notes"]), f"<{chance.random()}>"
+        ),
+        lambda: party.move(campaign, who, chance.randrange(5)),
+        lambda: party.retire(campaign, rules, who, chance.random() < 0.3),
+        lambda: gm.rename(campaign, f"Story {chance.random()}"),
+        lambda: plain_dice.throw(campaign, random_faces(chance, chance.randint(1, 3))),
+        lambda: gm.abandon_roll(campaign, rules),
+        lambda: gm.set_house_rules(
+            campaign, rules, change_one(rules.house_rules(campaign.house_rules))
+        ),
+        lambda: gm.correct(
+            campaign, rules, subject, change_one(gm.figures(campaign, rules, subject))
+        ),
+    ]
+
+
+def pool_actions(chance, campaign, who):
+    """Return functions that each try a random action of The Pool."""
+    friend = chance.choice(campaign.characters).id
+
+    def declare(roller):
+        used = tuple(
+            trait.id for trait in campaign.character(roller).sheet.traits if chance.random() < 0.4
+        )
+        return rolling.Declaration(
+            roller, chance.randint(1, 3), used, chance.randrange(4), chance.random() < 0.2
+        )
+
+    def roll():
+        everyone, opposed = random_rollers(chance, campaign, who)
+        sides = list(map(declare, everyone))
+        thrown = random_faces(chance, sum(sum(rolling.dice_for(campaign, side)) for side in sides))
+        if len(sides) == 1:
+            return rolling.roll(campaign, sides[0], thrown)
+        return rolling.share(campaign, sides, opposed, thrown)
+
+    def write():
+        underlines = [
+            Underline(trait_id, trait_id * 3, trait_id * 3 + 2)
+            for trait_id in range(1, 5)
+            if chance.random() < 0.7
+        ]
+        return traits.write(campaign, who, "ab " * chance.randint(5, 52), underlines)
+
+    wagers = {who: chance.randrange(3), friend: chance.randrange(3)}
+    return [
+        roll,
+        roll,
+        write,
+        lambda: traits.set_bonus(campaign, who, chance.randint(1, 4), chance.randrange(4)),
+        lambda: traits.list_trait(campaign, who, "Owes the guild"),
+        lambda: rolling.take_die(campaign),
+        lambda: rolling.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),
+        lambda: rolling.take_monologue(campaign, "So it went."),
+        lambda: death.accept_death(campaign),
+        lambda: death.rage(campaign, wagers, random_faces(chance, sum(wagers.values()))),
+        lambda: sessions.end_session(
+            campaign, random_faces(chance, len(sessions.refresh_rollers(campaign)))
+        ),
+        lambda: sessions.give(campaign, who, friend, chance.randrange(3)),
+    ]
+
+
+def ashes_declaration(chance, campaign, who):
+    """Return a random declaration for an Ashes roll, sometimes with helpers."""
+    helpers = tuple(
+        Help(
+            character.id,
+            chance.choice(["knack", "edge", "hit"]),
+            chance.randint(1, 3),
+            chance.randrange(3),
+        )
+        for character in campaign.characters
+        if chance.random() < 0.6 / len(campaign.characters)
+    )
+    return ashes_declaring.Declaration(
+        who,
+        chance.choice([1, 2, 3, 4, 6, 15]),
+        chance.random() < 0.4,
+        chance.choice([0, 0, 1, 3, 6]),
+        chance.choice([None, None, "minor", "major"]),
+        chance.choice([None, None, None, 1, 3]),
+        helpers,
+    )
+
+
+def ashes_actions(chance, campaign, who):
+    """Return functions that each try a random action of Ashes of Gods."""
+
+    def roll():
+        everyone, opposed = random_rollers(chance, campaign, who)
+        sides = [ashes_declaration(chance, campaign, roller) for roller in everyone]
+        if opposed and chance.random() < 0.5:
+            sides[0] = replace(sides[0], pain=0)
+        plan = ashes_declaring.planned_together(campaign, sides, opposed)
+        count = sum(len(side.dice) - sides[0].pain for side in plan.sides) + sides[0].pain
+        return ashes_rolling.roll_in_order(campaign, sides, opposed, random_faces(chance, count))
+
+    def settle():
+        responses = {character.id: chance.choice(RESPONSES) for character in campaign.characters}
+        sides = open_roll(campaign).sides
+        relief, failure = (
+            {
+                side.who: chance.choice(BURDENS)
+                for side in sides
+                if chance.random() < 0.6 / len(sides)
+            }
+            for _ in range(2)
+        )
+        return settling.settle(campaign, settling.Choices(relief, responses, failure))
+
+    pool = chance.choice(POOLS)
+    return [roll, settle] * 6 + [
+        lambda: coffers.add_six(campaign, pool, who),
+        lambda: coffers.remove_six(campaign, pool, who),
+        lambda: ashes_rolling.correct_face(campaign, who, pool, 0, chance.randint(1, 6)),
+        lambda: coffers.add_one(campaign, who),
+        lambda: coffers.ease(campaign, who, chance.choice(BURDENS)),
+        lambda: coffers.mend(campaign, who),
+        lambda: between.split_responses(campaign, who, chance.randint(-1, 6)),
+        lambda: between.pass_day(campaign),
+        lambda: between.end_session(campaign),
+    ]
+
+
+def blooded_actions(chance, campaign, who):
+    """Return functions that each try a random action of Houses of the Blooded."""
+    friend = chance.choice(campaign.characters).id
+
+    def declare(roller):
+        aspects = campaign.character(roller).sheet.aspects
+        return declaring.Declaration(
+            roller,
+            tuple(aspect.id for aspect in aspects if chance.random() < 0.5),
+            chance.choice(VIRTUES),
+            wager=chance.randrange(4),
+            tagged=(declaring.AspectOf(friend, 1),) if chance.random() < 0.2 else (),
+        )
+
+    def roll():
+        sides = list(map(declare, random_rollers(chance, campaign, who)[0]))
+        if chance.random() < 0.2:
+            sides.append(declaring.Declaration(-1, extra_dice=6, wager=2, opponent="The <Duke>"))
+        thrown = random_faces(chance, sum(declaring.dice_thrown(campaign, side) for side in sides))
+        if len(sides) == 1:
+            return risks.roll(campaign, sides[0], thrown)
+        return risks.share(campaign, sides, True, thrown)
+
+    return [
+        roll,
+        roll,
+        lambda: risks.decide(
+            campaign,
+            chance.random() < 0.5,
+            {
+                side: ["It *rains*."]
+                * chance.randint(0, kept + 1 if chance.random() < 0.1 else kept)
+                for side, kept in risks.open_roll(campaign).kept.items()
+            },
+        ),
+        lambda: risks.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),
+        lambda: style.hand_over(campaign, who, friend, chance.randrange(3)),
+        lambda: style.compel(campaign, chance.choice([who, None]), declaring.AspectOf(friend, 1)),
+        lambda: risks.end_session(campaign),
+        lambda: sheets.set_virtue(campaign, who, chance.choice(VIRTUES), chance.randrange(8)),
+        lambda: sheets.set_style(campaign, who, chance.randrange(9)),
+        lambda: sheets.add_aspect(campaign, who),
+        lambda: sheets.edit_aspect(
+            campaign, who, chance.randint(1, 3), phrase=str(chance.random())
+        ),
+        lambda: sheets.remove_aspect(campaign, who, chance.randint(1, 4)),
+    ]
+
+
+GAME_ACTIONS = {"pool": pool_actions, "ashes": ashes_actions, "blooded": blooded_actions}
+
+
+def random_action(chance, campaign, rules, shared=0.25):
+    """Return a random action that the rules allow.
+
+    `shared` is the chance of trying an action that all three games have.
+    """
+    for _ in range(5000):
+        who = chance.choice(campaign.characters).id
+        actions = GAME_ACTIONS[rules.key](chance, campaign, who)
+        try:
+            if chance.random() < shared:
+                actions = shared_actions(chance, campaign, rules, who)
+            return chance.choice(actions)()
+        except Refusal:
+            continue
+    raise AssertionError("no action is allowed")

@@ -1,0 +1,95 @@
+"""Plays random actions of the notebook and the story, writing a marker in all private text."""
+
+from msgspec.structs import replace
+
+from pipkeeper.rules import gm, notebook, story
+from pipkeeper.rules.action import Action, Kind, Mention
+from pipkeeper.rules.page import PAGE_KINDS
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store.passages import passages
+from pipkeeper.store.taking_back import TakingBack
+from support.random_play import random_action
+
+
+def entries_of(file):
+    """Return the entries of a campaign file's journal, oldest first."""
+    return passages(file.journal.lines(), file.campaign)
+
+
+def plan_take_back(file, passage):
+    """Return the plan for taking back one journal entry."""
+    return TakingBack(file.rules, file.campaign, passage, file.journal.done_since(passage.id))
+
+
+def story_actions(chance, file, marker):
+    """Return functions that each try a random action of the notebook or the story."""
+    campaign, rules = file.campaign, file.rules
+    ids = [page.id for page in campaign.notebook] or [1]
+    page_id, public = chance.choice(ids), f"told{chance.randrange(1000)}"
+    # Pages with odd ids may be revealed. The others have the marker in every part.
+    may_be_revealed = page_id % 2
+    words = public if may_be_revealed else marker
+
+    def create():
+        title = public if notebook.next_id(campaign) % 2 else marker
+        return notebook.create(campaign, chance.choice(PAGE_KINDS), title, chance.random() < 0.5)
+
+    def reword():
+        worded = [
+            candidate
+            for candidate in entries_of(file)
+            if candidate.is_throw or candidate.kind == Kind.NOTE
+        ]
+        passage = chance.choice(worded or entries_of(file))
+        first, *rest = passage.wordings()
+        if passage.kind == Kind.NOTE:
+            private = chance.random() < 0.5
+            first = replace(first, quotes=(marker if private else public,), private=private)
+        elif passage.is_throw:
+            first = replace(first, stakes=f"for {public}", outcome=f"so {public}")
+        return passage.reworded(campaign, [first, *rest])
+
+    def take_back():
+        return plan_take_back(file, chance.choice(entries_of(file)[-12:])).action(campaign, {})
+
+    return [
+        create,
+        create,
+        lambda: notebook.write(campaign, page_id, chance.choice(["title", "text"]), words),
+        lambda: notebook.write(campaign, page_id, "secret", f"{marker} {public}"),
+        lambda: notebook.set_aspects(campaign, page_id, [marker]),
+        lambda: notebook.set_figure(campaign, rules, page_id, "dice", chance.randint(1, 3)),
+        lambda: notebook.pin(campaign, page_id, chance.random() < 0.7),
+        lambda: notebook.move(campaign, page_id, chance.choice(ids)),
+        lambda: notebook.delete(campaign, page_id),
+        lambda: notebook.reveal(campaign, page_id, bool(may_be_revealed)),
+        lambda: notebook.reveal(campaign, page_id, may_be_revealed and chance.random() < 0.7),
+        lambda: story.start_page(campaign, page_id),
+        lambda: story.start_scene(campaign, public),
+        lambda: story.add_fact(campaign, public),
+        lambda: story.summarise(
+            campaign, chance.randint(1, campaign.session), chance.choice(["title", "text"]), public
+        ),
+        lambda: gm.note(campaign, public),
+        lambda: gm.note(campaign, f"{marker}\n{public}", private=True),
+        *([reword, reword, take_back, take_back] if file.journal.last() else []),
+    ]
+
+
+def play_random_step(chance, file, marker="secret", shared=0.1):
+    """Commit one random action of the game or of the story, or undo one."""
+    while True:
+        try:
+            if chance.random() < 0.05:
+                file.undo()
+            elif chance.random() < (0.2 if file.rules.roll_is_open(file.campaign) else 0.6):
+                file.commit(chance.choice(story_actions(chance, file, marker))())
+            else:
+                after, entry = random_action(chance, file.campaign, file.rules, shared)
+                if entry.kind == Kind.ROLL and after.notebook:
+                    page = chance.choice(after.notebook)
+                    entry = replace(entry, against=(Mention(page.id, page.called),))
+                file.commit(Action(after, entry))
+        except Refusal:
+            continue
+        return
