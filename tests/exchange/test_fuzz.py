@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from contextlib import suppress
 
 import pytest
 
@@ -99,6 +98,8 @@ WORDS = [
     ),
 ]
 DOCUMENTS = {"orla.docx": ORLA_DOCX, "orla.odt": ORLA_ODT}
+# These examples are refused even when they are undamaged.
+NOT_CHARACTERS = ("fari-other-game.json", "roll20-gm-sheet.json")
 
 
 def places(value):
@@ -196,6 +197,7 @@ def test_mangled_documents_and_layouts_join_and_update(tmp_path, name):
     content = DOCUMENTS.get(name) or (KINDS / name).read_bytes()
     chance, game, path = random.Random(name), game_of(name), tmp_path / name
     campaign = sample(RULESETS[game]).campaign
+    read_count = 0
     for _ in range(60):
         if name.endswith((".docx", ".odt")):
             path.write_bytes(mangled_document(content, chance))
@@ -203,10 +205,14 @@ def test_mangled_documents_and_layouts_join_and_update(tmp_path, name):
             path.write_bytes(mangled(content, name.endswith("json"), chance))
         else:
             path.write_bytes(shuffled(content, chance))
-        with suppress(FileProblem):
+        try:
             arrivals = read_characters(game, path)
             choices = [*map(Choice, arrivals), Choice(arrivals[0], 1, overruled=True)]
             check_sound(plan(campaign, FORMATS[game], choices).action().campaign, RULESETS[game])
+        except FileProblem:
+            continue
+        read_count += 1
+    assert read_count >= 5 or name in NOT_CHARACTERS, read_count
 
 
 @pytest.mark.parametrize("game", RULESETS)

@@ -7,76 +7,103 @@ import sys
 import pytest
 from msgspec.structs import replace
 
+from pipkeeper import play as play_package
 from pipkeeper.exchange.samples import sample_campaign
 from pipkeeper.games import RULESETS
 from pipkeeper.play import real_dice, table
-from pipkeeper.play.ashes import helpers
 from pipkeeper.play.ashes.game import PLAY as ASHES
 from pipkeeper.play.blooded.game import PLAY as BLOODED
 from pipkeeper.play.declaring import Declaring
 from pipkeeper.play.drafts import SELECTED, TYPED
-from pipkeeper.play.offers import Ladder, Number, Offer, Option, Words
+from pipkeeper.play.offers import Ladder, Number, Offer, Words
 from pipkeeper.play.players import players_view
 from pipkeeper.play.pool.game import PLAY as POOL
 from pipkeeper.play.situation import Situation
+from pipkeeper.play.stage import Stage
 from pipkeeper.rules.action import Kind
+from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.page import Page
+from pipkeeper.rules.pool import rolling
 from pipkeeper.rules.soundness import check_sound
+from support.offer_sources import choices_in, offer_sources, stage_classes
 
 PLAYS = {"pool": POOL, "ashes": ASHES, "blooded": BLOODED}
-# The stages' own ways of offering something.
-ASKED = (
-    "tabs modes joiners stakes against gm_dice lethal traits wager gifts take_die take_monologue "
-    "accept givers takers amount give onward writers begin pain raise_primal knacks which_knack "
-    "break_dice edge minimum parts spends own opponent tags taggable extra_dice facts endings"
-)
 
 
 def start(game):
+    """Return the situation at the start of a game's sample campaign."""
     return Situation(sample_campaign(RULESETS[game]))
 
 
-def leaves(value):
-    if isinstance(value, Option | Offer | Number | Ladder | Words):
-        yield value
-    elif isinstance(value, list | tuple):
-        for inner in value:
-            yield from leaves(inner)
+def start_with_rare_choices(game):
+    """Return the sample's situation, altered so that choices which are rare in play come up."""
+    campaign = start(game).campaign
+    if game == "pool":
+        campaign = campaign.with_sheet(1, words_allowed=5)
+    if game == "ashes":
+        campaign = campaign.with_table(loss=3, redemption=5)
+    return Situation(campaign)
 
 
-def on_offer(stage):
-    asked = [getattr(stage, name, None) for name in ASKED.split()]
-    found = [own() if callable(own) else own for own in asked]
-    if hasattr(stage, "pain"):
-        found += [helpers.volunteers(stage), helpers.helpers(stage)]
-    if isinstance(stage, Declaring) and stage.is_shared:
-        found.append(stage.leave())
-    return [own for own in leaves(found) if not getattr(own, "why_not", "")]
+def allowed_choices(stage):
+    """Return each choice that a stage allows now, paired with the function that gave it."""
+    pairs = [
+        (source, choice)
+        for source in offer_sources(type(stage))
+        # The window offers to leave a roll only when it is shared.
+        if source is not Declaring.leave or stage.is_shared
+        for choice in choices_in(source(stage))
+        if isinstance(choice, Words) or not choice.why_not
+    ]
+    # By label, so that renaming a source does not change the course of the random play.
+    return sorted(pairs, key=lambda pair: pair[1][0])
 
 
-def taking(situation, rule, updates):
+def apply_rule(situation, rule, updates):
+    """Return the situation after a rule and its updates to the drafts, and the journal line."""
     campaign, entry = rule(situation.campaign)
     return Situation(campaign, situation.drafts.after(updates)), entry
 
 
-def one_step(chance, play, situation):
+def take_random_step(chance, play, situation, sources_used):
+    """Throw the dice or take a choice. Return the new situation, and any journal line.
+
+    A source of choices that is not yet in `sources_used` is preferred, and is then added to it.
+    """
     stage = play.stage(situation)
-    throw, choices, draw = stage.throw(), on_offer(stage), chance.random()
+    throw = stage.throw()
+    pairs = allowed_choices(stage)
+    untried = [(source, choice) for source, choice in pairs if source not in sources_used]
+    if untried:
+        source, choice = chance.choice(untried)
+        sources_used.add(source)
+        return take_choice(chance, situation, choice)
+
+    choices = [choice for _, choice in pairs]
+    draw = chance.random()
     # Chance alone seldom gets every wager of a contest in.
     if throw and throw.why_not.startswith("Still to wager") and chance.random() < 0.5:
         choices = [*stage.tabs(), stage.wager()]
     if draw < 0.15 and throw and not throw.why_not:
         entered = tuple(chance.randint(1, 6) for _ in throw.spread.dice)
-        after, entry = taking(situation, *real_dice.making(throw, entered, lambda _: ()))
-        assert tuple(face for own in entry.dice for face in own.faces) == entered
+        after, entry = apply_rule(situation, *real_dice.making(throw, entered, lambda _: ()))
+        assert tuple(face for handful in entry.dice for face in handful.faces) == entered
         return after, entry
     if draw < 0.2 or not choices:
         return situation.after(SELECTED.to(chance.choice(situation.campaign.characters).id)), None
     if draw < 0.21 and not stage.has_open_roll:
         return situation.after(*play.end_session(situation)), None
-    match choice := chance.choice(choices):
+    if draw < 0.22 and isinstance(stage, Declaring):
+        threats = [page for page in situation.campaign.notebook if page.kind == "threat"]
+        return situation.after(*stage.bring_in(chance.choice(threats))), None
+    return take_choice(chance, situation, chance.choice(choices))
+
+
+def take_choice(chance, situation, choice):
+    """Take one choice, with a random value. Return the new situation, and any journal line."""
+    match choice:
         case Offer():
-            return taking(situation, choice.rule, choice.updates)
+            return apply_rule(situation, choice.rule, choice.updates)
         case Number():
             updates = choice.to(chance.randint(choice.low, choice.high))
         case Ladder():
@@ -88,13 +115,40 @@ def one_step(chance, play, situation):
     return situation.after(*updates), None
 
 
+def sources_of(game):
+    """Return every source of choices on the stages that a game defines."""
+    package = f"{play_package.__name__}.{game}."
+    # The base class's own methods offer nothing.
+    always_empty = list(vars(Stage).values())
+    if game == "blooded":
+        # Its risks are always opposed, and a notebook page joins as a side.
+        always_empty += [Declaring.modes, Declaring.against]
+    return {
+        source
+        for stage_class in stage_classes()
+        if stage_class.__module__.startswith(package)
+        for source in offer_sources(stage_class)
+        if source not in always_empty
+    }
+
+
 @pytest.mark.parametrize("game", PLAYS)
 def test_whatever_is_offered_is_allowed_and_both_screens_can_show_it(game):
-    chance, play, kinds, shared = random.Random(game), PLAYS[game], set(), 0
-    for step in range(450):
-        if not step % 150:
+    chance = random.Random(game)
+    play = PLAYS[game]
+    kinds = set()
+    shared = 0
+    sources = sources_of(game)
+    sources_used = set()
+    for step in range(1500):
+        has_done_everything = sources <= sources_used and shared and Kind.SESSION in kinds
+        if step >= 450 and has_done_everything:
+            break
+        if step % 300 == 0:
             situation = start(game)
-        situation, entry = one_step(chance, play, situation)
+        elif step % 300 == 150:
+            situation = start_with_rare_choices(game)
+        situation, entry = take_random_step(chance, play, situation, sources_used)
         check_sound(situation.campaign, RULESETS[game])
         stage, seen = play.stage(situation), players_view(play, situation)
         assert stage.has_open_roll == RULESETS[game].roll_is_open(situation.campaign)
@@ -103,9 +157,12 @@ def test_whatever_is_offered_is_allowed_and_both_screens_can_show_it(game):
         assert len(set(keys)) == len(keys)
         if entry:
             kinds.add(entry.kind)
-            shared += entry.kind == Kind.ROLL and len(entry.who) > 1
+            if entry.kind == Kind.ROLL and len(entry.who) > 1:
+                shared += 1
     assert {Kind.ROLL, Kind.SESSION} < kinds
     assert shared
+    assert len(sources) > 10
+    assert [source.__qualname__ for source in sources - sources_used] == []
 
 
 @pytest.mark.parametrize("game", PLAYS)
@@ -121,11 +178,13 @@ def test_an_unrevealed_page_goes_into_a_roll_without_reaching_the_players(game):
             situation = situation.after(*play.stage(situation).wager().to(0))
     throw = play.stage(situation).throw()
     assert len(throw.spread.dice) == {"pool": 3, "ashes": 6, "blooded": 5}[game]
-    thrown, entry = taking(
+    thrown, entry = apply_rule(
         situation, *real_dice.making(throw, (5,) * len(throw.spread.dice), lambda _: ())
     )
     assert [mention.title for mention in entry.against] == ["Hush"]
-    assert "Hush" not in entry.text + repr([players_view(play, own) for own in (situation, thrown)])
+    assert "Hush" not in entry.text + repr(
+        [players_view(play, moment) for moment in (situation, thrown)]
+    )
 
 
 def test_a_half_made_declaration_sheds_what_the_rules_come_to_forbid():
@@ -140,6 +199,35 @@ def test_a_half_made_declaration_sheds_what_the_rules_come_to_forbid():
 def test_taking_back_dice_that_were_left_to_the_app_takes_back_the_whole_pool():
     situation = start("ashes").after(SELECTED.to(2), TYPED.to((1, 2, 3, 0, 0)))
     assert real_dice.being_typed(ASHES.stage(situation)).erased() == (1, 2, 3)
+
+
+def facing_death(campaign):
+    """Return the situation after the first character of The Pool has failed a lethal roll."""
+    declared = rolling.Declaration(1, gm_dice=1, lethal=True)
+    return Situation(rolling.roll(campaign, declared, Faces((2,))).campaign)
+
+
+def test_raging_with_no_dice_is_refused_while_anyone_has_a_die_to_put_in():
+    campaign = start("pool").campaign
+    for who in (1, 2, 3):
+        campaign = campaign.with_sheet(who, pool=0)
+    situation = facing_death(campaign)
+    assert POOL.stage(situation).throw().why_not == "Put in dice to rage, or accept death."
+    friend = POOL.stage(situation).givers()[-1]
+    throw = POOL.stage(situation.after(*friend.dice.to(1))).throw()
+    assert (throw.label, throw.why_not) == ("Rage with 1 die", "")
+
+
+def test_raging_with_no_dice_is_allowed_when_every_pool_is_empty_and_is_death():
+    campaign = start("pool").campaign
+    for character in campaign.characters:
+        campaign = campaign.with_sheet(character.id, pool=0)
+    situation = facing_death(campaign)
+    throw = POOL.stage(situation).throw()
+    assert (throw.label, throw.why_not) == ("Rage with no dice, and die", "")
+    after, entry = throw.rule(situation.campaign, Faces(()))
+    assert after.character(1).sheet.dead
+    assert entry.text == "Isaude Marrow rages against death with no dice, and dies."
 
 
 def test_play_loads_no_qt():

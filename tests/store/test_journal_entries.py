@@ -224,3 +224,23 @@ def test_taking_back_a_first_roll_does_not_reopen_a_sheet_that_has_rolled_again(
     assert [figure.place for figure in taking.figures] == [(1, "pool")]
     file.commit(taking.action(file.campaign, {}))
     assert file.campaign.character(1).sheet == replace(before, pool=before.pool + 1)
+
+
+def test_a_private_note_never_reaches_the_players(file):
+    def notes_for_players():
+        return [passage.first.quotes for passage in for_players(entries_of(file), file.campaign)]
+
+    def set_private(passage, private):
+        (wording,) = passage.wordings()
+        file.commit(passage.reworded(file.campaign, [replace(wording, private=private)]))
+
+    file.commit(gm.note(file.campaign, "Rain."))
+    file.commit(gm.note(file.campaign, "Crake did it.", private=True))
+    public_note, private_note = entries_of(file)
+    assert notes_for_players() == [("Rain.",)]
+    set_private(public_note, True)
+    assert notes_for_players() == []
+    set_private(private_note, False)
+    assert notes_for_players() == [("Crake did it.",)]
+    file.undo()
+    assert notes_for_players() == []

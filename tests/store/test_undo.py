@@ -1,13 +1,15 @@
 """Tests that undo and redo restore every state, and how edits merge into one journal line."""
 
 import random
+from datetime import datetime, timedelta
 
 import pytest
 
 from pipkeeper.games import RULESETS
-from pipkeeper.rules import gm
+from pipkeeper.rules import gm, party
 from pipkeeper.rules.action import Action, Entry
 from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store import campaign_file
 from pipkeeper.store.campaign_file import CampaignFile
 from support.campaign_files import create_sample
 from support.random_play import random_action
@@ -67,3 +69,24 @@ def test_edits_of_different_fields_that_merge_are_undone_together(tmp_path):
         assert file.campaign == start
         file.redo()
         assert file.campaign == start.with_sheet(1, house="Wolf", meaning="Dawn")
+
+
+@pytest.mark.parametrize(("seconds_later", "line_count"), [(110, 1), (121, 2)])
+def test_edits_merge_into_one_line_only_within_two_minutes(
+    path, monkeypatch, seconds_later, line_count
+):
+    class LaterClock(datetime):
+        """Tells a time that is `seconds_later` ahead of the real one."""
+
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) + timedelta(seconds=seconds_later)
+
+    with CampaignFile(path, RULESETS) as file:
+        original_notes = file.campaign.character(1).notes
+        file.commit(party.describe(file.campaign, 1, "notes", "One"))
+        monkeypatch.setattr(campaign_file, "datetime", LaterClock)
+        file.commit(party.describe(file.campaign, 1, "notes", "One, two"))
+        assert len(list(file.journal.lines())) == line_count
+        file.undo()
+        assert file.campaign.character(1).notes == (original_notes if line_count == 1 else "One")

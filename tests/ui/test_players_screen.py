@@ -142,3 +142,27 @@ def test_a_page_takes_the_place_of_a_failure_that_is_still_up(pool):
     assert "Failure" in players_text(pool)
     pool.click("Reveal and show")
     assert "Black water" in players_text(pool)
+
+
+@each_game
+def test_a_shown_page_leaves_the_players_screen_when_the_session_ends(player, game):
+    player.click(f"Try the sample of {game}")
+    page = player.saved.notebook[0]
+    player.key("F5")
+    player.open_pinned(page.title)
+    player.click("Reveal and show")
+    assert page.text in players_text(player)
+    player.key("Ctrl+E", "Escape")
+    assert page.text in players_text(player)
+
+    player.click("End session")
+    if game == "The Pool":
+        player.throw("1234")
+        player.click("On to the new words")
+        player.click("Begin session 2")
+    else:
+        player.click("End the session")
+    assert player.saved.session == 2
+    player.pick(player.saved.characters[-1].name)
+    assert page.text not in players_text(player)
+    assert "Previously, in session 1" in players_text(player)
