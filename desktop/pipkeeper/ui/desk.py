@@ -8,7 +8,8 @@ from typing import Any, Generic, TypeVar, cast
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from pipkeeper.play.drafts import SELECTED, Drafts, Update, by_name
-from pipkeeper.play.situation import Situation
+from pipkeeper.play.follow_up_drafts import FollowUpDrafts
+from pipkeeper.play.situation import AnySituation, Situation
 from pipkeeper.rules.action import Action, Entry, Kind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import shortened
@@ -34,9 +35,16 @@ class Desk(QObject, Generic[CampaignT]):
     # The kind of an action that has just been saved.
     acted = Signal(object)
 
-    def __init__(self, file: CampaignFile, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        file: CampaignFile,
+        preferences: Preferences,
+        follow_up_drafts: Callable[[AnySituation], FollowUpDrafts] | None = None,
+    ) -> None:
+        """Leave out `follow_up_drafts` for a campaign that is not played, such as a preview."""
         super().__init__()
         self._file = file
+        self._follow_up_drafts = follow_up_drafts
         self.rules = file.rules
         self.path = file.path
         self.story = StoryReader(file)
@@ -141,12 +149,31 @@ class Desk(QObject, Generic[CampaignT]):
 
     def retry(self) -> None:
         (self._failed or self.save)()
-        self._refresh()
+        self.refresh()
 
     def reveal(self) -> None:
         if self.dice_in_the_air:
             self.dice_in_the_air = False
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Finish a change: apply the drafts that follow from it, then tell the views to redraw.
+
+        Both wait while dice are in the air, because either could give the result away.
+        """
+        self.campaign = self._with_typing()
+        if not self.dice_in_the_air:
+            self.apply_follow_up_drafts()
             self.changed.emit()
+
+    def apply_follow_up_drafts(self) -> None:
+        """Update the drafts that follow from the campaign as it now is, without a redraw."""
+        if self._follow_up_drafts is None:
+            return
+        updates, notice = self._follow_up_drafts(self.situation)
+        self.change(*updates, redraw=False)
+        if notice:
+            self.notice.emit(notice)
 
     def type(self, field: str, rule: Rule[CampaignT]) -> None:
         """Show an edit now and save it shortly. A later edit of the same field replaces it."""
@@ -154,7 +181,7 @@ class Desk(QObject, Generic[CampaignT]):
         why_not(rule, self.campaign)
         self._typing[field] = rule
         self._save_soon()
-        self._refresh()
+        self.refresh()
 
     def change(self, *updates: Update, redraw: bool = True) -> None:
         """Alter drafts, and save them shortly."""
@@ -164,7 +191,7 @@ class Desk(QObject, Generic[CampaignT]):
                 self._unsaved_drafts[update.draft.name] = update
                 self._save_soon()
         if redraw:
-            self._refresh()
+            self.refresh()
 
     def save(self) -> bool:
         """Write the typing and drafts that are waiting. False if the file would not take them."""
@@ -175,12 +202,12 @@ class Desk(QObject, Generic[CampaignT]):
             self._write_waiting()
         except FileProblem as problem:
             self.problem = problem
-            self._refresh()
+            self.refresh()
             return False
         if not self._failed:
             self.problem = None
         if visible:
-            self._refresh()
+            self.refresh()
         return True
 
     def discard(self) -> None:
@@ -208,11 +235,11 @@ class Desk(QObject, Generic[CampaignT]):
         else:
             self.problem = self._failed = None
             self.dice_in_the_air = throw is not None
-            self._refresh()
+            self.refresh()
             if throw:
                 throw()
             return True
-        self._refresh()
+        self.refresh()
         return False
 
     def _replay(self, step: Callable[[], Line], verb: str) -> None:
@@ -255,11 +282,6 @@ class Desk(QObject, Generic[CampaignT]):
             with suppress(Refusal):
                 campaign = rule(campaign).campaign
         return campaign
-
-    def _refresh(self) -> None:
-        self.campaign = self._with_typing()
-        if not self.dice_in_the_air:
-            self.changed.emit()
 
 
 AnyDesk = Desk[Any]

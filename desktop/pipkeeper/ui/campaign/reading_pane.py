@@ -4,9 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
-from pipkeeper.play.drafts import Draft
-from pipkeeper.play.handout import SHOWN_PAGE, SHOWN_RECAP
-from pipkeeper.play.notebook import COVERED, OPEN_PAGE, OPEN_SUMMARY, is_in_front, turning_to
+from pipkeeper.play.notebook import COVERED, is_in_front
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.sheet import SheetPage
 from pipkeeper.ui.desk import AnyDesk
@@ -15,8 +13,6 @@ from pipkeeper.ui.widgets.basics import row, wide
 from pipkeeper.ui.widgets.panel import Panel
 
 _ROOM_FOR_BOTH = 1000
-# The session that is being ended, once its summary has been offered.
-_OFFERED: Draft[int] = Draft("summary_offered", int, 0, is_work=False)
 
 
 class ReadingPane(Panel):
@@ -38,8 +34,6 @@ class ReadingPane(Panel):
     def redraw(self) -> None:
         desk, sheet, notebook = self._desk, self._sheet, self._notebook
         in_front = is_in_front(desk.situation)
-        if not in_front:
-            desk.change(COVERED.cleared, redraw=False)
         sheet.redraw()
         if in_front or self._is_wide:
             notebook.redraw()
@@ -56,22 +50,10 @@ class ReadingPane(Panel):
         if is_in_front(self._desk.situation):
             self._desk.change(COVERED.cleared)
 
-    def follow_session_end(self, is_ending: bool) -> None:
-        """The summary is offered for as long as the session is being ended."""
-        desk = self._desk
-        session, offered = desk.campaign.session, desk.drafts[_OFFERED]
-        if is_ending and offered != session:
-            turning = turning_to(desk.situation, desk.drafts[OPEN_PAGE], session)
-            desk.change(_OFFERED.to(session), *turning, redraw=False)
-        elif offered and not is_ending:
-            # Once it has ended, its recap takes the place of whatever the players were shown.
-            stale = [SHOWN_PAGE.cleared, SHOWN_RECAP.cleared]
-            if offered == session:
-                stale = [OPEN_SUMMARY.cleared]
-            desk.change(_OFFERED.cleared, COVERED.cleared, *stale, redraw=False)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() >= theme.scaled(_ROOM_FOR_BOTH)
         if is_wide != self._is_wide:
             self._is_wide = is_wide
-            self.redraw()
+            # The sheet would show the result early. It is redrawn when the dice land.
+            if not self._desk.dice_in_the_air:
+                self.redraw()

@@ -94,21 +94,14 @@ class RollColumn(Panel):
     def typing(self) -> bool:
         return not self.keypad.isHidden()
 
-    @property
-    def is_ending_session(self) -> bool:
-        return self.stage.ends_session
-
     def redraw(self) -> None:
         self._skipper.watch(False)
         self._announcer.withdraw()
-        if self.tray.tumbling:
-            self.tray.skip()
+        # The controller has revealed the result already, if an action came during the tumble.
+        self.skip_tumble()
         self.tray.pace = PACES[self._desk.preferences.animation]
         stage, focused, last = self.stage, QApplication.focusWidget(), self.panel
         typing = real_dice.being_typed(stage)
-        if stage.drafts[TYPED] and not typing:
-            self._desk.notice.emit("The roll has changed, so its dice must be typed again.")
-        self._desk.change(*table.lapsed(stage), redraw=False)
         self.panel = self.stack.show_stage(stage)
         if keypad := self.keypad.shown_if(typing is not None):
             keypad.show_skips([skip.label for skip in typing.skips()] if typing else [])
@@ -139,6 +132,11 @@ class RollColumn(Panel):
             self._desk.change(*((table.PLAIN.cleared,) if is_covered else stage.back_out()))
         else:
             super().keyPressEvent(event)
+
+    def skip_tumble(self) -> None:
+        """Land at once any dice that are in the air, which reveals their result."""
+        if self.tray.tumbling:
+            self.tray.skip()
 
     def roll(self) -> None:
         if throw := self._ready():

@@ -201,7 +201,10 @@ class CampaignView(Panel):
             super().keyPressEvent(event)
 
     def redraw(self) -> None:
+        """Make every part agree with the campaign and its drafts, unless dice are in the air."""
         desk = self.desk
+        if desk.dice_in_the_air:
+            return
         self.lesson.redraw()
         saved = "Not saved" if desk.problem else "Saving…" if desk.is_typing else "Saved"
         self.title.setText(desk.campaign.name)
@@ -216,7 +219,6 @@ class CampaignView(Panel):
         heights = map(self.party.sizeHintForRow, range(min(self.party.count(), 40)))
         self.party.setMaximumHeight(sum(heights) + 4)
         self.rolls.redraw()
-        self.reading.follow_session_end(self.rolls.is_ending_session)
         for panel in (self.reading, self.pinned, self.journal, self.aside):
             if panel is not None:
                 panel.redraw()

@@ -11,6 +11,7 @@ from PySide6.QtCore import QFile
 
 from pipkeeper.exchange.samples import sample
 from pipkeeper.play.drafts import by_name
+from pipkeeper.play.follow_up_drafts import follow_up_drafts
 from pipkeeper.play.lesson import LESSON, Progress
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.store import restoring
@@ -105,7 +106,9 @@ class Files:
                 # An older file is upgraded now. One that cannot be written still opens, to be read.
                 with suppress(FileProblem):
                     file.prepare_to_write()
-                desk: AnyDesk = Desk(file, self._window.preferences)
+                game = self._window.games[file.rules.key].view()
+                follow_ups = partial(follow_up_drafts, game.play, game.teaching)
+                desk: AnyDesk = Desk(file, self._window.preferences, follow_ups)
                 self.close()
                 self._window.show_campaign(desk)
                 undo.pop_all()

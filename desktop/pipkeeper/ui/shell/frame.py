@@ -46,13 +46,17 @@ class Frame(QMainWindow):
         game = self.games[desk.rules.key]
         self.apply_theme(game)
         view = CampaignView(desk, game)
+        # After the view is built, so that it is there to show any notice.
+        desk.apply_follow_up_drafts()
         # Filled in first: adding widgets is much slower once they are under the style sheet.
         view.redraw()
         self.setCentralWidget(view)
         self.view = view
         self.view_shown.emit(view)
         desk.changed.connect(self._redraw)
+        desk.changed.connect(self._remember_campaign)
         self._redraw()
+        self._remember_campaign()
         view.go_to("sheet" if desk.selected is None else "party")
         if view.rolls.typing or desk.rules.roll_is_open(desk.campaign):
             view.rolls.take_focus()
@@ -108,7 +112,8 @@ class Frame(QMainWindow):
             return
         self.apply_theme()
         if self.view:
-            self.view.desk.changed.emit()
+            self.view.rolls.skip_tumble()
+            self.view.desk.refresh()
 
     def save_preferences(self) -> None:
         save_preferences(self.home, self.preferences)
@@ -146,6 +151,12 @@ class Frame(QMainWindow):
         desk = self.view.desk
         # Doubled, "[*]" is shown as typed, and not taken for Qt's mark of a modified file.
         self.setWindowTitle(f"{desk.campaign.name.replace('[*]', '[*][*]')} – Pipkeeper")
+
+    def _remember_campaign(self) -> None:
+        """Put the open campaign first in the list of recent ones, under its present name."""
+        if self.view is None:
+            return
+        desk = self.view.desk
         recent = Recent(str(desk.path), desk.campaign.name, desk.rules.key)
         if self.preferences.recent[:1] != [recent] or self.preferences.last_open != recent.path:
             self.preferences.remember(recent)

@@ -82,6 +82,8 @@ class PlayersScreen(QFrame):
 
     def redraw(self) -> None:
         desk = self._view.desk
+        if desk.dice_in_the_air:
+            return
         if self._theme != theme.current():
             self._theme = theme.current()
             theme.dress(self)
@@ -119,6 +121,7 @@ class PlayersScreen(QFrame):
             self.setScreen(screen)
             self.setGeometry(screen.geometry())
             self.showFullScreen()
+        self._view.rolls.skip_tumble()
         self._view.redraw()
 
     def changeEvent(self, event: QEvent) -> None:

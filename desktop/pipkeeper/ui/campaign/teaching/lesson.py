@@ -49,14 +49,10 @@ class Lesson(OnDemand[LessonCard]):
 
     def __init__(self, desk: AnyDesk, teaching: Teaching, stage: Callable[[], AnyStage]) -> None:
         super().__init__(lambda: LessonCard(desk))
-        self._desk = desk
         self._teaching = teaching
         self._stage = stage
 
     def redraw(self) -> None:
-        """Call it first: a new step may turn to another character or page."""
-        while updates := lesson.advance(self._teaching, self._stage()):
-            self._desk.change(*updates, redraw=False)
         card = lesson.card(self._teaching, self._stage())
         focused = QApplication.focusWidget()
         if focused and self.isAncestorOf(focused) and not (card and card.onward):

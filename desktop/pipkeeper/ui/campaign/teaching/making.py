@@ -120,5 +120,5 @@ class MakingGuide(OnDemand[MakingCard]):
             card.show_steps(steps, step)
 
     def _follow_focus(self) -> None:
-        if not self.isHidden() and QApplication.focusWidget():
+        if not self.isHidden() and QApplication.focusWidget() and not self._desk.dice_in_the_air:
             self.redraw()

@@ -1,0 +1,248 @@
+"""Checks that drawing changes nothing, and that drafts follow from actions instead."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from pipkeeper.play.drafts import TYPED
+from pipkeeper.play.lesson import LESSON, Progress
+from pipkeeper.play.notebook import COVERED, OPEN_SUMMARY
+from pipkeeper.play.session_end import ENDING
+from pipkeeper.play.table import PLAIN, PlainThrow
+
+GAMES = ["pool", "ashes", "blooded"]
+TYPE_AGAIN = "The roll has changed, so its dice must be typed again."
+TOO_MANY_FACES = TYPED.to((1,) * 99)
+COVERED_SHEET_OF_NOBODY = COVERED.to(999)
+# For each game, a button that makes a roll possible.
+FIRST_CHOICE = {"pool": "Lethal", "ashes": "Raise Primal", "blooded": "Beauty 5"}
+
+
+def players_screen(player):
+    return player.window.menus.view_menu.players
+
+
+def open_players_screen(player):
+    player.menu("Players' screen")
+    player.settle()
+
+
+def record_notices(player):
+    """Return a list that gains each notice from now on."""
+    notices = []
+    player.desk.notice.connect(notices.append)
+    return notices
+
+
+def draw_everything(player):
+    """Redraw, resize and repaint both windows. Only the wider size has room for the notebook."""
+    windows = [window for window in (player.window, players_screen(player)) if window]
+    for size in ((2200, 1000), (1280, 720)):
+        player.view.redraw()
+        for window in windows:
+            window.resize(*size)
+            QApplication.processEvents()
+            window.grab()
+
+
+def check_drawing(player, stage_name=None):
+    """Assert that drawing changes nothing, with the drafts as they are and with stale ones."""
+    desk = player.desk
+    if stage_name:
+        assert type(player.view.rolls.stage).__name__ == stage_name
+    assert desk.save()
+    settings = player.home / "settings.json"
+    notices = record_notices(player)
+    real_drafts = desk.drafts
+    stale_updates = [PLAIN.to(PlainThrow((1,), 0)), ENDING.to(999)]
+    if real_drafts[TYPED] is None:
+        stale_updates.append(TOO_MANY_FACES)
+    if real_drafts[COVERED] is None:
+        stale_updates.append(COVERED_SHEET_OF_NOBODY)
+    files_before = desk.path.read_bytes(), settings.read_bytes()
+    for drafts in (real_drafts, real_drafts.after(stale_updates), real_drafts):
+        # Put in place with no action, so that only drawing could clear them.
+        desk.drafts = drafts
+        draw_everything(player)
+        assert desk.drafts.encoded == drafts.encoded
+        # Anything that drawing left waiting would be written now.
+        assert desk.save()
+        assert (desk.path.read_bytes(), settings.read_bytes()) == files_before
+        assert notices == []
+
+
+@pytest.fixture
+def gm(request, game):
+    """Someone with the game's sample open, and the players' screen too."""
+    player = request.getfixturevalue(game)
+    open_players_screen(player)
+    return player
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_declaring_and_typing_real_dice(gm, game):
+    check_drawing(gm)
+    gm.click(FIRST_CHOICE[game])
+    check_drawing(gm)
+    gm.click("Type real dice")
+    gm.type("2")
+    assert gm.desk.drafts[TYPED] == (2,)
+    check_drawing(gm)
+    gm.click("Cancel")
+    gm.choose_from("Plain dice", "2 dice")
+    check_drawing(gm)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_notebook_the_rules_and_making_a_character(gm):
+    gm.menu("Find a page")
+    assert gm.view.notebook.isVisible()
+    check_drawing(gm)
+    gm.open_pinned(gm.view.pinned.list.pages[0].title)
+    gm.menu("Show the page to the players")
+    check_drawing(gm)
+    gm.menu("The rules in brief")
+    check_drawing(gm)
+    gm.click("Close the rules")
+    gm.click("+ New character")
+    assert gm.view.guide.isVisible()
+    check_drawing(gm)
+
+
+@pytest.mark.parametrize("game", ["pool"])
+def test_shared_and_open_rolls_of_the_pool(gm):
+    gm.click("Lethal")
+    gm.choose_from("+ Roller", "Everyone")
+    check_drawing(gm, "DeclaringRoll")
+    gm.throw("22 33 44 15")
+    check_drawing(gm, "Death")
+    gm.click("Dice from Wick: one more")
+    gm.throw("1")
+    check_drawing(gm, "Reward")
+
+
+@pytest.mark.parametrize("game", ["ashes"])
+def test_shared_and_open_rolls_of_ashes(gm):
+    gm.choose_from("+ Roller", "Pell")
+    gm.click("Opposed")
+    gm.pain(0)
+    check_drawing(gm, "DeclaringRoll")
+    gm.throw("124  126 5")
+    check_drawing(gm, "Settling")
+
+
+@pytest.mark.parametrize("game", ["blooded"])
+def test_shared_and_open_rolls_of_houses(gm):
+    gm.click("Beauty 5")
+    gm.choose_from("+ Opponent", "Taddeo")
+    gm.click("Prowess 5")
+    gm.choose_from("+ Tag", "Ysolde Varr: Never seen")
+    gm.wager(3)
+    gm.click("Side: Ysolde")
+    gm.wager(2)
+    check_drawing(gm, "DeclaringRisk")
+    gm.throw("666  4321")
+    check_drawing(gm, "Privilege")
+
+
+@pytest.mark.parametrize("game", ["pool"])
+def test_each_step_of_ending_a_session_of_the_pool(gm):
+    gm.click("End session")
+    check_drawing(gm, "RefreshStep")
+    gm.throw("1234")
+    check_drawing(gm, "GiftStep")
+    gm.click("On to the new words")
+    check_drawing(gm, "WordsStep")
+    gm.click("Begin session 2")
+    check_drawing(gm, "DeclaringRoll")
+
+
+@pytest.mark.parametrize("game", ["ashes", "blooded"])
+def test_ending_a_session_with_nothing_to_roll(gm):
+    gm.click("End session")
+    check_drawing(gm, "SessionEnd")
+    gm.click("End the session")
+    check_drawing(gm)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_drawing_does_not_advance_the_lesson(gm, game):
+    gm.click("Begin the guided scene")
+    check_drawing(gm)
+    gm.click(FIRST_CHOICE[game])
+    steps = gm.view.parts.teaching.lesson
+    assert any(step.is_done and step.is_done(gm.view.rolls.stage) for step in steps)
+    for step_number in range(1, len(steps) + 1):
+        drafts = gm.desk.drafts = gm.desk.drafts.after([LESSON.to(Progress(step_number))])
+        gm.view.redraw()
+        assert gm.desk.drafts.encoded == drafts.encoded
+
+
+def test_only_an_action_offers_the_summary(ashes):
+    ashes.desk.drafts = ashes.desk.drafts.after([ENDING.to(1)])
+    draw_everything(ashes)
+    assert not ashes.desk.drafts[OPEN_SUMMARY]
+    ashes.pick("Pell")
+    assert ashes.desk.drafts[OPEN_SUMMARY] == 1
+
+
+@pytest.mark.parametrize("action", ["select", "type", "rule", "undo", "redo", "prefer"])
+def test_any_change_clears_stale_drafts_before_the_views_redraw(pool, action):
+    desk = pool.desk
+    pool.menu("Duplicate")
+    if action == "redo":
+        desk.undo()
+    drafts_drawn = []
+    desk.changed.connect(lambda: drafts_drawn.append(desk.drafts))
+    notices = record_notices(pool)
+    desk.drafts = desk.drafts.after([TOO_MANY_FACES, COVERED_SHEET_OF_NOBODY])
+    actions = {
+        "select": lambda: pool.pick("Tobbin"),
+        "type": lambda: pool.fill("Name", "Ada"),
+        "rule": lambda: pool.menu("Duplicate"),
+        "undo": desk.undo,
+        "redo": desk.redo,
+        "prefer": lambda: pool.menu("Show the odds"),
+    }
+    actions[action]()
+    assert (drafts_drawn[0][TYPED], drafts_drawn[0][COVERED]) == (None, None)
+    assert notices.count(TYPE_AGAIN) == 1
+
+
+def test_opening_clears_stale_drafts_and_says_so(pool):
+    pool.desk.change(TOO_MANY_FACES, redraw=False)
+    pool.restart()
+    assert pool.desk.drafts[TYPED] is None
+    assert pool.view.toast.text() == TYPE_AGAIN
+
+
+@pytest.mark.parametrize("game", ["pool"])
+def test_nothing_follows_from_a_throw_or_shows_it_until_the_dice_land(gm):
+    gm.window.prefer(animation="normal")
+    gm.click("End session")
+    gm.click("Roll the refresh dice")
+    for tray in (gm.tray, players_screen(gm).tray):
+        tray._timer.stop()
+    sheet_words = gm.words()
+    draw_everything(gm)
+    players_screen(gm).redraw()
+    assert gm.desk.dice_in_the_air
+    assert gm.words() == sheet_words
+    assert players_screen(gm).verdict.accessibleDescription() == "Rolling…"
+    gm.desk.drafts = gm.desk.drafts.after([TOO_MANY_FACES])
+    gm.desk.change()
+    assert gm.desk.drafts[TYPED]
+    gm.tray.skip()
+    assert gm.desk.drafts[TYPED] is None
+    assert gm.words() != sheet_words
+
+
+@pytest.mark.parametrize("game", ["ashes"])
+def test_a_shown_page_leaves_the_players_screen_as_soon_as_the_session_ends(gm):
+    title = gm.view.pinned.list.pages[0].title
+    gm.open_pinned(title)
+    gm.menu("Show the page to the players")
+    handout = players_screen(gm).handout
+    assert title in handout.accessibleDescription()
+    gm.click("End session")
+    gm.click("End the session")
+    assert handout.accessibleDescription().startswith("Previously, in session 1")
