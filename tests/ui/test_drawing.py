@@ -220,20 +220,21 @@ def test_nothing_follows_from_a_throw_or_shows_it_until_the_dice_land(gm):
     gm.window.prefer(animation="normal")
     gm.click("End session")
     gm.click("Roll the refresh dice")
+    # Keep the dice in the air, however slow the machine is.
     for tray in (gm.tray, players_screen(gm).tray):
         tray._timer.stop()
-    sheet_words = gm.words()
+    words_in_flight = gm.words()
     draw_everything(gm)
     players_screen(gm).redraw()
     assert gm.desk.dice_in_the_air
-    assert gm.words() == sheet_words
+    assert gm.words() == words_in_flight
     assert players_screen(gm).verdict.accessibleDescription() == "Rolling…"
     gm.desk.drafts = gm.desk.drafts.after([TOO_MANY_FACES])
     gm.desk.change()
     assert gm.desk.drafts[TYPED]
     gm.tray.skip()
     assert gm.desk.drafts[TYPED] is None
-    assert gm.words() != sheet_words
+    assert gm.words() != words_in_flight
 
 
 @pytest.mark.parametrize("game", ["ashes"])

@@ -1,1 +1,1 @@
-"""The window and all that is in it."""
+"""Holds the Qt user interface: the window, its views and its dialogs."""

@@ -1,9 +1,11 @@
-"""A game's own colours. This loads no Qt, so that the commands can list the games."""
+"""Defines a game's accent colours. It loads no Qt, so that the command line can list the games."""
 
 from typing import NamedTuple
 
 
 class Accent(NamedTuple):
+    """Holds a game's highlight colours for light and dark themes, and its dice tray's colour."""
+
     on_light: str
     on_dark: str
     felt: str

@@ -1,4 +1,4 @@
-"""The open campaign as the views see it, and the one way that they change it."""
+"""Gives the views the open campaign, and applies and saves every change that they ask for."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -26,10 +26,12 @@ CampaignT = TypeVar("CampaignT", bound=AnyCampaign)
 Rule = Callable[[CampaignT], Action[Any]]
 
 _SAVE_TYPING_AFTER_MS = 600
-_ACTIONS_RECALLED = 50
+_MOST_ACTIONS_REMEMBERED = 50
 
 
 class Desk(QObject, Generic[CampaignT]):
+    """Holds the open campaign and its drafts, saves changes, and tells the views when to redraw."""
+
     changed = Signal()
     notice = Signal(str)
     # The kind of an action that has just been saved.
@@ -51,38 +53,46 @@ class Desk(QObject, Generic[CampaignT]):
         self.preferences = preferences
         self.problem: FileProblem | None = None
         self.dice_in_the_air = False
-        self._typing: dict[str, Rule[CampaignT]] = {}
+        self._unsaved_typing: dict[str, Rule[CampaignT]] = {}
         self.drafts = Drafts(file.drafts())
         self._unsaved_drafts: dict[str, Update] = {}
-        # By journal line: the drafts that it used up or, while it is undone, that it left.
-        self._recalled: dict[int, list[Update]] = {}
-        self._failed: Callable[[], object] | None = None
+        # By the id of a journal line: the updates that undoing it, or then redoing it, applies.
+        self._drafts_to_restore: dict[int, list[Update]] = {}
+        self._failed_action: Callable[[], object] | None = None
         self._timer = QTimer(self, singleShot=True, interval=_SAVE_TYPING_AFTER_MS)
         self._timer.timeout.connect(self.save)
         # What is on disk, plus any typing that is about to be.
-        self.campaign: CampaignT = self._with_typing()
+        self.campaign: CampaignT = self._campaign_with_typing()
 
     @property
     def is_typing(self) -> bool:
-        return bool(self._typing)
+        """Return whether any typed text is waiting to be saved."""
+        return bool(self._unsaved_typing)
 
     @property
     def has_unsaved_work(self) -> bool:
-        return self.is_typing or any(u.draft.is_work for u in self._unsaved_drafts.values())
+        """Return whether closing now would lose typing, or a draft that counts as work."""
+        return self.is_typing or any(
+            update.draft.is_work for update in self._unsaved_drafts.values()
+        )
 
     @property
     def action_failed(self) -> bool:
-        return self._failed is not None
+        """Return whether the last action was not made because it could not be saved."""
+        return self._failed_action is not None
 
     @property
     def situation(self) -> Situation[CampaignT]:
+        """Return the campaign with its drafts, from which the stage of play is worked out."""
         return Situation(self.campaign, self.drafts, self.preferences.show_odds, self.story)
 
     @property
     def selected(self) -> int | None:
+        """Return the id of the selected character, or None if the party is empty."""
         return self.situation.selected
 
     def select(self, who: int) -> None:
+        """Select the character with this id."""
         self.change(SELECTED.to(who))
 
     @property
@@ -104,13 +114,16 @@ class Desk(QObject, Generic[CampaignT]):
         return self._file.journal.to_undo(), self._file.journal.to_redo()
 
     def portrait(self, key: str) -> bytes:
-        """Empty if it cannot be read: painting is no place to report that."""
+        """Return the stored picture with this key, or no bytes if it cannot be read.
+
+        No error is raised, because this is called while painting.
+        """
         with suppress(FileProblem):
             return self._file.portrait(key) or b""
         return b""
 
     def snapshot(self) -> Snapshot:
-        """What is on screen, for a copy, an export or a page, whether or not it can be saved."""
+        """Return the campaign as it is on screen, saved or not, for a copy, export or printout."""
         self.save()
         entry = Entry(Kind.EDIT, "Typing that could not be saved is kept.")
         return self._file.snapshot().after(Action(self.campaign, entry))
@@ -124,34 +137,42 @@ class Desk(QObject, Generic[CampaignT]):
         throw: Callable[[], object] | None = None,
         tell: bool = False,
     ) -> bool:
-        """Apply a rule and save it, together with `updates`. Nothing is shown until it is saved.
+        """Apply a rule and save the result with the draft `updates`. Return whether it worked.
 
-        With `throw`, that is called instead, and no view is redrawn until `reveal`.
+        Nothing is shown until it is saved. For a throw of dice, `throw` starts the animation, and
+        no view is redrawn until `reveal`. With `tell`, the action's journal text is shown as a
+        notice.
         """
 
         def write() -> None:
+            """Apply the rule to the saved campaign, and commit the result to the file."""
             saved: Any = self._file.campaign
             action = rule(saved)
             if line := self._file.commit(action, by_name(updates), portraits):
-                self._recall_on_undo(line, updates)
+                self._remember_drafts_for_undo(line, updates)
             self.drafts = self.drafts.after(updates)
             self.acted.emit(action.entry.kind)
             if tell:
                 self.notice.emit(action.entry.text)
 
-        return self._attempt(write, throw)
+        return self._try_to_write(write, throw)
 
     def undo(self) -> None:
-        self._attempt(partial(self._replay, self._file.undo, "Undone"))
+        self._try_to_write(partial(self._undo_or_redo, self._file.undo, "Undone"))
 
     def redo(self) -> None:
-        self._attempt(partial(self._replay, self._file.redo, "Redone"))
+        self._try_to_write(partial(self._undo_or_redo, self._file.redo, "Redone"))
 
     def retry(self) -> None:
-        (self._failed or self.save)()
+        """Try again the action that could not be saved or, if there is none, the typing."""
+        if self._failed_action:
+            self._failed_action()
+        else:
+            self.save()
         self.refresh()
 
     def reveal(self) -> None:
+        """Let the views show the result of a throw, if its dice were still in the air."""
         if self.dice_in_the_air:
             self.dice_in_the_air = False
             self.refresh()
@@ -161,7 +182,7 @@ class Desk(QObject, Generic[CampaignT]):
 
         Both wait while dice are in the air, because either could give the result away.
         """
-        self.campaign = self._with_typing()
+        self.campaign = self._campaign_with_typing()
         if not self.dice_in_the_air:
             self.apply_follow_up_drafts()
             self.changed.emit()
@@ -176,15 +197,15 @@ class Desk(QObject, Generic[CampaignT]):
             self.notice.emit(notice)
 
     def type(self, field: str, rule: Rule[CampaignT]) -> None:
-        """Show an edit now and save it shortly. A later edit of the same field replaces it."""
+        """Show a typed edit now and save it shortly. A later edit of the same field replaces it."""
         # Tried first: a rule that crashes must not stay in the queue and block all later saving.
         why_not(rule, self.campaign)
-        self._typing[field] = rule
+        self._unsaved_typing[field] = rule
         self._save_soon()
         self.refresh()
 
     def change(self, *updates: Update, redraw: bool = True) -> None:
-        """Alter drafts, and save them shortly."""
+        """Apply updates to the drafts, and save them shortly."""
         for update in updates:
             if update != self.drafts.present(update.draft):
                 self.drafts = self.drafts.after([update])
@@ -194,46 +215,50 @@ class Desk(QObject, Generic[CampaignT]):
             self.refresh()
 
     def save(self) -> bool:
-        """Write the typing and drafts that are waiting. False if the file would not take them."""
-        if not self._typing and not self._unsaved_drafts:
+        """Write the typing and drafts that are waiting. Return False if that fails."""
+        if not self._unsaved_typing and not self._unsaved_drafts:
             return True
-        visible = self.is_typing or self.problem
+        needs_redraw = self.is_typing or self.problem
         try:
-            self._write_waiting()
+            self._write_unsaved()
         except FileProblem as problem:
             self.problem = problem
             self.refresh()
             return False
-        if not self._failed:
+        if not self._failed_action:
             self.problem = None
-        if visible:
+        if needs_redraw:
             self.refresh()
         return True
 
     def discard(self) -> None:
+        """Drop the typing and drafts that are waiting to be saved."""
         self._timer.stop()
-        self._typing.clear()
+        self._unsaved_typing.clear()
         self._unsaved_drafts.clear()
 
     def close(self) -> None:
+        """Close the campaign file, dropping whatever is not saved."""
         self.discard()
         self.blockSignals(True)
         self._file.close()
 
-    def _attempt(
+    def _try_to_write(
         self, write: Callable[[], None], throw: Callable[[], object] | None = None
     ) -> bool:
+        """Save what is waiting, run `write`, and report any failure. Return whether it worked."""
         self.reveal()
         try:
-            self._write_waiting()
+            self._write_unsaved()
             write()
         except Refusal as refusal:
-            self.problem = self._failed = None
+            self._clear_problem()
             self.notice.emit(str(refusal))
         except FileProblem as problem:
-            self.problem, self._failed = problem, partial(self._attempt, write, throw)
+            self.problem = problem
+            self._failed_action = partial(self._try_to_write, write, throw)
         else:
-            self.problem = self._failed = None
+            self._clear_problem()
             self.dice_in_the_air = throw is not None
             self.refresh()
             if throw:
@@ -242,43 +267,61 @@ class Desk(QObject, Generic[CampaignT]):
         self.refresh()
         return False
 
-    def _replay(self, step: Callable[[], Line], verb: str) -> None:
+    def _clear_problem(self) -> None:
+        """Forget the last failure to save, and the action that failed."""
+        self.problem = None
+        self._failed_action = None
+
+    def _undo_or_redo(self, step: Callable[[], Line], verb: str) -> None:
+        """Undo or redo one journal line, restore its drafts, and select its character."""
         line = step()
-        if recalled := self._recalled.get(line.id):
-            self._recalled[line.id] = [self.drafts.present(update.draft) for update in recalled]
-            self.change(*recalled, redraw=False)
+        if updates := self._drafts_to_restore.get(line.id):
+            self._drafts_to_restore[line.id] = [
+                self.drafts.present(update.draft) for update in updates
+            ]
+            self.change(*updates, redraw=False)
         if line.who and self._file.campaign.find(line.who[0]):
             self.change(SELECTED.to(line.who[0]), redraw=False)
         self.notice.emit(f"{verb}: {shortened(line.text, 130)}")
 
-    def _recall_on_undo(self, line: int, updates: Iterable[Update]) -> None:
-        """So that a mistaken roll can be put right without being declared all over again."""
-        used = (update.draft for update in updates)
-        self._recalled[line] = [self.drafts.present(d) for d in used if d.is_work and d.comes_back]
-        if len(self._recalled) > _ACTIONS_RECALLED:
-            del self._recalled[min(self._recalled)]
+    def _remember_drafts_for_undo(self, line_id: int, updates: Iterable[Update]) -> None:
+        """Remember the drafts that an action uses up, so that Undo can bring them back.
 
-    def _write_waiting(self) -> None:
+        A mistaken roll can then be put right without being declared all over again.
+        """
+        used_drafts = (update.draft for update in updates)
+        self._drafts_to_restore[line_id] = [
+            self.drafts.present(draft)
+            for draft in used_drafts
+            if draft.is_work and draft.comes_back
+        ]
+        if len(self._drafts_to_restore) > _MOST_ACTIONS_REMEMBERED:
+            del self._drafts_to_restore[min(self._drafts_to_restore)]
+
+    def _write_unsaved(self) -> None:
+        """Write the waiting typing and drafts to the file, or raise FileProblem."""
         self._timer.stop()
-        for field, rule in list(self._typing.items()):
+        for field, rule in list(self._unsaved_typing.items()):
             saved: Any = self._file.campaign
             try:
                 self._file.commit(rule(saved))
             except Refusal as refusal:
                 self.notice.emit(str(refusal))
-            del self._typing[field]
+            del self._unsaved_typing[field]
         if self._unsaved_drafts:
             self._file.save_drafts(by_name(self._unsaved_drafts.values()))
             self._unsaved_drafts = {}
 
     def _save_soon(self) -> None:
+        """Start the timer that saves typing and drafts, unless it is running."""
         # Not restarted by each key, so that steady typing is saved too.
         if not self._timer.isActive():
             self._timer.start()
 
-    def _with_typing(self) -> Any:
+    def _campaign_with_typing(self) -> Any:
+        """Return the saved campaign with the unsaved typing applied to it."""
         campaign: Any = self._file.campaign
-        for rule in self._typing.values():
+        for rule in self._unsaved_typing.values():
             with suppress(Refusal):
                 campaign = rule(campaign).campaign
         return campaign

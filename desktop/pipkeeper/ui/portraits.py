@@ -1,4 +1,4 @@
-"""Portraits on screen: the picture in a circle, or the character's initial when there is none."""
+"""Paints characters' portraits in circles, and stores the pictures that the user chooses."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -25,7 +25,7 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.widgets.dialogs import tell
 
-_GROUNDS = ["#3d6b73", "#8a4b38", "#5a5489", "#4f6b3a", "#8a3f5c", "#7a6128"]
+_BACKGROUND_COLOURS = ["#3d6b73", "#8a4b38", "#5a5489", "#4f6b3a", "#8a3f5c", "#7a6128"]
 
 
 def take_picture(
@@ -35,26 +35,27 @@ def take_picture(
     longest: int,
     rule: Callable[[AnyCampaign, str], Action[AnyCampaign]],
 ) -> None:
-    """Keep it in the campaign and give its key to a rule, or say why it cannot be used."""
+    """Store a picture file in the campaign and apply `rule` with its key, or say why not."""
     try:
         image = portrait_from_file(path, longest)
     except FileProblem as problem:
         tell(parent, "That picture cannot be used", f"{problem}.")
     else:
         key = portrait_key(image)
-        desk.do(lambda now: rule(now, key), portraits={key: image})
+        desk.do(lambda campaign: rule(campaign, key), portraits={key: image})
 
 
 def paint_portrait(
     painter: QPainter, desk: AnyDesk, character: AnyCharacter, circle: QRectF
 ) -> None:
+    """Paint a character's picture in a circle, or their initial if they have none."""
     painter.save()
     painter.setRenderHints(
         QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
     )
     ratio = painter.device().devicePixelRatioF()
-    picture = _picture(desk, character.portrait, round(circle.width() * ratio))
-    brush = QBrush(QColor(_GROUNDS[character.id % len(_GROUNDS)]))
+    picture = _square_pixmap(desk, character.portrait, round(circle.width() * ratio))
+    brush = QBrush(QColor(_BACKGROUND_COLOURS[character.id % len(_BACKGROUND_COLOURS)]))
     if picture:
         scale = circle.width() / picture.width()
         brush = QBrush(picture)
@@ -72,10 +73,12 @@ def paint_portrait(
     painter.restore()
 
 
-def _picture(desk: AnyDesk, key: str, side: int) -> QPixmap | None:
+def _square_pixmap(desk: AnyDesk, key: str, side: int) -> QPixmap | None:
+    """Return a stored picture as a cached square pixmap, or None if there is none."""
     if not key:
         return None
-    picture, name = QPixmap(), f"portrait {key} {side}"
+    picture = QPixmap()
+    name = f"portrait {key} {side}"
     if not QPixmapCache.find(name, picture):
         picture = QPixmap.fromImage(square_portrait(desk.portrait(key), side))
         QPixmapCache.insert(name, picture)
@@ -83,6 +86,8 @@ def _picture(desk: AnyDesk, key: str, side: int) -> QPixmap | None:
 
 
 class PortraitButton(QAbstractButton):
+    """Shows a character's portrait as a button, for choosing another picture."""
+
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
         self._desk = desk

@@ -1,4 +1,4 @@
-"""The user's choices that belong to no campaign."""
+"""Loads and saves the user's settings that belong to no campaign, such as the theme."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,24 +10,28 @@ from msgspec import Meta, Struct
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem
 
-_RECENT_KEPT = 12
+_MOST_RECENT_CAMPAIGNS = 12
 _Size = Annotated[int, Meta(ge=0, le=100_000)]
 
 
-class Recent(Struct, frozen=True):
+class RecentCampaign(Struct, frozen=True):
+    """Holds the path, name and game of a recently opened campaign."""
+
     path: str
     name: str
     game: str
 
 
 class Preferences(Struct):
-    recent: list[Recent] = []
+    """Holds the user's settings that belong to no campaign."""
+
+    recent: list[RecentCampaign] = []
     last_open: str = ""
     theme: Literal["system", "light", "dark", "contrast"] = "system"
     text_percent: Annotated[int, Meta(ge=80, le=200)] = 100
     animation: Literal["normal", "fast", "off"] = "normal"
     show_odds: bool = True
-    # The guide to making a character, and hints where the keyboard rests.
+    # Whether to show the guide to making a character, and a hint for the control tabbed to.
     show_hints: bool = True
     paper: Literal["", "a4", "letter"] = ""
     # A display's name, or "window". Empty means any display but the GM's own.
@@ -37,17 +41,19 @@ class Preferences(Struct):
     # The sizes on either side of each gap that can be dragged.
     splits: dict[str, tuple[_Size, _Size]] = {}
 
-    def remember(self, campaign: Recent) -> None:
+    def remember(self, campaign: RecentCampaign) -> None:
+        """Put a campaign first in the recent list, and mark it as the last one open."""
         self.forget(campaign.path)
-        self.recent = [campaign, *self.recent][:_RECENT_KEPT]
+        self.recent = [campaign, *self.recent][:_MOST_RECENT_CAMPAIGNS]
         self.last_open = campaign.path
 
     def forget(self, path: str) -> None:
+        """Remove the campaign at this path from the recent list."""
         self.recent = [recent for recent in self.recent if recent.path != path]
 
 
 def load_preferences(home: Path) -> Preferences:
-    """Damaged or missing settings are only the defaults: they must never stop the app."""
+    """Read the settings. Return the defaults if they are missing or damaged."""
     try:
         return msgspec.json.decode((home / "settings.json").read_bytes(), type=Preferences)
     except (OSError, ValueError, RecursionError, msgspec.DecodeError):

@@ -1,4 +1,4 @@
-"""Colours and type. The style sheet and the painted widgets both take theirs from here."""
+"""Provides the current theme's colours and fonts to the style sheet and the painted widgets."""
 
 from string import Template
 from typing import NamedTuple
@@ -12,16 +12,19 @@ from pipkeeper.bundled import bundled
 from pipkeeper.pages.fonts import SANS, SERIF, load_fonts
 from pipkeeper.ui.accent import Accent
 
-HOUSE_ACCENT = Accent(on_light="#1d6459", on_dark="#7fd0bf", felt="#22695a")
+DEFAULT_ACCENT = Accent(on_light="#1d6459", on_dark="#7fd0bf", felt="#22695a")
 
 
 class Theme(NamedTuple):
+    """Holds a theme's colours by name, whether it is dark, and the scale of its text."""
+
     colours: dict[str, str]
     dark: bool
     text_scale: float
 
 
 def load_theme(name: str, accent: Accent, text_scale: float = 1.0) -> Theme:
+    """Read a bundled theme, and add a game's accent colours to it."""
     colours = msgspec.json.decode(bundled("themes", f"{name}.json").read_bytes())
     dark = colours.pop("dark")
     colours.setdefault("accent", accent.on_dark if dark else accent.on_light)
@@ -33,6 +36,7 @@ def load_theme(name: str, accent: Accent, text_scale: float = 1.0) -> Theme:
 
 
 def system_theme() -> str:
+    """Return the name of the theme that matches the operating system's setting."""
     hints = QGuiApplication.styleHints()
     # Qt can tell that the system asks for high contrast from 6.10 on.
     if (
@@ -43,40 +47,46 @@ def system_theme() -> str:
     return "dark" if hints.colorScheme() == Qt.ColorScheme.Dark else "light"
 
 
-def mixed(one: QColor, other: QColor, share: float) -> QColor:
+def mixed(start: QColor, end: QColor, share: float) -> QColor:
+    """Return the colour that lies `share` of the way from `start` to `end`."""
     return QColor.fromRgbF(
-        one.redF() + (other.redF() - one.redF()) * share,
-        one.greenF() + (other.greenF() - one.greenF()) * share,
-        one.blueF() + (other.blueF() - one.blueF()) * share,
+        start.redF() + (end.redF() - start.redF()) * share,
+        start.greenF() + (end.greenF() - start.greenF()) * share,
+        start.blueF() + (end.blueF() - start.blueF()) * share,
     )
 
 
 # Like the palette that it extends, there is one theme for the whole application.
-_current = load_theme("light", HOUSE_ACCENT)
+_current = load_theme("light", DEFAULT_ACCENT)
 
 
 def current() -> Theme:
+    """Return the theme that is in use."""
     return _current
 
 
 def colour(name: str) -> QColor:
+    """Return the current theme's colour with this name."""
     return QColor(_current.colours[name])
 
 
 def scaled(pixels: float) -> int:
+    """Return a size in pixels, scaled by the user's text size."""
     return round(pixels * _current.text_scale)
 
 
 def font(pixels: float, *, serif: bool = False, bold: bool = False, italic: bool = False) -> QFont:
-    made = QFont(SERIF if serif else SANS)
-    made.setPixelSize(max(scaled(pixels), 1))
-    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    made.setItalic(italic)
-    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-    return made
+    """Return one of the app's fonts, scaled by the user's text size."""
+    new_font = QFont(SERIF if serif else SANS)
+    new_font.setPixelSize(max(scaled(pixels), 1))
+    new_font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    new_font.setItalic(italic)
+    new_font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return new_font
 
 
 def apply_theme(theme: Theme) -> None:
+    """Make this the current theme, and set the application's font and palette from it."""
     global _current
     app = QApplication.instance()
     assert isinstance(app, QApplication)
@@ -91,22 +101,23 @@ def apply_theme(theme: Theme) -> None:
     app.setPalette(_palette())
 
 
-def dress(window: QWidget) -> None:
-    """Give a window the style sheet.
+def apply_style_sheet(window: QWidget) -> None:
+    """Give a window the current theme's style sheet.
 
-    On the application, it would restyle each widget whenever a parent took it in, and building a
-    view would take twice as long.
+    If it were set on the application, Qt would restyle each widget whenever it got a parent, and
+    building a view would take twice as long.
     """
-    names = {f"t{size}": f"{scaled(size)}px" for size in range(10, 50)} | _current.colours
-    names["serif"], names["sans"] = SERIF, SANS
-    names["icons"] = bundled("icons").as_posix()
-    names["tick"] = "tick-dark.svg" if _current.dark else "tick.svg"
-    sheet = Template(bundled("themes", "style.qss").read_text("utf-8")).substitute(names)
+    values = {f"t{size}": f"{scaled(size)}px" for size in range(10, 50)} | _current.colours
+    values["serif"], values["sans"] = SERIF, SANS
+    values["icons"] = bundled("icons").as_posix()
+    values["tick"] = "tick-dark.svg" if _current.dark else "tick.svg"
+    sheet = Template(bundled("themes", "style.qss").read_text("utf-8")).substitute(values)
     if window.styleSheet() != sheet:
         window.setStyleSheet(sheet)
 
 
 def _palette() -> QPalette:
+    """Return a Qt palette in the current theme's colours."""
     palette = QPalette(colour("field"), colour("desk"))
     role = QPalette.ColorRole
     for name, roles in {
@@ -117,6 +128,6 @@ def _palette() -> QPalette:
         "accent": [role.Highlight, role.Link, role.LinkVisited, role.Accent],
         "on_accent": [role.HighlightedText],
     }.items():
-        for one in roles:
-            palette.setColor(one, colour(name))
+        for colour_role in roles:
+            palette.setColor(colour_role, colour(name))
     return palette

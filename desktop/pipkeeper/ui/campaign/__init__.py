@@ -1,1 +1,1 @@
-"""An open campaign: party, sheet, notebook, roll column and the players' screen."""
+"""Shows an open campaign: its party, sheet, notebook, roll column and the players' screen."""

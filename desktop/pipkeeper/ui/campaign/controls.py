@@ -1,4 +1,4 @@
-"""Controls that draw what a stage of play offers, and hand each choice to the desk."""
+"""Defines the buttons and fields that show a stage's choices and pass them to the controller."""
 
 from collections.abc import Callable, Sequence
 
@@ -27,6 +27,7 @@ from pipkeeper.ui.widgets.pickers import Stepper, Switch
 
 
 def take(desk: AnyDesk, choice: Option | Offer, *, tell: bool = False) -> None:
+    """Apply a choice: an option changes drafts, and an offer applies its rule."""
     if isinstance(choice, Option):
         desk.change(*choice.updates)
     else:
@@ -34,17 +35,18 @@ def take(desk: AnyDesk, choice: Option | Offer, *, tell: bool = False) -> None:
 
 
 class ChoiceButton(Button):
-    """It hides when it has nothing to offer."""
+    """Shows one option or offer as a button, and hides when it is given none."""
 
     taken = Signal()
 
-    def __init__(self, desk: AnyDesk, role: str = "", *, marks: bool = False) -> None:
-        super().__init__("", self._take, role)
+    def __init__(self, desk: AnyDesk, role: str = "", *, checkable: bool = False) -> None:
+        super().__init__("", self._apply_choice, role)
         self._desk = desk
         self.choice: Option | Offer | None = None
-        self.setCheckable(marks)
+        self.setCheckable(checkable)
 
     def show_choice(self, choice: Option | Offer | None) -> None:
+        """Label and enable the button for this choice, or hide it for None."""
         self.choice = choice
         self.setVisible(choice is not None)
         if choice is None:
@@ -55,13 +57,15 @@ class ChoiceButton(Button):
             self.setAccessibleName(choice.name)
         allow(self, choice.why_not, choice.hint if isinstance(choice, Option) else choice.effect)
 
-    def _take(self) -> None:
+    def _apply_choice(self) -> None:
         if self.choice:
             take(self._desk, self.choice)
             self.taken.emit()
 
 
 class Chips(Rows[ChoiceButton]):
+    """Shows a list of options as small toggle buttons."""
+
     taken = Signal()
 
     def __init__(self, desk: AnyDesk, layout: QLayout | None = None, role: str = "chip") -> None:
@@ -74,12 +78,14 @@ class Chips(Rows[ChoiceButton]):
             chip.show_choice(option)
 
     def _make_chip(self) -> ChoiceButton:
-        chip = ChoiceButton(self._desk, self._role, marks=True)
+        chip = ChoiceButton(self._desk, self._role, checkable=True)
         chip.taken.connect(self.taken)
         return chip
 
 
 class Tick(Switch):
+    """Shows one option as a check box."""
+
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__("", lambda _: take(desk, self._option))
         self._option = Option("", ())
@@ -93,49 +99,55 @@ class Tick(Switch):
 
 
 class Counter(Stepper):
+    """Shows a number that a stage asks for, with buttons for one more and one less."""
+
     def __init__(self, desk: AnyDesk) -> None:
-        super().__init__("", lambda value: desk.change(*self._offered.to(value)))
-        self._offered = Number("", 0, 0, 0, lambda _: ())
+        super().__init__("", lambda value: desk.change(*self._input.to(value)))
+        self._input = Number("", 0, 0, 0, lambda _: ())
 
     def show_number(self, number: Number) -> None:
-        self._offered = number
+        self._input = number
         self.set_name(number.name)
         self.show_value(number.value, number.low, number.high)
         allow(self, number.why_not, number.hint)
 
 
 class Line(LineField):
+    """Shows a one-line text field for words that a stage asks for."""
+
     def __init__(self, desk: AnyDesk) -> None:
-        super().__init__("", lambda text: desk.change(*self._offered.to(text)))
-        self._offered = Words("", "", lambda _: ())
+        super().__init__("", lambda text: desk.change(*self._input.to(text)))
+        self._input = Words("", "", lambda _: ())
 
     def show_words(self, words: Words) -> None:
-        self._offered = words
+        self._input = words
         self.setAccessibleName(words.name)
         self.setPlaceholderText(words.hint)
         self.show_text(words.text, words.name)
 
 
 def text_box(desk: AnyDesk, words: Words, lines: int = 1) -> TextField:
+    """Return a text field of several lines for words that a stage asks for."""
     return TextField(words.name, lambda text: desk.change(*words.to(text)), words.hint, lines=lines)
 
 
 class LadderRow(QWidget):
+    """Shows a titled row of numbers to choose from, such as a wager, each with its odds."""
+
     def __init__(self, desk: AnyDesk, title: str, *beside: QWidget) -> None:
         super().__init__()
-        self._offered = Ladder("", "", (), 0, lambda _: ())
-        self.numbers = NumberRow("", lambda value: desk.change(*self._offered.to(value)))
+        self._input = Ladder("", "", (), 0, lambda _: ())
+        self.numbers = NumberRow("", lambda value: desk.change(*self._input.to(value)))
         self._note = ShortLabel("muted")
         heading = caption(title)
-        head = (
-            row(heading, self._note, STRETCH, *beside)
-            if beside
-            else row(heading, STRETCH, self._note)
-        )
+        if beside:
+            head = row(heading, self._note, STRETCH, *beside)
+        else:
+            head = row(heading, STRETCH, self._note)
         self.setLayout(column(head, self.numbers, gap=0))
 
     def show_ladder(self, ladder: Ladder) -> None:
-        self._offered = ladder
+        self._input = ladder
         numbers = self.numbers
         numbers.setAccessibleName(ladder.name)
         numbers.is_secret = ladder.is_secret
@@ -145,12 +157,13 @@ class LadderRow(QWidget):
 
 
 def fill_menu(menu: QMenu, desk: AnyDesk, groups: Sequence[Sequence[Option | Offer]]) -> None:
+    """Add a menu item for each choice, with a separator between the groups."""
     for group in groups:
         if not menu.isEmpty():
             menu.addSeparator()
         for choice in group:
             action = menu.addAction(literal(choice.label))
-            action.triggered.connect(lambda _=False, own=choice: take(desk, own, tell=True))
+            action.triggered.connect(lambda _=False, choice=choice: take(desk, choice, tell=True))
             if isinstance(choice, Option) and choice.chosen:
                 action.setCheckable(True)
                 action.setChecked(True)
@@ -159,7 +172,7 @@ def fill_menu(menu: QMenu, desk: AnyDesk, groups: Sequence[Sequence[Option | Off
 
 
 class MenuButton(Button):
-    """Its choices are worked out only when it is opened."""
+    """Opens a menu whose items are worked out afresh each time."""
 
     def __init__(self, text: str, fill: Callable[[QMenu], object], role: str = "quiet") -> None:
         super().__init__(text, role=role)
@@ -169,16 +182,17 @@ class MenuButton(Button):
 
 
 def refill(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
+    """Empty a menu and fill it again. If it stays empty, add an item that says so."""
     menu.clear()
-    for inner in menu.findChildren(QMenu):
-        inner.deleteLater()
+    for submenu in menu.findChildren(QMenu):
+        submenu.deleteLater()
     fill(menu)
     if menu.isEmpty():
         menu.addAction("There is nothing to choose from").setEnabled(False)
 
 
 class OddsBySide(QWidget):
-    """For each side, a bar of winning, standing off and failing, and the same in figures."""
+    """Shows each side's chances to win, stand off or fail, as a bar and in figures."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -193,16 +207,18 @@ class OddsBySide(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pitch, width, left = theme.scaled(17), self.width(), Qt.AlignmentFlag.AlignLeft
+        row_height = theme.scaled(17)
+        width = self.width()
+        left = Qt.AlignmentFlag.AlignLeft
         with QPainter(self) as painter:
-            for place, side in enumerate(self.sides):
-                top = place * pitch
+            for index, side in enumerate(self.sides):
+                top = index * row_height
                 painter.setPen(theme.colour("ink"))
                 painter.setFont(theme.font(13, bold=True))
-                write(painter, QRectF(0, top, width * 0.23, pitch), side.name, left)
+                write(painter, QRectF(0, top, width * 0.23, row_height), side.name, left)
                 painter.setFont(theme.font(13))
-                write(painter, QRectF(width * 0.45, top, width * 0.55, pitch), side.told, left)
-                bar = QRectF(width * 0.24, top + 4, width * 0.19, pitch - 8)
+                write(painter, QRectF(width * 0.45, top, width * 0.55, row_height), side.told, left)
+                bar = QRectF(width * 0.24, top + 4, width * 0.19, row_height - 8)
                 for colour, share in (
                     ("line", 1),
                     ("faint", sum(side.shares)),

@@ -1,4 +1,4 @@
-"""What the games' panels for declaring a roll share: its sides, its stakes and its keys."""
+"""Defines the base panel for declaring a roll, with the controls that every game shares."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -35,7 +35,7 @@ DeclaringT = TypeVar("DeclaringT", bound=AnyDeclaring)
 
 
 class SidesRow(QWidget):
-    """A tab for each side of a shared roll, whose choices are shown under it."""
+    """Shows a tab for each side of a shared roll, and a button to take a side out."""
 
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
@@ -51,6 +51,8 @@ class SidesRow(QWidget):
 
 
 class DeclaringPanel(StagePanel[DeclaringT]):
+    """Shows the parts of declaring a roll that all games share: sides, stakes and odds."""
+
     # The number that every roll asks for: a wager, or Pain.
     numbers: NumberRow
 
@@ -59,7 +61,7 @@ class DeclaringPanel(StagePanel[DeclaringT]):
         self._chips: dict[int, ChoiceButton] = {}
         self._sides = OnDemand(lambda: SidesRow(desk))
         self._modes = Chips(desk)
-        self._against = ChoiceButton(desk, "chip", marks=True)
+        self._against = ChoiceButton(desk, "chip", checkable=True)
         self.stakes = Line(desk)
         self.add_side = MenuButton(
             "+ Opponent" if stage.always_opposed else "+ Roller",
@@ -78,17 +80,18 @@ class DeclaringPanel(StagePanel[DeclaringT]):
         self.side_odds.show_odds(stage.side_odds())
 
     def lay_out(self, *items: Item, gap: int = 7) -> None:
-        first = wide(
+        top_row = wide(
             row(self._against, self.stakes, self._modes, self.add_side, gap=4), self.stakes
         )
-        super().lay_out(first, self._sides, *items, self.side_odds, gap=gap)
+        super().lay_out(top_row, self._sides, *items, self.side_odds, gap=gap)
 
     def first_choice(self) -> QWidget | None:
         # Not Roll: one Enter too many, after the last roll, must not make another.
         return self.numbers if self.numbers.isEnabled() else None
 
     def press_number(self, number: int) -> None:
-        if (chip := self._chips.get(number)) and chip.isVisible() and chip.isEnabled():
+        chip = self._chips.get(number)
+        if chip and chip.isVisible() and chip.isEnabled():
             chip.setFocus()
             chip.click()
             bring_into_view(chip)
@@ -99,6 +102,7 @@ class DeclaringPanel(StagePanel[DeclaringT]):
             self.numbers.keyPressEvent(event)
 
     def give_keys(self, chips: Sequence[ChoiceButton]) -> None:
+        """Assign Alt+1 to Alt+9 to these buttons, and say so in their tooltips."""
         self._chips = dict(enumerate(chips, 1))
         for number, chip in enumerate(chips[:9], 1):
             if isinstance(chip.choice, Option) and chip.isEnabled():

@@ -1,4 +1,4 @@
-"""What the window needs from a game. Importing this loads no Qt, and no game's panels."""
+"""Defines what each game must give the window. Importing it loads no Qt and no game's panels."""
 
 from __future__ import annotations
 
@@ -22,10 +22,12 @@ if TYPE_CHECKING:
 
 
 class GameView(NamedTuple):
+    """Holds one game's stages, teaching, and the makers of its sheet and panels."""
+
     play: GamePlay
     sheet: Callable[[Desk[Any]], SheetBody]
     teaching: Teaching
-    # Given the sheet: by the key of each step in making a character, the parts that it is about.
+    # Given the sheet, returns the widgets for each step of making a character, by the step's key.
     making_fields: Callable[[Any], Mapping[str, Sequence[QWidget]]]
     # The panel that draws each kind of stage.
     panels: Mapping[type[AnyStage], Callable[[Desk[Any], Any], StagePanel[Any]]]
@@ -40,6 +42,8 @@ class GameView(NamedTuple):
 
 
 class Game(NamedTuple):
+    """Holds one game's rules and colours, and loads its view, pages and formats on demand."""
+
     rules: AnyRuleset
     blurb: str
     accent: Accent

@@ -1,4 +1,4 @@
-"""Typing real dice."""
+"""Shows the keypad for typing in the faces of real dice."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,12 +13,12 @@ from pipkeeper.ui.widgets.buttons import ShortButton
 
 
 class Keypad(QFrame):
-    """Takes real dice, one keystroke or click each."""
+    """Takes the faces of real dice, with one keystroke or click for each."""
 
     face = Signal(int)
     erased = Signal()
     cancelled = Signal()
-    # Which of the ways of leaving dice to the app.
+    # The index of the chosen way of letting the app throw some of the dice. -1 is the last.
     skipped = Signal(int)
 
     def __init__(self) -> None:
@@ -31,22 +31,23 @@ class Keypad(QFrame):
         hint = label("Press 1 to 6 for each die. The last one makes the roll.", "muted", wrap=True)
         back = Button("Take one back", self.erased.emit)
         back.repeats = True
-        others = row(
+        bottom_row = row(
             back,
             STRETCH,
             Button("Cancel", self.cancelled.emit),
         )
-        self._skips = [ShortButton("", partial(self.skipped.emit, which), "") for which in (0, 1)]
+        self._skips = [ShortButton("", partial(self.skipped.emit, index), "") for index in (0, 1)]
         for button, keys in zip(self._skips, ("Space", "Shift+Space"), strict=True):
             tip(button, f"For dice that nobody has to hand. {keys}")
         self.setLayout(
-            column(hint, row(*self.keys, gap=5), row(*self._skips, gap=5), others, margin=12)
+            column(hint, row(*self.keys, gap=5), row(*self._skips, gap=5), bottom_row, margin=12)
         )
 
     def show_skips(self, labels: Sequence[str]) -> None:
-        for place, button in enumerate(self._skips):
-            button.setVisible(place < len(labels))
-            button.set_label(labels[place] if place < len(labels) else "")
+        """Show a button for each way of letting the app throw some of the dice."""
+        for index, button in enumerate(self._skips):
+            button.setVisible(index < len(labels))
+            button.set_label(labels[index] if index < len(labels) else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in map(str, SIDES):
@@ -54,9 +55,8 @@ class Keypad(QFrame):
                 self.face.emit(int(event.text()))
         elif event.key() == Qt.Key.Key_Space:
             if not event.isAutoRepeat():
-                self.skipped.emit(
-                    -1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 0
-                )
+                with_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+                self.skipped.emit(-1 if with_shift else 0)
         elif event.key() == Qt.Key.Key_Backspace:
             self.erased.emit()
         elif event.key() == Qt.Key.Key_Escape:

@@ -1,4 +1,4 @@
-"""The parts of the window that each game fills in."""
+"""Defines the base classes for each game's character sheet and its panels under the tray."""
 
 from typing import Any, Generic, TypeVar
 
@@ -18,14 +18,14 @@ StageT = TypeVar("StageT", bound=AnyStage)
 
 
 class SheetBody(Panel):
-    """A game's part of the character sheet. It is redrawn only while a character is selected."""
+    """Shows a game's part of the character sheet. It is redrawn only while one is selected."""
 
     # Stands beside the name, for the number or status that matters most.
     corner: QWidget
 
 
 class StagePanel(QWidget, Generic[StageT]):
-    """The controls under the tray for one stage of play. It draws, and decides nothing."""
+    """Shows the controls under the tray for one stage of play. It decides nothing."""
 
     # A choice is made, and the keyboard should move on to whatever comes next.
     answered = Signal()
@@ -39,24 +39,25 @@ class StagePanel(QWidget, Generic[StageT]):
         """Make every control agree with `stage`."""
 
     def first_choice(self) -> QWidget | None:
-        """Where the keyboard goes when this stage appears, if not to the Roll button."""
+        """Return the control to focus when this stage appears, or None for the main button."""
         return None
 
     def next_choice(self) -> QWidget | None:
-        """The same, after `answered`."""
+        """Return the control to focus after `answered`, or None for the main button."""
         return self.first_choice()
 
     def first_control(self) -> QWidget | None:
-        """Where the keyboard goes when it is sent to the roll."""
-        return next((stop for stop in tab_stops(self) if stop.isEnabled()), None)
+        """Return the first enabled control, which "Go to the roll" focuses."""
+        return next((control for control in tab_stops(self) if control.isEnabled()), None)
 
     def press_number(self, number: int) -> None:
-        """Alt and this digit were pressed."""
+        """Handle Alt pressed with this digit."""
 
     def take_digit(self, event: QKeyEvent) -> None:
-        """A digit was pressed that no control wanted."""
+        """Handle a digit key that the focused control did not use."""
 
     def lay_out(self, *items: Item, gap: int = 7) -> None:
+        """Arrange these items in a column on the panel's card."""
         self.setLayout(column(boxed(column(*items, gap=gap, margin=(12, 10, 12, 10)), "card")))
 
 
@@ -64,6 +65,8 @@ AnyStagePanel = StagePanel[Any]
 
 
 class SessionEndPanel(StagePanel[SessionEnd]):
+    """Shows what ending the session will do, with a button to put it off."""
+
     def __init__(self, desk: AnyDesk, stage: SessionEnd) -> None:
         super().__init__(desk, stage)
         self._what_follows = label(wrap=True)

@@ -1,4 +1,4 @@
-"""The party list: each character's portrait, name and the numbers that matter now."""
+"""Shows the party list: each character's portrait, name and most important numbers."""
 
 from collections.abc import Callable
 
@@ -15,22 +15,27 @@ from pipkeeper.ui.portraits import paint_portrait
 from pipkeeper.ui.widgets.basics import Index
 from pipkeeper.ui.widgets.lettering import write
 
-Member = tuple[AnyCharacter, Standing]
+# A character, and the status that is shown beside their portrait.
+PartyRow = tuple[AnyCharacter, Standing]
 
-_MEMBER = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+_CHARACTER_ROW_FLAGS = (
+    Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+)
 
 
-def standing_of(character: AnyCharacter, own: Standing) -> Standing:
-    return Standing("Retired", out=True) if character.retired and not own.out else own
+def _status_to_show(character: AnyCharacter, standing: Standing) -> Standing:
+    """Return the status to show for a character, which is "Retired" if they have retired."""
+    return Standing("Retired", out=True) if character.retired and not standing.out else standing
 
 
-def paint_member(
+def _paint_character_row(
     painter: QPainter,
     desk: AnyDesk,
     character: AnyCharacter,
     standing: Standing,
     area: QRectF,
 ) -> None:
+    """Paint one row of the party list: a portrait, a name, numbers and any warning."""
     side = theme.scaled(40)
     painter.setOpacity(0.45 if standing.out else 1)
     paint_portrait(
@@ -47,17 +52,23 @@ def paint_member(
         (standing.alarm, "side_alarm", theme.font(12, bold=True)),
     ]
     lines = [line for line in lines if line[0]]
-    pitch, left = theme.scaled(17), area.left() + side * 1.22
-    top = area.center().y() - pitch * len(lines) / 2
+    line_height = theme.scaled(17)
+    left = area.left() + side * 1.22
+    top = area.center().y() - line_height * len(lines) / 2
     for index, (text, colour, font) in enumerate(lines):
         painter.setFont(font)
         painter.setPen(theme.colour(colour))
-        place = QRectF(left, top + index * pitch - pitch / 2, area.right() - left, pitch * 2)
-        write(painter, place, text, Qt.AlignmentFlag.AlignLeft)
+        line_area = QRectF(
+            left, top + index * line_height - line_height / 2, area.right() - left, line_height * 2
+        )
+        write(painter, line_area, text, Qt.AlignmentFlag.AlignLeft)
 
 
 class PartyList(QListWidget):
-    """Those who are out of play come last, folded under one row unless one of them is selected."""
+    """Lists the characters. Those out of play come last, under a row that folds them away.
+
+    They are always unfolded while one of them is selected.
+    """
 
     def __init__(
         self, desk: AnyDesk, standing: Callable[[AnyCampaign, AnyCharacter], Standing]
@@ -66,40 +77,51 @@ class PartyList(QListWidget):
         self.desk = desk
         self._standing = standing
         # Everyone, in the campaign's order.
-        self.members: list[Member] = []
+        self.members: list[PartyRow] = []
         # What each row shows. None is the row that folds and unfolds.
-        self.rows: list[Member | None] = []
-        self.unfolded = self._kept_open = False
+        self.rows: list[PartyRow | None] = []
+        self.unfolded = False
+        self._kept_open = False
         self.setAccessibleName("Party")
-        self.setItemDelegate(_Member(self))
+        self.setItemDelegate(_PartyRowPainter(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.currentRowChanged.connect(self._pick)
+        self.currentRowChanged.connect(self._select_row)
 
     def redraw(self) -> None:
-        campaign, selected = self.desk.campaign, self.desk.selected
-        known = {id(member[0]): member for member in self.members}
+        campaign = self.desk.campaign
+        selected = self.desk.selected
+        # An unchanged character is the same object as before, so their row is used again.
+        previous_members = {id(member[0]): member for member in self.members}
         self.members = [
-            known.get(id(c)) or (c, standing_of(c, self._standing(campaign, c)))
-            for c in campaign.characters
+            previous_members.get(id(character))
+            or (character, _status_to_show(character, self._standing(campaign, character)))
+            for character in campaign.characters
         ]
         out = [member for member in self.members if member[1].out]
         self.unfolded = self._kept_open or any(character.id == selected for character, _ in out)
-        rows: list[Member | None] = [member for member in self.members if not member[1].out]
-        rows += [None, *(out if self.unfolded else ())] if out else []
-        shown, self.rows = self.rows, rows
+        rows: list[PartyRow | None] = [member for member in self.members if not member[1].out]
+        if out:
+            rows.append(None)
+            if self.unfolded:
+                rows += out
+        previous_rows = self.rows
+        self.rows = rows
         with QSignalBlocker(self):
             while self.count() > len(rows):
                 self.takeItem(self.count() - 1)
-            self.addItems([""] * (len(rows) - self.count()))
-            for place, member in enumerate(rows):
-                if member is None or place >= len(shown) or shown[place] is not member:
-                    self._fill(place, member, len(out))
-            ids = [member and member[0].id for member in rows]
+            while self.count() < len(rows):
+                self.addItem("")
+            for index, member in enumerate(rows):
+                is_unchanged = index < len(previous_rows) and previous_rows[index] is member
+                if member is None or not is_unchanged:
+                    self._fill_row(index, member, len(out))
+            ids = [member[0].id if member else None for member in rows]
             self.setCurrentRow(ids.index(selected) if selected is not None else -1)
 
     def step(self, by: int) -> None:
+        """Select the character `by` rows further down, wrapping round at the ends."""
         ids = [member[0].id for member in self.rows if member]
         self.desk.select(ids[(ids.index(self.desk.selected or 0) + by) % len(ids)])
 
@@ -108,48 +130,60 @@ class PartyList(QListWidget):
         if event.text().isdecimal():
             event.ignore()
         elif event.key() == Qt.Key.Key_Down and self.rows[self.currentRow() + 1 :] == [None]:
-            self.desk.select(next(c.id for c, standing in self.members if standing.out))
+            # Only the row that folds is below, so go on to the first character that it hides.
+            first_out = next(character for character, standing in self.members if standing.out)
+            self.desk.select(first_out.id)
         else:
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        place = self.indexAt(event.position().toPoint()).row()
-        if place < 0 or self.rows[place]:
+        index = self.indexAt(event.position().toPoint()).row()
+        if index < 0 or self.rows[index]:
             super().mousePressEvent(event)
             return
         self._kept_open = not self.unfolded
-        if self.currentRow() > place and (first := self.rows[0]):
-            self.desk.select(first[0].id)
+        first_row = self.rows[0]
+        if self.currentRow() > index and first_row:
+            # The selected character is about to be folded away.
+            self.desk.select(first_row[0].id)
         self.redraw()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """The move is a rule like any other; the list itself is never rearranged."""
-        who, target = self.desk.selected, self.indexAt(event.position().toPoint())
+        """Move the dragged character by a rule. Qt must not rearrange the list itself."""
+        who = self.desk.selected
+        target = self.indexAt(event.position().toPoint())
         member = self.rows[target.row()] if target.isValid() else None
-        place = self.members.index(member) if member else len(self.members) - 1
+        new_index = self.members.index(member) if member else len(self.members) - 1
         event.setDropAction(Qt.DropAction.IgnoreAction)
         event.accept()
         self.setState(QListWidget.State.NoState)
         if who is not None and event.source() is self:
-            self.desk.do(lambda now: party.move(now, who, place))
+            self.desk.do(lambda campaign: party.move(campaign, who, new_index))
 
-    def _fill(self, place: int, member: Member | None, out: int) -> None:
-        item = self.item(place)
+    def _fill_row(self, index: int, member: PartyRow | None, out_count: int) -> None:
+        """Set a row's text, flags and height, for a character or for the row that folds."""
+        item = self.item(index)
         if member:
-            item.setText(". ".join(filter(None, (member[0].called, *member[1][:2]))))
+            character, standing = member
+            parts = (character.called, standing.numbers, standing.alarm)
+            item.setText(". ".join(filter(None, parts)))
         else:
-            item.setText(f"{out} out of play")
+            item.setText(f"{out_count} out of play")
         # The arrow keys pass over the row that folds.
-        item.setFlags(_MEMBER if member else Qt.ItemFlag.NoItemFlags)
+        item.setFlags(_CHARACTER_ROW_FLAGS if member else Qt.ItemFlag.NoItemFlags)
         item.setSizeHint(QSize(100, theme.scaled(62 if member else 28)))
-        self.update(self.model().index(place, 0))
+        self.update(self.model().index(index, 0))
 
-    def _pick(self, place: int) -> None:
-        if 0 <= place < len(self.rows) and (member := self.rows[place]):
+    def _select_row(self, index: int) -> None:
+        """Select the character in this row, if it holds one."""
+        member = self.rows[index] if 0 <= index < len(self.rows) else None
+        if member:
             self.desk.select(member[0].id)
 
 
-class _Member(QStyledItemDelegate):
+class _PartyRowPainter(QStyledItemDelegate):
+    """Paints the rows of the party list."""
+
     def __init__(self, view: PartyList) -> None:
         super().__init__(view)
         self._view = view
@@ -169,12 +203,13 @@ class _Member(QStyledItemDelegate):
             painter.drawRoundedRect(area, 8, 8)
         inside = area.adjusted(7, 0, -4, 0)
         if member := self._view.rows[index.row()]:
-            paint_member(painter, self._view.desk, *member, inside)
+            _paint_character_row(painter, self._view.desk, *member, inside)
         else:
-            self._paint_fold(painter, inside, index.data())
+            self._paint_folding_row(painter, inside, index.data())
         painter.restore()
 
-    def _paint_fold(self, painter: QPainter, area: QRectF, text: str) -> None:
+    def _paint_folding_row(self, painter: QPainter, area: QRectF, text: str) -> None:
+        """Paint the row that folds and unfolds those who are out of play, with its arrow."""
         painter.setPen(QPen(theme.colour("side_muted"), 1.5))
         painter.setFont(theme.font(13))
         write(painter, area.adjusted(theme.scaled(18), 0, 0, 0), text, Qt.AlignmentFlag.AlignLeft)

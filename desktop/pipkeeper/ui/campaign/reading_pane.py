@@ -1,4 +1,4 @@
-"""The sheet and the notebook: side by side in a wide window, and else whichever was last chosen."""
+"""Shows the character sheet or the notebook, or both side by side in a wide window."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -12,10 +12,12 @@ from pipkeeper.ui.notebook.panel import NotebookPanel
 from pipkeeper.ui.widgets.basics import row, wide
 from pipkeeper.ui.widgets.panel import Panel
 
-_ROOM_FOR_BOTH = 1000
+_WIDTH_FOR_BOTH = 1000
 
 
 class ReadingPane(Panel):
+    """Shows the sheet and the notebook side by side if they fit, or else the one in front."""
+
     # The half that has the keyboard is about to be hidden.
     focus_lost = Signal()
 
@@ -32,26 +34,27 @@ class ReadingPane(Panel):
         self.setLayout(wide(row(sheet, notebook, gap=10), sheet, notebook))
 
     def redraw(self) -> None:
-        desk, sheet, notebook = self._desk, self._sheet, self._notebook
-        in_front = is_in_front(desk.situation)
+        sheet, notebook = self._sheet, self._notebook
+        in_front = is_in_front(self._desk.situation)
         sheet.redraw()
         if in_front or self._is_wide:
             notebook.redraw()
-        shown, other = (notebook, sheet) if in_front else (sheet, notebook)
+        front, back = (notebook, sheet) if in_front else (sheet, notebook)
         focused = QApplication.focusWidget()
-        loses_focus = focused is not None and other.isAncestorOf(focused) and not self._is_wide
-        shown.show()
+        loses_focus = focused is not None and back.isAncestorOf(focused) and not self._is_wide
+        front.show()
         if loses_focus:
-            # Not a text field: the next digit may be meant for the roll.
+            # The focus must not land in a text field: the next digit may be meant for the roll.
             self.focus_lost.emit()
-        other.setVisible(self._is_wide)
+        back.setVisible(self._is_wide)
 
     def show_sheet(self) -> None:
+        """Bring the character sheet in front of the notebook."""
         if is_in_front(self._desk.situation):
             self._desk.change(COVERED.cleared)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        is_wide = self.width() >= theme.scaled(_ROOM_FOR_BOTH)
+        is_wide = self.width() >= theme.scaled(_WIDTH_FOR_BOTH)
         if is_wide != self._is_wide:
             self._is_wide = is_wide
             # The sheet would show the result early. It is redrawn when the dice land.

@@ -1,4 +1,4 @@
-"""The right-hand column: the tray, the verdict, the game's choices, and throwing or typing dice."""
+"""Shows the right-hand column: the dice tray, the verdict, the choices and the Roll button."""
 
 import random
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.campaign.keypad import Keypad
 from pipkeeper.ui.campaign.panels import AnyStagePanel, StagePanel
 from pipkeeper.ui.campaign.stage_stack import StageStack
-from pipkeeper.ui.campaign.tray_rail import RAIL, TrayRail
+from pipkeeper.ui.campaign.tray_rail import RAIL_HEIGHT, TrayRail
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.tray.skipping import SkipOnInput
 from pipkeeper.ui.tray.tray import PACES, Tray
@@ -48,10 +48,13 @@ _STILL_TYPING = "Finish typing the dice first, or cancel them."
 
 
 def random_faces(count: int) -> tuple[int, ...]:
+    """Return this many random die faces, from the operating system's randomness."""
     return tuple(random.SystemRandom().choice(SIDES) for _ in range(count))
 
 
 class RollColumn(Panel):
+    """Shows the tray, the verdict and the stage's controls, and throws or takes in dice."""
+
     redrawn = Signal()
     # The dice that are being thrown, and the keys of those among them that were typed in.
     tumbling = Signal(object, object)
@@ -63,7 +66,7 @@ class RollColumn(Panel):
         self._play = game.play
         self.stack = StageStack(desk, game)
         self.panel: AnyStagePanel = StagePanel(desk, self.stage)
-        self.tray = Tray(rail=RAIL)
+        self.tray = Tray(rail=RAIL_HEIGHT)
         self.rail = TrayRail(desk, self.tray, lambda: self.stage, self.throw_plain)
         self.headline = ShortLabel("title")
         self.reason = label(wrap=True)
@@ -72,8 +75,8 @@ class RollColumn(Panel):
         self.roll_button = ShortButton("Roll", self.roll, "primary")
         self.type_button = Button("Type real dice", self.type_dice, "second")
         self._buttons = boxed(wide(row(self.roll_button, self.type_button), self.roll_button))
-        self.confirm_button = ShortButton("", partial(self._confirm, 0), "primary")
-        self._other_button = Button("", partial(self._confirm, 1), "second")
+        self.confirm_button = ShortButton("", partial(self._finish_roll, 0), "primary")
+        self._other_button = Button("", partial(self._finish_roll, 1), "second")
         self._endings = boxed(row(self.confirm_button, self._other_button))
         self._announcer = ResultAnnouncer(self)
         self._controls = scrolled(self.stack)
@@ -83,37 +86,41 @@ class RollColumn(Panel):
         below = (self.keypad, self._controls, self.why_not, self._buttons, self._endings)
         self.setLayout(wide(column(self.tray, verdict, *below, gap=6), self._controls))
 
-        self.stack.answered.connect(self._move_on)
-        self.tray.landed.connect(self._land)
+        self.stack.answered.connect(self._focus_next_choice)
+        self.tray.landed.connect(self._reveal_result)
 
     @property
     def stage(self) -> AnyStage:
+        """Return the present stage of play, worked out afresh."""
         return self._play.stage(self._desk.situation)
 
     @property
-    def typing(self) -> bool:
+    def is_typing_dice(self) -> bool:
+        """Return whether the keypad for real dice is showing."""
         return not self.keypad.isHidden()
 
     def redraw(self) -> None:
         self._skipper.watch(False)
         self._announcer.withdraw()
-        # The controller has revealed the result already, if an action came during the tumble.
+        # If an action came during a tumble, the controller has revealed the result already.
         self.skip_tumble()
         self.tray.pace = PACES[self._desk.preferences.animation]
-        stage, focused, last = self.stage, QApplication.focusWidget(), self.panel
-        typing = real_dice.being_typed(stage)
+        stage = self.stage
+        focused = QApplication.focusWidget()
+        previous_panel = self.panel
+        typed_dice = real_dice.being_typed(stage)
         self.panel = self.stack.show_stage(stage)
-        if keypad := self.keypad.shown_if(typing is not None):
-            keypad.show_skips([skip.label for skip in typing.skips()] if typing else [])
-        self.stack.setVisible(typing is None)
-        bar = Qt.ScrollBarPolicy
+        if keypad := self.keypad.shown_if(typed_dice is not None):
+            keypad.show_skips([skip.label for skip in typed_dice.skips()] if typed_dice else [])
+        self.stack.setVisible(typed_dice is None)
+        policy = Qt.ScrollBarPolicy
         self._controls.setVerticalScrollBarPolicy(
-            bar.ScrollBarAlwaysOff if typing else bar.ScrollBarAsNeeded
+            policy.ScrollBarAlwaysOff if typed_dice else policy.ScrollBarAsNeeded
         )
         self._show_buttons(stage)
         self.rail.redraw(stage)
-        self._show(table.shown(stage))
-        if last is not self.panel:
+        self._show_display(table.shown(stage))
+        if previous_panel is not self.panel:
             self._controls.verticalScrollBar().setValue(0)
             # The keyboard follows the play from stage to stage.
             if focused and self.isAncestorOf(focused):
@@ -128,8 +135,10 @@ class RollColumn(Panel):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             stage = self.stage
-            is_covered = table.plain_faces(stage)
-            self._desk.change(*((table.PLAIN.cleared,) if is_covered else stage.back_out()))
+            if table.plain_faces(stage):
+                self._desk.change(table.PLAIN.cleared)
+            else:
+                self._desk.change(*stage.back_out())
         else:
             super().keyPressEvent(event)
 
@@ -139,29 +148,35 @@ class RollColumn(Panel):
             self.tray.skip()
 
     def roll(self) -> None:
-        if throw := self._ready():
-            self._make(throw, (LEFT_TO_APP,) * len(throw.spread.dice))
+        """Throw the dice of the declared roll, or say why that is not possible."""
+        if throw := self._throw_if_allowed():
+            self._make_roll(throw, (LEFT_TO_APP,) * len(throw.spread.dice))
 
-    def throw_plain(self, number: int) -> None:
-        if self.typing:
+    def throw_plain(self, count: int) -> None:
+        """Throw this many plain dice, which belong to no roll."""
+        if self.is_typing_dice:
             self._desk.notice.emit(_STILL_TYPING)
             return
-        plain = table.throw_plain(self.stage, random_faces(number))
-        self._desk.do(plain.rule, updates=plain.updates, throw=partial(self._tumble, set()))
+        plain = table.throw_plain(self.stage, random_faces(count))
+        self._desk.do(plain.rule, updates=plain.updates, throw=partial(self._start_tumble, set()))
 
     def type_dice(self) -> None:
-        if (throw := self._ready()) and not real_dice.why_not_type(throw):
+        """Open the keypad, so that the faces of real dice can be typed in."""
+        throw = self._throw_if_allowed()
+        if throw and not real_dice.why_not_type(throw):
             self._desk.change(TYPED.to(()))
             self.keypad.content.setFocus()
 
     def take_digit(self, event: QKeyEvent) -> None:
-        if self.typing:
+        """Pass a digit key to the keypad if it is open, or else to the stage's panel."""
+        if self.is_typing_dice:
             self.keypad.content.setFocus()
             self.keypad.content.keyPressEvent(event)
         else:
             self.panel.take_digit(event)
 
     def end_session(self) -> None:
+        """Begin the steps that end the session, unless real dice are being typed."""
         if self._desk.drafts[TYPED]:
             self._desk.notice.emit(_STILL_TYPING)
             return
@@ -169,23 +184,34 @@ class RollColumn(Panel):
         self.take_focus()
 
     def why_not_bring_in(self, page: Page) -> str:
+        """Return why a notebook page cannot join the roll now, or "" if it can."""
         return table.why_not_bring_in(self.stage)
 
     def bring_in(self, page: Page) -> None:
         """Put a person or a threat from the notebook into the roll that is being declared."""
-        if isinstance(stage := self.stage, Declaring) and not table.why_not_bring_in(stage):
+        stage = self.stage
+        if isinstance(stage, Declaring) and not table.why_not_bring_in(stage):
             self._desk.change(*stage.bring_in(page))
             self.take_focus()
 
     def take_focus(self) -> None:
+        """Move the keyboard focus to the control that is needed next."""
         self._next_control().setFocus()
 
     def _show_buttons(self, stage: AnyStage) -> None:
-        throw, endings = stage.throw(), stage.endings()
-        self._buttons.setVisible(throw is not None and not self.typing)
+        """Show the buttons that throw the dice or finish the roll, as the stage offers."""
+        throw = stage.throw()
+        endings = stage.endings()
+        self._buttons.setVisible(throw is not None and not self.is_typing_dice)
         self._endings.setVisible(bool(endings))
         self._other_button.setVisible(len(endings) > 1)
-        say(self.why_not, throw.why_not if throw else endings[0].why_not if endings else "")
+        if throw:
+            why_not = throw.why_not
+        elif endings:
+            why_not = endings[0].why_not
+        else:
+            why_not = ""
+        say(self.why_not, why_not)
         for button, ending in zip((self.confirm_button, self._other_button), endings, strict=False):
             button.set_label(ending.label)
             allow(button, ending.why_not)
@@ -196,31 +222,40 @@ class RollColumn(Panel):
             allow(self.type_button, real_dice.why_not_type(throw), "Ctrl+T")
 
     def _next_control(self) -> QWidget:
-        if self.typing:
+        """Return the control that should have the keyboard focus at this stage."""
+        if self.is_typing_dice:
             return self.keypad.content
         return self.panel.first_choice() or self._main_button()
 
     def _main_button(self) -> Button:
+        """Return the button that finishes the roll if it is showing, or else Roll."""
         return self.roll_button if self._endings.isHidden() else self.confirm_button
 
-    def _move_on(self) -> None:
+    def _focus_next_choice(self) -> None:
+        """Move the keyboard focus on, after a choice has been made in the panel."""
         (self.panel.next_choice() or self._main_button()).setFocus()
 
     def _make_keypad(self) -> Keypad:
         keypad = Keypad()
-        keypad.face.connect(lambda face: self._enter(lambda dice: (*dice.entered, face)))
-        keypad.skipped.connect(lambda which: self._enter(lambda dice: dice.skips()[which].entered))
-        keypad.erased.connect(lambda: self._enter(RealDice.erased))
+        keypad.face.connect(lambda face: self._edit_typed_faces(lambda dice: (*dice.entered, face)))
+        keypad.skipped.connect(
+            lambda index: self._edit_typed_faces(lambda dice: dice.skips()[index].entered)
+        )
+        keypad.erased.connect(lambda: self._edit_typed_faces(RealDice.erased))
         keypad.cancelled.connect(self._stop_typing)
         return keypad
 
-    def _confirm(self, which: int) -> None:
-        for ending in self.stage.endings()[which : which + 1]:
-            take(self._desk, ending)
+    def _finish_roll(self, index: int) -> None:
+        """Finish the roll with the stage's ending at this index, if it has one."""
+        endings = self.stage.endings()
+        if index < len(endings):
+            take(self._desk, endings[index])
 
-    def _ready(self) -> Throw | None:
+    def _throw_if_allowed(self) -> Throw | None:
+        """Return the throw that can be made now, or show why not and return None."""
         # A number that is still being typed counts for this roll.
-        if isinstance(focused := QApplication.focusWidget(), QAbstractSpinBox):
+        focused = QApplication.focusWidget()
+        if isinstance(focused, QAbstractSpinBox):
             focused.interpretText()
         stage = self.stage
         if refusal := table.why_not_throw(stage):
@@ -228,11 +263,12 @@ class RollColumn(Panel):
             return None
         return stage.throw()
 
-    def _enter(self, step: Callable[[RealDice], Entered]) -> None:
+    def _edit_typed_faces(self, edit: Callable[[RealDice], Entered]) -> None:
+        """Change the typed faces by `edit`, and make the roll once every die has one."""
         if dice := real_dice.being_typed(self.stage):
-            entered = step(dice)
+            entered = edit(dice)
             if len(entered) == len(dice.throw.spread.dice):
-                self._make(dice.throw, entered)
+                self._make_roll(dice.throw, entered)
             else:
                 self._desk.change(TYPED.to(entered))
 
@@ -240,19 +276,22 @@ class RollColumn(Panel):
         self._desk.change(TYPED.cleared)
         self.type_button.setFocus()
 
-    def _make(self, throw: Throw, entered: Entered) -> None:
+    def _make_roll(self, throw: Throw, entered: Entered) -> None:
+        """Make and save a roll from the typed faces, throwing any dice left to the app."""
         rule, updates = real_dice.making(throw, entered, random_faces)
-        typed = {die.key for die, face in zip(throw.spread.dice, entered, strict=True) if face}
-        self._desk.do(rule, updates=updates, throw=partial(self._tumble, typed))
+        typed_keys = {die.key for die, face in zip(throw.spread.dice, entered, strict=True) if face}
+        self._desk.do(rule, updates=updates, throw=partial(self._start_tumble, typed_keys))
 
-    def _show(self, display: Display) -> None:
+    def _show_display(self, display: Display) -> None:
+        """Show these dice in the tray, and their headline and reason under it."""
         self.tray.show_spread(display.spread)
         self.headline.setText(display.headline)
         self.headline.setVisible(bool(display.headline))
         restyle(self.headline, "tone", display.tone)
         say(self.reason, display.reason)
 
-    def _tumble(self, typed: set[str]) -> None:
+    def _start_tumble(self, typed_keys: set[str]) -> None:
+        """Start the animation of a saved throw, hiding its verdict until the dice land."""
         spread = table.shown(self.stage).spread
         # The labels keep their room, so that the controls hold still.
         self.reason.setMinimumHeight(self.reason.height())
@@ -260,10 +299,11 @@ class RollColumn(Panel):
         self.headline.setText("Rolling…")
         restyle(self.headline, "tone", "")
         self._skipper.watch(True)
-        self.tumbling.emit(spread, typed)
-        self.tray.throw(spread, typed)
+        self.tumbling.emit(spread, typed_keys)
+        self.tray.throw(spread, typed_keys)
 
-    def _land(self) -> None:
+    def _reveal_result(self) -> None:
+        """Reveal the result once the dice have landed, and announce it to screen readers."""
         self.reason.setMinimumHeight(0)
         self.landed.emit()
         self._desk.reveal()

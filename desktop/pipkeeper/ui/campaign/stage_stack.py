@@ -1,4 +1,4 @@
-"""The panel of whichever stage of play it is. Each is built when it is first needed."""
+"""Shows the panel for the present stage of play, building each one when it is first needed."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -11,6 +11,8 @@ from pipkeeper.ui.widgets.basics import STRETCH, column
 
 
 class StageStack(QWidget):
+    """Holds a panel for each kind of stage, and shows only the present one."""
+
     answered = Signal()
 
     def __init__(self, desk: AnyDesk, game: GameView) -> None:
@@ -22,12 +24,15 @@ class StageStack(QWidget):
         self.setLayout(self._box)
 
     def show_stage(self, stage: AnyStage) -> AnyStagePanel:
+        """Show and redraw the panel for this stage, hide the others, and return it."""
         kind = type(stage)
         if kind not in self._panels:
-            made = self._panels[kind] = self._makers.get(kind, StagePanel)(self._desk, stage)
-            self._box.insertWidget(0, made)
-            made.hide()
-            made.answered.connect(self.answered)
+            make_panel = self._makers.get(kind, StagePanel)
+            new_panel = make_panel(self._desk, stage)
+            self._panels[kind] = new_panel
+            self._box.insertWidget(0, new_panel)
+            new_panel.hide()
+            new_panel.answered.connect(self.answered)
         current = self._panels[kind]
         current.stage = stage
         current.redraw()

@@ -1,4 +1,4 @@
-"""The buttons on the tray's frame: plain dice, putting a face right, and the rules."""
+"""Adds the buttons on the dice tray's frame: Plain dice, Put a die right, and Rules."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,10 +15,12 @@ from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.tray.tray import Tray
 from pipkeeper.ui.widgets.basics import STRETCH, Button, allow, column, literal, row, tip
 
-RAIL = 25
+RAIL_HEIGHT = 25
 
 
 class TrayRail:
+    """Holds the buttons along the top of the dice tray, and their menus."""
+
     def __init__(
         self,
         desk: AnyDesk,
@@ -30,7 +32,7 @@ class TrayRail:
         self._tray = tray
         self._stage = stage
         self._throw_plain = throw_plain
-        self.plain = MenuButton("Plain dice", self._list_numbers, "rail")
+        self.plain = MenuButton("Plain dice", self._list_plain_dice, "rail")
         tip(self.plain, "Dice for anything else, such as the weather. Ctrl+Shift+R, then a number.")
         self.correct = MenuButton("Put a die right", self._list_dice, "rail")
         tip(self.correct, "Change one face of the open roll. You can also click the die.")
@@ -41,33 +43,37 @@ class TrayRail:
         tip(rules, "The rules in brief, here and on the players' screen. F3")
         buttons = row(self.plain, self._clear, self.correct, STRETCH, rules, gap=2)
         tray.setLayout(column(buttons, STRETCH, margin=(10, 2, 10, 0)))
-        tray.die_clicked.connect(self._ask_face)
+        tray.die_clicked.connect(self._open_faces_menu)
         self._faces = QMenu(tray, toolTipsVisible=True)
 
     def redraw(self, stage: AnyStage) -> None:
-        is_covered = bool(table.plain_faces(stage))
-        self._tray.clickable = () if is_covered else stage.corrections()
+        has_plain_dice = bool(table.plain_faces(stage))
+        self._tray.clickable = () if has_plain_dice else stage.corrections()
         self.correct.setVisible(bool(self._tray.clickable))
-        self._clear.setVisible(is_covered)
+        self._clear.setVisible(has_plain_dice)
 
-    def _list_numbers(self, menu: QMenu) -> None:
-        for number in PLAIN_DICE:
-            label = f"&{number} {'die' if number == 1 else 'dice'}"
-            menu.addAction(label, partial(self._throw_plain, number))
+    def _list_plain_dice(self, menu: QMenu) -> None:
+        """Add a menu item for each number of plain dice that can be thrown."""
+        for count in PLAIN_DICE:
+            label = f"&{count} {'die' if count == 1 else 'dice'}"
+            menu.addAction(label, partial(self._throw_plain, count))
 
     def _list_dice(self, menu: QMenu) -> None:
+        """Add a submenu for each die whose face can be put right."""
         for die in table.correctable(self._stage()):
             self._list_faces(menu.addMenu(literal(die.label)), die)
 
     def _list_faces(self, menu: QMenu, die: table.Correctable) -> None:
+        """Add a menu item for each face that this die could be changed to."""
         menu.setToolTipsVisible(True)
         for offer in die.offers:
-            # The face is the key that picks it.
+            # The label begins with the face, so typing that digit chooses the item.
             action = menu.addAction(f"&{offer.label}", partial(take, self._desk, offer))
             allow(action, offer.why_not)
 
-    def _ask_face(self, key: str) -> None:
-        for die in table.correctable(self._stage(), key):
+    def _open_faces_menu(self, die_key: str) -> None:
+        """Open a menu of faces under the die that was clicked."""
+        for die in table.correctable(self._stage(), die_key):
             refill(self._faces, partial(self._list_faces, die=die))
-            pose = next(pose for own, pose in self._tray.poses() if own.key == key)
+            pose = next(pose for tray_die, pose in self._tray.poses() if tray_die.key == die_key)
             self._faces.popup(self._tray.mapToGlobal(QPoint(int(pose.x), int(pose.y + pose.size))))

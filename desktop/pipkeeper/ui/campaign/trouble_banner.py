@@ -1,4 +1,4 @@
-"""The banner that says what could not be saved, with the ways out."""
+"""Shows the banner that says why the campaign could not be saved, and what the user can do."""
 
 from collections.abc import Callable
 
@@ -10,8 +10,8 @@ from pipkeeper.ui.widgets.basics import Button, boxed, column, label, styled
 from pipkeeper.ui.widgets.flow import Flow
 
 
-class TroubleBanner(QFrame):
-    """Stays for as long as something is not saved."""
+class NotSavedBanner(QFrame):
+    """Shows why saving failed, with buttons to try again, save a copy or reopen the file."""
 
     def __init__(
         self, desk: AnyDesk, copy: Callable[[], object], reopen: Callable[[], object]

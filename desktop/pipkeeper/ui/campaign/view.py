@@ -1,4 +1,4 @@
-"""An open campaign, laid out: party, sheet, notebook, journal and the roll column."""
+"""Lays out an open campaign: the party, sheet, notebook, journal and roll column."""
 
 from pathlib import Path
 
@@ -17,10 +17,10 @@ from pipkeeper.ui.campaign.reading_pane import ReadingPane
 from pipkeeper.ui.campaign.roll_column import RollColumn
 from pipkeeper.ui.campaign.sheet import SheetPage
 from pipkeeper.ui.campaign.teaching.hints import Hints
-from pipkeeper.ui.campaign.teaching.lesson import Lesson
+from pipkeeper.ui.campaign.teaching.lesson import LessonPanel
 from pipkeeper.ui.campaign.teaching.making import MakingGuide
 from pipkeeper.ui.campaign.teaching.rules import RulesCard
-from pipkeeper.ui.campaign.trouble_banner import TroubleBanner
+from pipkeeper.ui.campaign.trouble_banner import NotSavedBanner
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.journal.panel import JournalPanel
 from pipkeeper.ui.notebook.panel import NotebookPanel, PinnedPages
@@ -38,12 +38,14 @@ from pipkeeper.ui.widgets.basics import (
 from pipkeeper.ui.widgets.notices import Toast
 from pipkeeper.ui.widgets.panel import Panel
 
-_SPLITS = {"pages": (410, 215), "columns": (570, 465)}
+_DEFAULT_SPLITS = {"pages": (410, 215), "columns": (570, 465)}
 _COMMAND_KEYS = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
 
 class CampaignView(Panel):
-    # Ways out when the campaign cannot be saved.
+    """Builds and redraws all the parts of an open campaign in the main window."""
+
+    # The user has chosen what to do about a campaign that cannot be saved.
     copy_wanted = Signal()
     reopen_wanted = Signal()
 
@@ -52,7 +54,8 @@ class CampaignView(Panel):
         self.desk = desk
         self.game = game
         desk.setParent(self)
-        self.parts = parts = game.view()
+        parts = game.view()
+        self.parts = parts
         self.party = PartyList(desk, parts.play.standing)
         self.sheet = SheetPage(desk, parts.sheet(desk))
         fields = {
@@ -68,9 +71,9 @@ class CampaignView(Panel):
         self.reading = ReadingPane(desk, self.sheet, self.notebook)
         self.aside = parts.aside(desk) if parts.aside else None
         self.banner = OnDemand(
-            lambda: TroubleBanner(desk, self.copy_wanted.emit, self.reopen_wanted.emit)
+            lambda: NotSavedBanner(desk, self.copy_wanted.emit, self.reopen_wanted.emit)
         )
-        self.lesson = Lesson(desk, parts.teaching, lambda: self.rolls.stage)
+        self.lesson = LessonPanel(desk, parts.teaching, lambda: self.rolls.stage)
         self.hints = Hints(self, parts.teaching)
         self._rules: RulesCard | None = None
         self.title = ShortLabel("title")
@@ -79,7 +82,7 @@ class CampaignView(Panel):
         self._tool_buttons: list[tuple[Button, QAction]] = []
 
         self.add_button = Button("+ New character", self.sheet.add_character)
-        # Or the second half of a double click would take the keyboard from the new name.
+        # Otherwise a double click's second half would take the focus from the new name field.
         self.add_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         side = column(
             row(8, caption("Party"), gap=0),
@@ -96,9 +99,8 @@ class CampaignView(Panel):
         self._side = boxed(side, "side")
 
         names = boxed(column(self.title, self.status, gap=0))
-        self._pages = pages = self._splitter(
-            "pages", Qt.Orientation.Vertical, self.reading, self.journal
-        )
+        pages = self._make_splitter("pages", Qt.Orientation.Vertical, self.reading, self.journal)
+        self._pages = pages
         middle = boxed(
             wide(
                 column(
@@ -111,7 +113,7 @@ class CampaignView(Panel):
                 pages,
             )
         )
-        columns = self._splitter("columns", Qt.Orientation.Horizontal, middle, self.rolls)
+        columns = self._make_splitter("columns", Qt.Orientation.Horizontal, middle, self.rolls)
         self.rolls.setMinimumWidth(theme.scaled(200) + 160)
         self.rolls.setMaximumWidth(theme.scaled(200) + 360)
         table = boxed(column(columns, margin=(12, 8, 12, 10)), "desk")
@@ -131,61 +133,69 @@ class CampaignView(Panel):
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._save_typing)
 
-    def add_tool(self, text: str, action: QAction) -> None:
-        """A button above the sheet that does what a menu item does, whenever the item can."""
+    def add_tool_button(self, text: str, action: QAction) -> None:
+        """Add a button above the sheet that triggers this menu action."""
         button = Button(text, action.trigger, "quiet")
         button.repeats = action.autoRepeat()
         self._tools.addWidget(button)
         self._tool_buttons.append((button, action))
 
-    def show_tools(self) -> None:
+    def update_tool_buttons(self) -> None:
+        """Give each button above the sheet its menu action's enabled state and tooltip."""
         for button, action in self._tool_buttons:
             button.setEnabled(action.isEnabled())
             button.setToolTip(action.toolTip())
 
     def go_to(self, area: str) -> None:
+        """Move the keyboard focus to an area: "party", "sheet", "roll" or "journal"."""
         if area == "roll":
-            first = self.rolls.panel.first_control()
-            if first and not self.rolls.typing:
-                first.setFocus()
-                bring_into_view(first)
+            first_control = self.rolls.panel.first_control()
+            if first_control and not self.rolls.is_typing_dice:
+                first_control.setFocus()
+                bring_into_view(first_control)
             else:
                 self.rolls.take_focus()
         elif area == "sheet":
             self.reading.show_sheet()
-            has_party = self.desk.selected is not None
-            (self.sheet.name if has_party else self.sheet.invitation.content).setFocus()
+            if self.desk.selected is None:
+                self.sheet.invitation.content.setFocus()
+            else:
+                self.sheet.name.setFocus()
         else:
             {"party": self.party, "journal": self.journal.list}[area].setFocus()
 
     def go_to_pinned(self) -> None:
+        """Focus the pinned pages, or open the notebook's list if none is pinned."""
         if self.pinned.list.pages:
             self.pinned.list.setFocus()
         else:
             self.notebook.show_contents()
 
     @property
-    def takes_a_picture(self) -> bool:
+    def accepts_picture(self) -> bool:
+        """Return whether there is a character or a page to receive a dropped picture."""
         return self.desk.selected is not None or self._page_in_front() is not None
 
     def set_picture(self, path: Path) -> None:
-        """For one that is dropped on the window: the page that was last chosen, or the sheet."""
+        """Give a dropped picture to the notebook page in front, or else to the character."""
         if page := self._page_in_front():
             self.notebook.commands.set_picture(page, path)
         else:
             self.sheet.set_portrait(path)
 
     def _page_in_front(self) -> Page | None:
+        """Return the open notebook page, if the notebook is in front of the sheet."""
         situation = self.desk.situation
         return open_page(situation) if is_in_front(situation) else None
 
     def toggle_rules(self) -> None:
+        """Show or hide the rules in brief."""
         self.desk.change(SHOW_RULES.to(not self.desk.drafts[SHOW_RULES]))
 
     def event(self, event: QEvent) -> bool:
         # It comes this far only if nothing under the pointer has a hint of its own.
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            self.hints.explain_at(event.globalPos())
+            self.hints.show_hint_at(event.globalPos())
             return True
         return super().event(event)
 
@@ -206,11 +216,16 @@ class CampaignView(Panel):
         if desk.dice_in_the_air:
             return
         self.lesson.redraw()
-        saved = "Not saved" if desk.problem else "Saving…" if desk.is_typing else "Saved"
+        if desk.problem:
+            save_status = "Not saved"
+        elif desk.is_typing:
+            save_status = "Saving…"
+        else:
+            save_status = "Saved"
         self.title.setText(desk.campaign.name)
         scene = desk.story.scene
-        where = shortened(scene.name, 60) if scene else self.game.rules.title
-        self.status.setText(f"Session {desk.campaign.session} · {saved} · {where}")
+        scene_or_game = shortened(scene.name, 60) if scene else self.game.rules.title
+        self.status.setText(f"Session {desk.campaign.session} · {save_status} · {scene_or_game}")
         self._side.setFixedWidth(theme.scaled(110) + 112)
         if banner := self.banner.shown_if(desk.problem is not None):
             banner.redraw()
@@ -228,31 +243,34 @@ class CampaignView(Panel):
         if self._rules:
             self._rules.redraw()
 
-    def _make_room_for_guide(self, wanted: bool) -> None:
-        """Nothing is happening in the journal while a character is being made."""
-        self.journal.setMaximumHeight(theme.scaled(100) if wanted else self.maximumHeight())
-        if not wanted:
-            self._share_out("pages", self._pages)
+    def _make_room_for_guide(self, guide_is_shown: bool) -> None:
+        """Shrink the journal while the guide to making a character shows, or restore it."""
+        self.journal.setMaximumHeight(theme.scaled(100) if guide_is_shown else self.maximumHeight())
+        if not guide_is_shown:
+            self._restore_splitter_sizes("pages", self._pages)
 
-    def _share_out(self, name: str, splitter: QSplitter) -> None:
+    def _restore_splitter_sizes(self, name: str, splitter: QSplitter) -> None:
+        """Divide a splitter's room as the user last left it, or by the default."""
         # Only the proportions count; large numbers keep minimum sizes from distorting them.
-        sizes = self.desk.preferences.splits.get(name, _SPLITS[name])
+        sizes = self.desk.preferences.splits.get(name, _DEFAULT_SPLITS[name])
         splitter.setSizes([size * 10 for size in sizes])
 
     def _save_typing(self) -> None:
         if self.desk.is_typing:
             self.desk.save()
 
-    def _splitter(self, name: str, direction: Qt.Orientation, *parts: QWidget) -> QSplitter:
+    def _make_splitter(self, name: str, direction: Qt.Orientation, *parts: QWidget) -> QSplitter:
+        """Return a splitter of these widgets that keeps its position in the preferences."""
         splits = self.desk.preferences.splits
         splitter = QSplitter(direction, childrenCollapsible=False, handleWidth=10)
         for part in parts:
             splitter.addWidget(part)
-        self._share_out(name, splitter)
+        self._restore_splitter_sizes(name, splitter)
 
-        def remember() -> None:
+        def remember_sizes() -> None:
+            """Keep the splitter's present sizes in the preferences."""
             first, second = splitter.sizes()
             splits[name] = (first, second)
 
-        splitter.splitterMoved.connect(remember)
+        splitter.splitterMoved.connect(remember_sizes)
         return splitter

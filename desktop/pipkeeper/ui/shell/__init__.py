@@ -1,1 +1,1 @@
-"""The application: its window and menus, and opening and closing campaigns."""
+"""Holds the main window and its menus, and opens and closes campaigns."""

@@ -1,4 +1,4 @@
-"""Starting the application."""
+"""Starts the Qt application and opens its main window."""
 
 import gc
 import importlib
@@ -18,12 +18,12 @@ from pipkeeper.store.home import find_home
 from pipkeeper.store.locks import try_lock
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.shell.errors import ErrorReporter
-from pipkeeper.ui.shell.one_window import Inbox, hand_over
+from pipkeeper.ui.shell.one_window import LaunchInbox, send_to_running_app
 from pipkeeper.ui.shell.window import Window
 
 
 def finish_starting() -> None:
-    """What neither the first picture nor the first action should have to wait for."""
+    """Do the start-up work that can wait until after the window is first drawn."""
     QApplication.setWindowIcon(QPixmap(str(bundled("icons", "pipkeeper.png"))))
     importlib.import_module("pipkeeper.ui.tray.tumble")
     clear_abandoned_drafts(find_home())
@@ -33,9 +33,10 @@ def finish_starting() -> None:
 
 
 def run(games: Mapping[str, Game], campaign: Path | None) -> int:
+    """Run the app, or pass the campaign to a copy that is running. Return the exit status."""
     home = find_home()
-    only_window = try_lock(home, "window")
-    if only_window is None and hand_over(home, campaign):
+    window_lock = try_lock(home, "window")
+    if window_lock is None and send_to_running_app(home, campaign):
         return 0
     prepare_qt()
     if sys.platform == "linux":
@@ -47,18 +48,20 @@ def run(games: Mapping[str, Game], campaign: Path | None) -> int:
     app.setDesktopFileName("pipkeeper")
     window = Window(games, home, campaign)
     sys.excepthook = ErrorReporter(window, home, window.recover)
-    inbox = Inbox(home, window)
-    inbox.asked.connect(window.come_forward)
+    inbox = LaunchInbox(home, window)
+    inbox.asked.connect(window.bring_to_front)
     if sys.platform == "darwin":
         app.installEventFilter(inbox)
-    room = window.screen().availableSize()
-    if not window.preferences.geometry and (room.width() < 1300 or room.height() < 770):
+    screen_size = window.screen().availableSize()
+    if not window.preferences.geometry and (
+        screen_size.width() < 1300 or screen_size.height() < 770
+    ):
         # With its frame, the usual window would not fit this screen.
         window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
-    inbox.read()
+    inbox.read_notes()
     QTimer.singleShot(200, finish_starting)
     status = app.exec()
-    if only_window:
-        only_window.unlock()
+    if window_lock:
+        window_lock.unlock()
     return status

@@ -1,4 +1,4 @@
-"""When an open campaign is backed up."""
+"""Backs up an open campaign when it is opened and whenever a session ends."""
 
 from threading import Thread
 
@@ -12,7 +12,7 @@ from pipkeeper.ui.desk import AnyDesk
 
 
 class BackupSchedule(QObject):
-    """Holds the lock, and backs up on a thread so that play never waits for a copy."""
+    """Holds the campaign's lock, and backs it up on a thread so that play never waits."""
 
     failed = Signal(str)
 
@@ -26,39 +26,45 @@ class BackupSchedule(QObject):
         self._lock = lock
         self._worker: Thread | None = None
         self.failed.connect(desk.notice, Qt.ConnectionType.QueuedConnection)
-        desk.acted.connect(self._after_action)
+        desk.acted.connect(self._back_up_if_session_ended)
         # A moment later, so that the copy does not compete with drawing the window.
-        self._opening = QTimer(self, singleShot=True, interval=100)
-        self._opening.timeout.connect(lambda: self._back_up("on opening"))
-        self._opening.start()
+        self._opening_timer = QTimer(self, singleShot=True, interval=100)
+        self._opening_timer.timeout.connect(lambda: self._start_backup("on opening"))
+        self._opening_timer.start()
 
     def wait(self) -> None:
-        if self._opening.isActive():
-            self._opening.stop()
-            self._back_up("on opening")
+        """Wait until any backup that is due or running has finished."""
+        if self._opening_timer.isActive():
+            self._opening_timer.stop()
+            self._start_backup("on opening")
         if self._worker:
             self._worker.join()
 
     def close(self) -> None:
+        """Finish any backup, then close the campaign and release its lock."""
         self.wait()
         self._desk.close()
         self._lock.unlock()
 
-    def _after_action(self, kind: Kind) -> None:
+    def _back_up_if_session_ended(self, kind: Kind) -> None:
+        """Start a backup if the action ended a session."""
         if kind == Kind.SESSION:
-            self._back_up("at the end of a session")
+            self._start_backup("at the end of a session")
 
-    def _back_up(self, reason: str) -> None:
-        def work() -> None:
+    def _start_backup(self, reason: str) -> None:
+        """Start a backup on another thread, after any earlier one has finished."""
+
+        def make_backup() -> None:
+            """Make the backup, and report a failure or any damaged journal lines."""
             try:
                 damaged = back_up(self.backups, self._rulesets, reason)
             except FileProblem as problem:
                 self.failed.emit(f"No backup could be made: {problem.cause}. ({problem.path})")
                 return
             if damaged:
-                others = f" {len(damaged)} lines are damaged in all." * (len(damaged) > 1)
+                others = f" {len(damaged)} lines are damaged in all." if len(damaged) > 1 else ""
                 self.failed.emit(f"{damaged[0].damage}{others} The rest of the campaign is whole.")
 
         self.wait()
-        self._worker = Thread(target=work)
+        self._worker = Thread(target=make_backup)
         self._worker.start()

@@ -1,4 +1,4 @@
-"""Errors that nobody foresaw: each goes to a log, and is shown once."""
+"""Logs unexpected errors, and tells the user about each one once."""
 
 import sys
 import traceback
@@ -15,15 +15,16 @@ from pipkeeper import __version__
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.ui.widgets.dialogs import tell
 
-_LARGEST_LOG = 1_000_000
+_MAX_LOG_BYTES = 1_000_000
 
 
 def log_error(home: Path, error: BaseException) -> Path:
+    """Append an error's traceback to the log in the data folder, and return the log's path."""
     log = home / "errors.log"
     heading = f"{datetime.now():%F %T} Pipkeeper {__version__}, {sys.platform}\n"
     with suppress(OSError):
         home.mkdir(parents=True, exist_ok=True)
-        if log.exists() and log.stat().st_size > _LARGEST_LOG:
+        if log.exists() and log.stat().st_size > _MAX_LOG_BYTES:
             log.replace(home / "errors.old.log")
         with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
             file.writelines([heading, *traceback.format_exception(error), "\n"])
@@ -31,7 +32,7 @@ def log_error(home: Path, error: BaseException) -> Path:
 
 
 class ErrorReporter:
-    """For `sys.excepthook`. PySide calls it and carries on, so the campaign stays open."""
+    """Logs and shows uncaught errors, as `sys.excepthook`. The campaign stays open."""
 
     def __init__(self, window: QWidget, home: Path, recover: Callable[[], object]) -> None:
         self._window = window
@@ -49,16 +50,18 @@ class ErrorReporter:
             self._showing = True
             log = log_error(self._home, error)
             # Not from inside whatever failed, which may be a paint event.
-            QTimer.singleShot(0, self._window, lambda: self._show(error, log))
+            QTimer.singleShot(0, self._window, lambda: self._show_error(error, log))
 
-    def _show(self, error: BaseException, log: Path) -> None:
+    def _show_error(self, error: BaseException, log: Path) -> None:
+        """Tell the user about the error in a dialog, and redraw the window."""
         cause = str(error) if isinstance(error, FileProblem) else f"{type(error).__name__}: {error}"
         text = (
             f"{cause[:400]}\n\nAll that was shown as done is saved, and you can play on. The "
             f"details are in {log}."
         )
-        tell(self._window, "Something went wrong", text).finished.connect(self._closed)
+        tell(self._window, "Something went wrong", text).finished.connect(self._allow_next_error)
         self._recover()
 
-    def _closed(self) -> None:
+    def _allow_next_error(self) -> None:
+        """Let the next error be shown, now that the dialog has closed."""
         self._showing = False

@@ -1,20 +1,18 @@
-"""The main window as its menus see it: what it shows, and how it looks."""
+"""Defines the base of the main window, which shows a campaign and applies the preferences."""
 
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import (
-    QGuiApplication,
-)
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.preferences import Recent, load_preferences, save_preferences
+from pipkeeper.ui.preferences import RecentCampaign, load_preferences, save_preferences
 from pipkeeper.ui.widgets.tab_order import Bookmark, tab_through
 
 if TYPE_CHECKING:
@@ -22,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Frame(QMainWindow):
+    """Shows a campaign or the welcome screen, and holds the preferences. `Window` adds menus."""
+
     # A campaign's view has been built: for a campaign just opened, or for a new size of text.
     view_shown = Signal(object)
     campaign_closing = Signal()
@@ -35,14 +35,15 @@ class Frame(QMainWindow):
         self.view: CampaignView | None = None
         # By default, macOS lets Tab stop only at text and lists.
         QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
-    def show_page(self, page: QWidget) -> None:
-        """In place of a campaign."""
-        self.setCentralWidget(page)
+    def show_screen(self, screen: QWidget) -> None:
+        """Show a screen, such as the welcome screen, in place of a campaign."""
+        self.setCentralWidget(screen)
         self._redraw()
 
     def show_campaign(self, desk: AnyDesk) -> CampaignView:
+        """Build and show the view of an open campaign, and return it."""
         game = self.games[desk.rules.key]
         self.apply_theme(game)
         view = CampaignView(desk, game)
@@ -58,15 +59,16 @@ class Frame(QMainWindow):
         self._redraw()
         self._remember_campaign()
         view.go_to("sheet" if desk.selected is None else "party")
-        if view.rolls.typing or desk.rules.roll_is_open(desk.campaign):
+        if view.rolls.is_typing_dice or desk.rules.roll_is_open(desk.campaign):
             view.rolls.take_focus()
         return view
 
-    def drop_view(self, for_good: bool = True) -> None:
+    def remove_view(self, for_good: bool = True) -> None:
+        """Remove what the window shows. `for_good` is False if the view is to be rebuilt."""
         if self.view is None:
             self._remove_content()
             return
-        # They were about the campaign that is going.
+        # Any open dialogs are about the campaign that is being removed.
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self.view.rolls.tray.skip()
@@ -77,13 +79,14 @@ class Frame(QMainWindow):
         self._remove_content()
 
     def recover(self) -> None:
-        """After an unexpected error, show what is saved."""
+        """Redraw the window from what is saved, after an unexpected error."""
         if self.view:
             self.view.rolls.tray.skip()
             self.view.desk.reveal()
             self.view.desk.changed.emit()
 
     def transfer(self) -> "Transfer":
+        """Return the import and export commands for the open campaign."""
         # Import and export load when first wanted, to keep the start quick.
         from pipkeeper.ui.transfer.commands import Transfer
 
@@ -92,23 +95,23 @@ class Frame(QMainWindow):
         return Transfer(self.view, self.view.desk, self.view.game.view(), formats)
 
     def apply_theme(self, game: Game | None = None) -> None:
-        game = game or (self.view.game if self.view else None)
-        name = self.preferences.theme
-        accent, scale = (
-            game.accent if game else theme.HOUSE_ACCENT,
-            self.preferences.text_percent / 100,
-        )
-        theme.apply_theme(
-            theme.load_theme(theme.system_theme() if name == "system" else name, accent, scale)
-        )
-        theme.dress(self)
+        """Apply the preferred theme and text size, in this game's or the open game's colours."""
+        if game is None and self.view:
+            game = self.view.game
+        name: str = self.preferences.theme
+        if name == "system":
+            name = theme.system_theme()
+        accent = game.accent if game else theme.DEFAULT_ACCENT
+        theme.apply_theme(theme.load_theme(name, accent, self.preferences.text_percent / 100))
+        theme.apply_style_sheet(self)
 
     def prefer(self, **choices: object) -> None:
+        """Set and save preferences by name, and update the window to match."""
         for name, choice in choices.items():
             setattr(self.preferences, name, choice)
         self.save_preferences()
         if self.view and "text_percent" in choices:
-            self._rebuild(self.view)
+            self._rebuild_view(self.view)
             return
         self.apply_theme()
         if self.view:
@@ -121,29 +124,38 @@ class Frame(QMainWindow):
     def focusNextPrevChild(self, forward: bool) -> bool:
         moved = tab_through(self.centralWidget(), super().focusNextPrevChild, forward)
         if self.view and self.preferences.show_hints:
-            self.view.hints.after_tab()
+            self.view.hints.schedule_focus_hint()
         return moved
 
     def _remove_content(self) -> None:
-        """At once, or the next style sheet would be applied to it first, which is slow."""
+        """Take the central widget out of the window, and delete it later.
+
+        It goes at once, or the next style sheet would be applied to it first, which is slow.
+        """
         if leaving := self.takeCentralWidget():
-            # Held, because one of its own buttons may be what is running.
+            # A reference is kept, because one of its own buttons may have called this.
             self._leaving = leaving
             leaving.deleteLater()
 
-    def _rebuild(self, view: CampaignView) -> None:
-        """Many sizes are measured when a view is made."""
-        desk, bookmark = view.desk, Bookmark(view)
-        self.drop_view(for_good=False)
+    def _rebuild_view(self, view: CampaignView) -> None:
+        """Build the campaign's view again for a new text size, keeping the focus in place.
+
+        Redrawing is not enough, because many sizes are measured only when a view is made.
+        """
+        desk = view.desk
+        bookmark = Bookmark(view)
+        self.remove_view(for_good=False)
         desk.changed.disconnect()
         desk.blockSignals(False)
         view = self.show_campaign(desk)
         bookmark.return_to(view)
 
-    def _follow_system(self) -> None:
+    def _follow_system_theme(self) -> None:
+        """Apply the theme again, after the system has changed between light and dark."""
         self.prefer()
 
     def _redraw(self) -> None:
+        """Update the window's title, and tell the menus to update."""
         self.redrawn.emit()
         if self.view is None:
             self.setWindowTitle("Pipkeeper")
@@ -157,7 +169,8 @@ class Frame(QMainWindow):
         if self.view is None:
             return
         desk = self.view.desk
-        recent = Recent(str(desk.path), desk.campaign.name, desk.rules.key)
-        if self.preferences.recent[:1] != [recent] or self.preferences.last_open != recent.path:
+        recent = RecentCampaign(str(desk.path), desk.campaign.name, desk.rules.key)
+        first_recent = next(iter(self.preferences.recent), None)
+        if first_recent != recent or self.preferences.last_open != recent.path:
             self.preferences.remember(recent)
             self.save_preferences()

@@ -1,4 +1,4 @@
-"""The window's menus in their order, with the File, Edit and Table menus themselves."""
+"""Builds the window's menus in order, and defines the File, Edit and Table menus."""
 
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from pipkeeper.ui.dialogs.corrections import CorrectionDialog
 from pipkeeper.ui.dialogs.gm import HouseRulesDialog, RenameDialog
 from pipkeeper.ui.shell import transfer_menus
 from pipkeeper.ui.shell.character_menu import CharacterMenu
-from pipkeeper.ui.shell.files import Files
+from pipkeeper.ui.shell.files import FileCommands
 from pipkeeper.ui.shell.frame import Frame
 from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
 from pipkeeper.ui.shell.story_menus import add_story_menus
@@ -23,12 +23,14 @@ from pipkeeper.ui.shell.view_menu import HelpMenu, ViewMenu
 from pipkeeper.ui.widgets.basics import literal
 
 
-def _no_open_roll(view: CampaignView) -> str:
+def _why_not_end_session(view: CampaignView) -> str:
+    """Return why the session cannot be ended now, or "" if it can."""
     is_open = view.desk.rules.roll_is_open(view.desk.campaign)
     return "Finish the open roll first." if is_open else needs_character(view)
 
 
-def _print(view: CampaignView) -> None:
+def _open_print_dialog(view: CampaignView) -> None:
+    """Open the dialog for printing or saving a PDF."""
     # Printing is loaded when it is first wanted, to keep the start quick.
     from pipkeeper.ui.dialogs.printing import PrintDialog
 
@@ -36,82 +38,99 @@ def _print(view: CampaignView) -> None:
 
 
 class Menus:
-    def __init__(self, window: Frame, files: Files) -> None:
+    """Builds all the menus, and keeps Undo and Redo up to date."""
+
+    def __init__(self, window: Frame, files: FileCommands) -> None:
         self._window = window
         self._files = files
-        self.bar = bar = MenuBar(window)
-        self._history: tuple[object, Line | None, Line | None] = (None, None, None)
-        self._file_menu(bar, bar.menu("&File"))
-        self._edit_menu(bar, bar.menu("&Edit"))
+        bar = MenuBar(window)
+        self.bar = bar
+        # The journal's revision, and the lines that Undo and Redo would act on at that revision.
+        self._undo_and_redo: tuple[object, Line | None, Line | None] = (None, None, None)
+        self._fill_file_menu(bar, bar.menu("&File"))
+        self._fill_edit_menu(bar, bar.menu("&Edit"))
         self._character = CharacterMenu(window, bar)
-        self._table_menu(bar, bar.menu("&Table"))
+        self._fill_table_menu(bar, bar.menu("&Table"))
         add_story_menus(window, bar)
         self.view_menu = ViewMenu(window, bar)
         self._help = HelpMenu(window, bar)
-        window.view_shown.connect(self._attach)
+        window.view_shown.connect(self._add_tool_buttons)
         window.redrawn.connect(self._redraw)
 
-    def _attach(self, view: CampaignView) -> None:
-        view.add_tool("Undo", self.undo)
-        view.add_tool("Redo", self.redo)
-        view.add_tool("Print", self.print)
-        view.add_tool("End session", self.end_session)
-        self._history = (None, None, None)
+    def _add_tool_buttons(self, view: CampaignView) -> None:
+        """Give a new campaign view its Undo, Redo, Print and End session buttons."""
+        view.add_tool_button("Undo", self.undo)
+        view.add_tool_button("Redo", self.redo)
+        view.add_tool_button("Print", self.print)
+        view.add_tool_button("End session", self.end_session)
+        self._undo_and_redo = (None, None, None)
 
     def _redraw(self) -> None:
+        """Update Undo, Redo and the buttons above the sheet."""
         if view := self._window.view:
-            self._show_history(view)
-            view.show_tools()
+            self._update_undo_and_redo(view)
+            view.update_tool_buttons()
 
-    def _file_menu(self, bar: MenuBar, menu: QMenu) -> None:
+    def _fill_file_menu(self, bar: MenuBar, menu: QMenu) -> None:
         window = self._window
-        new = menu.addMenu("&New campaign")
+        new_menu = menu.addMenu("&New campaign")
         for key, game in window.games.items():
-            bar.add(new, f"{game.rules.title}…", partial(self._files.start, key))
+            bar.add(new_menu, f"{game.rules.title}…", partial(self._files.start, key))
         bar.add(menu, "&Open…", self._files.browse, "Ctrl+O")
-        recent = menu.addMenu("Open &recent")
-        recent.aboutToShow.connect(partial(self._list_recent, bar, recent))
-        bar.command(menu, "Rena&me the campaign…", lambda v: RenameDialog(v, v.desk).open())
+        recent_menu = menu.addMenu("Open &recent")
+        recent_menu.aboutToShow.connect(partial(self._list_recent, bar, recent_menu))
+        bar.command(
+            menu, "Rena&me the campaign…", lambda view: RenameDialog(view, view.desk).open()
+        )
         bar.command(menu, "&Save a copy…", lambda _: self._files.save_copy(), "Ctrl+Shift+S")
         bar.add(menu, "Restore a &backup…", self._files.choose_backup)
         bar.command(menu, "&Delete the campaign…", lambda _: self._files.delete())
         menu.addSeparator()
         transfer_menus.add_to_file_menu(window, bar, menu)
-        self.print = bar.command(menu, "&Print or save a PDF…", _print, "Ctrl+P")
+        self.print = bar.command(menu, "&Print or save a PDF…", _open_print_dialog, "Ctrl+P")
         menu.addSeparator()
         bar.command(menu, "&Close the campaign", lambda _: self._files.show_welcome(), "Ctrl+W")
-        leave = bar.add(menu, "&Quit", window.close, "Ctrl+Q")
-        # From the manual and the players' screen too.
-        leave.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        quit_action = bar.add(menu, "&Quit", window.close, "Ctrl+Q")
+        # So that it works from the manual and the players' screen too.
+        quit_action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
-    def _edit_menu(self, bar: MenuBar, menu: QMenu) -> None:
-        self.undo = bar.command(menu, "&Undo", lambda v: v.desk.undo(), "Ctrl+Z")
-        self.redo = bar.command(menu, "&Redo", lambda v: v.desk.redo())
+    def _fill_edit_menu(self, bar: MenuBar, menu: QMenu) -> None:
+        self.undo = bar.command(menu, "&Undo", lambda view: view.desk.undo(), "Ctrl+Z")
+        self.redo = bar.command(menu, "&Redo", lambda view: view.desk.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self.redo.setAutoRepeat(True)
         menu.addSeparator()
         transfer_menus.add_to_edit_menu(self._window, bar, menu)
 
-    def _table_menu(self, bar: MenuBar, menu: QMenu) -> None:
+    def _fill_table_menu(self, bar: MenuBar, menu: QMenu) -> None:
         # Never disabled: the roll column itself says why there is no roll.
-        bar.command(menu, "&Roll", lambda v: v.rolls.roll(), "Ctrl+R")
-        bar.command(menu, "&Type real dice", lambda v: v.rolls.type_dice(), "Ctrl+T")
-        bar.command(menu, "&Plain dice…", lambda v: v.rolls.rail.plain.showMenu(), "Ctrl+Shift+R")
+        bar.command(menu, "&Roll", lambda view: view.rolls.roll(), "Ctrl+R")
+        bar.command(menu, "&Type real dice", lambda view: view.rolls.type_dice(), "Ctrl+T")
+        bar.command(
+            menu, "&Plain dice…", lambda view: view.rolls.rail.plain.showMenu(), "Ctrl+Shift+R"
+        )
         self.end_session = bar.command(
-            menu, "&End the session", lambda v: v.rolls.end_session(), "Ctrl+E", _no_open_roll
+            menu,
+            "&End the session",
+            lambda view: view.rolls.end_session(),
+            "Ctrl+E",
+            _why_not_end_session,
         )
         menu.addSeparator()
-        bar.command(menu, "&House rules…", lambda v: HouseRulesDialog(v, v.desk).open())
-        bar.command(menu, "GM &correction…", lambda v: CorrectionDialog(v, v.desk).open(), "Ctrl+G")
+        bar.command(menu, "&House rules…", lambda view: HouseRulesDialog(view, view.desk).open())
+        bar.command(
+            menu, "GM &correction…", lambda view: CorrectionDialog(view, view.desk).open(), "Ctrl+G"
+        )
 
-    def _show_history(self, view: CampaignView) -> None:
+    def _update_undo_and_redo(self, view: CampaignView) -> None:
+        """Enable or disable Undo and Redo, and say in their tooltips what they would do."""
         desk = view.desk
-        if self._history[0] != desk.revision:
+        if self._undo_and_redo[0] != desk.revision:
             try:
-                self._history = (desk.revision, *desk.next_undo_and_redo())
+                self._undo_and_redo = (desk.revision, *desk.next_undo_and_redo())
             except FileProblem:
-                self._history = (None, None, None)
-        _, undo, redo = self._history
+                self._undo_and_redo = (None, None, None)
+        _, undo, redo = self._undo_and_redo
         self.bar.allow(
             self.undo,
             "" if undo or view.desk.is_typing else "There is nothing to undo.",
@@ -124,6 +143,7 @@ class Menus:
         )
 
     def _list_recent(self, bar: MenuBar, menu: QMenu) -> None:
+        """Fill a menu with an item that opens each recent campaign."""
         menu.clear()
         for campaign in self._window.preferences.recent:
             opener = partial(self._files.open, Path(campaign.path))

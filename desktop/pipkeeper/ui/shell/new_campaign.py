@@ -1,4 +1,4 @@
-"""Starting a campaign: the few things that are hard to change later."""
+"""Shows the dialog that starts a campaign: its name, its edition and where it is kept."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -32,6 +32,8 @@ from pipkeeper.ui.widgets.pickers import Segments
 
 
 class NewCampaignDialog(Dialog):
+    """Asks for a new campaign's name, edition of the rules and file, then creates it."""
+
     def __init__(
         self, parent: QWidget, game: Game, folder: Path, create: Callable[[AnyCampaign, Path], None]
     ) -> None:
@@ -39,56 +41,68 @@ class NewCampaignDialog(Dialog):
         self._rules = game.rules
         self._folder = folder
         self._create = create
-        self._chosen: Path | None = None
+        self._chosen_path: Path | None = None
         self.name = named(QLineEdit(placeholderText="What is the story called?"), "Campaign name")
-        self._place = ShortLabel("muted")
-        self._place.setText("Kept with your other campaigns, and saved as you play.")
-        elsewhere = Button("Keep it elsewhere…", self._choose_place, "quiet")
+        self._path_label = ShortLabel("muted")
+        self._path_label.setText("Kept with your other campaigns, and saved as you play.")
+        elsewhere = Button("Keep it elsewhere…", self._choose_path, "quiet")
         editions = game.rules.editions
         self._edition = editions[0] if editions else None
-        choice = Segments("Edition", [(own, own.name) for own in editions], self._take_edition)
+        choice = Segments(
+            "Edition", [(edition, edition.name) for edition in editions], self._choose_edition
+        )
         self._about = label(role="muted", wrap=True)
         # The dialog keeps its size, whichever is chosen.
         self._about.setMinimumHeight(theme.scaled(56))
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
-        which = boxed(column(caption("Which rules"), choice, self._about, gap=4))
-        self.lay_out(self.name, which, wide(row(self._place, elsewhere), self._place))
-        which.setVisible(bool(editions))
+        edition_box = boxed(column(caption("Which rules"), choice, self._about, gap=4))
+        self.lay_out(
+            self.name, edition_box, wide(row(self._path_label, elsewhere), self._path_label)
+        )
+        edition_box.setVisible(bool(editions))
         if editions:
             choice.show_value(editions[0])
-            self._take_edition(editions[0])
+            self._choose_edition(editions[0])
         self.add_cancel()
-        self.add_button("Start", self._start, main=True)
+        self.add_button("Start", self._create_campaign, main=True)
         self.name.setFocus()
 
-    def _take_edition(self, edition: Edition[Any]) -> None:
+    def _choose_edition(self, edition: Edition[Any]) -> None:
+        """Choose this edition of the rules, and show its description."""
         self._edition = edition
-        usual = " If you are not sure, choose this." * (edition is self._rules.editions[0])
-        self._about.setText(edition.about + usual)
+        is_usual = edition is self._rules.editions[0]
+        advice = " If you are not sure, choose this." if is_usual else ""
+        self._about.setText(edition.about + advice)
 
-    def _title(self) -> str:
+    def _campaign_name(self) -> str:
+        """Return the typed name on one line, or a default if it is empty."""
         return one_line(self.name.text()) or "Untitled campaign"
 
-    def _choose_place(self) -> None:
-        def chosen(path: Path) -> None:
-            self._chosen = path
-            self._place.setText(str(path))
+    def _choose_path(self) -> None:
+        """Ask the user where to keep the campaign's file."""
+
+        def set_path(path: Path) -> None:
+            self._chosen_path = path
+            self._path_label.setText(str(path))
 
         pick_new_file(
             self,
             "Keep the campaign as",
             CAMPAIGN_FILES,
-            file_name(self._title(), SUFFIX),
-            chosen,
+            file_name(self._campaign_name(), SUFFIX),
+            set_path,
             may_replace=False,
         )
 
-    def _start(self) -> None:
-        campaign = self._rules.new_campaign(self._title())
+    def _create_campaign(self) -> None:
+        """Create the campaign and close the dialog, or show why that failed."""
+        campaign = self._rules.new_campaign(self._campaign_name())
         if self._edition:
             campaign = replace(campaign, house_rules=self._edition.house_rules)
         try:
-            self._create(campaign, self._chosen or free_path(self._folder, self._title()))
+            self._create(
+                campaign, self._chosen_path or free_path(self._folder, self._campaign_name())
+            )
         except FileProblem as problem:
             self.complain(f"{problem}.")
         else:

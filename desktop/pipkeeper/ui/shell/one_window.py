@@ -1,4 +1,4 @@
-"""A second launch hands its file to the running app, through a note in the data folder."""
+"""Passes a second launch's campaign to the running app, through a note in the data folder."""
 
 import os
 import time
@@ -12,17 +12,20 @@ from pipkeeper.platforms import let_another_come_forward
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem
 
-_PATIENCE_SECONDS = 8
+_WAIT_SECONDS = 8
 
 
-def hand_over(home: Path, campaign: Path | None) -> bool:
-    """False if the running app does not take the note; then this launch should go on itself."""
+def send_to_running_app(home: Path, campaign: Path | None) -> bool:
+    """Ask the running app to open a campaign, and return whether it took the request.
+
+    If it did not, this launch should open its own window.
+    """
     note = home / "inbox" / f"{os.urandom(8).hex()}.note"
     let_another_come_forward()
     try:
         note.parent.mkdir(parents=True, exist_ok=True)
         write_file(note, os.fsencode(campaign.absolute()) if campaign else b"")
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _WAIT_SECONDS
         while note.exists() and time.monotonic() < deadline:
             time.sleep(0.05)
         note.unlink()
@@ -33,7 +36,9 @@ def hand_over(home: Path, campaign: Path | None) -> bool:
     return False
 
 
-class Inbox(QObject):
+class LaunchInbox(QObject):
+    """Watches for the notes that later launches leave, and signals what they ask for."""
+
     # The campaign to open, or None if the window is only wanted in front.
     asked = Signal(object)
 
@@ -42,21 +47,22 @@ class Inbox(QObject):
         self._folder = home / "inbox"
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
-            QFileSystemWatcher([str(self._folder)], self).directoryChanged.connect(self.read)
+            QFileSystemWatcher([str(self._folder)], self).directoryChanged.connect(self.read_notes)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """macOS starts no second launch: it sends the running app an event."""
+        """Signal a file that macOS asks to open, since it starts no second launch."""
         if isinstance(event, QFileOpenEvent) and event.file():
             self.asked.emit(Path(event.file()))
         return False
 
-    def read(self) -> None:
+    def read_notes(self) -> None:
+        """Read and delete the waiting notes, and signal each one that is recent."""
         for note in sorted(self._folder.glob("*.note")):
             try:
-                fresh = time.time() - note.stat().st_mtime < 2 * _PATIENCE_SECONDS
-                wanted = os.fsdecode(note.read_bytes())
+                is_recent = time.time() - note.stat().st_mtime < 2 * _WAIT_SECONDS
+                path = os.fsdecode(note.read_bytes())
                 note.unlink()
             except OSError:
                 continue
-            if fresh:
-                self.asked.emit(Path(wanted) if wanted else None)
+            if is_recent:
+                self.asked.emit(Path(path) if path else None)

@@ -1,4 +1,4 @@
-"""The menus for the story: the notebook and the journal."""
+"""Builds the Notebook and Journal menus."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,40 +16,54 @@ _NO_PAGE = "Open a page of the notebook first."
 
 
 def _needs_a_roll(view: CampaignView) -> str:
+    """Return why a command is disabled if nothing has been rolled, or else ""."""
     return "" if view.journal.newest_throw() else "Nothing has been rolled yet."
 
 
 def _show_summary(view: CampaignView) -> None:
+    """Open this session's summary, or the last one's if play has not yet begun."""
     session = view.desk.campaign.session
-    view.notebook.show_summary(max(session - (not view.desk.story.play_has_begun), 1))
+    if not view.desk.story.play_has_begun:
+        session = max(session - 1, 1)
+    view.notebook.show_summary(session)
 
 
-def _take_back(view: CampaignView) -> None:
+def _take_back_entry(view: CampaignView) -> None:
+    """Offer to take back the journal's selected entry, or say why that is not possible."""
     passage = view.journal.list.chosen
-    if reason := why_not(check_can_take_back, passage) if passage else "Choose an entry first.":
+    if passage is None:
+        view.desk.notice.emit("Choose an entry first.")
+    elif reason := why_not(check_can_take_back, passage):
         view.desk.notice.emit(reason)
-    elif passage:
+    else:
         view.journal.take_back(passage)
 
 
 def add_story_menus(window: Frame, bar: MenuBar) -> None:
+    """Add the Notebook and Journal menus to the bar."""
     _add_notebook_menu(bar)
     _add_journal_menu(window, bar)
 
 
-def _on_page(run: Callable[[PageCommands, Page], object]) -> Callable[[CampaignView], None]:
-    """Which page is meant depends on where the keyboard is, so it is asked only at the time."""
+def _page_command(run: Callable[[PageCommands, Page], object]) -> Callable[[CampaignView], None]:
+    """Return a menu command that calls `run` with the chosen notebook page.
+
+    Which page is meant depends on the keyboard focus, so it is found only when the command runs.
+    """
 
     def command(view: CampaignView) -> None:
+        """Call `run` with the chosen page, or say that a page must be opened first."""
         if chosen := view.notebook.chosen():
-            run(view.notebook.commands, chosen[0])
+            page, _ = chosen
+            run(view.notebook.commands, page)
         else:
             view.desk.notice.emit(_NO_PAGE)
 
     return command
 
 
-def _move(view: CampaignView, by: int) -> None:
+def _move_page(view: CampaignView, by: int) -> None:
+    """Move the chosen notebook page earlier or later, or say that none is open."""
     if chosen := view.notebook.chosen():
         view.notebook.commands.move(*chosen, by)
     else:
@@ -65,46 +79,48 @@ def _export_notebook(view: CampaignView) -> None:
 
 def _add_notebook_menu(bar: MenuBar) -> None:
     menu = bar.menu("&Notebook")
-    bar.command(menu, "&New pinned page…", lambda v: v.pinned.offer_new(), "Ctrl+Shift+N")
-    bar.command(menu, "&Find a page", lambda v: v.notebook.show_contents(), "Ctrl+B")
-    bar.command(menu, "&Go to the pinned pages", lambda v: v.go_to_pinned(), "Ctrl+5")
+    bar.command(menu, "&New pinned page…", lambda view: view.pinned.offer_new(), "Ctrl+Shift+N")
+    bar.command(menu, "&Find a page", lambda view: view.notebook.show_contents(), "Ctrl+B")
+    bar.command(menu, "&Go to the pinned pages", lambda view: view.go_to_pinned(), "Ctrl+5")
     menu.addSeparator()
     bar.command(
-        menu, "&Bring the page into the roll", _on_page(PageCommands.bring_in), "Ctrl+Shift+A"
+        menu, "&Bring the page into the roll", _page_command(PageCommands.bring_in), "Ctrl+Shift+A"
     )
-    bar.command(menu, "&Show the page to the players, or stop", _on_page(PageCommands.show), "F6")
-    pin = _on_page(lambda commands, page: commands.pin(page, not page.pinned))
+    bar.command(
+        menu, "&Show the page to the players, or stop", _page_command(PageCommands.show), "F6"
+    )
+    pin = _page_command(lambda commands, page: commands.pin(page, not page.pinned))
     bar.command(menu, "&Pin or unpin the page", pin, "Ctrl+Shift+P")
-    bar.command(menu, "Move the page &earlier", partial(_move, by=-1), "Alt+Shift+PgUp")
-    bar.command(menu, "Move the page &later", partial(_move, by=1), "Alt+Shift+PgDown")
-    bar.command(menu, "&Delete the page", _on_page(PageCommands.delete))
+    bar.command(menu, "Move the page &earlier", partial(_move_page, by=-1), "Alt+Shift+PgUp")
+    bar.command(menu, "Move the page &later", partial(_move_page, by=1), "Alt+Shift+PgDown")
+    bar.command(menu, "&Delete the page", _page_command(PageCommands.delete))
     menu.addSeparator()
     bar.command(
         menu,
         "E&xport the notebook, with its secrets…",
         _export_notebook,
-        check=lambda v: "" if v.desk.campaign.notebook else "The notebook has no pages yet.",
+        check=lambda view: "" if view.desk.campaign.notebook else "The notebook has no pages yet.",
     )
 
 
 def _add_journal_menu(window: Frame, bar: MenuBar) -> None:
     menu = bar.menu("&Journal")
-    bar.command(menu, "Start a s&cene", lambda v: v.journal.open_scene(), "Ctrl+Shift+B")
-    bar.command(menu, "Add a &note", lambda v: v.journal.open_note(), "Ctrl+J")
+    bar.command(menu, "Start a s&cene", lambda view: view.journal.open_scene(), "Ctrl+Shift+B")
+    bar.command(menu, "Add a &note", lambda view: view.journal.open_note(), "Ctrl+J")
     bar.command(
         menu,
         "Say what &happened",
-        lambda v: v.journal.open_outcome(),
+        lambda view: view.journal.open_outcome(),
         "Ctrl+Shift+J",
         _needs_a_roll,
     )
-    bar.command(menu, "&Take back an entry…", _take_back)
+    bar.command(menu, "&Take back an entry…", _take_back_entry)
     bar.command(menu, "Su&mmaries and recaps", _show_summary)
     menu.addSeparator()
-    bar.command(menu, "&Search", lambda v: v.journal.open_search(), "Ctrl+F")
-    bar.command(menu, "&Facts…", lambda v: v.journal.show_facts(), "Ctrl+Shift+F")
-    bar.command(menu, "&Luck…", lambda v: v.journal.show_luck(), "Ctrl+L")
-    unfold = bar.command(menu, UNFOLD, lambda v: v.journal.toggle_folding())
+    bar.command(menu, "&Search", lambda view: view.journal.open_search(), "Ctrl+F")
+    bar.command(menu, "&Facts…", lambda view: view.journal.show_facts(), "Ctrl+Shift+F")
+    bar.command(menu, "&Luck…", lambda view: view.journal.show_luck(), "Ctrl+L")
+    unfold = bar.command(menu, UNFOLD, lambda view: view.journal.toggle_folding())
     unfold.setCheckable(True)
     menu.aboutToShow.connect(
         lambda: unfold.setChecked(bool(window.view and window.view.desk.drafts[UNFOLDED]))

@@ -1,4 +1,4 @@
-"""The menu items for import, export and the clipboard."""
+"""Adds the menu items for import, export and the clipboard."""
 
 from PySide6.QtWidgets import QMenu
 
@@ -7,6 +7,7 @@ from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
 
 
 def add_to_file_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
+    """Add the items that import characters and export the campaign."""
     bar.command(
         menu, "&Import characters or updates…", lambda _: window.transfer().choose_files(), "Ctrl+I"
     )
@@ -40,6 +41,7 @@ def add_to_file_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
 
 
 def add_to_edit_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
+    """Add the items that copy a character and paste new ones."""
     bar.command(
         menu,
         "&Copy the character as rich text",
@@ -53,6 +55,7 @@ def add_to_edit_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
 
 
 def add_to_character_menu(window: Frame, bar: MenuBar, menu: QMenu) -> None:
+    """Add the items that export the selected character."""
     bar.command(
         menu,
         "Take &home as a Word file…",

@@ -1,8 +1,7 @@
-"""The View and Help menus: how things look, where the keyboard is, and the players' screen."""
+"""Builds the View and Help menus, and opens and closes the players' screen."""
 
 from collections.abc import Mapping
 from functools import partial
-from operator import methodcaller
 from typing import Any
 
 from PySide6.QtGui import QActionGroup, QGuiApplication, QKeySequence
@@ -25,38 +24,44 @@ _ANIMATION = {"normal": "&Normal", "fast": "&Fast", "off": "&Off"}
 _IN_A_WINDOW = "window"
 
 
+def _go_to_area(area: str, view: CampaignView) -> None:
+    """Move the keyboard focus to this area of the campaign's view."""
+    view.go_to(area)
+
+
 class ViewMenu:
+    """Builds the View menu: the players' screen, the look of the app, and "Go to" commands."""
+
     def __init__(self, window: Frame, bar: MenuBar) -> None:
         self._window = window
         self.players: PlayersScreen | None = None
         menu = bar.menu("&View")
-        self._toggle = bar.command(
-            menu, "&Players' screen", lambda _: self.show_players(self.players is None), "F5"
+        self._players_action = bar.command(
+            menu, "&Players' screen", lambda _: self.show_players_screen(self.players is None), "F5"
         )
-        self._toggle.setCheckable(True)
+        self._players_action.setCheckable(True)
         displays = menu.addMenu("Show it o&n")
         displays.aboutToShow.connect(partial(self._list_displays, displays))
         menu.addSeparator()
-        self._switch(menu, "Show the &odds", "show_odds")
-        self._switch(menu, "Show &hints", "show_hints")
-        self._choices(menu.addMenu("&Theme"), "theme", _THEMES)
-        self._choices(
+        self._add_switch(menu, "Show the &odds", "show_odds")
+        self._add_switch(menu, "Show &hints", "show_hints")
+        self._add_choices(menu.addMenu("&Theme"), "theme", _THEMES)
+        self._add_choices(
             menu.addMenu("Text &size"), "text_percent", {size: f"{size}%" for size in TEXT_SIZES}
         )
-        bar.add(menu, "&Larger text", partial(self._step_text, 1)).setShortcuts(
+        bar.add(menu, "&Larger text", partial(self._step_text_size, 1)).setShortcuts(
             [QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")]
         )
-        bar.add(menu, "S&maller text", partial(self._step_text, -1), "Ctrl+-")
-        self._choices(menu.addMenu("&Animation"), "animation", _ANIMATION)
+        bar.add(menu, "S&maller text", partial(self._step_text_size, -1), "Ctrl+-")
+        self._add_choices(menu.addMenu("&Animation"), "animation", _ANIMATION)
         menu.addSeparator()
-        for number, area in enumerate(("party", "sheet", "roll", "journal")):
-            bar.command(
-                menu, f"Go to the {area}", methodcaller("go_to", area), f"Ctrl+{number + 1}"
-            )
-        window.view_shown.connect(self._follow)
-        window.campaign_closing.connect(lambda: self.show_players(False))
+        for number, area in enumerate(("party", "sheet", "roll", "journal"), 1):
+            bar.command(menu, f"Go to the {area}", partial(_go_to_area, area), f"Ctrl+{number}")
+        window.view_shown.connect(self._reattach_players_screen)
+        window.campaign_closing.connect(lambda: self.show_players_screen(False))
 
-    def show_players(self, wanted: bool = True) -> None:
+    def show_players_screen(self, wanted: bool = True) -> None:
+        """Open the players' screen on the preferred display, or close it if not `wanted`."""
         view = self._window.view
         if self.players and not wanted:
             self.players.close()
@@ -64,22 +69,27 @@ class ViewMenu:
             return
         if self.players is None:
             self.players = PlayersScreen(view)
-            self.players.closed.connect(self._players_closed)
-        chosen, screens = self._window.preferences.players_display, QGuiApplication.screens()
-        others = [screen for screen in screens if screen is not self._window.screen()]
-        fitting = [screen for screen in screens if screen.name() == chosen] + others
-        self.players.show_on(fitting[0] if fitting and chosen != _IN_A_WINDOW else None)
-        self._toggle.setChecked(True)
+            self.players.closed.connect(self._forget_players_screen)
+        chosen = self._window.preferences.players_display
+        screens = QGuiApplication.screens()
+        # The chosen display if it is there, or else any but the GM's own.
+        candidates = [screen for screen in screens if screen.name() == chosen]
+        candidates += [screen for screen in screens if screen is not self._window.screen()]
+        self.players.show_on(candidates[0] if candidates and chosen != _IN_A_WINDOW else None)
+        self._players_action.setChecked(True)
 
-    def _follow(self, view: CampaignView) -> None:
+    def _reattach_players_screen(self, view: CampaignView) -> None:
+        """Attach the players' screen, if it is open, to a rebuilt campaign view."""
         if self.players:
-            self.players.follow(view)
+            self.players.attach_to_view(view)
 
-    def _players_closed(self) -> None:
+    def _forget_players_screen(self) -> None:
+        """Forget the players' screen once it has closed, and untick its menu item."""
         self.players = None
-        self._toggle.setChecked(False)
+        self._players_action.setChecked(False)
 
     def _list_displays(self, menu: QMenu) -> None:
+        """Fill a menu with the displays that the players' screen can be shown on."""
         menu.clear()
         displays = {_IN_A_WINDOW: "A window of its own"}
         for number, screen in enumerate(QGuiApplication.screens(), 1):
@@ -93,17 +103,20 @@ class ViewMenu:
             action.setChecked(name == self._window.preferences.players_display)
 
     def _use_display(self, name: str) -> None:
+        """Remember this display for the players' screen, and show it there."""
         self._window.prefer(players_display=name)
-        self.show_players()
+        self.show_players_screen()
 
-    def _switch(self, menu: QMenu, text: str, preference: str) -> None:
+    def _add_switch(self, menu: QMenu, text: str, preference: str) -> None:
+        """Add a menu item that turns a preference on or off."""
         action = menu.addAction(text)
         action.setCheckable(True)
         action.setChecked(getattr(self._window.preferences, preference))
         action.setAutoRepeat(False)
-        action.triggered.connect(lambda on: self._window.prefer(**{preference: on}))
+        action.triggered.connect(lambda checked: self._window.prefer(**{preference: checked}))
 
-    def _choices(self, menu: QMenu, preference: str, choices: Mapping[Any, str]) -> None:
+    def _add_choices(self, menu: QMenu, preference: str, choices: Mapping[Any, str]) -> None:
+        """Add a menu item for each value of a preference, with the present one ticked."""
         group = QActionGroup(menu)
         actions = {}
         for value, text in choices.items():
@@ -112,36 +125,43 @@ class ViewMenu:
             )
             group.addAction(actions[value]).setCheckable(True)
 
-        def tick() -> None:
+        def tick_present_value() -> None:
             for value, action in actions.items():
                 action.setChecked(value == getattr(self._window.preferences, preference))
 
-        menu.aboutToShow.connect(tick)
+        menu.aboutToShow.connect(tick_present_value)
 
-    def _step_text(self, by: int) -> None:
-        now = self._window.preferences.text_percent
-        further = [size for size in TEXT_SIZES[::by] if (size - now) * by > 0]
-        if further:
-            self._window.prefer(text_percent=further[0])
+    def _step_text_size(self, by: int) -> None:
+        """Change to the next larger text size for 1, or the next smaller for -1."""
+        percent = self._window.preferences.text_percent
+        if by > 0:
+            next_size = min((size for size in TEXT_SIZES if size > percent), default=None)
+        else:
+            next_size = max((size for size in TEXT_SIZES if size < percent), default=None)
+        if next_size is not None:
+            self._window.prefer(text_percent=next_size)
 
 
 class HelpMenu:
+    """Builds the Help menu: the rules in brief, the manual, and About."""
+
     def __init__(self, window: Frame, bar: MenuBar) -> None:
         self._window = window
         menu = bar.menu("&Help")
         bar.command(menu, "The &rules in brief", lambda view: view.toggle_rules(), "F3")
-        bar.add(menu, "&Manual", self._read, "F1")
-        bar.add(menu, "&Keyboard shortcuts", partial(self._read, "keyboard"), "Ctrl+/")
-        bar.add(menu, "&About Pipkeeper", self._about)
+        bar.add(menu, "&Manual", self._open_manual, "F1")
+        bar.add(menu, "&Keyboard shortcuts", partial(self._open_manual, "keyboard"), "Ctrl+/")
+        bar.add(menu, "&About Pipkeeper", self._open_about)
 
-    def _read(self, page: str = "") -> None:
+    def _open_manual(self, page: str = "") -> None:
+        """Open the manual at this page, or else at the open game's page."""
         from pipkeeper.ui.dialogs.manual import Manual
 
         view = self._window.view
         manual = self._window.findChild(Manual) or Manual(self._window)
         manual.turn_to(page or (view.game.rules.key if view else "getting-started"))
 
-    def _about(self) -> None:
+    def _open_about(self) -> None:
         from pipkeeper.ui.dialogs.manual import About
 
         About(self._window).open()

@@ -1,4 +1,4 @@
-"""The first screen: start a campaign, try a sample, or open one."""
+"""Shows the welcome screen, where the user starts a campaign, tries a sample or opens a file."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ from pipkeeper.rules.prose import shortened
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Game
-from pipkeeper.ui.preferences import Preferences, Recent
+from pipkeeper.ui.preferences import Preferences, RecentCampaign
 from pipkeeper.ui.tray import cube
 from pipkeeper.ui.tray.felt import paint_tray
 from pipkeeper.ui.tray.pose import Pose, about
@@ -34,7 +34,7 @@ from pipkeeper.ui.widgets.basics import (
 )
 from pipkeeper.ui.widgets.flow import Flow
 
-# Across, down, face and heading of each die on a game's cover.
+# For each die on a game's cover: x and y as shares of its size, the face, and the angle.
 _COVER_DICE = [
     (0.27, 0.47, 5, -0.4),
     (0.47, 0.56, 1, 0.25),
@@ -43,16 +43,21 @@ _COVER_DICE = [
 ]
 
 
-def campaigns_known(preferences: Preferences, folder: Path) -> list[Recent]:
-    """The recent ones, then any others in the data folder: lost settings must hide none."""
+def known_campaigns(preferences: Preferences, folder: Path) -> list[RecentCampaign]:
+    """Return the recent campaigns, then any others in the data folder.
+
+    The folder is searched so that losing the settings hides no campaign.
+    """
     known = {recent.path: recent for recent in preferences.recent}
     with suppress(OSError):
         for path in sorted(folder.resolve().glob(f"*{SUFFIX}")):
-            known.setdefault(str(path), Recent(str(path), path.stem, ""))
+            known.setdefault(str(path), RecentCampaign(str(path), path.stem, ""))
     return list(known.values())
 
 
-class _Cover(QWidget):
+class _GameCover(QWidget):
+    """Paints a small tray of a game's dice, at the top of its card."""
+
     def __init__(self, game: Game) -> None:
         super().__init__()
         self._felt = QColor(game.accent.felt)
@@ -60,7 +65,8 @@ class _Cover(QWidget):
         self.setFixedHeight(132)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ratio, felt = self.devicePixelRatioF(), QRectF(self.rect()).adjusted(6, 6, -6, -6)
+        ratio = self.devicePixelRatioF()
+        felt = QRectF(self.rect()).adjusted(6, 6, -6, -6)
         with QPainter(self) as painter:
             painter.drawPixmap(
                 0, 0, paint_tray(self.size(), ratio, felt, self._felt, theme.colour("paper"))
@@ -81,13 +87,15 @@ class _Cover(QWidget):
                 )
 
 
-class Welcome(QWidget):
+class WelcomeScreen(QWidget):
+    """Shows a card for each game, and a button for each known campaign."""
+
     start = Signal(str)
     sample = Signal(str)
     open = Signal(Path)
     browse = Signal()
 
-    def __init__(self, games: Mapping[str, Game], recent: Sequence[Recent]) -> None:
+    def __init__(self, games: Mapping[str, Game], recent: Sequence[RecentCampaign]) -> None:
         super().__init__()
         title = label("Pipkeeper", "display")
         tagline = label(
@@ -95,9 +103,12 @@ class Welcome(QWidget):
         )
         for text in (title, tagline):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        cards = [self._card(game) for game in games.values()]
-        names = Counter(campaign.name for campaign in recent)
-        openers = [self._opener(c, games, twin=names[c.name] > 1) for c in recent]
+        cards = [self._make_game_card(game) for game in games.values()]
+        name_counts = Counter(campaign.name for campaign in recent)
+        open_buttons = [
+            self._make_open_button(campaign, games, name_is_shared=name_counts[campaign.name] > 1)
+            for campaign in recent
+        ]
         browse = Button("Open a file…", self.browse.emit, "second")
         heading = caption("Carry on" if recent else "Already have a campaign?")
         page = boxed(
@@ -109,7 +120,7 @@ class Welcome(QWidget):
                 wide(row(*cards, gap=16), *cards),
                 14,
                 heading,
-                boxed(Flow(*openers, browse, gap=8)),
+                boxed(Flow(*open_buttons, browse, gap=8)),
                 STRETCH,
                 gap=6,
                 margin=16,
@@ -119,10 +130,12 @@ class Welcome(QWidget):
         centred = row(STRETCH, page, STRETCH)
         centred.setStretchFactor(page, 100)
         self.setLayout(column(scrolled(boxed(centred))))
-        self.first = openers[0] if openers else cards[0].findChildren(Button)[0]
+        self.first_button = open_buttons[0] if open_buttons else cards[0].findChildren(Button)[0]
 
-    def _card(self, game: Game) -> QWidget:
-        key, title = game.rules.key, game.rules.title
+    def _make_game_card(self, game: Game) -> QWidget:
+        """Return a game's card, with its description and buttons to start or try it."""
+        key = game.rules.key
+        title = game.rules.title
         start = named(
             Button("Start a campaign", partial(self.start.emit, key), "primary"),
             f"Start a campaign of {title}",
@@ -139,7 +152,7 @@ class Welcome(QWidget):
         )
         return boxed(
             column(
-                _Cover(game),
+                _GameCover(game),
                 8,
                 *words,
                 STRETCH,
@@ -151,10 +164,13 @@ class Welcome(QWidget):
             "card",
         )
 
-    def _opener(self, campaign: Recent, games: Mapping[str, Game], twin: bool) -> Button:
+    def _make_open_button(
+        self, campaign: RecentCampaign, games: Mapping[str, Game], name_is_shared: bool
+    ) -> Button:
+        """Return a button that opens a campaign. It names the file if `name_is_shared`."""
         game = games[campaign.game].rules.title if campaign.game in games else campaign.game
-        which = shortened(Path(campaign.path).name, 44) if twin else game
-        text = "  ·  ".join(filter(None, (shortened(campaign.name, 44), which)))
+        detail = shortened(Path(campaign.path).name, 44) if name_is_shared else game
+        text = "  ·  ".join(filter(None, (shortened(campaign.name, 44), detail)))
         button = Button(text, partial(self.open.emit, Path(campaign.path)), "second")
         tip(button, campaign.path)
         return button

@@ -1,1 +1,1 @@
-"""The players' screen: a second window, for a TV or a projector."""
+"""Shows the players' screen: a second window, for a TV or a projector."""

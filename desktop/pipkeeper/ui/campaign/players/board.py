@@ -1,4 +1,4 @@
-"""Boards of words that are set as large as their room allows, to be read across a room."""
+"""Defines the base widget of the players' screen, which draws text as large as will fit."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
@@ -13,97 +13,118 @@ from pipkeeper.ui.widgets.paragraph import Paragraph
 ContentT = TypeVar("ContentT")
 
 
-class Setting:
-    """Things placed from the top down, in units of which the body of a letter has about 20."""
+class BoardLayout:
+    """Collects the painting steps for text and boxes, placed from the top down.
+
+    Sizes are in units, of which ordinary letters are about 20 high.
+    """
 
     def __init__(self, unit: float, width: float) -> None:
         self.unit = unit
         self.width = width
         self.bottom = 0.0
-        self.strokes: list[Callable[[QPainter], object]] = []
+        self.paint_steps: list[Callable[[QPainter], object]] = []
 
     def font(self, size: float, *, serif: bool = False, bold: bool = False) -> QFont:
+        """Return a font whose size is given in this layout's units."""
         return theme.font(size * self.unit / theme.current().text_scale, serif=serif, bold=bold)
 
-    def text(
-        self, words: str, font: QFont, colour: str, at: QPointF, width: float, written: bool = False
+    def add_text(
+        self,
+        words: str,
+        font: QFont,
+        colour: str,
+        position: QPointF,
+        width: float,
+        written: bool = False,
     ) -> float:
-        """Returns where it ends."""
+        """Add wrapped text at a position, and return the y of its bottom edge."""
         if not words:
-            return at.y()
-        paragraph = Paragraph(words, font, at.x(), at.y(), width, written)
+            return position.y()
+        paragraph = Paragraph(words, font, position.x(), position.y(), width, written)
 
-        def stroke(painter: QPainter) -> None:
+        def paint(painter: QPainter) -> None:
             painter.setPen(theme.colour(colour))
             paragraph.paint(painter)
 
-        self.strokes.append(stroke)
+        self.paint_steps.append(paint)
         return paragraph.bottom
 
-    def line(
+    def add_paragraph(
         self, words: str, font: QFont, colour: str, gap: float = 0, written: bool = False
     ) -> None:
+        """Add a full-width paragraph under what is already there, and then a gap."""
         if words:
-            at = QPointF(0, self.bottom)
-            self.bottom = self.text(words, font, colour, at, self.width, written) + gap * self.unit
+            position = QPointF(0, self.bottom)
+            self.bottom = (
+                self.add_text(words, font, colour, position, self.width, written) + gap * self.unit
+            )
 
-    def box(self, area: QRectF, fill: str, edge: str = "", under: int | None = None) -> None:
-        """`under` puts it behind what has been set since there were that many strokes."""
+    def add_box(self, area: QRectF, fill: str, edge: str = "", under: int | None = None) -> None:
+        """Add a rounded box. `under` puts it behind the painting steps from that index on."""
 
-        def stroke(painter: QPainter) -> None:
+        def paint(painter: QPainter) -> None:
             painter.setPen(QPen(theme.colour(edge), 1.5 * self.unit) if edge else Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
             radius = min(7 * self.unit, area.height() / 4, area.width() / 4)
             painter.drawRoundedRect(area, radius, radius)
 
-        self.strokes.insert(len(self.strokes) if under is None else under, stroke)
+        self.paint_steps.insert(len(self.paint_steps) if under is None else under, paint)
 
 
 class Board(QWidget, Generic[ContentT]):
-    # The largest unit, as a share of the window's height; and how far down spare room is shared.
-    largest = 1 / 580
-    sinks = 0.0
+    """Paints its content at the largest size that fits, to be read across a room."""
+
+    # The largest size of a unit, as a share of the window's height.
+    largest_unit = 1 / 580
+    # The share of any spare height that is left above the content.
+    spare_room_above = 0.0
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.content: ContentT | None = None
-        self._set: tuple[object, Setting] | None = None
+        self._cached_layout: tuple[object, BoardLayout] | None = None
 
-    def set_out(self, setting: Setting, content: ContentT) -> None:
+    def lay_out_content(self, layout: BoardLayout, content: ContentT) -> None:
+        """Add the content's text and shapes to the layout."""
         raise NotImplementedError
 
-    def spoken(self, content: ContentT) -> Sequence[str]:
+    def screen_reader_lines(self, content: ContentT) -> Sequence[str]:
+        """Return the content as lines of text for a screen reader."""
         raise NotImplementedError
 
     def show_content(self, content: ContentT | None) -> None:
+        """Show this content, or hide the board for None."""
         self.setVisible(content is not None)
         if content != self.content:
-            self.content, self._set = content, None
-            said = () if content is None else self.spoken(content)
-            self.setAccessibleDescription("\n".join(filter(None, said)))
+            self.content = content
+            self._cached_layout = None
+            lines = () if content is None else self.screen_reader_lines(content)
+            self.setAccessibleDescription("\n".join(filter(None, lines)))
             self.update()
 
-    def setting(self) -> Setting:
-        unit = self.window().height() * self.largest
-        look = (self.size(), unit, theme.current())
-        if self._set is None or self._set[0] != look:
+    def _fitted_layout(self) -> BoardLayout:
+        """Return the content's layout at the largest size that fits, reusing the last if it can."""
+        unit = self.window().height() * self.largest_unit
+        cache_key = (self.size(), unit, theme.current())
+        if self._cached_layout is None or self._cached_layout[0] != cache_key:
             for _ in range(14):
-                setting = Setting(unit, self.width())
+                layout = BoardLayout(unit, self.width())
                 if self.content is not None:
-                    self.set_out(setting, self.content)
-                if setting.bottom <= self.height():
+                    self.lay_out_content(layout, self.content)
+                if layout.bottom <= self.height():
                     break
                 unit *= 0.93
-            self._set = (look, setting)
-        return self._set[1]
+            self._cached_layout = (cache_key, layout)
+        return self._cached_layout[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        setting = self.setting()
+        layout = self._fitted_layout()
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
-            painter.translate(0, max(self.height() - setting.bottom, 0) * self.sinks)
-            for stroke in setting.strokes:
-                stroke(painter)
+            painter.translate(0, max(self.height() - layout.bottom, 0) * self.spare_room_above)
+            for paint in layout.paint_steps:
+                paint(painter)

@@ -1,4 +1,4 @@
-"""The party as it stands, and a page from the GM, for reading across a room."""
+"""Draws the party's cards, and a page or recap from the GM, on the players' screen."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from pipkeeper.play.players import Member
 from pipkeeper.play.stage import Track
 from pipkeeper.rules.prose import shortened
 from pipkeeper.ui import theme
-from pipkeeper.ui.campaign.players.board import Board, Setting
+from pipkeeper.ui.campaign.players.board import Board, BoardLayout
 from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.portraits import paint_portrait
 
@@ -25,170 +25,191 @@ _MOST_LETTERS = 3000
 
 
 class PartyBoard(Board[Sequence[Member]]):
-    """A card for each character: `in_full` between rolls, and in brief for whoever is rolling."""
+    """Shows a card for each character: `in_full` between rolls, or in brief during one."""
 
-    sinks = 0.5
+    spare_room_above = 0.5
 
     def __init__(self, desk: AnyDesk, in_full: bool) -> None:
         super().__init__("Party")
         self._desk = desk
         self._in_full = in_full
-        self.largest = 1 / 480 if in_full else 1 / 700
+        self.largest_unit = 1 / 480 if in_full else 1 / 700
 
-    def set_out(self, setting: Setting, content: Sequence[Member]) -> None:
+    def lay_out_content(self, layout: BoardLayout, content: Sequence[Member]) -> None:
         if not content:
-            setting.line("The story is about to begin.", setting.font(30, serif=True), "side_muted")
-        across, gap = max(math.ceil(math.sqrt(len(content))), 1), 12 * setting.unit
-        width = min(
-            (setting.width + gap) / across - gap, (460 if self._in_full else 700) * setting.unit
-        )
-        for start in range(0, len(content), across):
-            members, top, under = (
-                content[start : start + across],
-                setting.bottom,
-                len(setting.strokes),
+            layout.add_paragraph(
+                "The story is about to begin.", layout.font(30, serif=True), "side_muted"
             )
-            left = (setting.width + gap - len(members) * (width + gap)) / 2
-            places = [QRectF(left + n * (width + gap), top, width, 0) for n in range(len(members))]
-            with_assets = self._in_full and len(content) <= _MOST_IN_FULL
-            end = max(
-                self._card(setting, m, p, with_assets) for m, p in zip(members, places, strict=True)
+        columns = max(math.ceil(math.sqrt(len(content))), 1)
+        gap = 12 * layout.unit
+        max_width = (460 if self._in_full else 700) * layout.unit
+        width = min((layout.width + gap) / columns - gap, max_width)
+        with_assets = self._in_full and len(content) <= _MOST_IN_FULL
+        for start in range(0, len(content), columns):
+            members = content[start : start + columns]
+            top = layout.bottom
+            first_step = len(layout.paint_steps)
+            left = (layout.width + gap - len(members) * (width + gap)) / 2
+            areas = [
+                QRectF(left + index * (width + gap), top, width, 0) for index in range(len(members))
+            ]
+            bottom = max(
+                self._add_card(layout, member, area, with_assets)
+                for member, area in zip(members, areas, strict=True)
             )
-            for member, place in zip(members, places, strict=True):
-                card = place.adjusted(1, 1, -1, end - top)
-                setting.box(card, "side_pick", "gold" * member.is_up, under)
-            setting.bottom = end + gap * (start + across < len(content)) + 2
+            for member, area in zip(members, areas, strict=True):
+                card = area.adjusted(1, 1, -1, bottom - top)
+                layout.add_box(card, "side_pick", "gold" if member.is_up else "", first_step)
+            is_last_row = start + columns >= len(content)
+            layout.bottom = bottom + (0 if is_last_row else gap) + 2
 
-    def spoken(self, content: Sequence[Member]) -> Sequence[str]:
-        return [
-            ". ".join(
-                filter(
-                    None,
-                    (
-                        member.character.called,
-                        _numbers(member),
-                        *(
-                            f"{t.name}: {t.boxes - t.checked} of {t.boxes} open"
-                            for t in member.glance.tracks
-                        ),
-                        member.standing.alarm,
-                    ),
-                )
-            )
-            for member in content
-        ]
+    def screen_reader_lines(self, content: Sequence[Member]) -> Sequence[str]:
+        lines = []
+        for member in content:
+            tracks = [
+                f"{track.name}: {track.boxes - track.checked} of {track.boxes} open"
+                for track in member.glance.tracks
+            ]
+            parts = (member.character.called, _numbers_line(member), *tracks, member.standing.alarm)
+            lines.append(". ".join(filter(None, parts)))
+        return lines
 
-    def _card(self, setting: Setting, member: Member, place: QRectF, with_assets: bool) -> float:
-        unit, out = setting.unit, member.standing.out
-        pad, side = 11 * unit, (72 if self._in_full else 48) * unit
-        circle = QRectF(place.left() + pad, place.top() + pad, side, side)
+    def _add_card(
+        self, layout: BoardLayout, member: Member, area: QRectF, with_assets: bool
+    ) -> float:
+        """Add one character's portrait and words to the layout, and return their bottom y."""
+        unit = layout.unit
+        out = member.standing.out
+        pad = 11 * unit
+        side = (72 if self._in_full else 48) * unit
+        circle = QRectF(area.left() + pad, area.top() + pad, side, side)
 
-        def portrait(painter: QPainter) -> None:
+        def paint_picture(painter: QPainter) -> None:
             painter.setOpacity(0.45 if out else 1)
             paint_portrait(painter, self._desk, member.character, circle)
             painter.setOpacity(1)
 
-        setting.strokes.append(portrait)
-        left, y = circle.right() + pad, place.top() + pad * 0.6
-        width = place.right() - pad / 2 - left
+        layout.paint_steps.append(paint_picture)
+        left = circle.right() + pad
+        y = area.top() + pad * 0.6
+        width = area.right() - pad / 2 - left
         for words, font, colour in (
             (
                 shortened(member.character.called, 28),
-                setting.font(24, serif=True, bold=True),
+                layout.font(24, serif=True, bold=True),
                 "side_ink",
             ),
-            (_numbers(member), setting.font(19), "side_ink"),
+            (_numbers_line(member), layout.font(19), "side_ink"),
         ):
-            y = setting.text(words, font, "side_muted" if out else colour, QPointF(left, y), width)
-        if not out:
-            y = _tracks(setting, member.glance.tracks, QRectF(left, y, width, 0))
-        alarm = member.standing.alarm
-        y = setting.text(alarm, setting.font(18, bold=True), "side_alarm", QPointF(left, y), width)
-        for asset in member.glance.assets[:_MOST_ASSETS] if with_assets and not out else ():
-            y = setting.text(
-                shortened(asset, 80), setting.font(17), "side_muted", QPointF(left, y), width
+            y = layout.add_text(
+                words, font, "side_muted" if out else colour, QPointF(left, y), width
             )
+        if not out:
+            y = _add_tracks(layout, member.glance.tracks, QRectF(left, y, width, 0))
+        alarm = member.standing.alarm
+        y = layout.add_text(
+            alarm, layout.font(18, bold=True), "side_alarm", QPointF(left, y), width
+        )
+        if with_assets and not out:
+            for asset in member.glance.assets[:_MOST_ASSETS]:
+                y = layout.add_text(
+                    shortened(asset, 80), layout.font(17), "side_muted", QPointF(left, y), width
+                )
         return max(y + pad * 0.7, circle.bottom() + pad)
 
 
-def _numbers(member: Member) -> str:
+def _numbers_line(member: Member) -> str:
+    """Return the line of numbers for a character's card, or why they are out of play."""
     return member.standing.numbers if member.standing.out else member.glance.numbers
 
 
-def _tracks(setting: Setting, tracks: Sequence[Track], room: QRectF) -> float:
-    unit, font = setting.unit, setting.font(19)
-    x, top, bottom = room.left(), room.top(), room.top()
+def _add_tracks(layout: BoardLayout, tracks: Sequence[Track], room: QRectF) -> float:
+    """Add named rows of check boxes to the layout, and return the y of their bottom edge."""
+    unit = layout.unit
+    font = layout.font(19)
+    x = room.left()
+    top = room.top()
+    bottom = top
     for track in tracks:
-        named, pitch = QFontMetricsF(font).horizontalAdvance(track.name) + 7 * unit, 21 * unit
-        pitch = min(pitch, (room.width() - named) / max(track.boxes, 1))
-        if x > room.left() and x + named + pitch * track.boxes > room.right():
+        name_width = QFontMetricsF(font).horizontalAdvance(track.name) + 7 * unit
+        pitch = min(21 * unit, (room.width() - name_width) / max(track.boxes, 1))
+        if x > room.left() and x + name_width + pitch * track.boxes > room.right():
             x, top = room.left(), bottom
-        bottom = setting.text(track.name, font, "side_ink", QPointF(x, top), named)
+        bottom = layout.add_text(track.name, font, "side_ink", QPointF(x, top), name_width)
         for index in range(track.boxes):
             box = QRectF(0, 0, pitch * 0.76, pitch * 0.76)
-            box.moveCenter(QPointF(x + named + (index + 0.4) * pitch, (top + bottom) / 2))
-            _box(setting, box, index < track.checked)
-        x += named + pitch * track.boxes + 12 * unit
+            box.moveCenter(QPointF(x + name_width + (index + 0.4) * pitch, (top + bottom) / 2))
+            _add_check_box(layout, box, index < track.checked)
+        x += name_width + pitch * track.boxes + 12 * unit
     return bottom
 
 
-def _box(setting: Setting, box: QRectF, checked: bool) -> None:
-    def cross(painter: QPainter) -> None:
+def _add_check_box(layout: BoardLayout, box: QRectF, checked: bool) -> None:
+    """Add one box of a track to the layout, with a cross in it if it is checked."""
+
+    def paint_cross(painter: QPainter) -> None:
         painter.setPen(
-            QPen(theme.colour("side_alarm"), 2.6 * setting.unit, c=Qt.PenCapStyle.RoundCap)
+            QPen(theme.colour("side_alarm"), 2.6 * layout.unit, c=Qt.PenCapStyle.RoundCap)
         )
         painter.drawLine(box.topLeft(), box.bottomRight())
         painter.drawLine(box.topRight(), box.bottomLeft())
 
-    setting.box(box, "", "side_muted" if checked else "side_ink")
+    layout.add_box(box, "", "side_muted" if checked else "side_ink")
     if checked:
-        setting.strokes.append(cross)
+        layout.paint_steps.append(paint_cross)
 
 
 class HandoutBoard(Board[Handout]):
-    largest, sinks = 1 / 540, 0.4
+    """Shows the players a notebook page or a session's recap, with its picture."""
+
+    largest_unit = 1 / 540
+    spare_room_above = 0.4
 
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__("From the GM")
         self._desk = desk
-        self._read = "", QImage()
+        self._cached_picture = "", QImage()
 
-    def set_out(self, setting: Setting, content: Handout) -> None:
-        picture, whole = self._picture(content.picture), setting.width
-        left, width = whole * 0.1, whole * 0.8
+    def lay_out_content(self, layout: BoardLayout, content: Handout) -> None:
+        picture = self._picture(content.picture)
+        full_width = layout.width
+        left = full_width * 0.1
+        width = full_width * 0.8
         if not picture.isNull():
             room = QSizeF(
-                whole * 0.4, self.height() * min(setting.unit * 540 / self.window().height(), 1)
+                full_width * 0.4, self.height() * min(layout.unit * 540 / self.window().height(), 1)
             )
             size = QSizeF(picture.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
-            setting.strokes.append(
+            layout.paint_steps.append(
                 lambda painter: painter.drawImage(QRectF(QPointF(), size), picture)
             )
-            left = size.width() + whole * 0.03
-            width, setting.bottom = whole - left, size.height() - 1
+            left = size.width() + full_width * 0.03
+            width = full_width - left
+            layout.bottom = size.height() - 1
+        text = content.text
+        if len(text) > _MOST_LETTERS:
+            text = text[:_MOST_LETTERS] + "…"
         y = 0.0
         for words, font, colour in (
-            (content.caption.upper(), setting.font(16, bold=True), "side_muted"),
-            (content.title, setting.font(38, serif=True, bold=True), "gold"),
-            (
-                content.text[:_MOST_LETTERS] + "…" * (len(content.text) > _MOST_LETTERS),
-                setting.font(23, serif=True),
-                "side_ink",
-            ),
+            (content.caption.upper(), layout.font(16, bold=True), "side_muted"),
+            (content.title, layout.font(38, serif=True, bold=True), "gold"),
+            (text, layout.font(23, serif=True), "side_ink"),
         ):
-            y = (
-                setting.text(words, font, colour, QPointF(left, y), width, written=True)
-                + 4 * setting.unit
-            )
-        setting.bottom = max(setting.bottom, y)
+            y = layout.add_text(words, font, colour, QPointF(left, y), width, written=True)
+            y += 4 * layout.unit
+        layout.bottom = max(layout.bottom, y)
 
-    def spoken(self, content: Handout) -> Sequence[str]:
+    def screen_reader_lines(self, content: Handout) -> Sequence[str]:
         return content.caption, content.title, content.text
 
     def _picture(self, key: str) -> QImage:
-        """Kept, since the page is set out several times to find the largest size that fits."""
-        if key != self._read[0]:
-            self._read = key, QImage()
+        """Return the stored picture with this key, or a null image.
+
+        The last one is kept, since the page is laid out several times to find the largest size that
+        fits.
+        """
+        if key != self._cached_picture[0]:
+            self._cached_picture = key, QImage()
             with suppress(ValueError):
-                self._read = key, read_picture(self._desk.portrait(key), PAGE_SIDE)
-        return self._read[1]
+                self._cached_picture = key, read_picture(self._desk.portrait(key), PAGE_SIDE)
+        return self._cached_picture[1]

@@ -1,4 +1,4 @@
-"""The players' window. It shows what `play/players.py` says that all may see."""
+"""Shows the players' window, with only what `play/players.py` says that everyone may see."""
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -29,6 +29,8 @@ _LINGER_MS = 15_000
 
 
 class PlayersScreen(QFrame):
+    """Shows the party, the dice and the players' choices in a second window."""
+
     closed = Signal()
 
     def __init__(self, view: CampaignView) -> None:
@@ -36,15 +38,20 @@ class PlayersScreen(QFrame):
         styled(named(self, "Players' screen"), "side")
         self.setWindowTitle("Players' screen – Pipkeeper")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._view, desk = view, view.desk
+        self._view = view
+        desk = view.desk
         self._theme: theme.Theme | None = None
-        self.tray, self.verdict = Tray(ground="side"), VerdictBoard("Verdict")
-        self.prompts, self.handout = PromptBoard("Choices"), HandoutBoard(desk)
-        self.party, self.actor = PartyBoard(desk, in_full=True), PartyBoard(desk, in_full=False)
+        self.tray = Tray(ground="side")
+        self.verdict = VerdictBoard("Verdict")
+        self.prompts = PromptBoard("Choices")
+        self.handout = HandoutBoard(desk)
+        self.party = PartyBoard(desk, in_full=True)
+        self.actor = PartyBoard(desk, in_full=False)
         self.rules = PromptBoard("The rules")
         self.aside = view.parts.players_aside(desk) if view.parts.players_aside else None
 
-        self._foot = boxed(wide(row(self.actor, *filter(None, [self.aside])), self.actor))
+        foot = row(self.actor, self.aside) if self.aside else row(self.actor)
+        self._foot = boxed(wide(foot, self.actor))
         self._left = column(
             self.rules, self.party, self.handout, self.tray, self.verdict, self._foot
         )
@@ -64,57 +71,77 @@ class PlayersScreen(QFrame):
 
         # The campaign and the selection as they were when the dice landed.
         self._just_thrown: object = None
-        self._showing, self._just_shown = showing_now(view.parts.play, desk.situation), False
+        # The chosen handout and the state of the roll at the last redraw.
+        self._showing = showing_now(view.parts.play, desk.situation)
+        # Whether the handout has changed more recently than the roll.
+        self._just_shown = False
         self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
-        self._linger.timeout.connect(self._move_on)
-        self._connect(True)
+        self._linger.timeout.connect(self._clear_finished_roll)
+        self._set_connected(True)
         # By name: PySide discards its QScreen along with any window that has asked for it.
-        self._display: str | None = None
+        self._display_name: str | None = None
         if isinstance(app := QGuiApplication.instance(), QGuiApplication):
-            app.screenRemoved.connect(self._unplugged)
+            app.screenRemoved.connect(self._close_if_unplugged)
 
-    def follow(self, view: CampaignView) -> None:
-        """The same campaign in a new view. A new window would lose its place, and take the keys."""
-        self._connect(False)
+    def attach_to_view(self, view: CampaignView) -> None:
+        """Attach to a rebuilt view of the same campaign.
+
+        A new window would lose its position, and take the keyboard focus.
+        """
+        self._set_connected(False)
         self._view = view
-        self._connect(True)
+        self._set_connected(True)
         self.redraw()
 
     def redraw(self) -> None:
+        """Show what the players may see now, unless dice are in the air."""
         desk = self._view.desk
         if desk.dice_in_the_air:
             return
         if self._theme != theme.current():
             self._theme = theme.current()
-            theme.dress(self)
+            theme.apply_style_sheet(self)
         if self._just_thrown != (desk.campaign.table, desk.selected):
             self._just_thrown = None
             self._linger.stop()
-        play, (handout, roll) = self._view.parts.play, self._showing
-        self._showing = now = showing_now(play, desk.situation)
-        self._just_shown = roll == now[1] and (self._just_shown or handout != now[0])
-        seen = players_view(play, desk.situation, self._just_thrown is not None, self._just_shown)
-        left, right = rules_view(desk.rules.brief(desk.campaign.house_rules), desk.situation)
-        seen = PlayersView([], None, right, None) if left else seen
-        self.rules.show_content(left or None)
-        actors = [member for member in seen.party if member.is_up and seen.prompts]
-        self.tray.setVisible(seen.display is not None)
-        self.verdict.show_content(seen.display)
-        self.prompts.show_content(seen.prompts or None)
-        self.handout.show_content(seen.handout)
-        self.party.show_content(None if seen.display or seen.handout or left else seen.party)
+        play = self._view.parts.play
+        previous_handout, previous_roll = self._showing
+        self._showing = showing_now(play, desk.situation)
+        handout, roll = self._showing
+        if roll != previous_roll:
+            self._just_shown = False
+        elif handout != previous_handout:
+            self._just_shown = True
+        content = players_view(
+            play, desk.situation, self._just_thrown is not None, self._just_shown
+        )
+        left_rules, right_rules = rules_view(
+            desk.rules.brief(desk.campaign.house_rules), desk.situation
+        )
+        if left_rules:
+            # The rules take the whole screen.
+            content = PlayersView([], None, right_rules, None)
+        self.rules.show_content(left_rules or None)
+        actors = [member for member in content.party if member.is_up and content.prompts]
+        self.tray.setVisible(content.display is not None)
+        self.verdict.show_content(content.display)
+        self.prompts.show_content(content.prompts or None)
+        self.handout.show_content(content.handout)
+        self.party.show_content(
+            None if content.display or content.handout or left_rules else content.party
+        )
         self.actor.show_content(actors or None)
-        self._foot.setVisible(bool(actors or self.aside) and not (seen.handout or left))
+        self._foot.setVisible(bool(actors or self.aside) and not (content.handout or left_rules))
         self.tray.pace = self._view.rolls.tray.pace
         if self.tray.tumbling:
             self.tray.skip()
-        self.tray.show_spread(seen.display.spread if seen.display else Spread())
+        self.tray.show_spread(content.display.spread if content.display else Spread())
         if self.aside:
             self.aside.redraw()
 
     def show_on(self, screen: QScreen | None) -> None:
-        """Full screen there or, with none, in an ordinary window."""
-        self._display = screen.name() if screen else None
+        """Show the window full screen on this display, or as an ordinary window for None."""
+        self._display_name = screen.name() if screen else None
         if screen is None or self.isVisible():
             self.showNormal()
         if screen:
@@ -145,16 +172,17 @@ class PlayersScreen(QFrame):
         elif event.key() == Qt.Key.Key_F11:
             self._toggle_full_screen()
         elif event.key() not in MODIFIERS:
-            self._hand_to_gm(QKeySequence(event.keyCombination()))
+            self._pass_shortcut_to_gm(QKeySequence(event.keyCombination()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._connect(False)
+        self._set_connected(False)
         self.closed.emit()
 
-    def _hand_to_gm(self, keys: QKeySequence) -> None:
+    def _pass_shortcut_to_gm(self, keys: QKeySequence) -> None:
+        """Activate the GM's window, and trigger its command that has this shortcut."""
         if dialog := QApplication.activeModalWidget():
             dialog.activateWindow()
             return
@@ -166,40 +194,51 @@ class PlayersScreen(QFrame):
                 return
 
     def _return_keyboard(self) -> None:
-        """Afterwards, because window managers focus a full screen whatever they are asked."""
+        """Give the focus back to the GM's window, if this one fills another display.
+
+        It is done afterwards, because window managers focus a full screen whatever they are asked.
+        """
         if self.isFullScreen() and self.screen() is not self._view.screen():
             self._view.activateWindow()
 
-    def _unplugged(self, screen: QScreen) -> None:
+    def _close_if_unplugged(self, screen: QScreen) -> None:
+        """Close the window if the display that was removed is the one it is on."""
         # The system would move it to the laptop, over the GM's window.
-        if screen.name() == self._display:
+        if screen.name() == self._display_name:
             self.close()
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def _connect(self, on: bool) -> None:
+    def _set_connected(self, connected: bool) -> None:
+        """Connect to the signals of the GM's roll column, or disconnect from them."""
         rolls = self._view.rolls
-        slots = (
+        connections = (
             (rolls.redrawn, self.redraw),
-            (rolls.tumbling, self._tumble),
-            (rolls.landed, self._land),
+            (rolls.tumbling, self._start_tumble),
+            (rolls.landed, self._keep_roll_on_show),
         )
-        for signal, slot in slots:
-            (signal.connect if on else signal.disconnect)(slot)
+        for signal, slot in connections:
+            if connected:
+                signal.connect(slot)
+            else:
+                signal.disconnect(slot)
 
-    def _tumble(self, spread: Spread, typed: set[str]) -> None:
+    def _start_tumble(self, spread: Spread, typed_keys: set[str]) -> None:
+        """Start the animation of a throw, with "Rolling…" in place of its verdict."""
         for board in (self.rules, self.party, self.handout):
             board.hide()
         self.tray.show()
         self.verdict.show_content(Display(spread, "Rolling…"))
         self._box.activate()
-        self.tray.throw(spread, typed)
+        self.tray.throw(spread, typed_keys)
 
-    def _land(self) -> None:
+    def _keep_roll_on_show(self) -> None:
+        """Keep the roll that has just landed on show for a while."""
         self._just_thrown = (self._view.desk.campaign.table, self._view.desk.selected)
         self._linger.start()
 
-    def _move_on(self) -> None:
+    def _clear_finished_roll(self) -> None:
+        """Stop showing a finished roll, once its time is up."""
         self._just_thrown = None
         self.redraw()

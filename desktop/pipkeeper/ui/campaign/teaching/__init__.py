@@ -1,1 +1,1 @@
-"""Help for a newcomer, in place: making a character, a first scene, the rules and their words."""
+"""Shows help for newcomers: a guide to making a character, a first scene, rules and hints."""

@@ -1,4 +1,4 @@
-"""The card under the journal that leads a first scene."""
+"""Shows the card under the journal that guides newcomers through a first scene."""
 
 from collections.abc import Callable
 
@@ -24,27 +24,34 @@ from pipkeeper.ui.widgets.notices import announce
 
 
 class LessonCard(QFrame):
+    """Shows one step of the guided first scene, with buttons to go on or leave."""
+
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
         styled(self, "guide")
-        self._heading, self._offer = ShortLabel("caption"), ShortLabel()
+        self._heading = ShortLabel("caption")
+        self._offer = ShortLabel()
         self._text = label(role="story", wrap=True)
-        self.onward, self._leave = ChoiceButton(desk, "chip"), ChoiceButton(desk, "quiet")
-        head = row(self._heading, self._offer, STRETCH, self.onward, self._leave, gap=4)
+        self._next = ChoiceButton(desk, "chip")
+        self._leave = ChoiceButton(desk, "quiet")
+        head = row(self._heading, self._offer, STRETCH, self._next, self._leave, gap=4)
         self.setLayout(column(head, self._text, gap=2, margin=(14, 3, 6, 3)))
 
     def show_card(self, card: lesson.Card) -> None:
+        """Show this step, or the offer to begin, and announce a new step to screen readers."""
         if card.heading and card.text != self._text.text():
             announce(self, card.text)
         say(self._heading, card.heading.upper())
         say(self._offer, "" if card.heading else card.text)
         say(self._text, card.text if card.heading else "")
-        self.onward.show_choice(card.onward)
+        self._next.show_choice(card.onward)
         self._leave.show_choice(card.leave)
 
 
-class Lesson(OnDemand[LessonCard]):
-    # Its button had the keyboard, and has gone.
+class LessonPanel(OnDemand[LessonCard]):
+    """Shows the lesson's card while a guided first scene is on offer or under way."""
+
+    # The card had the keyboard focus, and no longer has a button for going on.
     focus_lost = Signal()
 
     def __init__(self, desk: AnyDesk, teaching: Teaching, stage: Callable[[], AnyStage]) -> None:
@@ -57,5 +64,6 @@ class Lesson(OnDemand[LessonCard]):
         focused = QApplication.focusWidget()
         if focused and self.isAncestorOf(focused) and not (card and card.onward):
             self.focus_lost.emit()
-        if (widget := self.shown_if(card is not None)) and card:
+        widget = self.shown_if(card is not None)
+        if widget and card:
             widget.show_card(card)

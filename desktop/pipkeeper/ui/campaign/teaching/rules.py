@@ -1,4 +1,4 @@
-"""The rules in brief, laid over the sheet so that they stand beside the roll."""
+"""Shows "The rules in brief" on a card that lies over the sheet, beside the roll column."""
 
 from collections.abc import Mapping
 
@@ -12,47 +12,52 @@ from pipkeeper.ui.desk import AnyDesk
 from pipkeeper.ui.widgets.basics import STRETCH, Button, column, label, named, row, styled
 
 # Longer lines are hard to read.
-_WIDEST = 640
+_MAX_WIDTH = 640
 
 
 class RulesCard(QFrame):
+    """Shows the game's rules in brief and its glossary, on top of another widget."""
+
     def __init__(
-        self, parent: QWidget, over: QWidget, desk: AnyDesk, glossary: Mapping[str, str]
+        self, parent: QWidget, covered: QWidget, desk: AnyDesk, glossary: Mapping[str, str]
     ) -> None:
         super().__init__(parent)
         styled(self, "guide")
-        self._over = over
+        self._covered = covered
         self._desk = desk
         self._glossary = glossary
-        self._written: object = None
-        self._came_from: QWidget | None = None
+        self._filled_with: object = None
+        self._previous_focus: QWidget | None = None
         self.text = named(
             styled(QTextEdit(readOnly=True, tabChangesFocus=True), "book"), "The rules"
         )
         close = named(Button("Close", self._close, "quiet"), "Close the rules")
         head = row(label("The rules in brief", "title"), STRETCH, close)
         self.setLayout(column(head, self.text, gap=4, margin=(14, 8, 8, 8)))
-        over.installEventFilter(self)
+        covered.installEventFilter(self)
         if isinstance(app := QApplication.instance(), QApplication):
-            app.focusChanged.connect(self._follow_focus)
+            app.focusChanged.connect(self._close_if_hiding_focus)
         self.hide()
 
     def redraw(self) -> None:
-        wanted, was_shown = self._desk.drafts[SHOW_RULES], not self.isHidden()
+        wanted = self._desk.drafts[SHOW_RULES]
+        was_shown = not self.isHidden()
         if wanted:
-            self._write()
-            self._place()
-        elif self.isAncestorOf(QApplication.focusWidget() or self._over) and self._came_from:
-            self._came_from.setFocus()
+            self._fill_text()
+            self._update_geometry()
+        elif (
+            self.isAncestorOf(QApplication.focusWidget() or self._covered) and self._previous_focus
+        ):
+            self._previous_focus.setFocus()
         self.setVisible(wanted)
         if wanted and not was_shown:
-            self._came_from = QApplication.focusWidget()
+            self._previous_focus = QApplication.focusWidget()
             self.raise_()
             self.text.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self._place()
+            self._update_geometry()
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -61,46 +66,46 @@ class RulesCard(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def _place(self) -> None:
+    def _update_geometry(self) -> None:
+        """Move the card over the right-hand part of the widget that it covers."""
         room = QRect(
-            self.mapToParent(self.mapFromGlobal(self._over.mapToGlobal(QPoint()))),
-            self._over.size(),
+            self.mapToParent(self.mapFromGlobal(self._covered.mapToGlobal(QPoint()))),
+            self._covered.size(),
         )
-        room.setLeft(max(room.left(), room.right() - theme.scaled(_WIDEST)))
+        room.setLeft(max(room.left(), room.right() - theme.scaled(_MAX_WIDTH)))
         self.setGeometry(room)
 
-    def _write(self) -> None:
+    def _fill_text(self) -> None:
+        """Fill the card with the rules and the glossary, if they or the theme have changed."""
         brief = self._desk.rules.brief(self._desk.campaign.house_rules)
-        if (brief, theme.current()) == self._written:
+        if (brief, theme.current()) == self._filled_with:
             return
-        self._written = brief, theme.current()
+        self._filled_with = brief, theme.current()
         self.text.clear()
         self.text.document().setDocumentMargin(8)
-        cursor, plain, strong = (
-            QTextCursor(self.text.document()),
-            QTextCharFormat(),
-            QTextCharFormat(),
-        )
+        cursor = QTextCursor(self.text.document())
+        plain = QTextCharFormat()
+        strong = QTextCharFormat()
         strong.setFontWeight(600)
         strong.setForeground(theme.colour("accent"))
         block = cursor.blockFormat()
         block.setBottomMargin(7)
         cursor.setBlockFormat(block)
-        words = sorted(
-            (term[0].upper() + term[1:], means) for term, means in self._glossary.items()
+        terms = sorted(
+            (term[0].upper() + term[1:], meaning) for term, meaning in self._glossary.items()
         )
-        for head, text in (
-            *((f"{h}. ", t) for h, t in brief),
-            ("\nThe game's words", ""),
-            *((f"{h}: ", t) for h, t in words),
-        ):
+        paragraphs = [(f"{heading}. ", text) for heading, text in brief]
+        paragraphs.append(("\nThe game's words", ""))
+        paragraphs += [(f"{term}: ", meaning) for term, meaning in terms]
+        for head, text in paragraphs:
             cursor.insertText(head, strong)
             cursor.insertText(f"{text}\n", plain)
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
 
-    def _follow_focus(self) -> None:
+    def _close_if_hiding_focus(self) -> None:
+        """Close the card when the keyboard focus moves to something that it covers."""
         focused = QApplication.focusWidget()
-        if not self.isHidden() and focused and self._over.isAncestorOf(focused):
+        if not self.isHidden() and focused and self._covered.isAncestorOf(focused):
             self._close()
 
     def _close(self) -> None:
