@@ -1,1 +1,1 @@
-"""What is going on at the table and what may be done next, as plain data. It imports no Qt."""
+"""Describes, as plain data without Qt, the state of play and what the user may do next."""

@@ -1,4 +1,4 @@
-"""What the games' first stages share: who rolls, with or against whom, and for what (G6)."""
+"""Defines the stage at which a roll is declared: who rolls, with whom and for what (G6)."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -21,16 +21,18 @@ from pipkeeper.rules.sharing import Prospects
 MOST_FOR_ODDS = 100
 
 
-class Side(Protocol):
+class RollerDeclaration(Protocol):
+    """Describes one roller's declaration. `who` is negative for an opponent played by the GM."""
+
     @property
     def who(self) -> int: ...
 
 
-SideT = TypeVar("SideT", bound=Side)
+SideT = TypeVar("SideT", bound=RollerDeclaration)
 
 
 class Company(Struct, Generic[SideT], frozen=True):
-    """The sides of a shared roll that is being declared."""
+    """Holds the draft of a roll with several rollers, while it is being declared."""
 
     sides: tuple[SideT, ...]
     opposed: bool = False
@@ -42,72 +44,88 @@ class Company(Struct, Generic[SideT], frozen=True):
 
 
 class Declaring(Stage[CampaignT], Generic[CampaignT, SideT]):
+    """Offers the choices before a roll that all games share: rollers, stakes and opposition."""
+
+    # The game's drafts for a roll with one roller, and for a roll with several.
     alone: Draft[SideT | None]
     together: Draft[Company[SideT] | None]
     always_opposed = False
     sharing_hint = "Add someone who rolls at the same time, together or opposed."
 
-    def fresh(self, who: int) -> SideT:
+    def blank_declaration(self, who: int) -> SideT:
+        """Return a roller's declaration with nothing chosen yet."""
         raise NotImplementedError
 
     def allowed(self, draft: SideT, earlier: Sequence[SideT]) -> SideT:
-        """The draft, less whatever the rules have come to forbid since it was made."""
+        """Return the draft without any choices that the rules no longer allow."""
         raise NotImplementedError
 
     def why_not_roll(self, who: int) -> str:
-        """Why a character cannot join this roll as a roller."""
+        """Return why a character cannot join this roll as a roller, or "" if they can."""
         raise NotImplementedError
 
     def bring_in(self, page: Page) -> Updates:
-        """Put a person or a threat from the notebook into the roll."""
+        """Return the updates that put a person or threat from the notebook into the roll."""
         raise NotImplementedError
 
     def side_odds(self) -> list[SideOdds]:
-        """Empty for one roller, or when the odds are hidden."""
+        """Return each side's odds. Empty for one roller, or when the odds are hidden."""
         raise NotImplementedError
 
     @cached_property
     def company(self) -> Company[SideT]:
-        """With one side, an ordinary roll by the selected character."""
-        who, stored = self.situation.selected or 0, self.drafts[self.together]
-        drafts = {s.who: s for s in (stored.sides if stored else ()) if self._exists(s)}
-        characters = [own for own in drafts if own > 0]
+        """Return the roll's draft, without the sides and choices that are no longer valid.
+
+        With only one side, it is an ordinary roll by the selected character.
+        """
+        who = self.situation.selected or 0
+        stored = self.drafts[self.together]
+        drafts = {side.who: side for side in (stored.sides if stored else ()) if self._exists(side)}
+        characters = [side_id for side_id in drafts if side_id > 0]
         if stored is None or len(drafts) < 2 or not characters:
             draft = self.drafts[self.alone]
-            side = self.allowed(draft if draft and draft.who == who else self.fresh(who), [])
+            side = self.allowed(
+                draft if draft and draft.who == who else self.blank_declaration(who), []
+            )
             return Company((side,), current=who)
         if len(characters) == 1 and who not in drafts:
-            # Against the GM's cast alone, the roller follows the selection as usual.
-            drafts[characters[0]] = self.fresh(who)
+            # If all the other sides are the GM's, the selected character is the roller.
+            drafts[characters[0]] = self.blank_declaration(who)
         sides: list[SideT] = []
         for side in drafts.values():
             sides.append(self.allowed(side, sides))
         present = [side.who for side in sides]
         wanted = (stored.current if stored.selected == who else who, stored.current, present[0])
-        current = next(own for own in wanted if own in present)
+        current = next(side_id for side_id in wanted if side_id in present)
         return replace(stored, sides=tuple(sides), current=current, selected=who)
 
     @property
     def sides(self) -> tuple[SideT, ...]:
+        """Return the declaration of each roller."""
         return self.company.sides
 
     @property
     def is_shared(self) -> bool:
+        """Return whether the roll has more than one roller."""
         return len(self.sides) > 1
 
     @property
     def opposed(self) -> bool:
-        """Asked while the sides are still being worked out, so it reads only the draft."""
+        """Return whether the sides roll against each other.
+
+        This is called while the sides are still being worked out, so it reads only the draft.
+        """
         stored = self.drafts[self.together]
         return bool(stored and stored.opposed and sum(map(self._exists, stored.sides)) > 1)
 
     @property
     def declared(self) -> SideT:
-        """The side whose choices are showing."""
+        """Return the declaration of the side whose choices are showing."""
         return next(side for side in self.sides if side.who == self.company.current)
 
     @property
     def page(self) -> Page | None:
+        """Return the notebook page that the roll is against, if any."""
         return self.campaign.page(self.drafts[AGAINST])
 
     @property
@@ -123,36 +141,44 @@ class Declaring(Stage[CampaignT], Generic[CampaignT, SideT]):
     def lapsed(self) -> Updates:
         return (ENDING.cleared,)
 
-    def used_up(self) -> Updates:
-        """For when the dice are thrown."""
+    def clear_roll_drafts(self) -> Updates:
+        """Return the updates that clear the roll's drafts once the dice are thrown."""
         return self.alone.cleared, self.together.cleared, STAKES.cleared, AGAINST.cleared
 
     def to(self, changed: SideT) -> Updates:
-        return self.to_sides([changed if s.who == changed.who else s for s in self.sides])
+        """Return the updates that replace one side's declaration with `changed`."""
+        return self.set_sides([changed if side.who == changed.who else side for side in self.sides])
 
-    def to_sides(self, sides: Sequence[SideT], **changes: Any) -> Updates:
+    def set_sides(self, sides: Sequence[SideT], **changes: Any) -> Updates:
+        """Return the updates that store these sides as the roll's draft.
+
+        `changes` sets other fields of a shared roll's draft.
+        """
         characters = [side for side in sides if side.who > 0]
         if len(sides) > 1 and characters:
             opposed = self.opposed or self.always_opposed
             company = replace(self.company, sides=tuple(sides), opposed=opposed)
             company = replace(company, selected=self.situation.selected or 0)
             return self.together.to(replace(company, **changes)), self.alone.cleared
-        left = characters[0] if characters else None
-        chosen = (SELECTED.to(left.who),) if left else ()
-        return self.alone.to(left), self.together.cleared, *chosen
+        last_roller = characters[0] if characters else None
+        selection = (SELECTED.to(last_roller.who),) if last_roller else ()
+        return self.alone.to(last_roller), self.together.cleared, *selection
 
     def turning_to(self, who: int, sides: Sequence[SideT]) -> Updates:
+        """Return the updates that store these sides and show the choices of `who`."""
         selected = who if who > 0 else self.situation.selected or 0
-        return *self.to_sides(sides, current=who, selected=selected), SELECTED.to(selected)
+        return *self.set_sides(sides, current=who, selected=selected), SELECTED.to(selected)
 
     def name_of(self, side: SideT) -> str:
-        """As the players may know it."""
+        """Return a side's name, as the players may know it."""
         return self.campaign.character(side.who).in_brief
 
     def tab_label(self, side: SideT) -> str:
+        """Return a side's name, shortened to fit on its tab."""
         return shortened(self.name_of(side), 12 if len(self.sides) > 3 else 18)
 
     def tabs(self) -> list[Option]:
+        """Return an option for each side, which shows that side's choices."""
         return [
             Option(
                 self.tab_label(side),
@@ -164,38 +190,50 @@ class Declaring(Stage[CampaignT], Generic[CampaignT, SideT]):
         ]
 
     def modes(self) -> list[Option]:
+        """Return the options Together and Opposed, unless this game's rolls are all opposed."""
         hints = {
             "Together": "They face the same trouble, each with dice of their own.",
             "Opposed": "They roll against each other, and one of them may prevail.",
         }
         return [
-            Option(label, self.to_sides(self.sides, opposed=mode), mode == self.opposed, "", hint)
+            Option(label, self.set_sides(self.sides, opposed=mode), mode == self.opposed, "", hint)
             for mode, (label, hint) in zip((False, True), hints.items(), strict=True)
             if not self.always_opposed
         ]
 
     def leave(self) -> Option:
+        """Return the option that takes the current side out of the roll."""
         name = f"Take {self.name_of(self.declared)} out of the roll"
         rest = [side for side in self.sides if side.who != self.declared.who]
-        return Option("×", self.to_sides(rest), hint=f"{name}.", name=name)
+        return Option("×", self.set_sides(rest), hint=f"{name}.", name=name)
 
     def joiners(self) -> list[Option]:
+        """Return an option for each character who could be added to the roll."""
         present = {side.who for side in self.sides}
-        free = [c for c in self.campaign.characters if c.id not in present and not c.retired]
+        free = [
+            character
+            for character in self.campaign.characters
+            if character.id not in present and not character.retired
+        ]
         options = [
             Option(
-                shortened(c.called),
-                self.turning_to(c.id, [*self.sides, self.fresh(c.id)]),
-                why_not=self.why_not_roll(c.id),
+                shortened(character.called),
+                self.turning_to(character.id, [*self.sides, self.blank_declaration(character.id)]),
+                why_not=self.why_not_roll(character.id),
             )
-            for c in free
+            for character in free
         ]
-        able = [self.fresh(c.id) for c, o in zip(free, options, strict=True) if not o.why_not]
+        able = [
+            self.blank_declaration(character.id)
+            for character, option in zip(free, options, strict=True)
+            if not option.why_not
+        ]
         if len(able) > 1:
-            options.append(Option("Everyone", self.to_sides([*self.sides, *able])))
+            options.append(Option("Everyone", self.set_sides([*self.sides, *able])))
         return options
 
     def stakes(self) -> Words:
+        """Return the text input for what is at stake."""
         return Words(
             "What is at stake",
             self.drafts[STAKES],
@@ -204,7 +242,7 @@ class Declaring(Stage[CampaignT], Generic[CampaignT, SideT]):
         )
 
     def against(self) -> Option | None:
-        """For the GM's eyes only. Choosing it takes the page out of the roll."""
+        """Return the option that takes the notebook page out of the roll. For the GM only."""
         if self.page is None:
             return None
         name = f"Against {self.page.called}"
@@ -213,14 +251,16 @@ class Declaring(Stage[CampaignT], Generic[CampaignT, SideT]):
             f"× {shortened(self.page.called, 16)}", (AGAINST.cleared,), True, "", hint, name
         )
 
-    def roll_label(self, count: int) -> str:
-        if not count:
+    def roll_label(self, dice_count: int) -> str:
+        """Return the label of the Roll button, such as "Roll 5 dice for Maud"."""
+        if not dice_count:
             return "Roll"
-        wholes = {1: self.name_of(self.declared), 2: "both"}
-        whom = wholes.get(len(self.sides), f"all {len(self.sides)}")
-        return f"Roll {dice(count)} for {whom}"
+        rollers_by_count = {1: self.name_of(self.declared), 2: "both"}
+        whom = rollers_by_count.get(len(self.sides), f"all {len(self.sides)}")
+        return f"Roll {dice(dice_count)} for {whom}"
 
-    def about_to_roll(self) -> str:
+    def about_to_roll_headline(self) -> str:
+        """Return the headline that says who is about to roll."""
         if not self.is_shared:
             return f"{self.name_of(self.declared)} is about to roll"
         names = listed(map(self.name_of, self.sides))
@@ -228,23 +268,31 @@ class Declaring(Stage[CampaignT], Generic[CampaignT, SideT]):
         return f"{names} roll {'against each other' if self.opposed else 'together'}"
 
     def opening_prompts(self) -> list[Prompt]:
+        """Return the first sections of the players' screen: the stakes and the opposition."""
         against = self.page.called if self.page and self.page.revealed else ""
-        said = (("At stake", shortened(one_line(self.drafts[STAKES]), 200)), ("Against", against))
-        return [Prompt(title, text=text) for title, text in said if text]
+        sections = (
+            ("At stake", shortened(one_line(self.drafts[STAKES]), 200)),
+            ("Against", against),
+        )
+        return [Prompt(title, text=text) for title, text in sections if text]
 
-    def told_odds(self, found: Sequence[Prospects]) -> list[SideOdds]:
-        told = []
-        for side, (prevails, standoff, fails) in zip(self.sides, found, strict=True):
+    def describe_side_odds(self, prospects: Sequence[Prospects]) -> list[SideOdds]:
+        """Return each side's chances as a bar with a description."""
+        side_odds = []
+        for side, (prevails, standoff, fails) in zip(self.sides, prospects, strict=True):
             words = (
                 f"prevails {percent(prevails)} · standoff {percent(standoff)}"
                 if self.opposed
                 else f"succeeds {percent(prevails)}"
             )
             shares = float(prevails), float(standoff)
-            told.append(SideOdds(self.name_of(side), shares, f"{words} · fails {percent(fails)}"))
-        return told
+            side_odds.append(
+                SideOdds(self.name_of(side), shares, f"{words} · fails {percent(fails)}")
+            )
+        return side_odds
 
     def _exists(self, side: SideT) -> bool:
+        """Return whether a side is a character in the campaign, or an allowed opponent."""
         return (side.who < 0 and self.always_opposed) or bool(self.campaign.find(side.who))
 
 

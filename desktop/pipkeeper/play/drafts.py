@@ -1,4 +1,4 @@
-"""Whatever is half done, such as a roll being declared. It is stored, but not in the journal."""
+"""Defines drafts: unfinished input, such as a declared roll, saved outside the journal."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -11,7 +11,7 @@ ValueT = TypeVar("ValueT")
 
 
 class Update(NamedTuple):
-    """A draft's new value, as JSON. None clears it."""
+    """Holds a draft's new value as JSON, or None to clear the draft."""
 
     draft: "Draft[Any]"
     encoded: str | None
@@ -19,21 +19,23 @@ class Update(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Draft(Generic[ValueT]):
-    """The key of one draft. Annotate it with the same type that `kind` names."""
+    """Identifies one draft, with its type and default. Annotate it with the type in `kind`."""
 
     name: str
     kind: Any
     default: ValueT
-    # Whether losing it is worth a warning. Where the user is looking is not.
+    # Whether to warn before it is lost. False for drafts that only record what is showing.
     is_work: bool = True
-    # Whether undoing the action that used it up brings it back, if it is work.
+    # Whether undoing the action that cleared it restores it. Applies only if `is_work`.
     comes_back: bool = True
 
     def to(self, value: ValueT) -> Update:
+        """Return the update that sets this draft to a value."""
         return Update(self, None if value is None else msgspec.json.encode(value).decode())
 
     @property
     def cleared(self) -> Update:
+        """Return the update that clears this draft."""
         return Update(self, None)
 
 
@@ -41,11 +43,16 @@ Updates = tuple[Update, ...]
 
 
 class Drafts:
+    """Holds the current values of all drafts, as JSON by name."""
+
     def __init__(self, encoded: Mapping[str, str] | None = None) -> None:
         self.encoded = dict(encoded or {})
 
     def __getitem__(self, draft: Draft[ValueT]) -> ValueT:
-        """The default if there is none, or if another release left one of another shape."""
+        """Return a draft's value, or its default if it is unset or cannot be decoded.
+
+        Another release may have stored a value of a different shape.
+        """
         if draft.name in self.encoded:
             with suppress(msgspec.DecodeError, TypeError):
                 value: ValueT = msgspec.json.decode(self.encoded[draft.name], type=draft.kind)
@@ -53,15 +60,17 @@ class Drafts:
         return draft.default
 
     def present(self, draft: Draft[Any]) -> Update:
-        """The update that would bring a draft back to what it is now."""
+        """Return the update that would restore a draft to its current value."""
         return Update(draft, self.encoded.get(draft.name))
 
     def after(self, updates: Iterable[Update]) -> "Drafts":
+        """Return a copy with these updates applied."""
         merged = {**self.encoded, **by_name(updates)}
         return Drafts({name: value for name, value in merged.items() if value is not None})
 
 
 def by_name(updates: Iterable[Update]) -> dict[str, str | None]:
+    """Return the updates' JSON values, keyed by the name of the draft."""
     return {update.draft.name: update.encoded for update in updates}
 
 
@@ -69,5 +78,5 @@ SELECTED: Draft[int] = Draft("selected", int, 0, is_work=False)
 # The faces typed so far. It exists only while real dice are being typed.
 TYPED: Draft[tuple[int, ...] | None] = Draft("typed", tuple[int, ...], None, comes_back=False)
 STAKES: Draft[str] = Draft("stakes", str, "")
-# The page of the notebook that the roll is against.
+# The id of the notebook page that the roll is against.
 AGAINST: Draft[int] = Draft("against", int, 0)

@@ -1,4 +1,4 @@
-"""One character's history: their sheet as each session ended, and what had changed."""
+"""Works out a character's history: their sheet at the end of each session, and what changed."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,7 +17,9 @@ from pipkeeper.store.past import Moment, Past
 CHARTED = 12
 
 
-class Stretch(NamedTuple):
+class StyledRun(NamedTuple):
+    """Holds a piece of text that is all underlined or not, and all new or not."""
+
     text: str
     underlined: bool = False
     new: bool = False
@@ -26,7 +28,7 @@ class Stretch(NamedTuple):
 
 
 class Step(NamedTuple):
-    """With no character, `remark` says why there is none."""
+    """Holds a character as they were at one moment. If there is none, `remark` says why."""
 
     character: AnyCharacter | None = None
     likeness: Likeness | None = None
@@ -35,6 +37,8 @@ class Step(NamedTuple):
 
 
 class History:
+    """Reads one character's past sheets, and a chart of their numbers, from the journal."""
+
     def __init__(self, past: Past, rules: AnyRuleset, who: int) -> None:
         self.past = past
         self._rules = rules
@@ -42,6 +46,7 @@ class History:
         self._chart_ends = len(past.moments)
 
     def step(self, moment: Moment) -> Step:
+        """Return the character's sheet at a moment, with what changed in that session."""
         try:
             campaign = self.past.campaign_at(moment)
         except Refusal as refusal:
@@ -50,65 +55,86 @@ class History:
             name = self.past.campaign_at(self.past.now).character(self._who).called
             return Step(remark=f"{name} had not yet joined the party.")
         try:
-            before, remark = self.past.campaign_before(moment), ""
+            before = self.past.campaign_before(moment)
+            remark = ""
         except Refusal as refusal:
-            before, remark = campaign, f"What changed is not known. {refusal}"
+            before = campaign
+            remark = f"What changed is not known. {refusal}"
         earlier = before.find(self._who)
         base = earlier or character
-        own = self._rules.likeness(character.sheet, base.sheet)
-        own.writings.append(writing("Notes", character.notes, base.notes))
+        sheet_history = self._rules.likeness(character.sheet, base.sheet)
+        sheet_history.writings.append(writing("Notes", character.notes, base.notes))
         changes = (
-            (*self._changes(before, campaign), *(w.news for w in own.writings if w.news))
+            (
+                *self._changes(before, campaign),
+                *(field.news for field in sheet_history.writings if field.news),
+            )
             if earlier
             else (party.joining(character.name),)
         )
-        return Step(character, own, changes, remark or ("" if changes else "Nothing changed."))
+        if not remark and not changes:
+            remark = "Nothing changed."
+        return Step(character, sheet_history, changes, remark)
 
     def chart(self, moment: Moment) -> list[tuple[Moment, list[Bar]]]:
-        """The sessions around it. They stay the same until a step leaves them."""
+        """Return the chart's bars for the sessions around a moment.
+
+        The same sessions stay in the chart until `moment` is outside them.
+        """
         moments = self.past.moments
-        place = moments.index(moment)
-        if place >= self._chart_ends:
-            self._chart_ends = min(place + CHARTED, len(moments))
-        elif place < self._chart_ends - CHARTED:
-            self._chart_ends = max(place + 1, CHARTED)
+        index = moments.index(moment)
+        if index >= self._chart_ends:
+            self._chart_ends = min(index + CHARTED, len(moments))
+        elif index < self._chart_ends - CHARTED:
+            self._chart_ends = max(index + 1, CHARTED)
         charted = moments[max(self._chart_ends - CHARTED, 0) : self._chart_ends]
         # Newest first, because each is read back from the one after it.
-        return [(own, self._bars(own)) for own in reversed(charted)][::-1]
+        return [
+            (charted_moment, self._bars(charted_moment)) for charted_moment in reversed(charted)
+        ][::-1]
 
     def _bars(self, moment: Moment) -> list[Bar]:
+        """Return the character's charted numbers at a moment, or nothing if they are unknown."""
         with suppress(Refusal):
             if character := self.past.campaign_at(moment).find(self._who):
                 return self._rules.charted(character.sheet)
         return []
 
     def _changes(self, before: AnyCampaign, after: AnyCampaign) -> Iterator[str]:
-        rules, was, now = self._rules, before.character(self._who), after.character(self._who)
-        if was.called != now.called:
-            yield f"Name: {was.called} → {now.called}"
-        if was.player != now.player:
-            yield f"Now played by {now.player.strip() or 'nobody'}"
-        if was.portrait != now.portrait:
-            yield "A new portrait" if now.portrait else "The portrait is removed"
-        if was.retired != now.retired:
-            yield "Retires" if now.retired else "Returns to play"
+        """Yield a line of text for each way in which the character changed."""
+        rules = self._rules
+        old, new = before.character(self._who), after.character(self._who)
+        if old.called != new.called:
+            yield f"Name: {old.called} → {new.called}"
+        if old.player != new.player:
+            yield f"Now played by {new.player.strip() or 'nobody'}"
+        if old.portrait != new.portrait:
+            yield "A new portrait" if new.portrait else "The portrait is removed"
+        if old.retired != new.retired:
+            yield "Retires" if new.retired else "Returns to play"
         earlier = {setting.key: setting for setting in rules.figures(before, self._who)}
         for setting in rules.figures(after, self._who):
-            first = earlier.get(setting.key, setting)
-            if first.value != setting.value and (setting.item or not setting.rare):
-                yield moved(first, setting.value)
-        yield from (f"Gains {gain}" for gain in rules.gains(was.sheet, now.sheet))
-        yield from (f"Loses {loss}" for loss in rules.gains(now.sheet, was.sheet))
+            old_setting = earlier.get(setting.key, setting)
+            if old_setting.value != setting.value and (setting.item or not setting.rare):
+                yield moved(old_setting, setting.value)
+        yield from (f"Gains {gain}" for gain in rules.gains(old.sheet, new.sheet))
+        yield from (f"Loses {loss}" for loss in rules.gains(new.sheet, old.sheet))
 
 
-def stretches(own: Writing) -> list[Stretch]:
-    """Its text, cut wherever an underline or a run of new words starts or ends."""
-    afters = {end: after for _, end, after in own.underlines}
-    lines, news = dict(line[:2] for line in own.underlines), dict(own.new)
-    cuts = sorted({0, len(own.text), *lines, *lines.values(), *news, *news.values()})
-    found, line_end, new_end = [], 0, 0
-    for start, end in pairwise(cuts):
-        line_end, new_end = lines.get(start, line_end), news.get(start, new_end)
-        text = own.text[start:end]
-        found.append(Stretch(text, start < line_end, start < new_end, afters.get(end, "")))
-    return found
+def stretches(field: Writing) -> list[StyledRun]:
+    """Split a text wherever an underline or a run of new words starts or ends."""
+    text_after = {end: after for _, end, after in field.underlines}
+    underline_ends = {start: end for start, end, _ in field.underlines}
+    new_ends = dict(field.new)
+    cuts = {0, len(field.text)}
+    cuts.update(underline_ends, underline_ends.values(), new_ends, new_ends.values())
+    runs = []
+    underline_end, new_end = 0, 0
+    for start, end in pairwise(sorted(cuts)):
+        underline_end = underline_ends.get(start, underline_end)
+        new_end = new_ends.get(start, new_end)
+        text = field.text[start:end]
+        runs.append(
+            StyledRun(text, start < underline_end, start < new_end, text_after.get(end, ""))
+        )
+    return runs

@@ -1,4 +1,4 @@
-"""A guided first scene: which step it has come to, and how to go on."""
+"""Runs the guided first scene: tracks its current step and builds the card that shows it."""
 
 import zlib
 from itertools import cycle
@@ -14,6 +14,8 @@ from pipkeeper.rules.page import Page
 
 
 class Progress(NamedTuple):
+    """Holds the step that the guided scene has reached."""
+
     # At 0, the lesson is only on offer.
     step: int = 0
     # A checksum of the table as the step began, to tell when other dice have been thrown.
@@ -22,14 +24,16 @@ class Progress(NamedTuple):
 
 LESSON: Draft[Progress | None] = Draft("lesson", Progress, None, is_work=False)
 
-_ON_OFFER = "New to this game? A guided first scene teaches it in a few minutes."
-_ASTRAY = (
+_INVITATION = "New to this game? A guided first scene teaches it in a few minutes."
+_OTHER_DICE_THROWN = (
     "Those dice came out another way, as they will in a real game. Press Undo to take them back, "
     "and throw the lesson's dice."
 )
 
 
 class Card(NamedTuple):
+    """Holds the text and buttons that show one step of the guided scene."""
+
     heading: str
     text: str
     onward: Option | Offer | None
@@ -37,78 +41,97 @@ class Card(NamedTuple):
 
 
 def scene_page(stage: AnyStage) -> Page | None:
+    """Return the notebook's first scene, if it has one."""
     return next((page for page in stage.campaign.notebook if page.kind == "scene"), None)
 
 
 def threat_page(stage: AnyStage) -> Page | None:
+    """Return the first notebook page that has dice, if there is one."""
     return next((page for page in stage.campaign.notebook if page.dice), None)
 
 
-def turning_to_scene(stage: AnyStage) -> Updates:
-    return _turning(stage, scene_page(stage))
+def open_scene_page(stage: AnyStage) -> Updates:
+    """Return the updates that open the notebook at the lesson's scene."""
+    return _open_page(stage, scene_page(stage))
 
 
-def turning_to_threat(stage: AnyStage) -> Updates:
-    return _turning(stage, threat_page(stage))
+def open_threat_page(stage: AnyStage) -> Updates:
+    """Return the updates that open the notebook at the lesson's threat."""
+    return _open_page(stage, threat_page(stage))
 
 
 def advance(teaching: Teaching, stage: AnyStage) -> Updates:
-    """Moves on from a step that has been done. Empty if there is none."""
+    """Return the updates that move the lesson past a finished step, if there is one."""
     progress = stage.drafts[LESSON]
-    step = progress and _step(teaching, progress)
-    if progress and step and step.is_done and step.is_done(stage):
-        return _going_to(teaching, stage, progress.step + 1)
-    # The offer stands only for the first session.
-    return (LESSON.cleared,) if progress and not step and stage.campaign.session > 1 else ()
+    if progress is None:
+        return ()
+    step = _current_step(teaching, progress)
+    if step is None:
+        # The lesson is offered only during the first session.
+        return (LESSON.cleared,) if stage.campaign.session > 1 else ()
+    if step.is_done and step.is_done(stage):
+        return _go_to_step(teaching, stage, progress.step + 1)
+    return ()
 
 
 def card(teaching: Teaching, stage: AnyStage) -> Card | None:
+    """Return the card for the lesson's current step, or None if there is no lesson."""
     progress = stage.drafts[LESSON]
     if progress is None:
         return None
-    onward = _going_to(teaching, stage, progress.step + 1)
-    step, last = _step(teaching, progress), len(teaching.lesson)
+    onward = _go_to_step(teaching, stage, progress.step + 1)
+    step = _current_step(teaching, progress)
+    last = len(teaching.lesson)
     if step is None:
         begin = Option("Begin", onward, name="Begin the guided scene")
-        return Card("", _ON_OFFER, begin, Option("×", (LESSON.cleared,), name="No guided scene"))
+        return Card("", _INVITATION, begin, Option("×", (LESSON.cleared,), name="No guided scene"))
     scene, threat = (
         page.called if page else "it" for page in (scene_page(stage), threat_page(stage))
     )
     text = step.text.format(scene=scene, threat=threat)
     button: Option | Offer | None = None
     if step.faces:
-        button = _throwing(stage, step)
-        text = _ASTRAY if progress.table != _checksum(stage) else text
+        button = _scripted_throw_offer(stage, step)
+        if progress.table != _table_checksum(stage):
+            text = _OTHER_DICE_THROWN
     elif step.is_done is None:
         button = Option("Finish" if progress.step == last else "Next", onward)
     leave = Option("Leave", (LESSON.cleared,), name="Leave the guided scene")
     return Card(f"First scene · step {progress.step} of {last}", text, button, leave)
 
 
-def _step(teaching: Teaching, progress: Progress) -> LessonStep | None:
+def _current_step(teaching: Teaching, progress: Progress) -> LessonStep | None:
+    """Return the lesson's current step, or None before the first and after the last."""
     return teaching.lesson[progress.step - 1] if 0 < progress.step <= len(teaching.lesson) else None
 
 
-def _going_to(teaching: Teaching, stage: AnyStage, number: int) -> Updates:
-    progress = Progress(number, _checksum(stage))
-    step = _step(teaching, progress)
+def _go_to_step(teaching: Teaching, stage: AnyStage, step_number: int) -> Updates:
+    """Return the updates that begin a step, or that end the lesson after its last step."""
+    progress = Progress(step_number, _table_checksum(stage))
+    step = _current_step(teaching, progress)
     return (LESSON.to(progress), *step.opening(stage)) if step else (LESSON.cleared,)
 
 
-def _throwing(stage: AnyStage, step: LessonStep) -> Offer:
-    """The journal says that these faces were typed in, since they were not left to chance."""
-    label, throw = "Throw the lesson's dice", stage.throw()
+def _scripted_throw_offer(stage: AnyStage, step: LessonStep) -> Offer:
+    """Return the offer to throw the dice with the faces that this step needs.
+
+    The journal says that these faces were typed in, since they were not left to chance.
+    """
+    label = "Throw the lesson's dice"
+    throw = stage.throw()
     if throw is None or throw.why_not or not step.faces:
-        return Offer(label, lambda now: now, why_not=table.why_not_throw(stage))
-    faces = {name: cycle(own) for name, own in step.faces.items()}
+        return Offer(label, lambda campaign: campaign, why_not=table.why_not_throw(stage))
+    faces = {name: cycle(repeated) for name, repeated in step.faces.items()}
     entered = tuple(next(faces.get(die.style.name, faces[""])) for die in throw.spread.dice)
     rule, updates = real_dice.making(throw, entered, lambda _: ())
     return Offer(label, rule, "The faces are chosen, so that the lesson goes as planned.", updates)
 
 
-def _turning(stage: AnyStage, page: Page | None) -> Updates:
+def _open_page(stage: AnyStage, page: Page | None) -> Updates:
+    """Return the updates that open the notebook at a page, if there is one."""
     return tuple(turning_to(stage.situation, page.id)) if page else ()
 
 
-def _checksum(stage: AnyStage) -> int:
+def _table_checksum(stage: AnyStage) -> int:
+    """Return a checksum of the game's table, which changes when dice are thrown."""
     return zlib.crc32(repr(stage.campaign.table).encode())

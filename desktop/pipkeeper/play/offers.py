@@ -1,4 +1,4 @@
-"""What a stage of play offers, as plain data that any view can draw."""
+"""Defines the plain data that describes buttons, inputs and odds for any view to draw."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
@@ -9,12 +9,12 @@ from pipkeeper.rules.action import Action
 from pipkeeper.rules.dice import Faces
 
 Rule = Callable[[Any], Action[Any]]
-# Of a sheet's traits or aspects. Qt takes time by the square of the number of controls.
+# The most traits or aspects to list. Qt's time grows with the square of the number of controls.
 MOST_LISTED = 200
 
 
 class Display(NamedTuple):
-    """What everyone at the table may see: the tray, and the verdict with its reason."""
+    """Holds what everyone may see of a roll: the tray, and the result with its reason."""
 
     spread: Spread
     headline: str = ""
@@ -25,7 +25,7 @@ class Display(NamedTuple):
 
 
 class Throw(NamedTuple):
-    """A roll that is ready. Its faces go to the blank dice of `spread`, in order."""
+    """Holds a roll that is ready to throw. Faces go to the tray's blank dice, in order."""
 
     label: str
     spread: Spread
@@ -35,7 +35,7 @@ class Throw(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """An action that can be taken, with what it would change."""
+    """Describes an action that the user can take, with its effect or why it is not allowed."""
 
     label: str
     rule: Rule
@@ -45,7 +45,7 @@ class Offer(NamedTuple):
 
 
 class Option(NamedTuple):
-    """A choice that only alters drafts, such as bringing a trait into a roll."""
+    """Describes a choice that only alters drafts, such as bringing a trait into a roll."""
 
     label: str
     updates: Updates
@@ -57,6 +57,8 @@ class Option(NamedTuple):
 
 
 class Number(NamedTuple):
+    """Describes an input for a whole number. `to` gives the draft updates for a new value."""
+
     name: str
     value: int
     low: int
@@ -67,6 +69,8 @@ class Number(NamedTuple):
 
 
 class Words(NamedTuple):
+    """Describes an input for text. `to` gives the draft updates for a new text."""
+
     name: str
     text: str
     to: Callable[[str], Updates]
@@ -74,6 +78,8 @@ class Words(NamedTuple):
 
 
 class Bar(NamedTuple):
+    """Describes the bar that shows the odds for one number of a `Ladder`."""
+
     # From 0 to 1; None when the odds are hidden.
     height: float | None = None
     above: str = ""
@@ -82,7 +88,7 @@ class Bar(NamedTuple):
 
 
 class Ladder(NamedTuple):
-    """A row of numbers to choose from, each with its odds."""
+    """Describes a row of numbers to choose from, such as wagers, each with its odds."""
 
     name: str
     note: str
@@ -93,19 +99,21 @@ class Ladder(NamedTuple):
     # Places past the last bar are numbers that are not allowed now.
     slots: int = 0
     why_not: str = ""
-    # Then `value` is not the one chosen, which no view may learn.
+    # If so, `value` is not the chosen number, because no view may learn that.
     is_secret: bool = False
 
 
 class SideOdds(NamedTuple):
+    """Holds one side's chances in a roll, as a bar and as words."""
+
     name: str
-    # Of the bar: winning, then a standoff.
+    # The fractions of the bar for winning and for a standoff.
     shares: tuple[float, float]
     told: str
 
 
 class Item(NamedTuple):
-    """Something for the players to read: a choice, and what comes of it."""
+    """Holds one line of the players' screen: a choice, and what comes of it."""
 
     label: str
     detail: str = ""
@@ -114,7 +122,7 @@ class Item(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """One section of the players' screen."""
+    """Holds one section of the players' screen."""
 
     title: str
     items: Sequence[Item] = ()
@@ -123,11 +131,13 @@ class Prompt(NamedTuple):
     odds: Sequence[SideOdds] = ()
 
 
-def not_listed(number: int, things: str) -> str:
-    """What to say of those past `MOST_LISTED`, if there are any."""
-    said = f"Only the first {MOST_LISTED} {things} are listed here. All {number:,} are kept."
-    return said * (number > MOST_LISTED)
+def not_listed(count: int, things: str) -> str:
+    """Return a note that a list was cut at `MOST_LISTED`, or "" if it was not."""
+    if count <= MOST_LISTED:
+        return ""
+    return f"Only the first {MOST_LISTED} {things} are listed here. All {count:,} are kept."
 
 
-def items_of(options: Sequence[Option]) -> list[Item]:
+def prompt_items(options: Sequence[Option]) -> list[Item]:
+    """Return options as lines for the players' screen."""
     return [Item(option.label, "", option.chosen, not option.why_not) for option in options]

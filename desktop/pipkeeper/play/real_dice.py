@@ -1,4 +1,4 @@
-"""Typing the faces of real dice, and leaving some of a roll's dice to the app (G3)."""
+"""Handles typing in the faces of real dice, and leaving some dice for the app to throw (G3)."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -18,57 +18,69 @@ LEFT_TO_APP = 0
 Entered = tuple[int, ...]
 
 
-class Skip(NamedTuple):
+class LeaveToAppChoice(NamedTuple):
+    """Describes a choice to let the app throw some dice. `entered` is the faces afterwards."""
+
     label: str
     entered: Entered
 
 
 class RealDice(NamedTuple):
+    """Holds a roll whose real dice are being typed in, and the faces typed so far."""
+
     throw: Throw
     entered: Entered
 
     def display(self) -> Display:
-        spread, at = self.throw.spread, len(self.entered)
-        group, die = [(group, die) for group in spread.groups for die in group.dice][at]
-        kind = die.style.name if len({own.style for own in group.dice}) > 1 else ""
-        source = ", from ".join(
-            filter(None, (", ".join(filter(None, (group.label, kind))), die.owner))
-        )
-        reason = f"Die {at + 1} of {len(spread.dice)}: {source}."
+        """Return the tray with the typed faces, and a line that names the next die."""
+        spread = self.throw.spread
+        index = len(self.entered)
+        group, die = [(group, die) for group in spread.groups for die in group.dice][index]
+        kind = die.style.name if group.has_mixed_dice else ""
+        description = ", ".join(filter(None, (group.label, kind)))
+        source = ", from ".join(filter(None, (description, die.owner)))
+        reason = f"Die {index + 1} of {len(spread.dice)}: {source}."
         return Display(spread.with_faces(self.entered), "Type your real dice", reason)
 
-    def skips(self) -> list[Skip]:
-        """Leaving to the app the pool that is being typed or, if that is more, its whole side."""
+    def skips(self) -> list[LeaveToAppChoice]:
+        """Return the choices to let the app throw the current kind of dice, or their group."""
         start = 0
         for group in self.throw.spread.groups:
             if len(self.entered) < start + len(group.dice):
                 style = group.dice[len(self.entered) - start].style
-                alike = [start + at for at, die in enumerate(group.dice) if die.style == style]
-                whole = self._left(group.label, start, start + len(group.dice))
-                part = self._left(style.name, alike[0], alike[-1] + 1)
+                alike = [
+                    start + index for index, die in enumerate(group.dice) if die.style == style
+                ]
+                whole = self._leave_to_app(group.label, start, start + len(group.dice))
+                part = self._leave_to_app(style.name, alike[0], alike[-1] + 1)
                 return [whole] if len(alike) == len(group.dice) else [part, whole]
             start += len(group.dice)
         return []
 
     def erased(self) -> Entered:
-        """Less the last face or, if the app was left the last dice, less all of those."""
+        """Return the faces without the last one typed, or the last run left to the app."""
         entered = self.entered[:-1]
-        while self.entered[-1:] == entered[-1:] == (LEFT_TO_APP,):
+        while entered and entered[-1] == LEFT_TO_APP and self.entered[-1] == LEFT_TO_APP:
             entered = entered[:-1]
         return entered
 
-    def _left(self, name: str, start: int, end: int) -> Skip:
-        return Skip(
+    def _leave_to_app(self, name: str, start: int, end: int) -> LeaveToAppChoice:
+        """Return the choice that lets the app throw the dice from `start` up to `end`."""
+        return LeaveToAppChoice(
             f"The app throws: {name}", self.entered[:start] + (LEFT_TO_APP,) * (end - start)
         )
 
 
 def why_not_type(throw: Throw) -> str:
+    """Return why real dice cannot be typed in for this roll, or "" if they can."""
     return throw.why_not or ("" if throw.spread.dice else "No dice are thrown.")
 
 
 def being_typed(stage: AnyStage) -> RealDice | None:
-    """None too if the roll has changed, and what was typed no longer fits."""
+    """Return the roll whose real dice are being typed in, or None.
+
+    It is also None if the roll has changed so that what was typed no longer fits.
+    """
     entered = stage.drafts[TYPED]
     throw = None if entered is None else stage.throw()
     if entered is None or throw is None or throw.why_not or len(entered) >= len(throw.spread.dice):
@@ -79,7 +91,7 @@ def being_typed(stage: AnyStage) -> RealDice | None:
 def making(
     throw: Throw, entered: Entered, random_faces: Callable[[int], Sequence[int]]
 ) -> tuple[Rule, Updates]:
-    """The rule that makes the roll, with the app's faces wherever none was typed."""
+    """Return the rule and updates that make the roll, with random faces where none was typed."""
     drawn = iter(random_faces(entered.count(LEFT_TO_APP)))
     faces = Faces(tuple(face or next(drawn) for face in entered), typed=any(entered))
 

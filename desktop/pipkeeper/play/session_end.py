@@ -1,4 +1,4 @@
-"""The end of a session in a game that has nothing to roll for it: say what follows, and ask."""
+"""Asks the user to confirm the end of a session, in games that roll no dice for it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,23 +13,29 @@ from pipkeeper.play.stage import AnyStage
 ENDING: Draft[int] = Draft("ending", int, 0, is_work=False)
 
 
-def ask(situation: AnySituation) -> Updates:
+def ask_to_end_session(situation: AnySituation) -> Updates:
+    """Return the updates that ask whether to end the current session."""
     return (ENDING.to(situation.campaign.session),)
 
 
-def is_asked(situation: AnySituation) -> bool:
+def is_confirming(situation: AnySituation) -> bool:
+    """Return whether the user is being asked to end the current session."""
     return bool(situation.drafts[ENDING] == situation.campaign.session)
 
 
 class SessionEnd(AnyStage):
+    """Shows what ending the session will do, and offers to end it or to cancel."""
+
     ends_session = True
 
-    def __init__(self, situation: AnySituation, rule: Rule, declared: Sequence[Draft[Any]]) -> None:
-        """`declared` are the game's drafts for a roll, which must not outlast the session."""
+    def __init__(
+        self, situation: AnySituation, rule: Rule, roll_drafts: Sequence[Draft[Any]]
+    ) -> None:
+        """Take the rule that ends the session, and the roll's drafts to clear with it."""
         super().__init__(situation)
         self._rule = rule
-        drafts: list[Draft[Any]] = [ENDING, STAKES, AGAINST, *declared]
-        self._used_up = tuple(draft.cleared for draft in drafts)
+        drafts: list[Draft[Any]] = [ENDING, STAKES, AGAINST, *roll_drafts]
+        self._clear_drafts = tuple(draft.cleared for draft in drafts)
         self.what_follows = rule(self.campaign).entry.text
         self.cancel = Option("Not yet", self.back_out())
 
@@ -38,7 +44,7 @@ class SessionEnd(AnyStage):
         return Display(Spread(words="The dice rest until next time."), headline)
 
     def endings(self) -> list[Offer]:
-        return [Offer("End the session", self._rule, updates=self._used_up)]
+        return [Offer("End the session", self._rule, updates=self._clear_drafts)]
 
     def back_out(self) -> Updates:
         return (ENDING.cleared,)

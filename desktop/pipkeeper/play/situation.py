@@ -1,4 +1,4 @@
-"""All that the stages of play are worked out from."""
+"""Defines `Situation`: the campaign and its drafts, from which the stage of play is worked out."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
@@ -12,6 +12,8 @@ CampaignT = TypeVar("CampaignT", bound=AnyCampaign)
 
 @dataclass(frozen=True)
 class Situation(Generic[CampaignT]):
+    """Holds a campaign with its drafts: all that is needed to work out the stage of play."""
+
     campaign: CampaignT
     drafts: Drafts = field(default_factory=Drafts)
     show_odds: bool = True
@@ -20,11 +22,14 @@ class Situation(Generic[CampaignT]):
 
     @property
     def selected(self) -> int | None:
+        """Return the selected character's id, or else the first's; None if there are none."""
+        if character := self.campaign.find(self.drafts[SELECTED]):
+            return character.id
         characters = self.campaign.characters
-        chosen = self.campaign.find(self.drafts[SELECTED])
-        return chosen.id if chosen else characters[0].id if characters else None
+        return characters[0].id if characters else None
 
     def after(self, *updates: Update) -> Self:
+        """Return a copy with these updates applied to the drafts."""
         return replace(self, drafts=self.drafts.after(updates))
 
 

@@ -1,4 +1,4 @@
-"""A stage of play, such as declaring a roll or settling it, and what each game offers of them."""
+"""Defines a stage of play, such as declaring or settling a roll, and how a game supplies stages."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
@@ -10,14 +10,18 @@ from pipkeeper.play.spread import DieStyle, Spread
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 
-# Given the campaign and the right face.
+# A rule that corrects one die. It is given the campaign and the right face.
 Correction = Callable[[Any, int], Action[Any]]
 
 
 class Stage(Generic[CampaignT]):
-    """It is made afresh from each situation, and works out only what it is asked for."""
+    """Describes one stage of play: what the tray shows, and what the user may do next.
 
-    has_open_roll = ends_session = False
+    It is made afresh from each situation, and works out only what it is asked for.
+    """
+
+    has_open_roll = False
+    ends_session = False
 
     def __init__(self, situation: Situation[CampaignT]) -> None:
         self.situation = situation
@@ -26,44 +30,49 @@ class Stage(Generic[CampaignT]):
 
     @property
     def is_at_rest(self) -> bool:
-        """No roll is open, and none has begun to be declared."""
+        """Return whether no roll is open and none is being declared."""
         return False
 
     @property
     def actor(self) -> int | None:
-        """The character whose choices these are."""
+        """Return the id of the character who is choosing now, if there is one."""
         return None
 
     def display(self) -> Display:
+        """Return what the tray shows at this stage, with its headline and reason."""
         raise NotImplementedError
 
     def throw(self) -> Throw | None:
+        """Return the roll that can be thrown at this stage, if any."""
         return None
 
     def endings(self) -> list[Offer]:
-        """The last choice of a roll: at most two, the usual one first."""
+        """Return the offers that finish this stage: at most two, the usual one first."""
         return []
 
     def back_out(self) -> Updates:
+        """Return the updates that cancel this stage. Empty if it cannot be cancelled."""
         return ()
 
     def lapsed(self) -> Updates:
-        """Clears the drafts that no longer apply, so that they cannot come back by surprise."""
+        """Return the updates that clear stale drafts, so that they cannot reappear later."""
         return ()
 
     def corrections(self) -> Mapping[str, Correction]:
-        """By the key of each die in the tray whose face can be put right."""
+        """Return a rule for each die whose face can be corrected, by the die's key."""
         return {}
 
     def prompts(self) -> list[Prompt]:
-        """What the players need in order to make the choices that are theirs."""
+        """Return the sections of the players' screen that help them to choose."""
         return []
 
 
 AnyStage = Stage[Any]
 
 
-class Nobody(AnyStage):
+class EmptyPartyStage(AnyStage):
+    """Shows an empty tray while the campaign has no characters."""
+
     @property
     def is_at_rest(self) -> bool:
         return True
@@ -73,7 +82,7 @@ class Nobody(AnyStage):
 
 
 class Track(NamedTuple):
-    """A row of boxes, of which the first are checked."""
+    """Describes a row of boxes on the players' screen, of which the first are checked."""
 
     name: str
     checked: int
@@ -81,15 +90,15 @@ class Track(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """A character at a glance: the numbers that matter now, and anything alarming."""
+    """Holds a character's line in the party list: their main numbers, and any warning."""
 
     numbers: str
     alarm: str = ""
     out: bool = False
 
 
-class Glance(NamedTuple):
-    """The same with more room, for the players' screen."""
+class CharacterSummary(NamedTuple):
+    """Holds a character's summary for the players' screen: numbers, assets and boxes."""
 
     numbers: str
     # What they can bring to a roll.
@@ -98,13 +107,21 @@ class Glance(NamedTuple):
 
 
 class GamePlay(NamedTuple):
+    """Holds the functions with which one game supplies its stages and character summaries."""
+
+    # Returns the current stage of a campaign that has at least one character.
     stage_with_party: Callable[[AnySituation], AnyStage]
     # Begins the steps that end a session.
     end_session: Callable[[AnySituation], Updates]
     standing: Callable[[AnyCampaign, AnyCharacter], Standing]
-    glance: Callable[[AnyCharacter], Glance]
+    glance: Callable[[AnyCharacter], CharacterSummary]
     # By the `kind` of a handful in the journal.
     dice: Mapping[str, DieStyle]
 
     def stage(self, situation: AnySituation) -> AnyStage:
-        return Nobody(situation) if situation.selected is None else self.stage_with_party(situation)
+        """Return the current stage of play."""
+        return (
+            EmptyPartyStage(situation)
+            if situation.selected is None
+            else self.stage_with_party(situation)
+        )

@@ -1,4 +1,4 @@
-"""What lies in the tray, on either screen: the stage's dice, plain dice, or dice being typed."""
+"""Decides what the dice tray shows in any game, and which dice can be thrown or corrected."""
 
 import zlib
 from functools import partial
@@ -8,7 +8,7 @@ from pipkeeper.play.declaring import Declaring
 from pipkeeper.play.drafts import TYPED, Draft, Updates
 from pipkeeper.play.offers import Display, Offer
 from pipkeeper.play.real_dice import being_typed
-from pipkeeper.play.spread import PLAIN_DIE, Group, Spread, dice_of
+from pipkeeper.play.spread import PLAIN_DIE, Group, Spread, make_dice
 from pipkeeper.play.stage import AnyStage, Correction
 from pipkeeper.rules import plain_dice
 from pipkeeper.rules.dice import SIDES, Face, Faces
@@ -17,8 +17,10 @@ from pipkeeper.rules.refusal import why_not
 
 
 class PlainThrow(NamedTuple):
+    """Holds the faces of plain dice, which belong to no character and change nothing."""
+
     faces: tuple[Face, ...]
-    # A checksum of what they lie over. They are cleared away when that changes.
+    # A checksum of the stage's own display, which they cover. They go when that changes.
     over: int
 
 
@@ -26,39 +28,46 @@ PLAIN: Draft[PlainThrow | None] = Draft("plain", PlainThrow, None)
 
 
 class Correctable(NamedTuple):
+    """Holds a die whose face can be corrected, with an offer for each face."""
+
     key: str
     label: str
-    # For each face.
+    # One for each face, from 1 to 6.
     offers: list[Offer]
 
 
 def shown(stage: AnyStage) -> Display:
+    """Return what the tray shows: dice being typed, else plain dice, else the stage's dice."""
     if real_dice := being_typed(stage):
         return real_dice.display()
     if faces := plain_faces(stage):
-        spread = Spread((Group("Plain dice", dice_of("plain", PLAIN_DIE, faces)),))
+        spread = Spread((Group("Plain dice", make_dice("plain", PLAIN_DIE, faces)),))
         reason = "They belong to nobody, and change nothing."
         return Display(spread, f"Plain dice: {plain_dice.told(faces)}", reason)
     return stage.display()
 
 
 def plain_faces(stage: AnyStage) -> tuple[int, ...]:
+    """Return the faces of the plain dice in the tray. Empty if play has moved on since."""
     plain = stage.drafts[PLAIN]
-    return plain.faces if plain and plain.over == _checksum(stage) else ()
+    return plain.faces if plain and plain.over == _display_checksum(stage) else ()
 
 
 def throw_plain(stage: AnyStage, faces: tuple[int, ...]) -> Offer:
-    laid = PLAIN.to(PlainThrow(faces, _checksum(stage)))
-    return Offer("Plain dice", partial(plain_dice.throw, faces=Faces(faces)), updates=(laid,))
+    """Return the offer that records a throw of plain dice and lays them in the tray."""
+    update = PLAIN.to(PlainThrow(faces, _display_checksum(stage)))
+    return Offer("Plain dice", partial(plain_dice.throw, faces=Faces(faces)), updates=(update,))
 
 
 def why_not_throw(stage: AnyStage) -> str:
+    """Return why no roll can be thrown now, or "" if one can."""
     if throw := stage.throw():
         return throw.why_not
     return "Finish the open roll first." if stage.has_open_roll else "There is nothing to roll now."
 
 
 def why_not_bring_in(stage: AnyStage) -> str:
+    """Return why a notebook page cannot be brought into a roll now, or "" if it can."""
     if isinstance(stage, Declaring) and not being_typed(stage):
         return ""
     if stage.situation.selected is None:
@@ -71,30 +80,39 @@ def why_not_bring_in(stage: AnyStage) -> str:
 
 
 def lapsed(stage: AnyStage) -> Updates:
-    return (
-        *stage.lapsed(),
-        *(() if being_typed(stage) else (TYPED.cleared,)),
-        *(() if plain_faces(stage) else (PLAIN.cleared,)),
-    )
+    """Return the updates that clear stale drafts: the stage's, typed faces and plain dice."""
+    updates = list(stage.lapsed())
+    if not being_typed(stage):
+        updates.append(TYPED.cleared)
+    if not plain_faces(stage):
+        updates.append(PLAIN.cleared)
+    return tuple(updates)
 
 
 def correctable(stage: AnyStage, only: str = "") -> list[Correctable]:
-    """The dice of the open roll, or the one with that key, and the faces that each could show."""
-    corrections, found = stage.corrections(), []
+    """Return the dice whose faces can be corrected, or just the one whose key is `only`."""
+    corrections = stage.corrections()
+    dice = []
     for group in stage.display().spread.groups:
         for die in group.dice:
-            if (correct := corrections.get(die.key)) and only in ("", die.key):
-                offers = [_correcting(stage, correct, face) for face in SIDES]
-                kind = [die.style.name] * (len({own.style for own in group.dice}) > 1)
-                label = f"{', '.join([one_line(group.label), *kind])}: the {die.face}"
-                found.append(Correctable(die.key, label, offers))
-    return found
+            correct = corrections.get(die.key)
+            if correct is None or (only and only != die.key):
+                continue
+            offers = [_correction_offer(stage, correct, face) for face in SIDES]
+            kind = f", {die.style.name}" if group.has_mixed_dice else ""
+            label = f"{one_line(group.label)}{kind}: the {die.face}"
+            dice.append(Correctable(die.key, label, offers))
+    return dice
 
 
-def _correcting(stage: AnyStage, correct: Correction, face: int) -> Offer:
+def _correction_offer(stage: AnyStage, correct: Correction, face: int) -> Offer:
+    """Return the offer to change one die to this face."""
     refusal = why_not(correct, stage.campaign, face)
-    return Offer(f"{face} is what it shows", lambda now: correct(now, face), why_not=refusal)
+    return Offer(
+        f"{face} is what it shows", lambda campaign: correct(campaign, face), why_not=refusal
+    )
 
 
-def _checksum(stage: AnyStage) -> int:
+def _display_checksum(stage: AnyStage) -> int:
+    """Return a checksum of what the stage puts in the tray."""
     return zlib.crc32(repr(stage.display()).encode())

@@ -1,4 +1,4 @@
-"""What each game offers a newcomer: its words, help in making a character, and a first scene."""
+"""Defines a game's help for newcomers: a glossary, a guide to making a character, a lesson."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -19,6 +19,8 @@ _MOST_EXPLAINED = 4
 
 
 class MakingStep(NamedTuple):
+    """Holds one step of the guide to making a character: its advice and examples."""
+
     key: str
     title: str
     is_done: bool
@@ -29,66 +31,80 @@ class MakingStep(NamedTuple):
 
 
 class LessonStep(NamedTuple):
-    """Its text may name {scene} and {threat}, the first scene's pages."""
+    """Holds one step of the guided first scene.
+
+    Its text may contain {scene} and {threat}, which stand for the titles of the scene's pages.
+    """
 
     text: str
-    # With none, the step is only to be read.
+    # None for a step that is only to be read.
     is_done: Callable[[AnyStage], object] | None = None
+    # Returns the updates to apply as the step begins.
     opening: Callable[[AnyStage], Updates] = lambda _: ()
     # For a step that is a throw: by the name of each kind of die, faces to repeat as needed.
     faces: Mapping[str, Sequence[int]] | None = None
 
 
 class Teaching(NamedTuple):
-    # By the game's own word, as it is written in the middle of a sentence.
+    """Holds one game's glossary, guide to making a character, and guided first scene."""
+
+    # Definitions by term. Each term is written as it would be in the middle of a sentence.
     glossary: Mapping[str, str]
     making: Callable[[AnyCampaign, AnyCharacter], list[MakingStep]]
     lesson: Sequence[LessonStep]
 
     def explained(self, text: str) -> str:
-        """What the game's words in this text mean, in the order that they come."""
-        places = (
-            (found.start(), term)
+        """Return definitions of the game's terms in a text, in the order that they appear."""
+        positions = (
+            (match.start(), term)
             for term in self.glossary
-            if (found := re.search(rf"\b{term}(e?[sd]|ped|led|ged)?\b", text, re.IGNORECASE))
+            if (match := re.search(rf"\b{term}(e?[sd]|ped|led|ged)?\b", text, re.IGNORECASE))
         )
-        terms = [term for _, term in sorted(places)][:_MOST_EXPLAINED]
+        terms = [term for _, term in sorted(positions)][:_MOST_EXPLAINED]
         return "\n".join(f"{term[0].upper()}{term[1:]}: {self.glossary[term]}" for term in terms)
 
 
-def naming(character: AnyCharacter, *examples: str) -> MakingStep:
+def name_step(character: AnyCharacter, *examples: str) -> MakingStep:
+    """Return the guide's first step, which asks for the character's name."""
     advice = "What are they called, and who plays them? Press Enter to move on."
     return MakingStep("name", "Name", bool(character.name.strip()), advice, examples)
 
 
 def begin_making(situation: AnySituation, who: int) -> Updates:
+    """Return the updates that start the guide to making a character."""
     return MAKING.to((*situation.drafts[MAKING], who)), PICKED.cleared, EXAMPLE.cleared
 
 
 def steps_for(teaching: Teaching, situation: AnySituation) -> list[MakingStep]:
-    """Empty unless the selected character is being made."""
+    """Return the guide's steps for the selected character. Empty unless they are being made."""
     character = situation.campaign.find(situation.selected)
     if character is None or character.retired or character.id not in situation.drafts[MAKING]:
         return []
     return teaching.making(situation.campaign, character)
 
 
-def step_to_show(steps: Sequence[MakingStep], at: Sequence[str], picked: str) -> MakingStep | None:
-    """`at` has the steps of the field that is being written. None once the character is ready."""
-    here = [step for step in steps if step.key in at]
-    asked = [step for step in here or steps if step.key == picked and not step.is_done]
-    undone = [step for step in here or steps if not step.is_done]
-    return next(iter((*asked, *undone, *here[-1:])), None)
+def step_to_show(
+    steps: Sequence[MakingStep], focused_keys: Sequence[str], picked: str
+) -> MakingStep | None:
+    """Return the step that the guide should show, or None once the character is ready.
+
+    `focused_keys` names the steps that belong to the field that is being written.
+    """
+    focused = [step for step in steps if step.key in focused_keys]
+    unfinished = [step for step in focused or steps if not step.is_done]
+    if unfinished:
+        return next((step for step in unfinished if step.key == picked), unfinished[0])
+    return focused[-1] if focused else None
 
 
 def example_of(step: MakingStep, shown: tuple[str, int]) -> tuple[str, tuple[str, int]]:
-    """The example that is showing, if any, and what to keep in order to show the next."""
-    key, place = shown
+    """Return a step's current example, if any, and the draft value that shows the next."""
+    key, index = shown
     if key != step.key or not step.examples:
         return "", (step.key, 0)
-    return step.examples[place % len(step.examples)], (key, place + 1)
+    return step.examples[index % len(step.examples)], (key, index + 1)
 
 
 def declared(stage: AnyStage) -> Any:
-    """For a lesson: the declaration that is showing, or None at another stage."""
+    """Return the declaration that is showing, or None if no roll is being declared."""
     return getattr(stage, "declared", None)

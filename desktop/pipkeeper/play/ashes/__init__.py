@@ -1,1 +1,1 @@
-"""The stages of play in Ashes of Gods."""
+"""Defines the stages of play in Ashes of Gods."""

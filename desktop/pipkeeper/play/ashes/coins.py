@@ -1,4 +1,4 @@
-"""The coins that can be spent now, and what each would change."""
+"""Lists the ways to spend Loss and Redemption coins now, and what each would change."""
 
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from pipkeeper.rules.refusal import Refusal
 
 
 class Spends(NamedTuple):
+    """Holds the offers to spend coins from one coffer, under a heading."""
+
     heading: str
     useful: list[Offer]
     # Allowed, but they would change nothing.
@@ -23,79 +25,100 @@ class Spends(NamedTuple):
 
 
 class _Spend(NamedTuple):
+    """Describes one way to spend coins, which may or may not be allowed now."""
+
     label: str
     rule: Rule
-    # What it does to a sheet, whatever it does to the open roll.
+    # Its effect on the sheet, apart from any effect on the open roll.
     direct: str = ""
     price: int = 1
 
 
 def loss(campaign: AshesCampaign) -> Spends:
-    roll, spends = open_roll(campaign), []
+    """Return the ways in which the GM can spend Loss on the open roll."""
+    roll = open_roll(campaign)
+    spends = []
     targets = [(side.who, pool) for side in roll.sides for pool in POOLS[:3]]
     for who, pool in (*targets, (roll.who, POOLS[3])):
         owner = f"{campaign.character(who).in_brief}'s " if roll.others and pool != "pain" else ""
-        for deed, rule in (
+        for verb, rule in (
             ("Add a 6 to", coffers.add_six),
             ("Remove a 6 from", coffers.remove_six),
         ):
             spends.append(
-                _Spend(f"{deed} {owner}{pool.title()}", partial(rule, pool=pool, who=who))
+                _Spend(f"{verb} {owner}{pool.title()}", partial(rule, pool=pool, who=who))
             )
-    return _allowed(campaign, "The GM may spend Loss", spends)._replace(coffer="Loss")
+    return _offer_spends(campaign, "The GM may spend Loss", spends)._replace(coffer="Loss")
 
 
 def redemption(campaign: AshesCampaign, who: int, heading: str, *, for_roll: bool) -> Spends:
-    """With `for_roll`, only spends that alter it count, unless they are a lone roller's own."""
-    sheet, roll = campaign.character(who).sheet, campaign.table.open_roll
+    """Return the ways in which a character can spend Redemption.
+
+    With `for_roll`, spends that do not alter the open roll are left out, unless this character is
+    its only roller.
+    """
+    sheet = campaign.character(who).sheet
+    roll = campaign.table.open_roll
     spends = [_Spend("Add a 1 to Discipline", partial(coffers.add_one, who=who))]
     for burden in BURDENS:
-        label, now = (
-            ("Lower Primal", sheet.primal)
-            if burden == "primal"
-            else (f"Uncheck {burden.title()}", sheet.checked(burden))
-        )
+        if burden == "primal":
+            label, level = "Lower Primal", sheet.primal
+        else:
+            label, level = f"Uncheck {burden.title()}", sheet.checked(burden)
         ease = partial(coffers.ease, who=who, burden=burden)
-        spends.append(_Spend(label, ease, f"from {now} to {now - 1}"))
-    price, mend = coffers.mending_price(sheet.discipline), partial(coffers.mend, who=who)
+        spends.append(_Spend(label, ease, f"from {level} to {level - 1}"))
+    price = coffers.mending_price(sheet.discipline)
+    mend = partial(coffers.mend, who=who)
     spends.append(_Spend("Mend a Break", mend, f"Discipline becomes {sheet.discipline + 1}", price))
 
-    held, name = campaign.table.redemption, campaign.character(who).in_brief
-    rich = campaign.with_table(redemption=held + price)
-    possible = [(spend, found) for spend in spends if (found := _tried(rich, spend)) is not None]
+    coins = campaign.table.redemption
+    with_enough_coins = campaign.with_table(redemption=coins + price)
+    tried = [(spend, _effects_on_roll(with_enough_coins, spend)) for spend in spends]
+    possible = [(spend, changes) for spend, changes in tried if changes is not None]
     is_brief = for_roll and roll is not None and (bool(roll.others) or roll.who != who)
-    dear = listed(
+    wanted = [spend for spend, changes in possible if changes or not is_brief]
+    offers = _offer_spends(campaign, heading, wanted)
+
+    too_costly = listed(
         f"{spend.label} ({counted(spend.price, 'coin')})"
         for spend, changes in possible
-        if spend.price > held and (changes or not for_roll)
+        if spend.price > coins and (changes or not for_roll)
     )
-    wanted = [spend for spend, changes in possible if changes or not is_brief]
-    dear = "" if for_roll and roll and roll.others else dear
-    lacking = dear and f"With more Redemption, {name} could choose: {dear}."
-    return _allowed(campaign, heading, wanted)._replace(out_of_reach=lacking)
+    if not too_costly or (for_roll and roll and roll.others):
+        return offers
+    name = campaign.character(who).in_brief
+    return offers._replace(out_of_reach=f"With more Redemption, {name} could choose: {too_costly}.")
 
 
 def on_sheet(campaign: AshesCampaign, who: int) -> Spends:
-    """A lone roller's own spends are under the tray while their roll is open."""
+    """Return the Redemption spends to show on a character's sheet.
+
+    There are none while they alone have a roll open, because their spends are then under the tray.
+    """
     roll = campaign.table.open_roll
     if roll and roll.who == who and not roll.others:
         return Spends("", [], [])
     return redemption(campaign, who, "Spend Redemption", for_roll=False)
 
 
-def _allowed(campaign: AshesCampaign, heading: str, spends: list[_Spend]) -> Spends:
-    found = Spends(heading, [], [])
+def _offer_spends(campaign: AshesCampaign, heading: str, spends: list[_Spend]) -> Spends:
+    """Return offers for the spends that are allowed, split by whether they change anything."""
+    useful, idle = [], []
     for spend in spends:
-        if (changes := _tried(campaign, spend)) is not None:
-            label = spend.label + f", for {spend.price} coins" * (spend.price > 1)
-            effect = "; ".join(filter(None, (spend.direct, listed(changes))))
-            offer = Offer(label, spend.rule, effect or "changes nothing")
-            (found.useful if effect else found.idle).append(offer)
-    return found
+        changes = _effects_on_roll(campaign, spend)
+        if changes is None:
+            continue
+        label = f"{spend.label}, for {spend.price} coins" if spend.price > 1 else spend.label
+        effect = "; ".join(filter(None, (spend.direct, listed(changes))))
+        if effect:
+            useful.append(Offer(label, spend.rule, effect))
+        else:
+            idle.append(Offer(label, spend.rule, "changes nothing"))
+    return Spends(heading, useful, idle)
 
 
-def _tried(before: AshesCampaign, spend: _Spend) -> list[str] | None:
-    """What a spend does to the open roll's result. None if it is not allowed."""
+def _effects_on_roll(before: AshesCampaign, spend: _Spend) -> list[str] | None:
+    """Return phrases that say how a spend changes the open roll, or None if it is refused."""
     try:
         after: AshesCampaign = spend.rule(before).campaign
     except Refusal:
@@ -103,35 +126,39 @@ def _tried(before: AshesCampaign, spend: _Spend) -> list[str] | None:
     old, new = before.table.open_roll, after.table.open_roll
     if old is None or new is None:
         return []
-    ends, new_ends = outcomes(old), outcomes(new)
-    changes, counts, is_same_pool = [], [], True
+    old_outcomes, new_outcomes = outcomes(old), outcomes(new)
+    changes, new_scores = [], []
+    is_same_pool = True
     for side, changed in zip(old.sides, new.sides, strict=True):
-        was, now, name = judge(side), judge(changed), before.character(side.who).in_brief
-        whose = f" for {name}" * bool(old.others)
-        if new_ends[side.who] != ends[side.who]:
-            changes.append(f"turns this into a {new_ends[side.who]}{whose}")
-        if now.dominant != was.dominant:
-            unpaid = ", but earns no Loss" * (now.dominant == "pain" and not pays_loss(new))
-            changes.append(f"makes {now.dominant.title()} dominate{whose}{unpaid}")
+        old_verdict, new_verdict = judge(side), judge(changed)
+        name = before.character(side.who).in_brief
+        whose = f" for {name}" if old.others else ""
+        if new_outcomes[side.who] != old_outcomes[side.who]:
+            changes.append(f"turns this into a {new_outcomes[side.who]}{whose}")
+        if new_verdict.dominant != old_verdict.dominant:
+            earns_nothing = new_verdict.dominant == "pain" and not pays_loss(new)
+            unpaid = ", but earns no Loss" if earns_nothing else ""
+            changes.append(f"makes {new_verdict.dominant.title()} dominate{whose}{unpaid}")
             is_same_pool = False
-        if now.successes != was.successes:
+        if new_verdict.successes != old_verdict.successes:
             score = (
-                counted(now.successes, "success", "successes")
+                counted(new_verdict.successes, "success", "successes")
                 if whose
-                else f"{now.successes} against {now.pain_successes}"
+                else f"{new_verdict.successes} against {new_verdict.pain_successes}"
             )
-            counts.append(f"{score}; the result stands")
+            new_scores.append(f"{score}; the result stands")
     if is_same_pool and pays_loss(old) != pays_loss(new):
         changes.append("stops Pain's coin" if pays_loss(old) else "brings Pain's coin")
-    feared, coming = _dangers(before, old), _dangers(after, new)
-    averted = (danger for who, danger in feared.items() if coming.get(who) != danger)
-    brought = (danger for who, danger in coming.items() if who not in feared)
+    old_dangers, new_dangers = _dangers_by_character(before, old), _dangers_by_character(after, new)
+    averted = (danger for who, danger in old_dangers.items() if new_dangers.get(who) != danger)
+    brought = (danger for who, danger in new_dangers.items() if who not in old_dangers)
     changes += [f"averts {strain.FATES[danger]}" for danger in dict.fromkeys(averted)]
     changes += [f"brings {strain.FATES[danger]}" for danger in dict.fromkeys(brought)]
-    return changes or counts
+    return changes or new_scores
 
 
-def _dangers(campaign: AshesCampaign, roll: Roll) -> dict[int, strain.Danger]:
+def _dangers_by_character(campaign: AshesCampaign, roll: Roll) -> dict[int, strain.Danger]:
+    """Return the danger that the roll's dominant pools bring to each character, by id."""
     return {
         who: danger
         for side in roll.sides

@@ -1,4 +1,4 @@
-"""Declaring a roll: Pain, the Primal raise, temporary Break, Knack, Edge and helpers."""
+"""Offers the choices before an Ashes of Gods roll: Pain, Primal, Break, Knack and Edge."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -32,49 +32,60 @@ _KNACKS: dict[Knack | None, tuple[str, str]] = {
 
 @lru_cache(maxsize=64)
 def _pain_bars(sides: tuple[Question, ...], opposed: bool) -> list[Bar]:
-    """For the first of these sides."""
+    """Return a bar for each allowed Pain, showing the first side's chance of winning."""
     aim = "to prevail" if opposed else "success"
-    chances = (odds.shared(sides, p, opposed)[0].prevails for p in declaring.pain_allowed(opposed))
-    return [Bar(float(c), percent(c), spoken=f"{percent(c)} {aim}") for c in chances]
+    chances = (
+        odds.shared(sides, pain, opposed)[0].prevails for pain in declaring.pain_allowed(opposed)
+    )
+    return [
+        Bar(float(chance), percent(chance), spoken=f"{percent(chance)} {aim}") for chance in chances
+    ]
 
 
 class DeclaringPools(Declaring[AshesCampaign, Declaration]):
+    """Offers the choices that set the size of each pool in an Ashes of Gods roll."""
+
     alone, together = DECLARED, COMPANY
 
-    def fresh(self, who: int) -> Declaration:
+    def blank_declaration(self, who: int) -> Declaration:
         allowed = declaring.pain_allowed(self.opposed)
         return Declaration(who, min(max(self.drafts[PAIN], allowed[0]), allowed[-1]))
 
     def allowed(self, draft: Declaration, earlier: Sequence[Declaration]) -> Declaration:
-        kept, stored = self.fresh(draft.who), self.drafts[COMPANY]
+        kept = self.blank_declaration(draft.who)
+        stored = self.drafts[COMPANY]
         parts: list[dict[str, Any]] = [
             {"add_primal": draft.add_primal},
             {"knack": draft.knack, "which_knack": draft.which_knack},
             {"break_dice": draft.break_dice, "edge": draft.edge},
         ]
         for part in parts:
-            if not self.why_not_alone(tried := replace(kept, **part)):
+            tried = replace(kept, **part)
+            if not self.why_not_for_side(tried):
                 kept = tried
         busy = {side.who for side in stored.sides} if stored else set()
         busy |= {helper.who for side in earlier for helper in side.helpers}
         for helper in draft.helpers:
             tried = replace(kept, helpers=(*kept.helpers, helper))
-            if helper.who not in busy and not self.why_not_alone(tried):
+            if helper.who not in busy and not self.why_not_for_side(tried):
                 kept = tried
         return kept
 
-    def why_not_alone(self, side: Declaration) -> str:
+    def why_not_for_side(self, side: Declaration) -> str:
+        """Return why a declaration is not allowed, ignoring the other sides, or ""."""
         return why_not(declaring.planned, self.campaign, side, self.opposed)
 
-    def why_not_with(self, changed: Declaration) -> str:
-        return why_not(self.plan_with, changed)
+    def why_not_change(self, changed: Declaration) -> str:
+        """Return why the roll would not be allowed with this side changed, or ""."""
+        return why_not(self.planned_roll, changed)
 
-    def plan_with(self, changed: Declaration) -> Roll:
+    def planned_roll(self, changed: Declaration) -> Roll:
+        """Return the roll, with its dice not yet thrown, as it would be with a side changed."""
         sides = [changed if side.who == changed.who else side for side in self.sides]
         return declaring.planned_together(self.campaign, sides, self.opposed)
 
     def why_not_roll(self, who: int) -> str:
-        sides = [*self.sides, self.fresh(who)]
+        sides = [*self.sides, self.blank_declaration(who)]
         return why_not(declaring.planned_together, self.campaign, sides, self.opposed)
 
     def bring_in(self, page: Page) -> Updates:
@@ -82,34 +93,41 @@ class DeclaringPools(Declaring[AshesCampaign, Declaration]):
 
     @cached_property
     def out(self) -> str:
+        """Return why the current character is out of play, or "" if they can roll."""
         return why_not(in_play, self.campaign, self.declared.who)
 
     @cached_property
     def refusal(self) -> str:
-        return self.why_not_with(self.declared)
+        """Return why the roll is not allowed as it is declared, or ""."""
+        return self.why_not_change(self.declared)
 
     @property
     def has_odds(self) -> bool:
+        """Return whether the odds should be shown."""
         return self.situation.show_odds and not self.refusal
 
     @property
     def sheet(self) -> Sheet:
+        """Return the sheet of the character whose choices are showing."""
         return self.campaign.character(self.declared.who).sheet
 
     def questions(self, changed: Declaration) -> tuple[Question, ...]:
-        """One for each side, this side's first."""
-        plans = sorted(self.plan_with(changed).sides, key=lambda side: side.who != changed.who)
+        """Return what is needed to work out each side's odds, with the changed side first."""
+        plans = sorted(self.planned_roll(changed).sides, key=lambda side: side.who != changed.who)
         return tuple(map(Question.about, plans))
 
     def pain(self) -> Ladder:
-        declared, allowed = self.declared, declaring.pain_allowed(self.opposed)
-        bars, legend = [Bar()] * len(allowed), ""
+        """Return the row of Pain values to choose from, each with its odds."""
+        declared = self.declared
+        allowed = declaring.pain_allowed(self.opposed)
+        bars = [Bar()] * len(allowed)
+        legend = ""
         if self.has_odds:
             bars = _pain_bars(self.questions(declared), self.opposed)
             legend = f"% {'to prevail' if self.opposed else 'success'} for each"
         return Ladder(
             "Pain",
-            sentences("More than 12 is rare." * (declared.pain >= RARE_PAIN), legend),
+            sentences("More than 12 is rare." if declared.pain >= RARE_PAIN else "", legend),
             bars,
             declared.pain,
             lambda pain: (*self.to(declared), PAIN.to(pain)),
@@ -118,26 +136,30 @@ class DeclaringPools(Declaring[AshesCampaign, Declaration]):
         )
 
     def raise_primal(self) -> Option:
+        """Return the option that turns this roll's raise of Primal on or off."""
         declared = self.declared
-        cannot = self._why_not(add_primal=True)
-        major = "Major use of a Knack is this roll's one raise." * (declared.knack == "major")
+        refusal = self._why_not_choose(add_primal=True)
+        already_raised = (
+            "Major use of a Knack is this roll's one raise." if declared.knack == "major" else ""
+        )
         return Option(
-            "Raise Primal" if cannot else f"Raise Primal to {self.sheet.primal + 1}",
+            "Raise Primal" if refusal else f"Raise Primal to {self.sheet.primal + 1}",
             self.to(replace(declared, add_primal=not declared.add_primal)),
             declared.raises_primal,
-            major or cannot,
+            already_raised or refusal,
             "One more die, now and from now on. If Primal would pass 6, they Crash.",
             "Raise Primal",
         )
 
     def knacks(self) -> list[Option]:
+        """Return the options for using a Knack: none, minor or major."""
         declared = self.declared
         return [
             Option(
                 label,
                 self.to(replace(declared, knack=knack)),
                 knack == declared.knack,
-                self._why_not(knack=knack, add_primal=declared.add_primal),
+                self._why_not_choose(knack=knack, add_primal=declared.add_primal),
                 hint,
                 f"Knack: {label}",
             )
@@ -145,69 +167,82 @@ class DeclaringPools(Declaring[AshesCampaign, Declaration]):
         ]
 
     def which_knack(self) -> list[Option]:
-        """Saying which is optional, and only for the story."""
+        """Return an option for each of the character's Knacks, to name it in the journal."""
         declared = self.declared
         return [
             Option(
                 shortened(knack, 26),
-                self.to(replace(declared, which_knack=number * (number != declared.which_knack))),
-                bool(declared.knack) and number == declared.which_knack,
+                self.to(
+                    replace(
+                        declared, which_knack=0 if position == declared.which_knack else position
+                    )
+                ),
+                bool(declared.knack) and position == declared.which_knack,
                 hint=f"The journal will say that the Knack was “{knack}”.",
             )
-            for number, knack in enumerate(self.sheet.knacks, 1)
+            for position, knack in enumerate(self.sheet.knacks, 1)
             if knack
         ]
 
     def break_dice(self) -> Number:
+        """Return the input for the number of temporary Break dice."""
         declared = self.declared
         return Number(
             "Temporary Break",
             declared.break_dice,
             declared.edge or 0,
             MOST_BREAK,
-            lambda number: self.to(replace(declared, break_dice=number)),
-            self._why_not(break_dice=1),
+            lambda count: self.to(replace(declared, break_dice=count)),
+            self._why_not_choose(break_dice=1),
             "Dice for this roll only. If Break dominates, they check a response.",
         )
 
     def edge(self) -> Option:
-        on = self.declared.edge is not None
+        """Return the option that turns the use of the Edge on or off."""
+        is_chosen = self.declared.edge is not None
         hint = "Their inhuman power. It needs as many temporary Break dice as the GM asks."
-        refusal = self._why_not(edge=1, break_dice=1)
-        return Option("Edge", self._to_edge(None if on else 1), on, refusal, hint)
+        refusal = self._why_not_choose(edge=1, break_dice=1)
+        return Option("Edge", self._set_edge(None if is_chosen else 1), is_chosen, refusal, hint)
 
     def minimum(self) -> Number | None:
+        """Return the input for the fewest Break dice that the Edge needs, if it is used."""
         least = self.declared.edge
+        if least is None:
+            return None
         hint = "The stronger the effect, the more Break dice the GM asks for."
-        number = Number("The GM's minimum", least or 1, 1, MOST_BREAK, self._to_edge, hint=hint)
-        return None if least is None else number
+        return Number("The GM's minimum", least or 1, 1, MOST_BREAK, self._set_edge, hint=hint)
 
     def side_odds(self) -> list[SideOdds]:
         if not (self.is_shared and self.has_odds):
             return []
-        questions = list(map(Question.about, self.plan_with(self.declared).sides))
-        return self.told_odds(odds.shared(questions, self.declared.pain, self.opposed))
+        questions = list(map(Question.about, self.planned_roll(self.declared).sides))
+        return self.describe_side_odds(odds.shared(questions, self.declared.pain, self.opposed))
 
     def throw(self) -> Throw:
         first = replace(self.sides[0], stakes=self.drafts[STAKES], against=self.drafts[AGAINST])
-        sides, opposed = (first, *self.sides[1:]), self.opposed
-        spread = Spread() if self.refusal else spread_of(self.campaign, self.plan_with(first))
+        sides = (first, *self.sides[1:])
+        opposed = self.opposed
+        spread = Spread() if self.refusal else spread_of(self.campaign, self.planned_roll(first))
+        updates = (*self.clear_roll_drafts(), CHOICES.cleared)
+        if self.page:
+            updates += (PAIN.cleared,)
         return Throw(
             self.roll_label(len(spread.dice)),
             spread,
-            lambda now, faces: rolling.roll_in_order(now, sides, opposed, faces),
-            (*self.used_up(), CHOICES.cleared, *[PAIN.cleared] * bool(self.page)),
+            lambda campaign, faces: rolling.roll_in_order(campaign, sides, opposed, faces),
+            updates,
             self.refusal,
         )
 
     def display(self) -> Display:
-        campaign, last = self.campaign, self.campaign.table.roll
+        campaign = self.campaign
+        last = campaign.table.roll
         if last and (self.is_at_rest or self.refusal):
             return thrown_display(campaign, last)
         if self.refusal:
             return Display(Spread(), campaign.character(self.declared.who).called)
-        plan = self.plan_with(self.declared)
-        # Here as well as with the odds, which may be hidden or scrolled out of sight.
+        plan = self.planned_roll(self.declared)
+        # The risks are repeated here, because the odds may be hidden or scrolled out of sight.
         risks = [
             f"{campaign.character(who).in_brief} risks {FATES[danger]}."
             for side in plan.sides
@@ -217,25 +252,26 @@ class DeclaringPools(Declaring[AshesCampaign, Declaration]):
                 campaign.with_sheet(side.who, primal=side.primal), side, pool
             ).items()
         ]
-        reason = sentences(self._pools_told(plan), *risks)
-        return Display(spread_of(campaign, plan), self.about_to_roll(), reason)
+        reason = sentences(self._describe_pools(plan), *risks)
+        return Display(spread_of(campaign, plan), self.about_to_roll_headline(), reason)
 
-    def _pools_told(self, plan: Roll) -> str:
-        *own, pain = (f"{size} {pool.title()}" for pool, size in declaring.sizes(plan).items())
+    def _describe_pools(self, plan: Roll) -> str:
+        """Return a sentence that says which dice are thrown against which."""
+        *pools, pain = (f"{size} {pool.title()}" for pool, size in declaring.sizes(plan).items())
         if self.opposed:
-            return (
-                "The most successes prevail" + f", if they beat {pain}" * plan.in_play("pain") + "."
-            )
+            condition = f", if they beat {pain}" if plan.in_play("pain") else ""
+            return f"The most successes prevail{condition}."
         if self.is_shared:
             return f"Each is judged against the same {pain}."
-        knack = (
-            f"The Knack {'adds' if plan.knack == 'major' else 'makes it at least'} {plan.primal}."
-        )
-        return sentences(f"{listed(own)}, against {pain}.", knack * bool(plan.knack))
+        effect = "adds" if plan.knack == "major" else "makes it at least"
+        knack = f"The Knack {effect} {plan.primal}." if plan.knack else ""
+        return sentences(f"{listed(pools)}, against {pain}.", knack)
 
-    def _why_not(self, **only: Any) -> str:
-        return self.why_not_alone(replace(self.fresh(self.declared.who), **only))
+    def _why_not_choose(self, **only: Any) -> str:
+        """Return why a declaration with only these choices is not allowed, or ""."""
+        return self.why_not_for_side(replace(self.blank_declaration(self.declared.who), **only))
 
-    def _to_edge(self, least: int | None) -> Updates:
+    def _set_edge(self, least: int | None) -> Updates:
+        """Return the updates that set the Edge's minimum of Break dice; None for no Edge."""
         dice = max(self.declared.break_dice, least or 0)
         return self.to(replace(self.declared, edge=least, break_dice=dice))

@@ -1,7 +1,9 @@
-"""The pools in the tray, and the verdict under them."""
+"""Lays out an Ashes of Gods roll in the tray, and puts its result into words."""
+
+from typing import Literal
 
 from pipkeeper.play.offers import Display
-from pipkeeper.play.spread import Die, DieStyle, Group, Spread, highest_first, stakes_told
+from pipkeeper.play.spread import Die, DieStyle, Group, Spread, highest_first, stakes_line
 from pipkeeper.rules.ashes.state import POOLS, AshesCampaign, Pool, Roll
 from pipkeeper.rules.ashes.verdict import Outcome, is_success, judge, outcomes
 from pipkeeper.rules.prose import counted, listed, sentences
@@ -16,101 +18,131 @@ STYLES = {
 
 
 def die_key(side: Roll, pool: Pool, index: int) -> str:
+    """Return the key that identifies a die in the tray. All sides share the Pain dice."""
     return f"{pool}:{index}" if pool == "pain" else f"{side.who}:{pool}:{index}"
 
 
-def _dice(campaign: AshesCampaign, side: Roll, pool: Pool, crown: bool = True) -> tuple[Die, ...]:
+def _coin_mark(is_removed: bool, is_added: bool) -> Literal["", "added", "removed"]:
+    """Return how a die is marked in the tray if a coin added it or removed it."""
+    if is_removed:
+        return "removed"
+    return "added" if is_added else ""
+
+
+def _pool_dice(
+    campaign: AshesCampaign, side: Roll, pool: Pool, crown: bool = True
+) -> tuple[Die, ...]:
+    """Return one pool's dice for the tray. With `crown`, mark the die that makes it dominate."""
     dice = [
         Die(
             die_key(side, pool, index),
             STYLES[pool],
             die.face,
             ringed=bool(die.face) and is_success(die.face),
-            coin="removed" if die.removed else "added" if die.coin else "",
+            coin=_coin_mark(die.removed, die.coin is not None),
             owner=campaign.character(die.helper).called if die.helper else "",
         )
         for index, die in enumerate(die for die in side.dice if die.pool == pool)
     ]
     lenders = list(dict.fromkeys(die.owner for die in dice))
     dice = list(highest_first(dice))
-    if crown and any(side.faces(pool)) and (verdict := judge(side)).dominant == pool:
-        dice[verdict.deciding_die] = dice[verdict.deciding_die]._replace(crowned=True)
+    if crown and any(side.faces(pool)):
+        verdict = judge(side)
+        if verdict.dominant == pool:
+            dice[verdict.deciding_die] = dice[verdict.deciding_die]._replace(crowned=True)
     # Each lender's dice stay together, under one label.
     return tuple(sorted(dice, key=lambda die: lenders.index(die.owner)))
 
 
-def _successes(number: int) -> str:
-    return counted(number, "success", "successes")
+def _successes_text(count: int) -> str:
+    """Return a count of successes in words, such as "2 successes"."""
+    return counted(count, "success", "successes")
 
 
 def spread_of(campaign: AshesCampaign, roll: Roll) -> Spread:
-    """A line for each pool or, in a shared roll, for each roller and for Pain."""
-    is_thrown, groups = all(die.face for die in roll.dice), []
-    for side in roll.sides if roll.others else ():
-        dice = tuple(die for pool in POOLS[:3] for die in _dice(campaign, side, pool))
+    """Return the tray for a roll: a line per pool or, if it is shared, per roller and for Pain."""
+    is_thrown = all(die.face for die in roll.dice)
+    sides_with_lines = roll.sides if roll.others else ()
+    pools_with_lines = POOLS[3:] if roll.others else POOLS
+    groups = []
+    for side in sides_with_lines:
+        dice = tuple(die for pool in POOLS[:3] for die in _pool_dice(campaign, side, pool))
         group = Group(campaign.character(side.who).in_brief, dice)
         if is_thrown:
             won = outcomes(roll)[side.who] == "success"
-            group = group._replace(leading=won, note=_successes(judge(side).successes))
+            group = group._replace(leading=won, note=_successes_text(judge(side).successes))
         groups.append(group)
-    for pool in POOLS[3:] if roll.others else POOLS:
-        dice = _dice(campaign, roll, pool, crown=not roll.others)
+    for pool in pools_with_lines:
+        dice = _pool_dice(campaign, roll, pool, crown=not roll.others)
         group = Group(pool.title(), dice)
         if is_thrown:
             leading = any(pool == judge(side).dominant for side in roll.sides)
-            group = group._replace(leading=leading, note=_successes(sum(d.ringed for d in dice)))
+            group = group._replace(
+                leading=leading, note=_successes_text(sum(die.ringed for die in dice))
+            )
         groups.append(group)
-    words = stakes_told(roll.stakes) if is_thrown and not roll.others else ""
+    words = stakes_line(roll.stakes) if is_thrown and not roll.others else ""
     return Spread(tuple(groups), stacked=True, words=words)
 
 
 def thrown_display(campaign: AshesCampaign, roll: Roll) -> Display:
-    fallen = [
+    """Return the tray, headline and reason for a roll that has been thrown."""
+    fates = [
         f"{character.in_brief} {fate}."
         for character in map(campaign.character, roll.involved if roll.settled else ())
-        for fate, befell in (
+        for fate, has_happened in (
             ("is Broken", character.sheet.broken),
             ("has Crashed", character.sheet.crashed and not character.sheet.broken),
             ("has Snapped", character.id in roll.snapped),
         )
-        if befell
+        if has_happened
     ]
-    verdict, ends = judge(roll), outcomes(roll).values()
-    headline, reason = (
-        _compared(campaign, roll)
-        if roll.others
-        else (f"{verdict.headline}, for {campaign.character(roll.who).called}", verdict.reason)
-    )
+    if roll.others:
+        headline, reason = _describe_shared_result(campaign, roll)
+    else:
+        verdict = judge(roll)
+        headline = f"{verdict.headline}, for {campaign.character(roll.who).called}"
+        reason = verdict.reason
+    results = outcomes(roll).values()
+    tone: Literal["", "good", "bad"] = "bad"
+    if "success" in results:
+        tone = "good"
+    elif "standoff" in results:
+        tone = ""
     return Display(
         spread_of(campaign, roll),
         headline,
-        sentences(reason, *fallen),
-        "good" if "success" in ends else "" if "standoff" in ends else "bad",
+        sentences(reason, *fates),
+        tone,
         pending=not roll.settled,
     )
 
 
-def _compared(campaign: AshesCampaign, roll: Roll) -> tuple[str, str]:
-    ends = outcomes(roll)
+def _describe_shared_result(campaign: AshesCampaign, roll: Roll) -> tuple[str, str]:
+    """Return the headline and the reason for the result of a shared roll."""
+    results = outcomes(roll)
 
-    def named(outcome: Outcome) -> list[str]:
-        return [campaign.character(who).in_brief for who, end in ends.items() if end == outcome]
+    def names_with(outcome: Outcome) -> list[str]:
+        """Return the names of the rollers who had this outcome."""
+        return [
+            campaign.character(who).in_brief for who, result in results.items() if result == outcome
+        ]
 
-    winners, level = named("success"), named("standoff")
+    winners, tied = names_with("success"), names_with("standoff")
     scores = listed(
         f"{judge(side).successes} for {campaign.character(side.who).in_brief}"
         for side in roll.sides
     )
-    pain = f", against Pain's {judge(roll).pain_successes}" * roll.in_play("pain")
-    why = f"Successes: {scores}{pain}."
-    if level:
-        return "A standoff", f"{why} {listed(level)} are level, so their goals do not move."
+    pain = f", against Pain's {judge(roll).pain_successes}" if roll.in_play("pain") else ""
+    reason = f"Successes: {scores}{pain}."
+    if tied:
+        return "A standoff", f"{reason} {listed(tied)} are level, so their goals do not move."
     if not winners:
-        return "Everyone fails", f"{why} Pain beats them all."
+        return "Everyone fails", f"{reason} Pain beats them all."
     if roll.opposed:
-        return f"{winners[0]} prevails", f"{why} The most successes prevail."
-    if len(winners) == len(ends):
-        return "Everyone succeeds", why
+        return f"{winners[0]} prevails", f"{reason} The most successes prevail."
+    if len(winners) == len(results):
+        return "Everyone succeeds", reason
     if len(winners) == 1:
-        return f"Only {winners[0]} succeeds", why
-    return f"{len(winners)} of {len(ends)} succeed", why
+        return f"Only {winners[0]} succeeds", reason
+    return f"{len(winners)} of {len(results)} succeed", reason

@@ -1,4 +1,4 @@
-"""What may be half done in Ashes of Gods."""
+"""Declares the drafts that hold unfinished input in Ashes of Gods."""
 
 from pipkeeper.play.declaring import Company
 from pipkeeper.play.drafts import Draft

@@ -1,4 +1,4 @@
-"""Which stage of Ashes of Gods it is, and a character at a glance."""
+"""Picks the current stage of play in Ashes of Gods, and summarises its characters."""
 
 from pipkeeper.play import session_end
 from pipkeeper.play.ashes.dice import STYLES
@@ -6,41 +6,45 @@ from pipkeeper.play.ashes.drafts import COMPANY, DECLARED, PAIN
 from pipkeeper.play.ashes.settling import Settling
 from pipkeeper.play.ashes.weighing import DeclaringRoll
 from pipkeeper.play.situation import Situation
-from pipkeeper.play.stage import AnyStage, GamePlay, Glance, Standing, Track
+from pipkeeper.play.stage import AnyStage, CharacterSummary, GamePlay, Standing, Track
 from pipkeeper.rules.ashes import between, strain
 from pipkeeper.rules.ashes.state import RESPONSES, AshesCampaign, AshesCharacter
 from pipkeeper.rules.prose import counted
 
-_NEAR = {"Crash": "Near Crash", "Snap": "Near Snap", "Break": "Near Breaking"}
+_SHORT_WARNINGS = {"Crash": "Near Crash", "Snap": "Near Snap", "Break": "Near Breaking"}
 
 
-def _stage(situation: Situation[AshesCampaign]) -> AnyStage:
+def _current_stage(situation: Situation[AshesCampaign]) -> AnyStage:
     if situation.campaign.table.open_roll:
         return Settling(situation)
-    if session_end.is_asked(situation):
+    if session_end.is_confirming(situation):
         return session_end.SessionEnd(situation, between.end_session, (DECLARED, COMPANY, PAIN))
     return DeclaringRoll(situation)
 
 
-def _standing(campaign: AshesCampaign, character: AshesCharacter) -> Standing:
+def _status(campaign: AshesCampaign, character: AshesCharacter) -> Standing:
+    """Return a character's main numbers and warnings for the party list."""
     sheet = character.sheet
     if sheet.broken:
         return Standing("Broken", out=True)
     unchecked = sheet.fight + sheet.flight - sheet.fight_checked - sheet.flight_checked
     numbers = f"Disc {sheet.discipline} · Primal {sheet.primal} · {unchecked} open"
-    short = [f"Crashed: {counted(sheet.recovery_days, 'day')}"] * sheet.crashed
-    short += [_NEAR[d] for d in (strain.primal_danger(sheet), strain.response_danger(sheet)) if d]
-    return Standing(numbers, " · ".join(short if len(short) > 1 else strain.warnings(sheet)))
+    warnings = [f"Crashed: {counted(sheet.recovery_days, 'day')}"] if sheet.crashed else []
+    dangers = (strain.primal_danger(sheet), strain.response_danger(sheet))
+    warnings += [_SHORT_WARNINGS[danger] for danger in dangers if danger]
+    # There is room for only one warning at full length.
+    return Standing(numbers, " · ".join(warnings if len(warnings) > 1 else strain.warnings(sheet)))
 
 
-def _glance(character: AshesCharacter) -> Glance:
+def _summary(character: AshesCharacter) -> CharacterSummary:
+    """Return a character's numbers, Knacks and responses for the players' screen."""
     sheet = character.sheet
-    lasting = f" · Break {sheet.permanent_break}" * bool(sheet.permanent_break)
-    return Glance(
-        f"Discipline {sheet.discipline} · Primal {sheet.primal}{lasting}",
+    permanent_break = f" · Break {sheet.permanent_break}" if sheet.permanent_break else ""
+    return CharacterSummary(
+        f"Discipline {sheet.discipline} · Primal {sheet.primal}{permanent_break}",
         list(filter(None, sheet.knacks)),
         [Track(kind.title(), sheet.checked(kind), sheet.boxes(kind)) for kind in RESPONSES],
     )
 
 
-PLAY = GamePlay(_stage, session_end.ask, _standing, _glance, STYLES)
+PLAY = GamePlay(_current_stage, session_end.ask_to_end_session, _status, _summary, STYLES)

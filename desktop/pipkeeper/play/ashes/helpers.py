@@ -1,4 +1,4 @@
-"""Who helps a roll that is being declared, and how (A24 to A27)."""
+"""Offers the ways in which other characters can help an Ashes of Gods roll (A24 to A27)."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from pipkeeper.rules.ashes.declaring import MOST_BREAK, Declaration
 from pipkeeper.rules.ashes.state import AshesCharacter, Help, Way, survivors
 from pipkeeper.rules.prose import shortened
 
-# A label, how it reads after a name, and what it means.
+# For each way to help: its label, its wording after a name, and its hint.
 WAYS: dict[Way, tuple[str, str, str]] = {
     "knack": (
         "Knack",
@@ -32,6 +32,8 @@ WAYS: dict[Way, tuple[str, str, str]] = {
 
 
 class Helper(NamedTuple):
+    """Holds the controls for one character who is helping a roll."""
+
     who: int
     name: str
     ways: list[Option]
@@ -42,75 +44,88 @@ class Helper(NamedTuple):
 
 
 def helpers(stage: DeclaringPools) -> list[Helper]:
-    return [_helper(stage, own) for own in stage.declared.helpers]
+    """Return the controls for each character who is helping the current roller."""
+    return [_helper_controls(stage, helper) for helper in stage.declared.helpers]
 
 
 def why_no_more(stage: DeclaringPools) -> str:
-    return stage.out or ("" if _free(stage) else "Nobody else can help.")
+    """Return why no other helper can be added, or "" if one can."""
+    return stage.out or ("" if _free_characters(stage) else "Nobody else can help.")
 
 
 def volunteers(stage: DeclaringPools) -> list[list[Option]]:
-    """For each character who is free, their ways of helping."""
+    """Return, for each character not yet in the roll, an option for each way to help."""
     return [
         [
-            _option(stage, f"{shortened(friend.called)}, {wording}", _helping(friend.id, way))
+            _help_option(stage, f"{shortened(friend.called)}, {wording}", _new_help(friend.id, way))
             for way, (_, wording, _) in WAYS.items()
         ]
-        for friend in _free(stage)
+        for friend in _free_characters(stage)
     ]
 
 
-def _helper(stage: DeclaringPools, own: Help) -> Helper:
-    name = stage.campaign.character(own.who).called
+def _helper_controls(stage: DeclaringPools, helper: Help) -> Helper:
+    """Return the controls for one helper."""
+    name = stage.campaign.character(helper.who).called
 
-    def to(changed: Help | None) -> Updates:
-        return stage.to(_with(stage, own.who, changed))
+    def set_help(changed: Help | None) -> Updates:
+        """Return the updates that replace this help, or remove it if given None."""
+        return stage.to(_declaration_with_help(stage, helper.who, changed))
 
     ways = [
-        _option(stage, label, own if way == own.way else _helping(own.who, way, own.how))._replace(
-            chosen=way == own.way, name=f"{name} helps: {label}"
-        )
+        _help_option(
+            stage, label, helper if way == helper.way else _new_help(helper.who, way, helper.how)
+        )._replace(chosen=way == helper.way, name=f"{name} helps: {label}")
         for way, (label, _, _) in WAYS.items()
     ]
     minimum = Number(
         f"Minimum for {name}",
-        own.minimum,
+        helper.minimum,
         1,
         MOST_BREAK,
-        lambda least: to(replace(own, minimum=least, dice=max(least, own.dice))),
+        lambda least: set_help(replace(helper, minimum=least, dice=max(least, helper.dice))),
     )
     lent = Number(
         f"Break dice from {name}",
-        own.dice,
-        max(own.minimum, 1),
+        helper.dice,
+        max(helper.minimum, 1),
         MOST_BREAK,
-        lambda dice: to(replace(own, dice=dice)),
+        lambda dice: set_help(replace(helper, dice=dice)),
     )
     return Helper(
-        own.who,
+        helper.who,
         name,
         ways,
-        Words(f"How {name} helps", own.how, lambda how: to(replace(own, how=how)), "How?"),
-        Option("×", to(None), name=f"{name} does not help"),
-        (minimum, lent) if own.way == "edge" else None,
+        Words(
+            f"How {name} helps", helper.how, lambda how: set_help(replace(helper, how=how)), "How?"
+        ),
+        Option("×", set_help(None), name=f"{name} does not help"),
+        (minimum, lent) if helper.way == "edge" else None,
     )
 
 
-def _option(stage: DeclaringPools, label: str, helper: Help) -> Option:
-    changed = _with(stage, helper.who, helper)
-    return Option(label, stage.to(changed), False, stage.why_not_with(changed), WAYS[helper.way][2])
+def _help_option(stage: DeclaringPools, label: str, helper: Help) -> Option:
+    """Return the option that adds this help to the roll."""
+    changed = _declaration_with_help(stage, helper.who, helper)
+    _, _, hint = WAYS[helper.way]
+    return Option(label, stage.to(changed), False, stage.why_not_change(changed), hint)
 
 
-def _helping(who: int, way: Way, how: str = "") -> Help:
+def _new_help(who: int, way: Way, how: str = "") -> Help:
+    """Return a character's help of one kind, with the fewest dice that it needs."""
     least = 1 if way == "edge" else 0
     return Help(who, way, least, least, how)
 
 
-def _with(stage: DeclaringPools, who: int, new: Help | None) -> Declaration:
+def _declaration_with_help(stage: DeclaringPools, who: int, new: Help | None) -> Declaration:
+    """Return the current declaration with one character's help replaced, or removed by None."""
     everyone = {helper.who: helper for helper in stage.declared.helpers} | {who: new}
     return replace(stage.declared, helpers=tuple(filter(None, everyone.values())))
 
 
-def _free(stage: DeclaringPools) -> list[AshesCharacter]:
-    busy = {who for side in stage.sides for who in (side.who, *(h.who for h in side.helpers))}
+def _free_characters(stage: DeclaringPools) -> list[AshesCharacter]:
+    """Return the characters in play who are neither rolling nor helping."""
+    busy = {
+        who for side in stage.sides for who in (side.who, *(helper.who for helper in side.helpers))
+    }
     return [character for character in survivors(stage.campaign) if character.id not in busy]

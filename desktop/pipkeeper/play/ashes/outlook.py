@@ -1,4 +1,4 @@
-"""What dominance may bring to a roll that is being declared, and what one more die would do."""
+"""Works out a declared roll's odds, its dangers, and what one more die would do."""
 
 from collections.abc import Callable, Generator
 from typing import NamedTuple
@@ -17,20 +17,22 @@ from pipkeeper.rules.prose import listed
 WORKING = "Working it out…"
 _ANSWERS_KEPT = 200
 
-# None if the answer is not ready yet.
+# Returns the odds for a roll, or None if they are not ready yet.
 Answer = Callable[[Question], Odds | None]
 
 
-class Outlook(NamedTuple):
+class RollForecast(NamedTuple):
+    """Holds a declared roll's odds, with text about its dangers and about one more die."""
+
     odds: Odds | None = None
     dangers: str = ""
     is_dangerous: bool = False
-    # For Primal, then Break.
+    # What one more die would do: first for Primal, then for Break.
     one_more: tuple[str, ...] = ()
 
 
 class Calculator:
-    """Works a little at a time, so that a large roll never holds up a window."""
+    """Works out odds a little at a time, so that a large roll never freezes the window."""
 
     def __init__(self) -> None:
         self.is_unfinished = False
@@ -38,39 +40,50 @@ class Calculator:
         self._working: tuple[Question, Generator[None, None, Odds]] | None = None
 
     def within(self, has_time: Callable[[], bool]) -> Answer:
+        """Return a function that works out odds for as long as `has_time` returns true."""
         self.is_unfinished = False
         return lambda question: self._answer(question, has_time)
 
     def _answer(self, question: Question, has_time: Callable[[], bool]) -> Odds | None:
+        """Return the odds for a roll, or None if time ran out. The next call resumes."""
         if question in self._answers or self.is_unfinished:
             return self._answers.get(question)
         if self._working is None or self._working[0] != question:
             self._working = (question, odds_in_steps(question))
+        _, steps = self._working
         try:
-            next(self._working[1])
+            next(steps)
             while has_time():
-                next(self._working[1])
+                next(steps)
         except StopIteration as finished:
             if len(self._answers) >= _ANSWERS_KEPT:
                 self._answers.clear()
-            self._answers[question], self._working = finished.value, None
+            self._answers[question] = finished.value
+            self._working = None
             return self._answers[question]
         self.is_unfinished = True
         return None
 
 
-def outlook(stage: DeclaringPools, answer: Answer) -> Outlook:
+def outlook(stage: DeclaringPools, answer: Answer) -> RollForecast:
+    """Return the odds and dangers of the declared roll. Empty if they are not ready yet."""
     odds = answer(stage.questions(stage.declared)[0])
     if odds is None:
-        return Outlook()
-    dangers = dangers_told(stage, stage.declared, odds)
-    told = f"By dominance: {dangers}." if dangers else "No Crash or Snap can come of dominance."
+        return RollForecast()
+    dangers = describe_dangers(stage, stage.declared, odds)
+    warning = f"By dominance: {dangers}." if dangers else "No Crash or Snap can come of dominance."
     pools: tuple[Pool, ...] = () if stage.is_shared else ("primal", "break")
-    return Outlook(odds, told, bool(dangers), tuple(_one_more(stage, p, answer) for p in pools))
+    return RollForecast(
+        odds,
+        warning,
+        bool(dangers),
+        tuple(_describe_one_more_die(stage, pool, answer) for pool in pools),
+    )
 
 
-def dangers_told(stage: DeclaringPools, declared: Declaration, odds: Odds) -> str:
-    plan = stage.plan_with(declared).side(declared.who)
+def describe_dangers(stage: DeclaringPools, declared: Declaration, odds: Odds) -> str:
+    """Return a list in words of who may Crash, Snap or break, each with its chance."""
+    plan = stage.planned_roll(declared).side(declared.who)
     raised = stage.campaign.with_sheet(plan.who, primal=plan.primal)
     return listed(
         f"{raised.character(who).in_brief} {BEFALLS[danger]} {percent(odds.dominates(pool))}"
@@ -80,8 +93,10 @@ def dangers_told(stage: DeclaringPools, declared: Declaration, odds: Odds) -> st
     )
 
 
-def _one_more(stage: DeclaringPools, pool: Pool, answer: Answer) -> str:
-    head, declared = f"One more {pool.title()} die:", stage.declared
+def _describe_one_more_die(stage: DeclaringPools, pool: Pool, answer: Answer) -> str:
+    """Return a sentence about the odds with one more die in this pool."""
+    head = f"One more {pool.title()} die:"
+    declared = stage.declared
     if pool == "primal" and declared.raises_primal:
         return f"{head} not allowed, after this roll's one raise."
     more = (
@@ -89,7 +104,7 @@ def _one_more(stage: DeclaringPools, pool: Pool, answer: Answer) -> str:
         if pool == "primal"
         else replace(declared, break_dice=declared.break_dice + 1)
     )
-    if stage.why_not_with(more):
+    if stage.why_not_change(more):
         return f"{head} not allowed."
     odds = answer(stage.questions(more)[0])
     if odds is None:
@@ -97,6 +112,6 @@ def _one_more(stage: DeclaringPools, pool: Pool, answer: Answer) -> str:
     figures = [
         f"success {percent(odds.success)}",
         f"{pool.title()} dominates {percent(odds.dominates(pool))}",
-        dangers_told(stage, more, odds),
+        describe_dangers(stage, more, odds),
     ]
     return f"{head} {', '.join(filter(None, figures))}."

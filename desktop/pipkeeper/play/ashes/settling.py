@@ -1,4 +1,4 @@
-"""Settling a roll: every consequence, the choices still open, and the coins that can be spent."""
+"""Offers the choices after an Ashes of Gods roll: its consequences, relief and coins."""
 
 from collections.abc import Mapping
 from functools import cached_property, partial
@@ -42,11 +42,13 @@ _RESPONSES = {
 
 
 class Question(NamedTuple):
+    """Holds a choice that is made while settling a roll, with its options."""
+
     text: str
     options: list[Option]
     is_the_players: bool = True
     is_required: bool = False
-    # For where it stands apart from its roller.
+    # The text with the roller's name, for places where it is shown away from that roller.
     name: str = ""
 
     @property
@@ -55,26 +57,33 @@ class Question(NamedTuple):
 
 
 class Part(NamedTuple):
-    """What settling means for one roller and their helpers."""
+    """Holds the consequences and open choices for one roller and their helpers."""
 
     heading: str
     lines: list[Consequence]
     questions: list[Question]
 
 
-def _with(chosen: Mapping[int, Burden], who: int, burden: Burden | None) -> dict[int, Burden]:
-    return {own: kept for own, kept in {**chosen, who: burden}.items() if kept}
+def _with_choice(
+    chosen: Mapping[int, Burden], who: int, burden: Burden | None
+) -> dict[int, Burden]:
+    """Return a copy with one character's choice replaced, or removed by None."""
+    return {character_id: kept for character_id, kept in {**chosen, who: burden}.items() if kept}
 
 
-def _correction(who: int, pool: Pool, index: int) -> Correction:
-    return lambda now, face: rolling.correct_face(now, who, pool, index, face)
+def _correction_rule(who: int, pool: Pool, index: int) -> Correction:
+    """Return the rule that corrects the face of one die."""
+    return lambda campaign, face: rolling.correct_face(campaign, who, pool, index, face)
 
 
 class Settling(Stage[AshesCampaign]):
+    """Offers the choices between throwing an Ashes of Gods roll and applying what it costs."""
+
     has_open_roll = True
 
     @property
     def roll(self) -> Roll:
+        """Return the roll that is being settled."""
         return open_roll(self.campaign)
 
     @property
@@ -83,7 +92,11 @@ class Settling(Stage[AshesCampaign]):
 
     @cached_property
     def choices(self) -> Choices:
-        """The draft, less what a coin has since ruled out, plus any response that has no rival."""
+        """Return the drafted choices that are still allowed, plus any forced responses.
+
+        A coin may have ruled out a choice since it was made. A response is forced if it is the only
+        kind that is open.
+        """
         draft = self.drafts[CHOICES]
         responses = {
             who: kinds[0] if len(kinds) == 1 else draft.responses[who]
@@ -93,62 +106,93 @@ class Settling(Stage[AshesCampaign]):
         }
         kept = Choices(responses=responses)
         for who, burden in draft.relief.items():
-            if not self._why_not(tried := replace(kept, relief=kept.relief | {who: burden})):
+            tried = replace(kept, relief=kept.relief | {who: burden})
+            if not self._why_not_choose(tried):
                 kept = tried
         for who, burden in draft.failure.items():
-            if not self._why_not(tried := replace(kept, failure=kept.failure | {who: burden})):
+            tried = replace(kept, failure=kept.failure | {who: burden})
+            if not self._why_not_choose(tried):
                 kept = tried
         return kept
 
     def parts(self) -> list[Part]:
-        forecast, ends = settling.forecast(self.campaign, self.choices), outcomes(self.roll)
+        """Return the consequences and open choices for each roller."""
+        forecast = settling.forecast(self.campaign, self.choices)
+        results = outcomes(self.roll)
         parts = []
         for side in self.roll.sides:
-            verdict, name = judge(side), self._name(side.who)
-            lines = [Consequence(_GOALS[ends[side.who]]), *forecast[side.who]]
+            verdict = judge(side)
+            name = self._character_name(side.who)
+            lines = [Consequence(_GOALS[results[side.who]]), *forecast[side.who]]
             heading = f"What follows for {name}"
             if self.roll.others:
-                heading, lines[0] = f"{name}: {ends[side.who]}", Consequence(verdict.reason)
+                heading = f"{name}: {results[side.who]}"
+                lines[0] = Consequence(verdict.reason)
             elif verdict.dominant == "discipline" and side.who not in self.choices.relief:
                 hint = "Discipline costs nothing, and may lower Primal or uncheck a response."
                 lines.insert(1, Consequence(hint))
-            asked = (self._relief(side.who), *self._responses(side), self._failure(side.who))
-            parts.append(Part(heading, lines, list(filter(None, asked))))
+            questions = (
+                self._relief_question(side.who),
+                *self._response_questions(side),
+                self._failure_question(side.who),
+            )
+            parts.append(Part(heading, lines, list(filter(None, questions))))
         return parts
 
     def redemption(self) -> list[coins.Spends]:
+        """Return the Redemption spends of each character who is involved in the roll."""
         return [
             coins.redemption(
-                self.campaign, who, f"{self._name(who)} may spend Redemption", for_roll=True
+                self.campaign,
+                who,
+                f"{self._character_name(who)} may spend Redemption",
+                for_roll=True,
             )
             for who in self.roll.involved
         ]
 
     def spends(self) -> list[coins.Spends]:
+        """Return the coin spends to show under the tray: Redemption, then Loss."""
         redemption = self.redemption()
         if self.roll.others:
             useful = [
-                offer._replace(label=f"{self._name(who)}: {offer.label}")
-                for who, own in zip(self.roll.involved, redemption, strict=True)
-                for offer in own.useful
+                offer._replace(label=f"{self._character_name(who)}: {offer.label}")
+                for who, spends in zip(self.roll.involved, redemption, strict=True)
+                for offer in spends.useful
             ]
             redemption = [coins.Spends("The players may spend Redemption", useful, [])]
-        everyone = [*redemption, coins.loss(self.campaign)]
-        return [own for own in everyone if own.useful or own.idle or own.out_of_reach]
+        all_spends = [*redemption, coins.loss(self.campaign)]
+        return [
+            spends for spends in all_spends if spends.useful or spends.idle or spends.out_of_reach
+        ]
 
     def display(self) -> Display:
-        display, fates = thrown_display(self.campaign, self.roll), self._told(self._dangers())
-        warning = fates and f"Unless something changes, {fates}."
+        display = thrown_display(self.campaign, self.roll)
+        fates = self._describe_dangers(self._dangers())
+        warning = f"Unless something changes, {fates}." if fates else ""
         return display._replace(reason=sentences(display.reason, warning))
 
     def endings(self) -> list[Offer]:
-        dangers, choices = self._dangers(), self.choices
-        # Several names would not fit on the button. They are in the warnings above it.
-        fates = listed(FATES[c.danger] for c in dangers) if dangers[1:] else self._told(dangers)
-        forgone = any(self._relief(s.who) and s.who not in choices.relief for s in self.roll.sides)
+        dangers = self._dangers()
+        choices = self.choices
+        if len(dangers) > 1:
+            # Several names would not fit on the button. They are in the warnings above it.
+            fates = listed(FATES[consequence.danger] for consequence in dangers)
+        else:
+            fates = self._describe_dangers(dangers)
+        has_unused_relief = any(
+            self._relief_question(side.who) and side.who not in choices.relief
+            for side in self.roll.sides
+        )
+        if fates:
+            label = f"Settle: {fates}"
+        elif has_unused_relief:
+            label = "Settle, with no relief"
+        else:
+            label = "Settle"
         return [
             Offer(
-                f"Settle: {fates}" if fates else "Settle, with no relief" if forgone else "Settle",
+                label,
                 partial(settling.settle, choices=choices),
                 updates=(CHOICES.cleared,),
                 why_not=why_not(settling.settle, self.campaign, choices),
@@ -160,7 +204,7 @@ class Settling(Stage[AshesCampaign]):
 
     def corrections(self) -> Mapping[str, Correction]:
         return {
-            die_key(side, pool, index): _correction(side.who, pool, index)
+            die_key(side, pool, index): _correction_rule(side.who, pool, index)
             for side in self.roll.sides
             for pool in POOLS
             for index, die in enumerate(die for die in side.dice if die.pool == pool)
@@ -168,71 +212,93 @@ class Settling(Stage[AshesCampaign]):
         }
 
     def prompts(self) -> list[Prompt]:
-        parts, is_shared = self.parts(), bool(self.roll.others)
-        # Of several rollers, the reason for each one's dominance would crowd out their choices.
-        told = [Item(p.heading, sentences(*(own.text for own in p.lines[1:]))) for p in parts]
-        alone = sentences(*(line.text for line in parts[0].lines))
-        prompts = [Prompt("If it is settled now", told * is_shared, alone * (not is_shared))]
+        parts = self.parts()
+        is_shared = bool(self.roll.others)
+        title = "If it is settled now"
+        if is_shared:
+            # Each first line explains dominance. Several would crowd out the players' choices.
+            results = [
+                Item(part.heading, sentences(*(line.text for line in part.lines[1:])))
+                for part in parts
+            ]
+            prompts = [Prompt(title, results)]
+        else:
+            prompts = [Prompt(title, [], sentences(*(line.text for line in parts[0].lines)))]
         for part in parts:
-            for question in filter(lambda own: own.is_the_players, part.questions):
-                allowed = (option for option in question.options if not option.why_not)
-                items = [Item(o.label, o.hint * (not is_shared), o.chosen) for o in allowed]
+            for question in part.questions:
+                if not question.is_the_players:
+                    continue
+                items = [
+                    Item(option.label, "" if is_shared else option.hint, option.chosen)
+                    for option in question.options
+                    if not option.why_not
+                ]
                 prompts.append(Prompt(question.name or question.text, items))
         return prompts + [
             Prompt(
-                own.heading if own.useful else "Out of reach",
-                [Item(offer.label, offer.effect) for offer in own.useful],
-                own.out_of_reach,
+                spends.heading if spends.useful else "Out of reach",
+                [Item(offer.label, offer.effect) for offer in spends.useful],
+                spends.out_of_reach,
             )
-            for own in self.redemption()
-            if own.useful or own.out_of_reach
+            for spends in self.redemption()
+            if spends.useful or spends.out_of_reach
         ]
 
-    def _relief(self, who: int) -> Question | None:
-        def chosen(burden: Burden | None) -> Choices:
-            return replace(self.choices, relief=_with(self.choices.relief, who, burden))
+    def _relief_question(self, who: int) -> Question | None:
+        """Return the choice of relief for a roller, or None if they can have none."""
+
+        def choices_with(burden: Burden | None) -> Choices:
+            return replace(self.choices, relief=_with_choice(self.choices.relief, who, burden))
 
         hints = ("", "Lower Primal by one.", "Uncheck a Fight.", "Uncheck a Flight.")
         options = [
             Option(
                 f"{burden.title()} −1" if burden else "None",
-                (CHOICES.to(chosen(burden)),),
+                (CHOICES.to(choices_with(burden)),),
                 burden == self.choices.relief.get(who),
-                self._why_not(replace(chosen(burden), failure={})),
+                self._why_not_choose(replace(choices_with(burden), failure={})),
                 hint,
             )
             for burden, hint in zip((None, *BURDENS), hints, strict=True)
         ]
         return self._question("Relief", who, options)
 
-    def _failure(self, who: int) -> Question | None:
-        def chosen(burden: Burden | None) -> Choices:
-            return replace(self.choices, failure=_with(self.choices.failure, who, burden))
+    def _failure_question(self, who: int) -> Question | None:
+        """Return the GM's choice of what a failure adds, or None if it can add nothing."""
+
+        def choices_with(burden: Burden | None) -> Choices:
+            return replace(self.choices, failure=_with_choice(self.choices.failure, who, burden))
 
         options = [
             Option(
                 f"{burden.title()} +1" if burden else "Nothing",
-                (CHOICES.to(chosen(burden)),),
+                (CHOICES.to(choices_with(burden)),),
                 burden == self.choices.failure.get(who),
-                self._why_not(chosen(burden)),
+                self._why_not_choose(choices_with(burden)),
                 "After a failure, the GM may raise Primal or check a response.",
             )
             for burden in (None, *BURDENS)
         ]
         question = self._question("The GM adds", who, options)
-        return question and question._replace(is_the_players=False)
+        return question._replace(is_the_players=False) if question else None
 
     def _question(self, text: str, who: int, options: list[Option]) -> Question | None:
-        """None if the only answer is the first, which is to do nothing."""
-        whose = f" for {self._name(who)}" * bool(self.roll.others)
-        named = [option._replace(name=f"{text}{whose}: {option.label}") for option in options]
-        asked = Question(text, named, name=f"{text}{whose}")
-        return None if all(option.why_not for option in options[1:]) else asked
+        """Return a choice about one roller, or None if only its first option is allowed.
 
-    def _responses(self, side: Roll) -> list[Question]:
+        The first option is always to do nothing.
+        """
+        if all(option.why_not for option in options[1:]):
+            return None
+        name = f"{text} for {self._character_name(who)}" if self.roll.others else text
+        named = [option._replace(name=f"{name}: {option.label}") for option in options]
+        return Question(text, named, name=name)
+
+    def _response_questions(self, side: Roll) -> list[Question]:
+        """Return a choice of Fight or Flight for each character who may check either."""
         questions = []
         for who, kinds in self._open_responses(side).items():
-            text, responses = f"{self._name(who)} checks", self.choices.responses
+            text = f"{self._character_name(who)} checks"
+            responses = self.choices.responses
             options = [
                 Option(
                     kind.title(),
@@ -243,22 +309,31 @@ class Settling(Stage[AshesCampaign]):
                 )
                 for kind in kinds
             ]
-            questions += [Question(text, options, is_required=True)] * (len(kinds) > 1)
+            if len(kinds) > 1:
+                questions.append(Question(text, options, is_required=True))
         return questions
 
     def _open_responses(self, side: Roll) -> dict[int, list[Response]]:
+        """Return the open kinds of response for each character who must check one."""
         who_checks = settling.bearers(side, "break") if judge(side).dominant == "break" else []
         return {who: self.campaign.character(who).sheet.open_responses for who in who_checks}
 
-    def _why_not(self, choices: Choices) -> str:
+    def _why_not_choose(self, choices: Choices) -> str:
+        """Return why these choices are not allowed, or ""."""
         return why_not(settling.forecast, self.campaign, choices)
 
     def _dangers(self) -> list[Consequence]:
+        """Return the consequences that are dangers, such as a Crash or a Snap."""
         forecast = settling.forecast(self.campaign, self.choices)
-        return [result for own in forecast.values() for result in own if result.danger]
+        return [result for results in forecast.values() for result in results if result.danger]
 
-    def _told(self, dangers: list[Consequence]) -> str:
-        return listed(f"{self._name(c.who)} {BEFALLS[c.danger]}" for c in dangers if c.who)
+    def _describe_dangers(self, dangers: list[Consequence]) -> str:
+        """Return the dangers in words, each with the name of the character who suffers it."""
+        return listed(
+            f"{self._character_name(consequence.who)} {BEFALLS[consequence.danger]}"
+            for consequence in dangers
+            if consequence.who
+        )
 
-    def _name(self, who: int) -> str:
+    def _character_name(self, who: int) -> str:
         return self.campaign.character(who).in_brief

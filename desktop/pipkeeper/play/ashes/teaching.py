@@ -1,13 +1,13 @@
-"""Ashes of Gods for a newcomer."""
+"""Holds the glossary, character guide and guided first scene for Ashes of Gods."""
 
 from pipkeeper.play.ashes.drafts import PAIN
 from pipkeeper.play.drafts import AGAINST, SELECTED
-from pipkeeper.play.lesson import turning_to_scene, turning_to_threat
+from pipkeeper.play.lesson import open_scene_page, open_threat_page
 from pipkeeper.play.stage import AnyStage
-from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, naming
+from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, name_step
 from pipkeeper.rules.ashes.odds import Question, success_against
-from pipkeeper.rules.ashes.state import QUESTIONS, AshesCampaign, AshesCharacter
-from pipkeeper.rules.ashes.verdict import Verdict, judge
+from pipkeeper.rules.ashes.state import QUESTIONS, AshesCampaign, AshesCharacter, Pool
+from pipkeeper.rules.ashes.verdict import judge
 from pipkeeper.rules.chance import in_words
 
 _GLOSSARY = {
@@ -37,15 +37,17 @@ _GLOSSARY = {
 _USUAL_PAIN, _HARD_PAIN = 3, 6
 
 
-def _making(campaign: AshesCampaign, character: AshesCharacter) -> list[MakingStep]:
+def _making_steps(campaign: AshesCampaign, character: AshesCharacter) -> list[MakingStep]:
+    """Return the steps of the guide to making a character."""
     sheet = character.sheet
 
-    def often(primal: int, break_dice: int, pain: int) -> str:
+    def how_often(primal: int, break_dice: int, pain: int) -> str:
+        """Return in words how often the character would succeed with these dice."""
         sizes = (sheet.discipline, primal, break_dice, pain)
         return in_words(success_against(Question(sizes, house_rules=campaign.house_rules), pain))
 
     return [
-        naming(character, "Marit Okafor", "Sparrow", "Old Lucan"),
+        name_step(character, "Marit Okafor", "Sparrow", "Old Lucan"),
         MakingStep(
             "concept",
             "Concept",
@@ -55,7 +57,7 @@ def _making(campaign: AshesCampaign, character: AshesCharacter) -> list[MakingSt
                 "A bus driver who still keeps to the timetable.",
                 "What was their job the day before?",
             ),
-            f"On Discipline alone, they beat an ordinary Pain of 3 {often(0, 0, _USUAL_PAIN)}.",
+            f"On Discipline alone, they beat an ordinary Pain of 3 {how_often(0, 0, _USUAL_PAIN)}.",
         ),
         MakingStep(
             "responses",
@@ -85,8 +87,8 @@ def _making(campaign: AshesCampaign, character: AshesCharacter) -> list[MakingSt
                 "Rust obeys him.",
                 "They can borrow a face.",
             ),
-            f"Against a hard Pain of 6 they win {often(0, 0, _HARD_PAIN)}. With 4 Break dice for "
-            f"the Edge, they win {often(0, 4, _HARD_PAIN)}, but risk losing control.",
+            f"Against a hard Pain of 6 they win {how_often(0, 0, _HARD_PAIN)}. With 4 Break dice "
+            f"for the Edge, they win {how_often(0, 4, _HARD_PAIN)}, but risk losing control.",
         ),
         MakingStep(
             "questions",
@@ -99,21 +101,26 @@ def _making(campaign: AshesCampaign, character: AshesCharacter) -> list[MakingSt
     ]
 
 
-def _verdict(stage: AnyStage) -> Verdict | None:
-    return judge(roll) if (roll := stage.campaign.table.open_roll) else None
+def _open_roll_is(stage: AnyStage, *, success: bool, dominant: Pool) -> bool:
+    """Return whether the open roll has this result and this dominant pool."""
+    roll = stage.campaign.table.open_roll
+    if roll is None:
+        return False
+    verdict = judge(roll)
+    return verdict.success == success and verdict.dominant == dominant
 
 
 _LESSON = (
     LessonStep(
         "You are the GM. Read the first paragraph of “{scene}” aloud. Its secret part is for you "
         "alone: it says that Junia must free the boy.",
-        opening=lambda stage: (SELECTED.to(1), *turning_to_scene(stage)),
+        opening=lambda stage: (SELECTED.to(1), *open_scene_page(stage)),
     ),
     LessonStep(
         "This page is what Junia is up against. Press “Bring into the roll”, and “{threat}” sets "
         "Pain, which is the number of dice that you throw against her.",
         lambda stage: stage.drafts[AGAINST],
-        turning_to_threat,
+        open_threat_page,
     ),
     LessonStep(
         "Each 1, 2 or 3 is a success, and she needs as many as Pain. She can push herself for one "
@@ -122,7 +129,7 @@ _LESSON = (
     ),
     LessonStep(
         "You would usually press Roll now. To see what a win can cost, throw the lesson's dice.",
-        lambda stage: (found := _verdict(stage)) and found.success and found.dominant == "pain",
+        lambda stage: _open_roll_is(stage, success=True, dominant="pain"),
         faces={"Discipline": (1, 2, 5), "Pain": (6, 4, 2, 5, 4), "": (3,)},
     ),
     LessonStep(
@@ -132,9 +139,7 @@ _LESSON = (
     ),
     LessonStep(
         "The coin is in Loss. Now Corvin tries to stare the thing down. Throw the lesson's dice.",
-        lambda stage: (
-            (found := _verdict(stage)) and not found.success and found.dominant == "discipline"
-        ),
+        lambda stage: _open_roll_is(stage, success=False, dominant="discipline"),
         lambda stage: (SELECTED.to(2), PAIN.to(_USUAL_PAIN)),
         {"Discipline": (5, 2, 4), "Pain": (4, 1, 2), "": (4,)},
     ),
@@ -152,8 +157,8 @@ _LESSON = (
         "That is the heart of it: more dice win more often, and cost more when they dominate. "
         "Rest the pointer on any word, such as Crash or Snap, to learn it. "
         "The adventure goes on in the notebook, and F3 shows the rules in brief.",
-        opening=turning_to_scene,
+        opening=open_scene_page,
     ),
 )
 
-TEACHING = Teaching(_GLOSSARY, _making, _LESSON)
+TEACHING = Teaching(_GLOSSARY, _making_steps, _LESSON)

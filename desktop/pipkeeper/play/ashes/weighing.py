@@ -1,4 +1,4 @@
-"""A roll that is being declared, as the player sees it: each way of pushing, with its odds."""
+"""Shows the players their ways to add dice to an Ashes of Gods roll, with the odds of each."""
 
 from functools import lru_cache
 
@@ -6,78 +6,102 @@ from msgspec.structs import replace
 
 from pipkeeper.play.ashes.declaring import DeclaringPools
 from pipkeeper.play.ashes.helpers import WAYS
-from pipkeeper.play.ashes.outlook import dangers_told
-from pipkeeper.play.offers import Item, Prompt, SideOdds, items_of
+from pipkeeper.play.ashes.outlook import describe_dangers
+from pipkeeper.play.offers import Item, Prompt, SideOdds, prompt_items
 from pipkeeper.rules.ashes import odds
 from pipkeeper.rules.ashes.declaring import Declaration
 from pipkeeper.rules.ashes.state import POOLS, Pool
 from pipkeeper.rules.chance import percent
 from pipkeeper.rules.prose import counted, one_line, shortened
 
-# Up to here, dominance is worked out in a few milliseconds.
+# With up to this many dice, dominance is worked out in a few milliseconds.
 _MOST_DICE_AT_ONCE = 30
-_joint_odds = lru_cache(maxsize=64)(odds.odds)
+_cached_odds = lru_cache(maxsize=64)(odds.odds)
 
 
 class DeclaringRoll(DeclaringPools):
+    """Adds the prompts for the players' screen to the declaring of an Ashes of Gods roll."""
+
     def prompts(self) -> list[Prompt]:
-        name, declared, edge = self.name_of(self.declared), self.declared, one_line(self.sheet.edge)
-        powers = items_of(self.which_knack())
-        powers += [Item(f"Edge: {shortened(edge, 90)}", chosen=self.edge().chosen)] * bool(edge)
+        declared = self.declared
+        name = self.name_of(declared)
+        powers = prompt_items(self.which_knack())
+        if edge := one_line(self.sheet.edge):
+            powers.append(Item(f"Edge: {shortened(edge, 90)}", chosen=self.edge().chosen))
         helping = [
-            Item(f"{self.campaign.character(own.who).in_brief} helps {WAYS[own.way][1]}", "", True)
-            for own in declared.helpers
+            Item(
+                f"{self.campaign.character(helper.who).in_brief} helps {WAYS[helper.way][1]}",
+                "",
+                True,
+            )
+            for helper in declared.helpers
         ]
         prompts = [
             *self.opening_prompts(),
             Prompt(f"Knacks and Edge of {name}", powers + helping),
-            Prompt(f"Will {name} reach for more?", self._pushes()),
-            Prompt("As it stands", text=self._dominance(), odds=self._standing_odds()),
+            Prompt(f"Will {name} reach for more?", self._push_items()),
+            Prompt("As it stands", text=self._describe_dominance(), odds=self._current_odds()),
         ]
         return [prompt for prompt in prompts if prompt.items or prompt.text or prompt.odds]
 
-    def _pushes(self) -> list[Item]:
-        declared, raising = self.declared, self.raise_primal()
+    def _push_items(self) -> list[Item]:
+        """Return a line for each way to strengthen the roll, with its odds or its refusal."""
+        declared = self.declared
+        raising = self.raise_primal()
         more_break = replace(declared, break_dice=declared.break_dice + 1)
         taken = counted(declared.break_dice, "Break die", "Break dice")
         pushes: list[tuple[str, Declaration, bool, Pool]] = [
             (raising.label, replace(declared, add_primal=True), raising.chosen, "primal"),
             ("Minor Knack", replace(declared, knack="minor"), declared.knack == "minor", "primal"),
             ("Major Knack", replace(declared, knack="major"), declared.knack == "major", "primal"),
-            *[(f"Take {taken}", declared, True, POOLS[2])] * bool(declared.break_dice),
-            ("One more Break die", more_break, False, "break"),
         ]
+        if declared.break_dice:
+            pushes.append((f"Take {taken}", declared, True, "break"))
+        pushes.append(("One more Break die", more_break, False, "break"))
         items = []
         for label, changed, chosen, pool in pushes:
-            refusal = self.why_not_with(changed)
-            detail = refusal or ("" if chosen else self._chances(changed, pool))
+            refusal = self.why_not_change(changed)
+            detail = refusal or ("" if chosen else self._describe_chances(changed, pool))
             items.append(Item(label, detail, chosen, not refusal))
         return items
 
-    def _chances(self, changed: Declaration, pool: Pool) -> str:
+    def _describe_chances(self, changed: Declaration, pool: Pool) -> str:
+        """Return in words a changed roll's chance of winning, and its risk from this pool."""
         if not self.has_odds:
             return ""
         questions = self.questions(changed)
         chance = odds.shared(questions, changed.pain, self.opposed)[0].prevails
-        said = [f"{'prevails' if self.opposed else 'success'} {percent(chance)}"]
-        if joint := self._joint(changed):
-            danger = dangers_told(self, changed, joint)
-            said.append(danger or f"{pool.title()} dominates {percent(joint.dominates(pool))}")
-        return " · ".join(said)
+        parts = [f"{'prevails' if self.opposed else 'success'} {percent(chance)}"]
+        if roll_odds := self._quick_odds(changed):
+            danger = describe_dangers(self, changed, roll_odds)
+            parts.append(danger or f"{pool.title()} dominates {percent(roll_odds.dominates(pool))}")
+        return " · ".join(parts)
 
-    def _standing_odds(self) -> list[SideOdds]:
+    def _current_odds(self) -> list[SideOdds]:
+        """Return the odds as declared: every side's, or only this side's if there are many."""
         if self.is_shared or not self.has_odds:
-            everyone, name = self.side_odds(), self.name_of(self.declared)
-            return everyone if len(everyone) <= 4 else [own for own in everyone if own.name == name]
-        return self.told_odds(odds.shared(self.questions(self.declared), self.declared.pain, False))
+            all_sides = self.side_odds()
+            if len(all_sides) <= 4:
+                return all_sides
+            return [side for side in all_sides if side.name == self.name_of(self.declared)]
+        return self.describe_side_odds(
+            odds.shared(self.questions(self.declared), self.declared.pain, False)
+        )
 
-    def _dominance(self) -> str:
-        if not (self.has_odds and (joint := self._joint(self.declared))):
+    def _describe_dominance(self) -> str:
+        """Return in words each pool's chance of dominating, and the dangers that follow."""
+        roll_odds = self._quick_odds(self.declared) if self.has_odds else None
+        if roll_odds is None:
             return ""
-        pools = (f"{p.title()} {percent(joint.dominates(p))}" for p in POOLS if joint.dominates(p))
-        danger = dangers_told(self, self.declared, joint)
-        return f"What dominates: {', '.join(pools)}." + f" {danger}." * bool(danger)
+        pools = ", ".join(
+            f"{pool.title()} {percent(roll_odds.dominates(pool))}"
+            for pool in POOLS
+            if roll_odds.dominates(pool)
+        )
+        danger = describe_dangers(self, self.declared, roll_odds)
+        return f"What dominates: {pools}. {danger}." if danger else f"What dominates: {pools}."
 
-    def _joint(self, declared: Declaration) -> odds.Odds | None:
+    def _quick_odds(self, declared: Declaration) -> odds.Odds | None:
+        """Return the odds of success and dominance, or None if they would take too long."""
         question = self.questions(declared)[0]
-        return _joint_odds(question) if sum(question.sizes) <= _MOST_DICE_AT_ONCE else None
+        return _cached_odds(question) if sum(question.sizes) <= _MOST_DICE_AT_ONCE else None

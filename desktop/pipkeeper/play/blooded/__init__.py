@@ -1,1 +1,1 @@
-"""The stages of play in Houses of the Blooded."""
+"""Defines the stages of play in Houses of the Blooded."""

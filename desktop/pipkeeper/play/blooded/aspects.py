@@ -1,4 +1,4 @@
-"""Other people's aspects, to tag or to compel, and handing Style over (H8)."""
+"""Lists the aspects that can be tagged or compelled, and offers to hand over Style (H8)."""
 
 from collections.abc import Container
 from functools import partial
@@ -14,8 +14,8 @@ from pipkeeper.rules.refusal import why_not
 _MOST_HANDED_AT_ONCE = 9
 
 
-class Written(NamedTuple):
-    """An aspect as the GM's window lists it, which may give away an unrevealed page."""
+class ListedAspect(NamedTuple):
+    """Holds an aspect as the GM's window lists it. Its label may name an unrevealed page."""
 
     aspect: AspectOf
     label: str
@@ -23,22 +23,28 @@ class Written(NamedTuple):
     compel: str = ""
 
 
-def written(campaign: BloodedCampaign, pages: Container[int] = ()) -> list[list[Written]]:
-    """By owner: the party, then those of the GM's cast who are pinned or among `pages`."""
+def written(campaign: BloodedCampaign, pages: Container[int] = ()) -> list[list[ListedAspect]]:
+    """Return the aspects in play, as a list for each owner.
+
+    The party comes first, then the notebook pages that are pinned or whose ids are in `pages`.
+    """
     party = [
         [
-            Written(
-                AspectOf(c.id, a.id), f"{c.in_brief}: {shortened(a.called, 40)}", a.tag, a.compel
+            ListedAspect(
+                AspectOf(character.id, aspect.id),
+                f"{character.in_brief}: {shortened(aspect.called, 40)}",
+                aspect.tag,
+                aspect.compel,
             )
-            for a in c.sheet.aspects
+            for aspect in character.sheet.aspects
         ]
-        for c in campaign.characters
-        if not c.retired
+        for character in campaign.characters
+        if not character.retired
     ]
     cast = [
         [
-            Written(AspectOf(0, place, page.id), f"{page.in_brief}: {shortened(phrase, 40)}")
-            for place, phrase in enumerate(page.aspects)
+            ListedAspect(AspectOf(0, index, page.id), f"{page.in_brief}: {shortened(phrase, 40)}")
+            for index, phrase in enumerate(page.aspects)
             if one_line(phrase)
         ]
         for page in campaign.notebook
@@ -48,46 +54,53 @@ def written(campaign: BloodedCampaign, pages: Container[int] = ()) -> list[list[
 
 
 def compels(campaign: BloodedCampaign, who: int) -> list[list[Offer]]:
-    """What this character can compel."""
+    """Return this character's offers to compel others' aspects, as a list for each owner."""
     return [
         [
-            _offer(
+            _checked_offer(
                 campaign,
-                f"Compel {own.label}",
-                partial(style.compel, by=who, aspect=own.aspect),
-                own.compel,
+                f"Compel {listed.label}",
+                partial(style.compel, by=who, aspect=listed.aspect),
+                listed.compel,
             )
-            for own in owner
+            for listed in owner_aspects
         ]
-        for owner in written(campaign)
-        if owner[0].aspect.who != who
+        for owner_aspects in written(campaign)
+        if owner_aspects[0].aspect.who != who
     ]
 
 
 def compel_by_gm(campaign: BloodedCampaign, who: int, aspect: int) -> Offer:
+    """Return the offer with which the GM compels one of a character's aspects."""
     rule = partial(style.compel, by=None, aspect=AspectOf(who, aspect))
     effect = "The GM makes them act on this aspect, and they gain 1 Style."
-    return _offer(campaign, "GM compels", rule, effect)
+    return _checked_offer(campaign, "GM compels", rule, effect)
 
 
 def handovers(campaign: BloodedCampaign, who: int) -> dict[int, list[Offer]]:
-    """By who would receive it, an offer for each amount."""
-    amounts = range(1, min(max(campaign.character(who).sheet.style, 1), _MOST_HANDED_AT_ONCE) + 1)
+    """Return the offers to hand over Style: one for each amount, by the receiver's id."""
+    most = min(max(campaign.character(who).sheet.style, 1), _MOST_HANDED_AT_ONCE)
+    amounts = range(1, most + 1)
     return {
-        c.id: [
-            _offer(campaign, f"{n} Style", partial(style.hand_over, giver=who, taker=c.id, style=n))
-            for n in amounts
+        receiver.id: [
+            _checked_offer(
+                campaign,
+                f"{amount} Style",
+                partial(style.hand_over, giver=who, taker=receiver.id, style=amount),
+            )
+            for amount in amounts
         ]
-        for c in campaign.characters
-        if c.id != who and not c.retired
+        for receiver in campaign.characters
+        if receiver.id != who and not receiver.retired
     }
 
 
 def house_virtue(house: str) -> str:
-    """The Virtue that a house prizes, however its name is written; empty for another house."""
+    """Return the Virtue that a house prizes, or "" if the text names none of the six houses."""
     words = house.casefold().split()
     return next((virtue for name, virtue in HOUSES.items() if name.casefold() in words), "")
 
 
-def _offer(campaign: BloodedCampaign, label: str, rule: Rule, effect: str = "") -> Offer:
+def _checked_offer(campaign: BloodedCampaign, label: str, rule: Rule, effect: str = "") -> Offer:
+    """Return an offer for a rule, with the reason if the rule would be refused."""
     return Offer(label, rule, effect, why_not=why_not(rule, campaign))

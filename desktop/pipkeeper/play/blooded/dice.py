@@ -1,9 +1,17 @@
-"""A risk in the tray, with its wagers on the rim, and the verdict under it."""
+"""Lays out a Houses of the Blooded risk in the tray, and puts its result into words."""
 
 from collections.abc import Sequence
 
 from pipkeeper.play.offers import Display
-from pipkeeper.play.spread import Die, DieStyle, Group, Spread, dice_of, highest_first, stakes_told
+from pipkeeper.play.spread import (
+    Die,
+    DieStyle,
+    Group,
+    Spread,
+    highest_first,
+    make_dice,
+    stakes_line,
+)
 from pipkeeper.play.stage import Correction
 from pipkeeper.rules.blooded import risks
 from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, name_of
@@ -16,24 +24,29 @@ STYLES = {
 
 
 def dice_for(who: int, faces: Sequence[int]) -> tuple[Die, ...]:
-    return dice_of(f"risk {who}", STYLES["risk"], faces)
+    """Return the tray's dice for one side of a risk."""
+    return make_dice(f"risk {who}", STYLES["risk"], faces)
 
 
 def risk_spread(
     who: int, faces: Sequence[int], wager: int, label: str, won: bool = False
 ) -> Spread:
-    # Numbered on from the far end, so that each die set aside keeps its place on the rim.
-    aside = dice_for(who, [0] * (len(faces) + wager))[len(faces) :][::-1]
+    """Return the tray for a risk with one roller, with the wagered dice on the rim."""
+    # Wagers are taken from the last die backwards, so that each keeps its place on the rim.
+    gathered = dice_for(who, [0] * (len(faces) + wager))
+    aside = reversed(gathered[len(faces) :])
     rim = Group("Wagers", tuple(die._replace(style=STYLES["wager"], ringed=won) for die in aside))
     return Spread((Group(label, highest_first(dice_for(who, faces)), leading=won),), rim=rim)
 
 
 def thrown_display(campaign: BloodedCampaign, risk: Risk) -> Display:
+    """Return the tray, headline and reason for a risk that has been thrown."""
     if risk.others:
-        return _contest(campaign, risk)
-    name, score = campaign.character(risk.who).in_brief, f"{risk.total} against {TARGET}"
+        return _contest_display(campaign, risk)
+    name = campaign.character(risk.who).in_brief
+    score = f"{risk.total} against {TARGET}"
     spread = risk_spread(risk.who, risk.faces, risk.wager, f"Sum {score}", risk.privilege)
-    spread = spread._replace(words=stakes_told(risk.stakes))
+    spread = spread._replace(words=stakes_line(risk.stakes))
     if not risk.privilege:
         lost = "The wagers give nothing, and the" if risk.wager else "The"
         reason = f"{lost} GM narrates what happens to {name}."
@@ -48,7 +61,8 @@ def thrown_display(campaign: BloodedCampaign, risk: Risk) -> Display:
     return Display(spread, f"Privilege, {score}", reason, "good")
 
 
-def _contest(campaign: BloodedCampaign, risk: Risk) -> Display:
+def _contest_display(campaign: BloodedCampaign, risk: Risk) -> Display:
+    """Return the tray, headline and reason for a contested risk that has been thrown."""
     groups = (
         Group(
             shortened(name_of(campaign, side), 18),
@@ -58,8 +72,10 @@ def _contest(campaign: BloodedCampaign, risk: Risk) -> Display:
         )
         for side in risk.sides
     )
-    spread = Spread(tuple(groups), stacked=True, words=stakes_told(risk.stakes))
-    decided = "" if risk.succeeds is None else f"It {'succeeded' if risk.succeeds else 'failed'}."
+    spread = Spread(tuple(groups), stacked=True, words=stakes_line(risk.stakes))
+    decided = ""
+    if risk.succeeds is not None:
+        decided = "It succeeded." if risk.succeeds else "It failed."
     reason = sentences(risks.why_privilege(campaign, risk), decided)
     if risk.privileged is None:
         return Display(spread, "Nobody has privilege", reason, "" if risk.ranked else "bad")
@@ -67,14 +83,16 @@ def _contest(campaign: BloodedCampaign, risk: Risk) -> Display:
     return Display(spread, headline, reason, "good" if risk.privileged > 0 else "bad")
 
 
-def _correction(who: int, index: int) -> Correction:
-    return lambda now, face: risks.correct_face(now, who, index, face)
+def _correction_rule(who: int, index: int) -> Correction:
+    """Return the rule that corrects the face of one die."""
+    return lambda campaign, face: risks.correct_face(campaign, who, index, face)
 
 
-def corrections_of(risk: Risk | None) -> dict[str, Correction]:
+def face_corrections(risk: Risk | None) -> dict[str, Correction]:
+    """Return a rule to correct each die of a risk, by key. Empty once the risk is decided."""
     sides = risk.sides if risk and risk.succeeds is None else ()
     return {
-        die.key: _correction(side.who, index)
+        die.key: _correction_rule(side.who, index)
         for side in sides
         for index, die in enumerate(dice_for(side.who, side.faces))
     }

@@ -1,4 +1,4 @@
-"""What may be half done in Houses of the Blooded."""
+"""Declares the drafts that hold unfinished input in Houses of the Blooded."""
 
 from pipkeeper.play.declaring import Company
 from pipkeeper.play.drafts import Draft
@@ -6,5 +6,5 @@ from pipkeeper.rules.blooded.declaring import Declaration
 
 DECLARED: Draft[Declaration | None] = Draft("declared", Declaration, None)
 COMPANY: Draft[Company[Declaration] | None] = Draft("company", Company[Declaration], None)
-# In the order that they are offered.
+# The facts typed so far, in the order of their inputs.
 FACTS: Draft[tuple[str, ...]] = Draft("facts", tuple[str, ...], ())

@@ -1,4 +1,4 @@
-"""Which stage of Houses of the Blooded it is, and a character at a glance."""
+"""Picks the current stage of play in Houses of the Blooded, and summarises its characters."""
 
 from pipkeeper.play import session_end
 from pipkeeper.play.blooded.dice import STYLES
@@ -6,33 +6,36 @@ from pipkeeper.play.blooded.drafts import COMPANY, DECLARED
 from pipkeeper.play.blooded.privilege import Privilege
 from pipkeeper.play.blooded.wagering import DeclaringRisk
 from pipkeeper.play.situation import Situation
-from pipkeeper.play.stage import AnyStage, GamePlay, Glance, Standing
+from pipkeeper.play.stage import AnyStage, CharacterSummary, GamePlay, Standing
 from pipkeeper.rules.blooded import risks
 from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, BloodedCharacter
 
 
-def _stage(situation: Situation[BloodedCampaign]) -> AnyStage:
+def _current_stage(situation: Situation[BloodedCampaign]) -> AnyStage:
     if situation.campaign.table.open_roll:
         return Privilege(situation)
-    if session_end.is_asked(situation):
+    if session_end.is_confirming(situation):
         return session_end.SessionEnd(situation, risks.end_session, (DECLARED, COMPANY))
     return DeclaringRisk(situation)
 
 
-def _standing(campaign: BloodedCampaign, character: BloodedCharacter) -> Standing:
-    return Standing(_glance(character).numbers)
+def _status(campaign: BloodedCampaign, character: BloodedCharacter) -> Standing:
+    """Return a character's Style and house for the party list."""
+    return Standing(_summary(character).numbers)
 
 
-def _glance(character: BloodedCharacter) -> Glance:
+def _summary(character: BloodedCharacter) -> CharacterSummary:
+    """Return a character's Style, house, Virtues and aspects for the players' screen."""
     sheet = character.sheet
     best = sorted(filter(sheet.rating, VIRTUES), key=sheet.rating, reverse=True)
     virtues = ", ".join(
         f"{virtue.title()}\N{NO-BREAK SPACE}{sheet.rating(virtue)}" for virtue in best
     )
-    return Glance(
-        " · ".join(filter(None, (f"Style {sheet.style}", sheet.house.strip()))),
-        [*filter(None, [virtues]), *(f"{own.called} +{own.dice}" for own in sheet.aspects)],
+    assets = [virtues] if virtues else []
+    assets += [f"{aspect.called} +{aspect.dice}" for aspect in sheet.aspects]
+    return CharacterSummary(
+        " · ".join(filter(None, (f"Style {sheet.style}", sheet.house.strip()))), assets
     )
 
 
-PLAY = GamePlay(_stage, session_end.ask, _standing, _glance, STYLES)
+PLAY = GamePlay(_current_stage, session_end.ask_to_end_session, _status, _summary, STYLES)

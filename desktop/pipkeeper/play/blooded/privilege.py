@@ -1,9 +1,9 @@
-"""Using privilege: a fact for each wager that is kept, then success or failure (H5, H7)."""
+"""Offers the choices after winning privilege: facts to add, then success or failure (H5, H7)."""
 
 from collections.abc import Mapping
 from functools import partial
 
-from pipkeeper.play.blooded.dice import corrections_of, thrown_display
+from pipkeeper.play.blooded.dice import face_corrections, thrown_display
 from pipkeeper.play.blooded.drafts import FACTS
 from pipkeeper.play.drafts import Updates
 from pipkeeper.play.offers import Display, Item, Offer, Prompt, Words
@@ -15,10 +15,13 @@ from pipkeeper.rules.prose import shortened
 
 
 class Privilege(Stage[BloodedCampaign]):
+    """Lets the winner of a risk add facts and decide whether the action succeeds."""
+
     has_open_roll = True
 
     @property
     def risk(self) -> Risk:
+        """Return the risk that is waiting to be decided."""
         return risks.open_roll(self.campaign)
 
     @property
@@ -27,11 +30,13 @@ class Privilege(Stage[BloodedCampaign]):
 
     @property
     def heading(self) -> str:
+        """Return the panel's heading, which says who decides."""
         if not self.risk.others:
             return "The player's privilege"
         return f"{shortened(risks.decider(self.campaign, self.risk))} decides"
 
     def advice(self) -> str:
+        """Return the instructions for adding facts."""
         if not self.risk.turns:
             return "Say how it goes. With no wagers, there are no facts to add."
         if self.risk.others:
@@ -43,19 +48,24 @@ class Privilege(Stage[BloodedCampaign]):
         return "Each wager may add one fact about the result. Leave a line empty to add fewer."
 
     def facts(self) -> list[Words]:
+        """Return a text input for each fact that may be added."""
         names = {side.who: shortened(name_of(self.campaign, side)) for side in self.risk.sides}
-        lines = []
-        for place, (who, nth) in enumerate(self.risk.turns):
-            name = f"Fact {nth + 1}" + f" of {names[who]}" * bool(self.risk.others)
-            lines.append(Words(name, self._written()[place], partial(self._write, place), name))
-        return lines
+        inputs = []
+        for index, (who, fact_index) in enumerate(self.risk.turns):
+            name = f"Fact {fact_index + 1}"
+            if self.risk.others:
+                name += f" of {names[who]}"
+            inputs.append(
+                Words(name, self._typed_facts()[index], partial(self._set_fact, index), name)
+            )
+        return inputs
 
     def display(self) -> Display:
         return thrown_display(self.campaign, self.risk)
 
     def endings(self) -> list[Offer]:
         facts: dict[int, list[str]] = {}
-        for (who, _), fact in zip(self.risk.turns, self._written(), strict=True):
+        for (who, _), fact in zip(self.risk.turns, self._typed_facts(), strict=True):
             facts.setdefault(who, []).append(fact)
         return [
             Offer(
@@ -68,25 +78,31 @@ class Privilege(Stage[BloodedCampaign]):
         return (ENDING.cleared,)
 
     def corrections(self) -> Mapping[str, Correction]:
-        return corrections_of(self.risk)
+        return face_corrections(self.risk)
 
     def prompts(self) -> list[Prompt]:
         decider = shortened(risks.decider(self.campaign, self.risk))
-        ends = [
+        endings = [
             Item("It succeeds", "The action works."),
             Item("It fails", "It does not, on terms that are theirs to tell."),
         ]
         facts = [
-            Item(line.name, shortened(line.text, 160) or "still to be said", bool(line.text))
-            for line in self.facts()
+            Item(fact.name, shortened(fact.text, 160) or "still to be said", bool(fact.text))
+            for fact in self.facts()
         ]
-        text = "Each is one thing that is now true of the result."
-        return [Prompt(f"{decider} decides", ends), *[Prompt("Facts", facts, text)] * bool(facts)]
+        prompts = [Prompt(f"{decider} decides", endings)]
+        if facts:
+            text = "Each is one thing that is now true of the result."
+            prompts.append(Prompt("Facts", facts, text))
+        return prompts
 
-    def _written(self) -> list[str]:
+    def _typed_facts(self) -> list[str]:
+        """Return the facts typed so far, cut or padded to one for each input."""
         turns = len(self.risk.turns)
-        return [*self.drafts[FACTS], *[""] * turns][:turns]
+        facts = list(self.drafts[FACTS][:turns])
+        return facts + [""] * (turns - len(facts))
 
-    def _write(self, place: int, text: str) -> Updates:
-        written = self._written()
-        return (FACTS.to((*written[:place], text, *written[place + 1 :])),)
+    def _set_fact(self, index: int, text: str) -> Updates:
+        """Return the updates that set the text of one fact."""
+        written = self._typed_facts()
+        return (FACTS.to((*written[:index], text, *written[index + 1 :])),)

@@ -1,11 +1,11 @@
-"""Houses of the Blooded for a newcomer."""
+"""Holds the glossary, character guide and guided first scene for Houses of the Blooded."""
 
 from pipkeeper.play.blooded.aspects import house_virtue
 from pipkeeper.play.blooded.drafts import FACTS
 from pipkeeper.play.blooded.gathering import VIRTUE_USES
 from pipkeeper.play.drafts import SELECTED
-from pipkeeper.play.lesson import turning_to_scene
-from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, naming
+from pipkeeper.play.lesson import open_scene_page
+from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, name_step
 from pipkeeper.rules.blooded import odds
 from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, BloodedCharacter, Sheet
 from pipkeeper.rules.chance import in_words
@@ -32,11 +32,14 @@ _USUAL_TOTAL = 15
 _SAFE_THROW = 4
 
 
-def _making(campaign: BloodedCampaign, character: BloodedCharacter) -> list[MakingStep]:
-    sheet, prized = character.sheet, house_virtue(character.sheet.house).title()
+def _making_steps(campaign: BloodedCampaign, character: BloodedCharacter) -> list[MakingStep]:
+    """Return the steps of the guide to making a character."""
+    sheet = character.sheet
+    prized = house_virtue(sheet.house).title()
     total = sum(map(sheet.rating, VIRTUES))
+    permission = " Other numbers are allowed, if your GM agrees." if total >= _USUAL_TOTAL else ""
     return [
-        naming(character, "Corisande Vell", "Anselm Dray", "Lady Ottoline Marsh"),
+        name_step(character, "Corisande Vell", "Anselm Dray", "Lady Ottoline Marsh"),
         MakingStep(
             "house",
             "House and meaning",
@@ -44,7 +47,7 @@ def _making(campaign: BloodedCampaign, character: BloodedCharacter) -> list[Maki
             "Choose one of the six noble houses, and say what your name means. When that meaning "
             f"fits a risk, it adds {dice(campaign.house_rules.name_dice)}.",
             ("A name might mean “the door left open”, or “she who counts twice”.",),
-            prized and f"This house prizes {prized}, so that Virtue starts one higher.",
+            f"This house prizes {prized}, so that Virtue starts one higher." if prized else "",
         ),
         MakingStep(
             "virtues",
@@ -52,10 +55,9 @@ def _making(campaign: BloodedCampaign, character: BloodedCharacter) -> list[Maki
             total >= _USUAL_TOTAL,
             "Share out 4, 3, 3, 2, 2 and 0 among the Virtues, and add one to "
             f"{prized or 'the Virtue of your house'}. So far they make {total} of {_USUAL_TOTAL}."
-            + " Other numbers are allowed, if your GM agrees."
-            * (total >= _USUAL_TOTAL),
+            + permission,
             ("Choose the 0 first: a weakness makes the best trouble.",),
-            _meaning(sheet),
+            _describe_chances(sheet),
         ),
         MakingStep(
             "aspects",
@@ -64,19 +66,22 @@ def _making(campaign: BloodedCampaign, character: BloodedCharacter) -> list[Maki
             "Add two aspects: short phrases that are true of you. The best ones help in some "
             "scenes and can be used against you in others.",
             ("“Never forgives a slight”.", "“Raised by the cook”.", "“Half the court owes me”."),
-            _meaning(sheet),
+            _describe_chances(sheet),
         ),
     ]
 
 
-def _meaning(sheet: Sheet) -> str:
+def _describe_chances(sheet: Sheet) -> str:
+    """Return a sentence on what the character's best Virtue and aspect mean in a risk."""
     best = max(VIRTUES, key=sheet.rating)
     bonus = max((aspect.dice for aspect in sheet.aspects), default=0)
     gathered = sheet.rating(best) + bonus
     if not sheet.rating(best):
         return ""
     wager = max(gathered - _SAFE_THROW, 0)
-    sources = f"{best.title()} {sheet.rating(best)}{' and one aspect' * bool(bonus)}"
+    sources = f"{best.title()} {sheet.rating(best)}"
+    if bonus:
+        sources += " and one aspect"
     how = f"can wager {wager}, for {counted(wager, 'fact')}, and still win" if wager else "win"
     return f"With {sources}, you {how} privilege {in_words(odds.privilege(gathered - wager))}."
 
@@ -85,7 +90,7 @@ _LESSON = (
     LessonStep(
         "You are the GM. Read the first paragraph of “{scene}” aloud. Its secret part is for you "
         "alone: it says that Ysolde must talk her way past {threat}.",
-        opening=lambda stage: (SELECTED.to(1), *turning_to_scene(stage)),
+        opening=lambda stage: (SELECTED.to(1), *open_scene_page(stage)),
     ),
     LessonStep(
         "That is a risk, so she gathers dice. Under the tray, press the Virtue “Beauty 5”, and the "
@@ -116,8 +121,8 @@ _LESSON = (
         "That is the heart of the game. Under 10, you would have told it instead. For a duel of "
         "wits or swords, press “+ Opponent”. The adventure goes on in the notebook, and F3 shows "
         "the rules in brief.",
-        opening=turning_to_scene,
+        opening=open_scene_page,
     ),
 )
 
-TEACHING = Teaching(_GLOSSARY, _making, _LESSON)
+TEACHING = Teaching(_GLOSSARY, _making_steps, _LESSON)

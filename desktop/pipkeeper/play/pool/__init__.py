@@ -1,1 +1,1 @@
-"""The stages of play in The Pool."""
+"""Defines the stages of play in The Pool."""

@@ -1,4 +1,4 @@
-"""Declaring a roll: the GM's dice, traits and a wager."""
+"""Offers the choices before a roll in The Pool: the GM's dice, traits and a wager."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -19,9 +19,9 @@ from pipkeeper.play.offers import (
     Prompt,
     SideOdds,
     Throw,
-    items_of,
+    prompt_items,
 )
-from pipkeeper.play.pool.dice import corrections_of, roll_spread, shared_spread, thrown_display
+from pipkeeper.play.pool.dice import face_corrections, roll_spread, shared_spread, thrown_display
 from pipkeeper.play.pool.drafts import COMPANY, DECLARED, GM_DICE, RAGE, STEP
 from pipkeeper.play.spread import Spread
 from pipkeeper.play.stage import Correction
@@ -40,16 +40,19 @@ from pipkeeper.rules.refusal import why_not
 
 
 class DeclaringRoll(Declaring[PoolCampaign, Declaration]):
+    """Offers the choices before a roll in The Pool, and shows its odds."""
+
     alone, together = DECLARED, COMPANY
 
-    def fresh(self, who: int) -> Declaration:
+    def blank_declaration(self, who: int) -> Declaration:
         return Declaration(who, self.drafts[GM_DICE], lethal=bool(self.page and self.page.lethal))
 
     def allowed(self, draft: Declaration, earlier: Sequence[Declaration]) -> Declaration:
         sheet = self._sheet(draft)
         known = {trait.id for trait in sheet.traits}
-        traits = tuple(trait for trait in draft.traits if trait in known)
-        traits = traits[-1:] if self.campaign.house_rules.one_trait else traits
+        traits = tuple(trait_id for trait_id in draft.traits if trait_id in known)
+        if self.campaign.house_rules.one_trait:
+            traits = traits[-1:]
         wager = max(min(draft.wager, rolling.largest_wager(sheet)), 0)
         return replace(draft, traits=traits, wager=wager)
 
@@ -59,46 +62,60 @@ class DeclaringRoll(Declaring[PoolCampaign, Declaration]):
     def bring_in(self, page: Page) -> Updates:
         given = page.dice if page.dice in rolling.GM_DICE else self.declared.gm_dice
         sides = [replace(side, gm_dice=given, lethal=page.lethal) for side in self.sides]
-        return *self.to_sides(sides), AGAINST.to(page.id), GM_DICE.to(given)
+        return *self.set_sides(sides), AGAINST.to(page.id), GM_DICE.to(given)
 
     @property
     def out(self) -> str:
+        """Return why the current character is out of play, or "" if they can roll."""
         return why_not(in_play, self.campaign, self.declared.who)
 
     def gm_dice(self) -> list[Option]:
+        """Return an option for each number of dice that the GM can give."""
         declared = self.declared
         return [
             Option(
-                str(number),
-                (*self.to(replace(declared, gm_dice=number)), GM_DICE.to(number)),
-                number == declared.gm_dice,
+                str(count),
+                (*self.to(replace(declared, gm_dice=count)), GM_DICE.to(count)),
+                count == declared.gm_dice,
                 self.out,
                 "The GM gives 1 die if it is hard, 2 as a rule, and 3 if it is easy.",
-                f"GM dice: {number}",
+                f"GM dice: {count}",
             )
-            for number in rolling.GM_DICE
+            for count in rolling.GM_DICE
         ]
 
     def lethal(self) -> Option:
-        on, hint = self.declared.lethal, "Failing this roll means facing death."
-        return Option("Lethal", self.to(replace(self.declared, lethal=not on)), on, self.out, hint)
+        """Return the option that makes the roll lethal or not."""
+        is_lethal = self.declared.lethal
+        toggled = self.to(replace(self.declared, lethal=not is_lethal))
+        hint = "Failing this roll means facing death."
+        return Option("Lethal", toggled, is_lethal, self.out, hint)
 
     def traits(self) -> list[Option]:
-        declared, sheet, out, options = self.declared, self._sheet(self.declared), self.out, []
+        """Return an option for each trait, which brings it into the roll or takes it out."""
+        declared = self.declared
+        sheet = self._sheet(declared)
+        refusal = self.out
+        options = []
         for trait in sheet.traits[:MOST_LISTED]:
-            on, wording = trait.id in declared.traits, sheet.wording(trait)
+            is_chosen = trait.id in declared.traits
+            wording = sheet.wording(trait)
             others = tuple(other for other in declared.traits if other != trait.id)
-            toggled = self.to(replace(declared, traits=others if on else (*others, trait.id)))
+            toggled = self.to(
+                replace(declared, traits=others if is_chosen else (*others, trait.id))
+            )
             hint = f"If “{wording}” helps here, it adds {dice(trait.bonus)}."
             label = f"{shortened(wording, 34)} +{trait.bonus}"
-            options.append(Option(label, toggled, on, out, hint))
+            options.append(Option(label, toggled, is_chosen, refusal, hint))
         return options
 
     def wager(self) -> Ladder:
-        declared, sheet = self.declared, self._sheet(self.declared)
+        """Return the row of wagers to choose from, each with its odds."""
+        declared = self.declared
+        sheet = self._sheet(declared)
         wagers = range(rolling.largest_wager(sheet) + 1)
         with_odds = self.situation.show_odds and not self.out and self._has_odds()
-        bars = [self._bar(wager) if with_odds else Bar() for wager in wagers]
+        bars = [self._odds_bar(wager) if with_odds else Bar() for wager in wagers]
         note = f"{dice(declared.wager)} of {sheet.pool} at stake"
         aim = "to prevail" if self.opposed else "success"
         return Ladder(
@@ -112,6 +129,7 @@ class DeclaringRoll(Declaring[PoolCampaign, Declaration]):
         )
 
     def extra_words(self) -> Offer | None:
+        """Return the offer to allow a story's extra words, if it is over its limit."""
         who = self.declared.who
         over = (
             0 if self.out else words_over(self.campaign.character(who), self.campaign.house_rules)
@@ -120,41 +138,41 @@ class DeclaringRoll(Declaring[PoolCampaign, Declaration]):
         return Offer(label, partial(allow_extra_words, who=who)) if over else None
 
     def gifts(self) -> Option | None:
+        """Return the option that goes back to giving dice, while gifts are still allowed."""
         offered = Option("Give dice to a friend…", (STEP.to("gifts"),))
         return offered if self.campaign.table.gifts_open else None
 
     def side_odds(self) -> list[SideOdds]:
         if not (self.is_shared and self.situation.show_odds and self._has_odds()):
             return []
-        found = odds.shared([self._dice(side) for side in self.sides], self.opposed)
+        prospects = odds.shared([self._dice_count(side) for side in self.sides], self.opposed)
         if self.opposed:
-            return self.told_odds(found)
-        anyone = 1 - Fraction(prod(side.fails for side in found))
+            return self.describe_side_odds(prospects)
+        anyone = 1 - Fraction(prod(side.fails for side in prospects))
         group = SideOdds("The group", (float(anyone), 0), f"wins its goal {percent(anyone)}")
-        return [group, *self.told_odds(found)]
+        return [group, *self.describe_side_odds(prospects)]
 
     def throw(self) -> Throw:
-        campaign, opposed = self.campaign, self.opposed
+        opposed = self.opposed
         first = replace(self.sides[0], stakes=self.drafts[STAKES], against=self.drafts[AGAINST])
         sides = (first, *self.sides[1:])
 
-        def rule(now: PoolCampaign, faces: Faces) -> Action[PoolCampaign]:
+        def rule(campaign: PoolCampaign, faces: Faces) -> Action[PoolCampaign]:
             if len(sides) > 1:
-                return rolling.share(now, sides, opposed, faces)
-            return rolling.roll(now, first, faces)
+                return rolling.share(campaign, sides, opposed, faces)
+            return rolling.roll(campaign, first, faces)
 
-        refusal = next(filter(None, (why_not(rolling.dice_for, campaign, s) for s in sides)), "")
-        spread = Spread() if refusal else self._spread()
-        updates = (
-            *self.used_up(),
-            RAGE.cleared,
-            STEP.cleared,
-            *[GM_DICE.cleared] * bool(self.page),
-        )
+        refusals = (why_not(rolling.dice_for, self.campaign, side) for side in sides)
+        refusal = next(filter(None, refusals), "")
+        spread = Spread() if refusal else self._blank_tray()
+        updates = (*self.clear_roll_drafts(), RAGE.cleared, STEP.cleared)
+        if self.page:
+            updates += (GM_DICE.cleared,)
         return Throw(self.roll_label(len(spread.dice)), spread, rule, updates, refusal)
 
     def display(self) -> Display:
-        throw, last = self.throw(), self.campaign.table.roll
+        throw = self.throw()
+        last = self.campaign.table.roll
         if last and not isinstance(last, Refresh) and (self.is_at_rest or throw.why_not):
             return thrown_display(self.campaign, last)
         if throw.why_not:
@@ -162,53 +180,56 @@ class DeclaringRoll(Declaring[PoolCampaign, Declaration]):
         aim = "Any 1 is a success."
         if self.is_shared:
             aim = "The most 1s prevail." if self.opposed else "Any 1 wins the group its goal."
-        danger = "Failure means facing death." * any(side.lethal for side in self.sides)
-        return Display(throw.spread, self.about_to_roll(), sentences(aim, danger))
+        danger = "Failure means facing death." if any(side.lethal for side in self.sides) else ""
+        return Display(throw.spread, self.about_to_roll_headline(), sentences(aim, danger))
 
     def corrections(self) -> Mapping[str, Correction]:
-        return corrections_of(self.campaign) if self.is_at_rest else {}
+        return face_corrections(self.campaign) if self.is_at_rest else {}
 
     def prompts(self) -> list[Prompt]:
-        name, traits = self.name_of(self.declared), items_of(self.traits())
+        name = self.name_of(self.declared)
         which = "Which trait helps" if self.campaign.house_rules.one_trait else "Which traits help"
-        return [
-            *self.opening_prompts(),
-            *[Prompt(f"{which} {name}?", traits)] * bool(traits),
-            Prompt(
-                f"How many dice will {name} wager?",
-                text="They are thrown too, and are lost only if the roll fails.",
-                ladder=self.wager(),
-            ),
-            *[Prompt("The odds", odds=self.side_odds())] * bool(self.side_odds()),
-        ]
+        prompts = self.opening_prompts()
+        if traits := prompt_items(self.traits()):
+            prompts.append(Prompt(f"{which} {name}?", traits))
+        text = "They are thrown too, and are lost only if the roll fails."
+        prompts.append(Prompt(f"How many dice will {name} wager?", text=text, ladder=self.wager()))
+        if side_odds := self.side_odds():
+            prompts.append(Prompt("The odds", odds=side_odds))
+        return prompts
 
-    def _spread(self) -> Spread:
-        blanks = [
-            Roll(side.who, (0,) * gm, (0,) * traits, (0,) * wager)
-            for side in self.sides
-            for gm, traits, wager in [rolling.dice_for(self.campaign, side)]
-        ]
+    def _blank_tray(self) -> Spread:
+        """Return the tray with the roll's dice, not yet thrown."""
+        blanks = []
+        for side in self.sides:
+            gm, traits, wager = rolling.dice_for(self.campaign, side)
+            blanks.append(Roll(side.who, (0,) * gm, (0,) * traits, (0,) * wager))
         if self.is_shared:
             return shared_spread(self.campaign, SharedRoll(tuple(blanks)))
-        (own,) = blanks
-        return roll_spread(own.gm_faces, own.trait_faces, own.wager_faces, own.who)
+        (roll,) = blanks
+        return roll_spread(roll.gm_faces, roll.trait_faces, roll.wager_faces, roll.who)
 
-    def _bar(self, wager: int) -> Bar:
-        own = self._dice(replace(self.declared, wager=wager))
-        rivals = [self._dice(side) for side in self.sides if side is not self.declared]
+    def _odds_bar(self, wager: int) -> Bar:
+        """Return the bar that shows the chance of winning with this wager."""
+        count = self._dice_count(replace(self.declared, wager=wager))
+        rivals = [self._dice_count(side) for side in self.sides if side is not self.declared]
         chance = (
-            odds.shared([own, *rivals], True)[0].prevails if self.opposed else odds.success(own)
+            odds.shared([count, *rivals], True)[0].prevails if self.opposed else odds.success(count)
         )
         aim = "to prevail" if self.opposed else "success"
         spoken = f"{percent(chance)} {aim}, with {dice(wager)} at stake"
         return Bar(float(chance), percent(chance), spoken=spoken)
 
     def _has_odds(self) -> bool:
-        return not self.is_shared or max(map(self._dice, self.sides)) <= MOST_FOR_ODDS
+        """Return whether there are few enough dice to work out the odds quickly."""
+        return not self.is_shared or max(map(self._dice_count, self.sides)) <= MOST_FOR_ODDS
 
-    def _dice(self, side: Declaration) -> int:
+    def _dice_count(self, side: Declaration) -> int:
+        """Return how many dice a side would throw."""
         sheet = self._sheet(side)
-        return side.gm_dice + sum(sheet.trait(trait).bonus for trait in side.traits) + side.wager
+        return (
+            side.gm_dice + sum(sheet.trait(trait_id).bonus for trait_id in side.traits) + side.wager
+        )
 
     def _sheet(self, side: Declaration) -> Sheet:
         return self.campaign.character(side.who).sheet

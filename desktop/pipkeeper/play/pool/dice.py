@@ -1,9 +1,9 @@
-"""The Pool's dice in the tray, and the verdict under them."""
+"""Lays out The Pool's rolls in the tray, and puts their results into words."""
 
 from collections.abc import Iterable, Sequence
 
 from pipkeeper.play.offers import Display
-from pipkeeper.play.spread import Die, DieStyle, Group, Spread, dice_of, stakes_told
+from pipkeeper.play.spread import Die, DieStyle, Group, Spread, make_dice, stakes_line
 from pipkeeper.play.stage import Correction
 from pipkeeper.rules.pool.rolling import correct_face, who_wins
 from pipkeeper.rules.pool.sessions import tell_refresh
@@ -16,26 +16,32 @@ WAGER_DIE = DieStyle("Wager", "#b8242c", "#fff6e6", "diamond")
 STYLES = {"gm": GM_DIE, "wager": WAGER_DIE, "trait": TRAIT_DIE, "refresh": GM_DIE}
 
 
-def _group(key: str, label: str, style: DieStyle, faces: Iterable[int]) -> Group:
+def _group_with_ones_ringed(key: str, label: str, style: DieStyle, faces: Iterable[int]) -> Group:
+    """Return a group of dice for the tray, with each 1 ringed."""
     return Group(
-        label, tuple(die._replace(ringed=die.face == 1) for die in dice_of(key, style, faces))
+        label, tuple(die._replace(ringed=die.face == 1) for die in make_dice(key, style, faces))
     )
 
 
 def die_key(who: int, index: int) -> str:
+    """Return the key that identifies one of a roller's dice in the tray."""
     return f"{who}:{index}"
 
 
-def _sources(thrown: Roll) -> list[Group]:
-    """Each source's dice, the 1s first."""
-    groups, start = [], 0
+def _groups_by_source(thrown: Roll) -> list[Group]:
+    """Return a group each for the GM's dice, the traits' and the wager, with the 1s first."""
+    groups = []
+    start = 0
     for style, faces in (
         (GM_DIE, thrown.gm_faces),
         (TRAIT_DIE, thrown.trait_faces),
         (WAGER_DIE, thrown.wager_faces),
     ):
-        own = (Die(die_key(thrown.who, n), style, f, f == 1) for n, f in enumerate(faces, start))
-        groups.append(Group(style.name, tuple(sorted(own, key=lambda die: die.face))))
+        source_dice = (
+            Die(die_key(thrown.who, index), style, face, ringed=face == 1)
+            for index, face in enumerate(faces, start)
+        )
+        groups.append(Group(style.name, tuple(sorted(source_dice, key=lambda die: die.face))))
         start += len(faces)
     return groups
 
@@ -43,34 +49,39 @@ def _sources(thrown: Roll) -> list[Group]:
 def roll_spread(
     gm: Sequence[int], traits: Sequence[int], wager: Sequence[int], who: int = 0
 ) -> Spread:
-    return Spread(tuple(_sources(Roll(who, tuple(gm), tuple(traits), tuple(wager)))))
+    """Return the tray for one roller, given the faces from each source."""
+    return Spread(tuple(_groups_by_source(Roll(who, tuple(gm), tuple(traits), tuple(wager)))))
 
 
 def shared_spread(campaign: PoolCampaign, shared: SharedRoll) -> Spread:
+    """Return the tray for a shared roll, with a line for each roller."""
     groups = (
         Group(
             campaign.character(roll.who).in_brief,
-            tuple(die for source in _sources(roll) for die in source.dice),
+            tuple(die for source in _groups_by_source(roll) for die in source.dice),
             roll.who in shared.winners,
-            _ones(roll) if all(roll.faces) else "",
+            _ones_text(roll) if all(roll.faces) else "",
         )
         for roll in shared.rolls
     )
     return Spread(tuple(groups), stacked=True)
 
 
-def _ones(thrown: Roll) -> str:
+def _ones_text(thrown: Roll) -> str:
+    """Return in words how many 1s were thrown."""
     return {0: "no 1", 1: "a 1"}.get(thrown.ones, f"{thrown.ones} ones")
 
 
 def _shared_display(campaign: PoolCampaign, shared: SharedRoll) -> Display:
+    """Return the tray, headline and reason for a shared roll that has been thrown."""
+
     def name(roll: Roll) -> str:
         return campaign.character(roll.who).in_brief
 
     if shared.opposed:
-        threw = f"{listed(f'{name(roll)} threw {_ones(roll)}' for roll in shared.rolls)}."
+        threw = f"{listed(f'{name(roll)} threw {_ones_text(roll)}' for roll in shared.rolls)}."
         tied = any(roll.success for roll in shared.rolls) and not shared.winners
-        why = sentences(threw, "In a tie for the most 1s, nobody prevails." * tied)
+        why = sentences(threw, "In a tie for the most 1s, nobody prevails." if tied else "")
     elif shared.winners:
         why = f"{listed(name(roll) for roll in shared.rolls if roll.success)} threw a 1."
     else:
@@ -82,36 +93,44 @@ def _shared_display(campaign: PoolCampaign, shared: SharedRoll) -> Display:
     )
     later = [roll for roll in shared.rolls if roll.waiting][1:]
     dying = (f"{name(roll)} will face death." for roll in later if roll.waiting == "death")
-    rage = shared.rage and thrown_display(campaign, shared.rage)
+    rage = thrown_display(campaign, shared.rage) if shared.rage else None
     if rage and not campaign.table.open_roll:
         return rage
     return Display(
-        shared_spread(campaign, shared)._replace(words=stakes_told(shared.rolls[0].stakes)),
+        shared_spread(campaign, shared)._replace(words=stakes_line(shared.rolls[0].stakes)),
         who_wins(campaign, shared),
-        sentences(why, lost and f"{lost}.", f"{rage.headline}." if rage else "", *dying),
+        sentences(why, f"{lost}." if lost else "", f"{rage.headline}." if rage else "", *dying),
         "good" if shared.winners else "bad",
     )
 
 
 def rage_spread(campaign: PoolCampaign, shares: Iterable[Share]) -> Spread:
+    """Return the tray for a rage against death, with a group for each giver's dice."""
     return Spread(
         tuple(
-            _group(f"rage {s.who}", campaign.character(s.who).called, WAGER_DIE, s.faces)
-            for s in shares
+            _group_with_ones_ringed(
+                f"rage {share.who}", campaign.character(share.who).called, WAGER_DIE, share.faces
+            )
+            for share in shares
         )
     )
 
 
 def refresh_spread(campaign: PoolCampaign, shares: Iterable[Share]) -> Spread:
+    """Return the tray for the refresh, with a group for each character."""
     return Spread(
         tuple(
-            Group(campaign.character(s.who).called, dice_of(f"refresh {s.who}", GM_DIE, s.faces))
-            for s in shares
+            Group(
+                campaign.character(share.who).called,
+                make_dice(f"refresh {share.who}", GM_DIE, share.faces),
+            )
+            for share in shares
         )
     )
 
 
 def thrown_display(campaign: PoolCampaign, thrown: Roll | SharedRoll | Rage | Refresh) -> Display:
+    """Return the tray, headline and reason for a roll, rage or refresh that was thrown."""
     if isinstance(thrown, Refresh):
         spread = refresh_spread(campaign, thrown.shares)
         return Display(spread, "The session has ended", tell_refresh(campaign, thrown))
@@ -130,15 +149,16 @@ def thrown_display(campaign: PoolCampaign, thrown: Roll | SharedRoll | Rage | Re
         cause = "No 1 came up." if thrown.shares else "No dice were thrown."
         return Display(spread, f"{name} dies", f"{cause} The GM tells the end.", "bad")
 
-    spread = Spread(tuple(_sources(thrown)), words=stakes_told(thrown.stakes))
-    total, wager = dice(len(spread.dice)), len(thrown.wager_faces)
+    spread = Spread(tuple(_groups_by_source(thrown)), words=stakes_line(thrown.stakes))
+    total = dice(len(spread.dice))
+    wager = len(thrown.wager_faces)
     if thrown.success:
         endings = {"die": "They took a die.", "monologue": "They took the Monologue."}
         ending = endings.get(thrown.ending or "", "The wager is safe." if wager else "")
         return Display(
             spread,
             "Success",
-            sentences(f"{name} threw {_ones(thrown)} on {total}.", ending),
+            sentences(f"{name} threw {_ones_text(thrown)} on {total}.", ending),
             "good",
         )
     lost = f"The wager of {wager} is lost." if wager else ""
@@ -155,13 +175,15 @@ def thrown_display(campaign: PoolCampaign, thrown: Roll | SharedRoll | Rage | Re
     )
 
 
-def _correction(who: int, index: int) -> Correction:
-    return lambda now, face: correct_face(now, who, index, face)
+def _correction_rule(who: int, index: int) -> Correction:
+    """Return the rule that corrects the face of one die."""
+    return lambda campaign, face: correct_face(campaign, who, index, face)
 
 
-def corrections_of(campaign: PoolCampaign) -> dict[str, Correction]:
+def face_corrections(campaign: PoolCampaign) -> dict[str, Correction]:
+    """Return a rule to correct each die, by key, for rollers who have not yet chosen."""
     return {
-        die_key(roll.who, index): _correction(roll.who, index)
+        die_key(roll.who, index): _correction_rule(roll.who, index)
         for roll in campaign.table.rolls
         for index in range(len(roll.faces))
         if not roll.ending

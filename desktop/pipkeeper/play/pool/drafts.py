@@ -1,4 +1,4 @@
-"""What may be half done in The Pool."""
+"""Declares the drafts that hold unfinished input in The Pool."""
 
 from typing import Literal
 
@@ -13,8 +13,8 @@ COMPANY: Draft[Company[Declaration] | None] = Draft("company", Company[Declarati
 # It carries over from roll to roll, unless a page of the notebook set it.
 GM_DICE: Draft[int] = Draft("gm_dice", int, 2)
 MONOLOGUE: Draft[str] = Draft("monologue", str, "")
-# The dice that each character puts in.
+# How many dice each character puts into a rage against death, by id.
 RAGE: Draft[dict[int, int]] = Draft("rage", dict[int, int], {})
 STEP: Draft[Step | None] = Draft("session_step", Step, None)
-# Who gives, to whom, and how many.
+# The giver's id, the receiver's id, and the number of dice.
 GIFT: Draft[tuple[int, int, int]] = Draft("gift", tuple[int, int, int], (0, 0, 1))

@@ -1,4 +1,4 @@
-"""Which stage of The Pool it is, and a character at a glance."""
+"""Picks the current stage of play in The Pool, and summarises its characters."""
 
 from pipkeeper.play.pool.choices import Death, Reward
 from pipkeeper.play.pool.declaring import DeclaringRoll
@@ -6,34 +6,38 @@ from pipkeeper.play.pool.dice import STYLES
 from pipkeeper.play.pool.drafts import STEP
 from pipkeeper.play.pool.session_end import GiftStep, RefreshStep, WordsStep
 from pipkeeper.play.situation import Situation
-from pipkeeper.play.stage import GamePlay, Glance, Stage, Standing
+from pipkeeper.play.stage import CharacterSummary, GamePlay, Stage, Standing
 from pipkeeper.rules.pool.length import words_over
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter
 from pipkeeper.rules.prose import counted, dice
 
 
-def _stage(situation: Situation[PoolCampaign]) -> Stage[PoolCampaign]:
-    table, step = situation.campaign.table, situation.drafts[STEP]
+def _current_stage(situation: Situation[PoolCampaign]) -> Stage[PoolCampaign]:
+    table = situation.campaign.table
+    step = situation.drafts[STEP]
     if thrown := table.open_roll:
-        return (Reward if thrown.waiting == "reward" else Death)(situation, thrown)
+        return Reward(situation, thrown) if thrown.waiting == "reward" else Death(situation, thrown)
     if step == "refresh":
         return RefreshStep(situation)
     if step and table.gifts_open:
-        return (GiftStep if step == "gifts" else WordsStep)(situation)
+        return GiftStep(situation) if step == "gifts" else WordsStep(situation)
     return DeclaringRoll(situation)
 
 
-def _standing(campaign: PoolCampaign, character: PoolCharacter) -> Standing:
+def _status(campaign: PoolCampaign, character: PoolCharacter) -> Standing:
+    """Return a character's pool, and any excess of words, for the party list."""
     if character.sheet.dead:
         return Standing("Dead", out=True)
     over = words_over(character, campaign.house_rules)
-    return Standing(_glance(character).numbers, f"{counted(over, 'word')} too many" * bool(over))
+    warning = f"{counted(over, 'word')} too many" if over else ""
+    return Standing(_summary(character).numbers, warning)
 
 
-def _glance(character: PoolCharacter) -> Glance:
+def _summary(character: PoolCharacter) -> CharacterSummary:
+    """Return a character's pool and traits for the players' screen."""
     sheet = character.sheet
     traits = [f"{sheet.wording(trait)} +{trait.bonus}" for trait in sheet.traits]
-    return Glance(f"{dice(sheet.pool)} in the pool", traits)
+    return CharacterSummary(f"{dice(sheet.pool)} in the pool", traits)
 
 
-PLAY = GamePlay(_stage, lambda _: (STEP.to("refresh"),), _standing, _glance, STYLES)
+PLAY = GamePlay(_current_stage, lambda _: (STEP.to("refresh"),), _status, _summary, STYLES)

@@ -1,4 +1,4 @@
-"""The end of a session, in three steps: the refresh, gifts, and new words."""
+"""Defines the three steps that end a session of The Pool: the refresh, gifts and new words."""
 
 from functools import cached_property
 
@@ -16,14 +16,18 @@ from pipkeeper.rules.refusal import why_not
 
 
 class Step(Stage[PoolCampaign]):
+    """Holds what is common to the three steps that end a session."""
+
     number: int
     title: str
 
     @property
     def heading(self) -> str:
+        """Return the panel's heading, with the step's number and title."""
         return f"End of session · step {self.number} of 3 · {self.title}"
 
     def advice(self) -> str:
+        """Return the text that explains this step."""
         raise NotImplementedError
 
     def display(self) -> Display:
@@ -35,7 +39,10 @@ class Step(Stage[PoolCampaign]):
 
 
 class RefreshStep(Step):
-    number, title = 1, "Refresh"
+    """Offers to end the session and refill every pool."""
+
+    number = 1
+    title = "Refresh"
     ends_session = True
     cancel = Option("Not yet", (STEP.cleared,))
 
@@ -66,13 +73,18 @@ class RefreshStep(Step):
         )
 
     def display(self) -> Display:
-        pools = ", ".join(f"{c.called} {c.sheet.pool}" for c in living(self.campaign))
+        pools = ", ".join(
+            f"{character.called} {character.sheet.pool}" for character in living(self.campaign)
+        )
         headline = f"Ending session {self.campaign.session}"
-        return Display(self.throw().spread, headline, pools and f"Pools now: {pools}.")
+        return Display(self.throw().spread, headline, f"Pools now: {pools}." if pools else "")
 
 
 class GiftStep(Step):
-    number, title = 2, "Gifts"
+    """Lets the players give each other dice between sessions."""
+
+    number = 2
+    title = "Gifts"
     onward = Option("On to the new words", (STEP.to("words"),))
 
     def advice(self) -> str:
@@ -80,50 +92,71 @@ class GiftStep(Step):
 
     @cached_property
     def gift(self) -> tuple[int, int, int]:
-        """The draft, brought within what the party now allows. Nobody is 0."""
-        giver, taker, number = self.drafts[GIFT]
+        """Return the drafted giver, receiver and amount, changed to what is allowed now.
+
+        An id of 0 means that there is nobody.
+        """
+        giver, taker, count = self.drafts[GIFT]
         pools = {character.id: character.sheet.pool for character in living(self.campaign)}
         giver = giver if giver in pools else next(iter(pools), 0)
         others = [who for who in pools if who != giver]
         taker = taker if taker in others else next(iter(others), 0)
-        return giver, taker, max(min(number, pools.get(giver, 1)), 1)
+        return giver, taker, max(min(count, pools.get(giver, 1)), 1)
 
     def givers(self) -> list[Option]:
-        giver, taker, number = self.gift
+        """Return an option for each character who can give dice."""
+        giver, taker, count = self.gift
         return [
-            Option(self._label(c), (GIFT.to((c.id, taker, number)),), c.id == giver)
-            for c in living(self.campaign)
+            Option(
+                self._label(character),
+                (GIFT.to((character.id, taker, count)),),
+                character.id == giver,
+            )
+            for character in living(self.campaign)
         ]
 
     def takers(self) -> list[Option]:
-        giver, taker, number = self.gift
+        """Return an option for each character who can receive the gift."""
+        giver, taker, count = self.gift
         return [
-            Option(self._label(c), (GIFT.to((giver, c.id, number)),), c.id == taker)
-            for c in living(self.campaign)
-            if c.id != giver
+            Option(
+                self._label(character),
+                (GIFT.to((giver, character.id, count)),),
+                character.id == taker,
+            )
+            for character in living(self.campaign)
+            if character.id != giver
         ]
 
     def amount(self) -> Number:
-        giver, taker, number = self.gift
+        """Return the input for the number of dice to give."""
+        giver, taker, count = self.gift
         most = max(self.campaign.character(giver).sheet.pool if giver else 1, 1)
-        return Number("Dice to give", number, 1, most, lambda n: (GIFT.to((giver, taker, n)),))
+        return Number(
+            "Dice to give", count, 1, most, lambda new_count: (GIFT.to((giver, taker, new_count)),)
+        )
 
     def give(self) -> Offer:
-        gift = self.gift
-        alone = "" if gift[1] else "A gift needs two living characters."
+        """Return the offer that makes the gift."""
+        giver, taker, count = self.gift
+        alone = "" if taker else "A gift needs two living characters."
         return Offer(
-            f"Give {dice(gift[2])}",
-            lambda now: sessions.give(now, *gift),
-            why_not=alone or why_not(sessions.give, self.campaign, *gift),
+            f"Give {dice(count)}",
+            lambda campaign: sessions.give(campaign, giver, taker, count),
+            why_not=alone or why_not(sessions.give, self.campaign, giver, taker, count),
         )
 
     @staticmethod
     def _label(character: PoolCharacter) -> str:
+        """Return a character's name with the size of their pool."""
         return f"{character.in_brief} ({character.sheet.pool})"
 
 
 class WordsStep(Step):
-    number, title = 3, "New words"
+    """Lets the players add words to their stories before the next session."""
+
+    number = 3
+    title = "New words"
     back = Option("Back to gifts", (STEP.to("gifts"),))
 
     def advice(self) -> str:
@@ -133,23 +166,29 @@ class WordsStep(Step):
         )
 
     def writers(self) -> list[Option]:
+        """Return an option to select each character, saying how many words they have left."""
         return [
             Option(
-                f"{shortened(c.called)}: {self._room(c)}",
-                (SELECTED.to(c.id),),
-                c.id == self.situation.selected,
+                f"{shortened(character.called)}: {self._words_left_text(character)}",
+                (SELECTED.to(character.id),),
+                character.id == self.situation.selected,
             )
-            for c in living(self.campaign)
+            for character in living(self.campaign)
         ]
 
     def begin(self) -> Option:
+        """Return the option that closes these steps and begins the next session."""
         return Option(f"Begin session {self.campaign.session}", (STEP.cleared,))
 
     def prompts(self) -> list[Prompt]:
-        rooms = [Item(c.in_brief, self._room(c)) for c in living(self.campaign)]
+        words_left = [
+            Item(character.in_brief, self._words_left_text(character))
+            for character in living(self.campaign)
+        ]
         text = "Add to your story, mark new traits, and buy bonuses from your pool."
-        return [Prompt(self.title, rooms, text)]
+        return [Prompt(self.title, words_left, text)]
 
-    def _room(self, character: PoolCharacter) -> str:
+    def _words_left_text(self, character: PoolCharacter) -> str:
+        """Return in words how many words a character has left, or has too many."""
         left = character.sheet.words_allowed - counted_words(character, self.campaign.house_rules)
         return f"{counted(left, 'word')} left" if left >= 0 else f"{-left} too many"

@@ -1,8 +1,8 @@
-"""The Pool for a newcomer."""
+"""Holds the glossary, character guide and guided first scene for The Pool."""
 
 from pipkeeper.play.drafts import AGAINST, SELECTED
-from pipkeeper.play.lesson import turning_to_scene, turning_to_threat
-from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, naming
+from pipkeeper.play.lesson import open_scene_page, open_threat_page
+from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, name_step
 from pipkeeper.rules.chance import in_words
 from pipkeeper.rules.pool import odds
 from pipkeeper.rules.pool.length import counted_words
@@ -30,13 +30,13 @@ _USUAL_GM_DICE = 2
 _ENOUGH_WORDS = 15
 
 
-def _making(campaign: PoolCampaign, character: PoolCharacter) -> list[MakingStep]:
+def _making_steps(campaign: PoolCampaign, character: PoolCharacter) -> list[MakingStep]:
+    """Return the steps of the guide to making a character. Empty once they have been played."""
     sheet = character.sheet
     if not sheet.open or sheet.earlier_description is not None:
-        # They have been played.
         return []
     return [
-        naming(character, "Maud Ferrier", "Brother Tansy", "Kit, called the Heron"),
+        name_step(character, "Maud Ferrier", "Brother Tansy", "Kit, called the Heron"),
         MakingStep(
             "story",
             "Story",
@@ -68,35 +68,37 @@ def _making(campaign: PoolCampaign, character: PoolCharacter) -> list[MakingStep
             "Press + to buy a trait bonus dice from the pool. What you keep is what you can wager, "
             "so keep four or more.",
             ("One trait at +2 and two at +1 cost 6 dice in all.",),
-            _meaning(sheet),
+            _describe_chances(sheet),
         ),
     ]
 
 
-def _meaning(sheet: Sheet) -> str:
+def _describe_chances(sheet: Sheet) -> str:
+    """Return the chances of success, in words, with the character's best trait and a wager."""
     best = max(sheet.traits, key=lambda trait: trait.bonus, default=None)
     if best is None:
         return ""
-    wager, given = min(largest_wager(sheet), 4), _USUAL_GM_DICE + best.bonus
-    said = f"With “{shortened(sheet.wording(best), 30)}” +{best.bonus} and the GM's usual 2 dice"
-    plain = f"{said}, you succeed {in_words(odds.success(given))}."
+    wager = min(largest_wager(sheet), 4)
+    given = _USUAL_GM_DICE + best.bonus
+    sources = f"With “{shortened(sheet.wording(best), 30)}” +{best.bonus} and the GM's usual 2 dice"
+    without_wager = f"{sources}, you succeed {in_words(odds.success(given))}."
     if not wager:
-        return f"{plain} You have no dice left to wager."
-    which = f"your last {dice(wager)}" if wager == sheet.pool else dice(wager)
-    return f"{plain} With {which} wagered too, {in_words(odds.success(given + wager))}."
+        return f"{without_wager} You have no dice left to wager."
+    wagered = f"your last {dice(wager)}" if wager == sheet.pool else dice(wager)
+    return f"{without_wager} With {wagered} wagered too, {in_words(odds.success(given + wager))}."
 
 
 _LESSON = (
     LessonStep(
         "You are the GM. Read the first paragraph of “{scene}” aloud. Its secret part is for you "
         "alone: it says that Isaude must find the way.",
-        opening=lambda stage: (SELECTED.to(1), *turning_to_scene(stage)),
+        opening=lambda stage: (SELECTED.to(1), *open_scene_page(stage)),
     ),
     LessonStep(
         "When something matters and might go wrong, roll. This page is what Isaude is up "
         "against. Press “Bring into the roll”, and “{threat}” sets the GM's dice at 2.",
         lambda stage: stage.drafts[AGAINST],
-        turning_to_threat,
+        open_threat_page,
     ),
     LessonStep(
         "Any 1 is a success, so more dice are better. Words from her story add some: under the "
@@ -110,7 +112,7 @@ _LESSON = (
     ),
     LessonStep(
         "You would usually press Roll now. To see what a failure costs, throw the lesson's dice.",
-        lambda stage: (rolls := stage.campaign.table.rolls) and not rolls[0].success,
+        lambda stage: stage.campaign.table.rolls and not stage.campaign.table.rolls[0].success,
         faces={"": (3, 5, 2, 6, 4)},
     ),
     LessonStep(
@@ -131,8 +133,8 @@ _LESSON = (
     LessonStep(
         "That is the whole game. The adventure goes on in the notebook, F3 shows the rules in "
         "brief, and Undo takes back anything.",
-        opening=turning_to_scene,
+        opening=open_scene_page,
     ),
 )
 
-TEACHING = Teaching(_GLOSSARY, _making, _LESSON)
+TEACHING = Teaching(_GLOSSARY, _making_steps, _LESSON)
