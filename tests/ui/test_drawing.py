@@ -22,8 +22,8 @@ def players_screen(player):
 
 
 def open_players_screen(player):
-    player.menu("Players' screen")
-    player.settle()
+    player.use_menu("Players' screen")
+    player.process_events()
 
 
 def record_notices(player):
@@ -94,13 +94,13 @@ def test_declaring_and_typing_real_dice(gm, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_notebook_the_rules_and_making_a_character(gm):
-    gm.menu("Find a page")
+    gm.use_menu("Find a page")
     assert gm.view.notebook.isVisible()
     check_drawing(gm)
     gm.open_pinned(gm.view.pinned.list.pages[0].title)
-    gm.menu("Show the page to the players")
+    gm.use_menu("Show the page to the players")
     check_drawing(gm)
-    gm.menu("The rules in brief")
+    gm.use_menu("The rules in brief")
     check_drawing(gm)
     gm.click("Close the rules")
     gm.click("+ New character")
@@ -188,7 +188,7 @@ def test_only_an_action_offers_the_summary(ashes):
 @pytest.mark.parametrize("action", ["select", "type", "rule", "undo", "redo", "prefer"])
 def test_any_change_clears_stale_drafts_before_the_views_redraw(pool, action):
     desk = pool.desk
-    pool.menu("Duplicate")
+    pool.use_menu("Duplicate")
     if action == "redo":
         desk.undo()
     drafts_drawn = []
@@ -198,10 +198,10 @@ def test_any_change_clears_stale_drafts_before_the_views_redraw(pool, action):
     actions = {
         "select": lambda: pool.pick("Tobbin"),
         "type": lambda: pool.fill("Name", "Ada"),
-        "rule": lambda: pool.menu("Duplicate"),
+        "rule": lambda: pool.use_menu("Duplicate"),
         "undo": desk.undo,
         "redo": desk.redo,
-        "prefer": lambda: pool.menu("Show the odds"),
+        "prefer": lambda: pool.use_menu("Show the odds"),
     }
     actions[action]()
     assert (drafts_drawn[0][TYPED], drafts_drawn[0][COVERED]) == (None, None)
@@ -223,25 +223,25 @@ def test_nothing_follows_from_a_throw_or_shows_it_until_the_dice_land(gm):
     # Keep the dice in the air, however slow the machine is.
     for tray in (gm.tray, players_screen(gm).tray):
         tray._timer.stop()
-    words_in_flight = gm.words()
+    words_in_flight = gm.visible_text()
     draw_everything(gm)
     players_screen(gm).redraw()
     assert gm.desk.dice_in_the_air
-    assert gm.words() == words_in_flight
+    assert gm.visible_text() == words_in_flight
     assert players_screen(gm).verdict.accessibleDescription() == "Rolling…"
     gm.desk.drafts = gm.desk.drafts.after([TOO_MANY_FACES])
     gm.desk.change()
     assert gm.desk.drafts[TYPED]
     gm.tray.skip()
     assert gm.desk.drafts[TYPED] is None
-    assert gm.words() != words_in_flight
+    assert gm.visible_text() != words_in_flight
 
 
 @pytest.mark.parametrize("game", ["ashes"])
 def test_a_shown_page_leaves_the_players_screen_as_soon_as_the_session_ends(gm):
     title = gm.view.pinned.list.pages[0].title
     gm.open_pinned(title)
-    gm.menu("Show the page to the players")
+    gm.use_menu("Show the page to the players")
     handout = players_screen(gm).handout
     assert title in handout.accessibleDescription()
     gm.click("End session")
