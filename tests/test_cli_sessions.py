@@ -18,9 +18,9 @@ from support.command_line import run_expecting_error, run_successfully
 def played(path):
     """Return the path of a campaign in its second session, with a change made in each."""
     with CampaignFile(path, RULESETS) as file:
-        file.commit(gm.correct(file.campaign, file.rules, 1, {"pool": 2}))
+        file.commit(gm.correct_figures(file.campaign, file.rules, 1, {"pool": 2}))
         file.commit(end_session(file.campaign, Faces((3, 3, 3, 3))))
-        file.commit(party.describe(file.campaign, 1, "name", "The Keeper"))
+        file.commit(party.set_detail(file.campaign, 1, "name", "The Keeper"))
     return path
 
 
@@ -57,7 +57,7 @@ def test_a_damaged_past_is_refused_and_nothing_is_written(played, tmp_path):
 
 def test_a_chronicle_is_of_that_session_only(played, tmp_path):
     with CampaignFile(played, RULESETS) as file:
-        file.commit(gm.note(file.campaign, "Fog on the second night."))
+        file.commit(gm.add_note(file.campaign, "Fog on the second night."))
     chronicle = ("print", played, "--what", "chronicle", "-o", tmp_path / "a.pdf", "--session")
     for session in (1, 2):
         run_successfully(*chronicle, session)

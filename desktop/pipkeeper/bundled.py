@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 
-def bundled(*parts: str) -> Path:
+def resource_path(*parts: str) -> Path:
     """Return the path of a file or folder among the resources that ship with the app."""
     # Not importlib.resources, which is slow to load.
     package = find_spec("pipkeeper.resources")

@@ -34,7 +34,7 @@ def reach_fcitx_through_ibus(environment: MutableMapping[str, str]) -> None:
             environment["QT_IM_MODULES"] = re.sub(r"fcitx\d?", "ibus", modules)
 
 
-def let_another_come_forward() -> None:
+def allow_other_window_to_front() -> None:
     """Allow another process, such as a running Pipkeeper, to bring its window to the front.
 
     Windows permits that only if the program that the user started agrees.

@@ -31,7 +31,7 @@ def time_history(campaign):
     idle(1000)
     figures = {"opening": timed(action.trigger)}
     dialog = QApplication.activeModalWidget()
-    moments = window.view.desk.past().moments
+    moments = window.view.controller.past().moments
     assert len(moments) > STEPS + 1
 
     def mean_step_time(targets):

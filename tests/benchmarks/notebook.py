@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.rules import notebook
-from pipkeeper.rules.page import PAGE_KINDS
+from pipkeeper.rules.notebook_page import PAGE_KINDS
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.ui.shell.window import Window
 from support.campaign_files import create_sample
@@ -41,7 +41,7 @@ def create_notebook(path, count):
         file._database.execute("PRAGMA synchronous = OFF")
         words = " ".join(page.text + " " + page.secret for page in file.campaign.notebook).split()
         while len(file.campaign.notebook) < count:
-            page_id, title = notebook.next_id(file.campaign), " ".join(chance.sample(words, 3))
+            page_id, title = notebook.next_page_id(file.campaign), " ".join(chance.sample(words, 3))
             file.commit(notebook.create(file.campaign, chance.choice(PAGE_KINDS), title))
             for part, length in (("text", 200), ("secret", 80)):
                 text = " ".join(chance.choices(words, k=length))
@@ -54,14 +54,14 @@ def measure(window, path):
     window.files.show_welcome()
     QApplication.processEvents()
     times = {"Opening": timed(lambda: window.files.open(path))}
-    window.files.backup_schedule.wait()
+    window.files.backup_schedule.wait_for_backup()
     pages = window.view.notebook
     pages.open(20)
     text = pages.editor.content.text
     text.setFocus()
     times["A keystroke"] = median(timed(lambda: QTest.keyClicks(text, "a")) for _ in range(20))
-    times["Saving the typing"] = timed(window.view.desk.save)
-    window.view.desk.undo()
+    times["Saving the typing"] = timed(window.view.controller.save)
+    window.view.controller.undo()
     pages.show_contents()
     QApplication.processEvents()
     search = pages.contents.content.search

@@ -41,7 +41,7 @@ def longest_step(question):
 
 def main():
     """Print the timings, and return whether the target was missed."""
-    runs = [time_without_caches(odds.Question(SIZES)) for _ in range(5)]
+    runs = [time_without_caches(odds.OddsQuestion(SIZES)) for _ in range(5)]
     ours = median(seconds for _, seconds in runs)
     expected, theirs = timed(joint_odds, *SIZES)
     assert as_joint(runs[0][0]) == expected
@@ -50,7 +50,7 @@ def main():
         f"faster (target {TARGET})"
     )
     for sizes in ((3, 36, 6, 15), (3, 18, 24, 15), (1, 6, 38, 15)):
-        step, whole = longest_step(odds.Question(sizes, "minor", 6))
+        step, whole = longest_step(odds.OddsQuestion(sizes, "minor", 6))
         print(
             f"Five helpers, {sizes}: {whole * 1000:.0f} ms in all, longest step {step * 1000:.1f} "
             "ms"

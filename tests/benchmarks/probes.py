@@ -103,7 +103,7 @@ def frames(path, dice):
 
     from pipkeeper.play.ashes.drafts import DECLARED, PAIN
     from pipkeeper.rules import gm
-    from pipkeeper.rules.ashes.declaring import Declaration
+    from pipkeeper.rules.ashes.roll_declaration import Declaration
     from pipkeeper.ui.tray.tray import FRAME_MS, Tray
 
     painted = []
@@ -120,15 +120,19 @@ def frames(path, dice):
 
     Tray.paintEvent = paint_and_count
     window = opened(path)
-    desk = window.view.desk
-    rolls = window.view.rolls
+    controller = window.view.controller
+    rolls = window.view.roll_column
     large = dice == "30"
-    desk.do(lambda campaign: gm.correct(campaign, desk.rules, 1, {"primal": 6 if large else 3}))
-    desk.change(
+    controller.apply_rule(
+        lambda campaign: gm.correct_figures(
+            campaign, controller.rules, 1, {"primal": 6 if large else 3}
+        )
+    )
+    controller.change_drafts(
         PAIN.to(15 if large else 6), DECLARED.to(Declaration(1, break_dice=6 if large else 3))
     )
     idle(1500)
-    assert len(rolls.tray.spread.dice) == int(dice)
+    assert len(rolls.tray.tray_contents.dice) == int(dice)
 
     loop = QEventLoop()
     ends = []
@@ -163,15 +167,17 @@ def prepare_roll(window):
     """Make the first character able to roll, and return a function that rolls for them."""
     from pipkeeper.rules import gm, party
 
-    desk = window.view.desk
-    desk.do(lambda campaign: gm.abandon_roll(campaign, desk.rules))
-    desk.do(lambda campaign: party.retire(campaign, desk.rules, 1, False))
-    desk.select(1)
+    controller = window.view.controller
+    controller.apply_rule(lambda campaign: gm.abandon_roll(campaign, controller.rules))
+    controller.apply_rule(lambda campaign: party.retire(campaign, controller.rules, 1, False))
+    controller.select(1)
 
     def roll():
-        desk.change(window.view.rolls.stage.alone.to({"who": 1, "extra_dice": 6}))
-        window.view.rolls.roll()
-        assert desk.dice_in_the_air or not window.view.rolls.tray.pace
+        controller.change_drafts(
+            window.view.roll_column.stage.solo_draft.to({"who": 1, "extra_dice": 6})
+        )
+        window.view.roll_column.roll()
+        assert controller.dice_in_the_air or not window.view.roll_column.tray.pace
 
     return roll
 
@@ -186,16 +192,16 @@ def scale(path):
     window = opened()
     window.preferences.animation = "off"
     times = {"opening": timed(lambda: window.files.open(Path(path)))}
-    window.files.backup_schedule.wait()
+    window.files.backup_schedule.wait_for_backup()
     view, roll = window.view, prepare_roll(window)
-    pairs = [(timed(roll), timed(view.desk.undo)) for _ in range(25)]
-    assert view.desk._file.journal.to_redo().kind == "roll"
+    pairs = [(timed(roll), timed(view.controller.undo)) for _ in range(25)]
+    assert view.controller._file.journal.line_to_redo().kind == "roll"
     times["a roll"], times["undo"] = map(median, zip(*pairs, strict=True))
     view.sheet.notes.setFocus()
     times["a keystroke"] = median(
         timed(lambda: QTest.keyClicks(view.sheet.notes, "a")) for _ in range(40)
     )
-    view.desk.save()
+    view.controller.save()
     bar = view.journal.list.verticalScrollBar()
     times["scrolling"] = sum(
         timed(lambda: bar.setValue(bar.value() + bar.pageStep())) for _ in range(100)
@@ -211,15 +217,19 @@ def rolls(path):
     from pipkeeper.rules import gm
 
     window, memory = opened(path), {}
-    desk, tray, roll = window.view.desk, window.view.rolls.tray, prepare_roll(window)
+    controller, tray, roll = (
+        window.view.controller,
+        window.view.roll_column.tray,
+        prepare_roll(window),
+    )
     for roll_count in range(1, 1001):
         roll()
         for moment in (0.1, 0.4, 0.7, 1.3):
             tray.seek(moment)
             tray.repaint()
-        tray.skip()
+        tray.skip_animation()
         QApplication.processEvents()
-        desk.do(lambda campaign: gm.abandon_roll(campaign, desk.rules))
+        controller.apply_rule(lambda campaign: gm.abandon_roll(campaign, controller.rules))
         if roll_count in (100, 1000):
             idle(100)
             memory[roll_count] = resident_megabytes()
@@ -230,7 +240,7 @@ def export(path):
     """Export a campaign as JSON and open it again. Return the time, memory and file size."""
     from pathlib import Path
 
-    from pipkeeper.exchange.own_json import campaign_json, read_campaign
+    from pipkeeper.exchange.pipkeeper_json import campaign_json, read_campaign
     from pipkeeper.games import RULESETS
     from pipkeeper.store.atomic_write import write_file
     from pipkeeper.store.campaign_file import CampaignFile, create_campaign
@@ -257,22 +267,22 @@ def long_sheet(path, size):
     from pipkeeper.rules.pool import sessions, traits
 
     window, size = opened(path), int(size)
-    desk = window.view.desk
+    controller = window.view.controller
     marks = [traits.Underline(index + 9, index * 8, index * 8 + 7) for index in range(size)]
-    desk.do(
-        lambda campaign: traits.write(
+    controller.apply_rule(
+        lambda campaign: traits.write_story(
             campaign, 2, "".join(f"w{index:06} " for index in range(size)), marks
         )
     )
     story = " ".join(f"w{index % 997:04}" for index in range(size * 50))
-    desk.do(lambda campaign: traits.write(campaign, 3, story, []))
-    desk.do(
+    controller.apply_rule(lambda campaign: traits.write_story(campaign, 3, story, []))
+    controller.apply_rule(
         lambda campaign: sessions.end_session(
-            campaign, Faces((1,) * len(sessions.living(campaign)))
+            campaign, Faces((1,) * len(sessions.characters_in_play(campaign)))
         )
     )
-    times = {"selecting 1,000 traits": timed(lambda: desk.select(2))}
-    desk.select(3)
+    times = {"selecting 1,000 traits": timed(lambda: controller.select(2))}
+    controller.select(3)
     editor = window.view.sheet.body.editor
     times["a key in 300,000 letters"] = min(
         timed(lambda: QTest.keyClicks(editor, "a")) for _ in range(3)

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from pipkeeper.exchange.updating import Choice, plan
+from pipkeeper.exchange.import_plan import ImportChoice, plan_import
 from pipkeeper.store.errors import FileProblem
 from support.character_files import FORMATS, campaign_with, read_characters
 from support.office_documents import UNDERLINE, docx_file, odt_file, word_paragraph, word_run
@@ -58,8 +58,12 @@ def time_import(game, path, content):
     path.write_bytes(content)
     start = time.process_time()
     with suppress(FileProblem):
-        arrivals = read_characters(game, path)
-        plan(campaign_with(game, arrivals), FORMATS[game], [Choice(arrivals[0], 1)])
+        imported_characters = read_characters(game, path)
+        plan_import(
+            campaign_with(game, imported_characters),
+            FORMATS[game],
+            [ImportChoice(imported_characters[0], 1)],
+        )
     return time.process_time() - start
 
 

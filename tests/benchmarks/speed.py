@@ -20,7 +20,7 @@ from msgspec.structs import replace
 import pipkeeper
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import party
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, LineContent
 from pipkeeper.store.campaign_file import CampaignFile
 from support import x11
 from support.campaign_files import create_sample
@@ -89,19 +89,21 @@ class Bench:
             while len(file.campaign.characters) < characters:
                 file.commit(party.duplicate(file.campaign, 1))
             start = file.campaign
-            while (line := file.journal.page(1)[0].id + 1) < lines:
+            while (line := file.journal.newest_lines(1)[0].id + 1) < lines:
                 action = random_action(chance, file.campaign, file.rules, shared=0)
                 # Left to chance, a session would last six lines, and soon nobody would be alive.
                 if (
-                    action.entry.kind == "session"
+                    action.line.kind == "session"
                     and line < file.campaign.session * LINES_PER_SESSION
                 ):
                     fresh = chance.choice(start.characters)
                     campaign = file.campaign.with_character(fresh.id, sheet=fresh.sheet)
-                    action = Action(campaign, Entry("correction", f"{fresh.called} starts afresh."))
+                    action = Action(
+                        campaign, LineContent("correction", f"{fresh.display_name} starts afresh.")
+                    )
                 file.commit(action)
             ready = replace(start, session=file.campaign.session)
-            file.commit(Action(ready, Entry("correction", "Everyone starts afresh.")))
+            file.commit(Action(ready, LineContent("correction", "Everyone starts afresh.")))
         return path
 
     def launch(self):
@@ -172,14 +174,14 @@ class Bench:
         chance = random.Random(1)
         text = " ".join(f"{chance.random():.5f}" for _ in range(2500))
         with CampaignFile(path, RULESETS) as file:
-            file.commit(party.describe(file.campaign, 1, "notes", text))
+            file.commit(party.set_detail(file.campaign, 1, "notes", text))
             size = path.stat().st_size
             for _ in range(500):
                 index = chance.randrange(len(text))
                 text = f"{text[:index]} new words {text[index + 11 :]}"
-                edited, entry = party.describe(file.campaign, 1, "notes", text)
+                edited, line = party.set_detail(file.campaign, 1, "notes", text)
                 # With no topic, each is a line of its own, as it would be between two rolls.
-                file.commit(Action(edited, replace(entry, topic="")))
+                file.commit(Action(edited, replace(line, topic="")))
         self.report("500 edits of 20 KB: growth", (path.stat().st_size - size) / 1e6, 1, "MB", 1)
 
 

@@ -5,8 +5,8 @@ from io import BytesIO
 import docx
 import pytest
 
-from pipkeeper.exchange.samples import sample
-from pipkeeper.exchange.take_home import a_file_each, characters_docx
+from pipkeeper.exchange.samples import sample_snapshot
+from pipkeeper.exchange.word_export import characters_docx, docx_path_for_each
 from pipkeeper.games import RULESETS
 from pipkeeper.rules.campaign import Character
 from pipkeeper.store.errors import FileProblem
@@ -80,7 +80,7 @@ def test_pictures_are_not_unpacked_and_do_not_count(load):
 
 def export_to_word(game):
     """Export a sample's first character to Word, and return the character and the document."""
-    campaign = sample(RULESETS[game]).campaign
+    campaign = sample_snapshot(RULESETS[game]).campaign
     content = characters_docx(FORMATS[game], campaign, campaign.characters[:1])
     return campaign.characters[0], docx.Document(BytesIO(content))
 
@@ -114,5 +114,5 @@ def test_namesakes_get_a_file_each(tmp_path):
     party = [
         Character(id=who, name=name, sheet=None) for who, name in enumerate(["A/l", "a l", "A:L"])
     ]
-    names = [path.name for path in a_file_each(tmp_path, party)]
+    names = [path.name for path in docx_path_for_each(tmp_path, party)]
     assert names == ["A l.docx", "a l 2.docx", "A L 3.docx"]

@@ -6,14 +6,14 @@ import re
 
 import pytest
 
-from pipkeeper.exchange.exporting import characters_markdown
-from pipkeeper.exchange.own_json import read_campaign
-from pipkeeper.exchange.samples import sample
-from pipkeeper.exchange.updating import Choice, plan
+from pipkeeper.exchange.import_plan import ImportChoice, plan_import
+from pipkeeper.exchange.pipkeeper_json import read_campaign
+from pipkeeper.exchange.samples import sample_snapshot
+from pipkeeper.exchange.sheet_export import characters_markdown
 from pipkeeper.games import GAMES, RULESETS
-from pipkeeper.pages.sheets import Fit
+from pipkeeper.pages.sheets import PageFit
 from pipkeeper.rules.refusal import why_not
-from pipkeeper.rules.soundness import check_sound
+from pipkeeper.rules.validation import validate_campaign
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.snapshot import Snapshot
@@ -139,7 +139,7 @@ def assert_usable(folder, game, campaign):
         assert file.campaign == campaign
     characters_markdown(FORMATS[game], campaign.characters).encode()
     for character in campaign.characters:
-        assert GAMES[game].pages().sheet(campaign, character, Fit())(500)
+        assert GAMES[game].pages().character_sheet(campaign, character, PageFit())(500)
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -150,11 +150,11 @@ def test_mangled_characters(qapp, tmp_path, name):
             mangled((FILES / name).read_bytes(), name.endswith("json"), chance)
         )
         try:
-            arrivals = read_characters(game, tmp_path / name)
+            imported_characters = read_characters(game, tmp_path / name)
         except FileProblem as refusal:
             outcomes.add(refusal.cause)
         else:
-            assert_usable(tmp_path, game, campaign_with(game, arrivals))
+            assert_usable(tmp_path, game, campaign_with(game, imported_characters))
             outcomes.add("read")
     assert {"read"} < outcomes
 
@@ -196,7 +196,7 @@ def shuffled(content, chance):
 def test_mangled_documents_and_layouts_join_and_update(tmp_path, name):
     content = DOCUMENTS.get(name) or (KINDS / name).read_bytes()
     chance, game, path = random.Random(name), game_of(name), tmp_path / name
-    campaign = sample(RULESETS[game]).campaign
+    campaign = sample_snapshot(RULESETS[game]).campaign
     read_count = 0
     for _ in range(60):
         if name.endswith((".docx", ".odt")):
@@ -206,9 +206,14 @@ def test_mangled_documents_and_layouts_join_and_update(tmp_path, name):
         else:
             path.write_bytes(shuffled(content, chance))
         try:
-            arrivals = read_characters(game, path)
-            choices = [*map(Choice, arrivals), Choice(arrivals[0], 1, overruled=True)]
-            check_sound(plan(campaign, FORMATS[game], choices).action().campaign, RULESETS[game])
+            imported_characters = read_characters(game, path)
+            choices = [
+                *map(ImportChoice, imported_characters),
+                ImportChoice(imported_characters[0], 1, overruled=True),
+            ]
+            validate_campaign(
+                plan_import(campaign, FORMATS[game], choices).action().campaign, RULESETS[game]
+            )
         except FileProblem:
             continue
         read_count += 1

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pipkeeper.exchange.documents.archive import text_parts
-from pipkeeper.exchange.documents.plain import from_markdown
+from pipkeeper.exchange.documents.archive import unzip_text_parts
+from pipkeeper.exchange.documents.plain_text import from_markdown
 from pipkeeper.exchange.documents.word import from_docx
-from pipkeeper.exchange.exporting import characters_markdown
 from pipkeeper.exchange.markdown import escaped
-from pipkeeper.exchange.own_json import characters_json, read_campaign
+from pipkeeper.exchange.pipkeeper_json import characters_json, read_campaign
 from pipkeeper.exchange.rich_text import GUARD
-from pipkeeper.exchange.samples import sample
-from pipkeeper.exchange.take_home import characters_docx
+from pipkeeper.exchange.samples import sample_snapshot
+from pipkeeper.exchange.sheet_export import characters_markdown
+from pipkeeper.exchange.word_export import characters_docx
 from pipkeeper.games import RULESETS
 from pipkeeper.rules.ashes.state import Sheet as AshesSheet
 from pipkeeper.rules.blooded.state import Aspect
@@ -81,16 +81,19 @@ def test_json_comes_back_with_nothing_lost(tmp_path, game, seed):
         )
 
         for name in ("all.json", "some.json"):
-            arrivals = read_characters(game, tmp_path / name)
-            assert tuple(arrival.character for arrival in arrivals) == first.campaign.characters
-            assert [arrival.portrait or None for arrival in arrivals] == [
+            imported_characters = read_characters(game, tmp_path / name)
+            assert (
+                tuple(imported.character for imported in imported_characters)
+                == first.campaign.characters
+            )
+            assert [imported.portrait or None for imported in imported_characters] == [
                 first.portrait(character.portrait) for character in first.campaign.characters
             ]
 
         create_campaign(tmp_path / "b.pipkeeper", read_campaign(tmp_path / "all.json", RULESETS))
         with CampaignFile(tmp_path / "b.pipkeeper", RULESETS) as second:
             assert exported_json(second) == exported_json(first)
-            while first.journal.to_undo():
+            while first.journal.line_to_undo():
                 assert second.undo() == first.undo()
                 assert second.campaign == first.campaign
 
@@ -103,7 +106,7 @@ def through_markdown(game, characters):
 def through_word(game, characters):
     """Export characters as a Word file, and read that back as rich text."""
     campaign = RULESETS[game].new_campaign("Home")
-    return from_docx(text_parts(characters_docx(FORMATS[game], campaign, characters)))
+    return from_docx(unzip_text_parts(characters_docx(FORMATS[game], campaign, characters)))
 
 
 def assert_round_trip(game, name, notes, sheet, in_word):
@@ -111,9 +114,11 @@ def assert_round_trip(game, name, notes, sheet, in_word):
     original = Character(id=0, name=name, player=name, notes=notes, sheet=sheet)
     party = [original, replace(original, notes="", retired=True)]
     written = (through_word if in_word else through_markdown)(game, party)
-    arrivals = FORMATS[game].read_written(written, "", RULESETS[game].house_type())
-    assert [arrival.character for arrival in arrivals] == party
-    assert not any(arrival.remarks for arrival in arrivals)
+    imported_characters = FORMATS[game].read_document(
+        written, "", RULESETS[game].house_rules_type()
+    )
+    assert [imported.character for imported in imported_characters] == party
+    assert not any(imported.remarks for imported in imported_characters)
 
 
 @given(
@@ -158,7 +163,7 @@ def test_a_houses_character_comes_back(name, aspects, notes, in_word):
 
 @pytest.mark.parametrize("game", RULESETS)
 def test_an_ordinary_sheet_needs_no_guards(game):
-    characters = sample(RULESETS[game]).campaign.characters
+    characters = sample_snapshot(RULESETS[game]).campaign.characters
     assert "&NoBreak;" not in characters_markdown(FORMATS[game], characters)
     assert GUARD not in through_word(game, characters).text
 

@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from pipkeeper.exchange.exporting import characters_markdown
-from pipkeeper.exchange.samples import sample
-from pipkeeper.exchange.updating import first_choices, look_alike, plan
+from pipkeeper.exchange.import_plan import default_choices, find_similar_character, plan_import
+from pipkeeper.exchange.samples import sample_snapshot
+from pipkeeper.exchange.sheet_export import characters_markdown
 from pipkeeper.games import RULESETS
-from pipkeeper.rules.action import Kind
+from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.refusal import Refusal
-from pipkeeper.rules.soundness import check_sound
+from pipkeeper.rules.validation import validate_campaign
 from support.character_files import FORMATS, campaign_with, trait_bonuses
 
 ORLA = (
@@ -34,13 +34,13 @@ class UpdateTrial:
         for old, new in zip(edits[::2], edits[1::2], strict=True):
             assert old in text
             text = text.replace(old, new)
-        choices = first_choices(self.campaign, self.load(text, "a.md", self.game), update=True)
-        self.plan = plan(
+        choices = default_choices(self.campaign, self.load(text, "a.md", self.game), update=True)
+        self.plan = plan_import(
             self.campaign,
             FORMATS[self.game],
             [first_choice._replace(**choice) for first_choice in choices],
         )
-        check_sound(self.plan.campaign, RULESETS[self.game])
+        validate_campaign(self.plan.campaign, RULESETS[self.game])
         self.outcome, self.character = self.plan.outcomes[0], self.plan.campaign.characters[0]
         return self.character.sheet
 
@@ -55,7 +55,7 @@ def orla(load):
 
 def trial_with_sample(load, game):
     """Return an update trial for a game's sample campaign."""
-    return UpdateTrial(load, game, sample(RULESETS[game]).campaign)
+    return UpdateTrial(load, game, sample_snapshot(RULESETS[game]).campaign)
 
 
 @pytest.mark.parametrize("game", RULESETS)
@@ -154,7 +154,7 @@ def test_what_the_rules_refuse_needs_a_correction(orla, state, edits, reason):
         orla.plan.action()
     assert reason in str(refusal.value)
     sheet = orla.import_edited(*edits, overruled=True)
-    assert orla.plan.action().entry.kind == Kind.CORRECTION
+    assert orla.plan.action().line.kind == LineKind.CORRECTION
     assert sheet != orla.campaign.characters[0].sheet
     assert (sheet.pool, sheet.dead) == (6, state.get("dead", False))
 
@@ -170,7 +170,7 @@ def test_tracked_numbers_are_taken_only_when_asked(orla):
     assert [difference.key for difference in orla.outcome.differences] == ["pool", "words_allowed"]
     sheet = orla.import_edited(*edits, taken=frozenset({"pool"}))
     assert (sheet.pool, sheet.words_allowed) == (40, 50)
-    assert orla.plan.action().entry.kind == Kind.CORRECTION
+    assert orla.plan.action().line.kind == LineKind.CORRECTION
 
 
 def test_what_a_file_leaves_out_is_kept(orla):
@@ -212,7 +212,7 @@ def test_the_journal_does_not_quote_a_players_secrets(load):
     trial = trial_with_sample(load, "ashes")
     trial.import_edited("She likes how", "HUSH how", "Game:", "Player: Sam\n\nGame:")
     assert any("HUSH" in change for change in trial.outcome.changes)
-    text = trial.plan.action().entry.text
+    text = trial.plan.action().line.text
     assert "“What lies beneath?” is rewritten." in text
     assert "HUSH" not in text
     assert "She likes" not in text
@@ -237,9 +237,12 @@ def test_rewording_the_last_sentence_raises_no_alarm(orla):
 
 @pytest.mark.parametrize("game", RULESETS)
 def test_a_sheet_under_a_new_name_is_recognised(load, game):
-    campaign, formats = sample(RULESETS[game]).campaign, FORMATS[game]
+    campaign, formats = sample_snapshot(RULESETS[game]).campaign, FORMATS[game]
     *others, last = campaign.characters
     text = characters_markdown(formats, [replace(last, name="Nobody")])
-    (arrival,) = load(text, "a.md", game)
-    assert look_alike(campaign, formats, arrival) == last
-    assert look_alike(replace(campaign, characters=tuple(others)), formats, arrival) is None
+    (imported,) = load(text, "a.md", game)
+    assert find_similar_character(campaign, formats, imported) == last
+    assert (
+        find_similar_character(replace(campaign, characters=tuple(others)), formats, imported)
+        is None
+    )

@@ -62,11 +62,13 @@ def test_labelled_lines_fill_the_sheet(load, game, name, sheet, suffix, layout):
 def test_several_sheets_in_one_file_become_several_characters(load, game, start):
     _, lines = (KINDS / f"written-{game}.txt").read_text("utf-8").split("\n", 1)
     names = ["Ada Reed", "Bo", "Cy of the Fen"]
-    arrivals = load("\n".join(start.format(name) + lines for name in names), "a.md", game)
+    imported_characters = load(
+        "\n".join(start.format(name) + lines for name in names), "a.md", game
+    )
     sheet = EDDA if game == "ashes" else MAELIS
-    assert [(arrival.character.name, arrival.character.sheet) for arrival in arrivals] == [
-        (name, sheet) for name in names
-    ]
+    assert [
+        (imported.character.name, imported.character.sheet) for imported in imported_characters
+    ] == [(name, sheet) for name in names]
 
 
 @pytest.mark.parametrize(

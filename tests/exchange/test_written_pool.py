@@ -5,10 +5,10 @@ In the expected stories, [brackets] stand for an underline.
 
 import pytest
 
-from pipkeeper.exchange.importing import Importer
-from pipkeeper.rules.pool.length import counted_words
+from pipkeeper.exchange.importer import Importer
+from pipkeeper.labels.pool.remarks import CANNOT_COUNT
 from pipkeeper.rules.pool.sheet import HouseRules
-from pipkeeper.rules.pool.words import CANNOT_COUNT
+from pipkeeper.rules.pool.story_length import counted_words
 from support.character_files import FORMATS, KINDS, campaign_with, read_characters
 
 ORLA = "A <u>marsh pilot</u> (+2) who owes a fortune."
@@ -19,14 +19,14 @@ FARE = "A [marsh pilot +2] who [never refuses a fare +1]."
 FERRY = "Orla ferries smugglers across the salt marsh and owes the harbour queen a fortune."
 
 
-def summary(arrival):
+def summary(imported):
     """Return a character's name, their story with its traits marked, and their pool."""
-    sheet, story = arrival.character.sheet, arrival.character.sheet.description
+    sheet, story = imported.character.sheet, imported.character.sheet.description
     for trait in reversed(sheet.underlined):
         marked = f"[{story[trait.start : trait.end]} +{trait.bonus}]"
         story = story[: trait.start] + marked + story[trait.end :]
     story += "".join(f" | {trait.wording} +{trait.bonus}" for trait in sheet.listed)
-    return arrival.character.name, story, sheet.pool
+    return imported.character.name, story, sheet.pool
 
 
 LISTED = (
@@ -57,25 +57,26 @@ EXAMPLES = {
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_kind_is_read_with_nothing_left_over(name):
-    arrivals = read_characters("pool", KINDS / name)
-    assert list(map(summary, arrivals)) == EXAMPLES[name]
-    assert [(arrival.remarks, arrival.character.notes) for arrival in arrivals] == [((), "")] * len(
-        arrivals
-    )
+    imported_characters = read_characters("pool", KINDS / name)
+    assert list(map(summary, imported_characters)) == EXAMPLES[name]
+    assert [(imported.remarks, imported.character.notes) for imported in imported_characters] == [
+        ((), "")
+    ] * len(imported_characters)
 
 
 @pytest.mark.parametrize("name", [name for name in EXAMPLES if name.endswith((".txt", ".md"))])
 def test_non_breaking_spaces_hide_nothing(load, name):
-    arrivals = load((KINDS / name).read_text("utf-8").replace(" ", "\u00a0"), name)
+    imported_characters = load((KINDS / name).read_text("utf-8").replace(" ", "\u00a0"), name)
     summaries = [
-        (who, story.replace("\u00a0", " "), pool) for who, story, pool in map(summary, arrivals)
+        (who, story.replace("\u00a0", " "), pool)
+        for who, story, pool in map(summary, imported_characters)
     ]
     assert summaries == EXAMPLES[name]
 
 
 def test_listed_traits_are_not_counted():
-    (arrival,) = read_characters("pool", KINDS / "trait-list.txt")
-    assert counted_words(arrival.character, HouseRules()) == 14
+    (imported,) = read_characters("pool", KINDS / "trait-list.txt")
+    assert counted_words(imported.character, HouseRules()) == 14
 
 
 def test_html_is_read_in_the_charset_that_it_declares():
@@ -87,9 +88,9 @@ def test_html_is_read_in_the_charset_that_it_declares():
 )
 def test_yaml_front_matter_gives_the_name_player_and_notes(load, title, name):
     text = (KINDS / "front-matter.md").read_text("utf-8").replace("tags", f"{title}tags")
-    (arrival,) = load(text, "front-matter.md")
-    assert (*summary(arrival), arrival.character.player) == (name, PILOT, 7, "Sam")
-    assert arrival.character.notes == "tags: pc, thepool"
+    (imported,) = load(text, "front-matter.md")
+    assert (*summary(imported), imported.character.player) == (name, PILOT, 7, "Sam")
+    assert imported.character.notes == "tags: pc, thepool"
 
 
 def test_a_script_without_spaces_is_left_to_the_gm():
@@ -108,8 +109,8 @@ def test_a_script_without_spaces_is_left_to_the_gm():
 @pytest.mark.parametrize("trait", ["<u>marsh pilot</u>", "**marsh pilot**", "__marsh pilot__"])
 @pytest.mark.parametrize("suffix", ["md", "txt"])
 def test_ways_to_write_a_bonus(load, trait, bonus, suffix):
-    (arrival,) = load(f"A {trait}{bonus} who owes a fortune.", f"Al.{suffix}")
-    assert (summary(arrival), arrival.remarks) == (("Al", PILOT, 8), ())
+    (imported,) = load(f"A {trait}{bonus} who owes a fortune.", f"Al.{suffix}")
+    assert (summary(imported), imported.remarks) == (("Al", PILOT, 8), ())
 
 
 @pytest.mark.parametrize(
@@ -133,8 +134,8 @@ def test_ways_to_write_a_bonus(load, trait, bonus, suffix):
     ],
 )
 def test_underlines_bold_and_capitals_in_a_story_mark_traits(load, written, story):
-    (arrival,) = load(f"# Al\n\n{written}", "a.md")
-    assert (summary(arrival)[1], arrival.remarks) == (story, ())
+    (imported,) = load(f"# Al\n\n{written}", "a.md")
+    assert (summary(imported)[1], imported.remarks) == (story, ())
 
 
 @pytest.mark.parametrize(
@@ -164,8 +165,8 @@ def test_underlines_bold_and_capitals_in_a_story_mark_traits(load, written, stor
 )
 @pytest.mark.parametrize("layout", ["# Orla Venn\n\n{0}\n\n{1}", "Orla Venn\n\n{1}\n\n{0}"])
 def test_ways_to_write_the_pool(load, line, layout):
-    (arrival,) = load(layout.format(ORLA, line), "a.md")
-    assert (summary(arrival), arrival.remarks) == (("Orla Venn", PILOT, 4), ())
+    (imported,) = load(layout.format(ORLA, line), "a.md")
+    assert (summary(imported), imported.remarks) == (("Orla Venn", PILOT, 4), ())
 
 
 @pytest.mark.parametrize(
@@ -188,10 +189,10 @@ def test_ways_to_write_the_pool(load, line, layout):
 )
 @pytest.mark.parametrize("name", ["# Orla Venn\n\n", "Orla Venn\n", "Name: Orla Venn\nStory: "])
 def test_ways_to_list_traits(load, name, items):
-    (arrival,) = load(f"{name}{FERRY}\n\n{items}\n\nPool: 7", "a.md")
+    (imported,) = load(f"{name}{FERRY}\n\n{items}\n\nPool: 7", "a.md")
     story = FERRY.replace("owes the harbour queen", "[owes the harbour queen +1]")
-    assert summary(arrival) == ("Orla Venn", f"{story} | Knows the reeds +2 | In debt +0", 7)
-    assert arrival.remarks == ()
+    assert summary(imported) == ("Orla Venn", f"{story} | Knows the reeds +2 | In debt +0", 7)
+    assert imported.remarks == ()
 
 
 @pytest.mark.parametrize(
@@ -212,9 +213,9 @@ def test_ways_to_list_traits(load, name, items):
     ],
 )
 def test_ways_to_give_a_name_and_a_player(load, text):
-    (arrival,) = load(text, "a.md")
-    assert (*summary(arrival), arrival.character.player) == ("Orla Venn", PILOT, 8, "Sam")
-    assert (arrival.remarks, arrival.character.notes) == ((), "")
+    (imported,) = load(text, "a.md")
+    assert (*summary(imported), imported.character.player) == ("Orla Venn", PILOT, 8, "Sam")
+    assert (imported.remarks, imported.character.notes) == ((), "")
 
 
 @pytest.mark.parametrize(
@@ -228,9 +229,9 @@ def test_ways_to_give_a_name_and_a_player(load, text):
 @pytest.mark.parametrize("mark", ["## {}", "**{}**", "{}:"])
 def test_headings_in_an_unknown_language_are_known_by_what_is_under_them(load, headings, mark):
     story, traits, pool = map(mark.format, headings)
-    (arrival,) = load(f"# Orla Venn\n\n{story}\n\n{ORLA}\n\n{traits}\n\n- Brave +1\n\n{pool}\n\n5")
-    assert summary(arrival) == ("Orla Venn", f"{PILOT} | Brave +1", 5)
-    assert all(any(heading in remark for remark in arrival.remarks) for heading in headings)
+    (imported,) = load(f"# Orla Venn\n\n{story}\n\n{ORLA}\n\n{traits}\n\n- Brave +1\n\n{pool}\n\n5")
+    assert summary(imported) == ("Orla Venn", f"{PILOT} | Brave +1", 5)
+    assert all(any(heading in remark for remark in imported.remarks) for heading in headings)
 
 
 @pytest.mark.parametrize(
@@ -250,9 +251,12 @@ def test_headings_in_an_unknown_language_are_known_by_what_is_under_them(load, h
     ],
 )
 def test_ways_to_write_a_party(load, layout):
-    arrivals = load(layout.format(ORLA, HOB), "a.md")
-    assert list(map(summary, arrivals)) == EXAMPLES["party.txt"]
-    assert [arrival.character.player for arrival in arrivals] in (["", ""], ["Al", "Bo"])
+    imported_characters = load(layout.format(ORLA, HOB), "a.md")
+    assert list(map(summary, imported_characters)) == EXAMPLES["party.txt"]
+    assert [imported.character.player for imported in imported_characters] in (
+        ["", ""],
+        ["Al", "Bo"],
+    )
 
 
 def test_a_line_that_may_be_only_a_heading_is_not_made_a_name_in_silence(load):
@@ -306,9 +310,9 @@ def test_a_party_with_lists_of_traits(load):
     ],
 )
 def test_what_is_assumed_or_not_understood_is_said(load, more, pool, remark, notes):
-    (arrival,) = load(f"# Al\n\n{ORLA}\n\n{more}")
-    assert (summary(arrival), arrival.character.notes) == (("Al", PILOT, pool), notes)
-    assert remark in " ".join(arrival.remarks)
+    (imported,) = load(f"# Al\n\n{ORLA}\n\n{more}")
+    assert (summary(imported), imported.character.notes) == (("Al", PILOT, pool), notes)
+    assert remark in " ".join(imported.remarks)
 
 
 @pytest.mark.parametrize(
@@ -329,8 +333,8 @@ def test_what_stays_in_the_story_in_doubt_is_remarked_on(load, story, remark):
 
 
 def test_bonuses_that_a_new_character_cannot_afford_are_objected_to(load):
-    (arrival,) = load("<u>a</u> +3 <u>b</u> +2")
-    assert "cost 13 dice, and a new character has 12" in arrival.objection
+    (imported,) = load("<u>a</u> +3 <u>b</u> +2")
+    assert "cost 13 dice, and a new character has 12" in imported.objection
 
 
 @pytest.mark.parametrize(
@@ -346,14 +350,14 @@ def test_a_pasted_title_above_headings_and_only_the_fragment(title):
         f"<html><body>Menu<!--StartFragment-->{title}<h1>Tarina</h1><p>{ORLA}</p>"
         "<!--EndFragment--><p>Pool: 1</p></body></html>"
     )
-    (arrival,) = Importer(FORMATS, "pool", HouseRules()).read_pasted(html, "Orla Venn")
-    assert summary(arrival) == ("Orla Venn", PILOT, 8)
+    (imported,) = Importer(FORMATS, "pool", HouseRules()).read_pasted(html, "Orla Venn")
+    assert summary(imported) == ("Orla Venn", PILOT, 8)
 
 
 def test_a_border_under_a_block_or_an_invisible_one_is_no_underline(load):
-    (arrival,) = load(
+    (imported,) = load(
         '<div style="border-bottom:1px solid">A <span style="border-bottom:0 solid">poet</span> '
         'who <span style="border-bottom:1px solid rgb(0, 0, 0)">sings</span>.</div>',
         "Al.html",
     )
-    assert summary(arrival)[1] == "A poet who [sings +0]."
+    assert summary(imported)[1] == "A poet who [sings +0]."

@@ -12,7 +12,7 @@ from PySide6.QtCore import QLocale
 from pipkeeper.games import RULESETS
 from pipkeeper.pages.book import Book, Chapter, local_paper
 from pipkeeper.pages.chronicle import chronicle_chapter
-from pipkeeper.pages.text import text
+from pipkeeper.pages.text import app_text
 from pipkeeper.rules import gm
 from support.printed_pages import AWKWARD, chapters_by_kind, inked_rows, open_filled_campaign
 
@@ -94,7 +94,7 @@ def test_text_is_real_and_in_the_bundled_fonts(campaign, game):
 
 
 def test_no_ligature_damages_copied_text():
-    assert printed(Chapter("", text("The first office flag")))[1].startswith(
+    assert printed(Chapter("", app_text("The first office flag")))[1].startswith(
         "The first office flag"
     )
 
@@ -120,14 +120,14 @@ def test_the_gm_sheet_and_the_chronicle(campaign, game):
         letters = "".join(line.text.split())
         assert letters in ledger
         assert line.kind != "roll" or letters in chronicle
-    while file.journal.to_undo():
+    while file.journal.line_to_undo():
         file.undo()
     assert "Nothing has happened yet." in printed(chapters_by_kind(file)["chronicle"])[1]
 
 
 def test_a_character_with_no_font_is_reported():
-    assert Book("", [Chapter("", text("Zoë Ψυχή Жанна\u200d"))], "a4").warning == ""
-    assert "U+10FFFD" in Book("", [Chapter("", text("a \U0010fffd"))], "a4").warning
+    assert Book("", [Chapter("", app_text("Zoë Ψυχή Жанна\u200d"))], "a4").warning == ""
+    assert "U+10FFFD" in Book("", [Chapter("", app_text("a \U0010fffd"))], "a4").warning
 
 
 def test_paper_follows_the_locale():

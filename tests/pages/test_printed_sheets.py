@@ -9,14 +9,15 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QImage, QPainter
 
-from pipkeeper.exchange.samples import sample
+from pipkeeper.exchange.samples import sample_snapshot
 from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.labels.ashes.questions import QUESTIONS
+from pipkeeper.labels.lookup import labels_of
 from pipkeeper.pages.blocks import stack
 from pipkeeper.pages.book import Book, Chapter
 from pipkeeper.pages.sheets import gm_chapter, sheet_chapter
-from pipkeeper.pages.text import text, written
+from pipkeeper.pages.text import app_text, user_text
 from pipkeeper.rules import party
-from pipkeeper.rules.ashes.state import QUESTIONS
 from pipkeeper.rules.pool import traits
 from pipkeeper.rules.pool.sheet import Underline
 from pipkeeper.store.snapshot import Snapshot
@@ -38,8 +39,8 @@ def newcomer(game, **sheet):
 
 def campaign_from_file(name):
     """Return a new campaign of The Pool with the character from an example file."""
-    (arrival,) = read_characters("pool", FILES / name)
-    return party.welcome(RULESETS["pool"].new_campaign("New"), [arrival.character]).campaign
+    (imported,) = read_characters("pool", FILES / name)
+    return party.add_characters(RULESETS["pool"].new_campaign("New"), [imported.character]).campaign
 
 
 def sheet_book(game, campaign, paper="a4", place=0):
@@ -86,12 +87,12 @@ def test_the_whole_brief_is_on_the_first_page(game):
     campaign = newcomer(game).with_character(1, notes=numbered_words("note", 900))
     first, *others = words_by_page(sheet_book(game, campaign))
     assert others
-    for head, sentences in RULESETS[game].brief(campaign.house_rules):
+    for head, sentences in labels_of(RULESETS[game]).brief(campaign.house_rules):
         assert f"{head}.{sentences}".replace(" ", "") in first.replace(" ", "")
 
 
 def test_the_brief_of_ashes_has_the_rules_that_change_a_result():
-    brief = dict(RULESETS["ashes"].brief(newcomer("ashes").house_rules))
+    brief = dict(labels_of(RULESETS["ashes"]).brief(newcomer("ashes").house_rules))
     assert "unless Loss coins made Pain dominate" in brief["Dominance"]
     assert "cannot be lent dice" in brief["Crash"]
     assert "Instead of rolling" in brief["Help"]
@@ -102,7 +103,7 @@ def test_the_brief_of_ashes_has_the_rules_that_change_a_result():
 def test_prices_are_those_that_hold_after_the_session(raise_cost, price):
     campaign = newcomer("pool")
     campaign = replace(campaign, house_rules=replace(campaign.house_rules, raise_cost=raise_cost))
-    campaign = traits.write(campaign, 1, "A poet.", [Underline(1, 2, 6)]).campaign
+    campaign = traits.write_story(campaign, 1, "A poet.", [Underline(1, 2, 6)]).campaign
     campaign = traits.set_bonus(campaign, 1, 1, 2).campaign
     (words,) = words_by_page(sheet_book("pool", campaign))
     assert f"+3 costs {price} dice" in words
@@ -112,7 +113,7 @@ def test_prices_are_those_that_hold_after_the_session(raise_cost, price):
 @each_paper
 @pytest.mark.parametrize("game", RULESETS)
 def test_every_sample_character_takes_one_page(game, paper):
-    campaign = sample(RULESETS[game]).campaign
+    campaign = sample_snapshot(RULESETS[game]).campaign
     for place in range(len(campaign.characters)):
         assert len(sheet_book(game, campaign, paper, place).pages) == 1
 
@@ -149,7 +150,7 @@ def inked_columns(rows):
 
 
 def test_each_paragraph_runs_the_way_that_its_first_letter_does():
-    book = Book("", [Chapter("", written(f"{ARABIC}.\nMara."))], "a4")
+    book = Book("", [Chapter("", user_text(f"{ARABIC}.\nMara."))], "a4")
     rows = inked_rows(book, 0)
     assert min(inked_columns(rows[42:55])) > 400
     assert max(inked_columns(rows[59:72])) < 200
@@ -167,7 +168,9 @@ def test_a_story_from_right_to_left_ends_at_the_right_margin():
 
 def test_a_sentence_of_the_app_begins_on_the_left_whatever_the_name():
     def on_paper(sentence):
-        return [row[:70] for row in inked_rows(Book("", [Chapter("", text(sentence))], "a4"), 0)]
+        return [
+            row[:70] for row in inked_rows(Book("", [Chapter("", app_text(sentence))], "a4"), 0)
+        ]
 
     def on_screen(sentence):
         image = QImage(300, 30, QImage.Format.Format_Grayscale8)
@@ -184,7 +187,7 @@ def test_a_sentence_of_the_app_begins_on_the_left_whatever_the_name():
 def test_a_veteran_of_ten_sessions_still_takes_one_page(paper):
     story = " ".join(["The last keeper of the light."] * 31)
     underlines = [Underline(index + 1, index * 30 + 9, index * 30 + 28) for index in range(12)]
-    campaign = traits.write(newcomer("pool", pool=20), 1, story, underlines).campaign
+    campaign = traits.write_story(newcomer("pool", pool=20), 1, story, underlines).campaign
     campaign = traits.set_bonus(campaign, 1, 1, 2).campaign
     (words,) = words_by_page(sheet_book("pool", campaign, paper))
     assert "after this session: +1 costs 1 die, +3 costs 9 dice." in words
@@ -193,7 +196,7 @@ def test_a_veteran_of_ten_sessions_still_takes_one_page(paper):
 def test_a_listed_trait_and_a_free_name_on_paper():
     campaign = newcomer("pool", description="Mara sails by night.")
     campaign = traits.list_trait(campaign, 1, "Owes the guild").campaign
-    revised = replace(campaign, house_rules=RULESETS["pool"].editions[1].house_rules)
+    revised = replace(campaign, house_rules=labels_of(RULESETS["pool"]).editions[1].house_rules)
     ((plain,), (free,)) = (
         words_by_page(sheet_book("pool", variant)) for variant in (campaign, revised)
     )
@@ -205,7 +208,7 @@ def test_a_listed_trait_and_a_free_name_on_paper():
 
 def test_no_line_of_a_paragraph_is_left_alone_on_a_page():
     for above in range(46, 54):
-        content = stack(written("\n".join(["A line."] * above)), written("Long words. " * 45))
+        content = stack(user_text("\n".join(["A line."] * above)), user_text("Long words. " * 45))
         pages = words_by_page(Book("", [Chapter("", content)], "a4"))
         # A line holds about nine of them.
         assert all(page.count("Long") == 0 or page.count("Long") > 9 for page in pages)

@@ -10,21 +10,21 @@ from msgspec.structs import replace
 from pipkeeper import play as play_package
 from pipkeeper.exchange.samples import sample_campaign
 from pipkeeper.games import RULESETS
-from pipkeeper.play import real_dice, table
+from pipkeeper.play import dice_tray, real_dice
 from pipkeeper.play.ashes.game import PLAY as ASHES
 from pipkeeper.play.blooded.game import PLAY as BLOODED
-from pipkeeper.play.declaring import Declaring
+from pipkeeper.play.declaring_stage import DeclaringStage
 from pipkeeper.play.drafts import SELECTED, TYPED
-from pipkeeper.play.offers import Ladder, Number, Offer, Words
-from pipkeeper.play.players import players_view
+from pipkeeper.play.offers import NumberInput, OddsLadder, Offer, TextInput
+from pipkeeper.play.players_view import players_view
 from pipkeeper.play.pool.game import PLAY as POOL
 from pipkeeper.play.situation import Situation
 from pipkeeper.play.stage import Stage
-from pipkeeper.rules.action import Kind
+from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.dice import Faces
-from pipkeeper.rules.page import Page
-from pipkeeper.rules.pool import rolling
-from pipkeeper.rules.soundness import check_sound
+from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.pool import roll_actions
+from pipkeeper.rules.validation import validate_campaign
 from support.offer_sources import choices_in, offer_sources, stage_classes
 
 PLAYS = {"pool": POOL, "ashes": ASHES, "blooded": BLOODED}
@@ -51,9 +51,9 @@ def allowed_choices(stage):
         (source, choice)
         for source in offer_sources(type(stage))
         # The window offers to leave a roll only when it is shared.
-        if source is not Declaring.leave or stage.is_shared
+        if source is not DeclaringStage.leave_option or stage.is_shared
         for choice in choices_in(source(stage))
-        if isinstance(choice, Words) or not choice.why_not
+        if isinstance(choice, TextInput) or not choice.why_not
     ]
     # By label, so that renaming a source does not change the course of the random play.
     return sorted(pairs, key=lambda pair: pair[1][0])
@@ -61,8 +61,8 @@ def allowed_choices(stage):
 
 def apply_rule(situation, rule, updates):
     """Return the situation after a rule and its updates to the drafts, and the journal line."""
-    campaign, entry = rule(situation.campaign)
-    return Situation(campaign, situation.drafts.after(updates)), entry
+    campaign, line = rule(situation.campaign)
+    return Situation(campaign, situation.drafts.after(updates)), line
 
 
 def take_random_step(chance, play, situation, sources_used):
@@ -85,15 +85,15 @@ def take_random_step(chance, play, situation, sources_used):
     if throw and throw.why_not.startswith("Still to wager") and chance.random() < 0.5:
         choices = [*stage.tabs(), stage.wager()]
     if draw < 0.15 and throw and not throw.why_not:
-        entered = tuple(chance.randint(1, 6) for _ in throw.spread.dice)
-        after, entry = apply_rule(situation, *real_dice.making(throw, entered, lambda _: ()))
-        assert tuple(face for handful in entry.dice for face in handful.faces) == entered
-        return after, entry
+        entered = tuple(chance.randint(1, 6) for _ in throw.tray_contents.dice)
+        after, line = apply_rule(situation, *real_dice.complete_throw(throw, entered, lambda _: ()))
+        assert tuple(face for handful in line.dice for face in handful.faces) == entered
+        return after, line
     if draw < 0.2 or not choices:
         return situation.after(SELECTED.to(chance.choice(situation.campaign.characters).id)), None
     if draw < 0.21 and not stage.has_open_roll:
         return situation.after(*play.end_session(situation)), None
-    if draw < 0.22 and isinstance(stage, Declaring):
+    if draw < 0.22 and isinstance(stage, DeclaringStage):
         threats = [page for page in situation.campaign.notebook if page.kind == "threat"]
         return situation.after(*stage.bring_in(chance.choice(threats))), None
     return take_choice(chance, situation, chance.choice(choices))
@@ -104,11 +104,11 @@ def take_choice(chance, situation, choice):
     match choice:
         case Offer():
             return apply_rule(situation, choice.rule, choice.updates)
-        case Number():
+        case NumberInput():
             updates = choice.to(chance.randint(choice.low, choice.high))
-        case Ladder():
+        case OddsLadder():
             updates = choice.to(choice.first + chance.randrange(len(choice.bars)))
-        case Words():
+        case TextInput():
             updates = choice.to("Zoë <b>")
         case _:
             updates = choice.updates
@@ -122,7 +122,7 @@ def sources_of(game):
     always_empty = list(vars(Stage).values())
     if game == "blooded":
         # Its risks are always opposed, and a notebook page joins as a side.
-        always_empty += [Declaring.modes, Declaring.against]
+        always_empty += [DeclaringStage.modes, DeclaringStage.against_option]
     return {
         source
         for stage_class in stage_classes()
@@ -141,25 +141,25 @@ def test_whatever_is_offered_is_allowed_and_both_screens_can_show_it(game):
     sources = sources_of(game)
     sources_used = set()
     for step in range(1500):
-        has_done_everything = sources <= sources_used and shared and Kind.SESSION in kinds
+        has_done_everything = sources <= sources_used and shared and LineKind.SESSION in kinds
         if step >= 450 and has_done_everything:
             break
         if step % 300 == 0:
             situation = start(game)
         elif step % 300 == 150:
             situation = start_with_rare_choices(game)
-        situation, entry = take_random_step(chance, play, situation, sources_used)
-        check_sound(situation.campaign, RULESETS[game])
+        situation, line = take_random_step(chance, play, situation, sources_used)
+        validate_campaign(situation.campaign, RULESETS[game])
         stage, seen = play.stage(situation), players_view(play, situation)
         assert stage.has_open_roll == RULESETS[game].roll_is_open(situation.campaign)
         assert seen.prompts if stage.has_open_roll else seen.party
-        keys = [die.key for die in table.shown(stage).spread.dice]
+        keys = [die.key for die in dice_tray.current_display(stage).tray_contents.dice]
         assert len(set(keys)) == len(keys)
-        if entry:
-            kinds.add(entry.kind)
-            if entry.kind == Kind.ROLL and len(entry.who) > 1:
+        if line:
+            kinds.add(line.kind)
+            if line.kind == LineKind.ROLL and len(line.who) > 1:
                 shared += 1
-    assert {Kind.ROLL, Kind.SESSION} < kinds
+    assert {LineKind.ROLL, LineKind.SESSION} < kinds
     assert shared
     assert len(sources) > 10
     assert [source.__qualname__ for source in sources - sources_used] == []
@@ -177,12 +177,13 @@ def test_an_unrevealed_page_goes_into_a_roll_without_reaching_the_players(game):
             situation = situation.after(*play.stage(situation).tabs()[side].updates)
             situation = situation.after(*play.stage(situation).wager().to(0))
     throw = play.stage(situation).throw()
-    assert len(throw.spread.dice) == {"pool": 3, "ashes": 6, "blooded": 5}[game]
-    thrown, entry = apply_rule(
-        situation, *real_dice.making(throw, (5,) * len(throw.spread.dice), lambda _: ())
+    assert len(throw.tray_contents.dice) == {"pool": 3, "ashes": 6, "blooded": 5}[game]
+    thrown, line = apply_rule(
+        situation,
+        *real_dice.complete_throw(throw, (5,) * len(throw.tray_contents.dice), lambda _: ()),
     )
-    assert [mention.title for mention in entry.against] == ["Hush"]
-    assert "Hush" not in entry.text + repr(
+    assert [mention.title for mention in line.against] == ["Hush"]
+    assert "Hush" not in line.text + repr(
         [players_view(play, moment) for moment in (situation, thrown)]
     )
 
@@ -198,13 +199,13 @@ def test_a_half_made_declaration_sheds_what_the_rules_come_to_forbid():
 
 def test_taking_back_dice_that_were_left_to_the_app_takes_back_the_whole_pool():
     situation = start("ashes").after(SELECTED.to(2), TYPED.to((1, 2, 3, 0, 0)))
-    assert real_dice.being_typed(ASHES.stage(situation)).erased() == (1, 2, 3)
+    assert real_dice.dice_being_typed(ASHES.stage(situation)).without_last_face() == (1, 2, 3)
 
 
 def facing_death(campaign):
     """Return the situation after the first character of The Pool has failed a lethal roll."""
-    declared = rolling.Declaration(1, gm_dice=1, lethal=True)
-    return Situation(rolling.roll(campaign, declared, Faces((2,))).campaign)
+    declared = roll_actions.Declaration(1, gm_dice=1, lethal=True)
+    return Situation(roll_actions.roll(campaign, declared, Faces((2,))).campaign)
 
 
 def test_raging_with_no_dice_is_refused_while_anyone_has_a_die_to_put_in():
@@ -225,12 +226,12 @@ def test_raging_with_no_dice_is_allowed_when_every_pool_is_empty_and_is_death():
     situation = facing_death(campaign)
     throw = POOL.stage(situation).throw()
     assert (throw.label, throw.why_not) == ("Rage with no dice, and die", "")
-    after, entry = throw.rule(situation.campaign, Faces(()))
+    after, line = throw.rule(situation.campaign, Faces(()))
     assert after.character(1).sheet.dead
-    assert entry.text == "Isaude Marrow rages against death with no dice, and dies."
+    assert line.text == "Isaude Marrow rages against death with no dice, and dies."
 
 
 def test_play_loads_no_qt():
     games = ", ".join(f"pipkeeper.play.{game}.game" for game in PLAYS)
-    code = f"import sys, pipkeeper.play.players, {games}; sys.exit('PySide6' in sys.modules)"
+    code = f"import sys, pipkeeper.play.players_view, {games}; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

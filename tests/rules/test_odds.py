@@ -8,12 +8,12 @@ from math import factorial, prod
 import icepool
 import pytest
 
-from pipkeeper.rules.ashes import declaring, rolling
+from pipkeeper.labels.chance_text import format_average, format_percent
 from pipkeeper.rules.ashes import odds as ashes_odds
+from pipkeeper.rules.ashes import roll_actions, roll_declaration
 from pipkeeper.rules.ashes.state import Help
 from pipkeeper.rules.ashes.verdict import judge, outcomes
 from pipkeeper.rules.blooded import odds as blooded_odds
-from pipkeeper.rules.chance import about, percent
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import odds as pool_odds
 from support.adapters.ashes import AshesAdapter
@@ -38,7 +38,7 @@ def test_the_pool_by_counting(dice):
         for faces, chance in throws(dice)
         if game.roll(step | {"faces": faces}).campaign.table.roll.success
     )
-    assert pool_odds.success(dice) == won
+    assert pool_odds.success_chance(dice) == won
 
 
 @pytest.mark.parametrize("thrown", range(1, 6))
@@ -49,7 +49,9 @@ def test_houses_by_counting(thrown):
         (game.roll(step | {"faces": faces}).campaign.table.roll, chance)
         for faces, chance in throws(thrown)
     ]
-    assert blooded_odds.privilege(thrown) == sum(chance for risk, chance in risks if risk.privilege)
+    assert blooded_odds.privilege_chance(thrown) == sum(
+        chance for risk, chance in risks if risk.has_privilege
+    )
     assert blooded_odds.expected_facts(thrown + 2, 2) == sum(
         chance * risk.facts_allowed for risk, chance in risks
     )
@@ -57,8 +59,8 @@ def test_houses_by_counting(thrown):
 
 @pytest.mark.parametrize("dice", [6, 9, 10, 14])
 def test_the_pool_and_houses_against_icepool(dice):
-    assert pool_odds.success(dice) == (dice @ (icepool.d6 == 1)).probability(">=", 1)
-    assert blooded_odds.privilege(dice) == (dice @ icepool.d6).probability(">=", 10)
+    assert pool_odds.success_chance(dice) == (dice @ (icepool.d6 == 1)).probability(">=", 1)
+    assert blooded_odds.privilege_chance(dice) == (dice @ icepool.d6).probability(">=", 10)
 
 
 @pytest.mark.parametrize("success_ties", ["player", "gm"])
@@ -79,30 +81,30 @@ def test_ashes_by_counting(success_ties, dominance_ties, sheet, declared):
     campaign = AshesAdapter(
         {"characters": {"Ada": sheet, "Bo": {"primal": 1}}}, house_rules
     ).campaign
-    declared = declaring.Declaration(1, **declared)
-    question = ashes_odds.Question.about(declaring.planned(campaign, declared))
+    declared = roll_declaration.Declaration(1, **declared)
+    question = ashes_odds.OddsQuestion.for_roll(roll_declaration.plan_roll(campaign, declared))
     counted = Counter()
     for pools in product(*(list(throws(size)) for size in question.sizes)):
         faces = Faces(tuple(face for pool_faces, _ in pools for face in pool_faces))
         verdict = judge(
-            rolling.roll_in_order(campaign, [declared], False, faces).campaign.table.roll
+            roll_actions.roll_in_order(campaign, [declared], False, faces).campaign.table.roll
         )
         counted[verdict.dominant, verdict.success] += prod(chance for _, chance in pools)
-    assert as_joint(ashes_odds.odds(question)) == counted
+    assert as_joint(ashes_odds.exact_odds(question)) == counted
 
 
 @pytest.mark.parametrize("sizes", [(3, 2, 2, 4), (2, 0, 4, 5), (1, 3, 3, 3)])
 def test_ashes_against_icepool(sizes):
-    assert as_joint(ashes_odds.odds(ashes_odds.Question(sizes))) == joint_odds(*sizes)
+    assert as_joint(ashes_odds.exact_odds(ashes_odds.OddsQuestion(sizes))) == joint_odds(*sizes)
 
 
 @pytest.mark.parametrize("knack", [None, "minor", "major"])
 @pytest.mark.parametrize("sizes", [(3, 4, 2, 9), (3, 18, 24, 15)])
 def test_large_rolls_add_up_and_agree_with_the_chart_for_pain(sizes, knack):
-    question = ashes_odds.Question(sizes, knack, 4)
-    odds = ashes_odds.odds(question)
+    question = ashes_odds.OddsQuestion(sizes, knack, 4)
+    odds = ashes_odds.exact_odds(question)
     assert sum(as_joint(odds).values()) == 1
-    assert odds.success == ashes_odds.success_against(question, sizes[3])
+    assert odds.success == ashes_odds.success_chance_against(question, sizes[3])
 
 
 def test_only_certainty_is_0_or_100_percent():
@@ -116,8 +118,8 @@ def test_only_certainty_is_0_or_100_percent():
         1 - tiny,
         Fraction(1),
     ]
-    assert list(map(percent, chances)) == ["0%", "<1%", "1%", "12%", "99%", ">99%", "100%"]
-    assert [about(Fraction(0)), about(tiny)] == ["0.0", "<0.1"]
+    assert list(map(format_percent, chances)) == ["0%", "<1%", "1%", "12%", "99%", ">99%", "100%"]
+    assert [format_average(Fraction(0)), format_average(tiny)] == ["0.0", "<0.1"]
 
 
 def ending(wins, is_level):
@@ -149,7 +151,9 @@ def test_shared_rolls_of_the_pool_by_counting(dice, opposed):
             level = roll.success and roll.ones == max(other.ones for other in shared.rolls)
             end = ending(roll.who in shared.winners, level)
             counts[roll.who, end] += prod(chance for _, chance in thrown)
-    assert pool_odds.shared(dice, opposed) == as_counted(counts, range(1, len(dice) + 1))
+    assert pool_odds.shared_roll_chances(dice, opposed) == as_counted(
+        counts, range(1, len(dice) + 1)
+    )
 
 
 @pytest.mark.parametrize("dice", [(3, 2), (2, 2, 1)])
@@ -163,10 +167,10 @@ def test_contested_risks_by_counting(dice):
         ]
         risk = game.share({"rolls": rolls, "opposed": True}).campaign.table.roll
         for side in risk.sides:
-            level = risk.ranked and side.total == risk.ranked[0].total
-            end = ending(side.who == risk.privileged, level)
+            level = risk.ranked_sides and side.total == risk.ranked_sides[0].total
+            end = ending(side.who == risk.privileged_id, level)
             counts[side.who, end] += prod(chance for _, chance in thrown)
-    assert blooded_odds.contested(dice) == as_counted(counts, range(1, len(dice) + 1))
+    assert blooded_odds.contested_risk_chances(dice) == as_counted(counts, range(1, len(dice) + 1))
 
 
 @pytest.mark.parametrize("ties", ["player", "gm"])
@@ -175,16 +179,18 @@ def test_shared_rolls_of_ashes_by_counting(ties, pain, opposed):
     sheets = {"A": {"primal": 1}, "B": {}, "C": {"discipline": 1, "recovery_days": 1}}
     campaign = AshesAdapter({"characters": sheets}, {"success_ties": ties}).campaign
     sides = [
-        declaring.Declaration(1, pain, knack="minor"),
-        declaring.Declaration(2, knack="major" if pain == 3 else None),
-        declaring.Declaration(3),
+        roll_declaration.Declaration(1, pain, knack="minor"),
+        roll_declaration.Declaration(2, knack="major" if pain == 3 else None),
+        roll_declaration.Declaration(3),
     ]
-    plans = declaring.planned_together(campaign, sides, opposed).sides
+    plans = roll_declaration.plan_shared_roll(campaign, sides, opposed).sides
     dice_count, counts = sum(len(plan.dice) - pain for plan in plans) + pain, Counter()
     # Only whether a die is a success matters here, so a 1 and a 4 stand for three faces each.
     for faces in product((1, 4), repeat=dice_count):
-        roll = rolling.roll_in_order(campaign, sides, opposed, Faces(faces)).campaign.table.roll
+        roll = roll_actions.roll_in_order(
+            campaign, sides, opposed, Faces(faces)
+        ).campaign.table.roll
         for side_and_end in outcomes(roll).items():
             counts[side_and_end] += Fraction(1, 2**dice_count)
-    questions = [ashes_odds.Question.about(plan) for plan in plans]
-    assert ashes_odds.shared(questions, pain, opposed) == as_counted(counts, (1, 2, 3))
+    questions = [ashes_odds.OddsQuestion.for_roll(plan) for plan in plans]
+    assert ashes_odds.shared_roll_chances(questions, pain, opposed) == as_counted(counts, (1, 2, 3))

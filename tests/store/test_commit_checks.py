@@ -8,19 +8,19 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pipkeeper.exchange.own_json import read_campaign
+from pipkeeper.exchange.pipkeeper_json import read_campaign
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm, party
-from pipkeeper.rules.action import Action, Entry
-from pipkeeper.rules.campaign import Campaign, HouseT, SheetT, TableT
+from pipkeeper.rules.action import Action, LineContent
+from pipkeeper.rules.campaign import Campaign, HouseRulesT, SheetT, TableT
 from pipkeeper.rules.dice import Faces, Handful
-from pipkeeper.rules.pool import rolling, traits
+from pipkeeper.rules.pool import roll_actions, traits
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from support.campaign_files import campaign_name_in, create_sample
 from support.character_files import exported_json
 
-EDIT = Entry("edit", "Something is changed.")
+EDIT = LineContent("edit", "Something is changed.")
 
 
 def with_first(campaign, **changes):
@@ -47,7 +47,9 @@ def with_figure(campaign, **changes):
         lambda campaign: Action(with_first(campaign, id=2), EDIT),
         lambda campaign: Action(replace(campaign, session=0), EDIT),
         lambda campaign: Action(replace(campaign, characters=list(campaign.characters[1:])), EDIT),
-        lambda campaign: Action(campaign, Entry("roll", "A seven.", dice=(Handful("pain", (7,)),))),
+        lambda campaign: Action(
+            campaign, LineContent("roll", "A seven.", dice=(Handful("pain", (7,)),))
+        ),
     ],
 )
 def test_a_state_that_would_not_load_again_is_refused(tmp_path, spoil):
@@ -59,7 +61,7 @@ def test_a_state_that_would_not_load_again_is_refused(tmp_path, spoil):
         with pytest.raises(Refusal, match="cannot be saved"):
             file.commit(spoil(start))
         assert (file.campaign, path.read_bytes()) == (start, before)
-        file.commit(gm.rename(start, "Still playing"))
+        file.commit(gm.rename_campaign(start, "Still playing"))
     assert campaign_name_in(path) == "Still playing"
 
 
@@ -77,9 +79,11 @@ def shorten_the_story(campaign):
 @pytest.mark.parametrize("tamper", [remove_the_roller, shorten_the_story])
 def test_an_undo_that_no_longer_fits_is_refused_and_the_file_stays_sound(path, tmp_path, tamper):
     with CampaignFile(path, RULESETS) as file:
-        file.commit(traits.write(file.campaign, 1, "A bold poet.", [traits.Underline(9, 7, 11)]))
-        file.commit(rolling.roll(file.campaign, rolling.Declaration(1, 1), Faces((2,))))
-        file.commit(gm.correct(file.campaign, file.rules, 1, {"pool": 2}))
+        file.commit(
+            traits.write_story(file.campaign, 1, "A bold poet.", [traits.Underline(9, 7, 11)])
+        )
+        file.commit(roll_actions.roll(file.campaign, roll_actions.Declaration(1, 1), Faces((2,))))
+        file.commit(gm.correct_figures(file.campaign, file.rules, 1, {"pool": 2}))
         export = json.loads(exported_json(file))
     tamper(export["campaign"])
     (tmp_path / "a.json").write_text(json.dumps(export))
@@ -101,7 +105,7 @@ class Rumour(Struct, frozen=True):
 
 
 class LaterCampaign(
-    Campaign[SheetT, TableT, HouseT], Generic[SheetT, TableT, HouseT], kw_only=True
+    Campaign[SheetT, TableT, HouseRulesT], Generic[SheetT, TableT, HouseRulesT], kw_only=True
 ):
     """Stands for a later version's campaign, with a new field and a new kind of row."""
 
@@ -114,7 +118,7 @@ class LaterRules(type(RULESETS["pool"])):
 
     @property
     def campaign_type(self):
-        return LaterCampaign[self.sheet_type, self.table_type, self.house_type]
+        return LaterCampaign[self.sheet_type, self.table_type, self.house_rules_type]
 
 
 def test_a_new_field_and_a_new_kind_of_row_need_only_be_declared(path, tmp_path):
@@ -145,7 +149,7 @@ def test_small_edits_of_a_long_text_cost_their_own_size_and_undo_exactly(path):
     chance = random.Random(1)
     texts = [" ".join(chance.choice(["tide", "Zoë", "🎲", "剑", "lamp"]) for _ in range(5000))]
     with CampaignFile(path, RULESETS) as file:
-        file.commit(party.describe(file.campaign, 1, "notes", texts[0]))
+        file.commit(party.set_detail(file.campaign, 1, "notes", texts[0]))
         size = path.stat().st_size
         for _ in range(60):
             index = chance.randrange(len(texts[-1]))
@@ -159,9 +163,9 @@ def test_small_edits_of_a_long_text_cost_their_own_size_and_undo_exactly(path):
 
 def test_whatever_play_reaches_is_exported_and_opens_again(path, tmp_path):
     with CampaignFile(path, RULESETS) as file:
-        file.commit(gm.correct(file.campaign, file.rules, 1, {"pool": 9999}))
-        file.commit(rolling.roll(file.campaign, rolling.Declaration(1, 1), Faces((1,))))
-        file.commit(rolling.take_die(file.campaign))
+        file.commit(gm.correct_figures(file.campaign, file.rules, 1, {"pool": 9999}))
+        file.commit(roll_actions.roll(file.campaign, roll_actions.Declaration(1, 1), Faces((1,))))
+        file.commit(roll_actions.take_die(file.campaign))
         export = json.loads(exported_json(file)) | {"aside": "x" * 21_000_000}
     (tmp_path / "a.json").write_text(json.dumps(export, sort_keys=True), "utf-8-sig")
     snapshot = read_campaign(tmp_path / "a.json", RULESETS)

@@ -20,7 +20,7 @@ from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.database import connect
 from pipkeeper.store.errors import ChangedOutside, FileProblem
 from pipkeeper.store.header import rollback_journal
-from pipkeeper.store.journal import Search
+from pipkeeper.store.journal import LineFilter
 from pipkeeper.store.restoring import back_up, restore
 from support.campaign_files import (
     as_an_ordinary_user,
@@ -141,7 +141,7 @@ def test_a_file_overwritten_in_place_is_noticed_but_a_touched_one_is_fine(path, 
 def test_one_bad_line_costs_that_line_alone(path, home, tmp_path, cell, line, part):
     with CampaignFile(path, RULESETS) as file:
         for who in (1, 2, 3):
-            file.commit(gm.correct(file.campaign, file.rules, who, {"pool": 20}))
+            file.commit(gm.correct_figures(file.campaign, file.rules, who, {"pool": 20}))
     sql_runner(f"UPDATE journal SET {cell} WHERE id = {line}")(path)
     (damaged,) = back_up(Backups(home, path), RULESETS, "test")
     assert damaged.damage == f"Line {line} of the journal is damaged: its {part} cannot be read."
@@ -149,9 +149,9 @@ def test_one_bad_line_costs_that_line_alone(path, home, tmp_path, cell, line, pa
     for campaign_path in (path, restored):
         with CampaignFile(campaign_path, RULESETS) as file:
             assert json.loads(exported_json(file))["journal"][line - 1]["damaged"]
-            assert len(file.journal.page(9, search=Search("correction", who=3))) == 1
+            assert len(file.journal.newest_lines(9, search=LineFilter("correction", who=3))) == 1
             rename_campaign(file, "Playing on")
-            while file.journal.to_undo():
+            while file.journal.line_to_undo():
                 file.undo()
             stuck = [
                 character.id for character in file.campaign.characters if character.sheet.pool == 20

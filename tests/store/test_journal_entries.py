@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm, notebook, party, plain_dice
-from pipkeeper.rules.action import Kind
-from pipkeeper.rules.ashes import coffers, rolling, settling
+from pipkeeper.rules.action import LineKind
+from pipkeeper.rules.ashes import coffers, roll_actions, settlement
 from pipkeeper.rules.dice import Faces
-from pipkeeper.rules.pool import rolling as pool_rolling
+from pipkeeper.rules.pool import roll_actions as pool_rolling
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
-from pipkeeper.store.journal import Search
-from pipkeeper.store.lines import EDITS
-from pipkeeper.store.passages import ROLL_PARTS, for_players
-from pipkeeper.store.story_reader import StoryReader
+from pipkeeper.store.journal import LineFilter
+from pipkeeper.store.journal_line import EDITS
+from pipkeeper.story.entries import ROLL_PARTS, for_players
+from pipkeeper.story.reader import StoryReader
 from support.campaign_files import copy_format_1_save, create_sample
 from support.random_play import random_action
 from support.random_story import entries_of, plan_take_back, play_random_step
@@ -38,14 +38,12 @@ def file(tmp_path, request):
 
 def chronicle(file):
     """Return the id and the parts of each entry that the players get."""
-    return [
-        (passage.id, passage.parts()) for passage in for_players(entries_of(file), file.campaign)
-    ]
+    return [(entry.id, entry.parts()) for entry in for_players(entries_of(file), file.campaign)]
 
 
 def correct(file, who, **values):
     """Commit a GM correction, and return its journal entry."""
-    file.commit(gm.correct(file.campaign, file.rules, who, values))
+    file.commit(gm.correct_figures(file.campaign, file.rules, who, values))
     return entries_of(file)[-1]
 
 
@@ -53,18 +51,18 @@ def correct(file, who, **values):
 def test_taking_back_the_latest_entry_equals_undoing_it(file, game):
     chance, kinds = random.Random(game), set()
     for _ in range(110):
-        if (Kind.ROLL, True) in kinds:
+        if (LineKind.ROLL, True) in kinds:
             play_random_step(chance, file, shared=0.25)
         else:
             # Left to chance, something else nearly always comes between a roll and its end.
             actions = (random_action(chance, file.campaign, file.rules, 0) for _ in range(500))
             file.commit(
-                next(action for action in actions if action.entry.kind in (Kind.ROLL, *ROLL_PARTS))
+                next(
+                    action for action in actions if action.line.kind in (LineKind.ROLL, *ROLL_PARTS)
+                )
             )
-        last = file.journal.to_undo()
-        entry = last and next(
-            passage for passage in entries_of(file) if passage.lines[-1].id == last.id
-        )
+        last = file.journal.line_to_undo()
+        entry = last and next(entry for entry in entries_of(file) if entry.lines[-1].id == last.id)
         if not entry or len(file.journal.done_since(entry.id)) != len(entry.lines):
             continue
         played = file.campaign, chronicle(file)
@@ -78,7 +76,7 @@ def test_taking_back_the_latest_entry_equals_undoing_it(file, game):
         file.undo()
         assert (file.campaign, chronicle(file)) == played
         kinds.add((entry.kind, len(entry.lines) > 1))
-    assert (Kind.ROLL, True) in kinds
+    assert (LineKind.ROLL, True) in kinds
     assert len(kinds) > 6
 
 
@@ -87,21 +85,17 @@ def test_reading_from_the_end_gives_the_same_entries_as_reading_it_all(file, gam
     chance = random.Random(game)
     for _ in range(180):
         play_random_step(chance, file)
-    while not any(passage.outcome for passage in entries_of(file)):
+    while not any(entry.outcome for entry in entries_of(file)):
         play_random_step(chance, file)
     whole, reader = entries_of(file)[::-1], StoryReader(file)
-    standing = [
-        passage for passage in whole if not passage.first.struck and passage.kind not in EDITS
-    ]
-    assert list(reader.read(Search())) == whole
-    assert list(reader.read(Search(folded=True))) == standing
-    outcomes = [passage.outcome for passage in standing if passage.outcome]
+    standing = [entry for entry in whole if not entry.first.is_undone and entry.kind not in EDITS]
+    assert list(reader.read(LineFilter())) == whole
+    assert list(reader.read(LineFilter(story_only=True))) == standing
+    outcomes = [entry.outcome for entry in standing if entry.outcome]
     assert outcomes
     for words in ("told1", "secret", *outcomes):
-        found_ids = sorted(passage.id for passage in reader.read(Search(words, folded=True)))
-        assert found_ids == sorted(passage.id for passage in standing if passage.mentions(words)), (
-            words
-        )
+        found_ids = sorted(entry.id for entry in reader.read(LineFilter(words, story_only=True)))
+        assert found_ids == sorted(entry.id for entry in standing if entry.mentions(words)), words
 
 
 @pytest.mark.parametrize("game", ["ashes"])
@@ -111,15 +105,15 @@ def test_a_roll_holds_only_what_was_done_to_it_while_it_was_open(file, game):
             file.commit(rule(file.campaign))
 
     faces = {"discipline": Faces((1, 1, 1)), "pain": Faces((6,))}
-    roll = partial(rolling.roll, declared=rolling.Declaration(1, 1), faces=faces)
-    ease = partial(coffers.ease, who=2, burden="primal")
+    roll = partial(roll_actions.roll, declared=roll_actions.Declaration(1, 1), faces=faces)
+    ease = partial(coffers.spend_on_relief, who=2, burden="primal")
     correct(file, None, loss=1, redemption=5)
     commit_all(
         roll,
         partial(plain_dice.throw, faces=Faces((4,))),
         partial(coffers.add_six, pool="pain"),
-        lambda campaign: rolling.correct_face(campaign, 1, "discipline", 0, 2),
-        partial(settling.settle, choices=settling.Choices()),
+        lambda campaign: roll_actions.correct_face(campaign, 1, "discipline", 0, 2),
+        partial(settlement.settle, choices=settlement.SettleChoices()),
         ease,
         roll,
         partial(gm.abandon_roll, rules=file.rules),
@@ -177,7 +171,7 @@ def test_a_deleted_page_comes_back_to_its_place_and_its_id_is_never_reused(file)
     known = len(file.campaign.notebook)
     for rule in (
         *[partial(notebook.create, kind="note")] * 2,
-        partial(notebook.delete, number=known + 2),
+        partial(notebook.delete, page_id=known + 2),
     ):
         file.commit(rule(file.campaign))
     deletion = entries_of(file)[-1]
@@ -190,25 +184,25 @@ def test_a_deleted_page_comes_back_to_its_place_and_its_id_is_never_reused(file)
 def test_the_first_releases_rolls_are_grouped_and_can_be_reworded(tmp_path, game):
     with CampaignFile(copy_format_1_save(tmp_path, game), RULESETS) as file:
         rolls = [
-            passage
-            for passage in entries_of(file)
-            if passage.kind == Kind.ROLL and not passage.struck
+            entry
+            for entry in entries_of(file)
+            if entry.kind == LineKind.ROLL and not entry.is_struck
         ]
         assert any(len(roll.lines) > 1 for roll in rolls)
         before = entries_of(file)
         new = replace(rolls[0].wordings()[0], stakes="the gate", outcome="It opens.")
         file.commit(rolls[0].reworded(file.campaign, [new]))
-        (match,) = StoryReader(file).read(Search("gate opens"))
+        (match,) = StoryReader(file).read(LineFilter("gate opens"))
         assert match.parts()[0].text.endswith(": the gate")
         file.undo()
         assert entries_of(file)[0].parts() == before[0].parts()
-        assert not list(StoryReader(file).read(Search("gate opens", folded=True)))
+        assert not list(StoryReader(file).read(LineFilter("gate opens", story_only=True)))
 
 
 def test_the_first_releases_stakes_leave_their_sentence(file):
-    file.commit(gm.note(file.campaign, "x"))
+    file.commit(gm.add_note(file.campaign, "x"))
     text = "Mara rolls for “the “lamp”” with 1 die from the GM. Failure."
-    file.journal.write(replace(file.journal.last(), kind=Kind.ROLL, text=text, quotes=()))
+    file.journal.write(replace(file.journal.last(), kind=LineKind.ROLL, text=text, quotes=()))
     first = entries_of(file)[0].first
     assert (first.stakes, first.text) == (
         "the “lamp”",
@@ -228,14 +222,14 @@ def test_taking_back_a_first_roll_does_not_reopen_a_sheet_that_has_rolled_again(
 
 def test_a_private_note_never_reaches_the_players(file):
     def notes_for_players():
-        return [passage.first.quotes for passage in for_players(entries_of(file), file.campaign)]
+        return [entry.first.quotes for entry in for_players(entries_of(file), file.campaign)]
 
-    def set_private(passage, private):
-        (wording,) = passage.wordings()
-        file.commit(passage.reworded(file.campaign, [replace(wording, private=private)]))
+    def set_private(entry, private):
+        (wording,) = entry.wordings()
+        file.commit(entry.reworded(file.campaign, [replace(wording, private=private)]))
 
-    file.commit(gm.note(file.campaign, "Rain."))
-    file.commit(gm.note(file.campaign, "Crake did it.", private=True))
+    file.commit(gm.add_note(file.campaign, "Rain."))
+    file.commit(gm.add_note(file.campaign, "Crake did it.", private=True))
     public_note, private_note = entries_of(file)
     assert notes_for_players() == [("Rain.",)]
     set_private(public_note, True)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm, party
-from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from support.campaign_files import copy_format_1_save, create_sample, sql_runner
@@ -28,12 +28,12 @@ def file(path):
 def session_end(campaign):
     """Return an action that ends the session and changes nothing else."""
     after = replace(campaign, session=campaign.session + 1)
-    return Action(after, Entry(Kind.SESSION, "The session ends."))
+    return Action(after, LineContent(LineKind.SESSION, "The session ends."))
 
 
 def correct(file, who, **values):
     """Commit a GM correction, and return the id of its journal line."""
-    return file.commit(gm.correct(file.campaign, file.rules, who, values))
+    return file.commit(gm.correct_figures(file.campaign, file.rules, who, values))
 
 
 def play_sessions(file, *pools):
@@ -62,16 +62,16 @@ def test_the_past_as_shown_is_what_was_really_there(tmp_path, game, seed):
         before_line, text = {}, "word " * 300
         for _ in range(220):
             before, step = file.campaign, chance.random()
-            if step < 0.12 and (line := file.journal.to_undo()) and line.id in before_line:
+            if step < 0.12 and (line := file.journal.line_to_undo()) and line.id in before_line:
                 file.undo()
-            elif step < 0.2 and file.journal.to_redo():
+            elif step < 0.2 and file.journal.line_to_redo():
                 file.redo()
             else:
                 action = random_action(chance, before, file.rules)
                 if step > 0.94:
                     # A long text is kept as edits, and not whole.
                     text = text.replace("word", f"w{step:.3}", 1)
-                    action = party.describe(before, before.characters[0].id, "notes", text)
+                    action = party.set_detail(before, before.characters[0].id, "notes", text)
                 elif step > 0.92 and not file.rules.roll_is_open(before) and before.characters[2:]:
                     action = party.delete(before, file.rules, before.characters[-1].id, False)
                 elif step < 0.24:
@@ -80,10 +80,10 @@ def test_the_past_as_shown_is_what_was_really_there(tmp_path, game, seed):
                     with suppress(Refusal):
                         action = chance.choice(story_actions(chance, file, "secret"))()
                 if line_id := file.commit(action):
-                    before_line.setdefault(line_id, (before, action.entry.kind == Kind.SESSION))
+                    before_line.setdefault(line_id, (before, action.line.kind == LineKind.SESSION))
 
         past = file.past()
-        done = {line.id for line in file.journal.lines() if not line.struck}
+        done = {line.id for line in file.journal.lines() if not line.is_undone}
         ended = {
             was.session: was
             for line_id, (was, ends) in before_line.items()
@@ -108,7 +108,7 @@ def test_a_campaign_of_format_1_has_the_past_that_undo_reaches(tmp_path, game):
         beginning = past.campaign_before(past.moments[0])
     assert len(shown) > 1
     with CampaignFile(path, RULESETS) as file:
-        while file.journal.to_undo():
+        while file.journal.line_to_undo():
             line = file.undo()
             assert shown.pop(line.id, file.campaign) == file.campaign
         assert (shown, beginning) == ({}, file.campaign)
@@ -174,7 +174,7 @@ def test_damage_is_named_and_costs_only_the_sessions_before_it(path, damage, cau
 def test_damage_that_hides_no_change_costs_nothing(path):
     with CampaignFile(path, RULESETS) as file:
         play_sessions(file, 11)
-        note = file.commit(gm.note(file.campaign, "Rain."))
+        note = file.commit(gm.add_note(file.campaign, "Rain."))
         play_sessions(file, 12)
     sql_runner(f"UPDATE journal SET changes = 'oops' WHERE id = {note}")(path)
     sql_runner("UPDATE journal SET at = 'oops', session = 'oops' WHERE kind = 'session'")(path)

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from pipkeeper.exchange.own_json import read_campaign
+from pipkeeper.exchange.pipkeeper_json import read_campaign
 from pipkeeper.games import RULESETS
 from pipkeeper.rules.action import Action
 from pipkeeper.store.campaign_file import CampaignFile
@@ -64,10 +64,10 @@ def test_it_opens_whole_and_undoes_to_its_start_with_no_rule_called(save, tmp_pa
         assert contains_all(json.loads(exported_json(file)), export)
         assert file.drafts() == {"selected": "2"}
         opened = file.campaign
-        while file.journal.to_undo():
+        while file.journal.line_to_undo():
             file.undo()
         assert contains_all(json.loads(msgspec.json.encode(file.campaign)), start)
-        while file.journal.to_redo():
+        while file.journal.line_to_redo():
             file.redo()
         assert file.campaign == msgspec.structs.replace(opened, name="To be redone")
     assert not rules_called
@@ -77,8 +77,8 @@ def test_it_opens_whole_and_undoes_to_its_start_with_no_rule_called(save, tmp_pa
 @each_save
 def test_its_export_opens_in_the_window_as_the_same_campaign(save, tmp_path, player):
     player.window.files.open(Path(shutil.copy(save.with_suffix(".pipkeeper"), tmp_path)))
-    assert read_campaign(save.with_suffix(".json"), RULESETS).campaign == player.desk.campaign
-    assert player.tray.spread.dice
+    assert read_campaign(save.with_suffix(".json"), RULESETS).campaign == player.controller.campaign
+    assert player.tray.tray_contents.dice
 
 
 @pytest.mark.parametrize("game", RULESETS)
@@ -86,6 +86,6 @@ def test_format_2_opens_with_its_notebook_and_in_the_middle_of_a_shared_roll(
     game, tmp_path, player
 ):
     player.window.files.open(Path(shutil.copy(SAVES / "2" / f"{game}.pipkeeper", tmp_path)))
-    assert any(page.secret for page in player.desk.campaign.notebook)
-    assert player.view.rolls.stage.has_open_roll
-    assert player.tray.spread.stacked
+    assert any(page.secret for page in player.controller.campaign.notebook)
+    assert player.view.roll_column.stage.has_open_roll
+    assert player.tray.tray_contents.stacked

@@ -7,7 +7,7 @@ import pytest
 
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm, party
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, LineContent
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store import campaign_file
 from pipkeeper.store.campaign_file import CampaignFile
@@ -28,7 +28,7 @@ def test_undoing_random_play_restores_every_state_back_to_the_start(tmp_path, ga
                 del states[file.undo().id]
             else:
                 file.commit(random_action(chance, file.campaign, file.rules))
-                line = file.journal.to_undo()
+                line = file.journal.line_to_undo()
                 states[line.id if line else 0] = file.campaign
         written = len(list(file.journal.lines()))
     history = list(states.values())
@@ -52,8 +52,8 @@ def test_a_line_keeps_only_what_changed_so_a_long_campaign_stays_small(tmp_path)
     create_sample(path, RULESETS["pool"])
     with CampaignFile(path, RULESETS) as file:
         pool = file.campaign.character(1).sheet.pool
-        file.commit(gm.correct(file.campaign, file.rules, 1, {"pool": 12}))
-        (change,) = file.journal.to_undo().changes
+        file.commit(gm.correct_figures(file.campaign, file.rules, 1, {"pool": 12}))
+        (change,) = file.journal.line_to_undo().changes
     assert (change.before, change.after) == ({"sheet": {"pool": pool}}, {"sheet": {"pool": 12}})
 
 
@@ -64,7 +64,7 @@ def test_edits_of_different_fields_that_merge_are_undone_together(tmp_path):
         start = file.campaign
         for edit in ({"house": "Elk"}, {"meaning": "Dawn"}, {"house": "Wolf"}):
             edited = file.campaign.with_sheet(1, **edit)
-            file.commit(Action(edited, Entry("edit", "A sheet is edited.", topic="sheet")))
+            file.commit(Action(edited, LineContent("edit", "A sheet is edited.", topic="sheet")))
         file.undo()
         assert file.campaign == start
         file.redo()
@@ -84,9 +84,9 @@ def test_edits_merge_into_one_line_only_within_two_minutes(
 
     with CampaignFile(path, RULESETS) as file:
         original_notes = file.campaign.character(1).notes
-        file.commit(party.describe(file.campaign, 1, "notes", "One"))
+        file.commit(party.set_detail(file.campaign, 1, "notes", "One"))
         monkeypatch.setattr(campaign_file, "datetime", LaterClock)
-        file.commit(party.describe(file.campaign, 1, "notes", "One, two"))
+        file.commit(party.set_detail(file.campaign, 1, "notes", "One, two"))
         assert len(list(file.journal.lines())) == line_count
         file.undo()
         assert file.campaign.character(1).notes == (original_notes if line_count == 1 else "One")

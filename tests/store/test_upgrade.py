@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from pipkeeper.bundled import bundled
+from pipkeeper.bundled import resource_path
 from pipkeeper.games import RULESETS
 from pipkeeper.store.backups import Backups
 from pipkeeper.store.campaign_file import CampaignFile
@@ -80,7 +80,7 @@ def test_a_read_only_one_opens_and_is_upgraded_once_it_is_writable(monkeypatch):
 
 
 def test_the_manuals_queries_give_the_same_before_and_after(tmp_path):
-    manual = bundled("manual", "files.md").read_text("utf-8")
+    manual = resource_path("manual", "files.md").read_text("utf-8")
     queries = re.findall(r"^sqlite-utils my\.pipkeeper (.+)$", manual, re.MULTILINE)
     path = copy_format_1_save(tmp_path)
 

@@ -7,7 +7,7 @@ import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pipkeeper.exchange.samples import sample
+from pipkeeper.exchange.samples import sample_snapshot
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
@@ -17,7 +17,7 @@ SAVES = Path(__file__).parents[1] / "saves"
 
 def create_sample(path, rules):
     """Create a game's sample campaign at this path."""
-    create_campaign(path, sample(rules))
+    create_campaign(path, sample_snapshot(rules))
 
 
 def copy_format_1_save(folder, game="pool"):
@@ -32,7 +32,7 @@ def format_of(path):
 
 def rename_campaign(file, name):
     """Give an open campaign a new name."""
-    file.commit(gm.rename(file.campaign, name))
+    file.commit(gm.rename_campaign(file.campaign, name))
 
 
 def campaign_name_in(path):

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from pipkeeper.exchange.importing import Importer
-from pipkeeper.exchange.own_json import campaign_json
-from pipkeeper.exchange.updating import Choice, plan
+from pipkeeper.exchange.import_plan import ImportChoice, plan_import
+from pipkeeper.exchange.importer import Importer
+from pipkeeper.exchange.pipkeeper_json import campaign_json
 from pipkeeper.games import GAMES
 
 FILES = Path(__file__).parents[1] / "exchange" / "files"
@@ -25,14 +25,18 @@ SAMPLES = {path.name: game_of(path.name) for path in sorted(FILES.iterdir())}
 
 def read_characters(game, path):
     """Import the characters in a file, as a campaign of this game would."""
-    return Importer(FORMATS, game, GAMES[game].rules.house_type()).read_files([path])
+    return Importer(FORMATS, game, GAMES[game].rules.house_rules_type()).read_files([path])
 
 
-def campaign_with(game, arrivals):
+def campaign_with(game, imported_characters):
     """Return a new campaign with these imported characters in its party."""
     campaign = GAMES[game].rules.new_campaign("Trial")
     return (
-        plan(campaign, FORMATS[game], [Choice(imported) for imported in arrivals]).action().campaign
+        plan_import(
+            campaign, FORMATS[game], [ImportChoice(imported) for imported in imported_characters]
+        )
+        .action()
+        .campaign
     )
 
 

@@ -38,12 +38,12 @@ def play_until_killed(path, seed):
     app, chance = QApplication([]), random.Random(seed)
     window = Window(GAMES, find_home(), path)
     window.show()
-    desk = window.view.desk
+    controller = window.view.controller
     while True:
-        print("shown", digest(desk.campaign), flush=True)
-        action = random_action(chance, desk.campaign, desk.rules, shared=0.1)
+        print("shown", digest(controller.campaign), flush=True)
+        action = random_action(chance, controller.campaign, controller.rules, shared=0.1)
         print("begun", digest(action.campaign), flush=True)
-        assert desk.do(lambda _, action=action: action)
+        assert controller.apply_rule(lambda _, action=action: action)
         app.processEvents()
 
 
@@ -118,7 +118,7 @@ def kill_repeatedly(folder, game, times):
     results = [kill_once(path, chance) for _ in range(times)]
     # The journal must agree with the rows too: undone whole, it leads back to the start.
     with CampaignFile(Path(shutil.copy(path, folder / "undone.pipkeeper")), RULESETS) as file:
-        while line := file.journal.to_undo():
+        while line := file.journal.line_to_undo():
             after = file.campaign
             file.undo()
             assert file.redo().id == line.id

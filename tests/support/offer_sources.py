@@ -10,10 +10,10 @@ from functools import cache, cached_property
 from typing import get_args, get_origin, get_type_hints
 
 from pipkeeper import play
-from pipkeeper.play.offers import Ladder, Number, Offer, Option, Prompt, Words
+from pipkeeper.play.offers import NumberInput, OddsLadder, Offer, Option, Prompt, TextInput
 from pipkeeper.play.stage import Stage
 
-CHOICE_TYPES = (Option, Offer, Number, Ladder, Words)
+CHOICE_TYPES = (Option, Offer, NumberInput, OddsLadder, TextInput)
 
 
 def can_hold_choices(annotation):

@@ -61,8 +61,8 @@ class Player:
         for dialog in self.window.findChildren(QDialog):
             dialog.close()
         if self.view:
-            self.desk.save()
-            self.desk.discard()
+            self.controller.save()
+            self.controller.discard_unsaved()
         self.window.close()
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -89,22 +89,22 @@ class Player:
     @property
     def file(self):
         """Return the open campaign file."""
-        return self.desk._file
+        return self.controller._file
 
     @property
-    def desk(self):
+    def controller(self):
         """Return the open campaign's controller."""
-        return self.view.desk
+        return self.view.controller
 
     @property
     def stage(self):
         """Return the panel that shows the present stage of the roll."""
-        return self.view.rolls.panel
+        return self.view.roll_column.panel
 
     @property
     def tray(self):
         """Return the dice tray."""
-        return self.view.rolls.tray
+        return self.view.roll_column.tray
 
     @property
     def top(self):
@@ -114,12 +114,12 @@ class Player:
     @property
     def verdict(self):
         """Return the roll's headline and reason as one text."""
-        return f"{self.view.rolls.headline.text()}. {self.view.rolls.reason.text()}"
+        return f"{self.view.roll_column.headline.text()}. {self.view.roll_column.reason.text()}"
 
     @property
     def saved(self):
         """Return the campaign as another program would read it from the file."""
-        with CampaignFile(self.desk.path, RULESETS, read_only=True) as file:
+        with CampaignFile(self.controller.path, RULESETS, read_only=True) as file:
             return file.campaign
 
     def sheet(self, name):
@@ -132,12 +132,12 @@ class Player:
     @property
     def journal(self):
         """Return every line of the journal in the file, newest first."""
-        return self.file.journal.page(-1)
+        return self.file.journal.newest_lines(-1)
 
     @property
     def entries(self):
         """Return the journal entries that are on screen, newest first."""
-        return self.view.journal.model.passages
+        return self.view.journal.model.entries
 
     def visible_text(self):
         """Return the text of every visible label in the top window."""
@@ -264,7 +264,7 @@ class Player:
     def wager(self, dice, row="Wager"):
         """Click a number in the row of wagers, or in another named row."""
         bars = self.find(row, NumberRow)
-        QTest.mouseClick(bars, LEFT_BUTTON, pos=bars.slot(dice).center().toPoint())
+        QTest.mouseClick(bars, LEFT_BUTTON, pos=bars.slot_rect(dice).center().toPoint())
         self.process_events()
 
     def pain(self, dice):
@@ -275,7 +275,7 @@ class Player:
         """Type these faces as real dice. Spaces are ignored."""
         self.click("Type real dice")
         self.type(faces.replace(" ", ""))
-        assert not self.view.rolls.keypad.isVisible(), "the roll wants more dice"
+        assert not self.view.roll_column.keypad.isVisible(), "the roll wants more dice"
 
     def choose_from(self, button, *path):
         """Open a button's menu, and go down through items that begin with these words."""

@@ -8,7 +8,7 @@ from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.sheets import gm_chapter, notebook_chapter, sheet_chapter
 from pipkeeper.rules import party
-from pipkeeper.rules.action import Action, Entry
+from pipkeeper.rules.action import Action, LineContent
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.snapshot import Snapshot
 from support.campaign_files import create_sample
@@ -44,7 +44,7 @@ def open_filled_campaign(folder, game, fill, chance):
         start = start.with_sheet(1, **texts).with_character(
             1, name=f"{AWKWARD} " * 3, notes=numbered_words("note", 900) + "w" * 300
         )
-    file.commit(Action(start, Entry("edit", "Reset.")))
+    file.commit(Action(start, LineContent("edit", "Reset.")))
     return file
 
 

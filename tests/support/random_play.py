@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from pipkeeper.rules import gm, party, plain_dice
-from pipkeeper.rules.ashes import between, coffers, settling
-from pipkeeper.rules.ashes import declaring as ashes_declaring
-from pipkeeper.rules.ashes import rolling as ashes_rolling
-from pipkeeper.rules.ashes.state import BURDENS, POOLS, RESPONSES, Help, open_roll
-from pipkeeper.rules.blooded import declaring, risks, sheets, style
+from pipkeeper.rules.ashes import coffers, downtime, settlement
+from pipkeeper.rules.ashes import roll_actions as ashes_rolling
+from pipkeeper.rules.ashes import roll_declaration as ashes_declaring
+from pipkeeper.rules.ashes.state import BURDENS, POOLS, RESPONSES, Help, require_open_roll
+from pipkeeper.rules.blooded import risk_declaration, risks, sheet_edits, style
 from pipkeeper.rules.blooded.state import VIRTUES
 from pipkeeper.rules.dice import Faces
-from pipkeeper.rules.pool import death, rolling, sessions, traits
+from pipkeeper.rules.pool import death, roll_actions, sessions, traits
 from pipkeeper.rules.pool.sheet import Underline
 from pipkeeper.rules.refusal import Refusal
 
@@ -49,19 +49,19 @@ def shared_actions(chance, campaign, rules, who):
     return [
         lambda: party.create(campaign, rules, "Zoë 🎲"),
         lambda: party.duplicate(campaign, who),
-        lambda: party.describe(
+        lambda: party.set_detail(
             campaign, who, chance.choice(["name", "notes"]), f"<{chance.random()}>"
         ),
         lambda: party.move(campaign, who, chance.randrange(5)),
         lambda: party.retire(campaign, rules, who, chance.random() < 0.3),
-        lambda: gm.rename(campaign, f"Story {chance.random()}"),
+        lambda: gm.rename_campaign(campaign, f"Story {chance.random()}"),
         lambda: plain_dice.throw(campaign, random_faces(chance, chance.randint(1, 3))),
         lambda: gm.abandon_roll(campaign, rules),
         lambda: gm.set_house_rules(
-            campaign, rules, change_one(rules.house_rules(campaign.house_rules))
+            campaign, rules, change_one(rules.house_rule_settings(campaign.house_rules))
         ),
-        lambda: gm.correct(
-            campaign, rules, subject, change_one(gm.figures(campaign, rules, subject))
+        lambda: gm.correct_figures(
+            campaign, rules, subject, change_one(gm.correctable_figures(campaign, rules, subject))
         ),
     ]
 
@@ -74,17 +74,19 @@ def pool_actions(chance, campaign, who):
         used = tuple(
             trait.id for trait in campaign.character(roller).sheet.traits if chance.random() < 0.4
         )
-        return rolling.Declaration(
+        return roll_actions.Declaration(
             roller, chance.randint(1, 3), used, chance.randrange(4), chance.random() < 0.2
         )
 
     def roll():
         everyone, opposed = random_rollers(chance, campaign, who)
         sides = list(map(declare, everyone))
-        thrown = random_faces(chance, sum(sum(rolling.dice_for(campaign, side)) for side in sides))
+        thrown = random_faces(
+            chance, sum(sum(roll_actions.dice_counts(campaign, side)) for side in sides)
+        )
         if len(sides) == 1:
-            return rolling.roll(campaign, sides[0], thrown)
-        return rolling.share(campaign, sides, opposed, thrown)
+            return roll_actions.roll(campaign, sides[0], thrown)
+        return roll_actions.roll_shared(campaign, sides, opposed, thrown)
 
     def write():
         underlines = [
@@ -92,7 +94,7 @@ def pool_actions(chance, campaign, who):
             for trait_id in range(1, 5)
             if chance.random() < 0.7
         ]
-        return traits.write(campaign, who, "ab " * chance.randint(5, 52), underlines)
+        return traits.write_story(campaign, who, "ab " * chance.randint(5, 52), underlines)
 
     wagers = {who: chance.randrange(3), friend: chance.randrange(3)}
     return [
@@ -101,15 +103,15 @@ def pool_actions(chance, campaign, who):
         write,
         lambda: traits.set_bonus(campaign, who, chance.randint(1, 4), chance.randrange(4)),
         lambda: traits.list_trait(campaign, who, "Owes the guild"),
-        lambda: rolling.take_die(campaign),
-        lambda: rolling.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),
-        lambda: rolling.take_monologue(campaign, "So it went."),
+        lambda: roll_actions.take_die(campaign),
+        lambda: roll_actions.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),
+        lambda: roll_actions.take_monologue(campaign, "So it went."),
         lambda: death.accept_death(campaign),
         lambda: death.rage(campaign, wagers, random_faces(chance, sum(wagers.values()))),
         lambda: sessions.end_session(
             campaign, random_faces(chance, len(sessions.refresh_rollers(campaign)))
         ),
-        lambda: sessions.give(campaign, who, friend, chance.randrange(3)),
+        lambda: sessions.give_dice(campaign, who, friend, chance.randrange(3)),
     ]
 
 
@@ -144,13 +146,13 @@ def ashes_actions(chance, campaign, who):
         sides = [ashes_declaration(chance, campaign, roller) for roller in everyone]
         if opposed and chance.random() < 0.5:
             sides[0] = replace(sides[0], pain=0)
-        plan = ashes_declaring.planned_together(campaign, sides, opposed)
+        plan = ashes_declaring.plan_shared_roll(campaign, sides, opposed)
         count = sum(len(side.dice) - sides[0].pain for side in plan.sides) + sides[0].pain
         return ashes_rolling.roll_in_order(campaign, sides, opposed, random_faces(chance, count))
 
     def settle():
         responses = {character.id: chance.choice(RESPONSES) for character in campaign.characters}
-        sides = open_roll(campaign).sides
+        sides = require_open_roll(campaign).sides
         relief, failure = (
             {
                 side.who: chance.choice(BURDENS)
@@ -159,7 +161,7 @@ def ashes_actions(chance, campaign, who):
             }
             for _ in range(2)
         )
-        return settling.settle(campaign, settling.Choices(relief, responses, failure))
+        return settlement.settle(campaign, settlement.SettleChoices(relief, responses, failure))
 
     pool = chance.choice(POOLS)
     return [roll, settle] * 6 + [
@@ -167,11 +169,11 @@ def ashes_actions(chance, campaign, who):
         lambda: coffers.remove_six(campaign, pool, who),
         lambda: ashes_rolling.correct_face(campaign, who, pool, 0, chance.randint(1, 6)),
         lambda: coffers.add_one(campaign, who),
-        lambda: coffers.ease(campaign, who, chance.choice(BURDENS)),
-        lambda: coffers.mend(campaign, who),
-        lambda: between.split_responses(campaign, who, chance.randint(-1, 6)),
-        lambda: between.pass_day(campaign),
-        lambda: between.end_session(campaign),
+        lambda: coffers.spend_on_relief(campaign, who, chance.choice(BURDENS)),
+        lambda: coffers.restore_discipline(campaign, who),
+        lambda: downtime.split_responses(campaign, who, chance.randint(-1, 6)),
+        lambda: downtime.pass_day(campaign),
+        lambda: downtime.end_session(campaign),
     ]
 
 
@@ -181,22 +183,26 @@ def blooded_actions(chance, campaign, who):
 
     def declare(roller):
         aspects = campaign.character(roller).sheet.aspects
-        return declaring.Declaration(
+        return risk_declaration.Declaration(
             roller,
             tuple(aspect.id for aspect in aspects if chance.random() < 0.5),
             chance.choice(VIRTUES),
             wager=chance.randrange(4),
-            tagged=(declaring.AspectOf(friend, 1),) if chance.random() < 0.2 else (),
+            tagged=(risk_declaration.AspectReference(friend, 1),) if chance.random() < 0.2 else (),
         )
 
     def roll():
         sides = list(map(declare, random_rollers(chance, campaign, who)[0]))
         if chance.random() < 0.2:
-            sides.append(declaring.Declaration(-1, extra_dice=6, wager=2, opponent="The <Duke>"))
-        thrown = random_faces(chance, sum(declaring.dice_thrown(campaign, side) for side in sides))
+            sides.append(
+                risk_declaration.Declaration(-1, extra_dice=6, wager=2, opponent="The <Duke>")
+            )
+        thrown = random_faces(
+            chance, sum(risk_declaration.dice_thrown(campaign, side) for side in sides)
+        )
         if len(sides) == 1:
             return risks.roll(campaign, sides[0], thrown)
-        return risks.share(campaign, sides, True, thrown)
+        return risks.roll_shared(campaign, sides, True, thrown)
 
     return [
         roll,
@@ -207,20 +213,22 @@ def blooded_actions(chance, campaign, who):
             {
                 side: ["It *rains*."]
                 * chance.randint(0, kept + 1 if chance.random() < 0.1 else kept)
-                for side, kept in risks.open_roll(campaign).kept.items()
+                for side, kept in risks.require_open_roll(campaign).wagers_kept.items()
             },
         ),
         lambda: risks.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),
         lambda: style.hand_over(campaign, who, friend, chance.randrange(3)),
-        lambda: style.compel(campaign, chance.choice([who, None]), declaring.AspectOf(friend, 1)),
+        lambda: style.compel(
+            campaign, chance.choice([who, None]), risk_declaration.AspectReference(friend, 1)
+        ),
         lambda: risks.end_session(campaign),
-        lambda: sheets.set_virtue(campaign, who, chance.choice(VIRTUES), chance.randrange(8)),
-        lambda: sheets.set_style(campaign, who, chance.randrange(9)),
-        lambda: sheets.add_aspect(campaign, who),
-        lambda: sheets.edit_aspect(
+        lambda: sheet_edits.set_virtue(campaign, who, chance.choice(VIRTUES), chance.randrange(8)),
+        lambda: sheet_edits.set_style(campaign, who, chance.randrange(9)),
+        lambda: sheet_edits.add_aspect(campaign, who),
+        lambda: sheet_edits.edit_aspect(
             campaign, who, chance.randint(1, 3), phrase=str(chance.random())
         ),
-        lambda: sheets.remove_aspect(campaign, who, chance.randint(1, 4)),
+        lambda: sheet_edits.remove_aspect(campaign, who, chance.randint(1, 4)),
     ]
 
 

@@ -2,23 +2,23 @@
 
 from msgspec.structs import replace
 
-from pipkeeper.rules import gm, notebook, story
-from pipkeeper.rules.action import Action, Kind, Mention
-from pipkeeper.rules.page import PAGE_KINDS
+from pipkeeper.rules import gm, narration, notebook
+from pipkeeper.rules.action import Action, LineKind, PageMention
+from pipkeeper.rules.notebook_page import PAGE_KINDS
 from pipkeeper.rules.refusal import Refusal
-from pipkeeper.store.passages import passages
-from pipkeeper.store.taking_back import TakingBack
+from pipkeeper.story.entries import group_entries
+from pipkeeper.story.take_back import TakeBackPlan
 from support.random_play import random_action
 
 
 def entries_of(file):
     """Return the entries of a campaign file's journal, oldest first."""
-    return passages(file.journal.lines(), file.campaign)
+    return group_entries(file.journal.lines(), file.campaign)
 
 
-def plan_take_back(file, passage):
+def plan_take_back(file, entry):
     """Return the plan for taking back one journal entry."""
-    return TakingBack(file.rules, file.campaign, passage, file.journal.done_since(passage.id))
+    return TakeBackPlan(file.rules, file.campaign, entry, file.journal.done_since(entry.id))
 
 
 def story_actions(chance, file, marker):
@@ -31,23 +31,23 @@ def story_actions(chance, file, marker):
     words = public if may_be_revealed else marker
 
     def create():
-        title = public if notebook.next_id(campaign) % 2 else marker
+        title = public if notebook.next_page_id(campaign) % 2 else marker
         return notebook.create(campaign, chance.choice(PAGE_KINDS), title, chance.random() < 0.5)
 
     def reword():
         worded = [
             candidate
             for candidate in entries_of(file)
-            if candidate.is_throw or candidate.kind == Kind.NOTE
+            if candidate.is_throw or candidate.kind == LineKind.NOTE
         ]
-        passage = chance.choice(worded or entries_of(file))
-        first, *rest = passage.wordings()
-        if passage.kind == Kind.NOTE:
+        entry = chance.choice(worded or entries_of(file))
+        first, *rest = entry.wordings()
+        if entry.kind == LineKind.NOTE:
             private = chance.random() < 0.5
             first = replace(first, quotes=(marker if private else public,), private=private)
-        elif passage.is_throw:
+        elif entry.is_throw:
             first = replace(first, stakes=f"for {public}", outcome=f"so {public}")
-        return passage.reworded(campaign, [first, *rest])
+        return entry.reworded(campaign, [first, *rest])
 
     def take_back():
         return plan_take_back(file, chance.choice(entries_of(file)[-12:])).action(campaign, {})
@@ -64,14 +64,14 @@ def story_actions(chance, file, marker):
         lambda: notebook.delete(campaign, page_id),
         lambda: notebook.reveal(campaign, page_id, bool(may_be_revealed)),
         lambda: notebook.reveal(campaign, page_id, may_be_revealed and chance.random() < 0.7),
-        lambda: story.start_page(campaign, page_id),
-        lambda: story.start_scene(campaign, public),
-        lambda: story.add_fact(campaign, public),
-        lambda: story.summarise(
+        lambda: narration.start_scene_from_page(campaign, page_id),
+        lambda: narration.start_scene(campaign, public),
+        lambda: narration.add_fact(campaign, public),
+        lambda: narration.edit_summary(
             campaign, chance.randint(1, campaign.session), chance.choice(["title", "text"]), public
         ),
-        lambda: gm.note(campaign, public),
-        lambda: gm.note(campaign, f"{marker}\n{public}", private=True),
+        lambda: gm.add_note(campaign, public),
+        lambda: gm.add_note(campaign, f"{marker}\n{public}", private=True),
         *([reword, reword, take_back, take_back] if file.journal.last() else []),
     ]
 
@@ -85,11 +85,11 @@ def play_random_step(chance, file, marker="secret", shared=0.1):
             elif chance.random() < (0.2 if file.rules.roll_is_open(file.campaign) else 0.6):
                 file.commit(chance.choice(story_actions(chance, file, marker))())
             else:
-                after, entry = random_action(chance, file.campaign, file.rules, shared)
-                if entry.kind == Kind.ROLL and after.notebook:
+                after, line = random_action(chance, file.campaign, file.rules, shared)
+                if line.kind == LineKind.ROLL and after.notebook:
                     page = chance.choice(after.notebook)
-                    entry = replace(entry, against=(Mention(page.id, page.called),))
-                file.commit(Action(after, entry))
+                    line = replace(line, against=(PageMention(page.id, page.display_title),))
+                file.commit(Action(after, line))
         except Refusal:
             continue
         return

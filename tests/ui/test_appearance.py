@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 from pipkeeper.games import GAMES
 from pipkeeper.rules.prose import is_right_to_left
 from pipkeeper.ui import theme
-from pipkeeper.ui.tray.marks import CHALK, GOLD
+from pipkeeper.ui.tray.dice_marks import CHALK, GOLD
 from support.player import CLICKS_BEFORE_A_ROLL, each_game, rig_dice
 
 
@@ -68,7 +68,7 @@ def test_the_theme_follows_the_system_by_default(pool, monkeypatch):
 @pytest.mark.parametrize("size", [100, 130, 150])
 def test_nothing_is_clipped_at_1280_by_720_even_by_a_long_name(player, monkeypatch, game, size):
     rig_dice(monkeypatch, 6, 1, 1)
-    player.window.prefer(text_percent=size)
+    player.window.set_preferences(text_percent=size)
     player.click(f"Try the sample of {game}")
     player.pick(player.saved.characters[-1].name)
     player.fill("Name", "Wolfeschlegelsteinhausen " * 5)
@@ -95,7 +95,7 @@ def test_while_nothing_moves_nothing_repaints_and_no_timer_runs(player, game):
             return False
 
     player.click(f"Try the sample of {game}")
-    player.window.prefer(animation="fast")
+    player.window.set_preferences(animation="fast")
     player.pick(player.saved.characters[-1].name)
     for step in [*CLICKS_BEFORE_A_ROLL[game], "Roll"]:
         player.click(step)
@@ -114,7 +114,7 @@ def test_while_nothing_moves_nothing_repaints_and_no_timer_runs(player, game):
 
 
 def test_an_empty_field_shows_the_second_line_of_its_hint(ashes):
-    ashes.window.prefer(text_percent=150)
+    ashes.window.set_preferences(text_percent=150)
     ashes.key("Ctrl+N")
     ashes.process_events()
     knack = ashes.find("First Knack")
@@ -131,7 +131,7 @@ def test_the_odds_lose_no_figure_at_any_text_size(ashes, monkeypatch, size):
         return written[-1]
 
     real, written = QFontMetricsF.elidedText, []
-    ashes.window.prefer(text_percent=size)
+    ashes.window.set_preferences(text_percent=size)
     chart = ashes.stage.odds.chart
     ashes.qtbot.waitUntil(lambda: chart.odds is not None)
     monkeypatch.setattr(QFontMetricsF, "elidedText", elided)
@@ -141,11 +141,11 @@ def test_the_odds_lose_no_figure_at_any_text_size(ashes, monkeypatch, size):
 
 @pytest.mark.parametrize("size", [100, 150])
 def test_a_long_name_leaves_room_for_the_news(pool, size):
-    pool.window.prefer(text_percent=size)
+    pool.window.set_preferences(text_percent=size)
     pool.fill("Name", "Lady Philippa Featherstonehaugh " * 3)
     pool.click("Lethal")
     pool.throw("23")
-    headline = pool.view.rolls.headline
+    headline = pool.view.roll_column.headline
     assert headline.text().endswith("faces death")
     assert headline.fontMetrics().horizontalAdvance(headline.text()) <= headline.width()
 
@@ -153,7 +153,7 @@ def test_a_long_name_leaves_room_for_the_news(pool, size):
 def test_settling_fits_with_large_text_a_long_name_coins_and_two_fates(ashes):
     ashes.correct("Junia", Primal=6, Checked_Fight=2, Checked_Flight=3)
     ashes.correct("The table", Loss_coins=2, Redemption_coins=2)
-    ashes.window.prefer(text_percent=150)
+    ashes.window.set_preferences(text_percent=150)
     ashes.fill("Name", "Wolfeschlegelsteinhausen " * 5)
     ashes.throw("444 644444 111")
     ashes.click("The GM adds: Fight")
@@ -167,11 +167,11 @@ def test_settling_fits_with_large_text_a_long_name_coins_and_two_fates(ashes):
 
 
 def test_a_narrow_roll_button_loses_only_the_end_of_the_name(pool):
-    pool.window.prefer(text_percent=150)
+    pool.window.set_preferences(text_percent=150)
     pool.fill("Name", "W" * 30)
     roll = pool.button("Roll")
     roll.grab()
-    shown = roll.narrowed().text
+    shown = roll.elided_style_option().text
     assert shown.startswith("Roll 2 dice for W")
     assert roll.fontMetrics().horizontalAdvance(shown) < roll.width()
     assert roll.fontMetrics().horizontalAdvance(roll.text()) > roll.width()
@@ -180,6 +180,6 @@ def test_a_narrow_roll_button_loses_only_the_end_of_the_name(pool):
 def test_a_sentence_that_begins_with_an_arabic_name_still_runs_from_left_to_right(pool):
     pool.fill("Name", "ليلى")
     pool.throw("11")
-    reason = pool.view.rolls.reason.text()
+    reason = pool.view.roll_column.reason.text()
     assert "ليلى threw" in reason
     assert not is_right_to_left(reason)

@@ -46,15 +46,15 @@ def test_a_campaign_can_be_kept_elsewhere_and_opened_from_there(player, tmp_path
     player.key("Ctrl+W")
     player.click("Open a file")
     player.pick_file(path)
-    assert player.desk.path == path.resolve()
+    assert player.controller.path == path.resolve()
 
 
 def test_a_second_sample_leaves_the_first_alone(pool):
     pool.use_menu("Retire")
-    first = pool.desk.path
+    first = pool.controller.path
     pool.key("Ctrl+W")
     pool.click("Try the sample of The Pool")
-    assert pool.desk.path != first
+    assert pool.controller.path != first
     assert not pool.saved.characters[0].retired
 
 
@@ -108,11 +108,11 @@ def test_undo_and_redo_outlive_a_restart_and_strike_the_line(pool):
     pool.restart()
     pool.click("Undo")
     assert pool.saved == start
-    assert [line.struck for line in pool.journal] == [True]
+    assert [line.is_undone for line in pool.journal] == [True]
     pool.restart()
     pool.key("Ctrl+Shift+Z")
     assert pool.saved == rolled
-    assert [line.struck for line in pool.journal] == [False]
+    assert [line.is_undone for line in pool.journal] == [False]
 
 
 def test_a_new_action_ends_redo_but_keeps_the_struck_line(pool):
@@ -127,7 +127,7 @@ def test_typing_is_one_step_in_the_journal(pool):
     pool.find("Notes").setFocus()
     for word in ("One ", "two ", "three "):
         pool.type(word)
-        pool.desk.save()
+        pool.controller.save()
     assert len(pool.journal) == 1
     pool.click("Undo")
     assert pool.find("Notes").toPlainText() == "Has not told the others whose ship it was."

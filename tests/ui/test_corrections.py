@@ -6,9 +6,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from pipkeeper.games import RULESETS
+from pipkeeper.labels.lookup import with_labels
 from pipkeeper.rules import party
-from pipkeeper.store.telling import sessions
-from pipkeeper.ui.games.ashes.tracks import Track
+from pipkeeper.story.chronicle import chronicle_sessions
+from pipkeeper.ui.games.ashes.tracks import TrackControl
 from support.player import LEFT_BUTTON, each_game
 
 
@@ -21,8 +22,8 @@ def tab_through(player, *values):
 
 def click_place(player, name, place, click=QTest.mouseClick):
     """Click one box of the named track, counting from 1."""
-    track = player.find(name, Track)
-    click(track, LEFT_BUTTON, pos=track.place(place - 1).center().toPoint())
+    track = player.find(name, TrackControl)
+    click(track, LEFT_BUTTON, pos=track.square_at(place - 1).center().toPoint())
     player.process_events()
 
 
@@ -99,7 +100,7 @@ def test_nothing_changed_is_no_correction_but_may_be_an_evening(blooded):
 @pytest.mark.parametrize("percent", [100, 150])
 def test_the_grid_needs_no_sideways_scrolling_in_a_small_window(player, game, percent):
     player.window.resize(1280, 720)
-    player.window.prefer(text_percent=percent)
+    player.window.set_preferences(text_percent=percent)
     player.click(f"Try the sample of {game}")
     player.key("Ctrl+G")
     player.click("Show every figure")
@@ -121,7 +122,7 @@ def test_the_table_can_be_corrected_before_anyone_has_joined(player):
 def test_every_figure_of_a_character_has_a_place_in_the_grid(game):
     rules = RULESETS[game]
     campaign = party.create(rules.new_campaign("New"), rules).campaign
-    assert all(setting.column for setting in rules.figures(campaign, 1))
+    assert all(setting.column for setting in with_labels(rules, rules.figures(campaign, 1)))
 
 
 def test_a_click_on_a_track_is_a_correction(ashes):
@@ -145,7 +146,7 @@ def test_a_double_click_on_a_track_counts_once(ashes):
 
 
 def test_a_track_takes_digits_and_arrows(ashes):
-    ashes.find("Primal", Track).setFocus(Qt.FocusReason.TabFocusReason)
+    ashes.find("Primal", TrackControl).setFocus(Qt.FocusReason.TabFocusReason)
     ashes.key("5", "Right", "Right", "9", "Left")
     assert ashes.sheet("Junia").primal == 5
 
@@ -156,9 +157,9 @@ def test_an_evening_on_paper_is_part_of_the_story_and_a_correction_is_not(ashes)
     ashes.set_figure("Pell", "Discipline", 0)
     ashes.click("This was an evening")
     ashes.click("Correct")
-    (session,) = sessions(ashes.desk.snapshot())
-    assert [entry.passage.kind for entry in session.told] == ["paper"]
-    assert session.mattered == ["Pell is Broken."]
+    (session,) = chronicle_sessions(ashes.controller.snapshot())
+    assert [entry.entry.kind for entry in session.entries] == ["paper"]
+    assert session.highlights == ["Pell is Broken."]
 
 
 def test_a_click_on_the_pool_opens_the_grid_at_it(pool):

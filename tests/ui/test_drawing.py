@@ -3,22 +3,22 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from pipkeeper.play.dice_tray import PLAIN, PlainThrow
 from pipkeeper.play.drafts import TYPED
-from pipkeeper.play.lesson import LESSON, Progress
-from pipkeeper.play.notebook import COVERED, OPEN_SUMMARY
+from pipkeeper.play.lesson import LESSON, LessonProgress
+from pipkeeper.play.notebook import COVERED_SHEET, OPEN_SUMMARY
 from pipkeeper.play.session_end import ENDING
-from pipkeeper.play.table import PLAIN, PlainThrow
 
 GAMES = ["pool", "ashes", "blooded"]
 TYPE_AGAIN = "The roll has changed, so its dice must be typed again."
 TOO_MANY_FACES = TYPED.to((1,) * 99)
-COVERED_SHEET_OF_NOBODY = COVERED.to(999)
+COVERED_SHEET_OF_NOBODY = COVERED_SHEET.to(999)
 # For each game, a button that makes a roll possible.
 FIRST_CHOICE = {"pool": "Lethal", "ashes": "Raise Primal", "blooded": "Beauty 5"}
 
 
 def players_screen(player):
-    return player.window.menus.view_menu.players
+    return player.window.menus.view_menu.players_screen
 
 
 def open_players_screen(player):
@@ -29,7 +29,7 @@ def open_players_screen(player):
 def record_notices(player):
     """Return a list that gains each notice from now on."""
     notices = []
-    player.desk.notice.connect(notices.append)
+    player.controller.notice.connect(notices.append)
     return notices
 
 
@@ -46,27 +46,27 @@ def draw_everything(player):
 
 def check_drawing(player, stage_name=None):
     """Assert that drawing changes nothing, with the drafts as they are and with stale ones."""
-    desk = player.desk
+    controller = player.controller
     if stage_name:
-        assert type(player.view.rolls.stage).__name__ == stage_name
-    assert desk.save()
+        assert type(player.view.roll_column.stage).__name__ == stage_name
+    assert controller.save()
     settings = player.home / "settings.json"
     notices = record_notices(player)
-    real_drafts = desk.drafts
+    real_drafts = controller.drafts
     stale_updates = [PLAIN.to(PlainThrow((1,), 0)), ENDING.to(999)]
     if real_drafts[TYPED] is None:
         stale_updates.append(TOO_MANY_FACES)
-    if real_drafts[COVERED] is None:
+    if real_drafts[COVERED_SHEET] is None:
         stale_updates.append(COVERED_SHEET_OF_NOBODY)
-    files_before = desk.path.read_bytes(), settings.read_bytes()
+    files_before = controller.path.read_bytes(), settings.read_bytes()
     for drafts in (real_drafts, real_drafts.after(stale_updates), real_drafts):
         # Put in place with no action, so that only drawing could clear them.
-        desk.drafts = drafts
+        controller.drafts = drafts
         draw_everything(player)
-        assert desk.drafts.encoded == drafts.encoded
+        assert controller.drafts.encoded == drafts.encoded
         # Anything that drawing left waiting would be written now.
-        assert desk.save()
-        assert (desk.path.read_bytes(), settings.read_bytes()) == files_before
+        assert controller.save()
+        assert (controller.path.read_bytes(), settings.read_bytes()) == files_before
         assert notices == []
 
 
@@ -85,7 +85,7 @@ def test_declaring_and_typing_real_dice(gm, game):
     check_drawing(gm)
     gm.click("Type real dice")
     gm.type("2")
-    assert gm.desk.drafts[TYPED] == (2,)
+    assert gm.controller.drafts[TYPED] == (2,)
     check_drawing(gm)
     gm.click("Cancel")
     gm.choose_from("Plain dice", "2 dice")
@@ -114,10 +114,10 @@ def test_shared_and_open_rolls_of_the_pool(gm):
     gm.choose_from("+ Roller", "Everyone")
     check_drawing(gm, "DeclaringRoll")
     gm.throw("22 33 44 15")
-    check_drawing(gm, "Death")
+    check_drawing(gm, "DeathStage")
     gm.click("Dice from Wick: one more")
     gm.throw("1")
-    check_drawing(gm, "Reward")
+    check_drawing(gm, "RewardStage")
 
 
 @pytest.mark.parametrize("game", ["ashes"])
@@ -127,7 +127,7 @@ def test_shared_and_open_rolls_of_ashes(gm):
     gm.pain(0)
     check_drawing(gm, "DeclaringRoll")
     gm.throw("124  126 5")
-    check_drawing(gm, "Settling")
+    check_drawing(gm, "SettlingStage")
 
 
 @pytest.mark.parametrize("game", ["blooded"])
@@ -141,7 +141,7 @@ def test_shared_and_open_rolls_of_houses(gm):
     gm.wager(2)
     check_drawing(gm, "DeclaringRisk")
     gm.throw("666  4321")
-    check_drawing(gm, "Privilege")
+    check_drawing(gm, "PrivilegeStage")
 
 
 @pytest.mark.parametrize("game", ["pool"])
@@ -159,7 +159,7 @@ def test_each_step_of_ending_a_session_of_the_pool(gm):
 @pytest.mark.parametrize("game", ["ashes", "blooded"])
 def test_ending_a_session_with_nothing_to_roll(gm):
     gm.click("End session")
-    check_drawing(gm, "SessionEnd")
+    check_drawing(gm, "SessionEndStage")
     gm.click("End the session")
     check_drawing(gm)
 
@@ -169,55 +169,57 @@ def test_drawing_does_not_advance_the_lesson(gm, game):
     gm.click("Begin the guided scene")
     check_drawing(gm)
     gm.click(FIRST_CHOICE[game])
-    steps = gm.view.parts.teaching.lesson
-    assert any(step.is_done and step.is_done(gm.view.rolls.stage) for step in steps)
+    steps = gm.view.game_view.teaching.lesson
+    assert any(step.is_done and step.is_done(gm.view.roll_column.stage) for step in steps)
     for step_number in range(1, len(steps) + 1):
-        drafts = gm.desk.drafts = gm.desk.drafts.after([LESSON.to(Progress(step_number))])
+        drafts = gm.controller.drafts = gm.controller.drafts.after(
+            [LESSON.to(LessonProgress(step_number))]
+        )
         gm.view.redraw()
-        assert gm.desk.drafts.encoded == drafts.encoded
+        assert gm.controller.drafts.encoded == drafts.encoded
 
 
 def test_only_an_action_offers_the_summary(ashes):
-    ashes.desk.drafts = ashes.desk.drafts.after([ENDING.to(1)])
+    ashes.controller.drafts = ashes.controller.drafts.after([ENDING.to(1)])
     draw_everything(ashes)
-    assert not ashes.desk.drafts[OPEN_SUMMARY]
+    assert not ashes.controller.drafts[OPEN_SUMMARY]
     ashes.pick("Pell")
-    assert ashes.desk.drafts[OPEN_SUMMARY] == 1
+    assert ashes.controller.drafts[OPEN_SUMMARY] == 1
 
 
 @pytest.mark.parametrize("action", ["select", "type", "rule", "undo", "redo", "prefer"])
 def test_any_change_clears_stale_drafts_before_the_views_redraw(pool, action):
-    desk = pool.desk
+    controller = pool.controller
     pool.use_menu("Duplicate")
     if action == "redo":
-        desk.undo()
+        controller.undo()
     drafts_drawn = []
-    desk.changed.connect(lambda: drafts_drawn.append(desk.drafts))
+    controller.changed.connect(lambda: drafts_drawn.append(controller.drafts))
     notices = record_notices(pool)
-    desk.drafts = desk.drafts.after([TOO_MANY_FACES, COVERED_SHEET_OF_NOBODY])
+    controller.drafts = controller.drafts.after([TOO_MANY_FACES, COVERED_SHEET_OF_NOBODY])
     actions = {
         "select": lambda: pool.pick("Tobbin"),
         "type": lambda: pool.fill("Name", "Ada"),
         "rule": lambda: pool.use_menu("Duplicate"),
-        "undo": desk.undo,
-        "redo": desk.redo,
+        "undo": controller.undo,
+        "redo": controller.redo,
         "prefer": lambda: pool.use_menu("Show the odds"),
     }
     actions[action]()
-    assert (drafts_drawn[0][TYPED], drafts_drawn[0][COVERED]) == (None, None)
+    assert (drafts_drawn[0][TYPED], drafts_drawn[0][COVERED_SHEET]) == (None, None)
     assert notices.count(TYPE_AGAIN) == 1
 
 
 def test_opening_clears_stale_drafts_and_says_so(pool):
-    pool.desk.change(TOO_MANY_FACES, redraw=False)
+    pool.controller.change_drafts(TOO_MANY_FACES, redraw=False)
     pool.restart()
-    assert pool.desk.drafts[TYPED] is None
+    assert pool.controller.drafts[TYPED] is None
     assert pool.view.toast.text() == TYPE_AGAIN
 
 
 @pytest.mark.parametrize("game", ["pool"])
 def test_nothing_follows_from_a_throw_or_shows_it_until_the_dice_land(gm):
-    gm.window.prefer(animation="normal")
+    gm.window.set_preferences(animation="normal")
     gm.click("End session")
     gm.click("Roll the refresh dice")
     # Keep the dice in the air, however slow the machine is.
@@ -226,14 +228,14 @@ def test_nothing_follows_from_a_throw_or_shows_it_until_the_dice_land(gm):
     words_in_flight = gm.visible_text()
     draw_everything(gm)
     players_screen(gm).redraw()
-    assert gm.desk.dice_in_the_air
+    assert gm.controller.dice_in_the_air
     assert gm.visible_text() == words_in_flight
     assert players_screen(gm).verdict.accessibleDescription() == "Rolling…"
-    gm.desk.drafts = gm.desk.drafts.after([TOO_MANY_FACES])
-    gm.desk.change()
-    assert gm.desk.drafts[TYPED]
-    gm.tray.skip()
-    assert gm.desk.drafts[TYPED] is None
+    gm.controller.drafts = gm.controller.drafts.after([TOO_MANY_FACES])
+    gm.controller.change_drafts()
+    assert gm.controller.drafts[TYPED]
+    gm.tray.skip_animation()
+    assert gm.controller.drafts[TYPED] is None
     assert gm.visible_text() != words_in_flight
 
 

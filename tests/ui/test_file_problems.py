@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from pypdf import PdfReader
 
-from pipkeeper.exchange.own_json import read_campaign
+from pipkeeper.exchange.pipkeeper_json import read_campaign
 from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm
 from pipkeeper.store import database as sqlite
@@ -25,7 +25,7 @@ LONG = "word " * 3000
 @pytest.fixture
 def full(pool, monkeypatch):
     """Return a player with unsaved typing, whose disk is full until `free()` is called."""
-    path, connect, disk = pool.desk.path, sqlite.connect, {"full": True}
+    path, connect, disk = pool.controller.path, sqlite.connect, {"full": True}
 
     def connect_to_full_disk(where, *wait):
         database = connect(where, *wait)
@@ -36,7 +36,7 @@ def full(pool, monkeypatch):
     monkeypatch.setattr(sqlite, "connect", connect_to_full_disk)
     pool.restart()
     pool.find("Notes").setPlainText(LONG)
-    pool.desk.save()
+    pool.controller.save()
     pool.free = lambda: disk.update(full=False)
     return pool
 
@@ -63,14 +63,14 @@ def test_quitting_with_unsaved_typing_asks_and_a_copy_keeps_it(full, tmp_path):
     full.process_events()
     full.click("Save a copy")
     full.pick_file(tmp_path / "safe.pipkeeper")
-    assert full.desk.path.name == "safe.pipkeeper"
+    assert full.controller.path.name == "safe.pipkeeper"
     assert full.saved.characters[0].notes == LONG
 
 
 @only_posix
 def test_a_vanished_drive_and_its_return(pool, tmp_path):
-    folder = pool.desk.path.parent
-    pool.window.files.backup_schedule.wait()
+    folder = pool.controller.path.parent
+    pool.window.files.backup_schedule.wait_for_backup()
     shutil.copytree(folder, tmp_path / "away")
     shutil.rmtree(folder)
     pool.click("Lower keeper")
@@ -84,8 +84,8 @@ def test_a_vanished_drive_and_its_return(pool, tmp_path):
 def test_a_copy_has_the_characters_even_if_the_original_is_wiped(pool, tmp_path):
     pool.click("Lower keeper")
     before = pool.saved
-    pool.window.files.backup_schedule.wait()
-    pool.desk.path.write_bytes(b"\0" * 9000)
+    pool.window.files.backup_schedule.wait_for_backup()
+    pool.controller.path.write_bytes(b"\0" * 9000)
     pool.click("Lower keeper")
     pool.click("Save a copy elsewhere")
     pool.pick_file(tmp_path / "safe.pipkeeper")
@@ -96,15 +96,15 @@ def test_a_copy_has_the_characters_even_if_the_original_is_wiped(pool, tmp_path)
 
 @only_posix
 def test_a_file_replaced_by_a_sync_service(pool, tmp_path):
-    path, theirs = pool.desk.path, tmp_path / "theirs.pipkeeper"
+    path, theirs = pool.controller.path, tmp_path / "theirs.pipkeeper"
     shutil.copy(path, theirs)
     with CampaignFile(theirs, RULESETS) as file:
-        file.commit(gm.rename(file.campaign, "Theirs"))
+        file.commit(gm.rename_campaign(file.campaign, "Theirs"))
     pool.click("Lower keeper")
-    pool.window.files.backup_schedule.wait()
+    pool.window.files.backup_schedule.wait_for_backup()
     theirs.replace(path)
     pool.fill("Player", "Sam")
-    pool.desk.save()
+    pool.controller.save()
     assert "such as a sync service" in pool.visible_text()
     pool.click("Open the changed file")
     assert (pool.saved.name, pool.sheet("Isaude").pool) == ("Theirs", 6)
@@ -117,8 +117,8 @@ def test_a_file_replaced_by_a_sync_service(pool, tmp_path):
 
 
 def test_backups_at_opening_and_session_end_and_restoring_keeps_the_present_file(ashes):
-    path = ashes.desk.path
-    ashes.window.files.backup_schedule.wait()
+    path = ashes.controller.path
+    ashes.window.files.backup_schedule.wait_for_backup()
     ashes.use_menu("Retire")
     ashes.click("End session")
     ashes.click("End the session")
@@ -138,7 +138,7 @@ def test_backups_at_opening_and_session_end_and_restoring_keeps_the_present_file
 
 
 def test_a_damaged_campaign_and_damaged_settings_never_stop_the_start(pool):
-    path, party = pool.desk.path, pool.saved.characters
+    path, party = pool.controller.path, pool.saved.characters
     pool.leave()
     damaged = path.read_bytes()[:5000]
     path.write_bytes(damaged)
@@ -156,7 +156,7 @@ def test_a_damaged_campaign_and_damaged_settings_never_stop_the_start(pool):
 
 
 def test_a_campaign_that_loads_but_cannot_be_shown_is_refused(pool):
-    path = pool.desk.path
+    path = pool.controller.path
     pool.throw("11")
     pool.leave()
     with closing(sqlite.connect(path)) as database:
@@ -170,25 +170,25 @@ def test_a_campaign_that_loads_but_cannot_be_shown_is_refused(pool):
 
 def test_a_command_cannot_write_to_an_open_campaign(pool):
     assert "it is open in Pipkeeper" in run_expecting_error(
-        "import", pool.desk.path, FILES / "mara.md"
+        "import", pool.controller.path, FILES / "mara.md"
     )
 
 
 def test_save_a_copy_for_a_friend(blooded, tmp_path):
-    path = blooded.desk.path
+    path = blooded.controller.path
     blooded.click("Style: one more")
     blooded.use_menu("Save a copy")
     blooded.pick_file(tmp_path / "gift.pipkeeper")
-    assert blooded.desk.path == path
+    assert blooded.controller.path == path
     with CampaignFile(tmp_path / "gift.pipkeeper", RULESETS) as gift:
-        assert (gift.campaign, gift.journal.page(-1)) == (blooded.saved, blooded.journal)
-        assert gift.journal.to_undo() == blooded.file.journal.to_undo()
+        assert (gift.campaign, gift.journal.newest_lines(-1)) == (blooded.saved, blooded.journal)
+        assert gift.journal.line_to_undo() == blooded.file.journal.line_to_undo()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would fill the user's own trash")
 def test_deleting_moves_the_campaign_to_the_trash(pool, tmp_path):
     (tmp_path / "data").mkdir(exist_ok=True)
-    path = pool.desk.path
+    path = pool.controller.path
     pool.use_menu("Delete the campaign")
     pool.click("Move it to the trash")
     assert not path.exists()
@@ -200,7 +200,7 @@ def test_deleting_moves_the_campaign_to_the_trash(pool, tmp_path):
 def test_an_unexpected_error_is_shown_and_logged_and_play_goes_on(pool, monkeypatch):
     before = pool.saved
     monkeypatch.setattr(
-        sys, "excepthook", ErrorReporter(pool.window, pool.home, pool.window.recover)
+        sys, "excepthook", ErrorReporter(pool.window, pool.home, pool.window.redraw_after_error)
     )
     with monkeypatch.context() as broken:
         broken.setattr("pipkeeper.store.journal.Journal.write", lambda *_: 1 / 0)
@@ -216,9 +216,9 @@ def test_an_unexpected_error_is_shown_and_logged_and_play_goes_on(pool, monkeypa
 @pytest.fixture
 def overwritten(pool):
     """Return a player whose open file was overwritten by an older one, failing an action."""
-    path = pool.desk.path
+    path = pool.controller.path
     pool.click("Lower keeper")
-    pool.window.files.backup_schedule.wait()
+    pool.window.files.backup_schedule.wait_for_backup()
     older = path.read_bytes()
     pool.correct("Isaude", Dice_in_the_pool=2)
     path.write_bytes(older)
@@ -262,9 +262,9 @@ def test_exports_and_pages_hold_typing_that_could_not_be_saved(full, tmp_path):
 
 
 def test_a_program_that_is_reading_the_file_is_named_and_hardly_waited_for(pool):
-    pool.window.files.backup_schedule.wait()
+    pool.window.files.backup_schedule.wait_for_backup()
     assert pool.file._database.execute("PRAGMA busy_timeout").fetchone()[0] <= 250
-    with closing(sqlite.connect(pool.desk.path)) as pager:
+    with closing(sqlite.connect(pool.controller.path)) as pager:
         unread = pager.execute("SELECT * FROM characters")
         pool.click("Lower keeper")
         assert "another program is using the file" in pool.visible_text()
@@ -275,7 +275,7 @@ def test_a_program_that_is_reading_the_file_is_named_and_hardly_waited_for(pool)
 
 def test_a_damaged_line_is_named_in_the_journal_and_play_goes_on(pool):
     pool.click("Lower keeper")
-    path = pool.desk.path
+    path = pool.controller.path
     pool.leave()
     sql_runner("UPDATE journal SET changes = '{oops'")(path)
     pool.start()
@@ -286,7 +286,7 @@ def test_a_damaged_line_is_named_in_the_journal_and_play_goes_on(pool):
 
 
 def test_a_deleted_campaign_is_restored_from_the_welcome_screen(pool):
-    path, party = pool.desk.path, pool.saved.characters
+    path, party = pool.controller.path, pool.saved.characters
     pool.use_menu("Close the campaign")
     path.unlink()
     pool.use_menu("Restore a backup")

@@ -26,7 +26,7 @@ def test_one_press_too_many_on_a_bonus_is_refused_and_removes_no_trait(pool):
     assert not more.isEnabled()
     pool.key("Space")
     pool.fill("Description", "A bard")
-    pool.desk.save()
+    pool.controller.save()
     assert pool.journal[1].text.endswith("The pool goes from 3 to 12.")
 
 
@@ -54,7 +54,7 @@ def test_tab_goes_down_a_dialog(player, game, dialog):
 
 
 def test_a_digit_in_the_party_list_sets_the_wager_and_brings_it_into_view(blooded):
-    blooded.window.prefer(text_percent=150)
+    blooded.window.set_preferences(text_percent=150)
     blooded.key("Alt+4", "Alt+7", "Alt+8", "Ctrl+1", "7")
     assert blooded.button("Roll 4 dice")
     assert focused().visibleRegion().boundingRect() == focused().rect()
@@ -71,7 +71,7 @@ def test_larger_text_leaves_the_cursor_where_it_was(pool):
     pool.type("I wn")
     pool.key("Left", "Ctrl+=")
     pool.type("i")
-    assert pool.stage.words.written() == "I win"
+    assert pool.stage.words.storable_text() == "I win"
 
 
 def test_empty_places_have_the_keyboard_on_their_first_step(player):
@@ -90,14 +90,14 @@ def test_escape_closes_the_search_but_keeps_a_note_with_words_in_it(pool):
     pool.key("Ctrl+J")
     pool.type("Rain")
     pool.key("Escape")
-    assert pool.find("Your note").written() == "Rain"
+    assert pool.find("Your note").storable_text() == "Rain"
 
 
 @pytest.mark.parametrize("field", ["Player", "Notes"])
 def test_the_key_for_a_trait_wipes_no_other_field(pool, field):
     pool.fill(field, "Sam")
     pool.key("Ctrl+U")
-    assert pool.find(field).written() == "Sam"
+    assert pool.find(field).storable_text() == "Sam"
 
 
 def test_dice_that_are_half_typed_are_not_dropped_in_silence(ashes):
@@ -112,7 +112,7 @@ def test_dice_that_are_half_typed_are_not_dropped_in_silence(ashes):
 
 def test_tab_scrolls_to_a_coin_and_the_next_roll_starts_at_the_top(ashes):
     ashes.correct("The table", Loss_coins=2, Redemption_coins=2)
-    ashes.window.prefer(text_percent=150)
+    ashes.window.set_preferences(text_percent=150)
     ashes.throw("444 611")
     ashes.key("Shift+Tab")
     assert "6" in focused().accessibleName()

@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QTextEdit
 
 from pipkeeper.games import RULESETS
-from pipkeeper.play.history import History
+from pipkeeper.play.history import CharacterHistory
 from pipkeeper.rules import gm, party
-from pipkeeper.rules.ashes import between
-from pipkeeper.rules.blooded import risks, sheets
+from pipkeeper.rules.ashes import downtime
+from pipkeeper.rules.blooded import risks, sheet_edits
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import sessions, traits
 from pipkeeper.rules.pool.sheet import Underline
@@ -25,12 +25,14 @@ MORE = "Since the wreck she keeps a <b>gull</b> that spies."
 
 def correct(player, who, **values):
     """Make a GM correction by calling the rule, skipping the dialog."""
-    assert player.desk.do(lambda campaign: gm.correct(campaign, player.desk.rules, who, values))
+    assert player.controller.apply_rule(
+        lambda campaign: gm.correct_figures(campaign, player.controller.rules, who, values)
+    )
 
 
 def end_session(player):
     """End a session of The Pool by calling the rule, skipping the window's steps."""
-    assert player.desk.do(
+    assert player.controller.apply_rule(
         lambda campaign: sessions.end_session(
             campaign, Faces((1,) * len(sessions.refresh_rollers(campaign)))
         )
@@ -45,9 +47,11 @@ def third(pool):
     sheet = pool.sheet("Isaude")
     story = f"{sheet.description} {MORE}"
     gull = Underline(9, story.index("a <b>"), story.index(" that spies"))
-    pool.desk.do(lambda campaign: traits.write(campaign, 1, story, [*sheet.traits, gull]))
+    pool.controller.apply_rule(
+        lambda campaign: traits.write_story(campaign, 1, story, [*sheet.traits, gull])
+    )
     correct(pool, 1, pool=11)
-    pool.desk.do(lambda campaign: party.create(campaign, RULESETS["pool"], "Late"))
+    pool.controller.apply_rule(lambda campaign: party.create(campaign, RULESETS["pool"], "Late"))
     end_session(pool)
     correct(pool, 1, pool=5)
     return pool
@@ -96,7 +100,7 @@ def test_the_story_grows_and_the_pool_is_charted(third):
     third.click("Later session", times=2)
     assert "As things stand now" in third.visible_text()
     chart = third.top.chart
-    QTest.mouseClick(chart, LEFT_BUTTON, pos=chart.slot(0).center().toPoint())
+    QTest.mouseClick(chart, LEFT_BUTTON, pos=chart.session_rectangle(0).center().toPoint())
     assert third.top.moment.session == 1
     third.key("Escape")
     assert third.saved == before
@@ -114,7 +118,7 @@ def test_a_newcomer_has_no_sheet_before_they_joined(third):
 def test_discipline_slides_into_break(ashes):
     for discipline in (3, *[2] * 12, 1):
         correct(ashes, 1, discipline=discipline, primal=(ashes.sheet("Junia").primal + 1) % 7)
-        ashes.desk.do(between.end_session)
+        ashes.controller.apply_rule(downtime.end_session)
     ashes.use_menu("History")
     assert charted(ashes)[-3:] == [(13, [2, 1]), (14, [1, 2]), (15, [1, 2])]
     assert changes(ashes) == ["Primal: 6 → 0", "Discipline: 2 → 1"]
@@ -125,9 +129,11 @@ def test_discipline_slides_into_break(ashes):
 
 
 def test_aspects_come_and_go(blooded):
-    blooded.desk.do(lambda campaign: sheets.remove_aspect(campaign, 1, 1))
-    blooded.desk.do(lambda campaign: sheets.edit_aspect(campaign, 1, 2, tag="Fire would do it."))
-    blooded.desk.do(risks.end_session)
+    blooded.controller.apply_rule(lambda campaign: sheet_edits.remove_aspect(campaign, 1, 1))
+    blooded.controller.apply_rule(
+        lambda campaign: sheet_edits.edit_aspect(campaign, 1, 2, tag="Fire would do it.")
+    )
+    blooded.controller.apply_rule(risks.end_session)
     blooded.use_menu("History")
     assert changes(blooded) == [
         "Loses the aspect “Never seen to hurry”",
@@ -138,14 +144,14 @@ def test_aspects_come_and_go(blooded):
 @pytest.mark.parametrize("game", RULESETS)
 def test_a_campaign_of_format_1_has_a_history(qapp, tmp_path, game):
     with CampaignFile(copy_format_1_save(tmp_path, game), RULESETS, read_only=True) as file:
-        history = History(file.past(), file.rules, 1)
+        history = CharacterHistory(file.past(), file.rules, 1)
         steps = [history.step(moment) for moment in history.past.moments]
         assert all(step.character and "damaged" not in step.remark for step in steps)
         assert any(step.changes for step in steps)
 
 
 def test_a_damaged_line_is_named_in_the_history_and_in_print(third):
-    path = third.desk.path
+    path = third.controller.path
     third.key("Ctrl+W")
     sql_runner("UPDATE journal SET changes = '{oops' WHERE id = 3")(path)
     third.window.files.open(path)
@@ -181,7 +187,7 @@ def test_a_chronicle_is_of_one_session(third, tmp_path):
 
 def test_those_out_of_play_fold_away_in_the_print_list(pool):
     correct(pool, 2, dead=True)
-    pool.desk.do(lambda campaign: party.retire(campaign, RULESETS["pool"], 3, True))
+    pool.controller.apply_rule(lambda campaign: party.retire(campaign, RULESETS["pool"], 3, True))
     pool.key("Ctrl+P")
     what = pool.top.what
     assert choices(what)[:3] == ["Isaude Marrow", "Wick", "The whole party"]
@@ -200,7 +206,7 @@ def test_the_party_is_exported_as_a_session_ended(third, tmp_path, name):
     third.choose("Format", name.partition(".")[0])
     third.click("Export")
     third.pick_file(tmp_path / name)
-    then = [arrival.character for arrival in read_characters("pool", tmp_path / name)]
+    then = [imported.character for imported in read_characters("pool", tmp_path / name)]
     assert [(character.name[0], character.sheet.pool) for character in then] == [
         ("I", 2),
         ("T", 6),

@@ -89,12 +89,12 @@ def test_copy_as_rich_text_and_paste_as_a_new_character(pool, clipboard):
 
 def test_an_exported_campaign_opens_as_a_new_one_with_its_journal(ashes, tmp_path):
     ashes.throw("444 611")
-    before, path = ashes.saved, ashes.desk.path
+    before, path = ashes.saved, ashes.controller.path
     ashes.use_menu("As JSON")
     ashes.pick_file(tmp_path / "all.json")
     ashes.key("Ctrl+O")
     ashes.pick_file(tmp_path / "all.json")
-    assert ashes.desk.path != path
+    assert ashes.controller.path != path
     assert ashes.saved == before
     ashes.click("Undo")
     assert ashes.saved.table.roll is None

@@ -20,8 +20,8 @@ def write_markdown(folder, text):
 @pytest.fixture
 def home_sheet(pool, tmp_path):
     """Return a function that adds a trait to Isaude's Word file, and gives the new path."""
-    pool.desk.do(
-        lambda campaign: gm.correct(campaign, RULES, 1, {"open": True, "words_allowed": 65})
+    pool.controller.apply_rule(
+        lambda campaign: gm.correct_figures(campaign, RULES, 1, {"open": True, "words_allowed": 65})
     )
     pool.use_menu("Take home")
     pool.pick_file(tmp_path / "Isaude.docx")
@@ -66,7 +66,7 @@ def test_a_refusal_is_overruled_or_put_right(pool, home_sheet, remedy, bonus, le
 
 
 def test_the_files_pool_is_taken_only_if_it_is_ticked(pool, home_sheet):
-    pool.desk.do(lambda campaign: gm.correct(campaign, RULES, 1, {"pool": 9}))
+    pool.controller.apply_rule(lambda campaign: gm.correct_figures(campaign, RULES, 1, {"pool": 9}))
     drop_files(pool, home_sheet(0))
     pool.click("Update")
     assert pool.sheet("Isaude").pool == 9
@@ -101,7 +101,7 @@ def test_the_name_traits_bonuses_and_pool_are_put_right_in_the_preview(pool, tmp
     pool.key("Return")
     editor = pool.find("Description")
     editor.setFocus()
-    editor.setTextCursor(editor.cursor_over(2, 7))
+    editor.setTextCursor(editor.cursor_selecting(2, 7))
     pool.key("Ctrl+U")
     pool.click("Raise pilot", 3)
     pool.click("Lower sings")

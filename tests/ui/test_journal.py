@@ -8,7 +8,7 @@ from support.player import rig_dice
 
 def test_searching_filtering_and_noting(ashes):
     def kinds_found():
-        ashes.qtbot.waitUntil(lambda: not ashes.view.journal.search.content.pause.isActive())
+        ashes.qtbot.waitUntil(lambda: not ashes.view.journal.search.content.typing_timer.isActive())
         return [entry.kind for entry in ashes.entries]
 
     ashes.correct("Pell", Primal=3)
@@ -51,8 +51,10 @@ def test_luck_is_counted_by_player_and_typed_dice_apart(ashes, monkeypatch):
 
 def test_the_measure_of_unevenness():
     # Scores of 0 and 11.2; tables give 11.07 for 5%.
-    assert luck.as_uneven([10] * 6) == 1
-    assert luck.as_uneven([16, 4, 14, 6, 12, 8]) == pytest.approx(0.0476, abs=0.0005)
+    assert luck.chance_of_tally_this_uneven([10] * 6) == 1
+    assert luck.chance_of_tally_this_uneven([16, 4, 14, 6, 12, 8]) == pytest.approx(
+        0.0476, abs=0.0005
+    )
 
 
 def test_one_correction_covers_everyone_who_was_edited(ashes):
@@ -89,7 +91,7 @@ def test_undo_brings_back_what_was_declared_and_written(pool):
     assert "is then not kept" in pool.visible_text()
     pool.click("Take a die")
     pool.use_menu("Undo")
-    assert pool.find("Monologue").written() == "The lamp burns."
+    assert pool.find("Monologue").storable_text() == "The lamp burns."
     pool.use_menu("Undo")
     assert pool.button("Roll 7 dice")
     pool.use_menu("Redo")

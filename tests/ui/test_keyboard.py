@@ -33,9 +33,9 @@ def test_an_ordinary_roll_takes_four_inputs(player, monkeypatch, game):
     else:
         player.pain(2)
     player.click("Roll")
-    assert player.desk.rules.roll_is_open(player.saved)
+    assert player.controller.rules.roll_is_open(player.saved)
     player.key("Return")
-    assert not player.desk.rules.roll_is_open(player.saved)
+    assert not player.controller.rules.roll_is_open(player.saved)
 
 
 def test_an_evening_by_keyboard_alone(player, monkeypatch):
@@ -142,12 +142,12 @@ def test_a_key_that_cannot_roll_says_why(pool):
 def test_an_ordinary_roll_takes_four_keys_and_another_enter_does_nothing(player, monkeypatch, game):
     rig_dice(monkeypatch, 6, 1, 1)
     player.click(f"Try the sample of {game}")
-    player.view.rolls.take_focus()
+    player.view.roll_column.take_focus()
     player.key("Ctrl+PgUp", {"The Pool": "Alt+1", "Ashes": "2", "Houses": "Alt+5"}[game], "Ctrl+R")
-    assert player.desk.rules.roll_is_open(player.saved)
+    assert player.controller.rules.roll_is_open(player.saved)
     player.key("Return")
     settled = player.saved
-    assert not player.desk.rules.roll_is_open(settled)
+    assert not player.controller.rules.roll_is_open(settled)
     player.key("Return")
     assert player.saved == settled
     assert QApplication.focusWidget() is player.stage.numbers
@@ -205,11 +205,11 @@ def test_enter_moves_on_from_a_name(pool):
 def test_alt_and_a_digit_edits_no_field_and_never_sets_the_wager(blooded, field, kind):
     blooded.key("Alt+4", "Alt+7", "Alt+8", "Alt+9")
     assert blooded.button("Roll 11 dice")
-    before = blooded.desk.campaign
+    before = blooded.controller.campaign
     blooded.find(field, kind).setFocus()
     blooded.key("Alt+4")
     assert blooded.button("Roll 6 dice")
-    assert blooded.desk.campaign == before
+    assert blooded.controller.campaign == before
 
 
 def test_a_letter_that_is_typed_with_alt_and_a_digit_reaches_its_field(blooded):

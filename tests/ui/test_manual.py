@@ -4,16 +4,16 @@ import re
 
 from PySide6.QtGui import QAction
 
-from pipkeeper.bundled import bundled
-from pipkeeper.ui.dialogs.manual import Manual, contents
+from pipkeeper.bundled import resource_path
+from pipkeeper.ui.dialogs.manual import ManualDialog, manual_page_titles
 
 
 def test_f1_opens_the_manual_at_the_game_and_it_is_whole(ashes):
     ashes.key("F1")
-    manual = ashes.window.findChild(Manual)
+    manual = ashes.window.findChild(ManualDialog)
     assert manual.reader.toPlainText().startswith("Ashes of Gods")
-    pages = {path.stem: path.read_text("utf-8") for path in bundled("manual").glob("*.md")}
-    assert set(contents()) == set(pages) - {"README"}
+    pages = {path.stem: path.read_text("utf-8") for path in resource_path("manual").glob("*.md")}
+    assert set(manual_page_titles()) == set(pages) - {"README"}
     assert {
         link for text in pages.values() for link in re.findall(r"\]\(([\w-]+)\.md", text)
     } <= set(pages)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from pipkeeper.games import GAMES
+from pipkeeper.labels.lookup import labels_of
 from support.player import each_game
 
 
@@ -99,9 +100,9 @@ def test_the_guide_can_be_put_away_or_turned_off(blooded):
 def test_the_rules_are_one_key_away_on_both_screens_and_are_the_printed_ones(player, game):
     player.click(f"Try the sample of {game}")
     player.key("F5", "Ctrl+3", "F3")
-    screen = player.window.menus.view_menu.players
+    screen = player.window.menus.view_menu.players_screen
     both = screen.rules.accessibleDescription() + screen.prompts.accessibleDescription()
-    for _, words in player.desk.rules.brief(player.saved.house_rules):
+    for _, words in labels_of(player.controller.rules).brief(player.saved.house_rules):
         assert words in player.find("The rules").toPlainText()
         assert words in both
     assert (
@@ -109,12 +110,14 @@ def test_the_rules_are_one_key_away_on_both_screens_and_are_the_printed_ones(pla
         .parent()
         .geometry()
         .intersects(
-            player.view.rolls.rect().translated(player.view.rolls.mapTo(player.view, QPoint()))
+            player.view.roll_column.rect().translated(
+                player.view.roll_column.mapTo(player.view, QPoint())
+            )
         )
     )
     player.key("Escape")
     assert not player.controls("The rules")
-    assert player.view.rolls.isAncestorOf(QApplication.focusWidget())
+    assert player.view.roll_column.isAncestorOf(QApplication.focusWidget())
     assert screen.party.isVisible()
 
 
@@ -128,7 +131,7 @@ def test_the_games_words_explain_themselves_on_hover_and_on_focus(ashes):
         return QToolTip.text()
 
     assert "Primal: the animal drive" in hover(ashes.view.party.viewport())
-    assert "Pain: the GM's dice" in hover(ashes.view.rolls.reason)
+    assert "Pain: the GM's dice" in hover(ashes.view.roll_column.reason)
     ashes.button("+ Helper").setFocus()
     ashes.key("Tab")
     ashes.qtbot.waitUntil(
@@ -140,10 +143,10 @@ def test_the_games_words_explain_themselves_on_hover_and_on_focus(ashes):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_capitalised_word_of_the_rules_is_explained(game):
     rules, teaching = GAMES[game].rules, GAMES[game].view().teaching
-    brief = " ".join(words for _, words in rules.brief(rules.house_type()))
+    brief = " ".join(words for _, words in labels_of(rules).brief(rules.house_rules_type()))
     terms = set(re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", brief)) - {"Victory"}
     assert terms
-    assert [term for term in terms if not teaching.explained(term)] == []
+    assert [term for term in terms if not teaching.explain_terms(term)] == []
 
 
 def test_what_cannot_be_afforded_yet_is_shown_with_its_price(ashes):
@@ -207,4 +210,4 @@ def test_enter_moves_on_from_a_phrase(ashes):
     ashes.fill("First Knack", "Driving")
     ashes.key("Return")
     ashes.type("x")
-    assert ashes.desk.campaign.characters[0].sheet.first_knack == "Driving"
+    assert ashes.controller.campaign.characters[0].sheet.first_knack == "Driving"

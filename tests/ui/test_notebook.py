@@ -7,12 +7,12 @@ from PySide6.QtCore import QMimeData, QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 
-from pipkeeper.exchange.own_json import characters_json, read_campaign
+from pipkeeper.exchange.pipkeeper_json import characters_json, read_campaign
 from pipkeeper.exchange.samples import sample_campaign
 from pipkeeper.games import RULESETS
-from pipkeeper.play.handout import handout
+from pipkeeper.play.handout import current_handout
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.ui.notebook.page_list import roll_button
+from pipkeeper.ui.notebook.page_list import roll_button_rectangle
 from support.character_files import exported_json
 from support.player import CLICKS_BEFORE_A_ROLL, LEFT_BUTTON, each_game
 
@@ -48,7 +48,7 @@ def test_a_threat_is_made_in_mid_play_by_keyboard_and_undone_like_anything_else(
         False,
     )
     assert ashes.view.pinned.list.pages[-1] == page
-    assert ashes.find("Secret").written() == page.secret
+    assert ashes.find("Secret").storable_text() == page.secret
     assert not ashes.entries
     ashes.throw("111 44444")
     assert ashes.entries[0].headline == "Junia Hale against The <b>Dogs</b>"
@@ -60,7 +60,7 @@ def test_a_threat_is_made_in_mid_play_by_keyboard_and_undone_like_anything_else(
 @each_game
 def test_the_samples_first_threat_goes_into_the_roll_with_one_click(player, game):
     player.click(f"Try the sample of {game}")
-    scene, threat = player.desk.campaign.notebook[:2]
+    scene, threat = player.controller.campaign.notebook[:2]
     player.open_pinned(scene.title)
     player.click("Start this scene")
     player.click(f"{threat.title} ›")
@@ -74,14 +74,16 @@ def test_the_samples_first_threat_goes_into_the_roll_with_one_click(player, game
     player.key("Ctrl+R")
     heading, roll = player.view.journal.model.rows
     assert (heading.heading, heading.remark) == (scene.title, "Name not revealed")
-    assert [mention.title for mention in roll.passage.first.against] == [threat.title]
+    assert [mention.title for mention in roll.entry.first.against] == [threat.title]
     assert scene.title in player.view.status.text()
 
 
 def test_a_pinned_threat_goes_into_the_roll_without_leaving_the_sheet(ashes):
     pages = ashes.view.pinned.list
     row = QRectF(pages.visualRect(pages.model().index(4)))
-    QTest.mouseClick(pages.viewport(), LEFT_BUTTON, pos=roll_button(row).center().toPoint())
+    QTest.mouseClick(
+        pages.viewport(), LEFT_BUTTON, pos=roll_button_rectangle(row).center().toPoint()
+    )
     assert ashes.button("Roll 10 dice")
     assert ashes.view.sheet.isVisible()
 
@@ -104,7 +106,7 @@ def test_searching_finds_titles_first_and_secrets_too_and_can_make_the_missing_p
     pool.key("Down", "Down", "Return")
     assert pool.find("Title").text() == "The lamp room"
     pool.key("4")
-    assert not pool.desk.is_typing
+    assert not pool.controller.is_typing
     pool.key("Ctrl+B")
     pool.type("Old Nan")
     pool.click("+ New page")
@@ -133,25 +135,28 @@ def test_aspects_are_typed_one_to_a_line(blooded):
     blooded.fill("Their aspects", "Limps ")
     blooded.key("Return", "Return")
     blooded.type("Hums")
-    blooded.desk.save()
-    assert blooded.saved.page(2).aspects == ("Limps", "Hums")
-    assert blooded.find("Their aspects").written() == "Limps \n\nHums"
+    blooded.controller.save()
+    assert blooded.saved.find_page(2).aspects == ("Limps", "Hums")
+    assert blooded.find("Their aspects").storable_text() == "Limps \n\nHums"
 
 
 def test_showing_reveals_a_page_and_hiding_it_takes_it_off_the_screen(pool):
     pool.open_pinned("The turning tide")
-    page = pool.saved.page(2)
+    page = pool.saved.find_page(2)
     button = pool.button("Reveal and show")
     point = button.mapTo(pool.window, button.rect().center())
     QTest.mouseDClick(pool.window.windowHandle(), LEFT_BUTTON, pos=point)
     pool.process_events()
-    assert handout(pool.desk.situation)[:2] == (page.title, page.text)
+    assert current_handout(pool.controller.situation)[:2] == (page.title, page.text)
     pool.click("Stop showing")
-    assert (handout(pool.desk.situation), pool.saved.page(2).revealed) == (None, True)
+    assert (current_handout(pool.controller.situation), pool.saved.find_page(2).revealed) == (
+        None,
+        True,
+    )
     pool.key("F6")
-    assert handout(pool.desk.situation)
+    assert current_handout(pool.controller.situation)
     pool.click("Revealed")
-    assert handout(pool.desk.situation) is None
+    assert current_handout(pool.controller.situation) is None
 
 
 def test_a_picture_dropped_on_a_page_is_the_pages_and_stays_out_of_a_characters_export(
@@ -168,15 +173,15 @@ def test_a_picture_dropped_on_a_page_is_the_pages_and_stays_out_of_a_characters_
     pool.window.dropEvent(QDropEvent(QPointF(), copy, data, LEFT_BUTTON, no_keys))
     pool.click("Pinned")
     pool.restart()
-    key = pool.saved.page(2).picture
-    assert QImage.fromData(pool.desk.portrait(key)).size().toTuple() == (1600, 1000)
+    key = pool.saved.find_page(2).picture
+    assert QImage.fromData(pool.controller.portrait(key)).size().toTuple() == (1600, 1000)
     assert key
     assert pool.saved.characters == party
     assert key in json.loads(exported_json(pool.file))["portraits"]
-    assert key.encode() not in characters_json(pool.desk.snapshot(), party)
+    assert key.encode() not in characters_json(pool.controller.snapshot(), party)
     pool.click("The page's picture")
     pool.choose_from_menu("Remove")
-    assert not pool.saved.page(2).picture
+    assert not pool.saved.find_page(2).picture
 
 
 def test_a_narrow_window_shows_one_of_sheet_and_notebook_and_a_wide_one_both(ashes):
@@ -192,7 +197,7 @@ def test_a_narrow_window_shows_one_of_sheet_and_notebook_and_a_wide_one_both(ash
     ashes.window.resize(1920, 1080)
     ashes.process_events()
     assert shown() == (True, True)
-    assert ashes.view.rolls.width() <= 600
+    assert ashes.view.roll_column.width() <= 600
     ashes.window.resize(1280, 720)
     ashes.process_events()
     assert (shown(), ashes.window.width()) == ((True, False), 1280)
@@ -200,7 +205,7 @@ def test_a_narrow_window_shows_one_of_sheet_and_notebook_and_a_wide_one_both(ash
 
 @pytest.mark.parametrize("percent", [100, 150])
 def test_the_notebook_and_the_journals_rows_fit_the_smallest_window(blooded, percent):
-    blooded.window.prefer(text_percent=percent)
+    blooded.window.set_preferences(text_percent=percent)
     for keys in (["Ctrl+B"], ["Down", "Down", "Return"], ["Ctrl+J"], ["Ctrl+F"], ["Ctrl+E"]):
         blooded.key(*keys)
         assert blooded.window.size().toTuple() == (1280, 720), keys

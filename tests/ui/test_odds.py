@@ -2,17 +2,17 @@
 
 from fractions import Fraction
 
+from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.ashes.drafts import DECLARED
 from pipkeeper.rules import party
-from pipkeeper.rules.ashes.declaring import Declaration
-from pipkeeper.rules.ashes.odds import Question, odds
+from pipkeeper.rules.ashes.odds import OddsQuestion, exact_odds
+from pipkeeper.rules.ashes.roll_declaration import Declaration
 from pipkeeper.rules.ashes.state import Help
-from pipkeeper.rules.chance import percent
 
 
 def finished_odds(player):
     """Wait until the odds are worked out, and return their panel."""
-    player.qtbot.waitUntil(lambda: not player.stage.odds.busy, timeout=60_000)
+    player.qtbot.waitUntil(lambda: not player.stage.odds.is_calculating, timeout=60_000)
     return player.stage.odds
 
 
@@ -55,7 +55,7 @@ def test_ashes_shows_pain_dangers_and_one_more_die(ashes):
     assert ashes.stage.pain.bars[2].above == "66%"
     assert finished_odds(ashes).chart.odds.success == Fraction(21, 32)
     ashes.correct("Junia", Primal=5)
-    crash = percent(odds(Question((3, 6, 0, 3))).dominates("primal"))
+    crash = format_percent(exact_odds(OddsQuestion((3, 6, 0, 3))).dominates("primal"))
     assert "No Crash" in finished_odds(ashes).dangers.text()
     assert f"Junia Hale Crashes {crash}" in finished_odds(ashes).one_more.text()
     ashes.click("Raise Primal")
@@ -64,15 +64,19 @@ def test_ashes_shows_pain_dangers_and_one_more_die(ashes):
 
 def test_a_large_roll_is_worked_out_in_slices_and_never_shown_stale(ashes, monkeypatch):
     for _ in range(2):
-        ashes.desk.do(lambda campaign: party.duplicate(campaign, 2))
+        ashes.controller.apply_rule(lambda campaign: party.duplicate(campaign, 2))
     assert finished_odds(ashes).chart.odds
     monkeypatch.setattr("pipkeeper.ui.games.ashes.odds._SLICE_SECONDS", 0)
     helpers = tuple(Help(who, "edge", 6) for who in range(2, 7))
-    ashes.desk.change(DECLARED.to(Declaration(1, break_dice=6, helpers=helpers)))
+    ashes.controller.change_drafts(DECLARED.to(Declaration(1, break_dice=6, helpers=helpers)))
     panel = ashes.stage.odds
-    assert (panel.busy, panel.chart.odds, panel.one_more.text().strip()) == (True, None, "")
+    assert (panel.is_calculating, panel.chart.odds, panel.one_more.text().strip()) == (
+        True,
+        None,
+        "",
+    )
     monkeypatch.undo()
-    assert finished_odds(ashes).chart.odds == odds(Question((3, 0, 36, 3)))
+    assert finished_odds(ashes).chart.odds == exact_odds(OddsQuestion((3, 0, 36, 3)))
 
 
 def test_all_odds_can_be_hidden(player):

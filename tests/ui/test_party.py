@@ -2,7 +2,7 @@
 
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import sessions
-from pipkeeper.store.passages import for_players
+from pipkeeper.story.entries import for_players
 from support.player import each_game
 from support.random_story import entries_of
 
@@ -15,7 +15,7 @@ def listed(player):
 
 def selected(player):
     """Return the name of the selected character."""
-    return player.desk.campaign.character(player.desk.selected).name
+    return player.controller.campaign.character(player.controller.selected).name
 
 
 def may_delete(player):
@@ -41,11 +41,11 @@ def test_a_character_who_never_took_part_is_deleted_and_undo_brings_them_back(pl
 
 def test_nobody_inherits_the_place_of_a_deleted_character_in_the_journal(pool):
     pool.key("Ctrl+N")
-    gone = pool.desk.selected
+    gone = pool.controller.selected
     pool.use_menu("Delete this character")
     pool.restart()
     pool.key("Ctrl+N")
-    assert pool.desk.selected == gone + 1
+    assert pool.controller.selected == gone + 1
 
 
 def test_a_character_who_has_rolled_cannot_be_deleted_until_that_is_undone(pool):
@@ -94,7 +94,7 @@ def test_the_arrow_keys_unfold_them_and_moves_pass_over_them(ashes):
 
 
 def test_sitting_through_the_end_of_a_session_is_not_taking_part(pool):
-    pool.desk.do(lambda campaign: sessions.end_session(campaign, Faces((1, 2, 3, 4))))
+    pool.controller.apply_rule(lambda campaign: sessions.end_session(campaign, Faces((1, 2, 3, 4))))
     pool.use_menu("Delete this character")
     assert [character.name for character in pool.saved.characters] == [
         "Tobbin Quill",

@@ -9,7 +9,7 @@ from support.player import each_game, rig_dice
 
 def players_text(player):
     """Return all the text on the players' screen."""
-    screen = player.window.menus.view_menu.players
+    screen = player.window.menus.view_menu.players_screen
     boards = [widget for widget in screen.findChildren(QWidget) if widget.isVisible()]
     return "\n".join(board.accessibleDescription() for board in boards)
 
@@ -17,16 +17,16 @@ def players_text(player):
 def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(ashes, monkeypatch):
     rig_dice(monkeypatch, 1, 1, 1, 6, 6, 6)
     ashes.fill("Notes", "A secret")
-    ashes.window.prefer(animation="normal")
+    ashes.window.set_preferences(animation="normal")
     ashes.key("F5")
-    screen = ashes.window.menus.view_menu.players
-    ashes.view.rolls.roll()
+    screen = ashes.window.menus.view_menu.players_screen
+    ashes.view.roll_column.roll()
     assert screen.tray.tumbling
     assert screen.verdict.content.headline == "Rolling…"
-    ashes.tray.skip()
+    ashes.tray.skip_animation()
     assert not screen.tray.moving
-    assert (screen.tray.spread, screen.verdict.content.headline) == (
-        ashes.tray.spread,
+    assert (screen.tray.tray_contents, screen.verdict.content.headline) == (
+        ashes.tray.tray_contents,
         "So far: Success, 3 against 0, for Junia Hale",
     )
     ashes.click("Settle")
@@ -39,12 +39,12 @@ def test_the_players_screen_mirrors_play_without_spoiling_it_or_showing_notes(as
     ashes.window.menus.view_menu._use_display(QApplication.primaryScreen().name())
     assert screen.isFullScreen()
     ashes.window.files.show_welcome()
-    assert ashes.window.menus.view_menu.players is None
+    assert ashes.window.menus.view_menu.players_screen is None
 
 
 def test_the_gms_keys_work_from_the_players_window(ashes):
     ashes.key("F5")
-    screen = ashes.window.menus.view_menu.players
+    screen = ashes.window.menus.view_menu.players_screen
     ashes.use_menu("House rules")
     QTest.keyClick(screen, Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
     assert not ashes.saved.table.open_roll
@@ -63,13 +63,13 @@ def test_the_players_see_the_facts(blooded):
 
 def test_it_stays_as_it_is_when_the_text_size_changes(ashes):
     ashes.key("F5")
-    screen = ashes.window.menus.view_menu.players
-    ashes.window.prefer(text_percent=130)
+    screen = ashes.window.menus.view_menu.players_screen
+    ashes.window.set_preferences(text_percent=130)
     ashes.process_events()
     ashes.throw("111 666")
-    assert screen.tray.spread == ashes.tray.spread
+    assert screen.tray.tray_contents == ashes.tray.tray_contents
     ashes.click("Settle")
-    assert (ashes.window.menus.view_menu.players, screen.aside.loss.coins) == (screen, 1)
+    assert (ashes.window.menus.view_menu.players_screen, screen.aside.loss.coins) == (screen, 1)
     assert not screen.grab().isNull()
 
 
@@ -113,15 +113,15 @@ def test_everything_fits_on_a_small_television(player, monkeypatch, game):
     rig_dice(monkeypatch, 6, 1, 5)
     player.click(f"Try the sample of {game}")
     player.key("F5")
-    screen = player.window.menus.view_menu.players
+    screen = player.window.menus.view_menu.players_screen
     screen.resize(1280, 720)
     for keys in ([], ["Alt+2", "1"], ["Ctrl+R"]):
-        player.view.rolls.take_focus()
+        player.view.roll_column.take_focus()
         player.key(*keys)
         for board in (screen.party, screen.actor, screen.verdict, screen.prompts):
             if board.isVisible():
-                assert board.setting().bottom <= board.height()
-                assert board.setting().unit > 0.6
+                assert board.fitted_layout().bottom <= board.height()
+                assert board.fitted_layout().unit > 0.6
 
 
 def test_a_page_that_is_shown_during_a_roll_stays_up_until_the_roll_moves_on(ashes):

@@ -58,7 +58,7 @@ def screen_contents(window):
         sorted(seen),
         party,
         view.party.currentRow(),
-        view.rolls.tray.spread,
+        view.roll_column.tray.tray_contents,
         view.journal.model.rows[:16],
     )
 
@@ -77,7 +77,7 @@ def make_random_input(player, chance):
         player.type(chance.choice(["🎲", " é ", "<b>", "161"]))
     else:
         area = (
-            player.view.rolls
+            player.view.roll_column
             if player.top is player.window and chance.random() < 0.6
             else player.top
         )
@@ -104,8 +104,8 @@ def make_random_input(player, chance):
 
 def contents_when_idle(player, window):
     """Wait for the odds and the search to finish, and return what the window shows."""
-    if odds := getattr(window.view.rolls.panel, "odds", None):
-        player.qtbot.waitUntil(lambda: not odds.busy, timeout=60_000)
+    if odds := getattr(window.view.roll_column.panel, "odds", None):
+        player.qtbot.waitUntil(lambda: not odds.is_calculating, timeout=60_000)
     # A search waits for a pause in the typing.
     player.qtbot.waitUntil(
         lambda: not any(timer.isActive() for timer in window.view.journal.findChildren(QTimer))
@@ -122,15 +122,15 @@ def test_random_input_leaves_the_screen_equal_to_the_reopened_file(player, tmp_p
     for round_number in range(6):
         for _ in range(50):
             make_random_input(player, chance)
-        player.tray.skip()
+        player.tray.skip_animation()
         while (top := QApplication.activePopupWidget() or player.top) is not player.window:
             top.close()
             player.process_events()
         player.view.party.setFocus()
-        assert player.desk.save()
+        assert player.controller.save()
 
         copy = tmp_path / f"{round_number}.pipkeeper"
-        shutil.copy(player.desk.path, copy)
+        shutil.copy(player.controller.path, copy)
         reopened = Window(GAMES, tmp_path / "other", copy)
         try:
             assert contents_when_idle(player, player.window) == contents_when_idle(player, reopened)

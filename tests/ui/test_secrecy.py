@@ -8,17 +8,18 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from pipkeeper.exchange.exporting import characters_markdown
-from pipkeeper.exchange.own_json import characters_json
-from pipkeeper.exchange.samples import sample
+from pipkeeper.exchange.pipkeeper_json import characters_json
+from pipkeeper.exchange.samples import sample_snapshot
+from pipkeeper.exchange.sheet_export import characters_markdown
 from pipkeeper.exchange.story_markdown import journal_markdown, notebook_markdown
-from pipkeeper.exchange.take_home import characters_docx
+from pipkeeper.exchange.word_export import characters_docx
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.pages.book import Book
 from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.sheets import gm_chapter, notebook_chapter, sheet_chapter
-from pipkeeper.play.handout import handout, showing
-from pipkeeper.rules import notebook, story
+from pipkeeper.play.dice_tray import why_not_bring_in
+from pipkeeper.play.handout import current_handout, updates_to_show_players
+from pipkeeper.rules import narration, notebook
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from support.character_files import FORMATS, exported_json
 from support.random_story import play_random_step
@@ -57,7 +58,7 @@ def play_evening(player, folder, game, marker):
     """Play at random with the players' screen open, and return what it showed at each look."""
     path, chance = folder / marker / "play.pipkeeper", random.Random(game)
     path.parent.mkdir()
-    create_campaign(path, sample(RULESETS[game]))
+    create_campaign(path, sample_snapshot(RULESETS[game]))
     with CampaignFile(path, RULESETS) as file:
         file.commit(notebook.reveal(file.campaign, 1))
         for page in file.campaign.notebook:
@@ -65,20 +66,22 @@ def play_evening(player, folder, game, marker):
                 file.commit(notebook.write(file.campaign, page.id, part, marker))
     player.window.files.open(path)
     player.key("F5")
-    screen, desk, looks = player.window.menus.view_menu.players, player.desk, []
+    screen, controller, looks = player.window.menus.view_menu.players_screen, player.controller, []
     for _ in range(40):
         for _ in range(5):
-            play_random_step(chance, desk._file, marker)
-        pages = desk._file.campaign.notebook
+            play_random_step(chance, controller._file, marker)
+        pages = controller._file.campaign.notebook
         page_id = chance.choice([page for page in pages if page.revealed] * 9 + list(pages)).id
-        recap = chance.randint(1, desk._file.campaign.session)
+        recap = chance.randint(1, controller._file.campaign.session)
         shown = chance.choice([{"page": page_id}, {"recap": recap}])
-        desk.change(*showing(desk._file.campaign, **shown))
-        page = desk.campaign.page(chance.choice(desk.campaign.notebook).id)
-        if chance.random() < 0.4 and not player.view.rolls.why_not_bring_in(page):
-            player.view.rolls.bring_in(page)
+        controller.change_drafts(*updates_to_show_players(controller._file.campaign, **shown))
+        page = controller.campaign.find_page(chance.choice(controller.campaign.notebook).id)
+        if chance.random() < 0.4 and not why_not_bring_in(player.view.roll_column.stage):
+            player.view.roll_column.bring_in(page)
         player.process_events()
-        looks.append((handout(desk.situation), on_screen(screen), screen.grab().toImage()))
+        looks.append(
+            (current_handout(controller.situation), on_screen(screen), screen.grab().toImage())
+        )
     return looks
 
 
@@ -89,8 +92,10 @@ def test_nothing_private_reaches_the_players(player, tmp_path, game):
     assert looks == other
     assert {bool(shown.caption) for shown, _, _ in looks if shown} == {True, False}
 
-    player.desk.do(lambda campaign: notebook.create(campaign, "note", MARKER, pinned=True))
-    snapshot, pages = player.desk.snapshot(), GAMES[game].pages()
+    player.controller.apply_rule(
+        lambda campaign: notebook.create(campaign, "note", MARKER, pinned=True)
+    )
+    snapshot, pages = player.controller.snapshot(), GAMES[game].pages()
     party = snapshot.campaign.characters
     player.use_menu("Copy the character")
     clipboard = QApplication.clipboard().mimeData()
@@ -123,13 +128,13 @@ def test_nothing_private_reaches_the_players(player, tmp_path, game):
 
 def test_players_get_a_pages_present_title_and_only_while_it_is_revealed(ashes):
     def story_after(rule, *arguments):
-        assert ashes.desk.do(lambda campaign: rule(campaign, *arguments))
-        return journal_markdown(ashes.desk.snapshot())
+        assert ashes.controller.apply_rule(lambda campaign: rule(campaign, *arguments))
+        return journal_markdown(ashes.controller.snapshot())
 
     story_after(notebook.write, 2, "title", MARKER)
-    ashes.view.rolls.bring_in(ashes.desk.campaign.page(2))
+    ashes.view.roll_column.bring_in(ashes.controller.campaign.find_page(2))
     ashes.throw("111 444")
-    assert "### Scene 1" in story_after(story.start_page, 2)
+    assert "### Scene 1" in story_after(narration.start_scene_from_page, 2)
     story_after(notebook.write, 2, "title", "A tall man")
     markdown = story_after(notebook.reveal, 2)
     assert "**Junia Hale against A tall man**" in markdown

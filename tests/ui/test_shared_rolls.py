@@ -5,13 +5,16 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from pipkeeper.rules.action import Kind
+from pipkeeper.rules.action import LineKind
 from support.player import LEFT_BUTTON, each_game, rig_dice
 
 
 def rows(player):
     """Return the label and the faces of each group of dice in the tray."""
-    return [(group.label, [die.face for die in group.dice]) for group in player.tray.spread.groups]
+    return [
+        (group.label, [die.face for die in group.dice])
+        for group in player.tray.tray_contents.groups
+    ]
 
 
 def odds_text(player):
@@ -137,7 +140,7 @@ def test_a_contested_risk_with_a_tag_and_facts_in_turns(blooded):
 
 def test_neither_screen_gives_a_secret_wager_away(blooded):
     def shown():
-        screens = blooded.window, blooded.window.menus.view_menu.players
+        screens = blooded.window, blooded.window.menus.view_menu.players_screen
         texts = [
             (widget.accessibleDescription(), widget.toolTip())
             for screen in screens
@@ -200,7 +203,7 @@ def test_plain_dice_take_two_keys_and_leave_an_open_roll_as_it_was(ashes, monkey
     QTest.keyClick(QApplication.activePopupWidget(), "2")
     ashes.process_events()
     assert ashes.verdict.startswith("Plain dice: 5 and 1, making 6.")
-    assert (ashes.saved, ashes.file.journal.last().kind) == (before, Kind.DICE)
+    assert (ashes.saved, ashes.file.journal.last().kind) == (before, LineKind.DICE)
     ashes.key("Escape")
     assert ashes.verdict == verdict
 
@@ -213,7 +216,7 @@ def test_a_player_types_their_own_dice_while_the_app_throws_pain(ashes, monkeypa
         ((1, 2, 3), False),
         ((6, 6, 6), True),
     ]
-    assert ashes.file.journal.faces(typed=False) == [(None, 6, 3)]
+    assert ashes.file.journal.face_counts(typed=False) == [(None, 6, 3)]
 
 
 def test_the_app_throws_one_side_and_the_other_is_typed(pool, monkeypatch):
@@ -234,7 +237,7 @@ def test_a_wrong_face_is_put_right_by_clicking_its_die(player, game):
         "Ashes": ([], "144 114", 5, "Failure, 0 against 2"),
         "Houses": (["Alt+3"], "64", 5, "No privilege, 9"),
     }[game]
-    player.view.rolls.take_focus()
+    player.view.roll_column.take_focus()
     player.key(*steps)
     player.throw(faces)
     pose = next(pose for die, pose in player.tray.poses() if die.face == int(faces[0]))
@@ -281,7 +284,7 @@ def test_each_lender_has_one_label_that_no_crown_covers(ashes):
 
 
 def test_a_passing_message_covers_nothing(pool):
-    pool.desk.notice.emit("A long message about what has happened. " * 7)
+    pool.controller.notice.emit("A long message about what has happened. " * 7)
     toast = pool.view.toast.geometry()
     bar = pool.window.menuBar()
     assert toast.left() > bar.actionGeometry(bar.actions()[-1]).right()
@@ -303,7 +306,7 @@ def test_a_new_session_of_the_pool_does_not_open_on_the_refresh_dice(pool):
 def test_a_failure_that_was_mistyped_is_put_right(player, game, keys, faces, verdict):
     player.click(f"Try the sample of {game}")
     before = player.saved.characters[0].sheet
-    player.view.rolls.take_focus()
+    player.view.roll_column.take_focus()
     player.key(*keys)
     player.throw(faces)
     die, face = ("GM: the 2", "1") if game == "The Pool" else ("Sum 8 against 10: the 2", "6")
@@ -323,7 +326,7 @@ def test_nothing_that_was_declared_lasts_into_the_next_session(blooded):
     blooded.fill("What is at stake", "a name")
     blooded.click("End session")
     blooded.click("End the session")
-    assert blooded.view.rolls.stage.is_at_rest
+    assert blooded.view.roll_column.stage.is_idle
 
 
 def test_the_journal_gives_each_roller_a_line(pool):

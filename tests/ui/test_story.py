@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from pipkeeper.exchange.story_markdown import journal_markdown
-from pipkeeper.play.handout import handout
+from pipkeeper.play.handout import current_handout
 from support.player import LEFT_BUTTON
 
 
@@ -15,7 +15,7 @@ def rows(player):
 
 def chronicle(player):
     """Return the story as the players get it, in Markdown."""
-    return journal_markdown(player.desk.snapshot())
+    return journal_markdown(player.controller.snapshot())
 
 
 def write(player, keys, words):
@@ -30,7 +30,11 @@ def click_in_row(player, row, part):
     entries = player.view.journal.list
     index = entries.model().index(row)
     entries.scrollTo(index)
-    place = entries.painter.link_place(index) if part == "link" else entries.painter.dots_place()
+    place = (
+        entries.painter.link_rectangle(index)
+        if part == "link"
+        else entries.painter.menu_dots_rectangle()
+    )
     point = place.center() + QPointF(entries.visualRect(index).topLeft())
     QTest.mouseClick(entries.viewport(), LEFT_BUTTON, pos=point.toPoint())
     player.process_events()
@@ -45,7 +49,7 @@ def test_a_roll_with_its_settlement_is_one_entry_and_edits_fold_away(ashes):
     (entry,) = ashes.entries
     assert [line.kind for line in entry.lines] == ["roll", "settle"]
     ashes.use_menu("Show edits")
-    assert [(entry.kind, entry.struck) for entry in ashes.entries] == [
+    assert [(entry.kind, entry.is_struck) for entry in ashes.entries] == [
         ("roll", True),
         ("edit", False),
         ("roll", False),
@@ -96,7 +100,7 @@ def test_a_note_has_several_lines_and_can_be_private_until_it_is_edited(pool):
     pool.type("Two")
     pool.click("Private")
     pool.click("Add")
-    assert pool.view.journal.model.rows[0].spoken() == "Private One\nTwo"
+    assert pool.view.journal.model.rows[0].accessible_text() == "Private One\nTwo"
     assert "One" not in chronicle(pool)
     pool.key("Ctrl+4", "F2")
     pool.click("Private")
@@ -149,19 +153,22 @@ def test_ending_a_session_offers_a_summary_and_the_next_begins_with_it(blooded):
     assert mattered in blooded.visible_text()
     blooded.fill("The session's title", "Regrets")
     blooded.fill("The session's summary", "They got in.")
-    assert handout(blooded.desk.situation) is None
+    assert current_handout(blooded.controller.situation) is None
     blooded.click("End the session")
     blooded.restart()
     assert blooded.view.sheet.isVisible()
-    assert handout(blooded.desk.situation)[:2] == ("Regrets", f"They got in.\n\n{mattered}")
+    assert current_handout(blooded.controller.situation)[:2] == (
+        "Regrets",
+        f"They got in.\n\n{mattered}",
+    )
     assert rows(blooded)[0] == "Session 1: Regrets"
     click_in_row(blooded, 0, "link")
     blooded.fill("The session's title", "No regrets")
     assert "## Session 1: No regrets\n\nThey got in.\n\n- Fact: It never" in chronicle(blooded)
     write(blooded, "Ctrl+Shift+B", "Breakfast")
-    assert handout(blooded.desk.situation) is None
+    assert current_handout(blooded.controller.situation) is None
     blooded.click("Show to players")
-    assert handout(blooded.desk.situation).title == "No regrets"
+    assert current_handout(blooded.controller.situation).title == "No regrets"
 
 
 def test_taking_back_an_old_roll_proposes_the_difference_and_can_be_undone(pool):
@@ -177,7 +184,7 @@ def test_taking_back_an_old_roll_proposes_the_difference_and_can_be_undone(pool)
     pool.enter_number("Isaude Marrow, Dice in the pool: 2 → 5", 4)
     pool.click("Take it back")
     assert (pool.sheet("Isaude").pool, pool.saved.table.roll) == (4, played.table.roll)
-    assert [entry.struck for entry in pool.entries] == [False, False, True]
+    assert [entry.is_struck for entry in pool.entries] == [False, False, True]
     assert ("wager of 3" in chronicle(pool), "wager of 1" in chronicle(pool)) == (False, True)
     pool.click("Undo")
     assert pool.saved == played

@@ -8,11 +8,11 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from pipkeeper.play.pool.dice import roll_spread
+from pipkeeper.play.pool.roll_display import roll_tray
 from pipkeeper.ui.tray import cube
-from pipkeeper.ui.tray.pose import axes
+from pipkeeper.ui.tray.pose import rotated_axes
 from pipkeeper.ui.tray.tray import Tray
-from pipkeeper.ui.tray.tumble import Floor, die_size, tumble
+from pipkeeper.ui.tray.tumble import Floor, die_size, simulate_throw
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def tray(qtbot):
 
 def painted_pips(image, pose, pip_colour):
     """Count the blots of pip colour on the upper face, wherever the die is turned."""
-    (across_x, across_y, _), (down_x, down_y, _), up = axes(pose.turn)
+    (across_x, across_y, _), (down_x, down_y, _), up = rotated_axes(pose.rotation)
     assert up[2] == pytest.approx(1), "the die is not lying flat"
     half, lightness = pose.size / 2, QColor(pip_colour).lightness()
     blots = set()
@@ -66,11 +66,11 @@ def test_the_painted_top_face_is_the_saved_face(pool, monkeypatch, moment):
     pool.window.preferences.animation = "normal"
     pool.click("keeper of the Gannet Light +2")
     pool.wager(2)
-    pool.view.rolls.roll()
+    pool.view.roll_column.roll()
     if moment == "landed":
         pool.tray.seek(1.05)
     else:
-        pool.tray.skip()
+        pool.tray.skip_animation()
 
     image = pool.tray.grab().toImage()
     painted = [painted_pips(image, pose, die.style.pip) for die, pose in pool.tray.poses()]
@@ -80,8 +80,8 @@ def test_the_painted_top_face_is_the_saved_face(pool, monkeypatch, moment):
 
 @pytest.mark.parametrize("count", [1, 2, 9, 30, 150, 1000])
 def test_any_number_of_dice_fits(tray, count):
-    tray.throw(roll_spread([1], [2] * (count // 2), [3] * (count - 1 - count // 2)))
-    tray.skip()
+    tray.throw(roll_tray([1], [2] * (count // 2), [3] * (count - 1 - count // 2)))
+    tray.skip_animation()
     squares = [
         QRectF(pose.x - pose.size / 2, pose.y - pose.size * 0.6, pose.size, pose.size * 1.2)
         for _, pose in tray.poses()
@@ -96,7 +96,7 @@ def test_dice_stay_within_the_walls_and_land_apart(count):
     floor = Floor(0, 0, 440, 200)
     size = die_size(floor, count, 42)
     for seed in range(5):
-        flights = tumble(floor, count, size, random.Random(seed))
+        flights = simulate_throw(floor, count, size, random.Random(seed))
         assert all(0 < pose.x < 440 and 0 < pose.y < 200 for flight in flights for pose in flight)
         landed = [flight[-1][:2] for flight in flights]
         assert all(math.dist(*pair) > size for pair in combinations(landed, 2))
@@ -106,7 +106,7 @@ def test_the_roll_key_during_a_tumble_lands_the_dice_and_throws_no_more(pool, mo
     monkeypatch.setattr("random.SystemRandom.choice", lambda source, sides: 6)
     pool.window.preferences.animation = "normal"
     pool.view.redraw()
-    pool.view.rolls.roll()
+    pool.view.roll_column.roll()
     assert pool.tray.tumbling
     pool.key("Ctrl+R")
     assert not pool.tray.tumbling

@@ -41,7 +41,7 @@ def check_two_displays(home):
     gm.click("Try the sample of The Pool")
     gm.action("Players' screen").trigger()
     app.processEvents()
-    players = gm.window.menus.view_menu.players
+    players = gm.window.menus.view_menu.players_screen
     assert (players.isFullScreen(), players.geometry()) == (True, tv.geometry())
     players.activateWindow()
     for _ in range(5):
@@ -49,15 +49,15 @@ def check_two_displays(home):
     assert app.activeWindow() is gm.window
 
     gm.restart()
-    gm.window.prefer(text_percent=115)
+    gm.window.set_preferences(text_percent=115)
     gm.process_events()
-    players, (laptop, tv) = gm.window.menus.view_menu.players, app.screens()
+    players, (laptop, tv) = gm.window.menus.view_menu.players_screen, app.screens()
     assert players.geometry() == tv.geometry()
 
     app.screenRemoved.emit(laptop)
     assert players.isVisible()
     app.screenRemoved.emit(tv)
-    assert gm.window.menus.view_menu.players is None
+    assert gm.window.menus.view_menu.players_screen is None
     gm.leave()
 
 

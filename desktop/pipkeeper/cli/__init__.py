@@ -35,7 +35,7 @@ def _open_window(campaign: Path | None) -> int | str:
     # Loading makes next to no garbage. `finish_starting` turns the collector on again.
     gc.disable()
     # PySide reads the source of every module that loads after it, so what needs no Qt goes first.
-    import pipkeeper.play.players  # noqa: F401
+    import pipkeeper.play.players_view  # noqa: F401
     from pipkeeper.games import GAMES
     from pipkeeper.ui.shell.app import run
 

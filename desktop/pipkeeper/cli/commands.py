@@ -11,19 +11,19 @@ from pathlib import Path
 import click
 
 from pipkeeper import __version__
+from pipkeeper.cli.import_export import export, import_files
 from pipkeeper.cli.odds import odds
 from pipkeeper.cli.options import campaign_argument
-from pipkeeper.cli.printing import print_sheets
-from pipkeeper.cli.transfer import export, import_files
-from pipkeeper.exchange.samples import sample as sample_of
+from pipkeeper.cli.print_command import print_sheets
+from pipkeeper.exchange.samples import sample_snapshot as sample_of
 from pipkeeper.games import GAMES, RULESETS
-from pipkeeper.play.drafts import by_name
-from pipkeeper.play.lesson import LESSON, Progress
+from pipkeeper.play.drafts import updates_by_name
+from pipkeeper.play.lesson import LESSON, LessonProgress
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal
-from pipkeeper.store.atomic_write import clear_abandoned_drafts
+from pipkeeper.store.atomic_write import remove_abandoned_temporary_files
 from pipkeeper.store.campaign_file import create_campaign
-from pipkeeper.store.errors import FileProblem, explained
+from pipkeeper.store.errors import FileProblem, reporting_file_problems
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.store.home import find_home
 from pipkeeper.store.snapshot import Snapshot
@@ -49,7 +49,7 @@ def new(campaign: Path, game: str, sample: bool) -> None:
         raise FileProblem(campaign, f"a campaign's file name must end in {SUFFIX}")
     rules = RULESETS[game]
     if sample:
-        create_campaign(campaign, sample_of(rules), by_name([LESSON.to(Progress())]))
+        create_campaign(campaign, sample_of(rules), updates_by_name([LESSON.to(LessonProgress())]))
     else:
         name = one_line(campaign.stem) or "Untitled"
         create_campaign(campaign, Snapshot(rules, rules.new_campaign(name)))
@@ -60,10 +60,10 @@ def run() -> int:
     # A name that the terminal's encoding lacks must not fail a command that has done its work.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    clear_abandoned_drafts(find_home())
+    remove_abandoned_temporary_files(find_home())
     try:
         # Every other file is explained where it is used.
-        with explained(Path("standard output")):
+        with reporting_file_problems(Path("standard output")):
             return pipkeeper.main(prog_name="pipkeeper", standalone_mode=False) or 0
     except click.ClickException as error:
         return _report_failure(error.format_message(), error.exit_code)

@@ -6,10 +6,10 @@ from typing import Literal
 
 import click
 
+from pipkeeper.labels.chance_text import format_average, format_percent
 from pipkeeper.rules.ashes import odds as ashes_odds
 from pipkeeper.rules.ashes.state import POOLS
 from pipkeeper.rules.blooded import odds as blooded_odds
-from pipkeeper.rules.chance import about, percent
 from pipkeeper.rules.pool import odds as pool_odds
 from pipkeeper.rules.refusal import require
 
@@ -26,7 +26,7 @@ def odds() -> None:
 @_json_option
 def pool(dice: int, as_json: bool) -> None:
     """The chance of a 1."""
-    chance = pool_odds.success(dice)
+    chance = pool_odds.success_chance(dice)
     click.echo(json.dumps({"success": str(chance)}) if as_json else _chance_line("Success", chance))
 
 
@@ -39,12 +39,12 @@ def pool(dice: int, as_json: bool) -> None:
 def blooded(dice: int, wager: int, as_json: bool) -> None:
     """The chance of privilege."""
     require(wager < dice, "At least one die is thrown, so --wager must be less than --dice.")
-    chance = blooded_odds.privilege(dice - wager)
+    chance = blooded_odds.privilege_chance(dice - wager)
     if as_json:
         click.echo(json.dumps({"success": str(chance)}))
     else:
         click.echo(_chance_line("Privilege", chance))
-        click.echo(f"Facts, on average: {about(blooded_odds.expected_facts(dice, wager))}")
+        click.echo(f"Facts, on average: {format_average(blooded_odds.expected_facts(dice, wager))}")
 
 
 @odds.command()
@@ -64,8 +64,8 @@ def ashes(
 ) -> None:
     """The chances of success and of each pool dominating, for the dice thrown."""
     require(primal or not knack, "A Knack needs --primal 1 or more.")
-    chances = ashes_odds.odds(
-        ashes_odds.Question((discipline, primal, break_dice, pain), knack, primal)
+    chances = ashes_odds.exact_odds(
+        ashes_odds.OddsQuestion((discipline, primal, break_dice, pain), knack, primal)
     )
     if as_json:
         dominant = {name: str(chances.dominates(name)) for name in POOLS}
@@ -78,7 +78,7 @@ def ashes(
 
 def _chance_line(name: str, chance: Fraction) -> str:
     """Return a line with a chance as a percentage and, if it is short enough, a fraction."""
-    line = f"{name}: {percent(chance)}"
+    line = f"{name}: {format_percent(chance)}"
     if 1 < chance.denominator < 10**9:
         return f"{line} ({chance})"
     return line

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
-from pipkeeper.rules.prose import listed
+from pipkeeper.rules.prose import join_list
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
@@ -25,7 +25,7 @@ session_option = click.option(
 )
 
 
-def snapshot_of(file: CampaignFile, session: int | None) -> Snapshot:
+def snapshot_at_session(file: CampaignFile, session: int | None) -> Snapshot:
     """Return the campaign as it is now or, given a session, as it was at that session's end."""
     if session is None:
         return file.snapshot()
@@ -50,13 +50,15 @@ def character_named(path: Path, campaign: AnyCampaign, name: str) -> AnyCharacte
     Capitals are ignored if no name matches exactly.
     """
     everyone = campaign.characters
-    matches = [character for character in everyone if character.called == name]
+    matches = [character for character in everyone if character.display_name == name]
     if not matches:
         folded = name.strip().casefold()
-        matches = [character for character in everyone if character.called.casefold() == folded]
+        matches = [
+            character for character in everyone if character.display_name.casefold() == folded
+        ]
     if len(matches) > 1:
         raise FileProblem(path, f"{len(matches)} characters are called {name!r}; rename one")
     if not matches:
-        names = listed(character.called for character in everyone) or "nobody"
+        names = join_list(character.display_name for character in everyone) or "nobody"
         raise FileProblem(path, f"no character is called {name!r}; it has {names}")
     return matches[0]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import chardet
 
-from pipkeeper.exchange.picture_kinds import begins_a_picture
-from pipkeeper.store.errors import explained
+from pipkeeper.exchange.picture_formats import begins_a_picture
+from pipkeeper.store.errors import reporting_file_problems
 
 LARGEST_FILE = 20_000_000
 LONGEST_TEXT = 300_000
@@ -41,7 +41,7 @@ def read_text(path: Path) -> str:
 
 def read_bytes(path: Path) -> bytes:
     """Return the content of a file to import, refusing kinds and sizes that cannot be read."""
-    with explained(path):
+    with reporting_file_problems(path):
         # A .pages document may be a folder.
         if path.suffix.lower() in _OTHER_DOCUMENTS:
             raise Unreadable(PASTE_INSTEAD)

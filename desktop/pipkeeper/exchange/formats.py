@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from pipkeeper.exchange.arrival import Arrival
+from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.json_fields import JsonFields
-from pipkeeper.exchange.paragraphs import ParagraphWriter
+from pipkeeper.exchange.paragraph_writer import ParagraphWriter
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
-from pipkeeper.exchange.written.passage import CharacterText, split_into_characters
+from pipkeeper.exchange.written.character_text import CharacterText, split_into_characters
 from pipkeeper.exchange.written.sections import Grammar
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.ruleset import AnyRuleset
@@ -21,7 +21,7 @@ class ExternalFormat(NamedTuple):
     """
 
     recognises: Callable[[JsonFields], bool]
-    read: Callable[[JsonFields, Any], list[Arrival]]
+    read: Callable[[JsonFields, Any], list[ImportedCharacter]]
 
 
 class GameFormats(NamedTuple):
@@ -31,19 +31,19 @@ class GameFormats(NamedTuple):
     external_formats: tuple[ExternalFormat, ...]
     grammar: Grammar
     # Makes a character from their text and the house rules.
-    read: Callable[[CharacterText, Any], Arrival]
+    read: Callable[[CharacterText, Any], ImportedCharacter]
     # Returns the paragraphs between a character's heading and their notes.
     write: Callable[[AnyCharacter, ParagraphWriter], list[RichText]]
     # Returns instructions for the player who takes the sheet home as a Word file.
     advice: Callable[[AnyCampaign, AnyCharacter], str]
     # Copies whatever a player may change from an imported character to the existing sheet.
-    revise: Callable[[Revision, Arrival], None]
+    revise: Callable[[Revision, ImportedCharacter], None]
     # Returns remarks on a sheet that joins the party, given the house rules.
     review: Callable[[AnyCharacter, Any], list[str]] = lambda character, house_rules: []
 
-    def read_written(
+    def read_document(
         self, document: RichText, file_name: str, house_rules: object
-    ) -> list[Arrival]:
+    ) -> list[ImportedCharacter]:
         """Read every character in a text document."""
         return [
             self.read(text, house_rules)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.exchange.documents.html import from_html
-from pipkeeper.rules.prose import storable
+from pipkeeper.rules.prose import storable_text
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}(?=([.,]0+)?$)")
 _MARKUP = re.compile(
@@ -107,4 +107,4 @@ def json_as_text(value: object) -> str:
         value = [child for key, child in value.items() if str(key).lower() not in ("id", "_id")]
     if isinstance(value, list):
         return ", ".join(filter(None, map(json_as_text, value)))
-    return "" if value is None else storable(str(value)).strip()
+    return "" if value is None else storable_text(str(value)).strip()

@@ -9,13 +9,13 @@ import shiboken6
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QTransform
 
-from pipkeeper.exchange.picture_kinds import PICTURE_SUFFIXES, readable_format
-from pipkeeper.store.errors import FileProblem, explained
+from pipkeeper.exchange.picture_formats import PICTURE_SUFFIXES, readable_format
+from pipkeeper.store.errors import FileProblem, reporting_file_problems
 
 PICTURE_FILES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
 # The longest side that is kept. A page's picture may fill much of a TV.
 PORTRAIT_SIDE = 640
-PAGE_SIDE = 1600
+PAGE_PICTURE_SIDE = 1600
 
 _LARGEST_FILE = 50_000_000
 _MOST_PIXELS = 120_000_000
@@ -36,7 +36,7 @@ _UPRIGHT = {
 
 def portrait_from_file(path: Path, longest: int = PORTRAIT_SIDE) -> bytes:
     """Read a picture file, and return it upright and scaled down, as PNG or JPEG bytes."""
-    with explained(path), path.open("rb") as file:
+    with reporting_file_problems(path), path.open("rb") as file:
         content = file.read(_LARGEST_FILE + 1)
     if len(content) > _LARGEST_FILE:
         raise FileProblem(path, f"a picture may be {_LARGEST_FILE // 10**6} MB at most")

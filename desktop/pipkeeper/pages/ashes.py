@@ -5,6 +5,8 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from pipkeeper.labels.ashes.questions import QUESTIONS
+from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.pages.blocks import (
     box_pitch,
     columns,
@@ -18,23 +20,27 @@ from pipkeeper.pages.blocks import (
     track,
     writing_lines,
 )
-from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
-from pipkeeper.pages.text import BODY, INK, NOTE, Block, Strip, TextStyle, text, written
-from pipkeeper.rules.ashes.declaring import PAIN
-from pipkeeper.rules.ashes.odds import Question, success_against
+from pipkeeper.pages.sheets import GamePages, PageFit, odds_table, party_table
+from pipkeeper.pages.text import BODY, INK, NOTE, Block, Strip, TextStyle, app_text, user_text
+from pipkeeper.rules.ashes.odds import OddsQuestion, success_chance_against
+from pipkeeper.rules.ashes.roll_declaration import PAIN
 from pipkeeper.rules.ashes.ruleset import RULES
 from pipkeeper.rules.ashes.state import (
     FULL_DISCIPLINE,
     MOST_PRIMAL,
-    QUESTIONS,
     RESPONSES,
     AshesCampaign,
     AshesCharacter,
     Sheet,
-    survivors,
+    characters_in_play,
 )
-from pipkeeper.rules.ashes.strain import warnings
-from pipkeeper.rules.prose import counted, dice, one_line, sentences, shortened
+from pipkeeper.rules.prose import (
+    count_with_noun,
+    format_dice_count,
+    join_sentences,
+    one_line,
+    shortened,
+)
 
 _COFFER_HEIGHT = 56
 _COFFER_NAME = TextStyle(16, serif=True, italic=True)
@@ -58,7 +64,7 @@ def _tracks(sheet: Sheet, blank: bool) -> Block:
         track(
             f"{kind.title()} responses",
             "" if blank else f"checked: {sheet.checked(kind)}",
-            pencil_boxes(count, side) if count else text("None", NOTE),
+            pencil_boxes(count, side) if count else app_text("None", NOTE),
         )
         for kind, count in zip(RESPONSES, counts, strict=True)
     ]
@@ -90,7 +96,7 @@ def _tracks(sheet: Sheet, blank: bool) -> Block:
         gap(7),
         columns(
             primal,
-            stack(columns(*responses, between=_COLUMN_GAP), text(advice, NOTE)),
+            stack(columns(*responses, between=_COLUMN_GAP), app_text(advice, NOTE)),
             widths=(primal_width, 1),
             between=_COLUMN_GAP,
         ),
@@ -103,18 +109,21 @@ def _tracks(sheet: Sheet, blank: bool) -> Block:
     )
 
 
-def _character_sheet(campaign: AshesCampaign, character: AshesCharacter | None, fit: Fit) -> Block:
+def _character_sheet(
+    campaign: AshesCampaign, character: AshesCharacter | None, fit: PageFit
+) -> Block:
     """Return this game's part of a character's printed sheet, or of a blank sheet."""
     sheet = character.sheet if character else RULES.new_sheet(campaign.house_rules)
 
     def text_or_lines(words: str, lines: int = 1) -> Block:
-        return written(words, fit.sized(BODY)) if words.strip() else writing_lines(lines)
+        return user_text(words, fit.sized(BODY)) if words.strip() else writing_lines(lines)
 
     # The last question has the width of the page to itself.
     line_counts = [1 if fit.tight else 2] * (len(QUESTIONS) - 1) + [1]
     answers = [
         stack(
-            keep_together(gap(2), text(question, NOTE)), text_or_lines(getattr(sheet, key), count)
+            keep_together(gap(2), app_text(question, NOTE)),
+            text_or_lines(getattr(sheet, key), count),
         )
         for (key, question), count in zip(QUESTIONS.items(), line_counts, strict=True)
     ]
@@ -147,8 +156,8 @@ def _coffers(loss: int, redemption: int) -> Block:
                 rim = dish.adjusted(inset, inset, -inset, -inset)
                 painter.drawRoundedRect(rim, 22 - inset, 22 - inset)
             label_strips = stack(
-                text(name, _COFFER_NAME, _CENTRE),
-                text(f"now: {counted(coins, 'coin')}", NOTE, _CENTRE),
+                app_text(name, _COFFER_NAME, _CENTRE),
+                app_text(f"now: {count_with_noun(coins, 'coin')}", NOTE, _CENTRE),
             )(dish_width)
             paint_strips(painter, label_strips, left, (height - height_of(label_strips)) / 2)
 
@@ -176,18 +185,20 @@ def _party_row(character: AshesCharacter) -> list[str]:
         ),
         str(sheet.discipline),
         str(sheet.crashes),
-        sentences(*remarks),
+        join_sentences(*remarks),
     ]
 
 
-def _gm_sheet(campaign: AshesCampaign, fit: Fit) -> Block:
+def _gm_sheet(campaign: AshesCampaign, fit: PageFit) -> Block:
     """Return this game's part of the GM's sheet: the party, the coffers and the odds."""
-    party = [(character, _party_row(character)) for character in survivors(campaign)]
+    party = [(character, _party_row(character)) for character in characters_in_play(campaign)]
     dice_counts = (3, 4, 6, 8, 10) if fit.tight else (3, 4, 5, 6, 8, 10, 12)
     chances = []
     for count in dice_counts:
-        question = Question((count, 0, 0, 1), house_rules=campaign.house_rules)
-        chances.append((dice(count), [success_against(question, pain) for pain in PAIN]))
+        question = OddsQuestion((count, 0, 0, 1), house_rules=campaign.house_rules)
+        chances.append(
+            (format_dice_count(count), [success_chance_against(question, pain) for pain in PAIN])
+        )
     table = campaign.table
     return stack(
         party_table(
@@ -203,7 +214,7 @@ def _gm_sheet(campaign: AshesCampaign, fit: Fit) -> Block:
 
 def _status(character: AshesCharacter) -> str:
     """Return the character's warnings as one line, to print beside the name."""
-    return " · ".join(warnings(character.sheet))
+    return " · ".join(sheet_warnings(character.sheet))
 
 
 def _concept(character: AshesCharacter | None) -> tuple[str, str]:

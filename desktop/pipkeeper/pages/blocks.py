@@ -17,7 +17,7 @@ from pipkeeper.pages.text import (
     Block,
     Strip,
     TextStyle,
-    text,
+    app_text,
 )
 
 _WRITING_LINE_HEIGHT = 20.0
@@ -79,7 +79,7 @@ def section(title: str, *blocks: Block) -> Block:
 
     def strips(width: float) -> list[Strip]:
         content = stack(*blocks)(width)
-        heading = keep_together(gap(9), text(title.upper(), LABEL), horizontal_line(), gap(3))
+        heading = keep_together(gap(9), app_text(title.upper(), LABEL), horizontal_line(), gap(3))
         return heading(width) + content if content else []
 
     return strips
@@ -129,7 +129,7 @@ def pencil_boxes(count: int, side: float, *, numbered: bool = False) -> Block:
             painter.setPen(QPen(INK, 0.8))
             painter.drawRoundedRect(box, side * 0.2, side * 0.2)
             if numbered:
-                numeral = text(str(index + 1), _BOX_NUMBER_STYLE)(side)
+                numeral = app_text(str(index + 1), _BOX_NUMBER_STYLE)(side)
                 paint_strips(painter, numeral, box.left() + 3, box.top() + 1)
 
     def strips(width: float) -> list[Strip]:
@@ -156,8 +156,8 @@ def box_pitch(side: float) -> float:
 
 def track(name: str, value: str, box_block: Block, note: str = "") -> Block:
     """Return pencil boxes under a heading with their name and their value when printed."""
-    heading = text([(name, STRONG), (f"   {value}", PLAIN._replace(grey=True))], STRONG)
-    return stack(keep_together(heading), box_block, text(note, NOTE))
+    heading = app_text([(name, STRONG), (f"   {value}", PLAIN._replace(grey=True))], STRONG)
+    return stack(keep_together(heading), box_block, app_text(note, NOTE))
 
 
 def columns(*cells: Block, widths: Sequence[float] = (), between: float = 16) -> Block:
@@ -208,7 +208,7 @@ def table(
 ) -> Block:
     """Return a table with column headings. An empty row becomes a line to write on."""
     side_by_side = partial(columns, widths=widths, between=8)
-    heading_row = keep_together(side_by_side(*(text(heading, NOTE) for heading in headings)))
+    heading_row = keep_together(side_by_side(*(app_text(heading, NOTE) for heading in headings)))
     body = [
         stack(
             keep_together(gap(2)),

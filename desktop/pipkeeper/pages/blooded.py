@@ -17,9 +17,19 @@ from pipkeeper.pages.blocks import (
     track,
     writing_lines,
 )
-from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
-from pipkeeper.pages.text import BODY, INK, NOTE, PENCIL, STRONG, Block, TextStyle, text, written
-from pipkeeper.rules.blooded.odds import privilege
+from pipkeeper.pages.sheets import GamePages, PageFit, odds_table, party_table
+from pipkeeper.pages.text import (
+    BODY,
+    INK,
+    NOTE,
+    PENCIL,
+    STRONG,
+    Block,
+    TextStyle,
+    app_text,
+    user_text,
+)
+from pipkeeper.rules.blooded.odds import privilege_chance
 from pipkeeper.rules.blooded.state import (
     VIRTUES,
     Aspect,
@@ -27,7 +37,7 @@ from pipkeeper.rules.blooded.state import (
     BloodedCharacter,
     Sheet,
 )
-from pipkeeper.rules.prose import dice
+from pipkeeper.rules.prose import format_dice_count
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _PHRASE = TextStyle(12, serif=True, bold=True)
@@ -43,30 +53,32 @@ def _virtue(name: str, rating: str) -> Block:
         for inset, weight in ((0, 0.9), (2.5, 0.4)):
             painter.setPen(QPen(INK, weight))
             painter.drawEllipse(circle.adjusted(inset, inset, -inset, -inset))
-        paint_strips(painter, text(rating, _RATING, _CENTRE)(width))
+        paint_strips(painter, app_text(rating, _RATING, _CENTRE)(width))
 
-    return stack(drawing(44, paint_circle), text(name, STRONG, _CENTRE))
+    return stack(drawing(44, paint_circle), app_text(name, STRONG, _CENTRE))
 
 
-def _aspect(aspect: Aspect | None, fit: Fit) -> Block:
+def _aspect(aspect: Aspect | None, fit: PageFit) -> Block:
     """Return an aspect with its dice and notes, or blank lines for one if it is None."""
     if aspect is None:
-        headings = columns(*(text(heading, NOTE) for heading in ("Invoke", "Tag", "Compel")))
+        headings = columns(*(app_text(heading, NOTE) for heading in ("Invoke", "Tag", "Compel")))
         return stack(
             keep_together(
-                columns(writing_lines(1), stack(gap(9), text("dice ____", NOTE)), widths=(1, 40)),
+                columns(
+                    writing_lines(1), stack(gap(9), app_text("dice ____", NOTE)), widths=(1, 40)
+                ),
                 headings,
                 gap(9),
             ),
             horizontal_line(0.4, PENCIL),
         )
     title_row = columns(
-        written(aspect.called, fit.sized(_PHRASE)),
-        text(dice(aspect.dice), STRONG, Qt.AlignmentFlag.AlignRight),
+        user_text(aspect.display_phrase, fit.sized(_PHRASE)),
+        app_text(format_dice_count(aspect.dice), STRONG, Qt.AlignmentFlag.AlignRight),
         widths=(1, 40),
     )
     notes = [
-        stack(text(heading, NOTE), written(note, fit.sized(BODY._replace(size=9.5))))
+        stack(app_text(heading, NOTE), user_text(note, fit.sized(BODY._replace(size=9.5))))
         for heading, note in (
             ("Invoke", aspect.invoke),
             ("Tag", aspect.tag),
@@ -82,12 +94,12 @@ def _aspect(aspect: Aspect | None, fit: Fit) -> Block:
 
 
 def _character_sheet(
-    campaign: BloodedCampaign, character: BloodedCharacter | None, fit: Fit
+    campaign: BloodedCampaign, character: BloodedCharacter | None, fit: PageFit
 ) -> Block:
     """Return this game's part of a character's printed sheet, or of a blank sheet."""
     sheet = character.sheet if character else Sheet()
     house, meaning = (
-        written(words, fit.sized(BODY)) if words.strip() else writing_lines(1)
+        user_text(words, fit.sized(BODY)) if words.strip() else writing_lines(1)
         for words in (sheet.house, sheet.meaning)
     )
     rated = any(map(sheet.rating, VIRTUES))
@@ -111,7 +123,7 @@ def _character_sheet(
     )
 
 
-def _gm_sheet(campaign: BloodedCampaign, fit: Fit) -> Block:
+def _gm_sheet(campaign: BloodedCampaign, fit: PageFit) -> Block:
     """Return this game's part of the GM's sheet: the party and the odds."""
     party = [
         (
@@ -119,7 +131,7 @@ def _gm_sheet(campaign: BloodedCampaign, fit: Fit) -> Block:
             [
                 *(str(character.sheet.rating(virtue)) for virtue in VIRTUES),
                 str(character.sheet.style),
-                "; ".join(aspect.called for aspect in character.sheet.aspects),
+                "; ".join(aspect.display_phrase for aspect in character.sheet.aspects),
             ],
         )
         for character in campaign.characters
@@ -127,7 +139,10 @@ def _gm_sheet(campaign: BloodedCampaign, fit: Fit) -> Block:
     ]
     wagers = range(10)
     chances = [
-        (dice(total), [privilege(total - wager) if wager < total else None for wager in wagers])
+        (
+            format_dice_count(total),
+            [privilege_chance(total - wager) if wager < total else None for wager in wagers],
+        )
         for total in (range(3, 11) if fit.tight else range(2, 13))
     ]
     return stack(

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from pipkeeper.pages.blocks import columns, height_of, paint_strips
 from pipkeeper.pages.fonts import load_fonts
-from pipkeeper.pages.text import Block, Strip, TextStyle, text, unprintable_characters
+from pipkeeper.pages.text import Block, Strip, TextStyle, app_text, unprintable_characters
 from pipkeeper.rules.prose import shortened
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -92,8 +92,8 @@ class Book:
         )
         paint_strips(painter, self.pages[page_index], MARGIN, MARGIN)
         title, page_label = self._footers[page_index]
-        left = text(shortened(title, 90), _FOOTER)
-        right = text(page_label or "Pipkeeper", _FOOTER, Qt.AlignmentFlag.AlignRight)
+        left = app_text(shortened(title, 90), _FOOTER)
+        right = app_text(page_label or "Pipkeeper", _FOOTER, Qt.AlignmentFlag.AlignRight)
         footer = columns(left, right, widths=(1, 60))(self._width)
         paint_strips(painter, footer, MARGIN, self.size.height() - MARGIN - height_of(footer))
 

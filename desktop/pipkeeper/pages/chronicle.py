@@ -20,15 +20,20 @@ from pipkeeper.pages.text import (
     Block,
     Strip,
     TextStyle,
+    app_text,
     font_for,
-    text,
-    written,
+    user_text,
 )
-from pipkeeper.rules.action import Kind
+from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.store.passages import Part, Passage
 from pipkeeper.store.snapshot import Snapshot
-from pipkeeper.store.telling import Session, Told, dice_label, sessions
+from pipkeeper.story.chronicle import (
+    ChronicleEntry,
+    ChronicleSession,
+    chronicle_sessions,
+    dice_label,
+)
+from pipkeeper.story.entries import Entry, EntryPart
 
 _DIE_SIZE, _DIE_PITCH, _DICE_ROW_HEIGHT = 9.5, 11.0, 13.0
 # The margin that holds a turning point's mark or, in the ledger, the time.
@@ -62,14 +67,14 @@ def chronicle_chapter(
     """
     session_blocks = [
         _session_block(session_story, snapshot.campaign, ledger)
-        for session_story in sessions(snapshot, session, ledger)
+        for session_story in chronicle_sessions(snapshot, session, ledger)
     ]
     name = "The full ledger" if ledger else "The chronicle"
-    body = session_blocks or [gap(12), text("Nothing has happened yet.")]
+    body = session_blocks or [gap(12), app_text("Nothing has happened yet.")]
     return Chapter(f"{name} · {snapshot.campaign.name}", stack(title_block(snapshot, name), *body))
 
 
-def _session_block(session: Session, campaign: AnyCampaign, ledger: bool) -> Block:
+def _session_block(session: ChronicleSession, campaign: AnyCampaign, ledger: bool) -> Block:
     """Return one session for printing: its heading, summary, what mattered, and entries."""
     day = f"{session.day.day} {session.day:%B %Y}" if session.day else ""
     # A session with no title has its number as the title, so the number is not repeated above.
@@ -77,55 +82,60 @@ def _session_block(session: Session, campaign: AnyCampaign, ledger: bool) -> Blo
     above = " · ".join(filter(None, (number_label, day)))
     heading = keep_together(
         gap(20),
-        text(above.upper(), LABEL._replace(grey=True)),
-        written(session.title or f"Session {session.number}", _SESSION),
+        app_text(above.upper(), LABEL._replace(grey=True)),
+        user_text(session.title or f"Session {session.number}", _SESSION),
         horizontal_line(0.8, height=8),
     )
     points = [
-        _indented(_paint_bullet, text(point, BODY._replace(size=10))) for point in session.mattered
+        _indented(_paint_bullet, app_text(point, BODY._replace(size=10)))
+        for point in session.highlights
     ]
     mattered = [
-        keep_together(gap(6), text("WHAT MATTERED", LABEL), gap(2)),
+        keep_together(gap(6), app_text("WHAT MATTERED", LABEL), gap(2)),
         *points,
         gap(3),
         horizontal_line(0.4, PENCIL),
     ]
     return stack(
         heading,
-        written(session.summary, _WORDS._replace(size=12, italic=True)),
+        user_text(session.summary, _WORDS._replace(size=12, italic=True)),
         *(mattered if points else ()),
-        *(_entry_block(story_entry, campaign, ledger) for story_entry in session.told),
+        *(_entry_block(story_entry, campaign, ledger) for story_entry in session.entries),
     )
 
 
-def _entry_block(story_entry: Told, campaign: AnyCampaign, ledger: bool) -> Block:
+def _entry_block(story_entry: ChronicleEntry, campaign: AnyCampaign, ledger: bool) -> Block:
     """Return one journal entry for printing: a scene's heading, or text with its dice."""
-    passage = story_entry.passage
+    entry = story_entry.entry
     if story_entry.heading:
-        opening = (written(part.text, _WORDS._replace(italic=True)) for part in story_entry.parts)
-        return stack(keep_together(gap(13), written(story_entry.heading, _SCENE), gap(1)), *opening)
-    has_dice = passage.dice and (ledger or passage.kind != Kind.SESSION)
-    dice = _indented(None, _dice_block(passage, campaign)) if has_dice else stack()
+        opening = (user_text(part.text, _WORDS._replace(italic=True)) for part in story_entry.parts)
+        return stack(
+            keep_together(gap(13), user_text(story_entry.heading, _SCENE), gap(1)), *opening
+        )
+    has_dice = entry.dice and (ledger or entry.kind != LineKind.SESSION)
+    dice = _indented(None, _dice_block(entry, campaign)) if has_dice else stack()
     body = stack(*map(_part_block, story_entry.parts), dice)
     if ledger:
-        when = text(f"{passage.first.at.astimezone():%H:%M}", NOTE._replace(leading=1.7))
+        when = app_text(f"{entry.first.at.astimezone():%H:%M}", NOTE._replace(leading=1.7))
         body = columns(when, body, widths=(24, 1), between=0)
     return stack(keep_together(gap(7)), _keep_on_one_page(body))
 
 
-def _part_block(part: Part) -> Block:
+def _part_block(part: EntryPart) -> Block:
     """Return one part of an entry, such as a quote or a fact, in the style for its role."""
     role, words = part
     if role == "turn":
-        return _indented(_paint_diamond, text(words, _WORDS._replace(bold=True)))
+        return _indented(_paint_diamond, app_text(words, _WORDS._replace(bold=True)))
     if role == "quote":
-        quote = written(words, _WORDS._replace(italic=True))
+        quote = user_text(words, _WORDS._replace(italic=True))
         return _indented(None, _indented(_paint_quote_bar, quote, margin=10, every_line=True))
     if role == "fact":
         runs = [("FACT  ", LABEL), (words, _WORDS._replace(italic=True))]
-        return _indented(None, text(runs, _WORDS))
+        return _indented(None, app_text(runs, _WORDS))
     styles = {"stakes": _WORDS._replace(bold=True), "sentence": BODY, "mechanics": _SMALL}
-    return _indented(None, text(words, styles[role]) if role in styles else written(words, _WORDS))
+    return _indented(
+        None, app_text(words, styles[role]) if role in styles else user_text(words, _WORDS)
+    )
 
 
 def _keep_on_one_page(block: Block) -> Block:
@@ -175,25 +185,25 @@ def _paint_quote_bar(painter: QPainter, height: float) -> None:
     painter.fillRect(QRectF(1, 0, 1.2, height), PENCIL)
 
 
-def _dice_block(passage: Passage, campaign: AnyCampaign) -> Block:
+def _dice_block(entry: Entry, campaign: AnyCampaign) -> Block:
     """Return an entry's dice for printing, each pool after its name.
 
     The GM's dice are black and the others white, so that no colour is needed.
     """
     items: list[_DiceRowItem] = []
-    for handful in passage.dice:
-        name = dice_label(handful, passage, campaign)
+    for handful in entry.dice:
+        name = dice_label(handful, entry, campaign)
         items.append(_DiceRowItem(_pool_name_width(name) + 3, name))
-        is_gms = handful.who is None and passage.kind != Kind.DICE
+        is_gms = handful.who is None and entry.kind != LineKind.DICE
         items += [_DiceRowItem(_DIE_PITCH, "", face, is_gms) for face in handful.faces]
         items.append(_DiceRowItem(7))
-    if passage.typed:
+    if entry.typed:
         items.append(_DiceRowItem(_pool_name_width("typed in") + 3, "typed in"))
 
     def paint(row: Sequence[_DiceRowItem], painter: QPainter, _: float) -> None:
         x = 0.0
         for item_width, name, face, is_black in row:
-            paint_strips(painter, text(name, _POOL_NAME)(item_width + 20), x)
+            paint_strips(painter, app_text(name, _POOL_NAME)(item_width + 20), x)
             if face:
                 square = QRectF(x + 0.3, (_DICE_ROW_HEIGHT - _DIE_SIZE) / 2, _DIE_SIZE, _DIE_SIZE)
                 painter.setPen(QPen(INK, 0.5))

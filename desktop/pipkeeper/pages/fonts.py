@@ -5,7 +5,7 @@ from functools import cache
 
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 
-from pipkeeper.bundled import bundled
+from pipkeeper.bundled import resource_path
 from pipkeeper.platforms import prepare_qt
 
 SERIF = "Source Serif 4"
@@ -14,11 +14,11 @@ SANS = "Source Sans 3"
 
 @cache
 def load_fonts() -> None:
-    for path in sorted(bundled("fonts").glob("*.ttf")):
+    for path in sorted(resource_path("fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(path))
 
 
-def start_without_display() -> None:
+def start_qt_without_display() -> None:
     """Start a Qt application with no window if none exists, because fonts need one."""
     if QGuiApplication.instance() is None:
         prepare_qt()

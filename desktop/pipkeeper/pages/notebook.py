@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
 from pipkeeper.exchange.pictures import read_picture
+from pipkeeper.labels.notebook import GM_ONLY_WARNING, page_summary_line
 from pipkeeper.pages.blocks import (
     columns,
     drawing,
@@ -15,9 +16,8 @@ from pipkeeper.pages.blocks import (
     section,
     stack,
 )
-from pipkeeper.pages.text import BODY, LABEL, NOTE, PENCIL, Block, TextStyle, text, written
-from pipkeeper.rules.notebook import GM_ONLY, particulars
-from pipkeeper.rules.page import Page
+from pipkeeper.pages.text import BODY, LABEL, NOTE, PENCIL, Block, TextStyle, app_text, user_text
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.snapshot import Snapshot
@@ -35,8 +35,8 @@ def all_notebook_pages(snapshot: Snapshot) -> Block:
         pictures = snapshot.all_portraits()
     body = [_full_page(snapshot.rules, page, pictures) for page in pages]
     if not body:
-        body = [gap(12), text("It has no pages yet.")]
-    return stack(gap(4), text(GM_ONLY, LABEL), *body)
+        body = [gap(12), app_text("It has no pages yet.")]
+    return stack(gap(4), app_text(GM_ONLY_WARNING, LABEL), *body)
 
 
 def pinned_pages(snapshot: Snapshot, font_size: float) -> Block:
@@ -53,11 +53,11 @@ def _full_page(rules: AnyRuleset, page: Page, pictures: Mapping[str, bytes]) -> 
     """Return one notebook page in full: its title, text, picture, aspects and secret."""
     heading = keep_together(
         gap(13),
-        written(page.called, _TITLE),
-        text(particulars(rules, page), NOTE),
+        user_text(page.display_title, _TITLE),
+        app_text(page_summary_line(rules, page), NOTE),
         horizontal_line(0.4, PENCIL, 6),
     )
-    body = written(page.text)
+    body = user_text(page.text)
     if picture := _picture(pictures.get(page.picture, b"")):
         body = columns(body, picture, widths=(1, _PICTURE_SIZE))
     return stack(heading, body, _aspects(page, BODY), _secret(page.secret))
@@ -72,21 +72,21 @@ def _brief_page(rules: AnyRuleset, page: Page, font_size: float) -> Block:
         runs.append((f"{separator}SECRET  ", _label_style(style)))
         runs.append((shortened(page.secret, _MAX_PINNED_LENGTH), style._replace(serif=False)))
     title = style._replace(size=font_size + 1, bold=True)
-    details = (f"  {particulars(rules, page)}", NOTE._replace(size=font_size - 1))
-    name = keep_together(text([(shortened(page.called, 60), title), details], title))
-    return stack(name, written(runs, style), _aspects(page, style), gap(3))
+    details = (f"  {page_summary_line(rules, page)}", NOTE._replace(size=font_size - 1))
+    name = keep_together(app_text([(shortened(page.display_title, 60), title), details], title))
+    return stack(name, user_text(runs, style), _aspects(page, style), gap(3))
 
 
 def _aspects(page: Page, style: TextStyle) -> Block:
     """Return a line that lists the page's aspects, if it has any and can oppose a roll."""
     runs = [("ASPECTS  ", _label_style(style)), (" · ".join(page.aspects), style)]
-    return text(runs, style) if page.aspects and page.can_oppose else stack()
+    return app_text(runs, style) if page.aspects and page.can_oppose else stack()
 
 
 def _secret(words: str) -> Block:
     """Return a page's secret after the label SECRET, or an empty block if it has none."""
     runs = [("SECRET  ", LABEL), (words.strip(), BODY)]
-    return stack(gap(4), written(runs)) if words.strip() else stack()
+    return stack(gap(4), user_text(runs)) if words.strip() else stack()
 
 
 def _label_style(style: TextStyle) -> TextStyle:

@@ -11,18 +11,28 @@ from pipkeeper.pages.blocks import (
     track,
     writing_lines,
 )
-from pipkeeper.pages.sheets import Fit, GamePages, odds_table, party_table
-from pipkeeper.pages.text import BODY, NOTE, PLAIN, STRONG, Block, TextRun, TextStyle, text, written
+from pipkeeper.pages.sheets import GamePages, PageFit, odds_table, party_table
+from pipkeeper.pages.text import (
+    BODY,
+    NOTE,
+    PLAIN,
+    STRONG,
+    Block,
+    TextRun,
+    TextStyle,
+    app_text,
+    user_text,
+)
 from pipkeeper.rules.campaign import Character
 from pipkeeper.rules.pool import odds
-from pipkeeper.rules.pool.length import counted_words
-from pipkeeper.rules.pool.rolling import MOST_WAGERED
+from pipkeeper.rules.pool.roll_actions import MOST_WAGERED
 from pipkeeper.rules.pool.sessions import NEW_WORDS
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
-from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, living
-from pipkeeper.rules.pool.traits import fix_bonuses, price
-from pipkeeper.rules.pool.words import can_be_counted
-from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, characters_in_play
+from pipkeeper.rules.pool.story_length import counted_words
+from pipkeeper.rules.pool.traits import bonus_price, fix_bonuses
+from pipkeeper.rules.pool.word_count import can_be_counted
+from pipkeeper.rules.prose import count_with_noun, format_dice_count
 
 _STORY = TextStyle(13.5, serif=True, leading=1.6)
 _BONUS = TextStyle(10, bold=True)
@@ -44,19 +54,19 @@ def _story_runs(sheet: Sheet, style: TextStyle) -> list[TextRun]:
 def _pool_track(sheet: Sheet, blank: bool) -> Block:
     """Return the pencil boxes for the dice pool, with a second row if it may soon need one."""
     rows = 1 if sheet.pool <= BOXES_ACROSS - 3 else 2
-    value_label = f"{'start' if blank else 'now'}: {dice(sheet.pool)}"
+    value_label = f"{'start' if blank else 'now'}: {format_dice_count(sheet.pool)}"
     return track("The pool", value_label, rows_of_boxes(rows))
 
 
-def _story_block(character: PoolCharacter, house_rules: HouseRules, fit: Fit) -> Block:
+def _story_block(character: PoolCharacter, house_rules: HouseRules, fit: PageFit) -> Block:
     """Return the character's story with its word count, and lines to continue it on."""
     sheet = character.sheet
     if not sheet.description.strip():
         advice = f"Up to {sheet.words_allowed} words. Underline each trait."
-        return stack(text(advice, NOTE), writing_lines(6 if fit.tight else 7))
+        return stack(app_text(advice, NOTE), writing_lines(6 if fit.tight else 7))
     style = fit.sized(_STORY)
     used = counted_words(character, house_rules)
-    more_words = counted(max(sheet.words_allowed + NEW_WORDS - used, 0), "more word")
+    more_words = count_with_noun(max(sheet.words_allowed + NEW_WORDS - used, 0), "more word")
     count_note = (
         f"{used} of {sheet.words_allowed} words. "
         f"When this session is over, you may add {more_words}."
@@ -66,13 +76,13 @@ def _story_block(character: PoolCharacter, house_rules: HouseRules, fit: Fit) ->
             f"Up to {sheet.words_allowed} words, as the GM judges; {NEW_WORDS} more each session."
         )
     return stack(
-        written(_story_runs(sheet, style), style),
-        keep_together(gap(2), text(count_note, NOTE)),
+        user_text(_story_runs(sheet, style), style),
+        keep_together(gap(2), app_text(count_note, NOTE)),
         writing_lines(1 if fit.small_type else 2),
     )
 
 
-def _traits_block(sheet: Sheet, house_rules: HouseRules, fit: Fit) -> Block:
+def _traits_block(sheet: Sheet, house_rules: HouseRules, fit: PageFit) -> Block:
     """Return the character's traits, each with its bonus and the price of raising it.
 
     Prices are as they will be when the session is over, which is when a player raises them.
@@ -80,7 +90,10 @@ def _traits_block(sheet: Sheet, house_rules: HouseRules, fit: Fit) -> Block:
     traits = fix_bonuses(sheet).traits
 
     def raise_price(trait: Trait) -> str:
-        return f"+{trait.bonus + 1} costs {dice(price(trait, trait.bonus + 1, house_rules))}"
+        return (
+            f"+{trait.bonus + 1} costs "
+            f"{format_dice_count(bonus_price(trait, trait.bonus + 1, house_rules))}"
+        )
 
     if fit.small_type and len(traits) > _TRAITS_ON_A_PAGE:
         # The story shows each bonus, and the same bonus always has the same price.
@@ -89,12 +102,12 @@ def _traits_block(sheet: Sheet, house_rules: HouseRules, fit: Fit) -> Block:
         )
         listed_traits = ", ".join(f"{trait.wording}\u00a0+{trait.bonus}" for trait in sheet.listed)
         prices = f"To raise a bonus by one after this session: {', '.join(raise_prices)}."
-        return stack(written(listed_traits, fit.sized(BODY)), text(prices, PLAIN))
+        return stack(user_text(listed_traits, fit.sized(BODY)), app_text(prices, PLAIN))
     rows: list[list[Block]] = [
         [
-            written(sheet.wording(trait), fit.sized(BODY)),
-            text(f"+{trait.bonus}", STRONG),
-            text(raise_price(trait), PLAIN),
+            user_text(sheet.wording(trait), fit.sized(BODY)),
+            app_text(f"+{trait.bonus}", STRONG),
+            app_text(raise_price(trait), PLAIN),
         ]
         for trait in traits
     ]
@@ -104,7 +117,9 @@ def _traits_block(sheet: Sheet, house_rules: HouseRules, fit: Fit) -> Block:
     return table(headings, rows + empty_rows, (1, 26, 84))
 
 
-def _character_sheet(campaign: PoolCampaign, character: PoolCharacter | None, fit: Fit) -> Block:
+def _character_sheet(
+    campaign: PoolCampaign, character: PoolCharacter | None, fit: PageFit
+) -> Block:
     """Return this game's part of a character's printed sheet, or of a blank sheet."""
     house_rules = campaign.house_rules
     sheet = (
@@ -123,7 +138,7 @@ def _character_sheet(campaign: PoolCampaign, character: PoolCharacter | None, fi
     )
 
 
-def _gm_sheet(campaign: PoolCampaign, fit: Fit) -> Block:
+def _gm_sheet(campaign: PoolCampaign, fit: PageFit) -> Block:
     """Return this game's part of the GM's sheet: the party and the odds."""
     party = [
         (
@@ -136,11 +151,11 @@ def _gm_sheet(campaign: PoolCampaign, fit: Fit) -> Block:
                 ),
             ],
         )
-        for character in living(campaign)
+        for character in characters_in_play(campaign)
     ]
     wagers = range(MOST_WAGERED + 1)
     chances = [
-        (dice(given), [odds.success(given + wager) for wager in wagers])
+        (format_dice_count(given), [odds.success_chance(given + wager) for wager in wagers])
         for given in range(1, 7 if fit.tight else 9)
     ]
     return stack(

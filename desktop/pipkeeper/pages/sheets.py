@@ -8,6 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from pipkeeper.exchange.pictures import square_portrait
+from pipkeeper.labels.chance_text import format_percent
+from pipkeeper.labels.game_labels import Brief
+from pipkeeper.labels.lookup import labels_of
 from pipkeeper.pages.blocks import (
     as_one_strip,
     columns,
@@ -36,13 +39,11 @@ from pipkeeper.pages.text import (
     Block,
     Strip,
     TextStyle,
-    text,
-    written,
+    app_text,
+    user_text,
 )
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
-from pipkeeper.rules.chance import percent
 from pipkeeper.rules.prose import shortened
-from pipkeeper.rules.ruleset import Brief
 from pipkeeper.store.snapshot import Snapshot
 
 _PORTRAIT_SIZE = 72.0
@@ -53,7 +54,7 @@ _RULE = TextStyle(9, leading=1.22)
 _GAME = TextStyle(11, serif=True, bold=True, tracking=2.2)
 
 
-class Fit(NamedTuple):
+class PageFit(NamedTuple):
     """Says how compactly a printed sheet is laid out, so that it can fit on one page."""
 
     # Whether there are fewer empty lines to write on.
@@ -69,16 +70,16 @@ class Fit(NamedTuple):
         )
 
 
-_TIGHTER_FITS = (Fit(tight=True), Fit(tight=True, small_type=True))
+_TIGHTER_FITS = (PageFit(tight=True), PageFit(tight=True, small_type=True))
 
 
 class GamePages(NamedTuple):
     """Holds the functions that build one game's own parts of the printed sheets."""
 
     # The game's part of a character's sheet, or of a blank sheet if there is no character.
-    sheet: Callable[[AnyCampaign, AnyCharacter | None, Fit], Block]
+    character_sheet: Callable[[AnyCampaign, AnyCharacter | None, PageFit], Block]
     # The game's part of the GM's sheet: the party at a glance, and a table of odds.
-    gm: Callable[[AnyCampaign, Fit], Block]
+    gm_sheet: Callable[[AnyCampaign, PageFit], Block]
     # A word or two beside the name, such as "Dead".
     status: Callable[[AnyCharacter], str] = lambda _: ""
     # The label and the text of a phrase that is printed under the name, such as a concept.
@@ -90,14 +91,14 @@ def sheet_chapter(snapshot: Snapshot, pages: GamePages, character: AnyCharacter 
     campaign = snapshot.campaign
     head = stack(masthead(snapshot), _identity(snapshot, pages, character))
 
-    def content(fit: Fit) -> Block:
-        game_part = pages.sheet(campaign, character, fit)
+    def content(fit: PageFit) -> Block:
+        game_part = pages.character_sheet(campaign, character, fit)
         return stack(head, game_part, _notes(character.notes if character else "", fit))
 
     return Chapter(
-        f"{character.called} · {campaign.name}" if character else campaign.name,
-        content(Fit()),
-        rules_reminder(snapshot.rules.brief(campaign.house_rules)),
+        f"{character.display_name} · {campaign.name}" if character else campaign.name,
+        content(PageFit()),
+        rules_reminder(labels_of(snapshot.rules).brief(campaign.house_rules)),
         [content(fit) for fit in _TIGHTER_FITS],
     )
 
@@ -106,18 +107,18 @@ def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
     """Return the printed GM's sheet: the party, the odds, pinned pages and the rules in brief."""
     campaign = snapshot.campaign
 
-    def content(fit: Fit) -> Block:
+    def content(fit: PageFit) -> Block:
         return stack(
             title_block(snapshot, f"The GM's sheet · {session_label(snapshot)}"),
-            pages.gm(campaign, fit),
+            pages.gm_sheet(campaign, fit),
             pinned_pages(snapshot, 8 if fit.small_type else 9),
             _notes("", fit),
         )
 
     return Chapter(
         f"The GM's sheet · {campaign.name}",
-        content(Fit()),
-        rules_reminder(snapshot.rules.brief(campaign.house_rules)),
+        content(PageFit()),
+        rules_reminder(labels_of(snapshot.rules).brief(campaign.house_rules)),
         [content(fit) for fit in _TIGHTER_FITS],
     )
 
@@ -141,8 +142,8 @@ def title_block(snapshot: Snapshot, subtitle: str) -> Block:
     """Return the top of a page: the game's title, the campaign's name and a subtitle."""
     return stack(
         masthead(snapshot),
-        written(snapshot.campaign.name, _NAME._replace(size=21)),
-        text(subtitle, PLAIN._replace(grey=True)),
+        user_text(snapshot.campaign.name, _NAME._replace(size=21)),
+        app_text(subtitle, PLAIN._replace(grey=True)),
     )
 
 
@@ -157,14 +158,17 @@ def party_table(
     """
     table_rows: list[list[Block]] = [
         [
-            text(
+            app_text(
                 [
-                    (shortened(character.called, 40), STRONG),
+                    (shortened(character.display_name, 40), STRONG),
                     (f"  {shortened(character.player, 20)}", NOTE),
                 ],
                 STRONG,
             ),
-            *(text(shortened(cell, 400), SMALL._replace(size=9, leading=1.35)) for cell in cells),
+            *(
+                app_text(shortened(cell, 400), SMALL._replace(size=9, leading=1.35))
+                for cell in cells
+            ),
         ]
         for character, cells in rows
     ]
@@ -183,9 +187,9 @@ def odds_table(
     """Return a titled table of percentages, with `corner` as its top left cell."""
 
     def table_row(first: str, cells: Iterable[str], style: TextStyle) -> Block:
-        figures = [text(cell, style, Qt.AlignmentFlag.AlignRight) for cell in cells]
+        figures = [app_text(cell, style, Qt.AlignmentFlag.AlignRight) for cell in cells]
         return columns(
-            text(first, style._replace(bold=True)),
+            app_text(first, style._replace(bold=True)),
             *figures,
             widths=(64, *[1] * len(figures)),
             between=0,
@@ -197,7 +201,7 @@ def odds_table(
             horizontal_line(0.3, PENCIL, 2),
             table_row(
                 name,
-                ("" if chance is None else percent(chance) for chance in chances),
+                ("" if chance is None else format_percent(chance) for chance in chances),
                 figure_style,
             ),
         )
@@ -217,15 +221,19 @@ def odds_table(
 
 def masthead(snapshot: Snapshot) -> Block:
     """Return the game's title and credit above an ornamental line, for the top of a page."""
-    title = text(snapshot.rules.title.upper(), _GAME)
-    credit = text(snapshot.rules.credit, NOTE._replace(leading=1.8), Qt.AlignmentFlag.AlignRight)
+    title = app_text(snapshot.rules.title.upper(), _GAME)
+    credit = app_text(
+        labels_of(snapshot.rules).credit, NOTE._replace(leading=1.8), Qt.AlignmentFlag.AlignRight
+    )
     return stack(columns(title, credit, widths=(215, 1)), drawing(12, _paint_ornament), gap(6))
 
 
 def rules_reminder(brief: Brief) -> Block:
     """Return the rules in brief, in two columns that are as nearly level as possible."""
     points = [
-        stack(text([(f"{heading}. ", _RULE._replace(bold=True)), (words, _RULE)], _RULE), gap(2.5))
+        stack(
+            app_text([(f"{heading}. ", _RULE._replace(bold=True)), (words, _RULE)], _RULE), gap(2.5)
+        )
         for heading, words in brief
     ]
 
@@ -240,17 +248,17 @@ def rules_reminder(brief: Brief) -> Block:
     return section("The rules in brief", two_columns)
 
 
-def _notes(words: str, fit: Fit) -> Block:
+def _notes(words: str, fit: PageFit) -> Block:
     """Return the Notes section: any notes, then writing lines in the room that is left."""
     lines = only_if_room(writing_lines(1, stretches=True))
     if words.strip():
-        return section("Notes", written(words, fit.sized(BODY)), lines)
+        return section("Notes", user_text(words, fit.sized(BODY)), lines)
     return only_if_room(section("Notes", lines))
 
 
 def blank_field(name: str) -> Block:
     """Return a line to write on, with the field's name under it."""
-    return stack(gap(20), horizontal_line(0.4, PENCIL, 2), text(name, NOTE))
+    return stack(gap(20), horizontal_line(0.4, PENCIL, 2), app_text(name, NOTE))
 
 
 def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | None) -> Block:
@@ -271,7 +279,7 @@ def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | No
     runs = [(details, PLAIN._replace(grey=True)), (f"   {status.upper()}", LABEL)]
     if epithet.strip():
         top_gap = 3
-        epithet_block = stack(gap(2), written(epithet, _EPITHET))
+        epithet_block = stack(gap(2), user_text(epithet, _EPITHET))
     elif epithet_label:
         top_gap = 0
         epithet_block = blank_field(epithet_label)
@@ -280,8 +288,8 @@ def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | No
         epithet_block = gap(0)
     text_column = stack(
         gap(top_gap),
-        written(character.name, _NAME) if character.name.strip() else blank_field("Name"),
-        text(runs, PLAIN),
+        user_text(character.name, _NAME) if character.name.strip() else blank_field("Name"),
+        app_text(runs, PLAIN),
         epithet_block,
     )
     picture = square_portrait(snapshot.portraits.get(character.portrait, b""), 480)

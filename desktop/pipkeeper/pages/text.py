@@ -86,7 +86,7 @@ def font_for(style: TextStyle) -> QFont:
     return font
 
 
-def text(
+def app_text(
     content: str | Sequence[TextRun],
     style: TextStyle = BODY,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
@@ -99,7 +99,7 @@ def text(
     return partial(_lay_out_lines, runs, style, align, Qt.LayoutDirection.LeftToRight)
 
 
-def written(content: str | Sequence[TextRun], style: TextStyle = BODY) -> Block:
+def user_text(content: str | Sequence[TextRun], style: TextStyle = BODY) -> Block:
     """Return a block of a user's text, each paragraph in the direction of its first letter."""
     runs = [(content, style)] if isinstance(content, str) else content
 

@@ -10,7 +10,7 @@ import msgspec
 ValueT = TypeVar("ValueT")
 
 
-class Update(NamedTuple):
+class DraftUpdate(NamedTuple):
     """Holds a draft's new value as JSON, or None to clear the draft."""
 
     draft: "Draft[Any]"
@@ -27,19 +27,19 @@ class Draft(Generic[ValueT]):
     # Whether to warn before it is lost. False for drafts that only record what is showing.
     is_work: bool = True
     # Whether undoing the action that cleared it restores it. Applies only if `is_work`.
-    comes_back: bool = True
+    restored_by_undo: bool = True
 
-    def to(self, value: ValueT) -> Update:
+    def to(self, value: ValueT) -> DraftUpdate:
         """Return the update that sets this draft to a value."""
-        return Update(self, None if value is None else msgspec.json.encode(value).decode())
+        return DraftUpdate(self, None if value is None else msgspec.json.encode(value).decode())
 
     @property
-    def cleared(self) -> Update:
+    def cleared(self) -> DraftUpdate:
         """Return the update that clears this draft."""
-        return Update(self, None)
+        return DraftUpdate(self, None)
 
 
-Updates = tuple[Update, ...]
+DraftUpdates = tuple[DraftUpdate, ...]
 
 
 class Drafts:
@@ -59,24 +59,24 @@ class Drafts:
                 return value
         return draft.default
 
-    def present(self, draft: Draft[Any]) -> Update:
+    def restoring_update(self, draft: Draft[Any]) -> DraftUpdate:
         """Return the update that would restore a draft to its current value."""
-        return Update(draft, self.encoded.get(draft.name))
+        return DraftUpdate(draft, self.encoded.get(draft.name))
 
-    def after(self, updates: Iterable[Update]) -> "Drafts":
+    def after(self, updates: Iterable[DraftUpdate]) -> "Drafts":
         """Return a copy with these updates applied."""
-        merged = {**self.encoded, **by_name(updates)}
+        merged = {**self.encoded, **updates_by_name(updates)}
         return Drafts({name: value for name, value in merged.items() if value is not None})
 
 
-def by_name(updates: Iterable[Update]) -> dict[str, str | None]:
+def updates_by_name(updates: Iterable[DraftUpdate]) -> dict[str, str | None]:
     """Return the updates' JSON values, keyed by the name of the draft."""
     return {update.draft.name: update.encoded for update in updates}
 
 
 SELECTED: Draft[int] = Draft("selected", int, 0, is_work=False)
 # The faces typed so far. It exists only while real dice are being typed.
-TYPED: Draft[tuple[int, ...] | None] = Draft("typed", tuple[int, ...], None, comes_back=False)
+TYPED: Draft[tuple[int, ...] | None] = Draft("typed", tuple[int, ...], None, restored_by_undo=False)
 STAKES: Draft[str] = Draft("stakes", str, "")
 # The id of the notebook page that the roll is against.
 AGAINST: Draft[int] = Draft("against", int, 0)

@@ -6,10 +6,16 @@ never has to change anything.
 
 from typing import NamedTuple
 
-from pipkeeper.play import lesson, real_dice, table
-from pipkeeper.play.drafts import TYPED, Draft, Update, Updates
+from pipkeeper.play import dice_tray, lesson, real_dice
+from pipkeeper.play.drafts import TYPED, Draft, DraftUpdate, DraftUpdates
 from pipkeeper.play.handout import SHOWN_PAGE, SHOWN_RECAP
-from pipkeeper.play.notebook import COVERED, OPEN_PAGE, OPEN_SUMMARY, is_in_front, turning_to
+from pipkeeper.play.notebook import (
+    COVERED_SHEET,
+    OPEN_PAGE,
+    OPEN_SUMMARY,
+    is_notebook_in_front,
+    updates_to_open_notebook,
+)
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.stage import AnyStage, GamePlay
 from pipkeeper.play.teaching import Teaching
@@ -24,14 +30,14 @@ class FollowUpDrafts(NamedTuple):
     """Holds the draft updates that follow from a change, and a notice about them for the user."""
 
     # To be applied in this order. Some may leave their draft as it is.
-    updates: Updates
+    updates: DraftUpdates
     # Empty if there is nothing to say.
     notice: str
 
 
 def follow_up_drafts(play: GamePlay, teaching: Teaching, situation: AnySituation) -> FollowUpDrafts:
     """Return the updates that advance the lesson, clear stale drafts and offer the summary."""
-    updates: list[Update] = []
+    updates: list[DraftUpdate] = []
 
     def stage_so_far() -> AnyStage:
         return play.stage(situation.after(*updates))
@@ -41,29 +47,29 @@ def follow_up_drafts(play: GamePlay, teaching: Teaching, situation: AnySituation
         updates += next_step
 
     stage = stage_so_far()
-    loses_typed_dice = stage.drafts[TYPED] and not real_dice.being_typed(stage)
-    updates += table.lapsed(stage)
+    loses_typed_dice = stage.drafts[TYPED] and not real_dice.dice_being_typed(stage)
+    updates += dice_tray.clear_stale_drafts(stage)
     updates += _offer_or_close_summary(stage_so_far())
 
     # Otherwise the notebook would cover a sheet again when its character is next selected.
-    if not is_in_front(situation.after(*updates)):
-        updates.append(COVERED.cleared)
+    if not is_notebook_in_front(situation.after(*updates)):
+        updates.append(COVERED_SHEET.cleared)
     return FollowUpDrafts(tuple(updates), _TYPE_AGAIN if loses_typed_dice else "")
 
 
-def _offer_or_close_summary(stage: AnyStage) -> Updates:
+def _offer_or_close_summary(stage: AnyStage) -> DraftUpdates:
     """Return the updates that open the summary as a session's end begins, and close it after."""
     session = stage.campaign.session
     offered_session = stage.drafts[_SUMMARY_OFFERED]
     if stage.ends_session:
         if offered_session == session:
             return ()
-        open_summary = turning_to(stage.situation, stage.drafts[OPEN_PAGE], session)
+        open_summary = updates_to_open_notebook(stage.situation, stage.drafts[OPEN_PAGE], session)
         return _SUMMARY_OFFERED.to(session), *open_summary
     if not offered_session:
         return ()
     if offered_session == session:
         # The GM chose not to end the session after all.
-        return _SUMMARY_OFFERED.cleared, COVERED.cleared, OPEN_SUMMARY.cleared
+        return _SUMMARY_OFFERED.cleared, COVERED_SHEET.cleared, OPEN_SUMMARY.cleared
     # The session has ended, and its recap takes the place of whatever the players were shown.
-    return _SUMMARY_OFFERED.cleared, COVERED.cleared, SHOWN_PAGE.cleared, SHOWN_RECAP.cleared
+    return _SUMMARY_OFFERED.cleared, COVERED_SHEET.cleared, SHOWN_PAGE.cleared, SHOWN_RECAP.cleared

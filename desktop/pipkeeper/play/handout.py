@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pipkeeper.play.drafts import Draft, Update
+from pipkeeper.play.drafts import Draft, DraftUpdate
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import one_line
@@ -27,13 +27,13 @@ class Handout(NamedTuple):
     caption: str = ""
 
 
-def handout(situation: AnySituation) -> Handout | None:
+def current_handout(situation: AnySituation) -> Handout | None:
     """Return the revealed page or the recap that the players' screen shows, if there is one."""
     page = situation.campaign.page(situation.drafts[SHOWN_PAGE])
     if page and page.revealed:
         return Handout(page.called, page.text, page.picture)
     session = recap_on_screen(situation)
-    return recap(situation, session) if session else None
+    return recap_handout(situation, session) if session else None
 
 
 def recap_on_screen(situation: AnySituation) -> int:
@@ -51,7 +51,7 @@ def recap_on_screen(situation: AnySituation) -> int:
     return 0
 
 
-def recap(situation: AnySituation, session: int) -> Handout | None:
+def recap_handout(situation: AnySituation, session: int) -> Handout | None:
     """Return a session's recap for the players, or None if there is nothing to tell."""
     summary = situation.campaign.summary(session)
     title, words = one_line(summary.title), summary.text.strip()
@@ -65,6 +65,8 @@ def recap(situation: AnySituation, session: int) -> Handout | None:
     return Handout(title or "What happened", text, caption=f"Previously, in session {session}")
 
 
-def showing(campaign: AnyCampaign, page: int = 0, recap: int = 0) -> list[Update]:
+def updates_to_show_players(
+    campaign: AnyCampaign, page: int = 0, recap: int = 0
+) -> list[DraftUpdate]:
     """Return the draft updates that show the players a page, a recap, or else nothing."""
     return [SHOWN_PAGE.to(page), SHOWN_RECAP.to((campaign.session, recap))]

@@ -5,13 +5,14 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipkeeper.labels.lookup import labels_of, with_labels
+from pipkeeper.labels.sheet_history import ChartSegment, HistoryText, SheetHistory, compare_text
 from pipkeeper.rules import party
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
-from pipkeeper.rules.corrections import moved
-from pipkeeper.rules.likeness import Bar, Likeness, Writing, writing
+from pipkeeper.rules.corrections import describe_figure_change
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
-from pipkeeper.store.past import Moment, Past
+from pipkeeper.store.past import Past, SessionMoment
 
 # The chart holds this many sessions, so a step never has to read the whole journal.
 CHARTED = 12
@@ -27,16 +28,16 @@ class StyledRun(NamedTuple):
     after: str = ""
 
 
-class Step(NamedTuple):
+class HistoryStep(NamedTuple):
     """Holds a character as they were at one moment. If there is none, `remark` says why."""
 
     character: AnyCharacter | None = None
-    likeness: Likeness | None = None
+    sheet_history: SheetHistory | None = None
     changes: tuple[str, ...] = ()
     remark: str = ""
 
 
-class History:
+class CharacterHistory:
     """Reads one character's past sheets, and a chart of their numbers, from the journal."""
 
     def __init__(self, past: Past, rules: AnyRuleset, who: int) -> None:
@@ -45,38 +46,38 @@ class History:
         self._who = who
         self._chart_ends = len(past.moments)
 
-    def step(self, moment: Moment) -> Step:
+    def step(self, moment: SessionMoment) -> HistoryStep:
         """Return the character's sheet at a moment, with what changed in that session."""
         try:
             campaign = self.past.campaign_at(moment)
         except Refusal as refusal:
-            return Step(remark=str(refusal))
-        if (character := campaign.find(self._who)) is None:
-            name = self.past.campaign_at(self.past.now).character(self._who).called
-            return Step(remark=f"{name} had not yet joined the party.")
+            return HistoryStep(remark=str(refusal))
+        if (character := campaign.find_character(self._who)) is None:
+            name = self.past.campaign_at(self.past.now).character(self._who).display_name
+            return HistoryStep(remark=f"{name} had not yet joined the party.")
         try:
             before = self.past.campaign_before(moment)
             remark = ""
         except Refusal as refusal:
             before = campaign
             remark = f"What changed is not known. {refusal}"
-        earlier = before.find(self._who)
+        earlier = before.find_character(self._who)
         base = earlier or character
-        sheet_history = self._rules.likeness(character.sheet, base.sheet)
-        sheet_history.writings.append(writing("Notes", character.notes, base.notes))
+        sheet_history = labels_of(self._rules).sheet_history(character.sheet, base.sheet)
+        sheet_history.texts.append(compare_text("Notes", character.notes, base.notes))
         changes = (
             (
                 *self._changes(before, campaign),
-                *(field.news for field in sheet_history.writings if field.news),
+                *(field.change_note for field in sheet_history.texts if field.change_note),
             )
             if earlier
-            else (party.joining(character.name),)
+            else (party.describe_joining(character.name),)
         )
         if not remark and not changes:
             remark = "Nothing changed."
-        return Step(character, sheet_history, changes, remark)
+        return HistoryStep(character, sheet_history, changes, remark)
 
-    def chart(self, moment: Moment) -> list[tuple[Moment, list[Bar]]]:
+    def chart(self, moment: SessionMoment) -> list[tuple[SessionMoment, list[ChartSegment]]]:
         """Return the chart's bars for the sessions around a moment.
 
         The same sessions stay in the chart until `moment` is outside them.
@@ -93,19 +94,19 @@ class History:
             (charted_moment, self._bars(charted_moment)) for charted_moment in reversed(charted)
         ][::-1]
 
-    def _bars(self, moment: Moment) -> list[Bar]:
+    def _bars(self, moment: SessionMoment) -> list[ChartSegment]:
         """Return the character's charted numbers at a moment, or nothing if they are unknown."""
         with suppress(Refusal):
-            if character := self.past.campaign_at(moment).find(self._who):
-                return self._rules.charted(character.sheet)
+            if character := self.past.campaign_at(moment).find_character(self._who):
+                return labels_of(self._rules).chart_segments(character.sheet)
         return []
 
     def _changes(self, before: AnyCampaign, after: AnyCampaign) -> Iterator[str]:
         """Yield a line of text for each way in which the character changed."""
         rules = self._rules
         old, new = before.character(self._who), after.character(self._who)
-        if old.called != new.called:
-            yield f"Name: {old.called} → {new.called}"
+        if old.display_name != new.display_name:
+            yield f"Name: {old.display_name} → {new.display_name}"
         if old.player != new.player:
             yield f"Now played by {new.player.strip() or 'nobody'}"
         if old.portrait != new.portrait:
@@ -113,15 +114,15 @@ class History:
         if old.retired != new.retired:
             yield "Retires" if new.retired else "Returns to play"
         earlier = {setting.key: setting for setting in rules.figures(before, self._who)}
-        for setting in rules.figures(after, self._who):
+        for setting in with_labels(rules, rules.figures(after, self._who)):
             old_setting = earlier.get(setting.key, setting)
             if old_setting.value != setting.value and (setting.item or not setting.rare):
-                yield moved(old_setting, setting.value)
+                yield describe_figure_change(old_setting, setting.value)
         yield from (f"Gains {gain}" for gain in rules.gains(old.sheet, new.sheet))
         yield from (f"Loses {loss}" for loss in rules.gains(new.sheet, old.sheet))
 
 
-def stretches(field: Writing) -> list[StyledRun]:
+def styled_runs(field: HistoryText) -> list[StyledRun]:
     """Split a text wherever an underline or a run of new words starts or ends."""
     text_after = {end: after for _, end, after in field.underlines}
     underline_ends = {start: end for start, end, _ in field.underlines}

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pipkeeper.play.drafts import Draft, Update
+from pipkeeper.play.drafts import Draft, DraftUpdate
 from pipkeeper.play.offers import Rule
 from pipkeeper.play.situation import AnySituation
-from pipkeeper.rules.page import Page, PageKind
+from pipkeeper.rules.notebook_page import Page, PageKind
 
 
 class PageFilter(NamedTuple):
@@ -31,7 +31,7 @@ OPEN_SUMMARY: Draft[int] = Draft("open_summary", int, 0, is_work=False)
 OPEN_PAGE: Draft[int] = Draft("open_page", int, 0, is_work=False)
 PAGE_FILTER: Draft[PageFilter] = Draft("wanted_pages", PageFilter, PageFilter(), is_work=False)
 # Where only one fits, the notebook covers this character's sheet until another is selected.
-COVERED: Draft[int | None] = Draft("covered_sheet", int, None, is_work=False)
+COVERED_SHEET: Draft[int | None] = Draft("covered_sheet", int, None, is_work=False)
 
 KIND_NAMES: dict[PageKind, str] = {
     "person": "Person",
@@ -44,23 +44,27 @@ KIND_NAMES: dict[PageKind, str] = {
 _MOST_LINKS = 12
 
 
-def turning_to(situation: AnySituation, page: int = 0, summary: int = 0) -> list[Update]:
+def updates_to_open_notebook(
+    situation: AnySituation, page: int = 0, summary: int = 0
+) -> list[DraftUpdate]:
     """Return the draft updates that open the notebook at a page, a summary, or else its list."""
-    return [OPEN_PAGE.to(page), OPEN_SUMMARY.to(summary), COVERED.to(situation.selected or 0)]
+    return [OPEN_PAGE.to(page), OPEN_SUMMARY.to(summary), COVERED_SHEET.to(situation.selected or 0)]
 
 
-def is_in_front(situation: AnySituation) -> bool:
+def is_notebook_in_front(situation: AnySituation) -> bool:
     """Return whether the notebook covers the selected character's sheet."""
-    return situation.drafts[COVERED] == (situation.selected or 0)
+    return situation.drafts[COVERED_SHEET] == (situation.selected or 0)
 
 
-def open_page(situation: AnySituation) -> Page | None:
+def current_page(situation: AnySituation) -> Page | None:
     """Return the page that the notebook shows, or None if it shows a summary or its list."""
     drafts = situation.drafts
-    return None if open_summary(situation) else situation.campaign.page(drafts[OPEN_PAGE])
+    return (
+        None if current_summary_session(situation) else situation.campaign.page(drafts[OPEN_PAGE])
+    )
 
 
-def open_summary(situation: AnySituation) -> int:
+def current_summary_session(situation: AnySituation) -> int:
     """Return the number of the session whose summary the notebook shows, or 0."""
     return min(situation.drafts[OPEN_SUMMARY], situation.campaign.session)
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pipkeeper.labels.notebook import numbers_in_words
 from pipkeeper.play.notebook import KIND_NAMES, PAGE_FILTER, PageFinder
 from pipkeeper.play.situation import AnySituation
-from pipkeeper.rules import notebook
-from pipkeeper.rules.page import Page
-from pipkeeper.rules.prose import counted, one_line
+from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.prose import count_with_noun, one_line
 from pipkeeper.rules.ruleset import AnyRuleset
 
 # Each value of `PageFilter.group`, with its label.
@@ -42,7 +42,7 @@ def list_matching_pages(situation: AnySituation, finder: PageFinder) -> PageList
     """Return the pages that match the GM's search, with their count or advice if there are none."""
     pages, page_filter = situation.campaign.notebook, situation.drafts[PAGE_FILTER]
     matches = finder.find(pages, page_filter)
-    count_text = counted(len(pages), "page")
+    count_text = count_with_noun(len(pages), "page")
     if len(matches) < len(pages):
         count_text = f"{len(matches)} of {count_text}"
     if matches:
@@ -69,7 +69,7 @@ def page_details(rules: AnyRuleset, page: Page, scene_page_id: int) -> str:
     """Return a page's kind, numbers and states in one line, such as "Threat · Pain 4 · Pinned"."""
     details = (
         KIND_NAMES[page.kind],
-        notebook.numbers_in_words(rules, page),
+        numbers_in_words(rules, page),
         "Playing now" if page.id == scene_page_id else "",
         "Pinned" if page.pinned else "",
         "Revealed" if page.revealed else "",

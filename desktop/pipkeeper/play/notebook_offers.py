@@ -1,17 +1,17 @@
 """Works out what the GM can do with a page of the notebook, and why not."""
 
-from pipkeeper.play import table
-from pipkeeper.play.handout import SHOWN_PAGE, showing
-from pipkeeper.play.notebook import NotebookEdit, scene_page_id, turning_to
+from pipkeeper.play import dice_tray
+from pipkeeper.play.handout import SHOWN_PAGE, updates_to_show_players
+from pipkeeper.play.notebook import NotebookEdit, scene_page_id, updates_to_open_notebook
 from pipkeeper.play.offers import Offer, Option
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.stage import AnyStage
-from pipkeeper.rules import notebook, story
-from pipkeeper.rules.page import Page, PageKind
+from pipkeeper.rules import narration, notebook
+from pipkeeper.rules.notebook_page import Page, PageKind
 from pipkeeper.rules.refusal import why_not
-from pipkeeper.rules.ruleset import AnyRuleset, Value
+from pipkeeper.rules.ruleset import AnyRuleset, SettingValue
 
-PagePart = notebook.Part
+PagePart = notebook.PageField
 
 
 def offer_new_page(situation: AnySituation, kind: PageKind, title: str, pinned: bool) -> Offer:
@@ -19,7 +19,9 @@ def offer_new_page(situation: AnySituation, kind: PageKind, title: str, pinned: 
     return Offer(
         "New page",
         lambda campaign: notebook.create(campaign, kind, title, pinned),
-        updates=tuple(turning_to(situation, notebook.next_id(situation.campaign))),
+        updates=tuple(
+            updates_to_open_notebook(situation, notebook.next_page_id(situation.campaign))
+        ),
     )
 
 
@@ -28,7 +30,9 @@ def offer_copy(situation: AnySituation, page: Page) -> Offer:
     return Offer(
         "Make a copy",
         lambda campaign: notebook.duplicate(campaign, page.id),
-        updates=tuple(turning_to(situation, notebook.next_id(situation.campaign))),
+        updates=tuple(
+            updates_to_open_notebook(situation, notebook.next_page_id(situation.campaign))
+        ),
     )
 
 
@@ -37,7 +41,7 @@ def offer_delete(page: Page) -> Offer:
     return Offer(
         "Delete the page",
         lambda campaign: notebook.delete(campaign, page.id),
-        effect=f"“{page.in_brief}” is deleted. Undo brings it back.",
+        effect=f"“{page.short_title}” is deleted. Undo brings it back.",
     )
 
 
@@ -75,8 +79,10 @@ def offer_show(situation: AnySituation, page: Page) -> Offer | Option:
     A hidden page must be revealed first, which is an action. Otherwise only drafts change.
     """
     if is_on_players_screen(situation, page):
-        return Option("Stop showing", tuple(showing(situation.campaign)), chosen=True)
-    updates = tuple(showing(situation.campaign, page.id))
+        return Option(
+            "Stop showing", tuple(updates_to_show_players(situation.campaign)), chosen=True
+        )
+    updates = tuple(updates_to_show_players(situation.campaign, page.id))
     if page.revealed:
         return Option("Show to players", updates)
     return Offer(
@@ -88,8 +94,8 @@ def offer_start_scene(situation: AnySituation, page: Page) -> Offer:
     """Return the offer to play a page as a scene. The players see it only if it is revealed."""
     return Offer(
         "Start this scene",
-        lambda campaign: story.start_page(campaign, page.id),
-        updates=tuple(showing(situation.campaign, page.id if page.revealed else 0)),
+        lambda campaign: narration.start_scene_from_page(campaign, page.id),
+        updates=tuple(updates_to_show_players(situation.campaign, page.id if page.revealed else 0)),
         why_not="This scene is being played now." if page.id == scene_page_id(situation) else "",
     )
 
@@ -98,7 +104,7 @@ def why_not_bring_into_roll(stage: AnyStage, page: Page) -> str:
     """Return why a page cannot be what the next roll is against, or "" if it can."""
     if not page.can_oppose:
         return "Only a person or a threat can be brought into a roll."
-    return table.why_not_bring_in(stage)
+    return dice_tray.why_not_bring_in(stage)
 
 
 def offer_kind(page: Page, kind: PageKind) -> Offer:
@@ -129,7 +135,7 @@ def edit_page_aspects(page: Page, text: str) -> NotebookEdit:
     )
 
 
-def edit_page_figure(rules: AnyRuleset, page: Page, key: str, value: Value) -> NotebookEdit:
+def edit_page_figure(rules: AnyRuleset, page: Page, key: str, value: SettingValue) -> NotebookEdit:
     """Return the edit that sets a number or a switch that a page brings to a roll."""
     return NotebookEdit(
         f"page {key}:{page.id}",

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pipkeeper.labels.lookup import LabelledSetting, with_labels
 from pipkeeper.play.notebook import pages_named_in, scene_page_id
 from pipkeeper.play.notebook_offers import offer_show, offer_start_scene, why_not_bring_into_roll
 from pipkeeper.play.offers import Offer, Option
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules import notebook
-from pipkeeper.rules.page import Page, PageKind
+from pipkeeper.rules.notebook_page import Page, PageKind
 from pipkeeper.rules.prose import one_line
-from pipkeeper.rules.ruleset import AnyRuleset, Setting
+from pipkeeper.rules.ruleset import AnyRuleset
 
 # For each kind of page, the hints in its empty text and its empty secret.
 _HINTS: dict[PageKind, tuple[str, str]] = {
@@ -31,7 +32,7 @@ class PageDisplay(NamedTuple):
     text_hint: str
     secret_hint: str
     # The numbers and switches that the page brings to a roll, by key.
-    figures: dict[str, Setting]
+    figures: dict[str, LabelledSetting]
     has_aspects: bool
     # Whether the page has a button to bring it into the roll.
     offers_roll: bool
@@ -59,7 +60,10 @@ def describe_page(
         text_caption="THE PLAYERS KNOW THIS" if page.revealed else "FOR THE PLAYERS, ONCE REVEALED",
         text_hint=text_hint,
         secret_hint=secret_hint,
-        figures={setting.key: setting for setting in notebook.figures(rules, page)},
+        figures={
+            setting.key: setting
+            for setting in with_labels(rules, notebook.figures_of_page(rules, page))
+        },
         has_aspects=page.can_oppose and rules.pages_have_aspects,
         offers_roll=page.can_oppose,
         why_not_roll=why_not_bring_into_roll(stage, page),
@@ -69,14 +73,14 @@ def describe_page(
     )
 
 
-def possible_figures(rules: AnyRuleset) -> list[Setting]:
+def possible_figures(rules: AnyRuleset) -> list[LabelledSetting]:
     """Return every number and switch that a person or a threat can have in this game."""
-    return rules.page_figures(Page(id=0))
+    return with_labels(rules, rules.page_figures(Page(id=0)))
 
 
 def page_links(page: Page, pages: Iterable[Page]) -> list[PageLink]:
     """Return a link to each other page that a page names. It reads every title in the notebook."""
-    return [PageLink(other.id, f"{other.in_brief} ›") for other in pages_named_in(page, pages)]
+    return [PageLink(other.id, f"{other.short_title} ›") for other in pages_named_in(page, pages)]
 
 
 def matches_aspects(page: Page, text: str) -> bool:

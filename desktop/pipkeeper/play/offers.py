@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from pipkeeper.play.drafts import Updates
-from pipkeeper.play.spread import Spread
+from pipkeeper.play.drafts import DraftUpdates
+from pipkeeper.play.tray_contents import TrayContents
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.dice import Faces
 
@@ -13,10 +13,10 @@ Rule = Callable[[Any], Action[Any]]
 MOST_LISTED = 200
 
 
-class Display(NamedTuple):
+class RollDisplay(NamedTuple):
     """Holds what everyone may see of a roll: the tray, and the result with its reason."""
 
-    spread: Spread
+    tray_contents: TrayContents
     headline: str = ""
     reason: str = ""
     tone: Literal["", "good", "bad"] = ""
@@ -28,9 +28,9 @@ class Throw(NamedTuple):
     """Holds a roll that is ready to throw. Faces go to the tray's blank dice, in order."""
 
     label: str
-    spread: Spread
+    tray_contents: TrayContents
     rule: Callable[[Any, Faces], Action[Any]]
-    updates: Updates = ()
+    updates: DraftUpdates = ()
     why_not: str = ""
 
 
@@ -40,7 +40,7 @@ class Offer(NamedTuple):
     label: str
     rule: Rule
     effect: str = ""
-    updates: Updates = ()
+    updates: DraftUpdates = ()
     why_not: str = ""
 
 
@@ -48,7 +48,7 @@ class Option(NamedTuple):
     """Describes a choice that only alters drafts, such as bringing a trait into a roll."""
 
     label: str
-    updates: Updates
+    updates: DraftUpdates
     chosen: bool = False
     why_not: str = ""
     hint: str = ""
@@ -56,28 +56,28 @@ class Option(NamedTuple):
     name: str = ""
 
 
-class Number(NamedTuple):
+class NumberInput(NamedTuple):
     """Describes an input for a whole number. `to` gives the draft updates for a new value."""
 
     name: str
     value: int
     low: int
     high: int
-    to: Callable[[int], Updates]
+    to: Callable[[int], DraftUpdates]
     why_not: str = ""
     hint: str = ""
 
 
-class Words(NamedTuple):
+class TextInput(NamedTuple):
     """Describes an input for text. `to` gives the draft updates for a new text."""
 
     name: str
     text: str
-    to: Callable[[str], Updates]
+    to: Callable[[str], DraftUpdates]
     hint: str = ""
 
 
-class Bar(NamedTuple):
+class OddsBar(NamedTuple):
     """Describes the bar that shows the odds for one number of a `Ladder`."""
 
     # From 0 to 1; None when the odds are hidden.
@@ -87,14 +87,14 @@ class Bar(NamedTuple):
     spoken: str = ""
 
 
-class Ladder(NamedTuple):
+class OddsLadder(NamedTuple):
     """Describes a row of numbers to choose from, such as wagers, each with its odds."""
 
     name: str
     note: str
-    bars: Sequence[Bar]
+    bars: Sequence[OddsBar]
     value: int
-    to: Callable[[int], Updates]
+    to: Callable[[int], DraftUpdates]
     first: int = 0
     # Places past the last bar are numbers that are not allowed now.
     slots: int = 0
@@ -109,10 +109,10 @@ class SideOdds(NamedTuple):
     name: str
     # The fractions of the bar for winning and for a standoff.
     shares: tuple[float, float]
-    told: str
+    description: str
 
 
-class Item(NamedTuple):
+class PromptItem(NamedTuple):
     """Holds one line of the players' screen: a choice, and what comes of it."""
 
     label: str
@@ -125,19 +125,19 @@ class Prompt(NamedTuple):
     """Holds one section of the players' screen."""
 
     title: str
-    items: Sequence[Item] = ()
+    items: Sequence[PromptItem] = ()
     text: str = ""
-    ladder: Ladder | None = None
+    ladder: OddsLadder | None = None
     odds: Sequence[SideOdds] = ()
 
 
-def not_listed(count: int, things: str) -> str:
+def truncated_list_note(count: int, things: str) -> str:
     """Return a note that a list was cut at `MOST_LISTED`, or "" if it was not."""
     if count <= MOST_LISTED:
         return ""
     return f"Only the first {MOST_LISTED} {things} are listed here. All {count:,} are kept."
 
 
-def prompt_items(options: Sequence[Option]) -> list[Item]:
+def prompt_items(options: Sequence[Option]) -> list[PromptItem]:
     """Return options as lines for the players' screen."""
-    return [Item(option.label, "", option.chosen, not option.why_not) for option in options]
+    return [PromptItem(option.label, "", option.chosen, not option.why_not) for option in options]

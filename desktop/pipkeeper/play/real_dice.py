@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from pipkeeper.play.drafts import TYPED, Updates
-from pipkeeper.play.offers import Display, Rule, Throw
+from pipkeeper.play.drafts import TYPED, DraftUpdates
+from pipkeeper.play.offers import RollDisplay, Rule, Throw
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.play.teaching import SHOW_RULES
 from pipkeeper.rules.action import Action
@@ -31,21 +31,21 @@ class RealDice(NamedTuple):
     throw: Throw
     entered: Entered
 
-    def display(self) -> Display:
+    def display(self) -> RollDisplay:
         """Return the tray with the typed faces, and a line that names the next die."""
-        spread = self.throw.spread
+        tray_contents = self.throw.tray_contents
         index = len(self.entered)
-        group, die = [(group, die) for group in spread.groups for die in group.dice][index]
+        group, die = [(group, die) for group in tray_contents.groups for die in group.dice][index]
         kind = die.style.name if group.has_mixed_dice else ""
         description = ", ".join(filter(None, (group.label, kind)))
         source = ", from ".join(filter(None, (description, die.owner)))
-        reason = f"Die {index + 1} of {len(spread.dice)}: {source}."
-        return Display(spread.with_faces(self.entered), "Type your real dice", reason)
+        reason = f"Die {index + 1} of {len(tray_contents.dice)}: {source}."
+        return RollDisplay(tray_contents.with_faces(self.entered), "Type your real dice", reason)
 
-    def skips(self) -> list[LeaveToAppChoice]:
+    def leave_to_app_choices(self) -> list[LeaveToAppChoice]:
         """Return the choices to let the app throw the current kind of dice, or their group."""
         start = 0
-        for group in self.throw.spread.groups:
+        for group in self.throw.tray_contents.groups:
             if len(self.entered) < start + len(group.dice):
                 style = group.dice[len(self.entered) - start].style
                 alike = [
@@ -57,7 +57,7 @@ class RealDice(NamedTuple):
             start += len(group.dice)
         return []
 
-    def erased(self) -> Entered:
+    def without_last_face(self) -> Entered:
         """Return the faces without the last one typed, or the last run left to the app."""
         entered = self.entered[:-1]
         while entered and entered[-1] == LEFT_TO_APP and self.entered[-1] == LEFT_TO_APP:
@@ -73,36 +73,41 @@ class RealDice(NamedTuple):
 
 def why_not_type(throw: Throw) -> str:
     """Return why real dice cannot be typed in for this roll, or "" if they can."""
-    return throw.why_not or ("" if throw.spread.dice else "No dice are thrown.")
+    return throw.why_not or ("" if throw.tray_contents.dice else "No dice are thrown.")
 
 
-def being_typed(stage: AnyStage) -> RealDice | None:
+def dice_being_typed(stage: AnyStage) -> RealDice | None:
     """Return the roll whose real dice are being typed in, or None.
 
     It is also None if the roll has changed so that what was typed no longer fits.
     """
     entered = stage.drafts[TYPED]
     throw = None if entered is None else stage.throw()
-    if entered is None or throw is None or throw.why_not or len(entered) >= len(throw.spread.dice):
+    if (
+        entered is None
+        or throw is None
+        or throw.why_not
+        or len(entered) >= len(throw.tray_contents.dice)
+    ):
         return None
     return RealDice(throw, tuple(face for face in entered if face in (*SIDES, LEFT_TO_APP)))
 
 
-def making(
+def complete_throw(
     throw: Throw, entered: Entered, random_faces: Callable[[int], Sequence[int]]
-) -> tuple[Rule, Updates]:
+) -> tuple[Rule, DraftUpdates]:
     """Return the rule and updates that make the roll, with random faces where none was typed."""
     drawn = iter(random_faces(entered.count(LEFT_TO_APP)))
     faces = Faces(tuple(face or next(drawn) for face in entered), typed=any(entered))
 
     def rule(campaign: Any) -> Action[Any]:
-        after, entry = throw.rule(campaign, faces)
+        after, line_content = throw.rule(campaign, faces)
         # The journal's handfuls hold the faces in the order that they were given.
-        starts = accumulate((len(handful.faces) for handful in entry.dice), initial=0)
+        starts = accumulate((len(handful.faces) for handful in line_content.dice), initial=0)
         marked = (
             replace(handful, by_app=faces.typed and entered[start] == LEFT_TO_APP)
-            for handful, start in zip(entry.dice, starts, strict=False)
+            for handful, start in zip(line_content.dice, starts, strict=False)
         )
-        return Action(after, replace(entry, dice=tuple(marked)))
+        return Action(after, replace(line_content, dice=tuple(marked)))
 
     return rule, (*throw.updates, TYPED.cleared, SHOW_RULES.cleared)

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pipkeeper.play.drafts import AGAINST, STAKES, Draft, Updates
-from pipkeeper.play.offers import Display, Offer, Option, Prompt, Rule
+from pipkeeper.play.drafts import AGAINST, STAKES, Draft, DraftUpdates
+from pipkeeper.play.offers import Offer, Option, Prompt, RollDisplay, Rule
 from pipkeeper.play.situation import AnySituation
-from pipkeeper.play.spread import Spread
 from pipkeeper.play.stage import AnyStage
+from pipkeeper.play.tray_contents import TrayContents
 
 # The number of the session that is about to end.
 ENDING: Draft[int] = Draft("ending", int, 0, is_work=False)
 
 
-def ask_to_end_session(situation: AnySituation) -> Updates:
+def ask_to_end_session(situation: AnySituation) -> DraftUpdates:
     """Return the updates that ask whether to end the current session."""
     return (ENDING.to(situation.campaign.session),)
 
@@ -23,7 +23,7 @@ def is_confirming(situation: AnySituation) -> bool:
     return bool(situation.drafts[ENDING] == situation.campaign.session)
 
 
-class SessionEnd(AnyStage):
+class SessionEndStage(AnyStage):
     """Shows what ending the session will do, and offers to end it or to cancel."""
 
     ends_session = True
@@ -36,17 +36,17 @@ class SessionEnd(AnyStage):
         self._rule = rule
         drafts: list[Draft[Any]] = [ENDING, STAKES, AGAINST, *roll_drafts]
         self._clear_drafts = tuple(draft.cleared for draft in drafts)
-        self.what_follows = rule(self.campaign).entry.text
+        self.what_follows = rule(self.campaign).line.text
         self.cancel = Option("Not yet", self.back_out())
 
-    def display(self) -> Display:
+    def display(self) -> RollDisplay:
         headline = f"Ending session {self.campaign.session}"
-        return Display(Spread(words="The dice rest until next time."), headline)
+        return RollDisplay(TrayContents(words="The dice rest until next time."), headline)
 
     def endings(self) -> list[Offer]:
         return [Offer("End the session", self._rule, updates=self._clear_drafts)]
 
-    def back_out(self) -> Updates:
+    def back_out(self) -> DraftUpdates:
         return (ENDING.cleared,)
 
     def prompts(self) -> list[Prompt]:

@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from pipkeeper.play.handout import SHOWN_PAGE, recap_on_screen, showing
+from pipkeeper.play.handout import SHOWN_PAGE, recap_on_screen, updates_to_show_players
 from pipkeeper.play.notebook import NotebookEdit
 from pipkeeper.play.offers import Offer, Option
 from pipkeeper.play.situation import AnySituation
-from pipkeeper.rules import notebook, story
-from pipkeeper.rules.page import Page
+from pipkeeper.rules import narration, notebook
+from pipkeeper.rules.notebook_page import Page
 
 SummaryPart = Literal["title", "text"]
 
@@ -60,7 +60,7 @@ def edit_summary(session: int, part: SummaryPart, words: str) -> NotebookEdit:
     """Return the edit that sets a session's title or its summary."""
     return NotebookEdit(
         f"summary {part}:{session}",
-        lambda campaign: story.summarise(campaign, session, part, words),
+        lambda campaign: narration.edit_summary(campaign, session, part, words),
     )
 
 
@@ -68,10 +68,10 @@ def _offer_show_recap(situation: AnySituation, session: int, has_recap: bool) ->
     """Return the option that puts a session's recap on the players' screen, or takes it off."""
     campaign = situation.campaign
     if has_recap and _is_recap_on_screen(situation, session):
-        return Option("Stop showing", tuple(showing(campaign)), chosen=True)
+        return Option("Stop showing", tuple(updates_to_show_players(campaign)), chosen=True)
     return Option(
         "Show to players",
-        tuple(showing(campaign, recap=session)),
+        tuple(updates_to_show_players(campaign, recap=session)),
         why_not="" if has_recap else "There is nothing to show yet.",
     )
 
@@ -91,4 +91,6 @@ def _hidden_pages_met(situation: AnySituation, session: int) -> list[Page]:
 
 def _offer_reveal(page: Page) -> Offer:
     """Return the offer to reveal a page, labelled with its title."""
-    return Offer(f"Reveal “{page.in_brief}”", lambda campaign: notebook.reveal(campaign, page.id))
+    return Offer(
+        f"Reveal “{page.short_title}”", lambda campaign: notebook.reveal(campaign, page.id)
+    )

@@ -69,7 +69,7 @@ def shown_character(situation: AnySituation) -> ShownCharacter | None:
         return SheetText(
             getattr(character, detail),
             f"{detail}:{who}",
-            lambda campaign, text: party.describe(campaign, who, detail, text),
+            lambda campaign, text: party.set_detail(campaign, who, detail, text),
         )
 
     removal = Offer("Remove the portrait", partial(party.set_portrait, who=who, portrait=""))
@@ -97,7 +97,7 @@ def free_text(character: AnyCharacter, field: str) -> SheetText:
 
 def offer_new_character(situation: AnySituation, rules: AnyRuleset) -> Offer:
     """Offer to add a blank character, select them, and open the guide to making them."""
-    who = party.next_id(situation.campaign)
+    who = party.next_character_id(situation.campaign)
     updates = (SELECTED.to(who), *begin_making(situation, who))
     return Offer("New character", partial(party.create, rules=rules), updates=updates)
 
@@ -108,7 +108,7 @@ def offer_duplicate(situation: AnySituation) -> Offer:
     return Offer(
         "Duplicate",
         partial(party.duplicate, who=who or 0),
-        updates=(SELECTED.to(party.next_id(situation.campaign)),),
+        updates=(SELECTED.to(party.next_character_id(situation.campaign)),),
         why_not=NO_CHARACTER if who is None else "",
     )
 
@@ -118,7 +118,7 @@ def offer_move(situation: AnySituation, rules: AnyRuleset, by: int) -> Offer:
     who = situation.selected or 0
 
     def move(campaign: AnyCampaign) -> Action[AnyCampaign]:
-        return party.move(campaign, who, party.neighbour(campaign, rules, who, by))
+        return party.move(campaign, who, party.neighbour_place(campaign, rules, who, by))
 
     return Offer("Move up" if by < 0 else "Move down", move, why_not=_refusal(situation, move))
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
-from pipkeeper.play.drafts import SELECTED, Drafts, Update
+from pipkeeper.play.drafts import SELECTED, Drafts, DraftUpdate
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.store.story_reader import StoryReader
+from pipkeeper.story.reader import StoryReader
 
 CampaignT = TypeVar("CampaignT", bound=AnyCampaign)
 
@@ -23,12 +23,12 @@ class Situation(Generic[CampaignT]):
     @property
     def selected(self) -> int | None:
         """Return the selected character's id, or else the first's; None if there are none."""
-        if character := self.campaign.find(self.drafts[SELECTED]):
+        if character := self.campaign.find_character(self.drafts[SELECTED]):
             return character.id
         characters = self.campaign.characters
         return characters[0].id if characters else None
 
-    def after(self, *updates: Update) -> Self:
+    def after(self, *updates: DraftUpdate) -> Self:
         """Return a copy with these updates applied to the drafts."""
         return replace(self, drafts=self.drafts.after(updates))
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
-from pipkeeper.play.drafts import Updates
-from pipkeeper.play.offers import Display, Offer, Prompt, Throw
+from pipkeeper.play.drafts import DraftUpdates
+from pipkeeper.play.offers import Offer, Prompt, RollDisplay, Throw
 from pipkeeper.play.situation import AnySituation, CampaignT, Situation
-from pipkeeper.play.spread import DieStyle, Spread
+from pipkeeper.play.tray_contents import DieStyle, TrayContents
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 
@@ -29,7 +29,7 @@ class Stage(Generic[CampaignT]):
         self.drafts = situation.drafts
 
     @property
-    def is_at_rest(self) -> bool:
+    def is_idle(self) -> bool:
         """Return whether no roll is open and none is being declared."""
         return False
 
@@ -38,7 +38,7 @@ class Stage(Generic[CampaignT]):
         """Return the id of the character who is choosing now, if there is one."""
         return None
 
-    def display(self) -> Display:
+    def display(self) -> RollDisplay:
         """Return what the tray shows at this stage, with its headline and reason."""
         raise NotImplementedError
 
@@ -46,15 +46,15 @@ class Stage(Generic[CampaignT]):
         """Return the roll that can be thrown at this stage, if any."""
         return None
 
-    def endings(self) -> list[Offer]:
+    def finishing_offers(self) -> list[Offer]:
         """Return the offers that finish this stage: at most two, the usual one first."""
         return []
 
-    def back_out(self) -> Updates:
+    def back_out(self) -> DraftUpdates:
         """Return the updates that cancel this stage. Empty if it cannot be cancelled."""
         return ()
 
-    def lapsed(self) -> Updates:
+    def clear_stale_drafts(self) -> DraftUpdates:
         """Return the updates that clear stale drafts, so that they cannot reappear later."""
         return ()
 
@@ -77,11 +77,11 @@ class EmptyPartyStage(AnyStage):
     def is_at_rest(self) -> bool:
         return True
 
-    def display(self) -> Display:
-        return Display(Spread(words="The dice are waiting for a character."))
+    def display(self) -> RollDisplay:
+        return RollDisplay(TrayContents(words="The dice are waiting for a character."))
 
 
-class Track(NamedTuple):
+class BoxRow(NamedTuple):
     """Describes a row of boxes on the players' screen, of which the first are checked."""
 
     name: str
@@ -89,11 +89,11 @@ class Track(NamedTuple):
     boxes: int
 
 
-class Standing(NamedTuple):
+class CharacterStatus(NamedTuple):
     """Holds a character's line in the party list: their main numbers, and any warning."""
 
     numbers: str
-    alarm: str = ""
+    warning: str = ""
     out: bool = False
 
 
@@ -103,7 +103,7 @@ class CharacterSummary(NamedTuple):
     numbers: str
     # What they can bring to a roll.
     assets: Sequence[str] = ()
-    tracks: Sequence[Track] = ()
+    tracks: Sequence[BoxRow] = ()
 
 
 class GamePlay(NamedTuple):
@@ -112,9 +112,9 @@ class GamePlay(NamedTuple):
     # Returns the current stage of a campaign that has at least one character.
     stage_with_party: Callable[[AnySituation], AnyStage]
     # Begins the steps that end a session.
-    end_session: Callable[[AnySituation], Updates]
-    standing: Callable[[AnyCampaign, AnyCharacter], Standing]
-    glance: Callable[[AnyCharacter], CharacterSummary]
+    end_session: Callable[[AnySituation], DraftUpdates]
+    character_status: Callable[[AnyCampaign, AnyCharacter], CharacterStatus]
+    character_summary: Callable[[AnyCharacter], CharacterSummary]
     # By the `kind` of a handful in the journal.
     dice: Mapping[str, DieStyle]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pipkeeper.play.drafts import Draft, Updates
+from pipkeeper.play.drafts import Draft, DraftUpdates
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
@@ -40,7 +40,7 @@ class LessonStep(NamedTuple):
     # None for a step that is only to be read.
     is_done: Callable[[AnyStage], object] | None = None
     # Returns the updates to apply as the step begins.
-    opening: Callable[[AnyStage], Updates] = lambda _: ()
+    opening: Callable[[AnyStage], DraftUpdates] = lambda _: ()
     # For a step that is a throw: by the name of each kind of die, faces to repeat as needed.
     faces: Mapping[str, Sequence[int]] | None = None
 
@@ -50,10 +50,10 @@ class Teaching(NamedTuple):
 
     # Definitions by term. Each term is written as it would be in the middle of a sentence.
     glossary: Mapping[str, str]
-    making: Callable[[AnyCampaign, AnyCharacter], list[MakingStep]]
+    making_steps: Callable[[AnyCampaign, AnyCharacter], list[MakingStep]]
     lesson: Sequence[LessonStep]
 
-    def explained(self, text: str) -> str:
+    def explain_terms(self, text: str) -> str:
         """Return definitions of the game's terms in a text, in the order that they appear."""
         positions = (
             (match.start(), term)
@@ -70,17 +70,17 @@ def name_step(character: AnyCharacter, *examples: str) -> MakingStep:
     return MakingStep("name", "Name", bool(character.name.strip()), advice, examples)
 
 
-def begin_making(situation: AnySituation, who: int) -> Updates:
+def begin_making(situation: AnySituation, who: int) -> DraftUpdates:
     """Return the updates that start the guide to making a character."""
     return MAKING.to((*situation.drafts[MAKING], who)), PICKED.cleared, EXAMPLE.cleared
 
 
-def steps_for(teaching: Teaching, situation: AnySituation) -> list[MakingStep]:
+def current_making_steps(teaching: Teaching, situation: AnySituation) -> list[MakingStep]:
     """Return the guide's steps for the selected character. Empty unless they are being made."""
     character = situation.campaign.find(situation.selected)
     if character is None or character.retired or character.id not in situation.drafts[MAKING]:
         return []
-    return teaching.making(situation.campaign, character)
+    return teaching.making_steps(situation.campaign, character)
 
 
 def step_to_show(
@@ -97,7 +97,7 @@ def step_to_show(
     return focused[-1] if focused else None
 
 
-def example_of(step: MakingStep, shown: tuple[str, int]) -> tuple[str, tuple[str, int]]:
+def current_example(step: MakingStep, shown: tuple[str, int]) -> tuple[str, tuple[str, int]]:
     """Return a step's current example, if any, and the draft value that shows the next."""
     key, index = shown
     if key != step.key or not step.examples:
@@ -105,6 +105,6 @@ def example_of(step: MakingStep, shown: tuple[str, int]) -> tuple[str, tuple[str
     return step.examples[index % len(step.examples)], (key, index + 1)
 
 
-def declared(stage: AnyStage) -> Any:
+def current_declaration(stage: AnyStage) -> Any:
     """Return the declaration that is showing, or None if no roll is being declared."""
     return getattr(stage, "declared", None)

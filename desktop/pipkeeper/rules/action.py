@@ -10,7 +10,7 @@ from pipkeeper.rules.dice import Handful
 CampaignT = TypeVar("CampaignT")
 
 
-class Kind(StrEnum):
+class LineKind(StrEnum):
     """Says what a journal line is about. The values are stored, so none may change."""
 
     EDIT = auto()
@@ -46,7 +46,7 @@ class Kind(StrEnum):
     TAKE_BACK = auto()
 
 
-class Mention(Struct, frozen=True):
+class PageMention(Struct, frozen=True):
     """Refers to a notebook page, with the title that it had when the line was written.
 
     Players see the title only if the page is revealed.
@@ -67,10 +67,10 @@ class Wording(Struct, frozen=True, omit_defaults=True):
     private: bool = False
 
 
-class Entry(Struct, frozen=True):
+class LineContent(Struct, frozen=True):
     """Holds what a rule gives the journal for one line: its kind, text, characters and dice."""
 
-    kind: Kind
+    kind: LineKind
     text: str
     who: tuple[int, ...] = ()
     dice: tuple[Handful, ...] = ()
@@ -82,13 +82,13 @@ class Entry(Struct, frozen=True):
     # What a roll was for, in the table's words.
     stakes: str = ""
     # Whom or what a roll was against. Unrevealed titles are here, and never in `text`.
-    against: tuple[Mention, ...] = ()
+    against: tuple[PageMention, ...] = ()
     # A sentence for each thing that a recap should name, such as a death.
     turning_points: tuple[str, ...] = ()
     # For the GM alone.
     private: bool = False
     # The page that is changed, revealed, or played as a scene.
-    about: Mention | None = None
+    about: PageMention | None = None
     # The first line of the entry that this one rewords or takes back.
     refers_to: int = 0
     wordings: tuple[Wording, ...] = ()
@@ -98,4 +98,4 @@ class Action(NamedTuple, Generic[CampaignT]):
     """Holds the result of a rule: the new campaign, and the content of its journal line."""
 
     campaign: CampaignT
-    entry: Entry
+    line: LineContent

@@ -8,13 +8,13 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pipkeeper.rules.page import Page
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal
 
 SheetT = TypeVar("SheetT")
 TableT = TypeVar("TableT")
-HouseT = TypeVar("HouseT")
+HouseRulesT = TypeVar("HouseRulesT")
 
 
 class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
@@ -32,17 +32,17 @@ class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
     sheet: SheetT
 
     @property
-    def called(self) -> str:
+    def display_name(self) -> str:
         """Return the name to show, which is "Unnamed" if the character has none."""
         return self.name.strip() or "Unnamed"
 
     @property
-    def in_brief(self) -> str:
+    def short_name(self) -> str:
         """Return the name, shortened to fit in a headline or a label."""
-        return shortened(self.called, 18)
+        return shortened(self.display_name, 18)
 
 
-class Summary(Struct, frozen=True):
+class SessionSummary(Struct, frozen=True):
     """Holds the title and summary written for a session. Its id is the session's number."""
 
     id: int
@@ -50,12 +50,12 @@ class Summary(Struct, frozen=True):
     text: str = ""
 
 
-class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=True):
+class Campaign(Struct, Generic[SheetT, TableT, HouseRulesT], frozen=True, kw_only=True):
     """Holds a campaign's whole state: house rules, table, characters, notebook and summaries."""
 
     name: str
     session: int = 1
-    house_rules: HouseT
+    house_rules: HouseRulesT
     table: TableT
     # The journal still names a deleted character by their id, so nobody else may take it.
     highest_deleted_character: int = 0
@@ -63,25 +63,26 @@ class Campaign(Struct, Generic[SheetT, TableT, HouseT], frozen=True, kw_only=Tru
     notebook: tuple[Page, ...] = ()
     # The journal may still name a deleted page by its id, so no new page may take that id.
     highest_deleted_page: int = 0
-    summaries: tuple[Summary, ...] = ()
+    summaries: tuple[SessionSummary, ...] = ()
 
-    def summary(self, session: int) -> Summary:
+    def summary(self, session: int) -> SessionSummary:
         """Return a session's summary, which is empty if none has been written."""
         return next(
-            (summary for summary in self.summaries if summary.id == session), Summary(session)
+            (summary for summary in self.summaries if summary.id == session),
+            SessionSummary(session),
         )
 
-    def page(self, page_id: int | None) -> Page | None:
+    def find_page(self, page_id: int | None) -> Page | None:
         """Return the notebook page with this id, or None."""
         return next((page for page in self.notebook if page.id == page_id), None)
 
-    def find(self, who: int | None) -> Character[SheetT] | None:
+    def find_character(self, who: int | None) -> Character[SheetT] | None:
         """Return the character with this id, or None."""
         return next((character for character in self.characters if character.id == who), None)
 
     def character(self, who: int) -> Character[SheetT]:
         """Return the character with this id, or refuse if there is none."""
-        character = self.find(who)
+        character = self.find_character(who)
         if character is None:
             raise Refusal("That character is not in this campaign.")
         return character

@@ -7,17 +7,17 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pipkeeper.rules import gm
-from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal, require, why_not
-from pipkeeper.rules.ruleset import AnyRuleset, Sequel, Setting, Value
+from pipkeeper.rules.ruleset import AnyRuleset, FollowUpCorrection, Setting, SettingValue
 
 # New values, by character id (None for the table) and then by the key of each figure.
-Figures = Mapping[int | None, Mapping[str, Value]]
+Figures = Mapping[int | None, Mapping[str, SettingValue]]
 
 
-class Fault(NamedTuple):
+class RefusedFigure(NamedTuple):
     """Says which corrected figure is refused, whose it is, and why."""
 
     who: int | None
@@ -25,39 +25,46 @@ class Fault(NamedTuple):
     reason: str
 
 
-def subject(campaign: AnyCampaign, who: int | None) -> str:
+def subject_name(campaign: AnyCampaign, who: int | None) -> str:
     """Return the character's name or, if `who` is None, "The table"."""
-    return "The table" if who is None else one_line(campaign.character(who).called)
+    return "The table" if who is None else one_line(campaign.character(who).display_name)
 
 
-def moved(setting: Setting, new_value: Value) -> str:
+def describe_figure_change(setting: Setting, new_value: SettingValue) -> str:
     """Describe a change to a figure, such as "Primal: 2 → 3"."""
-    return f"{setting.label}: {setting.worded(setting.value)} → {setting.worded(new_value)}"
+    return (
+        f"{setting.label}: {setting.format_value(setting.value)} "
+        f"→ {setting.format_value(new_value)}"
+    )
 
 
-def first_fault(campaign: AnyCampaign, rules: AnyRuleset, values: Figures) -> Fault | None:
+def first_refused_figure(
+    campaign: AnyCampaign, rules: AnyRuleset, values: Figures
+) -> RefusedFigure | None:
     """Return the first correction that the rules refuse, or None if all are allowed."""
     for who, new_values in _changed_figures(campaign, rules, values).items():
-        if reason := why_not(gm.correct, campaign, rules, who, new_values):
+        if reason := why_not(gm.correct_figures, campaign, rules, who, new_values):
             # A figure is to blame if leaving it out changes the refusal.
             blamed = (
                 key
                 for key in new_values
-                if why_not(gm.correct, campaign, rules, who, _without_key(new_values, key))
+                if why_not(gm.correct_figures, campaign, rules, who, _without_key(new_values, key))
                 != reason
             )
             key = next(blamed, next(iter(new_values)))
-            return Fault(who, key, f"{subject(campaign, who)}: {reason}")
+            return RefusedFigure(who, key, f"{subject_name(campaign, who)}: {reason}")
     return None
 
 
-def sequels(campaign: AnyCampaign, rules: AnyRuleset, values: Figures) -> dict[int, Sequel]:
+def follow_up_corrections(
+    campaign: AnyCampaign, rules: AnyRuleset, values: Figures
+) -> dict[int, FollowUpCorrection]:
     """Return, by character, the further corrections that the GM may accept or decline."""
     follow_ups = {}
     for who, new_values in _changed_figures(campaign, rules, values).items():
         if who is None:
             continue
-        if follow_up := rules.sequel(campaign.character(who), new_values):
+        if follow_up := rules.follow_up(campaign.character(who), new_values):
             follow_ups[who] = follow_up
     return follow_ups
 
@@ -70,7 +77,7 @@ def correct_all(
     on_paper: bool = False,
 ) -> Action[AnyCampaign]:
     """Apply the corrections to all characters and the table, with one journal line."""
-    if fault := first_fault(campaign, rules, values):
+    if fault := first_refused_figure(campaign, rules, values):
         raise Refusal(fault.reason)
     changed = _changed_figures(campaign, rules, values)
     require(changed or on_paper, "Nothing has been changed.")
@@ -78,21 +85,21 @@ def correct_all(
     single_texts = []
     summary = ["An evening is played on paper." if on_paper else "GM correction."]
     for who, new_values in changed.items():
-        after, line = gm.correct(after, rules, who, new_values)
+        after, line = gm.correct_figures(after, rules, who, new_values)
         single_texts.append(line.text)
         moves = (
-            moved(setting, new_values[setting.key])
-            for setting in gm.figures(campaign, rules, who)
+            describe_figure_change(setting, new_values[setting.key])
+            for setting in gm.correctable_figures(campaign, rules, who)
             if setting.key in new_values
         )
-        summary.append(f"{subject(campaign, who)}. {'; '.join(moves)}.")
+        summary.append(f"{subject_name(campaign, who)}. {'; '.join(moves)}.")
     if rules.roll_is_open(campaign) and not rules.roll_is_open(after):
         summary.append("The open roll is abandoned.")
-    line = Entry(
-        Kind.PAPER if on_paper else Kind.CORRECTION,
+    line = LineContent(
+        LineKind.PAPER if on_paper else LineKind.CORRECTION,
         single_texts[0] if len(single_texts) == 1 and not on_paper else "\n".join(summary),
         tuple(who for who in changed if who is not None),
-        quotes=gm.quoted(reason),
+        quotes=gm.clean_quotes(reason),
         turning_points=tuple(_new_fates(campaign, after, rules)) if on_paper else (),
     )
     return Action(after, line)
@@ -103,19 +110,21 @@ def _new_fates(before: AnyCampaign, after: AnyCampaign, rules: AnyRuleset) -> It
     for old, new in zip(before.characters, after.characters, strict=True):
         fate = rules.fate(new.sheet)
         if fate and not rules.fate(old.sheet):
-            yield f"{new.called} is {fate}."
+            yield f"{new.display_name} is {fate}."
 
 
 def _changed_figures(campaign: AnyCampaign, rules: AnyRuleset, values: Figures) -> Figures:
     """Return only those of the values that differ from the campaign's present figures."""
     changed = {}
     for who, new_values in values.items():
-        present = {setting.key: setting.value for setting in gm.figures(campaign, rules, who)}
+        present = {
+            setting.key: setting.value for setting in gm.correctable_figures(campaign, rules, who)
+        }
         differing = {key: value for key, value in new_values.items() if value != present.get(key)}
         if differing:
             changed[who] = differing
     return changed
 
 
-def _without_key(new_values: Mapping[str, Value], key: str) -> dict[str, Value]:
+def _without_key(new_values: Mapping[str, SettingValue], key: str) -> dict[str, SettingValue]:
     return {other: value for other, value in new_values.items() if other != key}

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.prose import count_with_noun, format_dice_count
 from pipkeeper.rules.refusal import require
 
 SIDES = range(1, 7)
@@ -26,7 +26,8 @@ class Faces(Struct, frozen=True):
         counts = list(counts)
         require(
             len(self.values) == sum(counts),
-            f"This roll has {dice(sum(counts))}, not {counted(len(self.values), 'face')}.",
+            f"This roll has {format_dice_count(sum(counts))}, not "
+            f"{count_with_noun(len(self.values), 'face')}.",
         )
         require(all(face in SIDES for face in self.values), "A die shows a face from 1 to 6.")
         faces = iter(self.values)
@@ -43,7 +44,7 @@ class Handful(Struct, frozen=True, omit_defaults=True):
     by_app: bool = False
 
 
-def with_face(faces: tuple[int, ...], index: int, face: int) -> tuple[int, ...]:
+def with_corrected_face(faces: tuple[int, ...], index: int, face: int) -> tuple[int, ...]:
     """Return the faces with one of them corrected, or refuse if that is not possible."""
     require(0 <= index < len(faces), "That die is not in the roll.")
     require(face in SIDES, "A die shows a face from 1 to 6.")

@@ -5,40 +5,43 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import one_line, storable
+from pipkeeper.rules.prose import one_line, storable_text
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import AnyRuleset, Setting, Value
+from pipkeeper.rules.ruleset import AnyRuleset, Setting, SettingValue
 
 
-def rename(campaign: AnyCampaign, name: str) -> Action[AnyCampaign]:
+def rename_campaign(campaign: AnyCampaign, name: str) -> Action[AnyCampaign]:
     """Give the campaign a new name."""
     name = one_line(name)
     require(name, "A campaign needs a name.")
     return Action(
-        replace(campaign, name=name), Entry(Kind.EDIT, f"The campaign is now called {name}.")
+        replace(campaign, name=name),
+        LineContent(LineKind.EDIT, f"The campaign is now called {name}."),
     )
 
 
-def note(campaign: AnyCampaign, words: str, private: bool = False) -> Action[AnyCampaign]:
+def add_note(campaign: AnyCampaign, words: str, private: bool = False) -> Action[AnyCampaign]:
     """Add a note to the journal, changing nothing else."""
-    require(quoted(words), "Write the note first.")
-    return Action(campaign, Entry(Kind.NOTE, "A note:", quotes=quoted(words), private=private))
+    require(clean_quotes(words), "Write the note first.")
+    return Action(
+        campaign, LineContent(LineKind.NOTE, "A note:", quotes=clean_quotes(words), private=private)
+    )
 
 
 def set_house_rules(
-    campaign: AnyCampaign, rules: AnyRuleset, values: Mapping[str, Value]
+    campaign: AnyCampaign, rules: AnyRuleset, values: Mapping[str, SettingValue]
 ) -> Action[AnyCampaign]:
     """Change the given house rules from now on, and list the changes in the journal."""
-    changed, wording = _checked_changes(rules.house_rules(campaign.house_rules), values)
+    changed, wording = _checked_changes(rules.house_rule_settings(campaign.house_rules), values)
     return Action(
         replace(campaign, house_rules=replace(campaign.house_rules, **changed)),
-        Entry(Kind.HOUSE, f"House rules, from now on. {wording}"),
+        LineContent(LineKind.HOUSE, f"House rules, from now on. {wording}"),
     )
 
 
-def figures(campaign: AnyCampaign, rules: AnyRuleset, who: int | None) -> list[Setting]:
+def correctable_figures(campaign: AnyCampaign, rules: AnyRuleset, who: int | None) -> list[Setting]:
     """Return what a GM can correct on a character or, if `who` is None, on the table."""
     game_figures = rules.figures(campaign, who)
     if who is not None:
@@ -55,20 +58,20 @@ def with_figures(
     return rules.with_figures(after, who, game_values)
 
 
-def correct(
+def correct_figures(
     campaign: AnyCampaign,
     rules: AnyRuleset,
     who: int | None,
-    values: Mapping[str, Value],
+    values: Mapping[str, SettingValue],
 ) -> Action[AnyCampaign]:
     """Apply a GM's correction to the figures of one character, or of the table."""
-    changed, wording = _checked_changes(figures(campaign, rules, who), values)
+    changed, wording = _checked_changes(correctable_figures(campaign, rules, who), values)
     after = with_figures(campaign, rules, who, changed)
     if rules.roll_is_open(campaign) and not rules.roll_is_open(after):
         wording += " The open roll is abandoned."
-    subject = "the table" if who is None else campaign.character(who).called
-    line = Entry(
-        Kind.CORRECTION,
+    subject = "the table" if who is None else campaign.character(who).display_name
+    line = LineContent(
+        LineKind.CORRECTION,
         f"GM correction for {subject}. {wording}",
         () if who is None else (who,),
     )
@@ -80,22 +83,22 @@ def abandon_roll(campaign: AnyCampaign, rules: AnyRuleset) -> Action[AnyCampaign
     require(rules.roll_is_open(campaign), "No roll is open.")
     return Action(
         rules.without_roll(campaign),
-        Entry(Kind.CORRECTION, "GM correction: the open roll is abandoned."),
+        LineContent(LineKind.CORRECTION, "GM correction: the open roll is abandoned."),
     )
 
 
-def quoted(*texts: str) -> tuple[str, ...]:
+def clean_quotes(*texts: str) -> tuple[str, ...]:
     """Return the texts that are not blank, cleaned and trimmed for a journal line's quotes."""
-    cleaned = (storable(text).strip() for text in texts)
+    cleaned = (storable_text(text).strip() for text in texts)
     return tuple(text for text in cleaned if text)
 
 
 def _checked_changes(
-    settings: Sequence[Setting], values: Mapping[str, Value]
+    settings: Sequence[Setting], values: Mapping[str, SettingValue]
 ) -> tuple[dict[str, Any], str]:
     """Check new values, and return those that differ, with sentences that describe them."""
     settings_by_key = {setting.key: setting for setting in settings}
-    changed: dict[str, Value] = {}
+    changed: dict[str, SettingValue] = {}
     wording = []
     for key, value in values.items():
         require(key in settings_by_key, f"There is nothing called {key!r} to set.")
@@ -103,7 +106,7 @@ def _checked_changes(
         if value != setting.value:
             setting.check(value)
             changed[key] = value
-            old_value = setting.worded(setting.value)
-            wording.append(f"{setting.label}: {setting.worded(value)} (was {old_value}).")
+            old_value = setting.format_value(setting.value)
+            wording.append(f"{setting.label}: {setting.format_value(value)} (was {old_value}).")
     require(changed, "Nothing has been changed.")
     return changed, " ".join(wording)

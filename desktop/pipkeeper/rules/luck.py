@@ -7,7 +7,7 @@ from collections.abc import Sequence
 ENOUGH_DICE = 30
 
 
-def as_uneven(counts: Sequence[int]) -> float:
+def chance_of_tally_this_uneven(counts: Sequence[int]) -> float:
     """Return the chance that fair dice give a tally at least as uneven as this one.
 
     This is the chi-squared test, with five degrees of freedom.
@@ -18,6 +18,6 @@ def as_uneven(counts: Sequence[int]) -> float:
     return math.erfc(math.sqrt(chi_squared / 2)) + correction * (1 + chi_squared / 3)
 
 
-def usual_spread(dice: int) -> float:
+def usual_deviation(dice: int) -> float:
     """Return how far one face's count may be from its expected value, 19 times in 20."""
     return 2 * math.sqrt(dice * 5 / 36)

@@ -8,50 +8,32 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry, Kind, Mention
+from pipkeeper.rules.action import Action, LineContent, LineKind, PageMention
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.page import Page, PageKind
-from pipkeeper.rules.prose import one_line, storable
+from pipkeeper.rules.notebook_page import Page, PageKind
+from pipkeeper.rules.prose import one_line, storable_text
 from pipkeeper.rules.refusal import Refusal, require
-from pipkeeper.rules.ruleset import AnyRuleset, Setting, Value
+from pipkeeper.rules.ruleset import AnyRuleset, Setting, SettingValue
 
-Part = Literal["title", "text", "secret"]
-
-# The warning on any printout or export that holds the whole notebook.
-GM_ONLY = "For the GM alone: this holds secrets, and pages that are not revealed."
+PageField = Literal["title", "text", "secret"]
 
 
-def next_id(campaign: AnyCampaign) -> int:
+def next_page_id(campaign: AnyCampaign) -> int:
     """Return an id for a new page, higher than that of any present or deleted page."""
     return max((campaign.highest_deleted_page, *(page.id for page in campaign.notebook))) + 1
 
 
-def page_of(campaign: AnyCampaign, page_id: int) -> Page:
+def require_page(campaign: AnyCampaign, page_id: int) -> Page:
     """Return the notebook page with this id, or refuse if there is none."""
-    page = campaign.page(page_id)
+    page = campaign.find_page(page_id)
     if page is None:
         raise Refusal("That page is not in the notebook.")
     return page
 
 
-def figures(rules: AnyRuleset, page: Page) -> list[Setting]:
+def figures_of_page(rules: AnyRuleset, page: Page) -> list[Setting]:
     """Return the numbers that a page brings to a roll. Only a person or a threat has any."""
     return rules.page_figures(page) if page.can_oppose else []
-
-
-def numbers_in_words(rules: AnyRuleset, page: Page) -> str:
-    """Describe a page's numbers, such as "GM dice 2 · Lethal". Return "" if it has none."""
-    return " · ".join(
-        setting.label if setting.value is True else f"{setting.label} {setting.value}"
-        for setting in figures(rules, page)
-        if setting.value
-    )
-
-
-def particulars(rules: AnyRuleset, page: Page) -> str:
-    """Describe a page on one line: its kind, its numbers and whether it is revealed."""
-    state = "Revealed" if page.revealed else "Not revealed"
-    return " · ".join(filter(None, (page.kind.title(), numbers_in_words(rules, page), state)))
 
 
 def check_notebook(campaign: AnyCampaign, rules: AnyRuleset) -> None:
@@ -64,91 +46,98 @@ def check_notebook(campaign: AnyCampaign, rules: AnyRuleset) -> None:
             continue
         try:
             for setting in rules.page_figures(page):
-                setting.check_held()
+                setting.check_stored_value()
         except Refusal as refusal:
-            raise Refusal(f"The page “{page.in_brief}”: {refusal}") from refusal
+            raise Refusal(f"The page “{page.short_title}”: {refusal}") from refusal
 
 
 def create(
     campaign: AnyCampaign, kind: PageKind, title: str = "", pinned: bool = False
 ) -> Action[AnyCampaign]:
     """Add a new page at the end of the notebook."""
-    page = Page(id=next_id(campaign), kind=kind, title=one_line(title), pinned=pinned)
+    page = Page(id=next_page_id(campaign), kind=kind, title=one_line(title), pinned=pinned)
     after = replace(campaign, notebook=(*campaign.notebook, page))
     return Action(after, _line_about(page, "is added to the notebook"))
 
 
 def duplicate(campaign: AnyCampaign, page_id: int) -> Action[AnyCampaign]:
     """Add an unrevealed copy of a page, just after the original."""
-    original = page_of(campaign, page_id)
+    original = require_page(campaign, page_id)
     copy = replace(
-        original, id=next_id(campaign), title=f"{original.called} (copy)", revealed=False
+        original,
+        id=next_page_id(campaign),
+        title=f"{original.display_title} (copy)",
+        revealed=False,
     )
     pages = list(campaign.notebook)
     pages.insert(pages.index(original) + 1, copy)
     return Action(replace(campaign, notebook=tuple(pages)), _line_about(original, "is copied"))
 
 
-def delete(campaign: AnyCampaign, number: int) -> Action[AnyCampaign]:
+def delete(campaign: AnyCampaign, page_id: int) -> Action[AnyCampaign]:
     """Remove a page from the notebook. Its id is never used again."""
-    page = page_of(campaign, number)
+    page = require_page(campaign, page_id)
     after = replace(
         campaign,
         notebook=tuple(other for other in campaign.notebook if other is not page),
-        highest_deleted_page=max(campaign.highest_deleted_page, number),
+        highest_deleted_page=max(campaign.highest_deleted_page, page_id),
     )
     return Action(after, _line_about(page, "is deleted"))
 
 
-def move(campaign: AnyCampaign, number: int, onto: int | None) -> Action[AnyCampaign]:
+def move(campaign: AnyCampaign, page_id: int, onto: int | None) -> Action[AnyCampaign]:
     """Move a page to the place of the page `onto`. Refuse None, which means the list's end."""
-    page = page_of(campaign, number)
+    page = require_page(campaign, page_id)
     if onto is None:
-        raise Refusal(f"“{page.in_brief}” can go no further that way.")
+        raise Refusal(f"“{page.short_title}” can go no further that way.")
     pages = list(campaign.notebook)
-    place = pages.index(page_of(campaign, onto))
+    place = pages.index(require_page(campaign, onto))
     pages.remove(page)
     pages.insert(place, page)
     line = _line_about(page, f"moves to place {place + 1}", "place")
     return Action(replace(campaign, notebook=tuple(pages)), line)
 
 
-def write(campaign: AnyCampaign, page_id: int, part: Part, text: str) -> Action[AnyCampaign]:
+def write(campaign: AnyCampaign, page_id: int, part: PageField, text: str) -> Action[AnyCampaign]:
     """Set a page's title, text or secret."""
-    change: dict[str, Any] = {part: storable(text)}
+    change: dict[str, Any] = {part: storable_text(text)}
     return _change_page(campaign, page_id, "is edited", part, **change)
 
 
-def set_aspects(campaign: AnyCampaign, number: int, phrases: Sequence[str]) -> Action[AnyCampaign]:
+def set_aspects(campaign: AnyCampaign, page_id: int, phrases: Sequence[str]) -> Action[AnyCampaign]:
     """Replace a page's aspects with those of the phrases that are not blank."""
     aspects = tuple(filter(None, map(one_line, phrases)))
-    return _change_page(campaign, number, "is edited", "aspects", aspects=aspects)
+    return _change_page(campaign, page_id, "is edited", "aspects", aspects=aspects)
 
 
 def set_figure(
-    campaign: AnyCampaign, rules: AnyRuleset, page_id: int, key: str, value: Value
+    campaign: AnyCampaign, rules: AnyRuleset, page_id: int, key: str, value: SettingValue
 ) -> Action[AnyCampaign]:
     """Set one of the numbers that a person or a threat brings to a roll."""
     settings_by_key = {
-        setting.key: setting for setting in figures(rules, page_of(campaign, page_id))
+        setting.key: setting for setting in figures_of_page(rules, require_page(campaign, page_id))
     }
     require(key in settings_by_key, "Only a person or a threat has numbers.")
     setting = settings_by_key[key]
     setting.check(value)
     return _change_page(
-        campaign, page_id, f"has {setting.label}: {setting.worded(value)}", key, **{key: value}
+        campaign,
+        page_id,
+        f"has {setting.label}: {setting.format_value(value)}",
+        key,
+        **{key: value},
     )
 
 
-def set_kind(campaign: AnyCampaign, number: int, kind: PageKind) -> Action[AnyCampaign]:
+def set_kind(campaign: AnyCampaign, page_id: int, kind: PageKind) -> Action[AnyCampaign]:
     """Make a page a person, a threat, a place, a scene or a note."""
-    return _change_page(campaign, number, f"is now a {kind}", "kind", kind=kind)
+    return _change_page(campaign, page_id, f"is now a {kind}", "kind", kind=kind)
 
 
-def set_picture(campaign: AnyCampaign, number: int, picture: str) -> Action[AnyCampaign]:
+def set_picture(campaign: AnyCampaign, page_id: int, picture: str) -> Action[AnyCampaign]:
     """Set a page's picture, or remove it if `picture` is empty."""
     what_happened = "has a new picture" if picture else "loses its picture"
-    return _change_page(campaign, number, what_happened, picture=picture)
+    return _change_page(campaign, page_id, what_happened, picture=picture)
 
 
 def pin(campaign: AnyCampaign, page_id: int, pinned: bool) -> Action[AnyCampaign]:
@@ -160,26 +149,26 @@ def reveal(campaign: AnyCampaign, page_id: int, revealed: bool = True) -> Action
     """Reveal a page to the players, or hide it again."""
     if not revealed:
         return _change_page(campaign, page_id, "is hidden from the players again", revealed=False)
-    require(not page_of(campaign, page_id).revealed, "That page is revealed already.")
+    require(not require_page(campaign, page_id).revealed, "That page is revealed already.")
     after, line = _change_page(campaign, page_id, "is revealed", revealed=True)
-    return Action(after, replace(line, kind=Kind.REVEAL))
+    return Action(after, replace(line, kind=LineKind.REVEAL))
 
 
 def _change_page(
     campaign: AnyCampaign, page_id: int, what_happened: str, topic: str = "", /, **changes: Any
 ) -> Action[AnyCampaign]:
     """Return the action that changes some fields of a page and records `what_happened`."""
-    page = replace(page_of(campaign, page_id), **changes)
+    page = replace(require_page(campaign, page_id), **changes)
     pages = tuple([page if other.id == page_id else other for other in campaign.notebook])
     return Action(replace(campaign, notebook=pages), _line_about(page, what_happened, topic))
 
 
-def _line_about(page: Page, what_happened: str, topic: str = "") -> Entry:
+def _line_about(page: Page, what_happened: str, topic: str = "") -> LineContent:
     """Return a private journal line that says what happened to a page."""
-    return Entry(
-        Kind.EDIT,
-        f"The page “{page.in_brief}” {what_happened}.",
+    return LineContent(
+        LineKind.EDIT,
+        f"The page “{page.short_title}” {what_happened}.",
         topic=f"page {topic}:{page.id}" if topic else "",
         private=True,
-        about=Mention(page.id, page.called),
+        about=PageMention(page.id, page.display_title),
     )

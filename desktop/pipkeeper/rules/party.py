@@ -6,27 +6,27 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, Character
-from pipkeeper.rules.prose import listed, storable
+from pipkeeper.rules.prose import join_list, storable_text
 from pipkeeper.rules.refusal import require, why_not
 from pipkeeper.rules.ruleset import AnyRuleset
 
 Detail = Literal["name", "player", "notes"]
 
 # The kinds of journal line that do not count as taking part in the story.
-PREPARATIONS = (
-    Kind.EDIT,
-    Kind.PARTY,
-    Kind.BONUS,
-    Kind.STYLE,
-    Kind.CORRECTION,
-    Kind.SESSION,
-    Kind.TAKE_BACK,
+PREPARATION_KINDS = (
+    LineKind.EDIT,
+    LineKind.PARTY,
+    LineKind.BONUS,
+    LineKind.STYLE,
+    LineKind.CORRECTION,
+    LineKind.SESSION,
+    LineKind.TAKE_BACK,
 )
 
 
-def next_id(campaign: AnyCampaign) -> int:
+def next_character_id(campaign: AnyCampaign) -> int:
     """Return an id for a new character, higher than that of any present or deleted one."""
     return (
         max(
@@ -39,47 +39,57 @@ def next_id(campaign: AnyCampaign) -> int:
     )
 
 
-def why_out(rules: AnyRuleset, character: AnyCharacter) -> str:
+def why_out_of_play(rules: AnyRuleset, character: AnyCharacter) -> str:
     """Return why a character is out of play, such as "Retired", or "" if they are in play."""
     if fate := rules.fate(character.sheet):
         return fate
     return "Retired" if character.retired else ""
 
 
-def by_standing(
+def split_by_in_play(
     campaign: AnyCampaign, rules: AnyRuleset
 ) -> tuple[list[AnyCharacter], list[AnyCharacter]]:
     """Split the characters into those who are in play and those who are out of it."""
-    in_play = [character for character in campaign.characters if not why_out(rules, character)]
-    out_of_play = [character for character in campaign.characters if why_out(rules, character)]
+    in_play = [
+        character for character in campaign.characters if not why_out_of_play(rules, character)
+    ]
+    out_of_play = [
+        character for character in campaign.characters if why_out_of_play(rules, character)
+    ]
     return in_play, out_of_play
 
 
-def joining(*names: str) -> str:
+def describe_joining(*names: str) -> str:
     """Return the sentence that says that these characters join the party."""
     verb = "joins" if len(names) == 1 else "join"
-    return f"{listed(name.strip() or 'A new character' for name in names)} {verb} the party."
+    return f"{join_list(name.strip() or 'A new character' for name in names)} {verb} the party."
 
 
 def create(campaign: AnyCampaign, rules: AnyRuleset, name: str = "") -> Action[AnyCampaign]:
     """Add a character with a blank sheet to the party."""
-    new = Character(id=next_id(campaign), name=name, sheet=rules.new_sheet(campaign.house_rules))
+    new = Character(
+        id=next_character_id(campaign), name=name, sheet=rules.new_sheet(campaign.house_rules)
+    )
     return Action(
         replace(campaign, characters=(*campaign.characters, new)),
-        Entry(Kind.PARTY, joining(name), (new.id,)),
+        LineContent(LineKind.PARTY, describe_joining(name), (new.id,)),
     )
 
 
-def welcome(campaign: AnyCampaign, characters: Sequence[AnyCharacter]) -> Action[AnyCampaign]:
+def add_characters(
+    campaign: AnyCampaign, characters: Sequence[AnyCharacter]
+) -> Action[AnyCampaign]:
     """Add finished characters to the party, each with a new id and a name that is not in use."""
     require(characters, "There is no character to add.")
     count_before = len(campaign.characters)
     for character in characters:
-        new = replace(character, id=next_id(campaign), name=_unused_name(campaign, character.name))
+        new = replace(
+            character, id=next_character_id(campaign), name=_unused_name(campaign, character.name)
+        )
         campaign = replace(campaign, characters=(*campaign.characters, new))
     added = campaign.characters[count_before:]
-    text = joining(*(new.called for new in added))
-    return Action(campaign, Entry(Kind.PARTY, text, tuple(new.id for new in added)))
+    text = describe_joining(*(new.display_name for new in added))
+    return Action(campaign, LineContent(LineKind.PARTY, text, tuple(new.id for new in added)))
 
 
 def _unused_name(campaign: AnyCampaign, name: str) -> str:
@@ -97,51 +107,56 @@ def _unused_name(campaign: AnyCampaign, name: str) -> str:
 def duplicate(campaign: AnyCampaign, who: int) -> Action[AnyCampaign]:
     """Add a copy of a character to the party."""
     original = campaign.character(who)
-    after, line = welcome(campaign, [replace(original, retired=False)])
-    text = f"{after.characters[-1].called} joins the party, as a copy of {original.called}."
+    after, line = add_characters(campaign, [replace(original, retired=False)])
+    text = (
+        f"{after.characters[-1].display_name} joins the party, "
+        f"as a copy of {original.display_name}."
+    )
     return Action(after, replace(line, text=text))
 
 
-def describe(campaign: AnyCampaign, who: int, detail: Detail, text: str) -> Action[AnyCampaign]:
+def set_detail(campaign: AnyCampaign, who: int, detail: Detail, text: str) -> Action[AnyCampaign]:
     """Set a character's name, player or notes."""
-    change: dict[str, Any] = {detail: storable(text)}
+    change: dict[str, Any] = {detail: storable_text(text)}
     after = campaign.with_character(who, **change)
     character = after.character(who)
     sentence = {
-        "name": f"A character is named {character.called}.",
-        "player": f"{character.called} is played by {character.player.strip() or 'nobody'}.",
-        "notes": f"The notes on {character.called} are edited.",
+        "name": f"A character is named {character.display_name}.",
+        "player": f"{character.display_name} is played by {character.player.strip() or 'nobody'}.",
+        "notes": f"The notes on {character.display_name} are edited.",
     }[detail]
-    return Action(after, Entry(Kind.EDIT, sentence, (who,), topic=f"{detail}:{who}"))
+    return Action(after, LineContent(LineKind.EDIT, sentence, (who,), topic=f"{detail}:{who}"))
 
 
 def write_on_sheet(campaign: AnyCampaign, who: int, field: str, text: str) -> Action[AnyCampaign]:
     """Set one of a sheet's free-text fields, which no rule reads."""
-    sentence = f"The sheet of {campaign.character(who).called} is edited."
+    sentence = f"The sheet of {campaign.character(who).display_name} is edited."
     return Action(
-        campaign.with_sheet(who, **{field: storable(text)}),
-        Entry(Kind.EDIT, sentence, (who,), topic=f"sheet:{who}"),
+        campaign.with_sheet(who, **{field: storable_text(text)}),
+        LineContent(LineKind.EDIT, sentence, (who,), topic=f"sheet:{who}"),
     )
 
 
 def set_portrait(campaign: AnyCampaign, who: int, portrait: str) -> Action[AnyCampaign]:
     """Set a character's portrait, or remove it if `portrait` is empty."""
-    name = campaign.character(who).called
+    name = campaign.character(who).display_name
     text = f"{name} has a new portrait." if portrait else f"The portrait of {name} is removed."
-    return Action(campaign.with_character(who, portrait=portrait), Entry(Kind.EDIT, text, (who,)))
+    return Action(
+        campaign.with_character(who, portrait=portrait), LineContent(LineKind.EDIT, text, (who,))
+    )
 
 
 def move(campaign: AnyCampaign, who: int, place: int) -> Action[AnyCampaign]:
     """Move a character to another place in the party's order, counting from 0."""
     character = campaign.character(who)
-    require(place >= 0, f"{character.called} is already first.")
-    require(place < len(campaign.characters), f"{character.called} is already last.")
+    require(place >= 0, f"{character.display_name} is already first.")
+    require(place < len(campaign.characters), f"{character.display_name} is already last.")
     order = [other for other in campaign.characters if other.id != who]
     order.insert(place, character)
-    text = f"{character.called} moves to place {place + 1} in the party."
+    text = f"{character.display_name} moves to place {place + 1} in the party."
     return Action(
         replace(campaign, characters=tuple(order)),
-        Entry(Kind.EDIT, text, (who,), topic=f"move:{who}"),
+        LineContent(LineKind.EDIT, text, (who,), topic=f"move:{who}"),
     )
 
 
@@ -150,16 +165,18 @@ def retire(
 ) -> Action[AnyCampaign]:
     """Retire a character from the story, or bring them back."""
     require(not rules.roll_is_open(campaign), "Finish the open roll first.")
-    name = campaign.character(who).called
+    name = campaign.character(who).display_name
     text = f"{name} retires from the story." if retired else f"{name} returns to the story."
-    return Action(campaign.with_character(who, retired=retired), Entry(Kind.PARTY, text, (who,)))
+    return Action(
+        campaign.with_character(who, retired=retired), LineContent(LineKind.PARTY, text, (who,))
+    )
 
 
 def delete(
     campaign: AnyCampaign, rules: AnyRuleset, who: int, has_taken_part: bool
 ) -> Action[AnyCampaign]:
     """Delete a character, refusing if they have already taken part in the story."""
-    name = campaign.character(who).called
+    name = campaign.character(who).display_name
     require(not has_taken_part, f"{name} has taken part in the story. They can retire instead.")
     after = replace(
         campaign,
@@ -170,16 +187,20 @@ def delete(
     if why_not(rules.check_table, after):
         require(not rules.roll_is_open(campaign), "Finish the open roll first.")
         after = rules.without_roll(after)
-    return Action(after, Entry(Kind.EDIT, f"{name} is deleted.", (who,)))
+    return Action(after, LineContent(LineKind.EDIT, f"{name} is deleted.", (who,)))
 
 
-def neighbour(campaign: AnyCampaign, rules: AnyRuleset, who: int, by: int) -> int:
+def neighbour_place(campaign: AnyCampaign, rules: AnyRuleset, who: int, by: int) -> int:
     """Return the place in the party of the character listed just above or below this one.
 
     `by` is -1 or 1. Those in play and those out of it are listed apart. If nobody is there, return
     a place outside the party, which `move` refuses.
     """
-    (group,) = (group for group in by_standing(campaign, rules) if campaign.find(who) in group)
+    (group,) = (
+        group
+        for group in split_by_in_play(campaign, rules)
+        if campaign.find_character(who) in group
+    )
     group_ids = [character.id for character in group]
     index = group_ids.index(who) + by
     if index < 0:

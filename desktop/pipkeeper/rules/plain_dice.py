@@ -1,9 +1,9 @@
 """Records a throw of plain dice, which belong to no character and change only the journal (G7)."""
 
-from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Faces, Handful
-from pipkeeper.rules.prose import counted, listed
+from pipkeeper.rules.prose import count_with_noun, join_list
 from pipkeeper.rules.refusal import require
 
 PLAIN_DICE = range(1, 10)
@@ -13,11 +13,16 @@ def throw(campaign: AnyCampaign, faces: Faces) -> Action[AnyCampaign]:
     """Record the GM's throw of plain dice in the journal."""
     require(len(faces.values) in PLAIN_DICE, f"Throw 1 to {PLAIN_DICE[-1]} plain dice.")
     (thrown,) = faces.deal([len(faces.values)])
-    text = f"The GM throws {counted(len(thrown), 'plain die', 'plain dice')}: {told(thrown)}."
-    return Action(campaign, Entry(Kind.DICE, text, (), (Handful("plain", thrown),), faces.typed))
+    text = (
+        f"The GM throws {count_with_noun(len(thrown), 'plain die', 'plain dice')}: "
+        f"{describe_faces(thrown)}."
+    )
+    return Action(
+        campaign, LineContent(LineKind.DICE, text, (), (Handful("plain", thrown),), faces.typed)
+    )
 
 
-def told(faces: tuple[int, ...]) -> str:
+def describe_faces(faces: tuple[int, ...]) -> str:
     """Describe the faces and, if there are several, their sum: "2 and 5, making 7"."""
-    text = listed(map(str, faces))
+    text = join_list(map(str, faces))
     return f"{text}, making {sum(faces)}" if len(faces) > 1 else text

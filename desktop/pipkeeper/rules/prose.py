@@ -11,14 +11,14 @@ _UNSTORABLE = re.compile(
 )
 
 
-def storable(text: str) -> str:
+def storable_text(text: str) -> str:
     """Return text with plain line ends, and no characters that an editor or file would alter."""
     return _UNSTORABLE.sub("", _LINE_ENDS.sub("\n", text))
 
 
 def one_line(text: str) -> str:
     """Return the text cleaned and on one line, with single spaces between its words."""
-    return " ".join(storable(text).split())
+    return " ".join(storable_text(text).split())
 
 
 def is_right_to_left(text: str) -> bool:
@@ -29,25 +29,25 @@ def is_right_to_left(text: str) -> bool:
     return False
 
 
-def counted(number: int, singular: str, plural: str = "") -> str:
+def count_with_noun(number: int, singular: str, plural: str = "") -> str:
     """Return a number with its noun, such as "1 coin" or "3 coins"."""
     if number == 1:
         return f"{number} {singular}"
     return f"{number} {plural or singular + 's'}"
 
 
-def dice(number: int) -> str:
+def format_dice_count(number: int) -> str:
     """Return a number of dice as text, such as "1 die" or "3 dice"."""
-    return counted(number, "die", "dice")
+    return count_with_noun(number, "die", "dice")
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
+def join_list(items: Iterable[str], last: str = "and") -> str:
     """Join items as an English list, such as "a, b and c". `last` is the word before the last."""
     *others, final = list(items) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
-def sentences(*parts: str) -> str:
+def join_sentences(*parts: str) -> str:
     """Join the parts that are not empty, with a space between them."""
     return " ".join(part for part in parts if part)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from pipkeeper.store.errors import FileProblem, explained
+from pipkeeper.store.errors import FileProblem, reporting_file_problems
 from pipkeeper.store.header import is_campaign, rollback_journal
 from pipkeeper.store.home import find_home
 from pipkeeper.store.locks import try_lock
@@ -18,7 +18,7 @@ _NOTES = "writing"
 
 def write_file(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Write an export or the settings. An older file is replaced, unless it is a campaign."""
-    with explained(path):
+    with reporting_file_problems(path):
         if is_campaign(path):
             raise FileProblem(path, "it is a campaign, and will not be overwritten")
     with atomic_write(path) as temporary, temporary.open("wb") as file:
@@ -28,7 +28,7 @@ def write_file(path: Path, content: bytes | Iterable[bytes]) -> None:
 @contextmanager
 def atomic_write(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
     """Lend an empty file beside `path`, and put it in place once the block has filled it."""
-    with explained(path):
+    with reporting_file_problems(path):
         # Through a link, the file that it points to is the one meant.
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
@@ -75,7 +75,7 @@ def put_in_place(temporary: Path, target: Path) -> None:
         _flush_to_disk(folder)
 
 
-def clear_abandoned_drafts(home: Path) -> None:
+def remove_abandoned_temporary_files(home: Path) -> None:
     """Remove the temporary files that a killed process left behind."""
     with suppress(OSError):
         # The first release left no notes, so the data folder is searched as well.

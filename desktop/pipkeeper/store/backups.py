@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from pipkeeper.store import database as sqlite
 from pipkeeper.store.atomic_write import put_in_place, temporary_file_in
-from pipkeeper.store.errors import explained
+from pipkeeper.store.backup_folders import backup_folder_for
+from pipkeeper.store.errors import reporting_file_problems
 from pipkeeper.store.header import SUFFIX
-from pipkeeper.store.series import series_for
 
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
 _KEPT = " (kept)"
@@ -48,7 +48,7 @@ class Backup(NamedTuple):
     def keep(self) -> None:
         """Mark the backup, in its file name, as one that is never deleted."""
         if not self.kept:
-            with explained(self.path):
+            with reporting_file_problems(self.path):
                 self.path.rename(self.path.with_stem(self.path.stem + _KEPT))
 
 
@@ -72,37 +72,37 @@ class Backups:
 
     def __init__(self, home: Path, campaign: Path) -> None:
         self.campaign = campaign
-        self.series = series_for(home, campaign)
-        self.folder = self.series.folder
+        self.backup_folder = backup_folder_for(home, campaign)
+        self.folder = self.backup_folder.folder
 
     def all(self) -> list[Backup]:
         return backups_in(self.folder)
 
     def next_path(self, reason: str, *, kept: bool = False) -> Path:
         """Return the path that the next backup should have."""
-        self.series.record()
+        self.backup_folder.record()
         number = max((backup.number for backup in self.all()), default=0) + 1
         mark = _KEPT if kept else ""
         name = f"{number:04} {datetime.now(UTC):{_STAMP}} {reason}{mark}{SUFFIX}"
         return self.folder / name
 
     @contextmanager
-    def copy(self) -> Iterator[Path]:
+    def temporary_copy(self) -> Iterator[Path]:
         """Yield a checked temporary copy of the campaign file. It may be made on any thread."""
-        self.series.record()
-        with explained(self.folder), temporary_file_in(self.folder) as temporary:
+        self.backup_folder.record()
+        with reporting_file_problems(self.folder), temporary_file_in(self.folder) as temporary:
             with (
-                explained(self.campaign),
+                reporting_file_problems(self.campaign),
                 sqlite.connect(self.campaign) as source,
-                sqlite.connect_draft(temporary) as target,
+                sqlite.connect_temporary(temporary) as target,
             ):
                 sqlite.copy(source, target)
                 sqlite.check_pages(target, self.campaign, thorough=True)
             yield temporary
 
-    def keep_as_it_is(self, reason: str) -> None:
+    def make_permanent_backup(self, reason: str) -> None:
         """Make a backup that is never deleted, or mark the latest so if it is identical."""
-        with self.copy() as temporary:
+        with self.temporary_copy() as temporary:
             # An upgrade that fails is tried again at each write.
             backups = self.all()
             if backups and filecmp.cmp(backups[0].path, temporary, shallow=False):
@@ -110,7 +110,7 @@ class Backups:
             else:
                 put_in_place(temporary, self.next_path(reason, kept=True))
 
-    def thin(self) -> None:
+    def prune(self) -> None:
         """Delete the backups that are no longer worth keeping."""
         backups = self.all()
         for backup in set(backups) - worth_keeping(backups):

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from sqlite_utils import Database
 
-from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
@@ -18,13 +18,19 @@ from pipkeeper.store import database as sqlite
 from pipkeeper.store import migrations, rows
 from pipkeeper.store.atomic_write import atomic_write
 from pipkeeper.store.backups import Backups
-from pipkeeper.store.changes import Change, backwards, changes_between, replayed
-from pipkeeper.store.errors import ChangedOutside, Damaged, FileProblem, HistoryLost, explained
+from pipkeeper.store.changes import Change, apply_changes, changes_between, reverse_changes
+from pipkeeper.store.errors import (
+    ChangedOutside,
+    Damaged,
+    FileProblem,
+    HistoryLost,
+    reporting_file_problems,
+)
 from pipkeeper.store.header import check_header
 from pipkeeper.store.home import find_home
 from pipkeeper.store.journal import Journal
+from pipkeeper.store.journal_line import JournalLine, Status
 from pipkeeper.store.layout import layout_of
-from pipkeeper.store.lines import Line, Status
 from pipkeeper.store.past import Past
 from pipkeeper.store.snapshot import Snapshot
 
@@ -38,7 +44,7 @@ def create_campaign(path: Path, snapshot: Snapshot, drafts: DraftValues | None =
     """Write a new campaign file that holds a snapshot. An existing file is never replaced."""
     with (
         atomic_write(path, overwrite=False) as temporary,
-        sqlite.connect_draft(temporary) as database,
+        sqlite.connect_temporary(temporary) as database,
     ):
         migrations.create_tables(database, layout_of(snapshot.rules))
         with database.atomic():
@@ -71,7 +77,7 @@ class CampaignFile:
         rulesets: Mapping[str, AnyRuleset],
         *,
         read_only: bool = False,
-        wait: float = sqlite.PATIENT,
+        wait: float = sqlite.LONG_WAIT,
     ) -> None:
         """Open the file. With `read_only`, copy it into memory so that others can still write."""
         self.path = path
@@ -80,7 +86,7 @@ class CampaignFile:
         # Counts the writes that altered the journal, so that views know when to read it again.
         self.revision = 0
         # The newest line and the state before it, while more typing may still become part of it.
-        self._mergeable: tuple[Line, AnyCampaign] | None = None
+        self._mergeable: tuple[JournalLine, AnyCampaign] | None = None
         self._portraits: dict[str, bytes] = {}
         self._database, self.rules, self.campaign, self._journal_end, self._known_fingerprint = (
             self._read(read_only)
@@ -110,16 +116,16 @@ class CampaignFile:
         portraits: Mapping[str, bytes] | None = None,
     ) -> int | None:
         """Save an action, and return its journal line's id (None if an edit changed nothing)."""
-        after, entry = action
-        if after == self.campaign and entry.kind == Kind.EDIT:
+        after, line_content = action
+        if after == self.campaign and line_content.kind == LineKind.EDIT:
             return None
-        with self._transaction(), rows.refusing("That cannot be saved"):
+        with self._transaction(), rows.refusing_unstorable("That cannot be saved"):
             rows.store(self._database, self.rules, self.campaign, after)
-            line_id, start = self._line_for(entry)
+            line_id, start = self._line_for(line_content)
             changes = changes_between(self._layout, start, after)
-            if replayed(self._layout, after, backwards(changes)) != start:
+            if apply_changes(self._layout, after, reverse_changes(changes)) != start:
                 raise Damaged("it could not be undone")
-            line = Line.of(entry, line_id, self.campaign.session, changes)
+            line = JournalLine.of(line_content, line_id, self.campaign.session, changes)
             self.journal.write(line)
             rows.add_portraits(self._database, portraits or {})
             rows.write_drafts(self._database, drafts or {})
@@ -128,17 +134,17 @@ class CampaignFile:
         self.revision += 1
         return line_id
 
-    def undo(self) -> Line:
+    def undo(self) -> JournalLine:
         self.prepare_to_write()
-        line = self.journal.to_undo()
+        line = self.journal.line_to_undo()
         if line is None:
             raise Refusal("There is nothing to undo.")
-        self._replay(line, backwards(line.changes), "undone", "That cannot be undone")
+        self._replay(line, reverse_changes(line.changes), "undone", "That cannot be undone")
         return line
 
-    def redo(self) -> Line:
+    def redo(self) -> JournalLine:
         self.prepare_to_write()
-        line = self.journal.to_redo()
+        line = self.journal.line_to_redo()
         if line is None:
             raise Refusal("There is nothing to redo.")
         self._replay(line, line.changes, "done", "That cannot be redone")
@@ -152,7 +158,7 @@ class CampaignFile:
     def snapshot(self) -> Snapshot:
         """Return the campaign's state. Its journal is readable until the next write or closing."""
 
-        def journal() -> Iterator[Line]:
+        def journal() -> Iterator[JournalLine]:
             with self._reading_history():
                 yield from self.journal.lines()
 
@@ -169,7 +175,7 @@ class CampaignFile:
 
     def drafts(self) -> dict[str, str]:
         """Return the stored drafts, which are half-done work, as JSON by name."""
-        with explained(self.path):
+        with reporting_file_problems(self.path):
             draft_rows = list(self._database.table("drafts").rows)
         return {row["id"]: row["value"] for row in draft_rows if _is_text(row["id"], row["value"])}
 
@@ -195,7 +201,7 @@ class CampaignFile:
             opened = self._read_unchanged()
         self._database.close()
         self._database, self._known_fingerprint = opened.database, opened.fingerprint
-        self.journal.use(self._database)
+        self.journal.reconnect(self._database)
 
     def _read_unchanged(self) -> _OpenedFile:
         """Read the file again, and raise ChangedOutside unless it holds what was last saved."""
@@ -207,7 +213,7 @@ class CampaignFile:
 
     def _read(self, in_memory: bool = False) -> _OpenedFile:
         """Open and check the file. An older format is upgraded in a copy in memory."""
-        with explained(self.path), ExitStack() as on_failure:
+        with reporting_file_problems(self.path), ExitStack() as on_failure:
             check_header(self.path)
             database = file = on_failure.enter_context(sqlite.connect(self.path, self._wait))
             sqlite.check_pages(file, self.path)
@@ -228,7 +234,7 @@ class CampaignFile:
                 migrations.check_tables(database, layout)
                 campaign, journal_end = (
                     rows.load(database, rules),
-                    Journal(database, self.path).ending(),
+                    Journal(database, self.path).end_marker(),
                 )
                 fingerprint = self._fingerprint(file) if database is file else None
             on_failure.pop_all()
@@ -236,8 +242,12 @@ class CampaignFile:
 
     def _upgrade(self) -> None:
         """Back the file up and upgrade it. The same upgrade has just worked on a copy in memory."""
-        Backups(find_home(), self.path).keep_as_it_is("before an upgrade")
-        with explained(self.path), sqlite.connect(self.path, self._wait) as file, file.atomic():
+        Backups(find_home(), self.path).make_permanent_backup("before an upgrade")
+        with (
+            reporting_file_problems(self.path),
+            sqlite.connect(self.path, self._wait) as file,
+            file.atomic(),
+        ):
             migrations.upgrade(file, self._layout)
 
     def _fingerprint(self, database: Database) -> object:
@@ -248,24 +258,26 @@ class CampaignFile:
             return status.st_ino, status.st_size, status.st_mtime_ns, writes
         return object()
 
-    def _line_for(self, entry: Entry) -> tuple[int, AnyCampaign]:
+    def _line_for(self, line_content: LineContent) -> tuple[int, AnyCampaign]:
         """Return the id of the line that is to hold an action, and the state that it starts from.
 
         Typing on one topic is merged into one line, for up to two minutes.
         """
-        if self._mergeable and entry.topic:
+        if self._mergeable and line_content.topic:
             line, start = self._mergeable
-            if line.topic == entry.topic and datetime.now(UTC) - line.at < _MERGE_WITHIN:
+            if line.topic == line_content.topic and datetime.now(UTC) - line.at < _MERGE_WITHIN:
                 return line.id, start
         last = self.journal.last()
         return last.id + 1 if last else 1, self.campaign
 
-    def _replay(self, line: Line, changes: Sequence[Change], status: Status, refusal: str) -> None:
+    def _replay(
+        self, line: JournalLine, changes: Sequence[Change], status: Status, refusal: str
+    ) -> None:
         """Apply a line's stored changes for an undo or a redo, and set the line's status."""
-        with self._transaction(), rows.refusing(refusal):
-            after = replayed(self._layout, self.campaign, changes)
+        with self._transaction(), rows.refusing_unstorable(refusal):
+            after = apply_changes(self._layout, self.campaign, changes)
             rows.store(self._database, self.rules, self.campaign, after)
-            self.journal.mark(line, status)
+            self.journal.set_status(line, status)
         self.campaign, self._mergeable = after, None
         self.revision += 1
         with suppress(FileProblem):
@@ -280,7 +292,7 @@ class CampaignFile:
                 self.portrait(page.picture)
 
     def _read_portraits(self, where: str, *values: str) -> dict[str, bytes]:
-        with explained(self.path):
+        with reporting_file_problems(self.path):
             picture_rows = list(self._database.table("portraits").rows_where(where, values))
         return {
             row["id"]: row["image"]
@@ -299,10 +311,10 @@ class CampaignFile:
             raise HistoryLost(self.path, problem.cause) from problem
 
     def _require_unchanged(self) -> None:
-        with explained(self.path):
+        with reporting_file_problems(self.path):
             # SQLite trusts its cache if the other version has had as many commits as ours.
             self._database.execute("PRAGMA shrink_memory")
-            on_disk = rows.load(self._database, self.rules), self.journal.ending()
+            on_disk = rows.load(self._database, self.rules), self.journal.end_marker()
         if on_disk != (self.campaign, self._journal_end):
             raise ChangedOutside(self.path)
 
@@ -312,12 +324,12 @@ class CampaignFile:
         self.prepare_to_write()
         # After a failure the connection is renewed: the file may be writable again, or remounted.
         known, self._known_fingerprint = self._known_fingerprint, None
-        with explained(self.path), self._database.atomic():
+        with reporting_file_problems(self.path), self._database.atomic():
             # Asked again now that nobody else can commit before we do.
             if self._fingerprint(self._database) != known:
                 raise ChangedOutside(self.path)
             yield
-            journal_end = self.journal.ending()
+            journal_end = self.journal.end_marker()
         self._known_fingerprint, self._journal_end = self._fingerprint(self._database), journal_end
 
 

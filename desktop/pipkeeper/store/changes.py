@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.store.errors import Damaged
-from pipkeeper.store.layout import Layout, Row, Table
+from pipkeeper.store.layout import FileLayout, Row, TableLayout
 from pipkeeper.store.text_edits import Path, TextEdit, edits_between
 
 _NO_MATCH = "the campaign no longer holds what that action changed"
@@ -29,16 +29,20 @@ class Change(Struct, frozen=True, omit_defaults=True):
         return Change(self.table, self.id, self.after, self.before, edits)
 
 
-def changes_between(layout: Layout, before: AnyCampaign, after: AnyCampaign) -> tuple[Change, ...]:
+def changes_between(
+    layout: FileLayout, before: AnyCampaign, after: AnyCampaign
+) -> tuple[Change, ...]:
     return tuple(_change_of_row(*row) for row in layout.differences(before, after))
 
 
-def backwards(changes: Iterable[Change]) -> list[Change]:
+def reverse_changes(changes: Iterable[Change]) -> list[Change]:
     """Return the changes that undo these changes."""
     return [change.reversed() for change in changes][::-1]
 
 
-def replayed(layout: Layout, campaign: AnyCampaign, changes: Iterable[Change]) -> AnyCampaign:
+def apply_changes(
+    layout: FileLayout, campaign: AnyCampaign, changes: Iterable[Change]
+) -> AnyCampaign:
     """Return the campaign with the changes applied. Raise Damaged if one does not fit."""
     # Rows stay plain JSON until the end, because a long past alters each of them many times.
     rows: dict[tuple[str, int], Row | None] = {}
@@ -51,10 +55,10 @@ def replayed(layout: Layout, campaign: AnyCampaign, changes: Iterable[Change]) -
             raise Damaged(_NO_MATCH)
         rows[place] = None if change.after is None else _changed_row(table, present or {}, change)
     typed = {place: row and _typed_row(layout.tables[place[0]], row) for place, row in rows.items()}
-    return layout.assembled(campaign, typed)
+    return layout.assemble(campaign, typed)
 
 
-def _change_of_row(table: Table, key: int, before: Row | None, after: Row | None) -> Change:
+def _change_of_row(table: TableLayout, key: int, before: Row | None, after: Row | None) -> Change:
     """Return the change between two states of one row, with only the parts that differ."""
     if before is None or after is None:
         whole_row = _as_json(before or after)
@@ -82,7 +86,7 @@ def _change_of_row(table: Table, key: int, before: Row | None, after: Row | None
     return Change(table.name, key, old_values, new_values, tuple(edits))
 
 
-def _changed_row(table: Table, row: Row, change: Change) -> Row:
+def _changed_row(table: TableLayout, row: Row, change: Change) -> Row:
     for name, value in _as_json(change.after).items():
         if name not in table.columns:
             raise Damaged(f"there is no column called {name!r}")
@@ -94,7 +98,7 @@ def _changed_row(table: Table, row: Row, change: Change) -> Row:
     return row | {"id": change.id}
 
 
-def _typed_row(table: Table, row: Row) -> Row:
+def _typed_row(table: TableLayout, row: Row) -> Row:
     """Convert a row of plain JSON to the types of its columns."""
     # A row from an older format lacks the columns that have been added since.
     whole = {name: row.get(name, column.default) for name, column in table.columns.items()}

@@ -10,13 +10,13 @@ from sqlite_utils import Database
 from pipkeeper.store.errors import BUSY, FileProblem
 
 # Seconds to wait for another program to let go of the file.
-PATIENT = 5.0
-BRIEF = 0.2
+LONG_WAIT = 5.0
+SHORT_WAIT = 0.2
 # The file is let go between steps of a copy, so that play never waits for the whole of one.
 _PAGES_TO_A_STEP = 256
 
 
-def connect(path: Path, wait: float = PATIENT) -> Database:
+def connect(path: Path, wait: float = LONG_WAIT) -> Database:
     # mode=rw never creates a file, so a mistyped path stays an error.
     address = path.absolute().as_uri()
     if path.drive.startswith("\\\\"):
@@ -27,7 +27,7 @@ def connect(path: Path, wait: float = PATIENT) -> Database:
     return _open_database(f"{address}?mode=rw", wait, "synchronous = EXTRA", "fullfsync = ON")
 
 
-def connect_draft(path: Path) -> Database:
+def connect_temporary(path: Path) -> Database:
     """Connect to a temporary file, without syncing: it is synced once when it is finished."""
     database = connect(path)
     for pragma in ("journal_mode = MEMORY", "synchronous = OFF"):

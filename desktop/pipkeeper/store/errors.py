@@ -47,7 +47,7 @@ _SQLITE_CAUSES = {
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def reporting_file_problems(path: Path) -> Iterator[None]:
     """Turn whatever the system, SQLite or the decoder raises into a FileProblem."""
     try:
         yield

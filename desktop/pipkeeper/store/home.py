@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 
-from pipkeeper.store.errors import explained
+from pipkeeper.store.errors import reporting_file_problems
 from pipkeeper.store.header import SUFFIX
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
@@ -27,7 +27,7 @@ def campaigns_folder(home: Path) -> Path:
     return home / "campaigns"
 
 
-def key_for(campaign: Path) -> str:
+def campaign_key(campaign: Path) -> str:
     """Return a short name for a campaign file's lock and backups, however its path is written."""
     real = Path(os.path.realpath(campaign))
     digest = zlib.crc32(os.fsencode(os.path.normcase(real)))
@@ -42,7 +42,7 @@ def file_name(title: str, suffix: str) -> str:
 
 def free_path(folder: Path, title: str) -> Path:
     """Return a path for a new campaign with this title, which no file has yet."""
-    with explained(folder):
+    with reporting_file_problems(folder):
         folder.mkdir(parents=True, exist_ok=True)
         endings = (f" {number}{SUFFIX}" if number > 1 else SUFFIX for number in count(1))
         paths = (folder / file_name(title, ending) for ending in endings)

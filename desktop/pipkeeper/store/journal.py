@@ -10,12 +10,12 @@ from typing import NamedTuple
 import msgspec
 from sqlite_utils import Database
 
-from pipkeeper.rules.action import Kind
-from pipkeeper.store.errors import Damaged, explained
-from pipkeeper.store.layout import Row, Table
-from pipkeeper.store.lines import EDITS, Line, Status
+from pipkeeper.rules.action import LineKind
+from pipkeeper.store.errors import Damaged, reporting_file_problems
+from pipkeeper.store.journal_line import EDITS, JournalLine, Status
+from pipkeeper.store.layout import Row, TableLayout
 
-JOURNAL = Table.of("journal", Line)
+JOURNAL = TableLayout.of("journal", JournalLine)
 
 # The file is let go between batches, so that a long reading never holds up a write.
 _BATCH = 500
@@ -23,25 +23,25 @@ _BATCH = 500
 _STANDING = "status NOT IN ('undone', 'dropped')"
 # For a damaged field that has no default.
 _STAND_INS: Row = {
-    "kind": Kind.NOTE,
+    "kind": LineKind.NOTE,
     "text": "",
     "session": 0,
     "at": datetime(2000, 1, 1, tzinfo=UTC),
 }
 
 
-class Search(NamedTuple):
+class LineFilter(NamedTuple):
     """Says which lines of the journal are wanted."""
 
     words: str = ""
     who: int | None = None
     session: int | None = None
-    kinds: tuple[Kind, ...] = ()
+    kinds: tuple[LineKind, ...] = ()
     # Whether to leave out edits, and what was undone.
-    folded: bool = False
+    story_only: bool = False
 
 
-EVERYTHING = Search()
+EVERYTHING = LineFilter()
 # The plus keeps SQLite from choosing the index of statuses, which narrows almost nothing.
 _DONE = "+status = 'done'"
 _WORDS = " || ' ' || ".join(("text", "quotes", "stakes", "against", "about", "wordings"))
@@ -53,46 +53,48 @@ class Journal:
 
     def __init__(self, database: Database, path: Path) -> None:
         self._path = path
-        self.use(database)
+        self.reconnect(database)
 
-    def use(self, database: Database) -> None:
+    def reconnect(self, database: Database) -> None:
         """Switch to another connection to the same file."""
         self._table = database.table(JOURNAL.name)
         # SQLite's own LIKE ignores case only in ASCII.
         database.register_function(_mentions, deterministic=True, name="mentions")
 
-    def line(self, line_id: int) -> Line | None:
+    def line(self, line_id: int) -> JournalLine | None:
         return self._first("id = ?", "id", line_id)
 
-    def last(self) -> Line | None:
+    def last(self) -> JournalLine | None:
         return self._first("1", "id desc")
 
-    def ending(self) -> tuple[Line | None, Line | None]:
+    def end_marker(self) -> tuple[JournalLine | None, JournalLine | None]:
         """Return the last line and the line to undo. Every write moves one of them."""
-        return self.last(), self.to_undo()
+        return self.last(), self.line_to_undo()
 
-    def to_undo(self) -> Line | None:
+    def line_to_undo(self) -> JournalLine | None:
         """Return the line that Undo would reverse, skipping any whose changes are damaged."""
         line = self._first("status = 'done'", "id desc")
         while line and "changes" in line.damaged:
             line = self._first("status = 'done' AND id < ?", "id desc", line.id)
         return line
 
-    def to_redo(self) -> Line | None:
+    def line_to_redo(self) -> JournalLine | None:
         """Return the line that Redo would repeat, skipping any whose changes are damaged."""
         line = self._first("status = 'undone'", "id")
         while line and "changes" in line.damaged:
             line = self._first("status = 'undone' AND id > ?", "id", line.id)
         return line
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[JournalLine]:
         """Yield every line, oldest first."""
         reached = 0
         while batch := self._select("id > ?", "id", _BATCH, reached):
             yield from batch
             reached = batch[-1].id
 
-    def page(self, size: int, before: int | None = None, search: Search = EVERYTHING) -> list[Line]:
+    def newest_lines(
+        self, size: int, before: int | None = None, search: LineFilter = EVERYTHING
+    ) -> list[JournalLine]:
         """Return the newest matching lines older than the line `before`. A size of -1 takes all."""
         values = search._asdict() | {"words": search.words.casefold().strip(), "before": before}
         reworded = f"SELECT refers_to FROM journal WHERE kind = 'reword' AND {_MENTIONS}"
@@ -107,7 +109,7 @@ class Journal:
         where = " AND ".join(condition for name, condition in conditions.items() if values[name])
         return self._lines(where or "1", values, "id desc", size)
 
-    def rolls_around(self, first: int, last: int, kinds: Iterable[Kind]) -> list[Line]:
+    def rolls_around(self, first: int, last: int, kinds: Iterable[LineKind]) -> list[JournalLine]:
         """Return the lines of these kinds, from the roll before `first` to the one after `last`."""
         rolls = f"FROM journal WHERE kind = 'roll' AND {_DONE}"
         start = f"ifnull((SELECT max(id) {rolls} AND id <= :first), :first)"
@@ -115,20 +117,20 @@ class Journal:
         where = f"id >= {start} AND id < {end} AND {_DONE} AND +{_kind_condition(kinds)}"
         return self._lines(where, {"first": first, "last": last}, "id", -1)
 
-    def referring_to(self, line_ids: Iterable[int]) -> list[Line]:
+    def referring_to(self, line_ids: Iterable[int]) -> list[JournalLine]:
         """Return the lines that reword or take back these lines, or take those back in turn."""
         where = f"refers_to IN (SELECT value FROM json_each(?)) AND {_DONE}"
         lines = self._select(where, "id", -1, msgspec.json.encode(list(line_ids)).decode())
         return lines + self.referring_to(line.id for line in lines) if lines else []
 
-    def done_since(self, line_id: int) -> list[Line]:
+    def done_since(self, line_id: int) -> list[JournalLine]:
         """Return a line and all later ones, oldest first, leaving out those that are undone."""
         return self._select(f"id >= ? AND {_DONE}", "id", -1, line_id)
 
-    def first_of_session(self, session: int) -> Line | None:
+    def first_of_session(self, session: int) -> JournalLine | None:
         return self._first(f"session = ? AND {_DONE}", "id", session)
 
-    def ledger(self, counter: str) -> list[tuple[Line, int, int]]:
+    def ledger(self, counter: str) -> list[tuple[JournalLine, int, int]]:
         """Return the lines that moved one of the table's counters, with its old and new value.
 
         They are found from the stored changes, so that a ledger cannot disagree with its counter.
@@ -142,9 +144,9 @@ class Journal:
             if (before := change.before) and (after := change.after)
         ]
 
-    def faces(self, typed: bool) -> list[tuple[int | None, int, int]]:
+    def face_counts(self, typed: bool) -> list[tuple[int | None, int, int]]:
         """Return each roller, a face, and how often it came up on typed dice or on the app's."""
-        with explained(self._path):
+        with reporting_file_problems(self._path):
             rows = list(
                 self._table.rows_where("dice != '[]' AND kind != 'face'", select="typed, dice")
             )
@@ -158,30 +160,30 @@ class Journal:
         ranked = sorted(counts, key=lambda key: (key[0] or 0, key[1]))
         return [(*key, counts[key]) for key in ranked]
 
-    def session_moves(self) -> list[Line]:
+    def session_moves(self) -> list[JournalLine]:
         """Return every done line that changed the session's number, and a few others."""
         moved = "kind = 'session' OR instr(changes, '\"session\"')"
         return self._select(f"{_STANDING} AND ({moved})", "id", -1)
 
-    def changes_back(self, first: int, end: int) -> Iterator[Line]:
+    def changes_back(self, first: int, end: int) -> Iterator[JournalLine]:
         """Yield the lines from `first` to before `end`, newest first, without words or dice."""
         while first < end:
-            with explained(self._path):
+            with reporting_file_problems(self._path):
                 where, cells = "id >= ? AND id < ?", "id, kind, status, changes"
                 rows = list(self._table.rows_where(where, (first, end), "id desc", cells, _BATCH))
-            yield from (Line(**_STAND_INS | _decode_row(row)) for row in rows)
+            yield from (JournalLine(**_STAND_INS | _decode_row(row)) for row in rows)
             end = rows[-1]["id"] if rows else first
 
-    def names(self, who: int, but_for: tuple[Kind, ...]) -> bool:
+    def involves_character(self, who: int, but_for: tuple[LineKind, ...]) -> bool:
         """Return whether a done line of any kind but those in `but_for` is about this character."""
         named = f"? IN (SELECT value FROM json_each({_json_or_empty('who')}))"
         where = f"{_STANDING} AND kind NOT IN (SELECT value FROM json_each(?)) AND {named}"
         return bool(self._first(where, "id desc", msgspec.json.encode(but_for).decode(), who))
 
-    def add_all(self, lines: Iterable[Line]) -> None:
+    def add_all(self, lines: Iterable[JournalLine]) -> None:
         self._table.insert_all(JOURNAL.to_cells(JOURNAL.values(line)) for line in lines)
 
-    def write(self, line: Line) -> None:
+    def write(self, line: JournalLine) -> None:
         """Add a line, or replace the one of its id. What was undone can then not be redone."""
         # The table API updates one row at a time, and a long run of undos may be dropped here.
         self._table.db.execute("UPDATE journal SET status = 'dropped' WHERE status = 'undone'")
@@ -189,22 +191,22 @@ class Journal:
         if self.line(line.id) != line:
             raise Damaged("its line in the journal would not be read back as it is")
 
-    def mark(self, line: Line, status: Status) -> None:
+    def set_status(self, line: JournalLine, status: Status) -> None:
         self._table.update(line.id, {"status": status})
 
-    def _first(self, where: str, order: str, *values: object) -> Line | None:
+    def _first(self, where: str, order: str, *values: object) -> JournalLine | None:
         return next(iter(self._select(where, order, 1, *values)), None)
 
-    def _select(self, where: str, order: str, limit: int, *values: object) -> list[Line]:
+    def _select(self, where: str, order: str, limit: int, *values: object) -> list[JournalLine]:
         return self._lines(where, values, order, limit)
 
     def _lines(
         self, where: str, values: Sequence[object] | dict[str, object], order: str, limit: int
-    ) -> list[Line]:
-        with explained(self._path):
+    ) -> list[JournalLine]:
+        with reporting_file_problems(self._path):
             # Fetched at once: a cursor left half read would hold a lock on the file.
             rows = list(self._table.rows_where(where, values, order, limit=limit))
-        return [Line(**_decode_row(row)) for row in rows]
+        return [JournalLine(**_decode_row(row)) for row in rows]
 
 
 def _decode_row(cells: Row) -> Row:
@@ -225,7 +227,7 @@ def _json_or_empty(column: str) -> str:
     return f"iif(json_valid({column}), {column}, '[]')"
 
 
-def _kind_condition(kinds: Iterable[Kind]) -> str:
+def _kind_condition(kinds: Iterable[LineKind]) -> str:
     return f"kind IN ({', '.join(repr(kind.value) for kind in kinds)})"
 
 

@@ -53,7 +53,7 @@ class Column:
             raise Damaged(f"{self.name}: {error}") from error
 
 
-class Table:
+class TableLayout:
     """Describes the columns of one SQLite table, and converts its rows."""
 
     def __init__(self, name: str, columns: list[Column]) -> None:
@@ -61,7 +61,7 @@ class Table:
         self.columns = {column.name: column for column in columns}
 
     @classmethod
-    def of(cls, name: str, struct_type: Any) -> "Table":
+    def of(cls, name: str, struct_type: Any) -> "TableLayout":
         """Return the table that has a column for each field of a struct type."""
         return cls(name, [_column(field) for field in fields(struct_type)])
 
@@ -75,12 +75,12 @@ class Table:
         return {name: column.from_cell(cells[name]) for name, column in self.columns.items()}
 
 
-class Layout:
+class FileLayout:
     """Turns a campaign into rows, by table and id, and back."""
 
     def __init__(self, rules: AnyRuleset) -> None:
         self._rules = rules
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, TableLayout] = {}
         # By the campaign's field, which names the table: the type of its rows.
         self._row_types: dict[str, Any] = {}
         self._plain_fields: list[str] = []
@@ -88,18 +88,18 @@ class Layout:
         for field in fields(rules.campaign_type):
             if row_type := _row_type_of(field.type):
                 self._row_types[field.name] = row_type
-                self.tables[field.name] = Table.of(field.name, row_type)
+                self.tables[field.name] = TableLayout.of(field.name, row_type)
                 columns.append(Column(_order_column(field.name), tuple[int, ...], ()))
             else:
                 self._plain_fields.append(field.name)
                 columns.append(_column(field))
-        self.tables = {CAMPAIGN: Table(CAMPAIGN, columns), **self.tables}
+        self.tables = {CAMPAIGN: TableLayout(CAMPAIGN, columns), **self.tables}
 
     def differences(
         self, before: AnyCampaign | None, after: AnyCampaign
-    ) -> list[tuple[Table, int, Row | None, Row | None]]:
+    ) -> list[tuple[TableLayout, int, Row | None, Row | None]]:
         """Return each row that differs, with its old and new values, the campaign's row first."""
-        rows: list[tuple[Table, int, Row | None, Row | None]] = []
+        rows: list[tuple[TableLayout, int, Row | None, Row | None]] = []
         old_row = self._campaign_row(before) if before else None
         new_row = self._campaign_row(after)
         if old_row != new_row:
@@ -121,7 +121,7 @@ class Layout:
         record = next((record for record in getattr(campaign, table) if record.id == key), None)
         return self.tables[table].values(record) if record else None
 
-    def assembled(
+    def assemble(
         self, base: AnyCampaign | None, rows: Mapping[tuple[str, int], Row | None]
     ) -> AnyCampaign:
         """Return `base` with these rows in place of its own. None removes a row."""
@@ -156,8 +156,8 @@ class Layout:
 
 
 @cache
-def layout_of(rules: AnyRuleset) -> Layout:
-    return Layout(rules)
+def layout_of(rules: AnyRuleset) -> FileLayout:
+    return FileLayout(rules)
 
 
 def _column(field: msgspec.structs.FieldInfo) -> Column:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.home import key_for
+from pipkeeper.store.home import campaign_key
 
 
 def try_lock(home: Path, name: str) -> QLockFile | None:
@@ -33,7 +33,7 @@ def try_lock(home: Path, name: str) -> QLockFile | None:
 
 def lock_campaign(home: Path, path: Path) -> QLockFile:
     """Take a campaign's lock, which is kept in the data folder so that it is never synced."""
-    lock = try_lock(home, key_for(path))
+    lock = try_lock(home, campaign_key(path))
     if lock is None:
         raise FileProblem(path, "it is open in Pipkeeper; close it there first")
     return lock

@@ -11,7 +11,7 @@ from sqlite_utils import Database, Migrations
 from pipkeeper.store import header
 from pipkeeper.store.errors import Damaged
 from pipkeeper.store.journal import JOURNAL
-from pipkeeper.store.layout import Layout, Table
+from pipkeeper.store.layout import FileLayout, TableLayout
 
 # Every opening checks every page, and larger pages are fewer.
 _PAGE_BYTES = 8192
@@ -19,7 +19,7 @@ _FORMAT_1_TABLES = ("campaign", "characters", "portraits", "drafts", "journal")
 
 
 @cache
-def steps_for(layout: Layout) -> Migrations:
+def steps_for(layout: FileLayout) -> Migrations:
     """Return the migrations. One that moves or rewrites data goes here; additions need none."""
     steps, declared = Migrations("pipkeeper"), _declared_tables(layout)
 
@@ -46,26 +46,26 @@ def steps_for(layout: Layout) -> Migrations:
     return steps
 
 
-def create_tables(database: Database, layout: Layout) -> None:
+def create_tables(database: Database, layout: FileLayout) -> None:
     database.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
     database.execute(f"PRAGMA application_id = {header.APPLICATION_ID}")
     _migrate(database, layout)
 
 
-def is_older(database: Database, layout: Layout) -> bool:
+def is_older(database: Database, layout: FileLayout) -> bool:
     """Return whether a file needs an upgrade. `check_header` has refused a newer one by now."""
     (version,) = database.execute("PRAGMA user_version").fetchone()
     return version < header.FORMAT_VERSION or bool(steps_for(layout).pending(database))
 
 
-def upgrade(database: Database, layout: Layout) -> None:
+def upgrade(database: Database, layout: FileLayout) -> None:
     """Bring a file up to date. Call it in a transaction, so that all steps are taken or none."""
     # A table that is missing must not be made afresh, and pass for an empty one.
     _require_names("", _FORMAT_1_TABLES, database.table_names())
     _migrate(database, layout)
 
 
-def check_tables(database: Database, layout: Layout) -> None:
+def check_tables(database: Database, layout: FileLayout) -> None:
     """Raise Damaged if a table or column is missing; sqlite-utils would read it as empty."""
     _require_names("", [*_FORMAT_1_TABLES, *layout.tables], database.table_names())
     for table in _declared_tables(layout):
@@ -77,16 +77,16 @@ def identity_of(database: Database) -> str:
     return next((str(row["id"]) for row in list(database.table("identity").rows)), "")
 
 
-def _migrate(database: Database, layout: Layout) -> None:
+def _migrate(database: Database, layout: FileLayout) -> None:
     steps_for(layout).apply(database)
     database.execute(f"PRAGMA user_version = {header.FORMAT_VERSION}")
 
 
-def _declared_tables(layout: Layout) -> list[Table]:
+def _declared_tables(layout: FileLayout) -> list[TableLayout]:
     return [*layout.tables.values(), JOURNAL]
 
 
-def _add_missing_columns(database: Database, declared: Table) -> None:
+def _add_missing_columns(database: Database, declared: TableLayout) -> None:
     table = database.table(declared.name)
     types = {name: column.sql_type for name, column in declared.columns.items()}
     present = table.create(types, pk="id", not_null=types, if_not_exists=True).columns_dict

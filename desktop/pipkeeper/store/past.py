@@ -6,25 +6,25 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from pipkeeper.rules.action import Kind
+from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import listed
+from pipkeeper.rules.prose import join_list
 from pipkeeper.rules.refusal import Refusal
-from pipkeeper.rules.soundness import check_sound
-from pipkeeper.store.changes import Change, backwards, replayed
+from pipkeeper.rules.validation import validate_campaign
+from pipkeeper.store.changes import Change, apply_changes, reverse_changes
 from pipkeeper.store.errors import Damaged
 from pipkeeper.store.journal import Journal
+from pipkeeper.store.journal_line import JournalLine
 from pipkeeper.store.layout import CAMPAIGN, layout_of
-from pipkeeper.store.lines import Line
 from pipkeeper.store.snapshot import Snapshot
 
 # These change nothing, so the past is whole even if their record of changes is not.
-_KINDS_WITHOUT_CHANGES = (Kind.NOTE, Kind.DICE)
+_KINDS_WITHOUT_CHANGES = (LineKind.NOTE, LineKind.DICE)
 # A long way back keeps a state every so many sessions, so that a step forward is short too.
 _KEPT_EVERY = 12
 
 
-class Moment(NamedTuple):
+class SessionMoment(NamedTuple):
     """Marks the point just before a session was ended or, with no time, the present."""
 
     session: int
@@ -46,12 +46,12 @@ class Past:
         self._journal = journal
         self._portrait = portrait
         last = journal.last()
-        self.now = Moment(present.campaign.session, last.id + 1 if last else 1)
+        self.now = SessionMoment(present.campaign.session, last.id + 1 if last else 1)
         # Oldest first, and the present last.
         self.moments = [*_session_ends(journal.session_moves(), self.now.session), self.now]
         self._known = {self.now.line: present.campaign}
 
-    def moment(self, session: int) -> Moment:
+    def moment(self, session: int) -> SessionMoment:
         """Return the point at which a session ended."""
         for moment in self.moments:
             if moment.session == session:
@@ -59,17 +59,17 @@ class Past:
         known = _describe_sessions(sorted(moment.session for moment in self.moments))
         raise Refusal(f"The journal has no session {session}; it has {known}.")
 
-    def campaign_at(self, moment: Moment) -> AnyCampaign:
+    def campaign_at(self, moment: SessionMoment) -> AnyCampaign:
         return self._campaign_before_line(moment.line, f"Session {moment.session}")
 
-    def campaign_before(self, moment: Moment) -> AnyCampaign:
+    def campaign_before(self, moment: SessionMoment) -> AnyCampaign:
         """Return the campaign as the previous session ended, or as the journal begins."""
         index = self.moments.index(moment)
         if index:
             return self.campaign_at(self.moments[index - 1])
         return self._campaign_before_line(1, "The campaign's beginning")
 
-    def snapshot_at(self, moment: Moment) -> Snapshot:
+    def snapshot_at(self, moment: SessionMoment) -> Snapshot:
         if moment == self.now:
             return self._present
         campaign = self.campaign_at(moment)
@@ -77,7 +77,7 @@ class Past:
         portraits = {key: image for key in keys if (image := self._portrait(key))}
         portraits |= self._present.portraits
 
-        def journal() -> Iterator[Line]:
+        def journal() -> Iterator[JournalLine]:
             return (line for line in self._present.journal() if line.id < moment.line)
 
         return replace(
@@ -102,9 +102,9 @@ class Past:
 
     def _rewind(self, first: int, end: int) -> AnyCampaign:
         rules, later = self._present.rules, self._known[end]
-        campaign = replayed(layout_of(rules), later, self._changes_to_rewind(first, end))
+        campaign = apply_changes(layout_of(rules), later, self._changes_to_rewind(first, end))
         unchanged = set(map(id, later.characters))
-        check_sound(
+        validate_campaign(
             campaign,
             rules,
             [character for character in campaign.characters if id(character) not in unchanged],
@@ -117,40 +117,42 @@ class Past:
             if line.id != expected:
                 break
             expected -= 1
-            if line.struck or (line.kind in _KINDS_WITHOUT_CHANGES and "kind" not in line.damaged):
+            if line.is_undone or (
+                line.kind in _KINDS_WITHOUT_CHANGES and "kind" not in line.damaged
+            ):
                 continue
             if {"status", "changes"} & set(line.damaged):
                 raise Damaged(f"line {line.id} cannot be read")
-            yield from backwards(line.changes)
+            yield from reverse_changes(line.changes)
         if expected >= first:
             raise Damaged(f"line {expected} is missing")
 
 
-def _session_ends(moves: list[Line], present: int) -> list[Moment]:
+def _session_ends(moves: list[JournalLine], present: int) -> list[SessionMoment]:
     """Return the moment at which each session ended, oldest first.
 
     The GM may have corrected the number, and so come by one twice or not at all. A session is over
     when it is ended, or when the GM moves on to a later number. A real ending counts before such a
     correction, and a later one before an earlier.
     """
-    ended: dict[int, Moment] = {}
-    passed: dict[int, Moment] = {}
+    ended: dict[int, SessionMoment] = {}
+    passed: dict[int, SessionMoment] = {}
     for line in moves:
         left, entered = _sessions_of(line)
         if entered > left:
-            moments_by_session = ended if line.kind == Kind.SESSION else passed
-            moments_by_session[left] = Moment(left, line.id, line.at)
+            moments_by_session = ended if line.kind == LineKind.SESSION else passed
+            moments_by_session[left] = SessionMoment(left, line.id, line.at)
     moments = (moment for moment in (passed | ended).values() if moment.session != present)
     return sorted(moments, key=lambda moment: moment.line)
 
 
-def _sessions_of(line: Line) -> tuple[int, int]:
+def _sessions_of(line: JournalLine) -> tuple[int, int]:
     """Return the session's number before and after a line."""
     for change in line.changes:
         before, after = ((side or {}).get("session") for side in (change.before, change.after))
         if change.table == CAMPAIGN and isinstance(before, int) and isinstance(after, int):
             return before, after
-    return line.session, line.session + 1 if line.kind == Kind.SESSION else line.session
+    return line.session, line.session + 1 if line.kind == LineKind.SESSION else line.session
 
 
 def _describe_sessions(numbers: list[int]) -> str:
@@ -161,5 +163,5 @@ def _describe_sessions(numbers: list[int]) -> str:
             runs[-1].append(number)
         else:
             runs.append([number])
-    parts = listed(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    parts = join_list(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"sessions {parts}" if len(numbers) > 1 else f"only session {parts}"

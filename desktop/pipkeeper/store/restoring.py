@@ -9,22 +9,22 @@ from pipkeeper.rules import gm
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.atomic_write import put_in_place
+from pipkeeper.store.backup_folders import all_backup_folders
 from pipkeeper.store.backups import Backup, Backups, backups_in
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import free_path
-from pipkeeper.store.lines import Line
-from pipkeeper.store.series import all_series
+from pipkeeper.store.journal_line import JournalLine
 
 Rulesets = Mapping[str, AnyRuleset]
 
 
-def back_up(backups: Backups, rulesets: Rulesets, reason: str) -> list[Line]:
+def back_up(backups: Backups, rulesets: Rulesets, reason: str) -> list[JournalLine]:
     """Make a backup unless the latest holds the same, and return the journal's damaged lines.
 
     It uses connections of its own, so it may run on any thread.
     """
-    with backups.copy() as temporary:
+    with backups.temporary_copy() as temporary:
         try:
             with CampaignFile(temporary, rulesets) as copy:
                 damaged = [line for line in copy.journal.lines() if line.damaged]
@@ -35,12 +35,12 @@ def back_up(backups: Backups, rulesets: Rulesets, reason: str) -> list[Line]:
             raise FileProblem(culprit, problem.cause) from problem
         if is_new:
             put_in_place(temporary, backups.next_path(reason))
-    backups.thin()
+    backups.prune()
     return damaged
 
 
 def _differs(
-    current: CampaignFile, damaged: list[Line], latest: Backup, rulesets: Rulesets
+    current: CampaignFile, damaged: list[JournalLine], latest: Backup, rulesets: Rulesets
 ) -> bool:
     """Return whether the campaign differs from its latest backup.
 
@@ -48,9 +48,9 @@ def _differs(
     """
     try:
         with CampaignFile(latest.path, rulesets) as backup:
-            same = (backup.campaign, backup.journal.ending()) == (
+            same = (backup.campaign, backup.journal.end_marker()) == (
                 current.campaign,
-                current.journal.ending(),
+                current.journal.end_marker(),
             )
             last = backup.journal.last()
             had_whole = any(
@@ -81,7 +81,7 @@ def good_backups(
 
 def orphaned_backups(home: Path, rulesets: Rulesets) -> Iterator[tuple[Backup, AnyCampaign]]:
     """Yield the latest good backup of each campaign that is no longer where it was."""
-    for series in all_series(home):
+    for series in all_backup_folders(home):
         if series.is_orphaned:
             yield from islice(good_backups(backups_in(series.folder), rulesets), 1)
 
@@ -91,6 +91,6 @@ def restore(backup: Backup, folder: Path, rulesets: Rulesets) -> Path:
     with CampaignFile(backup.path, rulesets) as source:
         name = f"{source.campaign.name} (restored from {backup.at.astimezone():%Y-%m-%d})"
         path = free_path(folder, name)
-        renamed = source.snapshot().after(gm.rename(source.campaign, name))
+        renamed = source.snapshot().after(gm.rename_campaign(source.campaign, name))
         create_campaign(path, renamed, source.drafts())
     return path

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
-from pipkeeper.rules.soundness import check_sound
+from pipkeeper.rules.validation import validate_campaign
 from pipkeeper.store.errors import Damaged
 from pipkeeper.store.layout import CAMPAIGN, Row, layout_of
 
@@ -39,9 +39,9 @@ def load(database: Database, rules: AnyRuleset) -> AnyCampaign:
         for name, table in layout.tables.items()
         for cells in list(database.table(name).rows)
     }
-    campaign = layout.assembled(None, rows)
+    campaign = layout.assemble(None, rows)
     try:
-        check_sound(campaign, rules)
+        validate_campaign(campaign, rules)
     except Refusal as refusal:
         raise Damaged(f"what it holds cannot be shown: {str(refusal).rstrip('.')}") from refusal
     return campaign
@@ -64,19 +64,19 @@ def store(
         else:
             table.insert(declared.to_cells(values), replace=True)
             stored[declared.name, key] = declared.from_cells(table.get(key))
-    if layout.assembled(before, stored) != after:
+    if layout.assemble(before, stored) != after:
         raise Damaged("it would not be read back as it is")
     try:
         written = [
             character for character in after.characters if ("characters", character.id) in stored
         ]
-        check_sound(after, rules, written)
+        validate_campaign(after, rules, written)
     except Refusal as refusal:
         raise Damaged(str(refusal).rstrip(".")) from refusal
 
 
 @contextmanager
-def refusing(sentence: str) -> Iterator[None]:
+def refusing_unstorable(sentence: str) -> Iterator[None]:
     """Turn a state that cannot be stored into a refusal, with its cause in brackets."""
     try:
         yield

@@ -11,8 +11,8 @@ from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.changes import changes_between
 from pipkeeper.store.errors import HistoryLost
+from pipkeeper.store.journal_line import JournalLine
 from pipkeeper.store.layout import layout_of
-from pipkeeper.store.lines import Line
 
 # Takes the cause that `write_what_remains` returns.
 NO_JOURNAL = (
@@ -36,7 +36,7 @@ class Snapshot:
     portraits: Mapping[str, bytes] = field(default_factory=dict)
     # These two may be long, so they are read only when called, and may then raise HistoryLost.
     # The journal comes oldest first. The portraits are those that an undo could bring back.
-    journal: Callable[[], Iterable[Line]] = tuple
+    journal: Callable[[], Iterable[JournalLine]] = tuple
     old_portraits: Callable[[], Mapping[str, bytes]] = dict
     # Whether this is how an earlier session ended.
     is_past: bool = False
@@ -48,12 +48,12 @@ class Snapshot:
         """Return the snapshot after an unsaved action, with that action's line for undo."""
         changes = changes_between(layout_of(self.rules), self.campaign, action.campaign)
 
-        def journal() -> Iterator[Line]:
+        def journal() -> Iterator[JournalLine]:
             last = 0
             for line in self.journal():
                 last = max(last, line.id)
-                yield msgspec.structs.replace(line, status="dropped") if line.struck else line
-            yield Line.of(action.entry, last + 1, self.campaign.session, changes)
+                yield msgspec.structs.replace(line, status="dropped") if line.is_undone else line
+            yield JournalLine.of(action.line, last + 1, self.campaign.session, changes)
 
         return replace(self, campaign=action.campaign, journal=journal) if changes else self
 

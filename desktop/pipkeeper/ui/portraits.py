@@ -22,15 +22,15 @@ from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.snapshot import portrait_key
 from pipkeeper.ui import theme
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.dialogs import tell
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.widgets.dialogs import show_message_box
 
 _BACKGROUND_COLOURS = ["#3d6b73", "#8a4b38", "#5a5489", "#4f6b3a", "#8a3f5c", "#7a6128"]
 
 
-def take_picture(
+def store_picture(
     parent: QWidget,
-    desk: AnyDesk,
+    controller: AnyController,
     path: Path,
     longest: int,
     rule: Callable[[AnyCampaign, str], Action[AnyCampaign]],
@@ -39,14 +39,14 @@ def take_picture(
     try:
         image = portrait_from_file(path, longest)
     except FileProblem as problem:
-        tell(parent, "That picture cannot be used", f"{problem}.")
+        show_message_box(parent, "That picture cannot be used", f"{problem}.")
     else:
         key = portrait_key(image)
-        desk.do(lambda campaign: rule(campaign, key), portraits={key: image})
+        controller.apply_rule(lambda campaign: rule(campaign, key), portraits={key: image})
 
 
 def paint_portrait(
-    painter: QPainter, desk: AnyDesk, character: AnyCharacter, circle: QRectF
+    painter: QPainter, controller: AnyController, character: AnyCharacter, circle: QRectF
 ) -> None:
     """Paint a character's picture in a circle, or their initial if they have none."""
     painter.save()
@@ -54,7 +54,7 @@ def paint_portrait(
         QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
     )
     ratio = painter.device().devicePixelRatioF()
-    picture = _square_pixmap(desk, character.portrait, round(circle.width() * ratio))
+    picture = _square_pixmap(controller, character.portrait, round(circle.width() * ratio))
     brush = QBrush(QColor(_BACKGROUND_COLOURS[character.id % len(_BACKGROUND_COLOURS)]))
     if picture:
         scale = circle.width() / picture.width()
@@ -73,14 +73,14 @@ def paint_portrait(
     painter.restore()
 
 
-def _square_pixmap(desk: AnyDesk, key: str, side: int) -> QPixmap | None:
+def _square_pixmap(controller: AnyController, key: str, side: int) -> QPixmap | None:
     """Return a stored picture as a cached square pixmap, or None if there is none."""
     if not key:
         return None
     picture = QPixmap()
     name = f"portrait {key} {side}"
     if not QPixmapCache.find(name, picture):
-        picture = QPixmap.fromImage(square_portrait(desk.portrait(key), side))
+        picture = QPixmap.fromImage(square_portrait(controller.portrait(key), side))
         QPixmapCache.insert(name, picture)
     return None if picture.isNull() else picture
 
@@ -88,9 +88,9 @@ def _square_pixmap(desk: AnyDesk, key: str, side: int) -> QPixmap | None:
 class PortraitButton(QAbstractButton):
     """Shows a character's portrait as a button, for choosing another picture."""
 
-    def __init__(self, desk: AnyDesk) -> None:
+    def __init__(self, controller: AnyController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._character: AnyCharacter | None = None
         self.setAccessibleName("Portrait")
         self.setToolTip("Choose a portrait")
@@ -106,7 +106,10 @@ class PortraitButton(QAbstractButton):
             return
         with QPainter(self) as painter:
             paint_portrait(
-                painter, self._desk, self._character, QRectF(self.rect()).adjusted(4, 4, -4, -4)
+                painter,
+                self._controller,
+                self._character,
+                QRectF(self.rect()).adjusted(4, 4, -4, -4),
             )
             if self.hasFocus():
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from pipkeeper.bundled import bundled
+from pipkeeper.bundled import resource_path
 from pipkeeper.pages.fonts import SANS, SERIF, load_fonts
 from pipkeeper.ui.accent import Accent
 
@@ -25,12 +25,14 @@ class Theme(NamedTuple):
 
 def load_theme(name: str, accent: Accent, text_scale: float = 1.0) -> Theme:
     """Read a bundled theme, and add a game's accent colours to it."""
-    colours = msgspec.json.decode(bundled("themes", f"{name}.json").read_bytes())
+    colours = msgspec.json.decode(resource_path("themes", f"{name}.json").read_bytes())
     dark = colours.pop("dark")
     colours.setdefault("accent", accent.on_dark if dark else accent.on_light)
     colours["accent_hover"] = QColor(colours["accent"]).lighter(112).name()
     colours["on_accent"] = "#111111" if dark else "#ffffff"
-    colours["guide"] = mixed(QColor(colours["new_tint"]), QColor(colours["paper"]), 0.55).name()
+    colours["guide"] = mix_colours(
+        QColor(colours["new_tint"]), QColor(colours["paper"]), 0.55
+    ).name()
     colours.setdefault("felt", accent.felt)
     return Theme(colours, dark, text_scale)
 
@@ -47,7 +49,7 @@ def system_theme() -> str:
     return "dark" if hints.colorScheme() == Qt.ColorScheme.Dark else "light"
 
 
-def mixed(start: QColor, end: QColor, share: float) -> QColor:
+def mix_colours(start: QColor, end: QColor, share: float) -> QColor:
     """Return the colour that lies `share` of the way from `start` to `end`."""
     return QColor.fromRgbF(
         start.redF() + (end.redF() - start.redF()) * share,
@@ -109,9 +111,9 @@ def apply_style_sheet(window: QWidget) -> None:
     """
     values = {f"t{size}": f"{scaled(size)}px" for size in range(10, 50)} | _current.colours
     values["serif"], values["sans"] = SERIF, SANS
-    values["icons"] = bundled("icons").as_posix()
+    values["icons"] = resource_path("icons").as_posix()
     values["tick"] = "tick-dark.svg" if _current.dark else "tick.svg"
-    sheet = Template(bundled("themes", "style.qss").read_text("utf-8")).substitute(values)
+    sheet = Template(resource_path("themes", "style.qss").read_text("utf-8")).substitute(values)
     if window.styleSheet() != sheet:
         window.setStyleSheet(sheet)
 

@@ -7,9 +7,9 @@ import pytest
 
 from pipkeeper.exchange.samples import sample_campaign
 from pipkeeper.rules import gm, party
-from pipkeeper.rules.ashes import settling
+from pipkeeper.rules.ashes import settlement
 from pipkeeper.rules.ashes.ruleset import RULES
-from pipkeeper.rules.ashes.state import POOLS, survivors
+from pipkeeper.rules.ashes.state import POOLS, characters_in_play
 from pipkeeper.rules.ashes.verdict import judge
 from support.adapters.ashes import AshesAdapter
 from support.random_play import random_action
@@ -23,24 +23,24 @@ def pain_dominates(dice):
     return all(faces["pain"] > faces[pool] for pool in POOLS[:3])
 
 
-def coins_due(before, after, entry):
+def coins_due(before, after, line):
     """Return how much an action must have changed Loss and Redemption."""
     roll = before.table.open_roll
-    if entry.kind == "settle":
+    if line.kind == "settle":
         paying = (
             pain_dominates([die for die in side.dice if not die.removed])
             and pain_dominates([die for die in side.dice if die.coin != "loss"])
             for side in roll.sides
         )
         return int(any(paying)), 0
-    if entry.kind == "coin" and entry.text.startswith("The GM"):
+    if line.kind == "coin" and line.text.startswith("The GM"):
         return -1, 1
-    if entry.kind == "coin":
+    if line.kind == "coin":
         old_discipline, new_discipline = (
-            campaign.character(entry.who[0]).sheet.discipline for campaign in (before, after)
+            campaign.character(line.who[0]).sheet.discipline for campaign in (before, after)
         )
         return 0, {(2, 3): -3, (1, 2): -4}.get((old_discipline, new_discipline), -1)
-    if entry.kind == "session" and before.house_rules.redemption_expires:
+    if line.kind == "session" and before.house_rules.redemption_expires:
         return 0, -before.table.redemption
     return 0, 0
 
@@ -53,13 +53,13 @@ def test_random_play_keeps_counters_and_coins_right_and_every_roll_can_be_settle
     if seed % 2:
         campaign = gm.set_house_rules(campaign, RULES, {"redemption_expires": True}).campaign
     for _ in range(2500):
-        if len(survivors(campaign)) < 3:
+        if len(characters_in_play(campaign)) < 3:
             campaign = party.create(campaign, RULES).campaign
         before = campaign
-        campaign, entry = random_action(chance, before, RULES, shared=0)
+        campaign, line = random_action(chance, before, RULES, shared=0)
         table = campaign.table
         moved = (table.loss - before.table.loss, table.redemption - before.table.redemption)
-        assert moved == coins_due(before, campaign, entry), entry.text
+        assert moved == coins_due(before, campaign, line), line.text
         assert min(table.loss, table.redemption) >= 0
         for old, new in zip(before.characters, campaign.characters, strict=True):
             sheet = new.sheet
@@ -75,12 +75,14 @@ def test_random_play_keeps_counters_and_coins_right_and_every_roll_can_be_settle
                 for character in campaign.characters
                 for kind in character.sheet.open_responses
             }
-            settled = settling.settle(campaign, settling.Choices(responses=first_open)).campaign
+            settled = settlement.settle(
+                campaign, settlement.SettleChoices(responses=first_open)
+            ).campaign
             assert settled.table.open_roll is None
         seen.update(
             word
             for word in ("Crashes", "Snaps", "Broken", "recovers", "Loss coin")
-            if word in entry.text
+            if word in line.text
         )
     assert len(seen) == 5, seen
 

@@ -27,7 +27,7 @@ class Adapter:
     def __init__(self, given, house_rules):
         self.campaign = Campaign(
             name="Case",
-            house_rules=msgspec.convert(house_rules, self.rules.house_type),
+            house_rules=msgspec.convert(house_rules, self.rules.house_rules_type),
             table=self.given_table(given),
             characters=tuple(
                 Character(id=who, name=name, sheet=self.given_sheet(values))
@@ -55,7 +55,7 @@ class Adapter:
 
     def correct(self, step):
         """Make a GM correction to a character's figures."""
-        return gm.correct(self.campaign, self.rules, self.id(step["who"]), step["to"])
+        return gm.correct_figures(self.campaign, self.rules, self.id(step["who"]), step["to"])
 
     def abandon(self, step):
         """Abandon the open roll."""

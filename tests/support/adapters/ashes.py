@@ -2,8 +2,8 @@
 
 import msgspec
 
-from pipkeeper.rules.ashes import between, coffers, rolling, settling
-from pipkeeper.rules.ashes.declaring import Declaration
+from pipkeeper.rules.ashes import coffers, downtime, roll_actions, settlement
+from pipkeeper.rules.ashes.roll_declaration import Declaration
 from pipkeeper.rules.ashes.ruleset import RULES
 from pipkeeper.rules.ashes.state import Help, Sheet, Table
 from pipkeeper.rules.ashes.verdict import judge, outcomes
@@ -49,7 +49,7 @@ class AshesAdapter(Adapter):
         return {pool: Faces(tuple(faces)) for pool, faces in side.get("faces", {}).items()}
 
     def roll(self, step):
-        return rolling.roll(
+        return roll_actions.roll(
             self.campaign, self.declared(step, step.get("pain", 0)), self.faces(step)
         )
 
@@ -57,7 +57,7 @@ class AshesAdapter(Adapter):
         """Make a roll that several characters take part in."""
         sides = step.get("rolls", [])
         pain = {"pain": Faces(tuple(step.get("pain_faces", [])))}
-        return rolling.share(
+        return roll_actions.roll_shared(
             self.campaign,
             [self.declared(side, step.get("pain", 0)) for side in sides],
             step.get("opposed", False),
@@ -74,8 +74,8 @@ class AshesAdapter(Adapter):
         if step["for"] == "one":
             return coffers.add_one(self.campaign, who)
         if step["for"] == "discipline":
-            return coffers.mend(self.campaign, who)
-        return coffers.ease(self.campaign, who, step["for"])
+            return coffers.restore_discipline(self.campaign, who)
+        return coffers.spend_on_relief(self.campaign, who, step["for"])
 
     def settle(self, step):
         """Settle the open roll with the step's choices."""
@@ -86,14 +86,16 @@ class AshesAdapter(Adapter):
             {who: choices[key] for who, choices in chosen.items() if choices.get(key)}
             for key in ("relief", "failure")
         )
-        return settling.settle(self.campaign, settling.Choices(relief, responses, failure))
+        return settlement.settle(
+            self.campaign, settlement.SettleChoices(relief, responses, failure)
+        )
 
     def day(self, step):
         """Let a day pass."""
-        return between.pass_day(self.campaign)
+        return downtime.pass_day(self.campaign)
 
     def end_session(self, step):
-        return between.end_session(self.campaign)
+        return downtime.end_session(self.campaign)
 
     def sheet_values(self, sheet):
         """Return a sheet's values under the names that cases expect."""

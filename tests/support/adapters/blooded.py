@@ -3,9 +3,9 @@
 import msgspec
 
 from pipkeeper.rules.blooded import risks, style
-from pipkeeper.rules.blooded.declaring import AspectOf, Declaration, dice_thrown
+from pipkeeper.rules.blooded.risk_declaration import AspectReference, Declaration, dice_thrown
 from pipkeeper.rules.blooded.ruleset import RULES
-from pipkeeper.rules.blooded.state import Aspect, Sheet, name_of
+from pipkeeper.rules.blooded.state import Aspect, Sheet, side_name
 from pipkeeper.rules.dice import Faces
 from support.adapters import Adapter, joined_faces
 
@@ -53,12 +53,12 @@ class BloodedAdapter(Adapter):
         faces = joined_faces(
             sides, [dice_thrown(self.campaign, declaration) for declaration in declared]
         )
-        return risks.share(self.campaign, declared, step.get("opposed", False), faces)
+        return risks.roll_shared(self.campaign, declared, step.get("opposed", False), faces)
 
     def sides(self):
         """Return the id of each side in the latest risk, by name."""
         risk = self.campaign.table.roll
-        return {name_of(self.campaign, side): side.who for side in (risk.sides if risk else ())}
+        return {side_name(self.campaign, side): side.who for side in (risk.sides if risk else ())}
 
     def decide(self, step):
         """Decide whether the open risk succeeds, and add each side's facts."""
@@ -76,7 +76,7 @@ class BloodedAdapter(Adapter):
 
     def compel(self, step):
         by = self.id(step["by"]) if "by" in step else None
-        return style.compel(self.campaign, by, AspectOf(self.id(step["who"]), 1))
+        return style.compel(self.campaign, by, AspectReference(self.id(step["who"]), 1))
 
     def sheet_values(self, sheet):
         """Return a sheet's values under the names that cases expect."""
@@ -90,8 +90,8 @@ class BloodedAdapter(Adapter):
             return values
         return values | {
             "total": risk.total,
-            "privilege": risk.privilege,
+            "privilege": risk.has_privilege,
             "facts": risk.facts_allowed,
-            "winners": [name for name, who in self.sides().items() if who == risk.privileged],
-            "kept": {name: risk.kept[who] for name, who in self.sides().items()},
+            "winners": [name for name, who in self.sides().items() if who == risk.privileged_id],
+            "kept": {name: risk.wagers_kept[who] for name, who in self.sides().items()},
         }

@@ -3,10 +3,10 @@
 from itertools import count
 
 from pipkeeper.rules.dice import Faces
-from pipkeeper.rules.pool import death, rolling, sessions, traits
-from pipkeeper.rules.pool.length import counted_words
+from pipkeeper.rules.pool import death, roll_actions, sessions, traits
 from pipkeeper.rules.pool.ruleset import RULES
 from pipkeeper.rules.pool.sheet import Sheet, Trait, Underline
+from pipkeeper.rules.pool.story_length import counted_words
 from support.adapters import Adapter, joined_faces
 
 
@@ -54,7 +54,7 @@ class PoolAdapter(Adapter):
             start = next(free, text.find(stretch))
             trait = self.trait_id(step["who"], stretch)
             underlines.append(Underline(trait, start, start + len(stretch)))
-        return traits.write(self.campaign, self.id(step["who"]), text, underlines)
+        return traits.write_story(self.campaign, self.id(step["who"]), text, underlines)
 
     def bonus(self, step):
         """Set the bonus of a trait."""
@@ -63,7 +63,7 @@ class PoolAdapter(Adapter):
 
     def declared(self, step):
         """Build the declaration of one roller in a step."""
-        return rolling.Declaration(
+        return roll_actions.Declaration(
             self.id(step["who"]),
             step.get("gm_dice", 0),
             tuple(self.trait_id(step["who"], text) for text in step.get("traits", [])),
@@ -72,20 +72,25 @@ class PoolAdapter(Adapter):
         )
 
     def roll(self, step):
-        return rolling.roll(self.campaign, self.declared(step), Faces(tuple(step.get("faces", []))))
+        return roll_actions.roll(
+            self.campaign, self.declared(step), Faces(tuple(step.get("faces", [])))
+        )
 
     def share(self, step):
         """Make a roll that several characters take part in."""
         sides = step.get("rolls", [])
         declared = [self.declared(side) for side in sides]
         faces = joined_faces(
-            sides, [sum(rolling.dice_for(self.campaign, declaration)) for declaration in declared]
+            sides,
+            [sum(roll_actions.dice_counts(self.campaign, declaration)) for declaration in declared],
         )
-        return rolling.share(self.campaign, declared, step.get("opposed", False), faces)
+        return roll_actions.roll_shared(self.campaign, declared, step.get("opposed", False), faces)
 
     def reward(self, step):
         """Take the reward for a success: a die or the Monologue."""
-        take = {"die": rolling.take_die, "monologue": rolling.take_monologue}[step["choice"]]
+        take = {"die": roll_actions.take_die, "monologue": roll_actions.take_monologue}[
+            step["choice"]
+        ]
         return take(self.campaign)
 
     def accept_death(self, step):
@@ -104,7 +109,7 @@ class PoolAdapter(Adapter):
     def transfer(self, step):
         """Give dice from one character's pool to another's."""
         giver, taker = self.id(step["from"]), self.id(step["to"])
-        return sessions.give(self.campaign, giver, taker, step.get("dice", 0))
+        return sessions.give_dice(self.campaign, giver, taker, step.get("dice", 0))
 
     def sheet_values(self, sheet):
         """Return a sheet's values under the names that cases expect."""

@@ -8,8 +8,8 @@ from itertools import pairwise
 import pytest
 from PySide6.QtGui import QColor, qGray
 
-from pipkeeper.play.ashes.dice import STYLES
-from pipkeeper.ui.games.ashes.coins import FlyingCoin
+from pipkeeper.play.ashes.roll_display import STYLES
+from pipkeeper.ui.games.ashes.coin_drawing import FlyingCoin
 
 
 def add_helper(player, wording):
@@ -58,7 +58,7 @@ def test_declaring_shows_the_pools_and_the_verdict_says_why(ashes):
     ashes.click("Knack: Major")
     ashes.click("Edge")
     ashes.click("The GM's minimum: one more")
-    assert [(group.label, len(group.dice)) for group in ashes.tray.spread.groups] == [
+    assert [(group.label, len(group.dice)) for group in ashes.tray.tray_contents.groups] == [
         ("Discipline", 3),
         ("Primal", 1),
         ("Break", 2),
@@ -69,7 +69,7 @@ def test_declaring_shows_the_pools_and_the_verdict_says_why(ashes):
         ashes.verdict == "Success, 4 against 0, for Junia Hale. "
         "Pain dominates: 6-5 beats Discipline's 6-4. The Knack adds 1."
     )
-    dice = ashes.tray.spread.dice
+    dice = ashes.tray.tray_contents.dice
     assert [die.face for die in dice] == [6, 4, 1, 2, 5, 3, 6, 5]
     assert [die.face for die in dice if die.ringed] == [1, 2, 3]
     assert [die.crowned for die in dice].index(True) == 7
@@ -123,7 +123,7 @@ def test_helping_with_a_knack(ashes):
     add_helper(ashes, "Corvin Ash, with a Knack")
     ashes.fill("How Corvin Ash helps", "He knows the road.")
     ashes.throw("111 64 222")
-    assert [die.owner for die in ashes.tray.spread.groups[1].dice] == ["Corvin Ash"] * 2
+    assert [die.owner for die in ashes.tray.tray_contents.groups[1].dice] == ["Corvin Ash"] * 2
     assert ashes.journal[0].quotes == ("Corvin Ash: He knows the road.",)
     ashes.click("Settle")
     assert (ashes.sheet("Junia").primal, ashes.sheet("Corvin").primal) == (1, 3)
@@ -162,7 +162,7 @@ def test_spends_on_a_roll_with_a_restart_before_settling(ashes):
     assert coffers(ashes) == (0, 2)
     ashes.click("Add a 1 to Discipline: turns this into a success")
     ashes.restart()
-    assert [(die.face, die.coin) for die in ashes.tray.spread.dice if die.coin] == [
+    assert [(die.face, die.coin) for die in ashes.tray.tray_contents.dice if die.coin] == [
         (1, "added"),
         (6, "removed"),
         (6, "added"),

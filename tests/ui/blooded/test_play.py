@@ -35,7 +35,10 @@ def test_a_risk_with_every_source_and_its_facts(blooded):
     ):
         blooded.click(source)
     blooded.wager(9)
-    assert (len(blooded.tray.spread.dice), len(blooded.tray.spread.rim.dice)) == (3, 9)
+    assert (len(blooded.tray.tray_contents.dice), len(blooded.tray.tray_contents.rim.dice)) == (
+        3,
+        9,
+    )
     blooded.wager(3)
     blooded.throw("111 111 112")
     assert blooded.verdict.startswith("Privilege, 10 against 10")
@@ -72,12 +75,12 @@ def test_wagers_stay_on_the_rim_during_the_throw(blooded):
     before = blooded.tray.poses()
     blooded.window.preferences.animation = "normal"
     blooded.view.redraw()
-    blooded.view.rolls.roll()
+    blooded.view.roll_column.roll()
     blooded.tray.seek(0.4)
     during = blooded.tray.poses()
     assert [pose[:3] for _, pose in during[3:]] == [pose[:3] for _, pose in before[3:]]
     assert all(
-        thrown.y < before[3][1].y and thrown.turn != (1, 0, 0, 0) for _, thrown in during[:3]
+        thrown.y < before[3][1].y and thrown.rotation != (1, 0, 0, 0) for _, thrown in during[:3]
     )
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
 from pipkeeper.rules.pool.traits import check_underlines
-from pipkeeper.ui.games.pool.marked import Marked, find_edit
+from pipkeeper.ui.games.pool.underlined_text import UnderlinedText, find_edit
 
 
 class Writer:
@@ -24,14 +24,14 @@ class Writer:
 
     def select(self, words, edge=None):
         """Select these words in the story, or put the cursor at their "start" or "end"."""
-        start = self.editor.written().index(words)
+        start = self.editor.storable_text().index(words)
         span = {
             None: (start, start + len(words)),
             "start": (start,) * 2,
             "end": (start + len(words),) * 2,
         }
         self.editor.setFocus()
-        self.editor.setTextCursor(self.editor.cursor_over(*span[edge]))
+        self.editor.setTextCursor(self.editor.cursor_selecting(*span[edge]))
 
     def compose(self, *stages):
         """Type through an input method: show each unfinished stage, and commit the last."""
@@ -44,9 +44,9 @@ class Writer:
     @property
     def sheet(self):
         """Save the typing, and return the newest character's sheet from the file."""
-        self.player.desk.save()
+        self.player.controller.save()
         sheet = self.player.saved.characters[-1].sheet
-        assert sheet.description == self.editor.written()
+        assert sheet.description == self.editor.storable_text()
         return sheet
 
     @property
@@ -211,18 +211,18 @@ PLACE = st.integers(0, 14)
 )
 @settings(max_examples=600)
 def test_any_editing_leaves_underlines_that_the_rules_accept(steps):
-    marked, ids = Marked.of("ab ab ab", ()), iter(range(1, 999))
+    marked, ids = UnderlinedText.from_underlines("ab ab ab", ()), iter(range(1, 999))
     for kind, first_index, second_index, typed, go_on in steps:
         start, end = sorted(min(index, len(marked.text)) for index in (first_index, second_index))
         if go_on and marked.caret >= 0:
             start, end = max(marked.caret - first_index % 2, 0), marked.caret
         if kind == "t":
-            marked = marked.edited(start, end, typed)
+            marked = marked.after_edit(start, end, typed)
         elif kind == "u":
-            marked = marked.toggled(start, end, ids.__next__, abs)
+            marked = marked.after_toggle(start, end, ids.__next__, abs)
         else:
-            marked = marked.pasted(
-                start, end, Marked(marked.text[:5], marked.ids[:5]), ids.__next__
+            marked = marked.after_paste(
+                start, end, UnderlinedText(marked.text[:5], marked.ids[:5]), ids.__next__
             )
         assert len(marked.ids) == len(marked.text)
         check_underlines(marked.text, marked.underlines())
@@ -239,12 +239,12 @@ def test_a_selection_does_not_hide_an_underline(pool):
     editor = pool.view.sheet.body.editor
     editor.setFocus()
     trait = editor.sheet.traits[0]
-    editor.setTextCursor(editor.cursor_over(0, trait.end))
+    editor.setTextCursor(editor.cursor_selecting(0, trait.end))
     picture = editor.grab().toImage()
 
     def has_underline(start, end):
         left, right = (
-            editor.cursorRect(editor.cursor_over(index, index)) for index in (start, end)
+            editor.cursorRect(editor.cursor_selecting(index, index)) for index in (start, end)
         )
         area = (
             left.united(right).translated(editor.contentsRect().topLeft()).adjusted(2, 14, -2, -2)

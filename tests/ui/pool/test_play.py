@@ -14,7 +14,7 @@ def test_a_roll_with_every_source_and_the_die(pool):
     pool.fill("What is at stake", "the <lamp>")
     pool.throw("4 61 13")
     assert pool.verdict == "Success. Isaude Marrow threw 2 ones on 5 dice. The wager is safe."
-    assert [(die.style.name, die.face, die.ringed) for die in pool.tray.spread.dice] == [
+    assert [(die.style.name, die.face, die.ringed) for die in pool.tray.tray_contents.dice] == [
         ("GM", 4, False),
         ("Traits", 1, True),
         ("Traits", 6, False),
@@ -53,7 +53,7 @@ def test_a_throw_is_saved_before_it_is_shown_and_input_skips_it(pool, monkeypatc
         lambda: pool.key("Return"),
         lambda: QTest.mouseClick(pool.view.add_button, LEFT_BUTTON),
     ):
-        pool.view.rolls.roll()
+        pool.view.roll_column.roll()
         assert pool.tray.tumbling
         assert pool.saved.table.open_roll.gm_faces == (1, 1)
         assert "Success" not in pool.verdict
@@ -71,7 +71,9 @@ def test_a_throw_lands_by_itself(pool):
     with pool.qtbot.waitSignal(pool.tray.landed):
         pool.click("Roll")
     assert not pool.journal[0].typed
-    assert [die.face for die in pool.tray.spread.dice] == sorted(pool.saved.table.roll.gm_faces)
+    assert [die.face for die in pool.tray.tray_contents.dice] == sorted(
+        pool.saved.table.roll.gm_faces
+    )
 
 
 def test_typed_dice_can_be_taken_back_or_cancelled(pool):
@@ -79,7 +81,7 @@ def test_typed_dice_can_be_taken_back_or_cancelled(pool):
     pool.type("790x1")
     pool.key("Backspace")
     pool.type("5")
-    assert [die.face for die in pool.tray.spread.dice] == [5, 0]
+    assert [die.face for die in pool.tray.tray_contents.dice] == [5, 0]
     pool.key("Escape")
     assert pool.saved.table.roll is None
     assert pool.button("Roll").isEnabled()
@@ -184,10 +186,10 @@ def test_quitting_at_each_point_of_a_roll(pool):
 def test_quitting_while_the_dice_are_in_the_air(pool):
     pool.window.preferences.animation = "normal"
     pool.view.redraw()
-    pool.view.rolls.roll()
+    pool.view.roll_column.roll()
     faces = sorted(pool.saved.table.roll.gm_faces)
     pool.restart()
-    assert [die.face for die in pool.tray.spread.dice] == faces
+    assert [die.face for die in pool.tray.tray_contents.dice] == faces
 
 
 def test_the_revised_edition_is_a_preset_of_house_rules(pool):
@@ -206,7 +208,7 @@ def test_the_revised_edition_is_a_preset_of_house_rules(pool):
 
 def test_a_sheet_with_a_thousand_traits_lists_the_first_and_says_so(pool):
     marks = [Underline(index + 9, index * 2, index * 2 + 1) for index in range(1000)]
-    pool.desk.do(lambda campaign: traits.write(campaign, 1, "a " * 1000, marks))
+    pool.controller.apply_rule(lambda campaign: traits.write_story(campaign, 1, "a " * 1000, marks))
     assert len(pool.view.sheet.body.rows.shown) == len(pool.stage.traits.shown) == 200
     assert "Only the first 200 traits are listed here. All 1,000 are kept." in pool.visible_text()
     pool.key("Ctrl+G")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import sessions
-from pipkeeper.rules.pool.state import living
+from pipkeeper.rules.pool.state import characters_in_play
 from pipkeeper.ui import theme
 from support.character_files import trait_bonuses
 
@@ -33,14 +33,16 @@ def paste(player, html):
 
 def sheet(player):
     """Save the typing, and return the newest character's sheet from the file."""
-    player.desk.save()
+    player.controller.save()
     return player.saved.characters[-1].sheet
 
 
 def end_session(player):
     """End the session by calling the rule, skipping the window's steps."""
-    player.desk.do(
-        lambda campaign: sessions.end_session(campaign, Faces((1,) * len(living(campaign))))
+    player.controller.apply_rule(
+        lambda campaign: sessions.end_session(
+            campaign, Faces((1,) * len(characters_in_play(campaign)))
+        )
     )
     player.process_events()
 
@@ -112,7 +114,7 @@ def test_a_trait_among_new_words_shows_its_underline_on_the_highlight(ada):
 
     def rows_of_one_colour(start, end):
         left, right = (
-            editor.cursorRect(editor.cursor_over(index, index)) for index in (start, end)
+            editor.cursorRect(editor.cursor_selecting(index, index)) for index in (start, end)
         )
         area = left.united(right).translated(editor.contentsRect().topLeft()).adjusted(2, 2, -2, -2)
         rows = (

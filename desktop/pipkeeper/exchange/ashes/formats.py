@@ -1,16 +1,17 @@
 """Exports an Ashes of Gods sheet as text, and updates a sheet from an imported one."""
 
-from pipkeeper.exchange.arrival import Arrival
-from pipkeeper.exchange.ashes.parent_game import FOUNDRY, ROLL20
-from pipkeeper.exchange.ashes.written import GRAMMAR, read_character
+from pipkeeper.exchange.ashes.dont_rest_your_head import FOUNDRY, ROLL20
+from pipkeeper.exchange.ashes.text_sheet import GRAMMAR, read_character
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.paragraphs import ParagraphWriter
+from pipkeeper.exchange.imported_character import ImportedCharacter
+from pipkeeper.exchange.paragraph_writer import ParagraphWriter
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
-from pipkeeper.rules.ashes.between import split_responses
+from pipkeeper.labels.ashes.questions import QUESTIONS
+from pipkeeper.labels.ashes.warnings import sheet_warnings
+from pipkeeper.rules.ashes.downtime import split_responses
 from pipkeeper.rules.ashes.ruleset import RULES
-from pipkeeper.rules.ashes.state import QUESTIONS, RESPONSES, AshesCampaign, AshesCharacter
-from pipkeeper.rules.ashes.strain import warnings
+from pipkeeper.rules.ashes.state import RESPONSES, AshesCampaign, AshesCharacter
 
 _TEXTS = {"first_knack": "First Knack", "second_knack": "Second Knack", "edge": "Edge", **QUESTIONS}
 
@@ -34,7 +35,7 @@ def _write_sheet(character: AshesCharacter, writer: ParagraphWriter) -> list[Ric
         writer.figure("Dice", dice),
         writer.figure("Responses", ", ".join(responses)),
         writer.figure("Crashes", sheet.crashes or ""),
-        writer.figure("Status", ", ".join(warnings(sheet))),
+        writer.figure("Status", ", ".join(sheet_warnings(sheet))),
         *(writer.field(label, getattr(sheet, key)) for key, label in labels.items()),
     ]
 
@@ -48,13 +49,13 @@ def _take_home_advice(campaign: AshesCampaign, character: AshesCharacter) -> str
     )
 
 
-def _revise(revision: Revision, arrival: Arrival) -> None:
+def _revise(revision: Revision, imported: ImportedCharacter) -> None:
     """Update the character's texts and their split of responses from the imported sheet."""
-    old, new = revision.before.sheet, arrival.character.sheet
+    old, new = revision.before.sheet, imported.character.sheet
     for key, label in {"concept": "Concept", **_TEXTS}.items():
         revision.write_text(key, label, getattr(new, key))
     # How they are split is the player's choice. How many there are is not.
-    if arrival.gives("fight") and new.fight + new.flight == old.fight + old.flight:
+    if imported.gives("fight") and new.fight + new.flight == old.fight + old.flight:
         revision.handled_keys |= {*RESPONSES}
         if new.fight != old.fight:
             split = f"{new.fight} Fight and {new.flight} Flight"

@@ -2,17 +2,17 @@
 
 from difflib import get_close_matches
 
-from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.blooded.roll20_sheet import ROLL20
-from pipkeeper.exchange.blooded.written import GRAMMAR, NOTES, read_character
+from pipkeeper.exchange.blooded.text_sheet import GRAMMAR, NOTES, read_character
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.paragraphs import ParagraphWriter
+from pipkeeper.exchange.imported_character import ImportedCharacter
+from pipkeeper.exchange.paragraph_writer import ParagraphWriter
 from pipkeeper.exchange.revision import Revision, quote
 from pipkeeper.exchange.rich_text import RichText
-from pipkeeper.rules.blooded import sheets
+from pipkeeper.rules.blooded import sheet_edits
 from pipkeeper.rules.blooded.ruleset import RULES
 from pipkeeper.rules.blooded.state import VIRTUES, Aspect, BloodedCampaign, BloodedCharacter, Sheet
-from pipkeeper.rules.prose import dice
+from pipkeeper.rules.prose import format_dice_count
 
 _TEXTS = {"house": "House", "meaning": "The name means"}
 _MOST_COMPARED = 50
@@ -31,7 +31,9 @@ def _write_sheet(character: BloodedCharacter, writer: ParagraphWriter) -> list[R
     ]
     for aspect in sheet.aspects:
         paragraphs.append(
-            writer.heading(f"{writer.text(aspect.called).text} ({dice(aspect.dice)})", 2)
+            writer.heading(
+                f"{writer.text(aspect.display_phrase).text} ({format_dice_count(aspect.dice)})", 2
+            )
         )
         paragraphs += [writer.field(note.title(), getattr(aspect, note)) for note in NOTES]
     return paragraphs
@@ -42,30 +44,31 @@ def _take_home_advice(campaign: BloodedCampaign, character: BloodedCharacter) ->
     return (
         "Write after any label, and leave the labels as they are. To add an aspect, write its "
         "phrase on a line of its own above any notes, and under it a line that begins “Invoke:”, "
-        f"then “Tag:” and “Compel:”. It gives {dice(campaign.house_rules.aspect_dice)}. Style is "
+        "then “Tag:” and “Compel:”. It gives "
+        f"{format_dice_count(campaign.house_rules.aspect_dice)}. Style is "
         "kept at the table."
     )
 
 
-def _revise(revision: Revision, arrival: Arrival) -> None:
+def _revise(revision: Revision, imported: ImportedCharacter) -> None:
     """Update the character's house, Virtues and aspects from the imported sheet."""
     old: Sheet = revision.before.sheet
-    new: Sheet = arrival.character.sheet
+    new: Sheet = imported.character.sheet
     for key, label in _TEXTS.items():
         revision.write_text(key, label, getattr(new, key))
     for virtue in VIRTUES:
-        if arrival.gives(virtue) and new.rating(virtue) != old.rating(virtue):
-            revision.apply(sheets.set_virtue, virtue, new.rating(virtue))
+        if imported.gives(virtue) and new.rating(virtue) != old.rating(virtue):
+            revision.apply(sheet_edits.set_virtue, virtue, new.rating(virtue))
             revision.changes.append(
                 f"{virtue.title()} goes from {old.rating(virtue)} to {new.rating(virtue)}."
             )
     # A file that has no aspects at all says nothing about them.
     unmatched = list(old.aspects) if new.aspects else []
     for aspect, old_aspect in _match_aspects(new.aspects, unmatched):
-        _revise_aspect(revision, aspect, old_aspect, arrival.gives(f"aspect:{aspect.id}"))
+        _revise_aspect(revision, aspect, old_aspect, imported.gives(f"aspect:{aspect.id}"))
     for aspect in unmatched:
-        revision.apply(sheets.remove_aspect, aspect.id)
-        revision.changes.append(f"{quote(aspect.called)} is no longer an aspect.")
+        revision.apply(sheet_edits.remove_aspect, aspect.id)
+        revision.changes.append(f"{quote(aspect.display_phrase)} is no longer an aspect.")
     revision.handled_keys |= {
         *VIRTUES,
         *(f"aspect:{aspect.id}" for aspect in revision.character.sheet.aspects),
@@ -86,14 +89,14 @@ def _match_aspects(
     def is_reworded(old: Aspect, new: Aspect) -> bool:
         """Return whether two aspects share a note or have nearly the same phrase."""
         alike = get_close_matches(
-            new.called.casefold()[:200], [old.called.casefold()[:200]], 1, 0.7
+            new.display_phrase.casefold()[:200], [old.display_phrase.casefold()[:200]], 1, 0.7
         )
         return bool(note_texts(old) & note_texts(new) or alike)
 
     matches: dict[int, Aspect] = {}
-    by_phrase = {aspect.called.casefold(): aspect for aspect in unmatched[::-1]}
+    by_phrase = {aspect.display_phrase.casefold(): aspect for aspect in unmatched[::-1]}
     for aspect in written:
-        if old := by_phrase.pop(aspect.called.casefold(), None):
+        if old := by_phrase.pop(aspect.display_phrase.casefold(), None):
             matches[aspect.id] = old
             unmatched.remove(old)
     for aspect in [candidate for candidate in written if candidate.id not in matches][
@@ -111,22 +114,28 @@ def _match_aspects(
 def _revise_aspect(revision: Revision, new: Aspect, old: Aspect | None, has_dice: bool) -> None:
     """Add an imported aspect to the sheet, or copy its changes to the existing aspect."""
     if old is None:
-        revision.apply(sheets.add_aspect)
+        revision.apply(sheet_edits.add_aspect)
         old = revision.character.sheet.aspects[-1]
-        revision.changes.append(f"{quote(new.called)} is a new aspect.")
-    elif old.called != new.called:
-        revision.changes.append(f"{quote(old.called)} is reworded as {quote(new.called)}.")
-    changes: dict[str, object] = {"phrase": new.phrase} if old.called != new.called else {}
+        revision.changes.append(f"{quote(new.display_phrase)} is a new aspect.")
+    elif old.display_phrase != new.display_phrase:
+        revision.changes.append(
+            f"{quote(old.display_phrase)} is reworded as {quote(new.display_phrase)}."
+        )
+    changes: dict[str, object] = (
+        {"phrase": new.phrase} if old.display_phrase != new.display_phrase else {}
+    )
     if has_dice and new.dice != old.dice:
         changes["dice"] = new.dice
-        revision.changes.append(f"{quote(new.called)} gives {dice(new.dice)}, not {old.dice}.")
+        revision.changes.append(
+            f"{quote(new.display_phrase)} gives {format_dice_count(new.dice)}, not {old.dice}."
+        )
     for note in NOTES:
         was = getattr(old, note).strip()
         text = getattr(new, note).strip()
         if text and text != was:
             changes[note] = text
-            revision.record_text_change(f"{note.title()} of {quote(new.called)}", was, text)
-    revision.apply(sheets.edit_aspect, old.id, **changes)
+            revision.record_text_change(f"{note.title()} of {quote(new.display_phrase)}", was, text)
+    revision.apply(sheet_edits.edit_aspect, old.id, **changes)
 
 
 FORMATS = GameFormats(

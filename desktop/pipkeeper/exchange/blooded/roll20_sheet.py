@@ -3,9 +3,9 @@
 from typing import Any
 
 from pipkeeper.exchange import roll20
-from pipkeeper.exchange.arrival import Arrival, build_imported_character
-from pipkeeper.exchange.blooded.written import NOTES
+from pipkeeper.exchange.blooded.text_sheet import NOTES
 from pipkeeper.exchange.formats import ExternalFormat
+from pipkeeper.exchange.imported_character import ImportedCharacter, build_imported_character
 from pipkeeper.exchange.json_fields import JsonFields
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
@@ -23,7 +23,7 @@ _IDENTIFYING_ATTRIBUTES = (
 )
 
 
-def _read_roll20(document: JsonFields, house_rules: HouseRules) -> list[Arrival]:
+def _read_roll20(document: JsonFields, house_rules: HouseRules) -> list[ImportedCharacter]:
     """Return the Houses of the Blooded character in a Roll20 export."""
     attributes = roll20.attributes(document)
     # The notes are `aspects-invoke` and so on, like `aspects-name`.

@@ -18,7 +18,7 @@ _DAMAGED = "the document is damaged or cut short; open it in a word processor an
 _TEXT_PARTS = (".xml", ".rels", "mimetype")
 
 
-def text_parts(content: bytes) -> dict[str, bytes]:
+def unzip_text_parts(content: bytes) -> dict[str, bytes]:
     """Unzip a document's XML files and return them by name, within the size limits.
 
     Pictures and the like are listed with empty content, and are never unpacked.

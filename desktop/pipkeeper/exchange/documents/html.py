@@ -21,7 +21,7 @@ from pipkeeper.exchange.rich_text import (
     heading,
     look_of,
 )
-from pipkeeper.rules.prose import storable
+from pipkeeper.rules.prose import storable_text
 
 LARGEST_MARKUP = 5_000_000
 MOST_TAGS = 100_000
@@ -55,7 +55,7 @@ def from_html(
     html = _within_limits(html)
     reader = _HtmlReader(html, paragraph_gap, _LINE_ENDS if keep_spaces else _SPACES)
     try:
-        reader.feed(storable(html))
+        reader.feed(storable_text(html))
         # A tag or a comment that never ends hides the rest, as in a browser. To close on it,
         # many versions of Python would search the rest again from each "<".
         if not re.match("<[A-Za-z/!?]", reader.rawdata):
@@ -172,7 +172,7 @@ class _HtmlReader(HTMLParser):
         if inside.hidden or self._outside_fragment:
             return
         look = look_of({**inside.styles, UNDERLINED: False} if inside.linked else inside.styles)
-        text = self._spaces.sub(" ", storable(data))
+        text = self._spaces.sub(" ", storable_text(data))
         words = text.strip(" ")
         if text.startswith(" ") and not self._space.text:
             self._space = RichText.of(text[: len(text) - len(text.lstrip(" "))], look)

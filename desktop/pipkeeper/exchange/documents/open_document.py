@@ -9,7 +9,7 @@ from odfdo import Document, Element
 from pipkeeper.exchange import rich_text
 from pipkeeper.exchange.documents.archive import explain_damage, zip_parts
 from pipkeeper.exchange.rich_text import BOLD, ITALIC, STRUCK, TITLE, UNDERLINED, RichText, look_of
-from pipkeeper.rules.prose import storable
+from pipkeeper.rules.prose import storable_text
 
 _LOOKS = {
     "style:text-underline-style": UNDERLINED,
@@ -139,4 +139,4 @@ class _OdtReader:
 
 def _text_run(text: str | None, look: str) -> RichText:
     """Return an XML text node as rich text, with each stretch of white space as one space."""
-    return RichText.of(re.sub(r"[ \t\n]+", " ", storable(text or "")), look)
+    return RichText.of(re.sub(r"[ \t\n]+", " ", storable_text(text or "")), look)

@@ -15,7 +15,7 @@ from docx.oxml.ns import qn
 from pipkeeper.exchange import rich_text
 from pipkeeper.exchange.documents.archive import explain_damage, zip_parts
 from pipkeeper.exchange.rich_text import BOLD, ITALIC, STRUCK, TITLE, UNDERLINED, RichText, look_of
-from pipkeeper.rules.prose import storable
+from pipkeeper.rules.prose import storable_text
 
 _HIDDEN = "hidden"
 _LOOKS = {"w:u": UNDERLINED, "w:b": BOLD, "w:i": ITALIC, "w:strike": STRUCK, "w:vanish": _HIDDEN}
@@ -123,7 +123,7 @@ class _DocxReader:
         for child in run.iterchildren("*"):
             name = f"w:{child.tag.rpartition('}')[2]}"
             if name == "w:t":
-                yield RichText.of(storable(child.text or ""), look)
+                yield RichText.of(storable_text(child.text or ""), look)
             elif name in _LETTERS:
                 yield RichText.of(_LETTERS[name], look)
             else:

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from pipkeeper.exchange.arrival import Arrival, build_imported_character
 from pipkeeper.exchange.decoding import Unreadable, check_character_count, json_children
 from pipkeeper.exchange.documents.html import from_html
-from pipkeeper.exchange.documents.plain import from_plain
+from pipkeeper.exchange.documents.plain_text import from_plain
 from pipkeeper.exchange.formats import ExternalFormat
+from pipkeeper.exchange.imported_character import ImportedCharacter, build_imported_character
 from pipkeeper.exchange.json_fields import JsonFields, has_markup, json_as_text, whole_number
-from pipkeeper.exchange.pool.arriving import build_sheet, given_bonus_keys
+from pipkeeper.exchange.pool.imported_sheet import build_sheet, given_bonus_keys
 from pipkeeper.exchange.pool.pool_line import field_named
 from pipkeeper.exchange.pool.trait_list import TraitListItem, add_list_items, parse_list_items
 from pipkeeper.exchange.pool.underlines import find_traits
+from pipkeeper.exchange.written.character_text import quote_list
 from pipkeeper.exchange.written.lines import normalise
-from pipkeeper.exchange.written.passage import quote_list
 from pipkeeper.exchange.written.vocabulary import STORY, part_named
 from pipkeeper.rules.pool.sheet import MOST_DICE, HouseRules
 from pipkeeper.rules.prose import one_line
@@ -94,7 +94,7 @@ class _FariSheet:
         return sum(self._signs) >= 2 and not any(against)
 
 
-def _read_fari(document: JsonFields, house_rules: HouseRules) -> list[Arrival]:
+def _read_fari(document: JsonFields, house_rules: HouseRules) -> list[ImportedCharacter]:
     """Return the characters for The Pool in a Fari export, with a remark on any others."""
     kind = document.text("faritype").lower()
     if kind not in ("character", "full"):
@@ -120,7 +120,7 @@ def _read_fari(document: JsonFields, house_rules: HouseRules) -> list[Arrival]:
     return [first, *rest]
 
 
-def _import_sheet(sheet: _FariSheet, house_rules: HouseRules) -> Arrival:
+def _import_sheet(sheet: _FariSheet, house_rules: HouseRules) -> ImportedCharacter:
     """Build an imported character for The Pool from one Fari sheet."""
     remarks: list[str] = []
     written = sheet.story.text("value")

@@ -1,18 +1,19 @@
 """Exports a sheet for The Pool as text, and lists the formats that the game imports."""
 
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.paragraphs import ParagraphWriter
-from pipkeeper.exchange.pool.arriving import review
+from pipkeeper.exchange.paragraph_writer import ParagraphWriter
 from pipkeeper.exchange.pool.fari import FARI
-from pipkeeper.exchange.pool.homework import revise
-from pipkeeper.exchange.pool.written import GRAMMAR, read_character
+from pipkeeper.exchange.pool.imported_sheet import review
+from pipkeeper.exchange.pool.sheet_update import revise
+from pipkeeper.exchange.pool.text_sheet import GRAMMAR, read_character
 from pipkeeper.exchange.rich_text import BULLET, UNDERLINED, RichText
-from pipkeeper.rules.pool.length import counted_words, words_left
+from pipkeeper.labels.pool.remarks import CANNOT_COUNT
 from pipkeeper.rules.pool.ruleset import RULES
 from pipkeeper.rules.pool.sheet import Sheet, Trait
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter
-from pipkeeper.rules.pool.words import CANNOT_COUNT, can_be_counted
-from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.pool.story_length import counted_words, words_left
+from pipkeeper.rules.pool.word_count import can_be_counted
+from pipkeeper.rules.prose import count_with_noun, format_dice_count
 
 
 def _bonus_text(trait: Trait) -> RichText:
@@ -63,17 +64,21 @@ def _take_home_advice(campaign: PoolCampaign, character: PoolCharacter) -> str:
         f"Your story has {counted_words(character, house_rules)} of its {sheet.words_allowed} "
         f"words, so {room}{name_note}."
         if can_be_counted(sheet.description)
-        else f"Your story may have {counted(sheet.words_allowed, 'word')}. {CANNOT_COUNT}"
+        else f"Your story may have {count_with_noun(sheet.words_allowed, 'word')}. {CANNOT_COUNT}"
     )
     raising = (
         "the difference" if house_rules.raise_cost == "difference" else "the new price in full"
     )
     buying = (
-        f"You have {dice(sheet.pool)} to spend. To buy a bonus, write it after its trait, like "
+        f"You have {format_dice_count(sheet.pool)} to spend. To "
+        "buy a bonus, write it after its trait, like "
         "this: (+1). A bonus of +1 costs 1 die, +2 costs 4 and +3 costs 9, and raising an old one "
         f"costs {raising}. Leave the Pool line alone: the dice are taken off for you."
         if sheet.open or house_rules.buy_any_time
-        else f"You have {dice(sheet.pool)}, but bonuses cannot change until the session is ended."
+        else (
+            f"You have {format_dice_count(sheet.pool)}, but bonuses "
+            "cannot change until the session is ended."
+        )
     )
     return f"{length} To make a trait, underline its words.\n{buying}"
 

@@ -94,7 +94,7 @@ def bonus_value(bonus: re.Match[str] | None, wording: str) -> int:
     return whole_number(digits, f"the bonus of “{wording[:40]}”", MOST_BONUS)
 
 
-def emphasis_underlined(written: RichText) -> tuple[RichText, list[str]]:
+def underline_emphasised_traits(written: RichText) -> tuple[RichText, list[str]]:
     """Underline the bold, italic or capital words before each bonus, so that they become traits.
 
     Return the new text, and the phrases that were underlined.

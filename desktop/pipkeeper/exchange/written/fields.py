@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pipkeeper.exchange.rich_text import unguarded
+from pipkeeper.exchange.written.character_text import text_of
 from pipkeeper.exchange.written.lines import DocumentLine, normalise
-from pipkeeper.exchange.written.passage import text_of
 from pipkeeper.exchange.written.vocabulary import TRAITS, make_label_matcher
 
 _PAIR = re.compile(

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pipkeeper.play.offers import Offer
 from pipkeeper.play.situation import Situation
-from pipkeeper.rules.ashes.between import pass_day
+from pipkeeper.rules.ashes.downtime import pass_day
 from pipkeeper.rules.ashes.state import AshesCampaign
-from pipkeeper.rules.prose import counted
+from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.rules.refusal import why_not
 
 _USES = {
@@ -58,8 +58,8 @@ def shown_coffers(situation: Situation[AshesCampaign]) -> ShownCoffers:
     campaign = situation.campaign
     loss, redemption = campaign.table.loss, campaign.table.redemption
     return ShownCoffers(
-        ShownCoffer(loss, f"Loss: {counted(loss, 'coin')}"),
-        ShownCoffer(redemption, f"Redemption: {counted(redemption, 'coin')}"),
+        ShownCoffer(loss, f"Loss: {count_with_noun(loss, 'coin')}"),
+        ShownCoffer(redemption, f"Redemption: {count_with_noun(redemption, 'coin')}"),
         Offer(
             "A day passes",
             pass_day,
@@ -80,8 +80,8 @@ def read_ledger(situation: Situation[AshesCampaign], coffer: str) -> Ledger:
     rows = [
         LedgerRow(
             f"{after - before:+}, making {after}. {line.text}",
-            f"Session {line.session} · undone" if line.struck else f"Session {line.session}",
-            line.struck,
+            f"Session {line.session} · undone" if line.is_undone else f"Session {line.session}",
+            line.is_undone,
         )
         for line, before, after in changes
     ]

@@ -3,16 +3,17 @@
 from functools import partial
 from typing import NamedTuple
 
+from pipkeeper.labels.ashes.warnings import DANGER_NOUNS
 from pipkeeper.play.offers import Offer, Rule
-from pipkeeper.rules.ashes import coffers, strain
-from pipkeeper.rules.ashes.settling import dangers
-from pipkeeper.rules.ashes.state import BURDENS, POOLS, AshesCampaign, Roll, open_roll
+from pipkeeper.rules.ashes import coffers, consequences
+from pipkeeper.rules.ashes.settlement import dominance_dangers
+from pipkeeper.rules.ashes.state import BURDENS, POOLS, AshesCampaign, Roll, require_open_roll
 from pipkeeper.rules.ashes.verdict import judge, outcomes, pays_loss
-from pipkeeper.rules.prose import counted, listed
+from pipkeeper.rules.prose import count_with_noun, join_list
 from pipkeeper.rules.refusal import Refusal
 
 
-class Spends(NamedTuple):
+class CoinOffers(NamedTuple):
     """Holds the offers to spend coins from one coffer, under a heading."""
 
     heading: str
@@ -34,13 +35,13 @@ class _Spend(NamedTuple):
     price: int = 1
 
 
-def loss(campaign: AshesCampaign) -> Spends:
+def loss_spends(campaign: AshesCampaign) -> CoinOffers:
     """Return the ways in which the GM can spend Loss on the open roll."""
-    roll = open_roll(campaign)
+    roll = require_open_roll(campaign)
     spends = []
     targets = [(side.who, pool) for side in roll.sides for pool in POOLS[:3]]
     for who, pool in (*targets, (roll.who, POOLS[3])):
-        owner = f"{campaign.character(who).in_brief}'s " if roll.others and pool != "pain" else ""
+        owner = f"{campaign.character(who).short_name}'s " if roll.others and pool != "pain" else ""
         for verb, rule in (
             ("Add a 6 to", coffers.add_six),
             ("Remove a 6 from", coffers.remove_six),
@@ -51,7 +52,9 @@ def loss(campaign: AshesCampaign) -> Spends:
     return _offer_spends(campaign, "The GM may spend Loss", spends)._replace(coffer="Loss")
 
 
-def redemption(campaign: AshesCampaign, who: int, heading: str, *, for_roll: bool) -> Spends:
+def redemption_spends(
+    campaign: AshesCampaign, who: int, heading: str, *, for_roll: bool
+) -> CoinOffers:
     """Return the ways in which a character can spend Redemption.
 
     With `for_roll`, spends that do not alter the open roll are left out, unless this character is
@@ -65,10 +68,10 @@ def redemption(campaign: AshesCampaign, who: int, heading: str, *, for_roll: boo
             label, level = "Lower Primal", sheet.primal
         else:
             label, level = f"Uncheck {burden.title()}", sheet.checked(burden)
-        ease = partial(coffers.ease, who=who, burden=burden)
+        ease = partial(coffers.spend_on_relief, who=who, burden=burden)
         spends.append(_Spend(label, ease, f"from {level} to {level - 1}"))
-    price = coffers.mending_price(sheet.discipline)
-    mend = partial(coffers.mend, who=who)
+    price = coffers.restore_discipline_price(sheet.discipline)
+    mend = partial(coffers.restore_discipline, who=who)
     spends.append(_Spend("Mend a Break", mend, f"Discipline becomes {sheet.discipline + 1}", price))
 
     coins = campaign.table.redemption
@@ -79,29 +82,29 @@ def redemption(campaign: AshesCampaign, who: int, heading: str, *, for_roll: boo
     wanted = [spend for spend, changes in possible if changes or not is_brief]
     offers = _offer_spends(campaign, heading, wanted)
 
-    too_costly = listed(
-        f"{spend.label} ({counted(spend.price, 'coin')})"
+    too_costly = join_list(
+        f"{spend.label} ({count_with_noun(spend.price, 'coin')})"
         for spend, changes in possible
         if spend.price > coins and (changes or not for_roll)
     )
     if not too_costly or (for_roll and roll and roll.others):
         return offers
-    name = campaign.character(who).in_brief
+    name = campaign.character(who).short_name
     return offers._replace(out_of_reach=f"With more Redemption, {name} could choose: {too_costly}.")
 
 
-def on_sheet(campaign: AshesCampaign, who: int) -> Spends:
+def spends_on_sheet(campaign: AshesCampaign, who: int) -> CoinOffers:
     """Return the Redemption spends to show on a character's sheet.
 
     There are none while they alone have a roll open, because their spends are then under the tray.
     """
     roll = campaign.table.open_roll
     if roll and roll.who == who and not roll.others:
-        return Spends("", [], [])
-    return redemption(campaign, who, "Spend Redemption", for_roll=False)
+        return CoinOffers("", [], [])
+    return redemption_spends(campaign, who, "Spend Redemption", for_roll=False)
 
 
-def _offer_spends(campaign: AshesCampaign, heading: str, spends: list[_Spend]) -> Spends:
+def _offer_spends(campaign: AshesCampaign, heading: str, spends: list[_Spend]) -> CoinOffers:
     """Return offers for the spends that are allowed, split by whether they change anything."""
     useful, idle = [], []
     for spend in spends:
@@ -109,12 +112,12 @@ def _offer_spends(campaign: AshesCampaign, heading: str, spends: list[_Spend]) -
         if changes is None:
             continue
         label = f"{spend.label}, for {spend.price} coins" if spend.price > 1 else spend.label
-        effect = "; ".join(filter(None, (spend.direct, listed(changes))))
+        effect = "; ".join(filter(None, (spend.direct, join_list(changes))))
         if effect:
             useful.append(Offer(label, spend.rule, effect))
         else:
             idle.append(Offer(label, spend.rule, "changes nothing"))
-    return Spends(heading, useful, idle)
+    return CoinOffers(heading, useful, idle)
 
 
 def _effects_on_roll(before: AshesCampaign, spend: _Spend) -> list[str] | None:
@@ -131,7 +134,7 @@ def _effects_on_roll(before: AshesCampaign, spend: _Spend) -> list[str] | None:
     is_same_pool = True
     for side, changed in zip(old.sides, new.sides, strict=True):
         old_verdict, new_verdict = judge(side), judge(changed)
-        name = before.character(side.who).in_brief
+        name = before.character(side.who).short_name
         whose = f" for {name}" if old.others else ""
         if new_outcomes[side.who] != old_outcomes[side.who]:
             changes.append(f"turns this into a {new_outcomes[side.who]}{whose}")
@@ -142,7 +145,7 @@ def _effects_on_roll(before: AshesCampaign, spend: _Spend) -> list[str] | None:
             is_same_pool = False
         if new_verdict.successes != old_verdict.successes:
             score = (
-                counted(new_verdict.successes, "success", "successes")
+                count_with_noun(new_verdict.successes, "success", "successes")
                 if whose
                 else f"{new_verdict.successes} against {new_verdict.pain_successes}"
             )
@@ -152,15 +155,15 @@ def _effects_on_roll(before: AshesCampaign, spend: _Spend) -> list[str] | None:
     old_dangers, new_dangers = _dangers_by_character(before, old), _dangers_by_character(after, new)
     averted = (danger for who, danger in old_dangers.items() if new_dangers.get(who) != danger)
     brought = (danger for who, danger in new_dangers.items() if who not in old_dangers)
-    changes += [f"averts {strain.FATES[danger]}" for danger in dict.fromkeys(averted)]
-    changes += [f"brings {strain.FATES[danger]}" for danger in dict.fromkeys(brought)]
+    changes += [f"averts {DANGER_NOUNS[danger]}" for danger in dict.fromkeys(averted)]
+    changes += [f"brings {DANGER_NOUNS[danger]}" for danger in dict.fromkeys(brought)]
     return changes or new_scores
 
 
-def _dangers_by_character(campaign: AshesCampaign, roll: Roll) -> dict[int, strain.Danger]:
+def _dangers_by_character(campaign: AshesCampaign, roll: Roll) -> dict[int, consequences.Danger]:
     """Return the danger that the roll's dominant pools bring to each character, by id."""
     return {
         who: danger
         for side in roll.sides
-        for who, danger in dangers(campaign, side, judge(side).dominant).items()
+        for who, danger in dominance_dangers(campaign, side, judge(side).dominant).items()
     }

@@ -1,12 +1,14 @@
 """Declares the drafts that hold unfinished input in Ashes of Gods."""
 
-from pipkeeper.play.declaring import Company
+from pipkeeper.play.declaring_stage import SharedRollDraft
 from pipkeeper.play.drafts import Draft
-from pipkeeper.rules.ashes.declaring import Declaration
-from pipkeeper.rules.ashes.settling import Choices
+from pipkeeper.rules.ashes.roll_declaration import Declaration
+from pipkeeper.rules.ashes.settlement import SettleChoices
 
 DECLARED: Draft[Declaration | None] = Draft("declared", Declaration, None)
-COMPANY: Draft[Company[Declaration] | None] = Draft("company", Company[Declaration], None)
+SHARED_ROLL: Draft[SharedRollDraft[Declaration] | None] = Draft(
+    "company", SharedRollDraft[Declaration], None
+)
 # It carries over from roll to roll, unless a page of the notebook set it.
 PAIN: Draft[int] = Draft("pain", int, 3)
-CHOICES: Draft[Choices] = Draft("choices", Choices, Choices())
+CHOICES: Draft[SettleChoices] = Draft("choices", SettleChoices, SettleChoices())

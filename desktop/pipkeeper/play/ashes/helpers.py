@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pipkeeper.play.ashes.declaring import DeclaringPools
-from pipkeeper.play.drafts import Updates
-from pipkeeper.play.offers import Number, Option, Words
-from pipkeeper.rules.ashes.declaring import MOST_BREAK, Declaration
-from pipkeeper.rules.ashes.state import AshesCharacter, Help, Way, survivors
+from pipkeeper.play.ashes.declaring_stage import DeclaringPools
+from pipkeeper.play.drafts import DraftUpdates
+from pipkeeper.play.offers import NumberInput, Option, TextInput
+from pipkeeper.rules.ashes.roll_declaration import MOST_BREAK, Declaration
+from pipkeeper.rules.ashes.state import AshesCharacter, Help, HelpWay, characters_in_play
 from pipkeeper.rules.prose import shortened
 
 # For each way to help: its label, its wording after a name, and its hint.
-WAYS: dict[Way, tuple[str, str, str]] = {
+WAYS: dict[HelpWay, tuple[str, str, str]] = {
     "knack": (
         "Knack",
         "with a Knack",
@@ -31,46 +31,48 @@ WAYS: dict[Way, tuple[str, str, str]] = {
 }
 
 
-class Helper(NamedTuple):
+class HelperControls(NamedTuple):
     """Holds the controls for one character who is helping a roll."""
 
     who: int
     name: str
     ways: list[Option]
-    how: Words
+    how: TextInput
     leave: Option
     # The GM's minimum and the dice lent, with an Edge.
-    edge: tuple[Number, Number] | None
+    edge: tuple[NumberInput, NumberInput] | None
 
 
-def helpers(stage: DeclaringPools) -> list[Helper]:
+def current_helpers(stage: DeclaringPools) -> list[HelperControls]:
     """Return the controls for each character who is helping the current roller."""
     return [_helper_controls(stage, helper) for helper in stage.declared.helpers]
 
 
-def why_no_more(stage: DeclaringPools) -> str:
+def why_not_add_helper(stage: DeclaringPools) -> str:
     """Return why no other helper can be added, or "" if one can."""
-    return stage.out or ("" if _free_characters(stage) else "Nobody else can help.")
+    return stage.why_out_of_play or ("" if _free_characters(stage) else "Nobody else can help.")
 
 
 def volunteers(stage: DeclaringPools) -> list[list[Option]]:
     """Return, for each character not yet in the roll, an option for each way to help."""
     return [
         [
-            _help_option(stage, f"{shortened(friend.called)}, {wording}", _new_help(friend.id, way))
+            _help_option(
+                stage, f"{shortened(friend.display_name)}, {wording}", _new_help(friend.id, way)
+            )
             for way, (_, wording, _) in WAYS.items()
         ]
         for friend in _free_characters(stage)
     ]
 
 
-def _helper_controls(stage: DeclaringPools, helper: Help) -> Helper:
+def _helper_controls(stage: DeclaringPools, helper: Help) -> HelperControls:
     """Return the controls for one helper."""
-    name = stage.campaign.character(helper.who).called
+    name = stage.campaign.character(helper.who).display_name
 
-    def set_help(changed: Help | None) -> Updates:
+    def set_help(changed: Help | None) -> DraftUpdates:
         """Return the updates that replace this help, or remove it if given None."""
-        return stage.to(_declaration_with_help(stage, helper.who, changed))
+        return stage.set_side(_declaration_with_help(stage, helper.who, changed))
 
     ways = [
         _help_option(
@@ -78,25 +80,25 @@ def _helper_controls(stage: DeclaringPools, helper: Help) -> Helper:
         )._replace(chosen=way == helper.way, name=f"{name} helps: {label}")
         for way, (label, _, _) in WAYS.items()
     ]
-    minimum = Number(
+    minimum = NumberInput(
         f"Minimum for {name}",
         helper.minimum,
         1,
         MOST_BREAK,
         lambda least: set_help(replace(helper, minimum=least, dice=max(least, helper.dice))),
     )
-    lent = Number(
+    lent = NumberInput(
         f"Break dice from {name}",
         helper.dice,
         max(helper.minimum, 1),
         MOST_BREAK,
         lambda dice: set_help(replace(helper, dice=dice)),
     )
-    return Helper(
+    return HelperControls(
         helper.who,
         name,
         ways,
-        Words(
+        TextInput(
             f"How {name} helps", helper.how, lambda how: set_help(replace(helper, how=how)), "How?"
         ),
         Option("×", set_help(None), name=f"{name} does not help"),
@@ -108,10 +110,10 @@ def _help_option(stage: DeclaringPools, label: str, helper: Help) -> Option:
     """Return the option that adds this help to the roll."""
     changed = _declaration_with_help(stage, helper.who, helper)
     _, _, hint = WAYS[helper.way]
-    return Option(label, stage.to(changed), False, stage.why_not_change(changed), hint)
+    return Option(label, stage.set_side(changed), False, stage.why_not_change(changed), hint)
 
 
-def _new_help(who: int, way: Way, how: str = "") -> Help:
+def _new_help(who: int, way: HelpWay, how: str = "") -> Help:
     """Return a character's help of one kind, with the fewest dice that it needs."""
     least = 1 if way == "edge" else 0
     return Help(who, way, least, least, how)
@@ -128,4 +130,6 @@ def _free_characters(stage: DeclaringPools) -> list[AshesCharacter]:
     busy = {
         who for side in stage.sides for who in (side.who, *(helper.who for helper in side.helpers))
     }
-    return [character for character in survivors(stage.campaign) if character.id not in busy]
+    return [
+        character for character in characters_in_play(stage.campaign) if character.id not in busy
+    ]

@@ -4,24 +4,24 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from pipkeeper.labels.ashes.questions import QUESTIONS
+from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.play.ashes import coins
 from pipkeeper.play.offers import Offer
 from pipkeeper.play.sheet import SheetNumber, SheetText, free_text
 from pipkeeper.play.situation import Situation
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action
-from pipkeeper.rules.ashes import strain
-from pipkeeper.rules.ashes.between import split_responses
+from pipkeeper.rules.ashes.downtime import split_responses
 from pipkeeper.rules.ashes.ruleset import RULES
 from pipkeeper.rules.ashes.state import (
     FULL_DISCIPLINE,
     MOST_PRIMAL,
-    QUESTIONS,
     RESPONSES,
     AshesCampaign,
     Response,
 )
-from pipkeeper.rules.prose import counted
+from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.rules.refusal import why_not
 
 _TEXT_FIELDS = ("concept", "first_knack", "second_knack", "edge", *QUESTIONS)
@@ -40,7 +40,7 @@ class ShownSheet(NamedTuple):
     checked_responses: Mapping[Response, SheetNumber]
     more_fight: Offer
     more_flight: Offer
-    spends: coins.Spends
+    spends: coins.CoinOffers
     # By the name of the sheet's field.
     texts: Mapping[str, SheetText]
 
@@ -52,15 +52,17 @@ def shown_sheet(situation: Situation[AshesCampaign]) -> ShownSheet:
     who, sheet = character.id, character.sheet
 
     def correct(field: str, saved: AshesCampaign, value: int) -> Action[AshesCampaign]:
-        return gm.correct(saved, RULES, who, {field: value})
+        return gm.correct_figures(saved, RULES, who, {field: value})
 
     def offer_split(label: str, fight: int) -> Offer:
         rule = partial(split_responses, who=who, fight=fight)
         return Offer(label, rule, why_not=why_not(rule, campaign))
 
     return ShownSheet(
-        status="\n".join(strain.warnings(sheet)),
-        crashes=f"{counted(sheet.crashes, 'Crash', 'Crashes')} so far" if sheet.crashes else "",
+        status="\n".join(sheet_warnings(sheet)),
+        crashes=f"{count_with_noun(sheet.crashes, 'Crash', 'Crashes')} so far"
+        if sheet.crashes
+        else "",
         discipline=SheetNumber(sheet.discipline, FULL_DISCIPLINE, partial(correct, "discipline")),
         permanent_break=SheetNumber(
             sheet.permanent_break,
@@ -76,6 +78,6 @@ def shown_sheet(situation: Situation[AshesCampaign]) -> ShownSheet:
         },
         more_fight=offer_split("Turn a Flight into a Fight", sheet.fight + 1),
         more_flight=offer_split("Turn a Fight into a Flight", sheet.fight - 1),
-        spends=coins.on_sheet(campaign, who),
+        spends=coins.spends_on_sheet(campaign, who),
         texts={field: free_text(character, field) for field in _TEXT_FIELDS},
     )

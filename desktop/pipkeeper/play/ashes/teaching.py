@@ -1,14 +1,15 @@
 """Holds the glossary, character guide and guided first scene for Ashes of Gods."""
 
+from pipkeeper.labels.ashes.questions import QUESTIONS
+from pipkeeper.labels.chance_text import chance_in_words
 from pipkeeper.play.ashes.drafts import PAIN
 from pipkeeper.play.drafts import AGAINST, SELECTED
 from pipkeeper.play.lesson import open_scene_page, open_threat_page
 from pipkeeper.play.stage import AnyStage
-from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, name_step
-from pipkeeper.rules.ashes.odds import Question, success_against
-from pipkeeper.rules.ashes.state import QUESTIONS, AshesCampaign, AshesCharacter, Pool
+from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, current_declaration, name_step
+from pipkeeper.rules.ashes.odds import OddsQuestion, success_chance_against
+from pipkeeper.rules.ashes.state import AshesCampaign, AshesCharacter, Pool
 from pipkeeper.rules.ashes.verdict import judge
-from pipkeeper.rules.chance import in_words
 
 _GLOSSARY = {
     "Discipline": "skill and self-control. These dice are always thrown, and never do harm.",
@@ -44,7 +45,9 @@ def _making_steps(campaign: AshesCampaign, character: AshesCharacter) -> list[Ma
     def how_often(primal: int, break_dice: int, pain: int) -> str:
         """Return in words how often the character would succeed with these dice."""
         sizes = (sheet.discipline, primal, break_dice, pain)
-        return in_words(success_against(Question(sizes, house_rules=campaign.house_rules), pain))
+        return chance_in_words(
+            success_chance_against(OddsQuestion(sizes, house_rules=campaign.house_rules), pain)
+        )
 
     return [
         name_step(character, "Marit Okafor", "Sparrow", "Old Lucan"),
@@ -125,7 +128,7 @@ _LESSON = (
     LessonStep(
         "Each 1, 2 or 3 is a success, and she needs as many as Pain. She can push herself for one "
         "more die, which stays with her. Tick “Raise Primal”, and watch the odds move.",
-        lambda stage: declared(stage) and declared(stage).raises_primal,
+        lambda stage: current_declaration(stage) and current_declaration(stage).raises_primal,
     ),
     LessonStep(
         "You would usually press Roll now. To see what a win can cost, throw the lesson's dice.",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pipkeeper.play.offers import Offer, Rule
 from pipkeeper.rules.blooded import style
-from pipkeeper.rules.blooded.declaring import AspectOf
+from pipkeeper.rules.blooded.risk_declaration import AspectReference
 from pipkeeper.rules.blooded.state import HOUSES, BloodedCampaign
 from pipkeeper.rules.prose import one_line, shortened
 from pipkeeper.rules.refusal import why_not
@@ -17,13 +17,15 @@ _MOST_HANDED_AT_ONCE = 9
 class ListedAspect(NamedTuple):
     """Holds an aspect as the GM's window lists it. Its label may name an unrevealed page."""
 
-    aspect: AspectOf
+    aspect: AspectReference
     label: str
     tag: str = ""
     compel: str = ""
 
 
-def written(campaign: BloodedCampaign, pages: Container[int] = ()) -> list[list[ListedAspect]]:
+def aspects_by_owner(
+    campaign: BloodedCampaign, pages: Container[int] = ()
+) -> list[list[ListedAspect]]:
     """Return the aspects in play, as a list for each owner.
 
     The party comes first, then the notebook pages that are pinned or whose ids are in `pages`.
@@ -31,8 +33,8 @@ def written(campaign: BloodedCampaign, pages: Container[int] = ()) -> list[list[
     party = [
         [
             ListedAspect(
-                AspectOf(character.id, aspect.id),
-                f"{character.in_brief}: {shortened(aspect.called, 40)}",
+                AspectReference(character.id, aspect.id),
+                f"{character.short_name}: {shortened(aspect.display_phrase, 40)}",
                 aspect.tag,
                 aspect.compel,
             )
@@ -43,7 +45,9 @@ def written(campaign: BloodedCampaign, pages: Container[int] = ()) -> list[list[
     ]
     cast = [
         [
-            ListedAspect(AspectOf(0, index, page.id), f"{page.in_brief}: {shortened(phrase, 40)}")
+            ListedAspect(
+                AspectReference(0, index, page.id), f"{page.short_title}: {shortened(phrase, 40)}"
+            )
             for index, phrase in enumerate(page.aspects)
             if one_line(phrase)
         ]
@@ -53,7 +57,7 @@ def written(campaign: BloodedCampaign, pages: Container[int] = ()) -> list[list[
     return list(filter(None, party + cast))
 
 
-def compels(campaign: BloodedCampaign, who: int) -> list[list[Offer]]:
+def compel_offers(campaign: BloodedCampaign, who: int) -> list[list[Offer]]:
     """Return this character's offers to compel others' aspects, as a list for each owner."""
     return [
         [
@@ -65,19 +69,19 @@ def compels(campaign: BloodedCampaign, who: int) -> list[list[Offer]]:
             )
             for listed in owner_aspects
         ]
-        for owner_aspects in written(campaign)
+        for owner_aspects in aspects_by_owner(campaign)
         if owner_aspects[0].aspect.who != who
     ]
 
 
 def compel_by_gm(campaign: BloodedCampaign, who: int, aspect: int) -> Offer:
     """Return the offer with which the GM compels one of a character's aspects."""
-    rule = partial(style.compel, by=None, aspect=AspectOf(who, aspect))
+    rule = partial(style.compel, by=None, aspect=AspectReference(who, aspect))
     effect = "The GM makes them act on this aspect, and they gain 1 Style."
     return _checked_offer(campaign, "GM compels", rule, effect)
 
 
-def handovers(campaign: BloodedCampaign, who: int) -> dict[int, list[Offer]]:
+def handover_offers(campaign: BloodedCampaign, who: int) -> dict[int, list[Offer]]:
     """Return the offers to hand over Style: one for each amount, by the receiver's id."""
     most = min(max(campaign.character(who).sheet.style, 1), _MOST_HANDED_AT_ONCE)
     amounts = range(1, most + 1)

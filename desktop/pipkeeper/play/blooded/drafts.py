@@ -1,10 +1,12 @@
 """Declares the drafts that hold unfinished input in Houses of the Blooded."""
 
-from pipkeeper.play.declaring import Company
+from pipkeeper.play.declaring_stage import SharedRollDraft
 from pipkeeper.play.drafts import Draft
-from pipkeeper.rules.blooded.declaring import Declaration
+from pipkeeper.rules.blooded.risk_declaration import Declaration
 
 DECLARED: Draft[Declaration | None] = Draft("declared", Declaration, None)
-COMPANY: Draft[Company[Declaration] | None] = Draft("company", Company[Declaration], None)
+SHARED_ROLL: Draft[SharedRollDraft[Declaration] | None] = Draft(
+    "company", SharedRollDraft[Declaration], None
+)
 # The facts typed so far, in the order of their inputs.
 FACTS: Draft[tuple[str, ...]] = Draft("facts", tuple[str, ...], ())

@@ -1,27 +1,27 @@
 """Picks the current stage of play in Houses of the Blooded, and summarises its characters."""
 
 from pipkeeper.play import session_end
-from pipkeeper.play.blooded.dice import STYLES
-from pipkeeper.play.blooded.drafts import COMPANY, DECLARED
-from pipkeeper.play.blooded.privilege import Privilege
-from pipkeeper.play.blooded.wagering import DeclaringRisk
+from pipkeeper.play.blooded.drafts import DECLARED, SHARED_ROLL
+from pipkeeper.play.blooded.privilege import PrivilegeStage
+from pipkeeper.play.blooded.roll_display import STYLES
+from pipkeeper.play.blooded.wagers import DeclaringRisk
 from pipkeeper.play.situation import Situation
-from pipkeeper.play.stage import AnyStage, CharacterSummary, GamePlay, Standing
+from pipkeeper.play.stage import AnyStage, CharacterStatus, CharacterSummary, GamePlay
 from pipkeeper.rules.blooded import risks
 from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, BloodedCharacter
 
 
 def _current_stage(situation: Situation[BloodedCampaign]) -> AnyStage:
     if situation.campaign.table.open_roll:
-        return Privilege(situation)
+        return PrivilegeStage(situation)
     if session_end.is_confirming(situation):
-        return session_end.SessionEnd(situation, risks.end_session, (DECLARED, COMPANY))
+        return session_end.SessionEndStage(situation, risks.end_session, (DECLARED, SHARED_ROLL))
     return DeclaringRisk(situation)
 
 
-def _status(campaign: BloodedCampaign, character: BloodedCharacter) -> Standing:
+def _status(campaign: BloodedCampaign, character: BloodedCharacter) -> CharacterStatus:
     """Return a character's Style and house for the party list."""
-    return Standing(_summary(character).numbers)
+    return CharacterStatus(_summary(character).numbers)
 
 
 def _summary(character: BloodedCharacter) -> CharacterSummary:
@@ -32,7 +32,7 @@ def _summary(character: BloodedCharacter) -> CharacterSummary:
         f"{virtue.title()}\N{NO-BREAK SPACE}{sheet.rating(virtue)}" for virtue in best
     )
     assets = [virtues] if virtues else []
-    assets += [f"{aspect.called} +{aspect.dice}" for aspect in sheet.aspects]
+    assets += [f"{aspect.display_phrase} +{aspect.dice}" for aspect in sheet.aspects]
     return CharacterSummary(
         " · ".join(filter(None, (f"Style {sheet.style}", sheet.house.strip()))), assets
     )

@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from pipkeeper.play.blooded import aspects
-from pipkeeper.play.blooded.gathering import VIRTUE_USES
-from pipkeeper.play.offers import MOST_LISTED, Offer, not_listed
+from pipkeeper.play.blooded.dice_sources import VIRTUE_USES
+from pipkeeper.play.offers import MOST_LISTED, Offer, truncated_list_note
 from pipkeeper.play.sheet import SheetNumber, SheetText, free_text
 from pipkeeper.play.situation import Situation
-from pipkeeper.rules.blooded import sheets
+from pipkeeper.rules.blooded import sheet_edits
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
     HOUSES,
@@ -73,12 +73,12 @@ def shown_sheet(situation: Situation[BloodedCampaign], in_play: bool = True) -> 
         return SheetNumber(
             sheet.rating(virtue),
             HIGHEST_VIRTUE,
-            lambda saved, value: sheets.set_virtue(saved, who, virtue, value),
+            lambda saved, value: sheet_edits.set_virtue(saved, who, virtue, value),
         )
 
     return ShownSheet(
         style=SheetNumber(
-            sheet.style, MOST_STYLE, lambda saved, style: sheets.set_style(saved, who, style)
+            sheet.style, MOST_STYLE, lambda saved, style: sheet_edits.set_style(saved, who, style)
         ),
         house=free_text(character, "house"),
         meaning=free_text(character, "meaning"),
@@ -88,8 +88,8 @@ def shown_sheet(situation: Situation[BloodedCampaign], in_play: bool = True) -> 
             _shown_aspect(campaign, who, aspect, position, in_play)
             for position, aspect in enumerate(sheet.aspects[:MOST_LISTED], 1)
         ],
-        not_listed=not_listed(len(sheet.aspects), "aspects"),
-        add_aspect=Offer("+ Aspect", partial(sheets.add_aspect, who=who)),
+        not_listed=truncated_list_note(len(sheet.aspects), "aspects"),
+        add_aspect=Offer("+ Aspect", partial(sheet_edits.add_aspect, who=who)),
     )
 
 
@@ -98,10 +98,10 @@ def style_spends(situation: Situation[BloodedCampaign]) -> StyleSpends:
     campaign = situation.campaign
     who = situation.selected or 0
     handovers = [
-        (f"Hand to {campaign.character(receiver).in_brief}", offers)
-        for receiver, offers in aspects.handovers(campaign, who).items()
+        (f"Hand to {campaign.character(receiver).short_name}", offers)
+        for receiver, offers in aspects.handover_offers(campaign, who).items()
     ]
-    return StyleSpends(handovers, aspects.compels(campaign, who))
+    return StyleSpends(handovers, aspects.compel_offers(campaign, who))
 
 
 def house_labels() -> dict[str, str]:
@@ -134,20 +134,20 @@ def _shown_aspect(
         return SheetText(
             getattr(aspect, field),
             f"{field}:{who}:{aspect.id}",
-            lambda saved, text: sheets.edit_aspect(saved, who, aspect.id, **{field: text}),
+            lambda saved, text: sheet_edits.edit_aspect(saved, who, aspect.id, **{field: text}),
             name,
         )
 
     compel = None
     if in_play:
         compel = aspects.compel_by_gm(campaign, who, aspect.id)
-        compel = compel._replace(label=f"{compel.label}: {aspect.called}")
+        compel = compel._replace(label=f"{compel.label}: {aspect.display_phrase}")
     return ShownAspect(
         phrase=text_field("phrase", f"Aspect {position}"),
         dice=SheetNumber(
             aspect.dice,
             MOST_ASPECT_DICE,
-            lambda saved, dice: sheets.edit_aspect(saved, who, aspect.id, dice=dice),
+            lambda saved, dice: sheet_edits.edit_aspect(saved, who, aspect.id, dice=dice),
             f"dice:{who}:{aspect.id}",
             f"Dice of aspect {position}",
         ),
@@ -155,8 +155,8 @@ def _shown_aspect(
             note: text_field(note, f"{note.title()} aspect {position}") for note in _ASPECT_NOTES
         },
         remove=Offer(
-            f"Remove the aspect {aspect.called}",
-            partial(sheets.remove_aspect, who=who, aspect_id=aspect.id),
+            f"Remove the aspect {aspect.display_phrase}",
+            partial(sheet_edits.remove_aspect, who=who, aspect_id=aspect.id),
         ),
         compel=compel,
     )

@@ -1,15 +1,15 @@
 """Holds the glossary, character guide and guided first scene for Houses of the Blooded."""
 
+from pipkeeper.labels.chance_text import chance_in_words
 from pipkeeper.play.blooded.aspects import house_virtue
+from pipkeeper.play.blooded.dice_sources import VIRTUE_USES
 from pipkeeper.play.blooded.drafts import FACTS
-from pipkeeper.play.blooded.gathering import VIRTUE_USES
 from pipkeeper.play.drafts import SELECTED
 from pipkeeper.play.lesson import open_scene_page
-from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, name_step
+from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, current_declaration, name_step
 from pipkeeper.rules.blooded import odds
 from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, BloodedCharacter, Sheet
-from pipkeeper.rules.chance import in_words
-from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.prose import count_with_noun, format_dice_count
 
 _GLOSSARY = {
     "risk": "a roll, made when something matters. It asks who gets to say what happens.",
@@ -45,7 +45,7 @@ def _making_steps(campaign: BloodedCampaign, character: BloodedCharacter) -> lis
             "House and meaning",
             bool(sheet.house.strip() and sheet.meaning.strip()),
             "Choose one of the six noble houses, and say what your name means. When that meaning "
-            f"fits a risk, it adds {dice(campaign.house_rules.name_dice)}.",
+            f"fits a risk, it adds {format_dice_count(campaign.house_rules.name_dice)}.",
             ("A name might mean “the door left open”, or “she who counts twice”.",),
             f"This house prizes {prized}, so that Virtue starts one higher." if prized else "",
         ),
@@ -82,8 +82,15 @@ def _describe_chances(sheet: Sheet) -> str:
     sources = f"{best.title()} {sheet.rating(best)}"
     if bonus:
         sources += " and one aspect"
-    how = f"can wager {wager}, for {counted(wager, 'fact')}, and still win" if wager else "win"
-    return f"With {sources}, you {how} privilege {in_words(odds.privilege(gathered - wager))}."
+    how = (
+        f"can wager {wager}, for {count_with_noun(wager, 'fact')}, and still win"
+        if wager
+        else "win"
+    )
+    return (
+        f"With {sources}, you {how} privilege "
+        f"{chance_in_words(odds.privilege_chance(gathered - wager))}."
+    )
 
 
 _LESSON = (
@@ -95,12 +102,16 @@ _LESSON = (
     LessonStep(
         "That is a risk, so she gathers dice. Under the tray, press the Virtue “Beauty 5”, and the "
         "aspect “Keeps every letter”.",
-        lambda stage: declared(stage) and declared(stage).virtue and declared(stage).aspects,
+        lambda stage: (
+            current_declaration(stage)
+            and current_declaration(stage).virtue
+            and current_declaration(stage).aspects
+        ),
     ),
     LessonStep(
         "Her dice must add up to 10, and she has more than she needs. She may set some aside as "
         "wagers: each is worth a fact, if the rest still make 10. Press 3 under Wagers.",
-        lambda stage: declared(stage) and declared(stage).wager,
+        lambda stage: current_declaration(stage) and current_declaration(stage).wager,
     ),
     LessonStep(
         "You would usually press Roll now. To see what a win gives her, throw the lesson's dice.",

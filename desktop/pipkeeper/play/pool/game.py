@@ -1,22 +1,26 @@
 """Picks the current stage of play in The Pool, and summarises its characters."""
 
-from pipkeeper.play.pool.choices import Death, Reward
-from pipkeeper.play.pool.declaring import DeclaringRoll
-from pipkeeper.play.pool.dice import STYLES
-from pipkeeper.play.pool.drafts import STEP
+from pipkeeper.play.pool.declaring_stage import DeclaringRoll
+from pipkeeper.play.pool.drafts import SESSION_END_STEP
+from pipkeeper.play.pool.reward_and_death import DeathStage, RewardStage
+from pipkeeper.play.pool.roll_display import STYLES
 from pipkeeper.play.pool.session_end import GiftStep, RefreshStep, WordsStep
 from pipkeeper.play.situation import Situation
-from pipkeeper.play.stage import CharacterSummary, GamePlay, Stage, Standing
-from pipkeeper.rules.pool.length import words_over
+from pipkeeper.play.stage import CharacterStatus, CharacterSummary, GamePlay, Stage
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter
-from pipkeeper.rules.prose import counted, dice
+from pipkeeper.rules.pool.story_length import words_over
+from pipkeeper.rules.prose import count_with_noun, format_dice_count
 
 
 def _current_stage(situation: Situation[PoolCampaign]) -> Stage[PoolCampaign]:
     table = situation.campaign.table
-    step = situation.drafts[STEP]
+    step = situation.drafts[SESSION_END_STEP]
     if thrown := table.open_roll:
-        return Reward(situation, thrown) if thrown.waiting == "reward" else Death(situation, thrown)
+        return (
+            RewardStage(situation, thrown)
+            if thrown.waiting == "reward"
+            else DeathStage(situation, thrown)
+        )
     if step == "refresh":
         return RefreshStep(situation)
     if step and table.gifts_open:
@@ -24,20 +28,22 @@ def _current_stage(situation: Situation[PoolCampaign]) -> Stage[PoolCampaign]:
     return DeclaringRoll(situation)
 
 
-def _status(campaign: PoolCampaign, character: PoolCharacter) -> Standing:
+def _status(campaign: PoolCampaign, character: PoolCharacter) -> CharacterStatus:
     """Return a character's pool, and any excess of words, for the party list."""
     if character.sheet.dead:
-        return Standing("Dead", out=True)
+        return CharacterStatus("Dead", out=True)
     over = words_over(character, campaign.house_rules)
-    warning = f"{counted(over, 'word')} too many" if over else ""
-    return Standing(_summary(character).numbers, warning)
+    warning = f"{count_with_noun(over, 'word')} too many" if over else ""
+    return CharacterStatus(_summary(character).numbers, warning)
 
 
 def _summary(character: PoolCharacter) -> CharacterSummary:
     """Return a character's pool and traits for the players' screen."""
     sheet = character.sheet
     traits = [f"{sheet.wording(trait)} +{trait.bonus}" for trait in sheet.traits]
-    return CharacterSummary(f"{dice(sheet.pool)} in the pool", traits)
+    return CharacterSummary(f"{format_dice_count(sheet.pool)} in the pool", traits)
 
 
-PLAY = GamePlay(_current_stage, lambda _: (STEP.to("refresh"),), _status, _summary, STYLES)
+PLAY = GamePlay(
+    _current_stage, lambda _: (SESSION_END_STEP.to("refresh"),), _status, _summary, STYLES
+)

@@ -2,20 +2,25 @@
 
 from functools import cached_property
 
-from pipkeeper.play.drafts import AGAINST, SELECTED, STAKES, Updates
-from pipkeeper.play.offers import Display, Item, Number, Offer, Option, Prompt, Throw
-from pipkeeper.play.pool.dice import refresh_spread, thrown_display
-from pipkeeper.play.pool.drafts import COMPANY, DECLARED, GIFT, GM_DICE, STEP
-from pipkeeper.play.spread import Spread
+from pipkeeper.play.drafts import AGAINST, SELECTED, STAKES, DraftUpdates
+from pipkeeper.play.offers import NumberInput, Offer, Option, Prompt, PromptItem, RollDisplay, Throw
+from pipkeeper.play.pool.drafts import DECLARED, GIFT, GM_DICE, SESSION_END_STEP, SHARED_ROLL
+from pipkeeper.play.pool.roll_display import refresh_tray, thrown_display
 from pipkeeper.play.stage import Stage
+from pipkeeper.play.tray_contents import TrayContents
 from pipkeeper.rules.pool import sessions
-from pipkeeper.rules.pool.length import counted_words
-from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, Share, living
-from pipkeeper.rules.prose import counted, dice, shortened
+from pipkeeper.rules.pool.state import (
+    CharacterDice,
+    PoolCampaign,
+    PoolCharacter,
+    characters_in_play,
+)
+from pipkeeper.rules.pool.story_length import counted_words
+from pipkeeper.rules.prose import count_with_noun, format_dice_count, shortened
 from pipkeeper.rules.refusal import why_not
 
 
-class Step(Stage[PoolCampaign]):
+class SessionEndStep(Stage[PoolCampaign]):
     """Holds what is common to the three steps that end a session."""
 
     number: int
@@ -30,21 +35,21 @@ class Step(Stage[PoolCampaign]):
         """Return the text that explains this step."""
         raise NotImplementedError
 
-    def display(self) -> Display:
+    def display(self) -> RollDisplay:
         last = self.campaign.table.roll
-        return thrown_display(self.campaign, last) if last else Display(Spread())
+        return thrown_display(self.campaign, last) if last else RollDisplay(TrayContents())
 
     def prompts(self) -> list[Prompt]:
         return [Prompt(self.title, text=self.advice())]
 
 
-class RefreshStep(Step):
+class RefreshStep(SessionEndStep):
     """Offers to end the session and refill every pool."""
 
     number = 1
     title = "Refresh"
     ends_session = True
-    cancel = Option("Not yet", (STEP.cleared,))
+    cancel = Option("Not yet", (SESSION_END_STEP.cleared,))
 
     def advice(self) -> str:
         gain = (
@@ -57,35 +62,40 @@ class RefreshStep(Step):
             f"{sessions.NEW_WORDS} new words each."
         )
 
-    def back_out(self) -> Updates:
+    def back_out(self) -> DraftUpdates:
         return self.cancel.updates
 
     def throw(self) -> Throw:
         rollers = sessions.refresh_rollers(self.campaign)
         return Throw(
             "Roll the refresh dice" if rollers else "End the session",
-            refresh_spread(self.campaign, (Share(character.id, (0,)) for character in rollers)),
+            refresh_tray(
+                self.campaign, (CharacterDice(character.id, (0,)) for character in rollers)
+            ),
             sessions.end_session,
             (
-                STEP.to("gifts"),
-                *(draft.cleared for draft in (DECLARED, COMPANY, STAKES, AGAINST, GM_DICE)),
+                SESSION_END_STEP.to("gifts"),
+                *(draft.cleared for draft in (DECLARED, SHARED_ROLL, STAKES, AGAINST, GM_DICE)),
             ),
         )
 
-    def display(self) -> Display:
+    def display(self) -> RollDisplay:
         pools = ", ".join(
-            f"{character.called} {character.sheet.pool}" for character in living(self.campaign)
+            f"{character.display_name} {character.sheet.pool}"
+            for character in characters_in_play(self.campaign)
         )
         headline = f"Ending session {self.campaign.session}"
-        return Display(self.throw().spread, headline, f"Pools now: {pools}." if pools else "")
+        return RollDisplay(
+            self.throw().tray_contents, headline, f"Pools now: {pools}." if pools else ""
+        )
 
 
-class GiftStep(Step):
+class GiftStep(SessionEndStep):
     """Lets the players give each other dice between sessions."""
 
     number = 2
     title = "Gifts"
-    onward = Option("On to the new words", (STEP.to("words"),))
+    onward = Option("On to the new words", (SESSION_END_STEP.to("words"),))
 
     def advice(self) -> str:
         return "Players may give each other dice, even past 9, until the next roll."
@@ -97,7 +107,9 @@ class GiftStep(Step):
         An id of 0 means that there is nobody.
         """
         giver, taker, count = self.drafts[GIFT]
-        pools = {character.id: character.sheet.pool for character in living(self.campaign)}
+        pools = {
+            character.id: character.sheet.pool for character in characters_in_play(self.campaign)
+        }
         giver = giver if giver in pools else next(iter(pools), 0)
         others = [who for who in pools if who != giver]
         taker = taker if taker in others else next(iter(others), 0)
@@ -112,7 +124,7 @@ class GiftStep(Step):
                 (GIFT.to((character.id, taker, count)),),
                 character.id == giver,
             )
-            for character in living(self.campaign)
+            for character in characters_in_play(self.campaign)
         ]
 
     def takers(self) -> list[Option]:
@@ -124,15 +136,15 @@ class GiftStep(Step):
                 (GIFT.to((giver, character.id, count)),),
                 character.id == taker,
             )
-            for character in living(self.campaign)
+            for character in characters_in_play(self.campaign)
             if character.id != giver
         ]
 
-    def amount(self) -> Number:
+    def amount(self) -> NumberInput:
         """Return the input for the number of dice to give."""
         giver, taker, count = self.gift
         most = max(self.campaign.character(giver).sheet.pool if giver else 1, 1)
-        return Number(
+        return NumberInput(
             "Dice to give", count, 1, most, lambda new_count: (GIFT.to((giver, taker, new_count)),)
         )
 
@@ -141,23 +153,23 @@ class GiftStep(Step):
         giver, taker, count = self.gift
         alone = "" if taker else "A gift needs two living characters."
         return Offer(
-            f"Give {dice(count)}",
-            lambda campaign: sessions.give(campaign, giver, taker, count),
-            why_not=alone or why_not(sessions.give, self.campaign, giver, taker, count),
+            f"Give {format_dice_count(count)}",
+            lambda campaign: sessions.give_dice(campaign, giver, taker, count),
+            why_not=alone or why_not(sessions.give_dice, self.campaign, giver, taker, count),
         )
 
     @staticmethod
     def _label(character: PoolCharacter) -> str:
         """Return a character's name with the size of their pool."""
-        return f"{character.in_brief} ({character.sheet.pool})"
+        return f"{character.short_name} ({character.sheet.pool})"
 
 
-class WordsStep(Step):
+class WordsStep(SessionEndStep):
     """Lets the players add words to their stories before the next session."""
 
     number = 3
     title = "New words"
-    back = Option("Back to gifts", (STEP.to("gifts"),))
+    back = Option("Back to gifts", (SESSION_END_STEP.to("gifts"),))
 
     def advice(self) -> str:
         return (
@@ -169,21 +181,21 @@ class WordsStep(Step):
         """Return an option to select each character, saying how many words they have left."""
         return [
             Option(
-                f"{shortened(character.called)}: {self._words_left_text(character)}",
+                f"{shortened(character.display_name)}: {self._words_left_text(character)}",
                 (SELECTED.to(character.id),),
                 character.id == self.situation.selected,
             )
-            for character in living(self.campaign)
+            for character in characters_in_play(self.campaign)
         ]
 
     def begin(self) -> Option:
         """Return the option that closes these steps and begins the next session."""
-        return Option(f"Begin session {self.campaign.session}", (STEP.cleared,))
+        return Option(f"Begin session {self.campaign.session}", (SESSION_END_STEP.cleared,))
 
     def prompts(self) -> list[Prompt]:
         words_left = [
-            Item(character.in_brief, self._words_left_text(character))
-            for character in living(self.campaign)
+            PromptItem(character.short_name, self._words_left_text(character))
+            for character in characters_in_play(self.campaign)
         ]
         text = "Add to your story, mark new traits, and buy bonuses from your pool."
         return [Prompt(self.title, words_left, text)]
@@ -191,4 +203,4 @@ class WordsStep(Step):
     def _words_left_text(self, character: PoolCharacter) -> str:
         """Return in words how many words a character has left, or has too many."""
         left = character.sheet.words_allowed - counted_words(character, self.campaign.house_rules)
-        return f"{counted(left, 'word')} left" if left >= 0 else f"{-left} too many"
+        return f"{count_with_noun(left, 'word')} left" if left >= 0 else f"{-left} too many"

@@ -6,18 +6,24 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pipkeeper.play.drafts import Draft, Update
-from pipkeeper.play.offers import MOST_LISTED, Offer, Rule, not_listed
+from pipkeeper.labels.pool.remarks import CANNOT_COUNT
+from pipkeeper.play.drafts import Draft, DraftUpdate
+from pipkeeper.play.offers import MOST_LISTED, Offer, Rule, truncated_list_note
 from pipkeeper.play.sheet import SheetNumber, SheetText
 from pipkeeper.play.situation import Situation
 from pipkeeper.rules.action import Action
-from pipkeeper.rules.pool import as_written, traits
-from pipkeeper.rules.pool.length import counted_words, excess, free_name_advice, words_over
+from pipkeeper.rules.pool import import_corrections, traits
 from pipkeeper.rules.pool.ruleset import allow_extra_words
 from pipkeeper.rules.pool.sheet import MOST_DICE, HouseRules, Sheet, Trait, Underline
-from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, in_play
-from pipkeeper.rules.pool.words import CANNOT_COUNT, Span, can_be_counted, count_new_words
-from pipkeeper.rules.prose import counted, dice, listed
+from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, require_in_play
+from pipkeeper.rules.pool.story_length import (
+    counted_words,
+    free_name_advice,
+    span_over_limit,
+    words_over,
+)
+from pipkeeper.rules.pool.word_count import Span, can_be_counted, count_new_words
+from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_list
 from pipkeeper.rules.refusal import why_not
 
 # The character whose description holds the text cursor, and the cursor's position in it.
@@ -35,7 +41,7 @@ class ShownDescription(NamedTuple):
     # The stretch of the text that is past the word limit.
     too_many: Span | None
     cursor: int
-    move_cursor: Callable[[int], Update]
+    move_cursor: Callable[[int], DraftUpdate]
     field_key: str
     rule: Callable[[PoolCampaign, str, Iterable[Underline]], Action[PoolCampaign]]
 
@@ -100,7 +106,7 @@ class ShownSheet(NamedTuple):
 def shown_sheet(situation: Situation[PoolCampaign]) -> ShownSheet:
     """Return the selected character's sheet, as it is in play."""
     character = situation.campaign.character(situation.selected or 0)
-    why_fixed = why_not(traits.require_buying, situation.campaign, character.id)
+    why_fixed = why_not(traits.require_can_buy_bonuses, situation.campaign, character.id)
     return _build_sheet(
         situation,
         character,
@@ -118,7 +124,7 @@ def preview_sheet(situation: Situation[PoolCampaign], updated: PoolCharacter | N
     """
     character = situation.campaign.character(situation.selected or 0)
     if updated is None:
-        is_new = as_written.is_new(situation.campaign, character.id)
+        is_new = import_corrections.is_new_character(situation.campaign, character.id)
         return _build_sheet(situation, character, buys_bonuses=is_new, warns=False)
     measured = replace(
         character.sheet,
@@ -133,7 +139,7 @@ def preview_sheet(situation: Situation[PoolCampaign], updated: PoolCharacter | N
 
 def lost_bonus_warning(sheet: Sheet, lost: Iterable[Trait]) -> str:
     """Return the warning for an edit of the story that would remove traits with fixed bonuses."""
-    names = listed(f"“{sheet.wording(trait)}” (+{trait.fixed})" for trait in lost)
+    names = join_list(f"“{sheet.wording(trait)}” (+{trait.fixed})" for trait in lost)
     return (
         f"The bonus of {names} is fixed, so the dice paid for it do not come back. To reword "
         "a trait, select it and type. To move it, cut it and paste it before the next roll."
@@ -151,8 +157,8 @@ def _build_sheet(
     """Put a sheet's parts together. Bonuses that are not bought are corrected, at no price."""
     campaign = situation.campaign
     who, sheet = character.id, character.sheet
-    why_not_edit = why_not(in_play, campaign, who)
-    bonus_rule = traits.set_bonus if buys_bonuses else as_written.correct_bonus
+    why_not_edit = why_not(require_in_play, campaign, who)
+    bonus_rule = traits.set_bonus if buys_bonuses else import_corrections.correct_bonus
     has_prices = buys_bonuses and not sheet.dead
 
     def set_bonus(trait_id: int, bonus: int) -> Rule:
@@ -177,7 +183,7 @@ def _build_sheet(
             listed_words=SheetText(
                 trait.wording,
                 f"trait:{who}:{trait.id}",
-                lambda saved, words: traits.reword_listed(saved, who, trait.id, words),
+                lambda saved, words: traits.reword_listed_trait(saved, who, trait.id, words),
                 f"Listed trait {wording}",
             ),
             listed_words_hint=f"{wording}\nA listed trait. Its words are not counted.",
@@ -189,15 +195,15 @@ def _build_sheet(
         pool=SheetNumber(
             sheet.pool,
             max(sheet.pool, MOST_DICE),
-            lambda saved, count: as_written.correct_pool(saved, who, count),
+            lambda saved, count: import_corrections.correct_pool(saved, who, count),
         ),
-        spoken_pool=f"Pool: {dice(sheet.pool)}",
+        spoken_pool=f"Pool: {format_dice_count(sheet.pool)}",
         is_dead=sheet.dead,
         why_not_edit=why_not_edit,
         description=_shown_description(situation, character),
         word_count=_word_count(character, campaign.house_rules),
         traits=[shown_trait(trait) for trait in sheet.traits[:MOST_LISTED]],
-        advice=not_listed(len(sheet.traits), "traits") or why_not_edit or next_step,
+        advice=truncated_list_note(len(sheet.traits), "traits") or why_not_edit or next_step,
         list_trait=lambda saved, words, trait_id: traits.list_trait(saved, who, words, trait_id),
         set_bonus=set_bonus,
     )
@@ -211,11 +217,11 @@ def _shown_description(
     cursor_owner, cursor = situation.drafts[CURSOR]
     return ShownDescription(
         character.sheet,
-        too_many=excess(character, situation.campaign.house_rules),
+        too_many=span_over_limit(character, situation.campaign.house_rules),
         cursor=cursor if cursor_owner == who else len(character.sheet.description),
         move_cursor=lambda position: CURSOR.to((who, position)),
         field_key=f"description:{who}",
-        rule=lambda campaign, text, underlines: traits.write(campaign, who, text, underlines),
+        rule=lambda campaign, text, underlines: traits.write_story(campaign, who, text, underlines),
     )
 
 
@@ -235,16 +241,16 @@ def _word_count(character: PoolCharacter, house_rules: HouseRules) -> WordCount:
     allow_more = None
     if extra_words:
         parts.append(f"{extra_words} too many")
-        label = f"GM: allow {counted(extra_words, 'more word')}"
+        label = f"GM: allow {count_with_noun(extra_words, 'more word')}"
         allow_more = Offer(label, partial(allow_extra_words, who=character.id))
     return WordCount(" · ".join(parts), extra_words > 0, advice, allow_more)
 
 
 def _next_price(trait: Trait, pool: int, house_rules: HouseRules) -> str:
     """Say what the next step of a bonus costs, and what that would leave in the pool."""
-    cost = traits.price(trait, trait.bonus + 1, house_rules)
+    cost = traits.bonus_price(trait, trait.bonus + 1, house_rules)
     outcome = f"leaves {pool - cost}" if cost <= pool else f"{cost - pool} short"
-    return f"+{trait.bonus + 1} costs {dice(cost)}, {outcome}"
+    return f"+{trait.bonus + 1} costs {format_dice_count(cost)}, {outcome}"
 
 
 def _trait_removal(
@@ -260,5 +266,5 @@ def _trait_removal(
             f"The bonus of “{wording}” (+{trait.fixed}) is fixed, so the dice paid for "
             "it do not come back. To reword it, click its words and type."
         )
-    rule = partial(traits.remove_listed, who=who, trait_id=trait.id)
+    rule = partial(traits.remove_listed_trait, who=who, trait_id=trait.id)
     return TraitRemoval(label, "Take it off the list", why_not_edit, rule, warning)

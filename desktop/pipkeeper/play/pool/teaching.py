@@ -1,15 +1,15 @@
 """Holds the glossary, character guide and guided first scene for The Pool."""
 
+from pipkeeper.labels.chance_text import chance_in_words
 from pipkeeper.play.drafts import AGAINST, SELECTED
 from pipkeeper.play.lesson import open_scene_page, open_threat_page
-from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, declared, name_step
-from pipkeeper.rules.chance import in_words
+from pipkeeper.play.teaching import LessonStep, MakingStep, Teaching, current_declaration, name_step
 from pipkeeper.rules.pool import odds
-from pipkeeper.rules.pool.length import counted_words
-from pipkeeper.rules.pool.rolling import largest_wager
+from pipkeeper.rules.pool.roll_actions import largest_wager
 from pipkeeper.rules.pool.sheet import Sheet
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter
-from pipkeeper.rules.prose import dice, shortened
+from pipkeeper.rules.pool.story_length import counted_words
+from pipkeeper.rules.prose import format_dice_count, shortened
 
 _GLOSSARY = {
     "pool": "a character's own stock of dice. They are wagered on rolls, and spent on bonuses.",
@@ -81,11 +81,16 @@ def _describe_chances(sheet: Sheet) -> str:
     wager = min(largest_wager(sheet), 4)
     given = _USUAL_GM_DICE + best.bonus
     sources = f"With “{shortened(sheet.wording(best), 30)}” +{best.bonus} and the GM's usual 2 dice"
-    without_wager = f"{sources}, you succeed {in_words(odds.success(given))}."
+    without_wager = f"{sources}, you succeed {chance_in_words(odds.success_chance(given))}."
     if not wager:
         return f"{without_wager} You have no dice left to wager."
-    wagered = f"your last {dice(wager)}" if wager == sheet.pool else dice(wager)
-    return f"{without_wager} With {wagered} wagered too, {in_words(odds.success(given + wager))}."
+    wagered = (
+        f"your last {format_dice_count(wager)}" if wager == sheet.pool else format_dice_count(wager)
+    )
+    return (
+        f"{without_wager} With {wagered} wagered too, "
+        f"{chance_in_words(odds.success_chance(given + wager))}."
+    )
 
 
 _LESSON = (
@@ -103,12 +108,12 @@ _LESSON = (
     LessonStep(
         "Any 1 is a success, so more dice are better. Words from her story add some: under the "
         "tray, press “reads weather like a letter”.",
-        lambda stage: declared(stage) and declared(stage).traits,
+        lambda stage: current_declaration(stage) and current_declaration(stage).traits,
     ),
     LessonStep(
         "She can also wager dice from her own pool, and loses them only if she fails. The bars "
         "show her chances. Press 2 under Wager.",
-        lambda stage: declared(stage) and declared(stage).wager,
+        lambda stage: current_declaration(stage) and current_declaration(stage).wager,
     ),
     LessonStep(
         "You would usually press Roll now. To see what a failure costs, throw the lesson's dice.",
@@ -118,7 +123,11 @@ _LESSON = (
     LessonStep(
         "No 1, so the wager has left her pool, and you tell what goes wrong: the sea takes her "
         "spyglass. Tobbin wades after it. Choose Tobbin in the party, and then one of his traits.",
-        lambda stage: declared(stage) and declared(stage).who != 1 and declared(stage).traits,
+        lambda stage: (
+            current_declaration(stage)
+            and current_declaration(stage).who != 1
+            and current_declaration(stage).traits
+        ),
     ),
     LessonStep(
         "Give him a wager if you like, and throw the lesson's dice again.",

@@ -4,18 +4,18 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry, Kind
-from pipkeeper.rules.ashes import strain
+from pipkeeper.rules.action import Action, LineContent, LineKind
+from pipkeeper.rules.ashes import consequences
 from pipkeeper.rules.ashes.state import (
     AshesCampaign,
     Burden,
     Die,
     Pool,
-    in_play,
-    open_roll,
+    require_in_play,
+    require_open_roll,
 )
-from pipkeeper.rules.ashes.verdict import told
-from pipkeeper.rules.prose import counted
+from pipkeeper.rules.ashes.verdict import describe_result
+from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.rules.refusal import require
 
 Dice = tuple[Die, ...]
@@ -56,7 +56,7 @@ def _spend_loss(
     purpose: str,
 ) -> Action[AshesCampaign]:
     """Apply `alter` to the dice of the open roll, and move a coin from Loss to Redemption."""
-    roll = open_roll(campaign)
+    roll = require_open_roll(campaign)
     table = campaign.table
     require(who is not None or pool == "pain" or not roll.others, "Say whose pool it is.")
     target = roll.side(roll.who if who is None or pool == "pain" else who)
@@ -68,22 +68,26 @@ def _spend_loss(
         ]
     )
     require(table.loss > 0, "The Loss coffer is empty.")
-    require(target.in_play(pool), f"{pool.title()} threw no dice, so it is not in play.")
-    owner = f"{campaign.character(target.who).called}'s " if roll.others and pool != "pain" else ""
+    require(target.was_thrown(pool), f"{pool.title()} threw no dice, so it is not in play.")
+    owner = (
+        f"{campaign.character(target.who).display_name}'s "
+        if roll.others and pool != "pain"
+        else ""
+    )
     text = (
         f"The GM spends a Loss coin to {purpose} {owner}{pool.title()}, and it moves to "
-        f"Redemption. Now: {told(campaign, changed)}"
+        f"Redemption. Now: {describe_result(campaign, changed)}"
     )
     return Action(
         campaign.with_table(loss=table.loss - 1, redemption=table.redemption + 1, roll=changed),
-        Entry(Kind.COIN, text, tuple(affected)),
+        LineContent(LineKind.COIN, text, tuple(affected)),
     )
 
 
 def add_one(campaign: AshesCampaign, who: int) -> Action[AshesCampaign]:
     """Spend a Redemption coin to add a 1 to a roller's Discipline pool."""
-    roll = open_roll(campaign)
-    name = in_play(campaign, who).called
+    roll = require_open_roll(campaign)
+    name = require_in_play(campaign, who).display_name
     require(any(side.who == who for side in roll.sides), "A 1 can be added only to your own roll.")
     added = Die("discipline", 1, coin="redemption")
     changed = roll.with_sides(
@@ -93,42 +97,51 @@ def add_one(campaign: AshesCampaign, who: int) -> Action[AshesCampaign]:
         ]
     )
     text = (
-        f"{name} spends a Redemption coin to add a 1 to Discipline. Now: {told(campaign, changed)}"
+        f"{name} spends a Redemption coin to add a 1 to Discipline. "
+        f"Now: {describe_result(campaign, changed)}"
     )
     return Action(
-        _pay_redemption(campaign, 1).with_table(roll=changed), Entry(Kind.COIN, text, (who,))
+        _pay_redemption(campaign, 1).with_table(roll=changed),
+        LineContent(LineKind.COIN, text, (who,)),
     )
 
 
-def ease(campaign: AshesCampaign, who: int, burden: Burden) -> Action[AshesCampaign]:
+def spend_on_relief(campaign: AshesCampaign, who: int, burden: Burden) -> Action[AshesCampaign]:
     """Spend a Redemption coin to lower a character's Primal by 1, or to uncheck a response."""
-    character = in_play(campaign, who)
-    result = strain.ease(character, burden)
+    character = require_in_play(campaign, who)
+    result = consequences.apply_relief(character, burden)
     assert result.sheet is not None
     return Action(
         _pay_redemption(campaign, 1).with_character(who, sheet=result.sheet),
-        Entry(Kind.COIN, f"{character.called} spends a Redemption coin. {result.text}", (who,)),
+        LineContent(
+            LineKind.COIN,
+            f"{character.display_name} spends a Redemption coin. {result.text}",
+            (who,),
+        ),
     )
 
 
-def mending_price(discipline: int) -> int:
+def restore_discipline_price(discipline: int) -> int:
     """Return how many Redemption coins it costs to win back one Discipline."""
     return 5 - discipline
 
 
-def mend(campaign: AshesCampaign, who: int) -> Action[AshesCampaign]:
+def restore_discipline(campaign: AshesCampaign, who: int) -> Action[AshesCampaign]:
     """Spend Redemption coins to turn one permanent Break back into Discipline."""
-    character = in_play(campaign, who)
-    require(character.sheet.permanent_break > 0, f"{character.called} has no permanent Break.")
+    character = require_in_play(campaign, who)
+    require(
+        character.sheet.permanent_break > 0, f"{character.display_name} has no permanent Break."
+    )
     discipline = character.sheet.discipline
-    price = mending_price(discipline)
+    price = restore_discipline_price(discipline)
     text = (
-        f"{character.called} spends {price} Redemption coins, and one permanent Break turns back "
+        f"{character.display_name} spends {price} Redemption "
+        "coins, and one permanent Break turns back "
         f"into Discipline, making {discipline + 1}."
     )
     return Action(
         _pay_redemption(campaign, price).with_sheet(who, discipline=discipline + 1),
-        Entry(Kind.COIN, text, (who,)),
+        LineContent(LineKind.COIN, text, (who,)),
     )
 
 
@@ -137,6 +150,7 @@ def _pay_redemption(campaign: AshesCampaign, coins: int) -> AshesCampaign:
     available = campaign.table.redemption
     require(
         coins <= available,
-        f"This takes {counted(coins, 'Redemption coin')}, and the coffer holds {available}.",
+        f"This takes {count_with_noun(coins, 'Redemption coin')}, "
+        f"and the coffer holds {available}.",
     )
     return campaign.with_table(redemption=available - coins)

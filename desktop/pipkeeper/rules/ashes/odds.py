@@ -9,10 +9,10 @@ from typing import NamedTuple
 from pipkeeper.rules.ashes.dominance_count import PoolDice, by_highest_face, by_next_die
 from pipkeeper.rules.ashes.state import POOLS, HouseRules, Knack, Pool, Roll
 from pipkeeper.rules.ashes.verdict import RANKING, wins, with_knack
-from pipkeeper.rules.sharing import Prospects, prospects
+from pipkeeper.rules.shared_rolls import SideChances, side_chances
 
 
-class Question(NamedTuple):
+class OddsQuestion(NamedTuple):
     """Holds everything that a roll's odds depend on: pool sizes, Knack and house rules."""
 
     # Dice thrown in Discipline, Primal, Break and Pain.
@@ -23,7 +23,7 @@ class Question(NamedTuple):
     house_rules: HouseRules = HouseRules()
 
     @classmethod
-    def about(cls, roll: Roll) -> "Question":
+    def for_roll(cls, roll: Roll) -> "OddsQuestion":
         """Return the question for the odds of this roll."""
         sizes = tuple(len(roll.faces(pool)) for pool in POOLS)
         return cls(sizes, roll.knack, roll.primal if roll.knack else 0, roll.house_rules)
@@ -50,7 +50,7 @@ class Odds(NamedTuple):
         return self.successes[pool] + self.failures[pool]
 
 
-def success_against(question: Question, pain: int) -> Fraction:
+def success_chance_against(question: OddsQuestion, pain: int) -> Fraction:
     """Return the chance of success against this many Pain dice.
 
     This is quick: it ignores dominance, so each die is a coin toss.
@@ -67,7 +67,9 @@ def success_against(question: Question, pain: int) -> Fraction:
     return Fraction(ways, 2 ** (player_dice + pain))
 
 
-def shared(sides: Sequence[Question], pain: int, opposed: bool) -> list[Prospects]:
+def shared_roll_chances(
+    sides: Sequence[OddsQuestion], pain: int, opposed: bool
+) -> list[SideChances]:
     """Return each roller's chances of winning, tying and failing in a shared roll."""
     scores = []
     for side in sides:
@@ -84,10 +86,10 @@ def shared(sides: Sequence[Question], pain: int, opposed: bool) -> list[Prospect
         )
         return Fraction(sum(comb(pain, hits) for hits in beaten), 2**pain)
 
-    return prospects(scores, beats_pain, opposed)
+    return side_chances(scores, beats_pain, opposed)
 
 
-def odds(question: Question) -> Odds:
+def exact_odds(question: OddsQuestion) -> Odds:
     """Return the exact odds of a roll, worked out in one go."""
     steps = odds_in_steps(question)
     try:
@@ -98,7 +100,7 @@ def odds(question: Question) -> Odds:
         return result
 
 
-def odds_in_steps(question: Question) -> Generator[None, None, Odds]:
+def odds_in_steps(question: OddsQuestion) -> Generator[None, None, Odds]:
     """Work out a roll's odds, yielding often so that the window stays responsive."""
     size = dict(zip(POOLS, question.sizes, strict=True))
     thrown = [pool for pool in RANKING if size[pool]]

@@ -16,20 +16,13 @@ Response = Literal["fight", "flight"]
 # What relief, a failure or a Redemption coin can act on.
 Burden = Literal["primal", "fight", "flight"]
 Knack = Literal["minor", "major"]
-Way = Literal["knack", "edge", "hit"]
+HelpWay = Literal["knack", "edge", "hit"]
 
 POOLS: tuple[Pool, ...] = ("discipline", "primal", "break", "pain")
 RESPONSES: tuple[Response, ...] = ("fight", "flight")
 BURDENS: tuple[Burden, ...] = ("primal", "fight", "flight")
 FULL_DISCIPLINE = 3
 MOST_PRIMAL = 6
-QUESTIONS = {
-    "ending": "What were you doing when the world ended?",
-    "clinging": "What do you still cling to?",
-    "surface": "What shows on the surface?",
-    "beneath": "What lies beneath?",
-    "path": "Where does your path lead?",
-}
 
 
 class HouseRules(Struct, frozen=True):
@@ -105,7 +98,7 @@ class Help(Struct, frozen=True):
     """Holds how one character helps a roll: with a Knack, their Edge, or by taking the hit."""
 
     who: int
-    way: Way
+    way: HelpWay
     # For an Edge: the Break dice lent, and the GM's minimum.
     dice: int = 0
     minimum: int = 0
@@ -166,15 +159,15 @@ class Roll(Struct, frozen=True):
             )
         )
 
-    def in_play(self, pool: Pool) -> bool:
+    def was_thrown(self, pool: Pool) -> bool:
         """Return whether any dice were thrown for this pool."""
         return any(die.pool == pool and not die.coin for die in self.dice)
 
     @property
-    def involved(self) -> tuple[int, ...]:
+    def involved_ids(self) -> tuple[int, ...]:
         """Return the ids of all the rollers and their helpers."""
         first_side = (self.who, *(helper.who for helper in self.helpers))
-        return (*first_side, *(who for other in self.others for who in other.involved))
+        return (*first_side, *(who for other in self.others for who in other.involved_ids))
 
 
 class Table(Struct, frozen=True):
@@ -195,15 +188,15 @@ AshesCampaign = Campaign[Sheet, Table, HouseRules]
 AshesCharacter = Character[Sheet]
 
 
-def in_play(campaign: AshesCampaign, who: int) -> AshesCharacter:
+def require_in_play(campaign: AshesCampaign, who: int) -> AshesCharacter:
     """Return the character with this id, refusing if they are Broken or retired."""
     character = campaign.character(who)
-    require(not character.sheet.broken, f"{character.called} is Broken, and lost for good.")
-    require(not character.retired, f"{character.called} has retired, and takes no more part.")
+    require(not character.sheet.broken, f"{character.display_name} is Broken, and lost for good.")
+    require(not character.retired, f"{character.display_name} has retired, and takes no more part.")
     return character
 
 
-def survivors(campaign: AshesCampaign) -> list[AshesCharacter]:
+def characters_in_play(campaign: AshesCampaign) -> list[AshesCharacter]:
     """Return the characters who are neither Broken nor retired."""
     return [
         character
@@ -212,7 +205,7 @@ def survivors(campaign: AshesCampaign) -> list[AshesCharacter]:
     ]
 
 
-def open_roll(campaign: AshesCampaign) -> Roll:
+def require_open_roll(campaign: AshesCampaign) -> Roll:
     """Return the roll that is waiting to be settled, or refuse if there is none."""
     if campaign.table.open_roll is None:
         raise Refusal("No roll is open.")

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from pipkeeper.rules.ashes.state import AshesCampaign, HouseRules, Knack, Pool, Roll
-from pipkeeper.rules.prose import counted, sentences
+from pipkeeper.rules.prose import count_with_noun, join_sentences
 
-Outcome = Literal["success", "failure", "standoff"]
-BECOMES = {"success": "succeeds", "failure": "fails", "standoff": "is in a standoff"}
+RollOutcome = Literal["success", "failure", "standoff"]
+OUTCOME_VERBS = {"success": "succeeds", "failure": "fails", "standoff": "is in a standoff"}
 # When pools are tied, the one that comes first here dominates.
 RANKING: tuple[Pool, ...] = ("discipline", "break", "primal", "pain")
 
@@ -52,7 +52,7 @@ def wins(successes: int, pain_successes: int, house_rules: HouseRules) -> bool:
 
 def judge(roll: Roll) -> Verdict:
     """Return the verdict on one roller against Pain, ignoring any other rollers."""
-    has_pain = roll.in_play("pain")
+    has_pain = roll.was_thrown("pain")
     hits = {pool: sum(map(is_success, roll.faces(pool))) for pool in RANKING}
     thrown = sum(hits.values()) - hits["pain"]
     successes = with_knack(thrown, roll.knack, roll.primal)
@@ -64,7 +64,7 @@ def judge(roll: Roll) -> Verdict:
         else f"The Knack lifts {thrown} to {successes}."
     )
     tie = f"A tie goes to the {'player' if success else 'GM'}."
-    reason = sentences(
+    reason = join_sentences(
         dominance,
         knack if successes != thrown else "",
         tie if successes == hits["pain"] and has_pain else "",
@@ -72,14 +72,14 @@ def judge(roll: Roll) -> Verdict:
     return Verdict(successes, hits["pain"], success, dominant, deciding_die, reason)
 
 
-def outcomes(roll: Roll) -> dict[int, Outcome]:
+def outcomes(roll: Roll) -> dict[int, RollOutcome]:
     """Return whether each roller succeeds, fails or is in a standoff, by their id."""
     verdicts = {side.who: judge(side) for side in roll.sides}
     most = max(verdict.successes for verdict in verdicts.values()) if roll.opposed else 0
     leaders = [
         who for who, verdict in verdicts.items() if verdict.success and verdict.successes >= most
     ]
-    leaders_outcome: Outcome = "standoff" if roll.opposed and len(leaders) > 1 else "success"
+    leaders_outcome: RollOutcome = "standoff" if roll.opposed and len(leaders) > 1 else "success"
     return {who: leaders_outcome if who in leaders else "failure" for who in verdicts}
 
 
@@ -99,7 +99,7 @@ def _dominant_pool(roll: Roll) -> tuple[Pool, int, str]:
     """Return the dominant pool, the index of its deciding die, and a sentence that says why."""
     depth = 1 if roll.house_rules.dominance_ties == "order" else None
     # Tuples compare die by die, and a longer one beats its own beginning. Ties stay ranked.
-    strengths = {pool: roll.faces(pool)[:depth] for pool in RANKING if roll.in_play(pool)}
+    strengths = {pool: roll.faces(pool)[:depth] for pool in RANKING if roll.was_thrown(pool)}
     if len(strengths) == 1:
         return "discipline", 0, "Discipline dominates: no other pool is thrown."
     first, second, *_ = sorted(strengths, key=strengths.__getitem__, reverse=True)
@@ -126,7 +126,7 @@ def _hyphenate_faces(faces: tuple[int, ...]) -> str:
     return "-".join(map(str, faces))
 
 
-def told(campaign: AshesCampaign, roll: Roll) -> str:
+def describe_result(campaign: AshesCampaign, roll: Roll) -> str:
     """Describe a roll's whole result for the journal, roller by roller."""
     if not roll.others:
         verdict = judge(roll)
@@ -135,9 +135,11 @@ def told(campaign: AshesCampaign, roll: Roll) -> str:
     reports = []
     for side in roll.sides:
         verdict = judge(side)
-        name = campaign.character(side.who).called
-        successes = counted(verdict.successes, "success", "successes")
-        reports.append(f"{name} has {successes} and {BECOMES[results[side.who]]}. {verdict.reason}")
-    pain = counted(judge(roll).pain_successes, "success", "successes")
-    opening = f"Pain has {pain}." if roll.in_play("pain") else "The most successes win."
+        name = campaign.character(side.who).display_name
+        successes = count_with_noun(verdict.successes, "success", "successes")
+        reports.append(
+            f"{name} has {successes} and {OUTCOME_VERBS[results[side.who]]}. {verdict.reason}"
+        )
+    pain = count_with_noun(judge(roll).pain_successes, "success", "successes")
+    opening = f"Pain has {pain}." if roll.was_thrown("pain") else "The most successes win."
     return "\n".join([opening, *reports])

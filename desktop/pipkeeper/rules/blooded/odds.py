@@ -6,30 +6,30 @@ from functools import cache, lru_cache
 
 from pipkeeper.rules.blooded.state import TARGET
 from pipkeeper.rules.dice import SIDES
-from pipkeeper.rules.sharing import Prospects, prospects
+from pipkeeper.rules.shared_rolls import SideChances, side_chances
 
 
 @cache
-def privilege(dice: int, target: int = TARGET) -> Fraction:
+def privilege_chance(dice: int, target: int = TARGET) -> Fraction:
     """Return the chance that the sum of this many dice reaches the target."""
     if dice >= target:
         return Fraction(1)
     if not dice:
         return Fraction(0)
-    return sum((privilege(dice - 1, target - face) for face in SIDES), Fraction()) / 6
+    return sum((privilege_chance(dice - 1, target - face) for face in SIDES), Fraction()) / 6
 
 
 def expected_facts(gathered: int, wager: int) -> Fraction:
     """Return the average number of facts won by wagering this many of the gathered dice."""
-    return wager * privilege(gathered - wager)
+    return wager * privilege_chance(gathered - wager)
 
 
-def contested(thrown: Sequence[int]) -> list[Prospects]:
+def contested_risk_chances(thrown: Sequence[int]) -> list[SideChances]:
     """Return each side's chances in a contested risk, given how many dice each one throws.
 
     A standoff is a tie for the highest sum.
     """
-    return prospects(
+    return side_chances(
         [_ways_by_sum(dice) for dice in thrown], lambda total: total >= TARGET, opposed=True
     )
 

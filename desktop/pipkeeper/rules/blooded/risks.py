@@ -4,21 +4,27 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry, Kind
-from pipkeeper.rules.blooded.declaring import (
+from pipkeeper.rules.action import Action, LineContent, LineKind
+from pipkeeper.rules.blooded.risk_declaration import (
     Declaration,
+    dice_gathered,
     dice_thrown,
-    gathered,
     opponent_name,
     require_no_open_roll,
-    sources,
+    sources_of_dice,
 )
-from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, name_of
-from pipkeeper.rules.dice import Faces, Handful, with_face
-from pipkeeper.rules.gm import quoted
-from pipkeeper.rules.prose import counted, dice, listed, one_line, sentences
+from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, side_name
+from pipkeeper.rules.dice import Faces, Handful, with_corrected_face
+from pipkeeper.rules.gm import clean_quotes
+from pipkeeper.rules.prose import (
+    count_with_noun,
+    format_dice_count,
+    join_list,
+    join_sentences,
+    one_line,
+)
 from pipkeeper.rules.refusal import Refusal, require
-from pipkeeper.rules.sharing import mentions, require_once, require_sides
+from pipkeeper.rules.shared_rolls import page_mentions, require_each_once, require_two_sides
 
 
 def roll(campaign: BloodedCampaign, declared: Declaration, faces: Faces) -> Action[BloodedCampaign]:
@@ -26,12 +32,12 @@ def roll(campaign: BloodedCampaign, declared: Declaration, faces: Faces) -> Acti
     return _throw(campaign, [declared], faces)
 
 
-def share(
+def roll_shared(
     campaign: BloodedCampaign, sides: Sequence[Declaration], opposed: bool, faces: Faces
 ) -> Action[BloodedCampaign]:
     """Throw a contested risk, dealing the faces to its sides in order."""
     require(opposed, "In this game, a shared roll is always opposed.")
-    require_sides(sides)
+    require_two_sides(sides)
     return _throw(campaign, sides, faces)
 
 
@@ -40,107 +46,117 @@ def _throw(
 ) -> Action[BloodedCampaign]:
     """Deal the faces to the sides, and put the risk on the table with its journal line."""
     require(any(side.who >= 0 for side in sides), "At least one side of a risk is a character.")
-    require_once(campaign, (side.who for side in sides))
+    require_each_once(campaign, (side.who for side in sides))
     dealt = faces.deal(dice_thrown(campaign, side) for side in sides)
     parts = []
     for side, side_faces in zip(sides, dealt, strict=True):
         opponent = opponent_name(campaign, side) if side.who < 0 else ""
         parts.append(Risk(side.who, side_faces, side.wager, opponent=opponent))
     risk = replace(parts[0], stakes=one_line(sides[0].stakes), others=tuple(parts[1:]))
-    names = [name_of(campaign, part) for part in parts]
+    names = [side_name(campaign, part) for part in parts]
     reports = []
     for name, side in zip(names, sides, strict=True):
-        origins = listed(f"{number} from {source}" for source, number in sources(campaign, side))
+        origins = join_list(
+            f"{number} from {source}" for source, number in sources_of_dice(campaign, side)
+        )
         verb = "gathers" if risk.others else "takes a risk with"
         wager = f"They wager {side.wager}." if side.wager else ""
         reports.append(
-            sentences(f"{name} {verb} {dice(gathered(campaign, side))}: {origins}.", wager)
+            join_sentences(
+                f"{name} {verb} {format_dice_count(dice_gathered(campaign, side))}: {origins}.",
+                wager,
+            )
         )
-    reports.append(told(campaign, risk))
-    contest = "\n".join([f"{listed(names)} contest a risk.", *reports])
-    line = Entry(
-        Kind.ROLL,
-        contest if risk.others else sentences(*reports),
+    reports.append(describe_result(campaign, risk))
+    contest = "\n".join([f"{join_list(names)} contest a risk.", *reports])
+    line = LineContent(
+        LineKind.ROLL,
+        contest if risk.others else join_sentences(*reports),
         _character_ids(risk),
         _handfuls(risk),
         faces.typed,
         stakes=risk.stakes,
-        against=mentions(campaign, (side.page for side in sides)),
+        against=page_mentions(campaign, (side.page for side in sides)),
     )
     return Action(campaign.with_table(roll=risk), line)
 
 
-def told(campaign: BloodedCampaign, risk: Risk) -> str:
+def describe_result(campaign: BloodedCampaign, risk: Risk) -> str:
     """Describe a risk's result for the journal: the sums, and who has privilege."""
     if not risk.others:
-        result = "privilege." if risk.privilege else "no privilege, and the GM narrates."
+        result = "privilege." if risk.has_privilege else "no privilege, and the GM narrates."
         return f"The sum is {risk.total} against {TARGET}: {result}"
-    sums = listed(f"{side.total} for {name_of(campaign, side)}" for side in risk.sides)
-    return f"The sums are {sums}. {why_privilege(campaign, risk)}"
+    sums = join_list(f"{side.total} for {side_name(campaign, side)}" for side in risk.sides)
+    return f"The sums are {sums}. {explain_privilege(campaign, risk)}"
 
 
-def why_privilege(campaign: BloodedCampaign, risk: Risk) -> str:
+def explain_privilege(campaign: BloodedCampaign, risk: Risk) -> str:
     """Explain who has privilege in a contested risk, and how many wagers each side keeps."""
-    if not risk.ranked:
+    if not risk.ranked_sides:
         return f"Nobody reaches {TARGET}, so the wagers give nothing and the GM narrates."
-    leader = risk.ranked[0]
+    leader = risk.ranked_sides[0]
     keeping = (
-        f"{name_of(campaign, side)} keeps {risk.kept[side.who]} of {counted(side.wager, 'wager')}."
-        for side in (*risk.ranked, *(side for side in risk.sides if side.total < TARGET))
+        f"{side_name(campaign, side)} keeps {risk.wagers_kept[side.who]} "
+        f"of {count_with_noun(side.wager, 'wager')}."
+        for side in (*risk.ranked_sides, *(side for side in risk.sides if side.total < TARGET))
         if side.wager
     )
     first = (
         f"The highest sum is a tie at {leader.total}, so nobody has privilege."
-        if risk.privileged is None
-        else f"{name_of(campaign, leader)} has the highest sum, and so privilege."
+        if risk.privileged_id is None
+        else f"{side_name(campaign, leader)} has the highest sum, and so privilege."
     )
-    return sentences(first, *keeping)
+    return join_sentences(first, *keeping)
 
 
-def open_roll(campaign: BloodedCampaign) -> Risk:
+def require_open_roll(campaign: BloodedCampaign) -> Risk:
     """Return the risk that is waiting to be decided, or refuse if there is none."""
     if campaign.table.open_roll is None:
         raise Refusal("Nobody has privilege to use.")
     return campaign.table.open_roll
 
 
-def decider(campaign: BloodedCampaign, risk: Risk) -> str:
+def decider_name(campaign: BloodedCampaign, risk: Risk) -> str:
     """Return the name of whoever decides the risk: the side with privilege, or else the GM."""
-    return "The GM" if risk.privileged is None else name_of(campaign, risk.ranked[0])
+    return "The GM" if risk.privileged_id is None else side_name(campaign, risk.ranked_sides[0])
 
 
 def decide(
     campaign: BloodedCampaign, succeeds: bool, facts: Mapping[int, Sequence[str]]
 ) -> Action[BloodedCampaign]:
     """Close the open risk as a success or a failure, with the facts that each side adds."""
-    risk = open_roll(campaign)
-    require(facts.keys() <= risk.kept.keys(), "Only the sides of the risk add facts.")
-    sides = {side.who: replace(side, facts=quoted(*facts.get(side.who, ()))) for side in risk.sides}
+    risk = require_open_roll(campaign)
+    require(facts.keys() <= risk.wagers_kept.keys(), "Only the sides of the risk add facts.")
+    sides = {
+        side.who: replace(side, facts=clean_quotes(*facts.get(side.who, ()))) for side in risk.sides
+    }
     for who, side in sides.items():
-        whose = f" of {name_of(campaign, side)}" if risk.others else ""
-        allowed = counted(risk.kept[who], "fact")
-        require(len(side.facts) <= risk.kept[who], f"The wagers{whose} allow {allowed}.")
+        whose = f" of {side_name(campaign, side)}" if risk.others else ""
+        allowed = count_with_noun(risk.wagers_kept[who], "fact")
+        require(len(side.facts) <= risk.wagers_kept[who], f"The wagers{whose} allow {allowed}.")
     facts_in_turn = tuple(
-        sides[who].facts[nth] for who, nth in risk.turns if nth < len(sides[who].facts)
+        sides[who].facts[nth] for who, nth in risk.fact_turns if nth < len(sides[who].facts)
     )
-    decision = f"{decider(campaign, risk)} decides that it {'succeeds' if succeeds else 'fails'}"
+    decision = (
+        f"{decider_name(campaign, risk)} decides that it {'succeeds' if succeeds else 'fails'}"
+    )
     if risk.others:
         adding = (
-            f"{name_of(campaign, side)} adds {counted(len(side.facts), 'fact')}."
+            f"{side_name(campaign, side)} adds {count_with_noun(len(side.facts), 'fact')}."
             for side in sides.values()
             if side.facts
         )
-        text = sentences(f"{decision}.", *adding)
+        text = join_sentences(f"{decision}.", *adding)
     else:
         text = (
-            f"{decision}, and adds {counted(len(facts_in_turn), 'fact')}."
+            f"{decision}, and adds {count_with_noun(len(facts_in_turn), 'fact')}."
             if facts_in_turn
             else f"{decision}."
         )
     decided = replace(risk.with_sides(list(sides.values())), succeeds=succeeds)
     return Action(
         campaign.with_table(roll=decided),
-        Entry(Kind.OUTCOME, text, _character_ids(risk), quotes=facts_in_turn),
+        LineContent(LineKind.OUTCOME, text, _character_ids(risk), quotes=facts_in_turn),
     )
 
 
@@ -157,15 +173,15 @@ def correct_face(
     old = next((side for side in risk.sides if side.who == who), None)
     if old is None:
         raise Refusal("That die is not in the roll.")
-    new = replace(old, faces=with_face(old.faces, index, face))
+    new = replace(old, faces=with_corrected_face(old.faces, index, face))
     changed = risk.with_sides([new if side.who == who else side for side in risk.sides])
     text = (
-        f"A die of {name_of(campaign, old)} is put right: it shows {face}, not "
-        f"{old.faces[index]}. {told(campaign, changed)}"
+        f"A die of {side_name(campaign, old)} is put right: it shows {face}, not "
+        f"{old.faces[index]}. {describe_result(campaign, changed)}"
     )
     return Action(
         campaign.with_table(roll=changed),
-        Entry(Kind.FACE, text, _character_ids(risk), _handfuls(changed)),
+        LineContent(LineKind.FACE, text, _character_ids(risk), _handfuls(changed)),
     )
 
 
@@ -173,7 +189,7 @@ def end_session(campaign: BloodedCampaign) -> Action[BloodedCampaign]:
     require_no_open_roll(campaign)
     return Action(
         replace(campaign, session=campaign.session + 1).with_table(roll=None),
-        Entry(Kind.SESSION, f"Session {campaign.session} ends."),
+        LineContent(LineKind.SESSION, f"Session {campaign.session} ends."),
     )
 
 

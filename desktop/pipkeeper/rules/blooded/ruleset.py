@@ -5,8 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.blooded.brief import brief
-from pipkeeper.rules.blooded.likeness import likeness
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
     MOST_ASPECT_DICE,
@@ -17,11 +15,10 @@ from pipkeeper.rules.blooded.state import (
     Sheet,
     Table,
 )
-from pipkeeper.rules.likeness import Bar, Likeness
-from pipkeeper.rules.page import Page
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Brief, Ruleset, Setting
-from pipkeeper.rules.sharing import require_once
+from pipkeeper.rules.ruleset import Ruleset, Setting
+from pipkeeper.rules.shared_rolls import require_each_once
 
 
 class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
@@ -29,16 +26,15 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
 
     key = "blooded"
     title = "Houses of the Blooded"
-    credit = "by John Wick"
     sheet_type = Sheet
     table_type = Table
-    house_type = HouseRules
+    house_rules_type = HouseRules
     pages_have_aspects = True
 
     def new_sheet(self, house_rules: HouseRules) -> Sheet:
         return Sheet()
 
-    def house_rules(self, house_rules: HouseRules) -> list[Setting]:
+    def house_rule_settings(self, house_rules: HouseRules) -> list[Setting]:
         return [
             Setting(
                 "aspect_dice",
@@ -50,9 +46,6 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
             Setting("tag_dice", "Dice for each tag", house_rules.tag_dice, high=6),
         ]
 
-    def brief(self, house_rules: HouseRules) -> Brief:
-        return brief(house_rules)
-
     def roll_is_open(self, campaign: BloodedCampaign) -> bool:
         return campaign.table.open_roll is not None
 
@@ -60,23 +53,15 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
         return campaign.with_table(roll=None)
 
     def page_figures(self, page: Page) -> list[Setting]:
-        return [
-            Setting(
-                "dice", "Dice", page.dice, high=30, hint="What they gather for a contested risk."
-            )
-        ]
+        return [Setting("dice", "Dice", page.dice, high=30)]
 
     def gains(self, before: Sheet, after: Sheet) -> list[str]:
         old_ids = {aspect.id for aspect in before.aspects}
         return [
-            f"the aspect “{aspect.called}”" for aspect in after.aspects if aspect.id not in old_ids
+            f"the aspect “{aspect.display_phrase}”"
+            for aspect in after.aspects
+            if aspect.id not in old_ids
         ]
-
-    def likeness(self, sheet: Sheet, earlier: Sheet) -> Likeness:
-        return likeness(sheet, earlier)
-
-    def charted(self, sheet: Sheet) -> list[Bar]:
-        return [Bar("Style", sheet.style)]
 
     def check_sheet(self, sheet: Sheet) -> None:
         ids = {aspect.id for aspect in sheet.aspects}
@@ -84,11 +69,11 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
 
     def check_table(self, campaign: BloodedCampaign) -> None:
         sides = campaign.table.roll.sides if campaign.table.roll else ()
-        require_once(campaign, (side.who for side in sides))
+        require_each_once(campaign, (side.who for side in sides))
         for side in sides:
             is_opponent = side.who < 0 and len(sides) > 1 and side.opponent
             require(
-                campaign.find(side.who) or is_opponent,
+                campaign.find_character(side.who) or is_opponent,
                 "The last risk names someone who is not in the party.",
             )
             require(0 <= side.wager < 10_000, "The last risk has an impossible wager.")
@@ -98,25 +83,18 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
             return []
         sheet = campaign.character(who).sheet
         return [
-            Setting("style", "Style", sheet.style, high=MOST_STYLE, column="Style"),
+            Setting("style", "Style", sheet.style, high=MOST_STYLE),
             *(
-                Setting(
-                    virtue,
-                    virtue.title(),
-                    sheet.rating(virtue),
-                    high=HIGHEST_VIRTUE,
-                    column=virtue.title(),
-                )
+                Setting(virtue, virtue.title(), sheet.rating(virtue), high=HIGHEST_VIRTUE)
                 for virtue in VIRTUES
             ),
             *(
                 Setting(
                     f"aspect:{aspect.id}",
-                    f"Dice of “{aspect.called}”",
+                    f"Dice of “{aspect.display_phrase}”",
                     aspect.dice,
                     high=MOST_ASPECT_DICE,
-                    item=aspect.called,
-                    rare=True,
+                    item=aspect.display_phrase,
                 )
                 for aspect in sheet.aspects
             ),

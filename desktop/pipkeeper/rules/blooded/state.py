@@ -43,7 +43,7 @@ class Aspect(Struct, frozen=True):
     compel: str = ""
 
     @property
-    def called(self) -> str:
+    def display_phrase(self) -> str:
         """Return the phrase to show, which is "Unnamed aspect" if there is none."""
         return one_line(self.phrase) or "Unnamed aspect"
 
@@ -102,41 +102,43 @@ class Risk(Struct, frozen=True):
         return (replace(self, others=()), *self.others)
 
     @property
-    def ranked(self) -> list["Risk"]:
+    def ranked_sides(self) -> list["Risk"]:
         """Return the sides that reached the target, highest first. Ties keep their order."""
         return sorted(
             (side for side in self.sides if side.total >= TARGET), key=lambda side: -side.total
         )
 
     @property
-    def privileged(self) -> int | None:
+    def privileged_id(self) -> int | None:
         """Return the id of the side that has privilege, or None if nobody has it."""
-        leaders = [side.who for side in self.ranked if side.total == self.ranked[0].total]
+        leaders = [
+            side.who for side in self.ranked_sides if side.total == self.ranked_sides[0].total
+        ]
         return leaders[0] if len(leaders) == 1 else None
 
     @property
-    def privilege(self) -> bool:
+    def has_privilege(self) -> bool:
         """Return whether this side has privilege."""
-        return self.privileged == self.who
+        return self.privileged_id == self.who
 
     @property
-    def kept(self) -> dict[int, int]:
+    def wagers_kept(self) -> dict[int, int]:
         """Return how many wagers each side keeps to turn into facts, by the side's id."""
-        halves = {side.who: (side.wager + 1) // 2 for side in self.ranked}
+        halves = {side.who: (side.wager + 1) // 2 for side in self.ranked_sides}
         return {
-            side.who: side.wager if side.who == self.privileged else halves.get(side.who, 0)
+            side.who: side.wager if side.who == self.privileged_id else halves.get(side.who, 0)
             for side in self.sides
         }
 
     @property
     def facts_allowed(self) -> int:
         """Return how many facts this side may add."""
-        return self.kept[self.who]
+        return self.wagers_kept[self.who]
 
     @property
-    def turns(self) -> list[tuple[int, int]]:
+    def fact_turns(self) -> list[tuple[int, int]]:
         """Return the order in which facts are added, as pairs of a side's id and a fact's index."""
-        kept, ranked = self.kept, self.ranked
+        kept, ranked = self.wagers_kept, self.ranked_sides
         rounds = range(max(kept.values()))
         return [(side.who, nth) for nth in rounds for side in ranked if nth < kept[side.who]]
 
@@ -154,13 +156,17 @@ class Table(Struct, frozen=True):
     @property
     def open_roll(self) -> Risk | None:
         """Return the latest risk if it is waiting to be decided, or None."""
-        return self.roll if self.roll and self.roll.ranked and self.roll.succeeds is None else None
+        return (
+            self.roll
+            if self.roll and self.roll.ranked_sides and self.roll.succeeds is None
+            else None
+        )
 
 
 BloodedCampaign = Campaign[Sheet, Table, HouseRules]
 BloodedCharacter = Character[Sheet]
 
 
-def name_of(campaign: BloodedCampaign, side: Risk) -> str:
+def side_name(campaign: BloodedCampaign, side: Risk) -> str:
     """Return the name of the character or opponent on one side of a risk."""
-    return side.opponent if side.who < 0 else campaign.character(side.who).called
+    return side.opponent if side.who < 0 else campaign.character(side.who).display_name

@@ -1,10 +1,10 @@
 """Defines the actions that move Style points: handing them over, and compelling an aspect (H8)."""
 
-from pipkeeper.rules.action import Action, Entry, Kind
-from pipkeeper.rules.blooded.declaring import AspectOf, aspect_told
+from pipkeeper.rules.action import Action, LineContent, LineKind
+from pipkeeper.rules.blooded.risk_declaration import AspectReference, describe_aspect
 from pipkeeper.rules.blooded.state import MOST_STYLE, BloodedCampaign
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.sharing import mentions
+from pipkeeper.rules.shared_rolls import page_mentions
 
 
 def hand_over(
@@ -13,21 +13,25 @@ def hand_over(
     """Move Style points from one character to another."""
     require(giver != taker, "Style is handed to another character.")
     require(style >= 1, "At least one Style is handed over.")
-    giver_name = campaign.character(giver).called
-    taker_name = campaign.character(taker).called
+    giver_name = campaign.character(giver).display_name
+    taker_name = campaign.character(taker).display_name
     return Action(
         _add_style(_add_style(campaign, giver, -style), taker, style),
-        Entry(Kind.STYLE, f"{giver_name} hands {style} Style to {taker_name}.", (giver, taker)),
+        LineContent(
+            LineKind.STYLE, f"{giver_name} hands {style} Style to {taker_name}.", (giver, taker)
+        ),
     )
 
 
-def compel(campaign: BloodedCampaign, by: int | None, aspect: AspectOf) -> Action[BloodedCampaign]:
+def compel(
+    campaign: BloodedCampaign, by: int | None, aspect: AspectReference
+) -> Action[BloodedCampaign]:
     """Compel an aspect: the character `by` pays 1 Style, and the aspect's owner gains 1.
 
     If `by` is None, the GM compels, and nobody pays.
     """
     owner = None if aspect.page else aspect.who
-    description = aspect_told(campaign, aspect)
+    description = describe_aspect(campaign, aspect)
     require(by != owner, "A compel uses an aspect of someone else.")
     after = campaign if by is None else _add_style(campaign, by, -1)
     after = after if owner is None else _add_style(after, owner, 1)
@@ -35,10 +39,14 @@ def compel(campaign: BloodedCampaign, by: int | None, aspect: AspectOf) -> Actio
         text = f"The GM compels {description}, and its owner gains 1 Style."
     else:
         where = "which leaves play" if owner is None else "to its owner"
-        text = f"{campaign.character(by).called} compels {description}, and pays 1 Style, {where}."
+        text = (
+            f"{campaign.character(by).display_name} compels "
+            f"{description}, and pays 1 Style, {where}."
+        )
     involved = tuple(who for who in (by, owner) if who is not None)
     return Action(
-        after, Entry(Kind.STYLE, text, involved, against=mentions(campaign, [aspect.page]))
+        after,
+        LineContent(LineKind.STYLE, text, involved, against=page_mentions(campaign, [aspect.page])),
     )
 
 
@@ -46,7 +54,7 @@ def _add_style(campaign: BloodedCampaign, who: int, change: int) -> BloodedCampa
     """Return the campaign with a character's Style raised or lowered, if that is allowed."""
     character = campaign.character(who)
     style = character.sheet.style + change
-    require(not character.retired, f"{character.called} has retired, and takes no more part.")
-    require(style >= 0, f"{character.called} has {character.sheet.style} Style.")
+    require(not character.retired, f"{character.display_name} has retired, and takes no more part.")
+    require(style >= 0, f"{character.display_name} has {character.sheet.style} Style.")
     require(style <= MOST_STYLE, f"Style runs from 0 to {MOST_STYLE}.")
     return campaign.with_sheet(who, style=style)

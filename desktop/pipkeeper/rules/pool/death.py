@@ -4,22 +4,28 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry, Kind
+from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.dice import Faces, Handful
-from pipkeeper.rules.gm import quoted
-from pipkeeper.rules.pool.rolling import awaiting, require_wager
-from pipkeeper.rules.pool.state import PoolCampaign, Rage, Share, add_dice, with_roll
-from pipkeeper.rules.prose import dice, listed
+from pipkeeper.rules.gm import clean_quotes
+from pipkeeper.rules.pool.roll_actions import require_roll_awaiting, require_wager
+from pipkeeper.rules.pool.state import CharacterDice, PoolCampaign, Rage, add_dice, with_roll
+from pipkeeper.rules.prose import format_dice_count, join_list
 
 
 def accept_death(campaign: PoolCampaign, last_words: str = "") -> Action[PoolCampaign]:
     """Let the character who failed a lethal roll die, with their last words."""
-    thrown = awaiting(campaign, "death")
+    thrown = require_roll_awaiting(campaign, "death")
     after = campaign.with_sheet(thrown.who, dead=True)
-    text = f"{campaign.character(thrown.who).called} accepts death, with a final Monologue."
+    text = f"{campaign.character(thrown.who).display_name} accepts death, with a final Monologue."
     return Action(
         with_roll(after, replace(thrown, waiting=None, ending="death")),
-        Entry(Kind.DEATH, text, (thrown.who,), quotes=quoted(last_words), turning_points=(text,)),
+        LineContent(
+            LineKind.DEATH,
+            text,
+            (thrown.who,),
+            quotes=clean_quotes(last_words),
+            turning_points=(text,),
+        ),
     )
 
 
@@ -28,7 +34,7 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
 
     `wagers` has the number of dice that each character gives. All of those dice are lost.
     """
-    failed = awaiting(campaign, "death")
+    failed = require_roll_awaiting(campaign, "death")
     dying = failed.who
     after = campaign
     for who, wager in wagers.items():
@@ -36,18 +42,22 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
         after = add_dice(after, who, -wager)
     dealt = zip(wagers, faces.deal(wagers.values()), strict=True)
     thrown = Rage(
-        dying, tuple(Share(who, given_faces) for who, given_faces in dealt if given_faces)
+        dying, tuple(CharacterDice(who, given_faces) for who, given_faces in dealt if given_faces)
     )
 
-    name = campaign.character(dying).called
-    given = listed(
-        f"{dice(len(share.faces))} "
-        + ("of their own" if share.who == dying else f"from {campaign.character(share.who).called}")
+    name = campaign.character(dying).display_name
+    given = join_list(
+        f"{format_dice_count(len(share.faces))} "
+        + (
+            "of their own"
+            if share.who == dying
+            else f"from {campaign.character(share.who).display_name}"
+        )
         for share in thrown.shares
     )
     fate = "survives" if thrown.success else "dies"
-    line = Entry(
-        Kind.DEATH,
+    line = LineContent(
+        LineKind.DEATH,
         f"{name} rages against death with {given or 'no dice'}, and {fate}.",
         tuple(dict.fromkeys([dying, *(share.who for share in thrown.shares)])),
         tuple(Handful("wager", share.faces, share.who) for share in thrown.shares),

@@ -7,17 +7,14 @@ from msgspec.structs import replace
 
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action
-from pipkeeper.rules.likeness import Bar, Likeness
-from pipkeeper.rules.page import Page
-from pipkeeper.rules.pool.brief import brief
-from pipkeeper.rules.pool.length import FREE_NAME, counted_words
-from pipkeeper.rules.pool.likeness import likeness
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.pool.sheet import MOST_BONUS, MOST_DICE, MOST_WORDS, HouseRules, Sheet
 from pipkeeper.rules.pool.state import PoolCampaign, SharedRoll, Table
+from pipkeeper.rules.pool.story_length import FREE_NAME_LABEL, counted_words
 from pipkeeper.rules.pool.traits import check_traits
 from pipkeeper.rules.refusal import require
-from pipkeeper.rules.ruleset import Brief, Edition, Ruleset, Setting
-from pipkeeper.rules.sharing import require_once, require_sides
+from pipkeeper.rules.ruleset import Ruleset, Setting
+from pipkeeper.rules.shared_rolls import require_each_once, require_two_sides
 
 
 class PoolRules(Ruleset[Sheet, Table, HouseRules]):
@@ -25,61 +22,24 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
 
     key = "pool"
     title = "The Pool"
-    credit = "by James V. West"
     sheet_type = Sheet
     table_type = Table
-    house_type = HouseRules
-    editions = (
-        Edition(
-            "The original",
-            "Characters start with 12 dice, and buy their bonuses between sessions.",
-            HouseRules(),
-        ),
-        Edition(
-            "The revised edition",
-            "Characters start with 15 dice, use one trait a roll, buy bonuses at any time, and "
-            "refill to 9 dice between sessions. Their own name does not count as a word.",
-            HouseRules(
-                starting_dice=15,
-                free_name=True,
-                one_trait=True,
-                buy_any_time=True,
-                refresh="to_nine",
-            ),
-        ),
-    )
+    house_rules_type = HouseRules
 
     def new_sheet(self, house_rules: HouseRules) -> Sheet:
         return Sheet(pool=house_rules.starting_dice, words_allowed=house_rules.starting_words)
 
-    def house_rules(self, house_rules: HouseRules) -> list[Setting]:
+    def house_rule_settings(self, house_rules: HouseRules) -> list[Setting]:
         return [
-            Setting(
-                "starting_dice",
-                "Starting dice",
-                house_rules.starting_dice,
-                high=99,
-                hint="For new characters. The original has 12, the revised edition 15.",
-            ),
+            Setting("starting_dice", "Starting dice", house_rules.starting_dice, high=99),
             Setting("starting_words", "Starting words", house_rules.starting_words, low=1),
-            Setting(
-                "free_name",
-                FREE_NAME,
-                house_rules.free_name,
-                hint="Wherever the story uses it. Otherwise it counts like any other word.",
-            ),
-            Setting(
-                "buy_any_time",
-                "Buy bonuses at any time",
-                house_rules.buy_any_time,
-                hint="Otherwise only before a character's first roll of a session.",
-            ),
+            Setting("free_name", FREE_NAME_LABEL, house_rules.free_name),
+            Setting("buy_any_time", "Buy bonuses at any time", house_rules.buy_any_time),
             Setting(
                 "raise_cost",
                 "Raising a fixed bonus costs",
                 house_rules.raise_cost,
                 choices=(("full", "the full price"), ("difference", "the difference")),
-                hint="From +2 to +3 is 9 dice in full, or 5 as the difference.",
             ),
             Setting("one_trait", "One trait a roll", house_rules.one_trait),
             Setting(
@@ -90,9 +50,6 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
             ),
         ]
 
-    def brief(self, house_rules: HouseRules) -> Brief:
-        return brief(house_rules)
-
     def roll_is_open(self, campaign: PoolCampaign) -> bool:
         return campaign.table.open_roll is not None
 
@@ -101,12 +58,8 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
 
     def page_figures(self, page: Page) -> list[Setting]:
         return [
-            Setting(
-                "dice", "GM dice", page.dice, high=3, hint="At 0, the GM's dice stay as they are."
-            ),
-            Setting(
-                "lethal", "Lethal", page.lethal, hint="Failing against this means facing death."
-            ),
+            Setting("dice", "GM dice", page.dice, high=3),
+            Setting("lethal", "Lethal", page.lethal),
         ]
 
     def gains(self, before: Sheet, after: Sheet) -> list[str]:
@@ -117,43 +70,27 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
             if trait.id not in old_ids
         ]
 
-    def likeness(self, sheet: Sheet, earlier: Sheet) -> Likeness:
-        return likeness(sheet, earlier)
-
-    def charted(self, sheet: Sheet) -> list[Bar]:
-        return [Bar("The pool", sheet.pool)]
-
     def check_sheet(self, sheet: Sheet) -> None:
         check_traits(sheet)
 
     def check_table(self, campaign: PoolCampaign) -> None:
         table = campaign.table
         require(
-            all(map(campaign.find, table.named)),
+            all(map(campaign.find_character, table.involved_ids)),
             "The last roll names someone who is not in the party.",
         )
         if isinstance(table.roll, SharedRoll):
-            require_sides(table.rolls)
-            require_once(campaign, (roll.who for roll in table.rolls))
+            require_two_sides(table.rolls)
+            require_each_once(campaign, (roll.who for roll in table.rolls))
 
     def figures(self, campaign: PoolCampaign, who: int | None) -> list[Setting]:
         if who is None:
-            return [
-                Setting("gifts_open", "Gifts are allowed", campaign.table.gifts_open, rare=True)
-            ]
+            return [Setting("gifts_open", "Gifts are allowed", campaign.table.gifts_open)]
         sheet = campaign.character(who).sheet
         return [
+            Setting("pool", "Dice in the pool", sheet.pool, high=MOST_DICE, grows=True),
             Setting(
-                "pool", "Dice in the pool", sheet.pool, high=MOST_DICE, grows=True, column="Pool"
-            ),
-            Setting(
-                "words_allowed",
-                "Words allowed",
-                sheet.words_allowed,
-                high=MOST_WORDS,
-                grows=True,
-                column="Words\nallowed",
-                rare=True,
+                "words_allowed", "Words allowed", sheet.words_allowed, high=MOST_WORDS, grows=True
             ),
             *(
                 Setting(
@@ -166,14 +103,8 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
                 )
                 for trait in sheet.traits
             ),
-            Setting("dead", "Dead", sheet.dead, column="Dead"),
-            Setting(
-                "open",
-                "Sheet is open for bonuses",
-                sheet.open,
-                column="May buy\nbonuses",
-                rare=True,
-            ),
+            Setting("dead", "Dead", sheet.dead),
+            Setting("open", "Sheet is open for bonuses", sheet.open),
         ]
 
     def fate(self, sheet: Sheet) -> str:
@@ -204,4 +135,4 @@ RULES = PoolRules()
 def allow_extra_words(campaign: PoolCampaign, who: int) -> Action[PoolCampaign]:
     """Raise a character's word limit to the length of their story, as a GM correction (P3)."""
     written = counted_words(campaign.character(who), campaign.house_rules)
-    return gm.correct(campaign, RULES, who, {"words_allowed": written})
+    return gm.correct_figures(campaign, RULES, who, {"words_allowed": written})

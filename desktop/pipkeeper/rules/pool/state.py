@@ -37,7 +37,7 @@ class Roll(Struct, frozen=True, tag="roll"):
         return self.ones > 0
 
 
-class Share(Struct, frozen=True):
+class CharacterDice(Struct, frozen=True):
     """Holds one character's dice in a throw that several make together."""
 
     who: int
@@ -48,7 +48,7 @@ class Rage(Struct, frozen=True, tag="rage"):
     """Holds the dice thrown to save a dying character who rages against death."""
 
     who: int
-    shares: tuple[Share, ...]
+    shares: tuple[CharacterDice, ...]
 
     @property
     def success(self) -> bool:
@@ -74,7 +74,7 @@ class SharedRoll(Struct, frozen=True, tag="shared"):
 class Refresh(Struct, frozen=True, tag="refresh"):
     """Holds the dice thrown between sessions, and each pool before and after."""
 
-    shares: tuple[Share, ...]
+    shares: tuple[CharacterDice, ...]
     # Character, pool before, pool after.
     pools: tuple[tuple[int, int, int], ...]
 
@@ -99,7 +99,7 @@ class Table(Struct, frozen=True):
         return next((roll for roll in self.rolls if roll.waiting), None)
 
     @property
-    def named(self) -> list[int]:
+    def involved_ids(self) -> list[int]:
         """Return the id of every character that the latest throw refers to."""
         thrown = self.roll.rage if isinstance(self.roll, SharedRoll) else self.roll
         named = [roll.who for roll in self.rolls]
@@ -114,7 +114,7 @@ PoolCampaign = Campaign[Sheet, Table, HouseRules]
 PoolCharacter = Character[Sheet]
 
 
-def living(campaign: PoolCampaign) -> list[PoolCharacter]:
+def characters_in_play(campaign: PoolCampaign) -> list[PoolCharacter]:
     """Return the characters who are neither dead nor retired."""
     return [
         character
@@ -123,11 +123,11 @@ def living(campaign: PoolCampaign) -> list[PoolCharacter]:
     ]
 
 
-def in_play(campaign: PoolCampaign, who: int) -> PoolCharacter:
+def require_in_play(campaign: PoolCampaign, who: int) -> PoolCharacter:
     """Return the character with this id, refusing if they are dead or retired."""
     character = campaign.character(who)
-    require(not character.sheet.dead, f"{character.called} is dead, and takes no more part.")
-    require(not character.retired, f"{character.called} has retired, and takes no more part.")
+    require(not character.sheet.dead, f"{character.display_name} is dead, and takes no more part.")
+    require(not character.retired, f"{character.display_name} has retired, and takes no more part.")
     return character
 
 

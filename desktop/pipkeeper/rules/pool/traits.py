@@ -4,22 +4,22 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, Entry, Kind
-from pipkeeper.rules.pool.length import counted_words
+from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait, Underline
-from pipkeeper.rules.pool.state import PoolCampaign, in_play
-from pipkeeper.rules.prose import counted, dice, one_line, storable
+from pipkeeper.rules.pool.state import PoolCampaign, require_in_play
+from pipkeeper.rules.pool.story_length import counted_words
+from pipkeeper.rules.prose import count_with_noun, format_dice_count, one_line, storable_text
 from pipkeeper.rules.refusal import require
 
 
-def write(
+def write_story(
     campaign: PoolCampaign, who: int, text: str, underlines: Iterable[Underline]
 ) -> Action[PoolCampaign]:
     """Replace a character's story and its underlined traits, refunding any that are removed.
 
     An underline with a known id is still that trait, however it is now worded.
     """
-    character = in_play(campaign, who)
+    character = require_in_play(campaign, who)
     sheet = character.sheet
     underlines = sorted(underlines, key=lambda underline: underline.start)
     check_underlines(text, underlines)
@@ -49,60 +49,63 @@ def write(
     )
     words = counted_words(after.character(who), campaign.house_rules)
     sentence = (
-        f"The description of {character.called} is edited: "
-        f"{counted(words, 'word')}, {counted(len(traits), 'trait')}."
+        f"The description of {character.display_name} is edited: "
+        f"{count_with_noun(words, 'word')}, {count_with_noun(len(traits), 'trait')}."
     )
     if pool != sheet.pool:
         # With no topic, so that later typing does not merge with it and hide the dice.
         moved = f"{sentence} The pool goes from {sheet.pool} to {pool}."
-        return Action(after, Entry(Kind.EDIT, moved, (who,)))
-    return Action(after, Entry(Kind.EDIT, sentence, (who,), topic=f"description:{who}"))
+        return Action(after, LineContent(LineKind.EDIT, moved, (who,)))
+    return Action(after, LineContent(LineKind.EDIT, sentence, (who,), topic=f"description:{who}"))
 
 
 def list_trait(
     campaign: PoolCampaign, who: int, wording: str, trait_id: int = 0
 ) -> Action[PoolCampaign]:
     """Add a trait to the list below the story, in words of its own."""
-    character = in_play(campaign, who)
+    character = require_in_play(campaign, who)
     sheet = character.sheet
     wording = _checked_wording(wording)
     new = Trait(max(trait_id, sheet.next_trait_id()), 0, 0, wording=wording)
     return Action(
         campaign.with_sheet(who, traits=(*sheet.traits, new)),
-        Entry(Kind.EDIT, f"{character.called} lists the trait “{wording}”.", (who,)),
+        LineContent(
+            LineKind.EDIT, f"{character.display_name} lists the trait “{wording}”.", (who,)
+        ),
     )
 
 
-def reword_listed(
+def reword_listed_trait(
     campaign: PoolCampaign, who: int, trait_id: int, wording: str
 ) -> Action[PoolCampaign]:
     """Change the words of a trait that is listed below the story."""
-    character = in_play(campaign, who)
+    character = require_in_play(campaign, who)
     sheet = character.sheet
     trait = _listed_trait(sheet, trait_id)
     wording = _checked_wording(wording)
     traits = tuple(
         replace(other, wording=wording) if other is trait else other for other in sheet.traits
     )
-    sentence = f"A trait of {character.called} is reworded as “{wording}”."
+    sentence = f"A trait of {character.display_name} is reworded as “{wording}”."
     return Action(
         campaign.with_sheet(who, traits=traits),
-        Entry(Kind.EDIT, sentence, (who,), topic=f"trait:{who}:{trait_id}"),
+        LineContent(LineKind.EDIT, sentence, (who,), topic=f"trait:{who}:{trait_id}"),
     )
 
 
-def remove_listed(campaign: PoolCampaign, who: int, trait_id: int) -> Action[PoolCampaign]:
+def remove_listed_trait(campaign: PoolCampaign, who: int, trait_id: int) -> Action[PoolCampaign]:
     """Remove a listed trait, and refund the dice paid for the unfixed part of its bonus."""
-    character = in_play(campaign, who)
+    character = require_in_play(campaign, who)
     sheet = character.sheet
     trait = _listed_trait(sheet, trait_id)
     traits = tuple(other for other in sheet.traits if other is not trait)
     pool = sheet.pool + trait.paid
-    sentence = f"{character.called} gives up the trait “{trait.wording}”."
+    sentence = f"{character.display_name} gives up the trait “{trait.wording}”."
     if trait.paid:
         sentence += f" The pool goes from {sheet.pool} to {pool}."
     return Action(
-        campaign.with_sheet(who, traits=traits, pool=pool), Entry(Kind.EDIT, sentence, (who,))
+        campaign.with_sheet(who, traits=traits, pool=pool),
+        LineContent(LineKind.EDIT, sentence, (who,)),
     )
 
 
@@ -134,7 +137,7 @@ def check_traits(sheet: Sheet) -> None:
 
 def check_underlines(text: str, underlines: Iterable[Underline]) -> None:
     """Refuse underlines that overlap, repeat or leave the text, and text that cannot be stored."""
-    require(text == storable(text), "The description holds characters that cannot be kept.")
+    require(text == storable_text(text), "The description holds characters that cannot be kept.")
     previous_end = 0
     seen_ids = set()
     for underline in underlines:
@@ -145,7 +148,7 @@ def check_underlines(text: str, underlines: Iterable[Underline]) -> None:
         seen_ids.add(underline.id)
 
 
-def price(trait: Trait, to: int, house_rules: HouseRules) -> int:
+def bonus_price(trait: Trait, to: int, house_rules: HouseRules) -> int:
     """Return the cost in dice of changing a trait's bonus to `to`. A refund is negative."""
     if to <= trait.fixed:
         return -trait.paid
@@ -156,40 +159,43 @@ def price(trait: Trait, to: int, house_rules: HouseRules) -> int:
     return max(total - trait.paid, 0)
 
 
-def require_buying(campaign: PoolCampaign, who: int) -> None:
+def require_can_buy_bonuses(campaign: PoolCampaign, who: int) -> None:
     """Refuse unless this character may buy or sell bonuses now."""
-    character = in_play(campaign, who)
+    character = require_in_play(campaign, who)
     require(not campaign.table.open_roll, "Bonuses cannot change while a roll is open.")
     require(
         character.sheet.open or campaign.house_rules.buy_any_time,
-        f"{character.called} has rolled, so bonuses are fixed until the session ends.",
+        f"{character.display_name} has rolled, so bonuses are fixed until the session ends.",
     )
 
 
 def set_bonus(campaign: PoolCampaign, who: int, trait_id: int, to: int) -> Action[PoolCampaign]:
     """Raise or lower a trait's bonus, paying or refunding dice from the character's pool."""
-    require_buying(campaign, who)
+    require_can_buy_bonuses(campaign, who)
     character = campaign.character(who)
     sheet = character.sheet
     trait = sheet.trait(trait_id)
     require(to >= 0, "A bonus cannot go below +0.")
     require(to >= trait.fixed, f"This bonus is fixed at +{trait.fixed}, and cannot go lower.")
-    cost = price(trait, to, campaign.house_rules)
-    require(cost <= sheet.pool, f"+{to} costs {dice(cost)}, and the pool holds {sheet.pool}.")
+    cost = bonus_price(trait, to, campaign.house_rules)
+    require(
+        cost <= sheet.pool,
+        f"+{to} costs {format_dice_count(cost)}, and the pool holds {sheet.pool}.",
+    )
 
     changed = replace(trait, bonus=to, paid=trait.paid + cost)
     traits = tuple(changed if other is trait else other for other in sheet.traits)
     wording = f"“{sheet.wording(trait)}” to +{to}"
     what_happened = (
-        f"raises {wording} for {dice(cost)}"
+        f"raises {wording} for {format_dice_count(cost)}"
         if to >= trait.bonus
-        else f"lowers {wording} and takes back {dice(-cost)}"
+        else f"lowers {wording} and takes back {format_dice_count(-cost)}"
     )
     return Action(
         campaign.with_sheet(who, traits=traits, pool=sheet.pool - cost),
-        Entry(
-            Kind.BONUS,
-            f"{character.called} {what_happened}. The pool holds {sheet.pool - cost}.",
+        LineContent(
+            LineKind.BONUS,
+            f"{character.display_name} {what_happened}. The pool holds {sheet.pool - cost}.",
             (who,),
         ),
     )

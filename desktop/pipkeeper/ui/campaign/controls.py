@@ -6,42 +6,40 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
-from pipkeeper.play.offers import Ladder, Number, Offer, Option, SideOdds, Words
+from pipkeeper.play.offers import NumberInput, OddsLadder, Offer, Option, SideOdds, TextInput
 from pipkeeper.ui import theme
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.basics import (
-    STRETCH,
-    Button,
-    Rows,
-    ShortLabel,
-    allow,
-    caption,
-    column,
-    literal,
-    row,
-)
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.fields import LineField, TextField
-from pipkeeper.ui.widgets.lettering import write
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
+from pipkeeper.ui.widgets.labels import ElidedLabel, caption
+from pipkeeper.ui.widgets.layouts import STRETCH, column, row
 from pipkeeper.ui.widgets.number_row import NumberRow
-from pipkeeper.ui.widgets.pickers import Stepper, Switch
+from pipkeeper.ui.widgets.pickers import CheckBox, Stepper
+from pipkeeper.ui.widgets.properties import enable_unless, escape_ampersands
 
 
-def take(desk: AnyDesk, choice: Option | Offer, *, tell: bool = False) -> None:
+def apply_choice(
+    controller: AnyController, choice: Option | Offer, *, show_notice: bool = False
+) -> None:
     """Apply a choice: an option changes drafts, and an offer applies its rule."""
     if isinstance(choice, Option):
-        desk.change(*choice.updates)
+        controller.change_drafts(*choice.updates)
     else:
-        desk.do(choice.rule, updates=choice.updates, tell=tell)
+        controller.apply_rule(choice.rule, updates=choice.updates, show_notice=show_notice)
 
 
 class ChoiceButton(Button):
     """Shows one option or offer as a button, and hides when it is given none."""
 
-    taken = Signal()
+    chosen = Signal()
 
-    def __init__(self, desk: AnyDesk, role: str = "", *, checkable: bool = False) -> None:
+    def __init__(
+        self, controller: AnyController, role: str = "", *, checkable: bool = False
+    ) -> None:
         super().__init__("", self._apply_choice, role)
-        self._desk = desk
+        self._controller = controller
         self.choice: Option | Offer | None = None
         self.setCheckable(checkable)
 
@@ -55,90 +53,96 @@ class ChoiceButton(Button):
         if isinstance(choice, Option):
             self.setChecked(choice.chosen)
             self.setAccessibleName(choice.name)
-        allow(self, choice.why_not, choice.hint if isinstance(choice, Option) else choice.effect)
+        enable_unless(
+            self, choice.why_not, choice.hint if isinstance(choice, Option) else choice.effect
+        )
 
     def _apply_choice(self) -> None:
         if self.choice:
-            take(self._desk, self.choice)
-            self.taken.emit()
+            apply_choice(self._controller, self.choice)
+            self.chosen.emit()
 
 
-class Chips(Rows[ChoiceButton]):
+class OptionChips(WidgetList[ChoiceButton]):
     """Shows a list of options as small toggle buttons."""
 
-    taken = Signal()
+    chosen = Signal()
 
-    def __init__(self, desk: AnyDesk, layout: QLayout | None = None, role: str = "chip") -> None:
+    def __init__(
+        self, controller: AnyController, layout: QLayout | None = None, role: str = "chip"
+    ) -> None:
         super().__init__(self._make_chip, layout if layout is not None else row(gap=3))
-        self._desk = desk
+        self._controller = controller
         self._role = role
 
     def show_options(self, options: Sequence[Option]) -> None:
-        for chip, option in zip(self.take(len(options)), options, strict=True):
+        for chip, option in zip(self.show_widgets(len(options)), options, strict=True):
             chip.show_choice(option)
 
     def _make_chip(self) -> ChoiceButton:
-        chip = ChoiceButton(self._desk, self._role, checkable=True)
-        chip.taken.connect(self.taken)
+        chip = ChoiceButton(self._controller, self._role, checkable=True)
+        chip.chosen.connect(self.chosen)
         return chip
 
 
-class Tick(Switch):
+class OptionCheckBox(CheckBox):
     """Shows one option as a check box."""
 
-    def __init__(self, desk: AnyDesk) -> None:
-        super().__init__("", lambda _: take(desk, self._option))
+    def __init__(self, controller: AnyController) -> None:
+        super().__init__("", lambda _: apply_choice(controller, self._option))
         self._option = Option("", ())
 
     def show_option(self, option: Option) -> None:
         self._option = option
-        self.setText(literal(option.label))
+        self.setText(escape_ampersands(option.label))
         self.setAccessibleName(option.name)
         self.setChecked(option.chosen)
-        allow(self, option.why_not, option.hint)
+        enable_unless(self, option.why_not, option.hint)
 
 
-class Counter(Stepper):
+class NumberInputStepper(Stepper):
     """Shows a number that a stage asks for, with buttons for one more and one less."""
 
-    def __init__(self, desk: AnyDesk) -> None:
-        super().__init__("", lambda value: desk.change(*self._input.to(value)))
-        self._input = Number("", 0, 0, 0, lambda _: ())
+    def __init__(self, controller: AnyController) -> None:
+        super().__init__("", lambda value: controller.change_drafts(*self._input.to(value)))
+        self._input = NumberInput("", 0, 0, 0, lambda _: ())
 
-    def show_number(self, number: Number) -> None:
+    def show_number(self, number: NumberInput) -> None:
         self._input = number
         self.set_name(number.name)
         self.show_value(number.value, number.low, number.high)
-        allow(self, number.why_not, number.hint)
+        enable_unless(self, number.why_not, number.hint)
 
 
-class Line(LineField):
+class TextInputLine(LineField):
     """Shows a one-line text field for words that a stage asks for."""
 
-    def __init__(self, desk: AnyDesk) -> None:
-        super().__init__("", lambda text: desk.change(*self._input.to(text)))
-        self._input = Words("", "", lambda _: ())
+    def __init__(self, controller: AnyController) -> None:
+        super().__init__("", lambda text: controller.change_drafts(*self._input.to(text)))
+        self._input = TextInput("", "", lambda _: ())
 
-    def show_words(self, words: Words) -> None:
+    def show_words(self, words: TextInput) -> None:
         self._input = words
         self.setAccessibleName(words.name)
         self.setPlaceholderText(words.hint)
         self.show_text(words.text, words.name)
 
 
-def text_box(desk: AnyDesk, words: Words, lines: int = 1) -> TextField:
+def text_input_box(controller: AnyController, words: TextInput, lines: int = 1) -> TextField:
     """Return a text field of several lines for words that a stage asks for."""
-    return TextField(words.name, lambda text: desk.change(*words.to(text)), words.hint, lines=lines)
+    return TextField(
+        words.name, lambda text: controller.change_drafts(*words.to(text)), words.hint, lines=lines
+    )
 
 
 class LadderRow(QWidget):
     """Shows a titled row of numbers to choose from, such as a wager, each with its odds."""
 
-    def __init__(self, desk: AnyDesk, title: str, *beside: QWidget) -> None:
+    def __init__(self, controller: AnyController, title: str, *beside: QWidget) -> None:
         super().__init__()
-        self._input = Ladder("", "", (), 0, lambda _: ())
-        self.numbers = NumberRow("", lambda value: desk.change(*self._input.to(value)))
-        self._note = ShortLabel("muted")
+        self._input = OddsLadder("", "", (), 0, lambda _: ())
+        self.numbers = NumberRow("", lambda value: controller.change_drafts(*self._input.to(value)))
+        self._note = ElidedLabel("muted")
         heading = caption(title)
         if beside:
             head = row(heading, self._note, STRETCH, *beside)
@@ -146,29 +150,33 @@ class LadderRow(QWidget):
             head = row(heading, STRETCH, self._note)
         self.setLayout(column(head, self.numbers, gap=0))
 
-    def show_ladder(self, ladder: Ladder) -> None:
+    def show_ladder(self, ladder: OddsLadder) -> None:
         self._input = ladder
         numbers = self.numbers
         numbers.setAccessibleName(ladder.name)
         numbers.is_secret = ladder.is_secret
-        allow(numbers, ladder.why_not)
+        enable_unless(numbers, ladder.why_not)
         numbers.show_bars(ladder.bars, ladder.value, ladder.slots, ladder.first)
         self._note.setText(ladder.note)
 
 
-def fill_menu(menu: QMenu, desk: AnyDesk, groups: Sequence[Sequence[Option | Offer]]) -> None:
+def fill_menu(
+    menu: QMenu, controller: AnyController, groups: Sequence[Sequence[Option | Offer]]
+) -> None:
     """Add a menu item for each choice, with a separator between the groups."""
     for group in groups:
         if not menu.isEmpty():
             menu.addSeparator()
         for choice in group:
-            action = menu.addAction(literal(choice.label))
-            action.triggered.connect(lambda _=False, choice=choice: take(desk, choice, tell=True))
+            action = menu.addAction(escape_ampersands(choice.label))
+            action.triggered.connect(
+                lambda _=False, choice=choice: apply_choice(controller, choice, show_notice=True)
+            )
             if isinstance(choice, Option) and choice.chosen:
                 action.setCheckable(True)
                 action.setChecked(True)
             hint = choice.hint if isinstance(choice, Option) else choice.effect
-            allow(action, choice.why_not, hint)
+            enable_unless(action, choice.why_not, hint)
 
 
 class MenuButton(Button):
@@ -177,11 +185,11 @@ class MenuButton(Button):
     def __init__(self, text: str, fill: Callable[[QMenu], object], role: str = "quiet") -> None:
         super().__init__(text, role=role)
         self.choices = QMenu(self, toolTipsVisible=True)
-        self.choices.aboutToShow.connect(lambda: refill(self.choices, fill))
+        self.choices.aboutToShow.connect(lambda: refill_menu(self.choices, fill))
         self.setMenu(self.choices)
 
 
-def refill(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
+def refill_menu(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
     """Empty a menu and fill it again. If it stays empty, add an item that says so."""
     menu.clear()
     for submenu in menu.findChildren(QMenu):
@@ -203,7 +211,9 @@ class OddsBySide(QWidget):
         self.sides = sides
         self.setVisible(bool(sides))
         self.setFixedHeight(theme.scaled(17) * len(sides))
-        self.setAccessibleDescription(" ".join(f"{side.name} {side.told}." for side in sides))
+        self.setAccessibleDescription(
+            " ".join(f"{side.name} {side.description}." for side in sides)
+        )
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -215,9 +225,16 @@ class OddsBySide(QWidget):
                 top = index * row_height
                 painter.setPen(theme.colour("ink"))
                 painter.setFont(theme.font(13, bold=True))
-                write(painter, QRectF(0, top, width * 0.23, row_height), side.name, left)
+                paint_fitted_text(
+                    painter, QRectF(0, top, width * 0.23, row_height), side.name, left
+                )
                 painter.setFont(theme.font(13))
-                write(painter, QRectF(width * 0.45, top, width * 0.55, row_height), side.told, left)
+                paint_fitted_text(
+                    painter,
+                    QRectF(width * 0.45, top, width * 0.55, row_height),
+                    side.description,
+                    left,
+                )
                 bar = QRectF(width * 0.24, top + 4, width * 0.19, row_height - 8)
                 for colour, share in (
                     ("line", 1),

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pipkeeper.play.stage import AnyStage, GamePlay
     from pipkeeper.play.teaching import Teaching
     from pipkeeper.ui.campaign.panels import SheetBody, StagePanel
-    from pipkeeper.ui.desk import Desk
+    from pipkeeper.ui.controller import Controller
     from pipkeeper.ui.widgets.panel import Panel
 
 
@@ -25,20 +25,22 @@ class GameView(NamedTuple):
     """Holds one game's stages, teaching, and the makers of its sheet and panels."""
 
     play: GamePlay
-    sheet: Callable[[Desk[Any]], SheetBody]
+    sheet: Callable[[Controller[Any]], SheetBody]
     teaching: Teaching
     # Given the sheet, returns the widgets for each step of making a character, by the step's key.
     making_fields: Callable[[Any], Mapping[str, Sequence[QWidget]]]
     # The panel that draws each kind of stage.
-    panels: Mapping[type[AnyStage], Callable[[Desk[Any], Any], StagePanel[Any]]]
+    panels: Mapping[type[AnyStage], Callable[[Controller[Any], Any], StagePanel[Any]]]
     # Shown under the party, for what belongs to the whole table.
-    aside: Callable[[Desk[Any]], Panel] | None = None
+    aside: Callable[[Controller[Any]], Panel] | None = None
     # The same for the players' screen, with no controls.
-    players_aside: Callable[[Desk[Any]], Panel] | None = None
+    players_aside: Callable[[Controller[Any]], Panel] | None = None
     # Whether play establishes facts, which the journal can list.
     has_facts: bool = False
     # In place of `sheet` in an import's preview. It can ask whom the file is to update.
-    written_sheet: Callable[[Desk[Any], Callable[[], AnyCharacter | None]], SheetBody] | None = None
+    written_sheet: (
+        Callable[[Controller[Any], Callable[[], AnyCharacter | None]], SheetBody] | None
+    ) = None
 
 
 class Game(NamedTuple):

@@ -8,8 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from pipkeeper.rules.dice import SIDES
-from pipkeeper.ui.widgets.basics import STRETCH, Button, column, label, named, row, styled, tip
-from pipkeeper.ui.widgets.buttons import ShortButton
+from pipkeeper.ui.widgets.buttons import Button, ElidedButton
+from pipkeeper.ui.widgets.labels import label
+from pipkeeper.ui.widgets.layouts import STRETCH, column, row
+from pipkeeper.ui.widgets.properties import set_tooltip, with_accessible_name, with_role
 
 
 class Keypad(QFrame):
@@ -23,22 +25,22 @@ class Keypad(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        styled(named(self, "Real dice"), "card")
+        with_role(with_accessible_name(self, "Real dice"), "card")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.keys = [Button(str(face), partial(self.face.emit, face), "second") for face in SIDES]
         for key in self.keys:
-            key.repeats = True
+            key.accepts_double_click = True
         hint = label("Press 1 to 6 for each die. The last one makes the roll.", "muted", wrap=True)
         back = Button("Take one back", self.erased.emit)
-        back.repeats = True
+        back.accepts_double_click = True
         bottom_row = row(
             back,
             STRETCH,
             Button("Cancel", self.cancelled.emit),
         )
-        self._skips = [ShortButton("", partial(self.skipped.emit, index), "") for index in (0, 1)]
+        self._skips = [ElidedButton("", partial(self.skipped.emit, index), "") for index in (0, 1)]
         for button, keys in zip(self._skips, ("Space", "Shift+Space"), strict=True):
-            tip(button, f"For dice that nobody has to hand. {keys}")
+            set_tooltip(button, f"For dice that nobody has to hand. {keys}")
         self.setLayout(
             column(hint, row(*self.keys, gap=5), row(*self._skips, gap=5), bottom_row, margin=12)
         )

@@ -6,11 +6,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.session_end import SessionEnd
+from pipkeeper.play.session_end import SessionEndStage
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.ui.campaign.controls import ChoiceButton
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.basics import STRETCH, Item, boxed, caption, column, label, row
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.widgets.labels import caption, label
+from pipkeeper.ui.widgets.layouts import STRETCH, LayoutItem, column, in_frame, row
 from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.tab_order import tab_stops
 
@@ -30,47 +31,47 @@ class StagePanel(QWidget, Generic[StageT]):
     # A choice is made, and the keyboard should move on to whatever comes next.
     answered = Signal()
 
-    def __init__(self, desk: AnyDesk, stage: StageT) -> None:
+    def __init__(self, controller: AnyController, stage: StageT) -> None:
         super().__init__()
-        self.desk = desk
+        self.controller = controller
         self.stage = stage
 
     def redraw(self) -> None:
         """Make every control agree with `stage`."""
 
-    def first_choice(self) -> QWidget | None:
+    def initial_focus(self) -> QWidget | None:
         """Return the control to focus when this stage appears, or None for the main button."""
         return None
 
-    def next_choice(self) -> QWidget | None:
+    def focus_after_answer(self) -> QWidget | None:
         """Return the control to focus after `answered`, or None for the main button."""
-        return self.first_choice()
+        return self.initial_focus()
 
     def first_control(self) -> QWidget | None:
         """Return the first enabled control, which "Go to the roll" focuses."""
         return next((control for control in tab_stops(self) if control.isEnabled()), None)
 
-    def press_number(self, number: int) -> None:
+    def handle_alt_digit(self, number: int) -> None:
         """Handle Alt pressed with this digit."""
 
-    def take_digit(self, event: QKeyEvent) -> None:
+    def handle_digit(self, event: QKeyEvent) -> None:
         """Handle a digit key that the focused control did not use."""
 
-    def lay_out(self, *items: Item, gap: int = 7) -> None:
+    def lay_out(self, *items: LayoutItem, gap: int = 7) -> None:
         """Arrange these items in a column on the panel's card."""
-        self.setLayout(column(boxed(column(*items, gap=gap, margin=(12, 10, 12, 10)), "card")))
+        self.setLayout(column(in_frame(column(*items, gap=gap, margin=(12, 10, 12, 10)), "card")))
 
 
 AnyStagePanel = StagePanel[Any]
 
 
-class SessionEndPanel(StagePanel[SessionEnd]):
+class SessionEndPanel(StagePanel[SessionEndStage]):
     """Shows what ending the session will do, with a button to put it off."""
 
-    def __init__(self, desk: AnyDesk, stage: SessionEnd) -> None:
-        super().__init__(desk, stage)
+    def __init__(self, controller: AnyController, stage: SessionEndStage) -> None:
+        super().__init__(controller, stage)
         self._what_follows = label(wrap=True)
-        self._cancel = ChoiceButton(desk, "second")
+        self._cancel = ChoiceButton(controller, "second")
         self.lay_out(caption("End of session"), self._what_follows, row(self._cancel, STRETCH))
 
     def redraw(self) -> None:

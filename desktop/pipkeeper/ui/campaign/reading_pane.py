@@ -4,12 +4,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
-from pipkeeper.play.notebook import COVERED, is_in_front
+from pipkeeper.play.notebook import COVERED_SHEET, is_notebook_in_front
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.sheet import SheetPage
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.notebook.panel import NotebookPanel
-from pipkeeper.ui.widgets.basics import row, wide
+from pipkeeper.ui.widgets.layouts import row, with_stretch
 from pipkeeper.ui.widgets.panel import Panel
 
 _WIDTH_FOR_BOTH = 1000
@@ -21,9 +21,11 @@ class ReadingPane(Panel):
     # The half that has the keyboard is about to be hidden.
     focus_lost = Signal()
 
-    def __init__(self, desk: AnyDesk, sheet: SheetPage, notebook: NotebookPanel) -> None:
+    def __init__(
+        self, controller: AnyController, sheet: SheetPage, notebook: NotebookPanel
+    ) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._sheet = sheet
         self._notebook = notebook
         self._is_wide = False
@@ -31,11 +33,11 @@ class ReadingPane(Panel):
         for half in (sheet, notebook):
             # So that the halves are equal, whatever is written in them.
             half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(wide(row(sheet, notebook, gap=10), sheet, notebook))
+        self.setLayout(with_stretch(row(sheet, notebook, gap=10), sheet, notebook))
 
     def redraw(self) -> None:
         sheet, notebook = self._sheet, self._notebook
-        in_front = is_in_front(self._desk.situation)
+        in_front = is_notebook_in_front(self._controller.situation)
         sheet.redraw()
         if in_front or self._is_wide:
             notebook.redraw()
@@ -50,13 +52,13 @@ class ReadingPane(Panel):
 
     def show_sheet(self) -> None:
         """Bring the character sheet in front of the notebook."""
-        if is_in_front(self._desk.situation):
-            self._desk.change(COVERED.cleared)
+        if is_notebook_in_front(self._controller.situation):
+            self._controller.change_drafts(COVERED_SHEET.cleared)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() >= theme.scaled(_WIDTH_FOR_BOTH)
         if is_wide != self._is_wide:
             self._is_wide = is_wide
             # The sheet would show the result early. It is redrawn when the dice land.
-            if not self._desk.dice_in_the_air:
+            if not self._controller.dice_in_the_air:
                 self.redraw()

@@ -8,41 +8,31 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
 
-from pipkeeper.play import real_dice, table
-from pipkeeper.play.declaring import Declaring
+from pipkeeper.play import dice_tray, real_dice
+from pipkeeper.play.declaring_stage import DeclaringStage
 from pipkeeper.play.drafts import TYPED
-from pipkeeper.play.offers import Display, Throw
+from pipkeeper.play.offers import RollDisplay, Throw
 from pipkeeper.play.real_dice import LEFT_TO_APP, Entered, RealDice
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules.dice import SIDES
-from pipkeeper.rules.page import Page
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.ui import theme
-from pipkeeper.ui.campaign.controls import take
+from pipkeeper.ui.campaign.controls import apply_choice
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.campaign.keypad import Keypad
 from pipkeeper.ui.campaign.panels import AnyStagePanel, StagePanel
 from pipkeeper.ui.campaign.stage_stack import StageStack
 from pipkeeper.ui.campaign.tray_rail import RAIL_HEIGHT, TrayRail
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.tray.skipping import SkipOnInput
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.tray.skip_on_input import SkipOnInput
 from pipkeeper.ui.tray.tray import PACES, Tray
-from pipkeeper.ui.widgets.basics import (
-    Button,
-    OnDemand,
-    ShortLabel,
-    allow,
-    boxed,
-    column,
-    label,
-    restyle,
-    row,
-    say,
-    scrolled,
-    wide,
-)
-from pipkeeper.ui.widgets.buttons import ShortButton
+from pipkeeper.ui.widgets.buttons import Button, ElidedButton
+from pipkeeper.ui.widgets.containers import LazyWidget
+from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import column, in_frame, in_scroll_area, row, with_stretch
 from pipkeeper.ui.widgets.notices import ResultAnnouncer
 from pipkeeper.ui.widgets.panel import Panel
+from pipkeeper.ui.widgets.properties import enable_unless, set_style_property
 
 _STILL_TYPING = "Finish typing the dice first, or cancel them."
 
@@ -60,31 +50,33 @@ class RollColumn(Panel):
     tumbling = Signal(object, object)
     landed = Signal()
 
-    def __init__(self, desk: AnyDesk, game: GameView) -> None:
+    def __init__(self, controller: AnyController, game: GameView) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._play = game.play
-        self.stack = StageStack(desk, game)
-        self.panel: AnyStagePanel = StagePanel(desk, self.stage)
+        self.stack = StageStack(controller, game)
+        self.panel: AnyStagePanel = StagePanel(controller, self.stage)
         self.tray = Tray(rail=RAIL_HEIGHT)
-        self.rail = TrayRail(desk, self.tray, lambda: self.stage, self.throw_plain)
-        self.headline = ShortLabel("title")
+        self.rail = TrayRail(controller, self.tray, lambda: self.stage, self.throw_plain)
+        self.headline = ElidedLabel("title")
         self.reason = label(wrap=True)
-        self.keypad = OnDemand(self._make_keypad)
+        self.keypad = LazyWidget(self._make_keypad)
         self.why_not = label(role="muted", wrap=True)
-        self.roll_button = ShortButton("Roll", self.roll, "primary")
+        self.roll_button = ElidedButton("Roll", self.roll, "primary")
         self.type_button = Button("Type real dice", self.type_dice, "second")
-        self._buttons = boxed(wide(row(self.roll_button, self.type_button), self.roll_button))
-        self.confirm_button = ShortButton("", partial(self._finish_roll, 0), "primary")
+        self._buttons = in_frame(
+            with_stretch(row(self.roll_button, self.type_button), self.roll_button)
+        )
+        self.confirm_button = ElidedButton("", partial(self._finish_roll, 0), "primary")
         self._other_button = Button("", partial(self._finish_roll, 1), "second")
-        self._endings = boxed(row(self.confirm_button, self._other_button))
+        self._endings = in_frame(row(self.confirm_button, self._other_button))
         self._announcer = ResultAnnouncer(self)
-        self._controls = scrolled(self.stack)
+        self._controls = in_scroll_area(self.stack)
         self._skipper = SkipOnInput(self.tray)
 
         verdict = column(self.headline, self.reason, gap=0, margin=(4, 0, 4, 0))
         below = (self.keypad, self._controls, self.why_not, self._buttons, self._endings)
-        self.setLayout(wide(column(self.tray, verdict, *below, gap=6), self._controls))
+        self.setLayout(with_stretch(column(self.tray, verdict, *below, gap=6), self._controls))
 
         self.stack.answered.connect(self._focus_next_choice)
         self.tray.landed.connect(self._reveal_result)
@@ -92,7 +84,7 @@ class RollColumn(Panel):
     @property
     def stage(self) -> AnyStage:
         """Return the present stage of play, worked out afresh."""
-        return self._play.stage(self._desk.situation)
+        return self._play.stage(self._controller.situation)
 
     @property
     def is_typing_dice(self) -> bool:
@@ -100,18 +92,20 @@ class RollColumn(Panel):
         return not self.keypad.isHidden()
 
     def redraw(self) -> None:
-        self._skipper.watch(False)
-        self._announcer.withdraw()
+        self._skipper.set_active(False)
+        self._announcer.restore_description()
         # If an action came during a tumble, the controller has revealed the result already.
         self.skip_tumble()
-        self.tray.pace = PACES[self._desk.preferences.animation]
+        self.tray.pace = PACES[self._controller.preferences.animation]
         stage = self.stage
         focused = QApplication.focusWidget()
         previous_panel = self.panel
-        typed_dice = real_dice.being_typed(stage)
+        typed_dice = real_dice.dice_being_typed(stage)
         self.panel = self.stack.show_stage(stage)
-        if keypad := self.keypad.shown_if(typed_dice is not None):
-            keypad.show_skips([skip.label for skip in typed_dice.skips()] if typed_dice else [])
+        if keypad := self.keypad.show_if(typed_dice is not None):
+            keypad.show_skips(
+                [skip.label for skip in typed_dice.leave_to_app_choices()] if typed_dice else []
+            )
         self.stack.setVisible(typed_dice is None)
         policy = Qt.ScrollBarPolicy
         self._controls.setVerticalScrollBarPolicy(
@@ -119,7 +113,7 @@ class RollColumn(Panel):
         )
         self._show_buttons(stage)
         self.rail.redraw(stage)
-        self._show_display(table.shown(stage))
+        self._show_display(dice_tray.current_display(stage))
         if previous_panel is not self.panel:
             self._controls.verticalScrollBar().setValue(0)
             # The keyboard follows the play from stage to stage.
@@ -135,63 +129,63 @@ class RollColumn(Panel):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             stage = self.stage
-            if table.plain_faces(stage):
-                self._desk.change(table.PLAIN.cleared)
+            if dice_tray.plain_faces(stage):
+                self._controller.change_drafts(dice_tray.PLAIN.cleared)
             else:
-                self._desk.change(*stage.back_out())
+                self._controller.change_drafts(*stage.back_out())
         else:
             super().keyPressEvent(event)
 
     def skip_tumble(self) -> None:
         """Land at once any dice that are in the air, which reveals their result."""
         if self.tray.tumbling:
-            self.tray.skip()
+            self.tray.skip_animation()
 
     def roll(self) -> None:
         """Throw the dice of the declared roll, or say why that is not possible."""
         if throw := self._throw_if_allowed():
-            self._make_roll(throw, (LEFT_TO_APP,) * len(throw.spread.dice))
+            self._make_roll(throw, (LEFT_TO_APP,) * len(throw.tray_contents.dice))
 
     def throw_plain(self, count: int) -> None:
         """Throw this many plain dice, which belong to no roll."""
         if self.is_typing_dice:
-            self._desk.notice.emit(_STILL_TYPING)
+            self._controller.notice.emit(_STILL_TYPING)
             return
-        plain = table.throw_plain(self.stage, random_faces(count))
-        self._desk.do(plain.rule, updates=plain.updates, throw=partial(self._start_tumble, set()))
+        plain = dice_tray.plain_dice_offer(self.stage, random_faces(count))
+        self._controller.apply_rule(
+            plain.rule, updates=plain.updates, start_tumble=partial(self._start_tumble, set())
+        )
 
     def type_dice(self) -> None:
         """Open the keypad, so that the faces of real dice can be typed in."""
         throw = self._throw_if_allowed()
         if throw and not real_dice.why_not_type(throw):
-            self._desk.change(TYPED.to(()))
+            self._controller.change_drafts(TYPED.to(()))
             self.keypad.content.setFocus()
 
-    def take_digit(self, event: QKeyEvent) -> None:
+    def handle_digit(self, event: QKeyEvent) -> None:
         """Pass a digit key to the keypad if it is open, or else to the stage's panel."""
         if self.is_typing_dice:
             self.keypad.content.setFocus()
             self.keypad.content.keyPressEvent(event)
         else:
-            self.panel.take_digit(event)
+            self.panel.handle_digit(event)
 
     def end_session(self) -> None:
         """Begin the steps that end the session, unless real dice are being typed."""
-        if self._desk.drafts[TYPED]:
-            self._desk.notice.emit(_STILL_TYPING)
+        if self._controller.drafts[TYPED]:
+            self._controller.notice.emit(_STILL_TYPING)
             return
-        self._desk.change(TYPED.cleared, *self._play.end_session(self._desk.situation))
+        self._controller.change_drafts(
+            TYPED.cleared, *self._play.end_session(self._controller.situation)
+        )
         self.take_focus()
-
-    def why_not_bring_in(self, page: Page) -> str:
-        """Return why a notebook page cannot join the roll now, or "" if it can."""
-        return table.why_not_bring_in(self.stage)
 
     def bring_in(self, page: Page) -> None:
         """Put a person or a threat from the notebook into the roll that is being declared."""
         stage = self.stage
-        if isinstance(stage, Declaring) and not table.why_not_bring_in(stage):
-            self._desk.change(*stage.bring_in(page))
+        if isinstance(stage, DeclaringStage) and not dice_tray.why_not_bring_in(stage):
+            self._controller.change_drafts(*stage.bring_in(page))
             self.take_focus()
 
     def take_focus(self) -> None:
@@ -201,7 +195,7 @@ class RollColumn(Panel):
     def _show_buttons(self, stage: AnyStage) -> None:
         """Show the buttons that throw the dice or finish the roll, as the stage offers."""
         throw = stage.throw()
-        endings = stage.endings()
+        endings = stage.finishing_offers()
         self._buttons.setVisible(throw is not None and not self.is_typing_dice)
         self._endings.setVisible(bool(endings))
         self._other_button.setVisible(len(endings) > 1)
@@ -211,21 +205,21 @@ class RollColumn(Panel):
             why_not = endings[0].why_not
         else:
             why_not = ""
-        say(self.why_not, why_not)
+        show_or_hide_text(self.why_not, why_not)
         for button, ending in zip((self.confirm_button, self._other_button), endings, strict=False):
             button.set_label(ending.label)
-            allow(button, ending.why_not)
+            enable_unless(button, ending.why_not)
         if throw:
-            self.tray.expect(throw.spread.dice)
+            self.tray.prepare_for_throw(throw.tray_contents.dice)
             self.roll_button.set_label(throw.label)
-            allow(self.roll_button, throw.why_not, "Ctrl+R")
-            allow(self.type_button, real_dice.why_not_type(throw), "Ctrl+T")
+            enable_unless(self.roll_button, throw.why_not, "Ctrl+R")
+            enable_unless(self.type_button, real_dice.why_not_type(throw), "Ctrl+T")
 
     def _next_control(self) -> QWidget:
         """Return the control that should have the keyboard focus at this stage."""
         if self.is_typing_dice:
             return self.keypad.content
-        return self.panel.first_choice() or self._main_button()
+        return self.panel.initial_focus() or self._main_button()
 
     def _main_button(self) -> Button:
         """Return the button that finishes the roll if it is showing, or else Roll."""
@@ -233,23 +227,25 @@ class RollColumn(Panel):
 
     def _focus_next_choice(self) -> None:
         """Move the keyboard focus on, after a choice has been made in the panel."""
-        (self.panel.next_choice() or self._main_button()).setFocus()
+        (self.panel.focus_after_answer() or self._main_button()).setFocus()
 
     def _make_keypad(self) -> Keypad:
         keypad = Keypad()
         keypad.face.connect(lambda face: self._edit_typed_faces(lambda dice: (*dice.entered, face)))
         keypad.skipped.connect(
-            lambda index: self._edit_typed_faces(lambda dice: dice.skips()[index].entered)
+            lambda index: self._edit_typed_faces(
+                lambda dice: dice.leave_to_app_choices()[index].entered
+            )
         )
-        keypad.erased.connect(lambda: self._edit_typed_faces(RealDice.erased))
+        keypad.erased.connect(lambda: self._edit_typed_faces(RealDice.without_last_face))
         keypad.cancelled.connect(self._stop_typing)
         return keypad
 
     def _finish_roll(self, index: int) -> None:
         """Finish the roll with the stage's ending at this index, if it has one."""
-        endings = self.stage.endings()
+        endings = self.stage.finishing_offers()
         if index < len(endings):
-            take(self._desk, endings[index])
+            apply_choice(self._controller, endings[index])
 
     def _throw_if_allowed(self) -> Throw | None:
         """Return the throw that can be made now, or show why not and return None."""
@@ -258,54 +254,60 @@ class RollColumn(Panel):
         if isinstance(focused, QAbstractSpinBox):
             focused.interpretText()
         stage = self.stage
-        if refusal := table.why_not_throw(stage):
-            self._desk.notice.emit(refusal)
+        if refusal := dice_tray.why_not_throw(stage):
+            self._controller.notice.emit(refusal)
             return None
         return stage.throw()
 
     def _edit_typed_faces(self, edit: Callable[[RealDice], Entered]) -> None:
         """Change the typed faces by `edit`, and make the roll once every die has one."""
-        if dice := real_dice.being_typed(self.stage):
+        if dice := real_dice.dice_being_typed(self.stage):
             entered = edit(dice)
-            if len(entered) == len(dice.throw.spread.dice):
+            if len(entered) == len(dice.throw.tray_contents.dice):
                 self._make_roll(dice.throw, entered)
             else:
-                self._desk.change(TYPED.to(entered))
+                self._controller.change_drafts(TYPED.to(entered))
 
     def _stop_typing(self) -> None:
-        self._desk.change(TYPED.cleared)
+        self._controller.change_drafts(TYPED.cleared)
         self.type_button.setFocus()
 
     def _make_roll(self, throw: Throw, entered: Entered) -> None:
         """Make and save a roll from the typed faces, throwing any dice left to the app."""
-        rule, updates = real_dice.making(throw, entered, random_faces)
-        typed_keys = {die.key for die, face in zip(throw.spread.dice, entered, strict=True) if face}
-        self._desk.do(rule, updates=updates, throw=partial(self._start_tumble, typed_keys))
+        rule, updates = real_dice.complete_throw(throw, entered, random_faces)
+        typed_keys = {
+            die.key for die, face in zip(throw.tray_contents.dice, entered, strict=True) if face
+        }
+        self._controller.apply_rule(
+            rule, updates=updates, start_tumble=partial(self._start_tumble, typed_keys)
+        )
 
-    def _show_display(self, display: Display) -> None:
+    def _show_display(self, display: RollDisplay) -> None:
         """Show these dice in the tray, and their headline and reason under it."""
-        self.tray.show_spread(display.spread)
+        self.tray.show_contents(display.tray_contents)
         self.headline.setText(display.headline)
         self.headline.setVisible(bool(display.headline))
-        restyle(self.headline, "tone", display.tone)
-        say(self.reason, display.reason)
+        set_style_property(self.headline, "tone", display.tone)
+        show_or_hide_text(self.reason, display.reason)
 
     def _start_tumble(self, typed_keys: set[str]) -> None:
         """Start the animation of a saved throw, hiding its verdict until the dice land."""
-        spread = table.shown(self.stage).spread
+        tray_contents = dice_tray.current_display(self.stage).tray_contents
         # The labels keep their room, so that the controls hold still.
         self.reason.setMinimumHeight(self.reason.height())
         self.reason.setText(" ")
         self.headline.setText("Rolling…")
-        restyle(self.headline, "tone", "")
-        self._skipper.watch(True)
-        self.tumbling.emit(spread, typed_keys)
-        self.tray.throw(spread, typed_keys)
+        set_style_property(self.headline, "tone", "")
+        self._skipper.set_active(True)
+        self.tumbling.emit(tray_contents, typed_keys)
+        self.tray.throw(tray_contents, typed_keys)
 
     def _reveal_result(self) -> None:
         """Reveal the result once the dice have landed, and announce it to screen readers."""
         self.reason.setMinimumHeight(0)
         self.landed.emit()
-        self._desk.reveal()
+        self._controller.reveal_result()
         self._controls.verticalScrollBar().setValue(0)
-        self._announcer.tell(self._next_control(), f"{self.headline.text()}. {self.reason.text()}")
+        self._announcer.focus_and_announce(
+            self._next_control(), f"{self.headline.text()}. {self.reason.text()}"
+        )

@@ -9,53 +9,51 @@ from PySide6.QtWidgets import QMenu, QWidget
 from pipkeeper.exchange.pictures import PICTURE_FILES, PORTRAIT_SIDE
 from pipkeeper.play.sheet import offer_new_character, shown_character
 from pipkeeper.ui import theme
-from pipkeeper.ui.campaign.controls import take
+from pipkeeper.ui.campaign.controls import apply_choice
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.campaign.sheet_fields import SheetLineField, SheetTextField
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.portraits import PortraitButton, take_picture
-from pipkeeper.ui.widgets.basics import (
-    STRETCH,
-    Button,
-    OnDemand,
-    boxed,
-    caption,
-    column,
-    label,
-    row,
-    rule_line,
-    say,
-    tip,
-    wide,
-)
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.portraits import PortraitButton, store_picture
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.containers import LazyWidget
 from pipkeeper.ui.widgets.dialogs import pick_files
+from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import (
+    STRETCH,
+    column,
+    in_frame,
+    row,
+    separator_line,
+    with_stretch,
+)
 from pipkeeper.ui.widgets.panel import Panel
+from pipkeeper.ui.widgets.properties import set_tooltip
 from pipkeeper.ui.widgets.writing_area import writing_area
 
 
 class SheetPage(Panel):
     """Shows the selected character's whole sheet, or an invitation to make the first one."""
 
-    def __init__(self, desk: AnyDesk, body: SheetBody) -> None:
+    def __init__(self, controller: AnyController, body: SheetBody) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.body = body
         self._shown_id = 0
         self._has_history = False
-        self.portrait = PortraitButton(desk)
+        self.portrait = PortraitButton(controller)
         self.portrait.clicked.connect(self._on_portrait_clicked)
-        self.name = SheetLineField(desk, "Name", role="name")
-        self.name.least = 0.6
-        self.player = SheetLineField(desk, "Player", "Who plays them?", "plain")
+        self.name = SheetLineField(controller, "Name", role="name")
+        self.name.min_text_scale = 0.6
+        self.player = SheetLineField(controller, "Player", "Who plays them?", "plain")
         self.notes = SheetTextField(
-            desk, "Notes", "Anything to remember. The player may read it.", "written"
+            controller, "Notes", "Anything to remember. The player may read it.", "written"
         )
         for field in (self.name, self.player):
             field.returnPressed.connect(field.focusNextChild)
         self._retired = label(role="warning", wrap=True)
 
         self.history = Button("History", role="quiet")
-        tip(self.history, "See this sheet as each session ended.")
+        set_tooltip(self.history, "See this sheet as each session ended.")
 
         played_by = row(7, label("Played by", "muted"), self.player, self.history, gap=0)
         names = column(STRETCH, self.name, played_by, STRETCH, gap=0)
@@ -66,16 +64,16 @@ class SheetPage(Panel):
         self._scroll = writing_area(
             column(self._retired, body, 2, notes, STRETCH, margin=(12, 6, 12, 8))
         )
-        self._parts = column(head, rule_line(), self._scroll, gap=0)
-        self._character_page = boxed(wide(self._parts, self._scroll))
+        self._parts = column(head, separator_line(), self._scroll, gap=0)
+        self._character_page = in_frame(with_stretch(self._parts, self._scroll))
 
-        self.invitation = OnDemand(self._make_invitation)
-        self.setLayout(column(boxed(column(self._character_page, self.invitation), "paper")))
+        self.invitation = LazyWidget(self._make_invitation)
+        self.setLayout(column(in_frame(column(self._character_page, self.invitation), "paper")))
 
     def redraw(self) -> None:
-        shown = shown_character(self._desk.situation)
+        shown = shown_character(self._controller.situation)
         self._character_page.setVisible(shown is not None)
-        self.invitation.shown_if(shown is None)
+        self.invitation.show_if(shown is None)
         if shown is None:
             return
         if shown.character.id != self._shown_id:
@@ -85,7 +83,7 @@ class SheetPage(Panel):
         self.name.show_field(shown.name)
         self.player.show_field(shown.player)
         self.notes.show_field(shown.notes)
-        say(self._retired, shown.retirement)
+        show_or_hide_text(self._retired, shown.retirement)
         self._has_history = shown.has_history
         self._show_or_hide_history()
         self.body.redraw()
@@ -99,8 +97,8 @@ class SheetPage(Panel):
 
     def add_character(self) -> None:
         """Add a blank character, and put the keyboard in their name."""
-        offer = offer_new_character(self._desk.situation, self._desk.rules)
-        if self._desk.do(offer.rule, updates=offer.updates):
+        offer = offer_new_character(self._controller.situation, self._controller.rules)
+        if self._controller.apply_rule(offer.rule, updates=offer.updates):
             self.name.setFocus()
 
     def choose_portrait(self) -> None:
@@ -111,8 +109,8 @@ class SheetPage(Panel):
 
     def set_portrait(self, path: Path) -> None:
         """Make the picture in this file the selected character's portrait."""
-        if shown := shown_character(self._desk.situation):
-            take_picture(self, self._desk, path, PORTRAIT_SIDE, shown.set_portrait)
+        if shown := shown_character(self._controller.situation):
+            store_picture(self, self._controller, path, PORTRAIT_SIDE, shown.set_portrait)
 
     def _show_or_hide_history(self) -> None:
         """Show the History button if a session has ended and the player's name leaves room."""
@@ -125,7 +123,7 @@ class SheetPage(Panel):
         advice = label("Make one character for each player. A name is enough to begin.", wrap=True)
         for text in (heading, advice):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        invitation = boxed(
+        invitation = in_frame(
             column(
                 STRETCH, heading, advice, 6, row(STRETCH, make_button, STRETCH), STRETCH, margin=20
             )
@@ -135,7 +133,7 @@ class SheetPage(Panel):
 
     def _on_portrait_clicked(self) -> None:
         """Ask for a portrait or, if there is one, open a menu to change or remove it."""
-        shown = shown_character(self._desk.situation)
+        shown = shown_character(self._controller.situation)
         removal = shown.remove_portrait if shown else None
         if removal is None:
             self.choose_portrait()
@@ -143,5 +141,5 @@ class SheetPage(Panel):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Choose another picture…", self.choose_portrait)
-        menu.addAction(removal.label, lambda: take(self._desk, removal))
+        menu.addAction(removal.label, lambda: apply_choice(self._controller, removal))
         menu.popup(self.portrait.mapToGlobal(self.portrait.rect().bottomLeft()))

@@ -1,30 +1,34 @@
 """Defines the fields that show a sheet's texts and numbers, and pass edits to the controller."""
 
 from pipkeeper.play.sheet import SheetNumber, SheetText
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.fields import LineField, TextField
 from pipkeeper.ui.widgets.pickers import Stepper
 
 
-def store_text(desk: AnyDesk, field: SheetText, text: str) -> None:
+def store_text(controller: AnyController, field: SheetText, text: str) -> None:
     """Show new text for a field of a sheet at once, and have it saved shortly."""
-    desk.type(field.field_key, lambda campaign: field.rule(campaign, text))
+    controller.apply_typing(field.field_key, lambda campaign: field.rule(campaign, text))
 
 
-def store_number(desk: AnyDesk, field: SheetNumber, value: int, announce: bool = False) -> None:
+def store_number(
+    controller: AnyController, field: SheetNumber, value: int, announce: bool = False
+) -> None:
     """Set a number on a sheet. With `announce`, show the journal's line as a notice."""
     if field.field_key:
-        desk.type(field.field_key, lambda campaign: field.rule(campaign, value))
+        controller.apply_typing(field.field_key, lambda campaign: field.rule(campaign, value))
     else:
-        desk.do(lambda campaign: field.rule(campaign, value), tell=announce)
+        controller.apply_rule(lambda campaign: field.rule(campaign, value), show_notice=announce)
 
 
 class SheetLineField(LineField):
     """Shows a one-line text of a sheet, and stores what is typed into it."""
 
-    def __init__(self, desk: AnyDesk, name: str, hint: str = "", role: str = "") -> None:
+    def __init__(
+        self, controller: AnyController, name: str, hint: str = "", role: str = ""
+    ) -> None:
         super().__init__(name, self.store, hint, role)
-        self._desk = desk
+        self._controller = controller
         self._field: SheetText | None = None
 
     def show_field(self, field: SheetText) -> None:
@@ -37,15 +41,17 @@ class SheetLineField(LineField):
     def store(self, text: str) -> None:
         """Store this text in the sheet's field that is shown."""
         if self._field:
-            store_text(self._desk, self._field, text)
+            store_text(self._controller, self._field, text)
 
 
 class SheetTextField(TextField):
     """Shows a text of a sheet that may take several lines, and stores what is typed into it."""
 
-    def __init__(self, desk: AnyDesk, name: str, hint: str = "", role: str = "") -> None:
+    def __init__(
+        self, controller: AnyController, name: str, hint: str = "", role: str = ""
+    ) -> None:
         super().__init__(name, self._store, hint, role)
-        self._desk = desk
+        self._controller = controller
         self._field: SheetText | None = None
 
     def show_field(self, field: SheetText) -> None:
@@ -58,15 +64,15 @@ class SheetTextField(TextField):
     def _store(self, text: str) -> None:
         """Store this text in the sheet's field that is shown."""
         if self._field:
-            store_text(self._desk, self._field, text)
+            store_text(self._controller, self._field, text)
 
 
 class SheetStepper(Stepper):
     """Shows a number of a sheet between − and + buttons, and stores each change."""
 
-    def __init__(self, desk: AnyDesk, name: str) -> None:
+    def __init__(self, controller: AnyController, name: str) -> None:
         super().__init__(name, self._store)
-        self._desk = desk
+        self._controller = controller
         self._field: SheetNumber | None = None
 
     def show_field(self, field: SheetNumber) -> None:
@@ -79,4 +85,4 @@ class SheetStepper(Stepper):
     def _store(self, value: int) -> None:
         """Store this value in the sheet's number that is shown."""
         if self._field:
-            store_number(self._desk, self._field, value)
+            store_number(self._controller, self._field, value)

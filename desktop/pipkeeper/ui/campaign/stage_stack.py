@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.campaign.panels import AnyStagePanel, StagePanel
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.basics import STRETCH, column
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.widgets.layouts import STRETCH, column
 
 
 class StageStack(QWidget):
@@ -15,9 +15,9 @@ class StageStack(QWidget):
 
     answered = Signal()
 
-    def __init__(self, desk: AnyDesk, game: GameView) -> None:
+    def __init__(self, controller: AnyController, game: GameView) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._makers = game.panels
         self._panels: dict[type[AnyStage], AnyStagePanel] = {}
         self._box = column(STRETCH, gap=4)
@@ -28,7 +28,7 @@ class StageStack(QWidget):
         kind = type(stage)
         if kind not in self._panels:
             make_panel = self._makers.get(kind, StagePanel)
-            new_panel = make_panel(self._desk, stage)
+            new_panel = make_panel(self._controller, stage)
             self._panels[kind] = new_panel
             self._box.insertWidget(0, new_panel)
             new_panel.hide()

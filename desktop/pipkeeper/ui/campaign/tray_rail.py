@@ -6,14 +6,16 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
-from pipkeeper.play import table
+from pipkeeper.play import dice_tray
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.play.teaching import SHOW_RULES
 from pipkeeper.rules.plain_dice import PLAIN_DICE
-from pipkeeper.ui.campaign.controls import MenuButton, refill, take
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.campaign.controls import MenuButton, apply_choice, refill_menu
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.tray.tray import Tray
-from pipkeeper.ui.widgets.basics import STRETCH, Button, allow, column, literal, row, tip
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.layouts import STRETCH, column, row
+from pipkeeper.ui.widgets.properties import enable_unless, escape_ampersands, set_tooltip
 
 RAIL_HEIGHT = 25
 
@@ -23,31 +25,37 @@ class TrayRail:
 
     def __init__(
         self,
-        desk: AnyDesk,
+        controller: AnyController,
         tray: Tray,
         stage: Callable[[], AnyStage],
         throw_plain: Callable[[int], object],
     ) -> None:
-        self._desk = desk
+        self._controller = controller
         self._tray = tray
         self._stage = stage
         self._throw_plain = throw_plain
         self.plain = MenuButton("Plain dice", self._list_plain_dice, "rail")
-        tip(self.plain, "Dice for anything else, such as the weather. Ctrl+Shift+R, then a number.")
-        self.correct = MenuButton("Put a die right", self._list_dice, "rail")
-        tip(self.correct, "Change one face of the open roll. You can also click the die.")
-        self._clear = Button("Clear them away", partial(desk.change, table.PLAIN.cleared), "rail")
-        rules = Button(
-            "Rules", lambda: desk.change(SHOW_RULES.to(not desk.drafts[SHOW_RULES])), "rail"
+        set_tooltip(
+            self.plain, "Dice for anything else, such as the weather. Ctrl+Shift+R, then a number."
         )
-        tip(rules, "The rules in brief, here and on the players' screen. F3")
+        self.correct = MenuButton("Put a die right", self._list_dice, "rail")
+        set_tooltip(self.correct, "Change one face of the open roll. You can also click the die.")
+        self._clear = Button(
+            "Clear them away", partial(controller.change_drafts, dice_tray.PLAIN.cleared), "rail"
+        )
+        rules = Button(
+            "Rules",
+            lambda: controller.change_drafts(SHOW_RULES.to(not controller.drafts[SHOW_RULES])),
+            "rail",
+        )
+        set_tooltip(rules, "The rules in brief, here and on the players' screen. F3")
         buttons = row(self.plain, self._clear, self.correct, STRETCH, rules, gap=2)
         tray.setLayout(column(buttons, STRETCH, margin=(10, 2, 10, 0)))
         tray.die_clicked.connect(self._open_faces_menu)
         self._faces = QMenu(tray, toolTipsVisible=True)
 
     def redraw(self, stage: AnyStage) -> None:
-        has_plain_dice = bool(table.plain_faces(stage))
+        has_plain_dice = bool(dice_tray.plain_faces(stage))
         self._tray.clickable = () if has_plain_dice else stage.corrections()
         self.correct.setVisible(bool(self._tray.clickable))
         self._clear.setVisible(has_plain_dice)
@@ -60,20 +68,22 @@ class TrayRail:
 
     def _list_dice(self, menu: QMenu) -> None:
         """Add a submenu for each die whose face can be put right."""
-        for die in table.correctable(self._stage()):
-            self._list_faces(menu.addMenu(literal(die.label)), die)
+        for die in dice_tray.correctable_dice(self._stage()):
+            self._list_faces(menu.addMenu(escape_ampersands(die.label)), die)
 
-    def _list_faces(self, menu: QMenu, die: table.Correctable) -> None:
+    def _list_faces(self, menu: QMenu, die: dice_tray.CorrectableDie) -> None:
         """Add a menu item for each face that this die could be changed to."""
         menu.setToolTipsVisible(True)
         for offer in die.offers:
             # The label begins with the face, so typing that digit chooses the item.
-            action = menu.addAction(f"&{offer.label}", partial(take, self._desk, offer))
-            allow(action, offer.why_not)
+            action = menu.addAction(
+                f"&{offer.label}", partial(apply_choice, self._controller, offer)
+            )
+            enable_unless(action, offer.why_not)
 
     def _open_faces_menu(self, die_key: str) -> None:
         """Open a menu of faces under the die that was clicked."""
-        for die in table.correctable(self._stage(), die_key):
-            refill(self._faces, partial(self._list_faces, die=die))
+        for die in dice_tray.correctable_dice(self._stage(), die_key):
+            refill_menu(self._faces, partial(self._list_faces, die=die))
             pose = next(pose for tray_die, pose in self._tray.poses() if tray_die.key == die_key)
             self._faces.popup(self._tray.mapToGlobal(QPoint(int(pose.x), int(pose.y + pose.size))))

@@ -6,35 +6,28 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
-from pipkeeper.play.notebook import is_in_front, open_page
+from pipkeeper.play.notebook import current_page, is_notebook_in_front
 from pipkeeper.play.teaching import SHOW_RULES
-from pipkeeper.rules.page import Page
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import shortened
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Game
-from pipkeeper.ui.campaign.party import PartyList
+from pipkeeper.ui.campaign.not_saved_banner import NotSavedBanner
+from pipkeeper.ui.campaign.party_list import PartyList
 from pipkeeper.ui.campaign.reading_pane import ReadingPane
 from pipkeeper.ui.campaign.roll_column import RollColumn
 from pipkeeper.ui.campaign.sheet import SheetPage
+from pipkeeper.ui.campaign.teaching.character_guide import MakingGuide
 from pipkeeper.ui.campaign.teaching.hints import Hints
-from pipkeeper.ui.campaign.teaching.lesson import LessonPanel
-from pipkeeper.ui.campaign.teaching.making import MakingGuide
-from pipkeeper.ui.campaign.teaching.rules import RulesCard
-from pipkeeper.ui.campaign.trouble_banner import NotSavedBanner
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.campaign.teaching.lesson_card import LessonPanel
+from pipkeeper.ui.campaign.teaching.rules_card import RulesCard
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.journal.panel import JournalPanel
 from pipkeeper.ui.notebook.panel import NotebookPanel, PinnedPages
-from pipkeeper.ui.widgets.basics import (
-    Button,
-    OnDemand,
-    ShortLabel,
-    boxed,
-    bring_into_view,
-    caption,
-    column,
-    row,
-    wide,
-)
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.containers import LazyWidget
+from pipkeeper.ui.widgets.labels import ElidedLabel, caption
+from pipkeeper.ui.widgets.layouts import bring_into_view, column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.notices import Toast
 from pipkeeper.ui.widgets.panel import Panel
 
@@ -49,35 +42,35 @@ class CampaignView(Panel):
     copy_wanted = Signal()
     reopen_wanted = Signal()
 
-    def __init__(self, desk: AnyDesk, game: Game) -> None:
+    def __init__(self, controller: AnyController, game: Game) -> None:
         super().__init__()
-        self.desk = desk
+        self.controller = controller
         self.game = game
-        desk.setParent(self)
+        controller.setParent(self)
         parts = game.view()
-        self.parts = parts
-        self.party = PartyList(desk, parts.play.standing)
-        self.sheet = SheetPage(desk, parts.sheet(desk))
+        self.game_view = parts
+        self.party = PartyList(controller, parts.play.character_status)
+        self.sheet = SheetPage(controller, parts.sheet(controller))
         fields = {
             "name": [self.sheet.name, self.sheet.player],
             **parts.making_fields(self.sheet.body),
         }
-        self.guide = MakingGuide(desk, parts.teaching, fields)
+        self.guide = MakingGuide(controller, parts.teaching, fields)
         self.sheet.add_below(self.guide)
-        self.journal = JournalPanel(desk, parts.play.dice, parts.has_facts)
-        self.rolls = RollColumn(desk, parts)
-        self.notebook = NotebookPanel(desk, self.rolls)
-        self.pinned = PinnedPages(desk, self.notebook)
-        self.reading = ReadingPane(desk, self.sheet, self.notebook)
-        self.aside = parts.aside(desk) if parts.aside else None
-        self.banner = OnDemand(
-            lambda: NotSavedBanner(desk, self.copy_wanted.emit, self.reopen_wanted.emit)
+        self.journal = JournalPanel(controller, parts.play.dice, parts.has_facts)
+        self.roll_column = RollColumn(controller, parts)
+        self.notebook = NotebookPanel(controller, self.roll_column)
+        self.pinned = PinnedPages(controller, self.notebook)
+        self.reading = ReadingPane(controller, self.sheet, self.notebook)
+        self.aside = parts.aside(controller) if parts.aside else None
+        self.banner = LazyWidget(
+            lambda: NotSavedBanner(controller, self.copy_wanted.emit, self.reopen_wanted.emit)
         )
-        self.lesson = LessonPanel(desk, parts.teaching, lambda: self.rolls.stage)
+        self.lesson = LessonPanel(controller, parts.teaching, lambda: self.roll_column.stage)
         self.hints = Hints(self, parts.teaching)
         self._rules: RulesCard | None = None
-        self.title = ShortLabel("title")
-        self.status = ShortLabel("muted")
+        self.title = ElidedLabel("title")
+        self.status = ElidedLabel("muted")
         self._tools = row(gap=0)
         self._tool_buttons: list[tuple[Button, QAction]] = []
 
@@ -95,16 +88,16 @@ class CampaignView(Panel):
         if self.aside:
             side.addWidget(self.aside)
         # The party takes what it needs first, and the pinned pages have the rest.
-        wide(side, self.pinned).setStretchFactor(self.party, 100)
-        self._side = boxed(side, "side")
+        with_stretch(side, self.pinned).setStretchFactor(self.party, 100)
+        self._side = in_frame(side, "side")
 
-        names = boxed(column(self.title, self.status, gap=0))
+        names = in_frame(column(self.title, self.status, gap=0))
         pages = self._make_splitter("pages", Qt.Orientation.Vertical, self.reading, self.journal)
         self._pages = pages
-        middle = boxed(
-            wide(
+        middle = in_frame(
+            with_stretch(
                 column(
-                    wide(row(6, names, self._tools, gap=0), names),
+                    with_stretch(row(6, names, self._tools, gap=0), names),
                     self.banner,
                     pages,
                     self.lesson,
@@ -113,19 +106,21 @@ class CampaignView(Panel):
                 pages,
             )
         )
-        columns = self._make_splitter("columns", Qt.Orientation.Horizontal, middle, self.rolls)
-        self.rolls.setMinimumWidth(theme.scaled(200) + 160)
-        self.rolls.setMaximumWidth(theme.scaled(200) + 360)
-        table = boxed(column(columns, margin=(12, 8, 12, 10)), "desk")
-        self.setLayout(wide(row(self._side, table, gap=0), table))
+        columns = self._make_splitter(
+            "columns", Qt.Orientation.Horizontal, middle, self.roll_column
+        )
+        self.roll_column.setMinimumWidth(theme.scaled(200) + 160)
+        self.roll_column.setMaximumWidth(theme.scaled(200) + 360)
+        table = in_frame(column(columns, margin=(12, 8, 12, 10)), "desk")
+        self.setLayout(with_stretch(row(self._side, table, gap=0), table))
 
         self.toast = Toast(self)
-        desk.notice.connect(self.toast.show_message)
-        desk.acted.connect(self.toast.hide)
-        desk.changed.connect(self.redraw)
+        controller.notice.connect(self.toast.show_message)
+        controller.action_saved.connect(self.toast.hide)
+        controller.changed.connect(self.redraw)
         self.party.clicked.connect(self.reading.show_sheet)
         self.party.activated.connect(self.reading.show_sheet)
-        self.lesson.focus_lost.connect(self.rolls.take_focus)
+        self.lesson.focus_lost.connect(self.roll_column.take_focus)
         self.guide.toggled.connect(self._make_room_for_guide)
         self.reading.focus_lost.connect(self.party.setFocus)
         self.journal.page_wanted.connect(self.notebook.open)
@@ -136,7 +131,7 @@ class CampaignView(Panel):
     def add_tool_button(self, text: str, action: QAction) -> None:
         """Add a button above the sheet that triggers this menu action."""
         button = Button(text, action.trigger, "quiet")
-        button.repeats = action.autoRepeat()
+        button.accepts_double_click = action.autoRepeat()
         self._tools.addWidget(button)
         self._tool_buttons.append((button, action))
 
@@ -146,18 +141,18 @@ class CampaignView(Panel):
             button.setEnabled(action.isEnabled())
             button.setToolTip(action.toolTip())
 
-    def go_to(self, area: str) -> None:
+    def focus_area(self, area: str) -> None:
         """Move the keyboard focus to an area: "party", "sheet", "roll" or "journal"."""
         if area == "roll":
-            first_control = self.rolls.panel.first_control()
-            if first_control and not self.rolls.is_typing_dice:
+            first_control = self.roll_column.panel.first_control()
+            if first_control and not self.roll_column.is_typing_dice:
                 first_control.setFocus()
                 bring_into_view(first_control)
             else:
-                self.rolls.take_focus()
+                self.roll_column.take_focus()
         elif area == "sheet":
             self.reading.show_sheet()
-            if self.desk.selected is None:
+            if self.controller.selected is None:
                 self.sheet.invitation.content.setFocus()
             else:
                 self.sheet.name.setFocus()
@@ -174,7 +169,7 @@ class CampaignView(Panel):
     @property
     def accepts_picture(self) -> bool:
         """Return whether there is a character or a page to receive a dropped picture."""
-        return self.desk.selected is not None or self._page_in_front() is not None
+        return self.controller.selected is not None or self._page_in_front() is not None
 
     def set_picture(self, path: Path) -> None:
         """Give a dropped picture to the notebook page in front, or else to the character."""
@@ -185,12 +180,12 @@ class CampaignView(Panel):
 
     def _page_in_front(self) -> Page | None:
         """Return the open notebook page, if the notebook is in front of the sheet."""
-        situation = self.desk.situation
-        return open_page(situation) if is_in_front(situation) else None
+        situation = self.controller.situation
+        return current_page(situation) if is_notebook_in_front(situation) else None
 
     def toggle_rules(self) -> None:
         """Show or hide the rules in brief."""
-        self.desk.change(SHOW_RULES.to(not self.desk.drafts[SHOW_RULES]))
+        self.controller.change_drafts(SHOW_RULES.to(not self.controller.drafts[SHOW_RULES]))
 
     def event(self, event: QEvent) -> bool:
         # It comes this far only if nothing under the pointer has a hint of its own.
@@ -204,42 +199,44 @@ class CampaignView(Panel):
         number = event.key() - Qt.Key.Key_0
         if event.modifiers() & Qt.KeyboardModifier.AltModifier and 1 <= number <= 9:
             if not event.isAutoRepeat():
-                self.rolls.panel.press_number(number)
+                self.roll_column.panel.handle_alt_digit(number)
         elif event.text().isdecimal() and not event.modifiers() & _COMMAND_KEYS:
-            self.rolls.take_digit(event)
+            self.roll_column.handle_digit(event)
         else:
             super().keyPressEvent(event)
 
     def redraw(self) -> None:
         """Make every part agree with the campaign and its drafts, unless dice are in the air."""
-        desk = self.desk
-        if desk.dice_in_the_air:
+        controller = self.controller
+        if controller.dice_in_the_air:
             return
         self.lesson.redraw()
-        if desk.problem:
+        if controller.problem:
             save_status = "Not saved"
-        elif desk.is_typing:
+        elif controller.is_typing:
             save_status = "Saving…"
         else:
             save_status = "Saved"
-        self.title.setText(desk.campaign.name)
-        scene = desk.story.scene
+        self.title.setText(controller.campaign.name)
+        scene = controller.story.scene
         scene_or_game = shortened(scene.name, 60) if scene else self.game.rules.title
-        self.status.setText(f"Session {desk.campaign.session} · {save_status} · {scene_or_game}")
+        self.status.setText(
+            f"Session {controller.campaign.session} · {save_status} · {scene_or_game}"
+        )
         self._side.setFixedWidth(theme.scaled(110) + 112)
-        if banner := self.banner.shown_if(desk.problem is not None):
+        if banner := self.banner.show_if(controller.problem is not None):
             banner.redraw()
         self.party.redraw()
         # No window has room for more rows than these.
         heights = map(self.party.sizeHintForRow, range(min(self.party.count(), 40)))
         self.party.setMaximumHeight(sum(heights) + 4)
-        self.rolls.redraw()
+        self.roll_column.redraw()
         for panel in (self.reading, self.pinned, self.journal, self.aside):
             if panel is not None:
                 panel.redraw()
         self.guide.redraw()
-        if self._rules is None and desk.drafts[SHOW_RULES]:
-            self._rules = RulesCard(self, self._pages, desk, self.parts.teaching.glossary)
+        if self._rules is None and controller.drafts[SHOW_RULES]:
+            self._rules = RulesCard(self, self._pages, controller, self.game_view.teaching.glossary)
         if self._rules:
             self._rules.redraw()
 
@@ -252,16 +249,16 @@ class CampaignView(Panel):
     def _restore_splitter_sizes(self, name: str, splitter: QSplitter) -> None:
         """Divide a splitter's room as the user last left it, or by the default."""
         # Only the proportions count; large numbers keep minimum sizes from distorting them.
-        sizes = self.desk.preferences.splits.get(name, _DEFAULT_SPLITS[name])
+        sizes = self.controller.preferences.splits.get(name, _DEFAULT_SPLITS[name])
         splitter.setSizes([size * 10 for size in sizes])
 
     def _save_typing(self) -> None:
-        if self.desk.is_typing:
-            self.desk.save()
+        if self.controller.is_typing:
+            self.controller.save()
 
     def _make_splitter(self, name: str, direction: Qt.Orientation, *parts: QWidget) -> QSplitter:
         """Return a splitter of these widgets that keeps its position in the preferences."""
-        splits = self.desk.preferences.splits
+        splits = self.controller.preferences.splits
         splitter = QSplitter(direction, childrenCollapsible=False, handleWidth=10)
         for part in parts:
             splitter.addWidget(part)

@@ -5,22 +5,15 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from pipkeeper.labels.lookup import LabelledSetting
 from pipkeeper.play.offers import MOST_LISTED
-from pipkeeper.rules.ruleset import Setting, Value
+from pipkeeper.rules.ruleset import SettingValue
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import (
-    ShortLabel,
-    boxed,
-    column,
-    label,
-    named,
-    restyle,
-    row,
-    rule_line,
-    tip,
-)
-from pipkeeper.ui.widgets.flow import Flow
-from pipkeeper.ui.widgets.pickers import Number, Switch
+from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.labels import ElidedLabel, label
+from pipkeeper.ui.widgets.layouts import column, in_frame, row, separator_line
+from pipkeeper.ui.widgets.pickers import CheckBox, NumberBox
+from pipkeeper.ui.widgets.properties import set_style_property, set_tooltip, with_accessible_name
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _TOP = Qt.AlignmentFlag.AlignTop
@@ -30,19 +23,19 @@ _FIELD_HEIGHT = 28
 class FigureCell(QWidget):
     """Edits one figure in the correction grid, and shows its old value once it is changed."""
 
-    def __init__(self, owner: str, setting: Setting, changed: Callable[[], object]) -> None:
+    def __init__(self, owner: str, setting: LabelledSetting, changed: Callable[[], object]) -> None:
         super().__init__()
         self.setting = setting
-        self.control: Number | Switch
+        self.control: NumberBox | CheckBox
         if isinstance(setting.value, bool):
-            self.control = Switch("")
+            self.control = CheckBox("")
             self.control.setChecked(setting.value)
             self.control.toggled.connect(self._show_change)
         else:
             self.control = self._make_number_field(int(setting.value))
             self.control.valueChanged.connect(self._show_change)
-        named(self.control, f"{owner}: {setting.label}")
-        tip(self.control, f"{setting.label}. {setting.hint}".strip())
+        with_accessible_name(self.control, f"{owner}: {setting.label}")
+        set_tooltip(self.control, f"{setting.label}. {setting.hint}".strip())
         self.control.setFixedHeight(theme.scaled(_FIELD_HEIGHT))
         self._changed = changed
         self._old_value = label(role="was")
@@ -52,27 +45,29 @@ class FigureCell(QWidget):
         parts.setAlignment(self.control, _CENTRE)
         self.setLayout(parts)
 
-    def value(self) -> Value:
+    def value(self) -> SettingValue:
         """Return the number or the switch as it is now set."""
-        if isinstance(self.control, Switch):
+        if isinstance(self.control, CheckBox):
             return self.control.isChecked()
         self.control.interpretText()
         return self.control.value()
 
-    def _make_number_field(self, value: int) -> Number:
+    def _make_number_field(self, value: int) -> NumberBox:
         """Return a number field whose range includes the figure's present value."""
-        field = Number()
-        field.replaces = False
+        field = NumberBox()
+        field.digit_replaces_value = False
         field.setRange(min(self.setting.low, value), max(self.setting.high, value))
         field.setValue(value)
         field.setFixedWidth(theme.scaled(8) * max(len(str(value)) + 1, 4) + 14)
         return field
 
-    def _show_change(self, value: Value) -> None:
+    def _show_change(self, value: SettingValue) -> None:
         """Mark the figure as changed and show its old value, or clear the mark."""
-        old_text = self.setting.worded(self.setting.value) if value != self.setting.value else ""
+        old_text = (
+            self.setting.format_value(self.setting.value) if value != self.setting.value else ""
+        )
         self._old_value.setText(f"was {old_text}" if old_text else "")
-        restyle(self.control, "tone", "changed" if old_text else "")
+        set_style_property(self.control, "tone", "changed" if old_text else "")
         self._changed()
 
 
@@ -84,7 +79,7 @@ class CorrectionGrid(QWidget):
 
     def __init__(
         self,
-        rows: Sequence[tuple[int | None, str, str, Sequence[Setting]]],
+        rows: Sequence[tuple[int | None, str, str, Sequence[LabelledSetting]]],
         changed: Callable[[], object],
     ) -> None:
         """Build the grid from rows of a character's id (or None), a name, a remark and figures."""
@@ -135,10 +130,10 @@ class CorrectionGrid(QWidget):
         grid = self._grid
         row_index = grid.rowCount() + 1
         grid.addLayout(
-            column(2, rule_line(), 7, gap=0), row_index - 1, 0, 1, len(self._columns) + 1
+            column(2, separator_line(), 7, gap=0), row_index - 1, 0, 1, len(self._columns) + 1
         )
         title = _label_beside_field(name, "strong", 124)
-        grid.addWidget(boxed(column(title, label(remark, "was"), gap=0)), row_index, 0, _TOP)
+        grid.addWidget(in_frame(column(title, label(remark, "was"), gap=0)), row_index, 0, _TOP)
         own_cells = [cell for cell in cells.values() if not cell.setting.column]
         for column_index, setting in enumerate(self._columns, 1):
             if setting and setting.key in cells:
@@ -148,15 +143,15 @@ class CorrectionGrid(QWidget):
                 has_columns = len(own_cells) < len(cells)
                 first_column = column_index if has_columns else 1
                 span = 1 if has_columns else len(self._columns)
-                flow = Flow(*map(self._with_label, own_cells), gap=0)
-                grid.addWidget(boxed(flow), row_index, first_column, 1, span)
+                flow = FlowLayout(*map(self._with_label, own_cells), gap=0)
+                grid.addWidget(in_frame(flow), row_index, first_column, 1, span)
 
     def _with_label(self, cell: FigureCell) -> QWidget:
         """Return a cell with its label beside it, at a fixed width so that the rows line up."""
         words = _label_beside_field(cell.setting.item or cell.setting.label, "muted", 132)
         parts = row(cell, words, gap=6, margin=(0, 0, 8, 0))
         parts.setAlignment(words, _TOP)
-        box = boxed(parts)
+        box = in_frame(parts)
         if cell.setting.rare:
             self._rare_widgets.append(box)
         return box
@@ -164,7 +159,7 @@ class CorrectionGrid(QWidget):
     def _add_widget(
         self,
         widget: QWidget,
-        setting: Setting,
+        setting: LabelledSetting,
         row_index: int,
         column_index: int,
         *align: Qt.AlignmentFlag,
@@ -175,10 +170,10 @@ class CorrectionGrid(QWidget):
             self._rare_widgets.append(widget)
 
 
-def _label_beside_field(words: str, role: str, width: int) -> ShortLabel:
+def _label_beside_field(words: str, role: str, width: int) -> ElidedLabel:
     """Return a label as tall as a field, so that the two are level."""
-    short_label = ShortLabel(role)
+    short_label = ElidedLabel(role)
     short_label.setText(words)
     short_label.setFixedSize(theme.scaled(width), theme.scaled(_FIELD_HEIGHT))
-    tip(short_label, words)
+    set_tooltip(short_label, words)
     return short_label

@@ -4,26 +4,25 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from pipkeeper.labels.lookup import with_labels
 from pipkeeper.rules import corrections, gm, party
 from pipkeeper.rules.refusal import why_not
-from pipkeeper.rules.ruleset import Value
+from pipkeeper.rules.ruleset import SettingValue
 from pipkeeper.ui import theme
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.dialogs.correction_grid import CorrectionGrid, FigureCell
-from pipkeeper.ui.dialogs.gm import RuleDialog
-from pipkeeper.ui.widgets.basics import (
+from pipkeeper.ui.dialogs.rule_dialogs import RuleDialog
+from pipkeeper.ui.widgets.labels import label
+from pipkeeper.ui.widgets.layouts import (
     STRETCH,
-    allow,
-    boxed,
     bring_into_view,
     column,
-    label,
-    named,
+    in_frame,
+    in_scroll_area,
     row,
-    scrolled,
-    tip,
 )
-from pipkeeper.ui.widgets.pickers import Switch
+from pipkeeper.ui.widgets.pickers import CheckBox
+from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip, with_accessible_name
 
 _ADVICE = "Type a number, and press Tab for the next. Everything that you change is one action."
 
@@ -31,35 +30,37 @@ _ADVICE = "Type a number, and press Tab for the next. Everything that you change
 class CorrectionDialog(RuleDialog):
     """Lets the GM correct any figures of the characters and the table, as one action."""
 
-    def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
-        super().__init__(parent, desk, "GM correction", 560)
-        campaign, rules = desk.campaign, desk.rules
-        playing, out = party.by_standing(campaign, rules)
+    def __init__(self, parent: QWidget, controller: AnyController) -> None:
+        super().__init__(parent, controller, "GM correction", 560)
+        campaign, rules = controller.campaign, controller.rules
+        playing, out = party.split_by_in_play(campaign, rules)
         rows = [
             (
                 character.id,
-                character.called,
-                party.why_out(rules, character),
-                gm.figures(campaign, rules, character.id),
+                character.display_name,
+                party.why_out_of_play(rules, character),
+                with_labels(rules, gm.correctable_figures(campaign, rules, character.id)),
             )
             for character in (*playing, *out)
         ]
         # The session's number goes last, because it is corrected less often than the coffers.
-        session, *others = gm.figures(campaign, rules, None)
-        table = (None, corrections.subject(campaign, None), "", [*others, session])
+        session, *others = with_labels(rules, gm.correctable_figures(campaign, rules, None))
+        table = (None, corrections.subject_name(campaign, None), "", [*others, session])
         self.grid = CorrectionGrid([*rows, table], self._offer_follow_ups)
         self.grid.show_rare(False)
-        self._area = scrolled(boxed(column(self.grid)))
-        self._follow_up_switches: dict[int, Switch] = {}
+        self._area = in_scroll_area(in_frame(column(self.grid)))
+        self._follow_up_switches: dict[int, CheckBox] = {}
         self._follow_up_box = column(gap=0)
-        self.on_paper = Switch("This was an evening played on paper", self._set_reason_hint)
-        tip(self.on_paper, "The journal then tells it as part of the story, not as a correction.")
-        self.everything = Switch("Show every figure", self.grid.show_rare)
-        self.reason = named(QLineEdit(), "Reason")
+        self.on_paper = CheckBox("This was an evening played on paper", self._set_reason_hint)
+        set_tooltip(
+            self.on_paper, "The journal then tells it as part of the story, not as a correction."
+        )
+        self.everything = CheckBox("Show every figure", self.grid.show_rare)
+        self.reason = with_accessible_name(QLineEdit(), "Reason")
         self._set_reason_hint(False)
         self.lay_out(
             label(_ADVICE, "muted", wrap=True),
-            boxed(column(self._area, margin=(14, 8, 6, 4)), "card"),
+            in_frame(column(self._area, margin=(14, 8, 6, 4)), "card"),
             self._follow_up_box,
             row(self.on_paper, STRETCH, self.everything),
             self.reason,
@@ -69,10 +70,10 @@ class CorrectionDialog(RuleDialog):
             "Abandon the open roll",
             lambda: self.attempt(lambda saved: gm.abandon_roll(saved, rules)),
         )
-        allow(abandon, why_not(gm.abandon_roll, campaign, rules))
+        enable_unless(abandon, why_not(gm.abandon_roll, campaign, rules))
         self.add_button("Correct", self._apply_corrections, main=True)
         self._fit_to_window(parent.window().size())
-        self._focus_cell(next(iter(self.grid.cells[desk.selected].values())))
+        self._focus_cell(next(iter(self.grid.cells[controller.selected].values())))
 
     def _fit_to_window(self, window: QSize) -> None:
         """Size the dialog to show the whole grid, as far as the window allows."""
@@ -84,7 +85,7 @@ class CorrectionDialog(RuleDialog):
         grid_height = max(self.grid.heightForWidth(width - 80), self.grid.sizeHint().height())
         self.resize(width, min(grid_height + theme.scaled(150) + 130, window.height() - 30))
 
-    def _typed_values(self) -> dict[int | None, dict[str, Value]]:
+    def _typed_values(self) -> dict[int | None, dict[str, SettingValue]]:
         """Return every figure as it is now set, by character's id and then by key."""
         return {
             who: {key: cell.value() for key, cell in cells.items()}
@@ -93,11 +94,13 @@ class CorrectionDialog(RuleDialog):
 
     def _offer_follow_ups(self) -> None:
         """Show a switch for each follow-up correction that the changed figures call for."""
-        self.complain("")
-        offered = corrections.sequels(self.desk.campaign, self.desk.rules, self._typed_values())
-        for who, sequel in offered.items():
+        self.show_error("")
+        offered = corrections.follow_up_corrections(
+            self.controller.campaign, self.controller.rules, self._typed_values()
+        )
+        for who, follow_up in offered.items():
             if who not in self._follow_up_switches:
-                self._follow_up_switches[who] = Switch(sequel.text)
+                self._follow_up_switches[who] = CheckBox(follow_up.text)
                 self._follow_up_switches[who].setChecked(True)
                 self._follow_up_box.addWidget(self._follow_up_switches[who])
         for who, switch in self._follow_up_switches.items():
@@ -123,13 +126,13 @@ class CorrectionDialog(RuleDialog):
 
     def _apply_corrections(self) -> None:
         """Apply all the changed figures, or go to the first one that the rules refuse."""
-        campaign, rules = self.desk.campaign, self.desk.rules
+        campaign, rules = self.controller.campaign, self.controller.rules
         values = self._typed_values()
-        for who, sequel in corrections.sequels(campaign, rules, values).items():
+        for who, follow_up in corrections.follow_up_corrections(campaign, rules, values).items():
             if self._follow_up_switches[who].isChecked():
-                values[who] |= sequel.values
-        if fault := corrections.first_fault(campaign, rules, values):
-            self.complain(fault.reason)
+                values[who] |= follow_up.values
+        if fault := corrections.first_refused_figure(campaign, rules, values):
+            self.show_error(fault.reason)
             self._focus_cell(self.grid.cells[fault.who][fault.key])
             return
         reason = self.reason.text()

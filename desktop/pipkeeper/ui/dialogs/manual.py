@@ -8,18 +8,20 @@ from PySide6.QtCore import QSize, Qt, QUrl, qVersion
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from pipkeeper import __version__
-from pipkeeper.bundled import bundled
+from pipkeeper.bundled import resource_path
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import label, named, row, styled, wide
 from pipkeeper.ui.widgets.dialogs import Dialog
-from pipkeeper.ui.widgets.pickers import Chooser
+from pipkeeper.ui.widgets.labels import label
+from pipkeeper.ui.widgets.layouts import row, with_stretch
+from pipkeeper.ui.widgets.pickers import DropDown
+from pipkeeper.ui.widgets.properties import with_accessible_name, with_role
 
 
-def contents() -> dict[str, str]:
+def manual_page_titles() -> dict[str, str]:
     """Return the title of each page of the manual by its file name, in the index's order."""
     links = re.findall(
         r"^\| \[(.+?)\]\((.+?)\.md\)",
-        bundled("manual", "README.md").read_text("utf-8"),
+        resource_path("manual", "README.md").read_text("utf-8"),
         re.MULTILINE,
     )
     return {page: title for title, page in links}
@@ -30,7 +32,7 @@ class ManualReader(QTextBrowser):
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
-        styled(named(self, "Page"), "book")
+        with_role(with_accessible_name(self, "Page"), "book")
         self.document().setDocumentMargin(18)
 
     def show_page(self, page: str) -> None:
@@ -46,7 +48,7 @@ class ManualReader(QTextBrowser):
         markup = (
             MarkdownIt("commonmark")
             .enable("table")
-            .render(bundled("manual", f"{page}.md").read_text("utf-8"))
+            .render(resource_path("manual", f"{page}.md").read_text("utf-8"))
         )
         self.setHtml(
             markup.replace(
@@ -55,14 +57,14 @@ class ManualReader(QTextBrowser):
         )
 
 
-class Manual(Dialog):
+class ManualDialog(Dialog):
     """Shows the manual beside its index. It is not modal, so it can stay open during play."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Manual")
-        self._pages = list(contents())
-        self.index = styled(named(QListWidget(), "Pages"), "index")
-        self.index.addItems(list(contents().values()))
+        self._pages = list(manual_page_titles())
+        self.index = with_role(with_accessible_name(QListWidget(), "Pages"), "index")
+        self.index.addItems(list(manual_page_titles().values()))
         for index in range(self.index.count()):
             self.index.item(index).setSizeHint(QSize(10, theme.scaled(18) + 14))
         self.index.setFixedWidth(theme.scaled(190))
@@ -71,7 +73,7 @@ class Manual(Dialog):
         self.index.currentRowChanged.connect(
             lambda index: self.reader.show_page(self._pages[index])
         )
-        self.setLayout(wide(row(self.index, self.reader, margin=12), self.reader))
+        self.setLayout(with_stretch(row(self.index, self.reader, margin=12), self.reader))
         self.resize(QSize(980, 800).boundedTo(parent.window().size() - QSize(60, 50)))
 
     def turn_to(self, page: str) -> None:
@@ -89,15 +91,18 @@ class Manual(Dialog):
             self.turn_to(page)
 
 
-class About(Dialog):
+class AboutDialog(Dialog):
     """Shows the app's version, its credits and the licences of what it includes."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, f"Pipkeeper {__version__}", 680)
         self.reader = ManualReader()
         self.reader.setMinimumHeight(420)
-        licences = [*bundled("fonts").glob("*LICENSE*"), *bundled("licences").glob("*.txt")]
-        self.part = Chooser("What to read", self._show_credits_or_licence)
+        licences = [
+            *resource_path("fonts").glob("*LICENSE*"),
+            *resource_path("licences").glob("*.txt"),
+        ]
+        self.part = DropDown("What to read", self._show_credits_or_licence)
         self.part.show_choices(
             [
                 (None, "Credits"),

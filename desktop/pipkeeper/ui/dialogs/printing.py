@@ -14,17 +14,19 @@ from pipkeeper.pages.book import Book, Chapter, local_paper
 from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.sheets import GamePages, gm_chapter, notebook_chapter, sheet_chapter
 from pipkeeper.rules import party
-from pipkeeper.rules.prose import counted
+from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem, HistoryLost
 from pipkeeper.store.home import file_name
 from pipkeeper.store.past import Past
 from pipkeeper.store.snapshot import NO_JOURNAL, Snapshot
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.basics import STRETCH, allow, label, named, row, scrolled, tip
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.dialogs import Dialog, confirm, pick_new_file
-from pipkeeper.ui.widgets.pickers import Chooser, Switch
+from pipkeeper.ui.widgets.labels import label
+from pipkeeper.ui.widgets.layouts import STRETCH, in_scroll_area, row
+from pipkeeper.ui.widgets.pickers import CheckBox, DropDown
+from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip, with_accessible_name
 
 _GUTTER = 12
 _OTHER_PAGES = [
@@ -102,29 +104,33 @@ class PrintDialog(Dialog):
     """Lets the user choose what to print, preview it, and print it or save it as a PDF."""
 
     def __init__(
-        self, parent: QWidget, desk: AnyDesk, pages: GamePages, session: int | None = None
+        self,
+        parent: QWidget,
+        controller: AnyController,
+        pages: GamePages,
+        session: int | None = None,
     ) -> None:
         super().__init__(parent, "Print", 600)
-        self._desk = desk
+        self._controller = controller
         self._pages = pages
-        self._present = desk.snapshot()
+        self._present = controller.snapshot()
         self._past: Past | None = None
         with suppress(FileProblem):
-            self._past = desk.past()
+            self._past = controller.past()
         self._lists_out_of_play = False
-        self.what = Chooser("What to print", self._rebuild_preview)
+        self.what = DropDown("What to print", self._rebuild_preview)
         self.what.setMinimumContentsLength(20)
-        self.when = Chooser("Which session", self._rebuild_preview)
+        self.when = DropDown("Which session", self._rebuild_preview)
         self.when.setMinimumContentsLength(16)
-        self.paper = Chooser("Paper", self._set_paper)
+        self.paper = DropDown("Paper", self._set_paper)
         self.paper.show_choices(
-            [("a4", "A4"), ("letter", "Letter")], desk.preferences.paper or local_paper()
+            [("a4", "A4"), ("letter", "Letter")], controller.preferences.paper or local_paper()
         )
-        self.ledger = Switch("Full ledger", self._rebuild_preview)
-        tip(self.ledger, "Every coin, correction and purchase too, each with its time.")
+        self.ledger = CheckBox("Full ledger", self._rebuild_preview)
+        set_tooltip(self.ledger, "Every coin, correction and purchase too, each with its time.")
         self._count = label(role="muted")
-        self.preview = named(PrintPreview(), "Preview")
-        area = scrolled(self.preview)
+        self.preview = with_accessible_name(PrintPreview(), "Preview")
+        area = in_scroll_area(self.preview)
         self.lay_out(row(self.what, self.when, self.paper, self.ledger, STRETCH, self._count), area)
         self.when.setVisible(self._past is not None and len(self._past.moments) > 1)
         self.add_cancel("Close")
@@ -133,7 +139,7 @@ class PrintDialog(Dialog):
             self.add_button("Print…", self._choose_printer, main=True),
         )
         self.resize(QSize(700, 900).boundedTo(parent.window().size() - QSize(0, 40)))
-        self._build_preview(desk.selected or "blank", session)
+        self._build_preview(controller.selected or "blank", session)
 
     def _fill_session_choices(self, what: object, session: int | None) -> None:
         """List the sessions that can be printed.
@@ -157,18 +163,21 @@ class PrintDialog(Dialog):
 
         Characters who are out of play share the last choice until it is chosen.
         """
-        playing, out = party.by_standing(snapshot.campaign, snapshot.rules)
+        playing, out = party.split_by_in_play(snapshot.campaign, snapshot.rules)
         if what == "out" and out:
             what = out[0].id
         if any(character.id == what for character in out):
             self._lists_out_of_play = True
         folded = [("out", f"{len(out)} out of play…")] if out else []
         unfolded = [
-            (character.id, f"{character.called} ({party.why_out(snapshot.rules, character)})")
+            (
+                character.id,
+                f"{character.display_name} ({party.why_out_of_play(snapshot.rules, character)})",
+            )
             for character in out
         ]
         choices: list[tuple[object, str]] = [
-            *((character.id, character.called) for character in playing),
+            *((character.id, character.display_name) for character in playing),
             *([("party", "The whole party")] if playing else []),
             *_OTHER_PAGES,
             *(unfolded if self._lists_out_of_play else folded),
@@ -194,13 +203,13 @@ class PrintDialog(Dialog):
             return [notebook_chapter(snapshot)]
         if what == "chronicle":
             return [chronicle_chapter(snapshot, self.when.value(), self.ledger.isChecked())]
-        playing, _ = party.by_standing(snapshot.campaign, snapshot.rules)
+        playing, _ = party.split_by_in_play(snapshot.campaign, snapshot.rules)
         chosen = playing if what == "party" else [snapshot.campaign.character(what)]
         return [sheet_chapter(snapshot, self._pages, character) for character in chosen]
 
     def _set_paper(self, paper: str) -> None:
         """Remember the chosen paper size, and lay out the preview again."""
-        self._desk.preferences.paper = "a4" if paper == "a4" else "letter"
+        self._controller.preferences.paper = "a4" if paper == "a4" else "letter"
         self._rebuild_preview()
 
     def _rebuild_preview(self, _: object = None) -> None:
@@ -231,10 +240,10 @@ class PrintDialog(Dialog):
             names.append(f"session {self.when.value()}")
         self.book = Book(" - ".join(names), chapters, self.paper.value())
         self.preview.show_book(self.book)
-        self._count.setText(counted(len(self.book.pages), "page"))
-        self.complain(trouble or self.book.warning)
+        self._count.setText(count_with_noun(len(self.book.pages), "page"))
+        self.show_error(trouble or self.book.warning)
         for button in self._output_buttons:
-            allow(button, "" if chapters else trouble)
+            enable_unless(button, "" if chapters else trouble)
 
     def _choose_pdf(self) -> None:
         """Ask for a file name, and save the PDF there."""
@@ -246,9 +255,9 @@ class PrintDialog(Dialog):
         try:
             write_file(path, self.book.pdf())
         except FileProblem as problem:
-            self.complain(f"The PDF was not saved. {problem}.")
+            self.show_error(f"The PDF was not saved. {problem}.")
         else:
-            self._desk.notice.emit(f"Saved {path}")
+            self._controller.notice.emit(f"Saved {path}")
             self.accept()
 
     def _choose_printer(self) -> None:
@@ -275,4 +284,4 @@ class PrintDialog(Dialog):
         if self.book.print_on(self.printer, page_sequence(self.printer, len(self.book.pages))):
             self.accept()
         else:
-            self.complain("The printer did not take the pages. Check it, or save a PDF.")
+            self.show_error("The printer did not take the pages. Check it, or save a PDF.")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import listed
+from pipkeeper.rules.prose import join_list
 from pipkeeper.store.backups import Backup
 from pipkeeper.ui.widgets.list_dialog import ListDialog
 
@@ -39,7 +39,9 @@ class RestoreDialog(ListDialog):
     def _add_backup(self, backup: Backup, campaign: AnyCampaign, about: str) -> None:
         """Add a backup to the list, with its date, session and party."""
         party = (
-            listed(character.called for character in campaign.characters if not character.retired)
+            join_list(
+                character.display_name for character in campaign.characters if not character.retired
+            )
             or "no characters"
         )
         self.add(f"{backup.when}, {about}", f"Session {campaign.session}: {party}")

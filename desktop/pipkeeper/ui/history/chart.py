@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.spread import DieStyle
-from pipkeeper.rules.likeness import Bar
-from pipkeeper.store.past import Moment
+from pipkeeper.labels.sheet_history import ChartSegment
+from pipkeeper.play.tray_contents import DieStyle
+from pipkeeper.store.past import SessionMoment
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.lettering import write
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _WIDEST_SLOT = 44
@@ -20,19 +20,19 @@ class SessionChart(QWidget):
     """Paints a stacked bar for each session of a character. A click goes to that session."""
 
     def __init__(
-        self, styles: Mapping[str, DieStyle], go_to_session: Callable[[Moment], object]
+        self, styles: Mapping[str, DieStyle], go_to_session: Callable[[SessionMoment], object]
     ) -> None:
         super().__init__()
         self._styles = styles
         self._go_to_session = go_to_session
-        self.sessions: Sequence[tuple[Moment, Sequence[Bar]]] = ()
-        self._current: Moment | None = None
+        self.sessions: Sequence[tuple[SessionMoment, Sequence[ChartSegment]]] = ()
+        self._current: SessionMoment | None = None
         self.setAccessibleName("Chart of the sessions")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedHeight(theme.scaled(84) + 84)
 
     def show_sessions(
-        self, sessions: Sequence[tuple[Moment, Sequence[Bar]]], shown: Moment
+        self, sessions: Sequence[tuple[SessionMoment, Sequence[ChartSegment]]], shown: SessionMoment
     ) -> None:
         """Chart these sessions, and highlight the one whose sheet is shown."""
         self.sessions = sessions
@@ -45,7 +45,7 @@ class SessionChart(QWidget):
         self.setAccessibleDescription(". ".join(descriptions))
         self.update()
 
-    def slot(self, index: int) -> QRectF:
+    def session_rectangle(self, index: int) -> QRectF:
         """Return the rectangle in which one session's bar and number are painted."""
         width = min(self.width() / len(self.sessions), theme.scaled(_WIDEST_SLOT))
         top = theme.scaled(24)
@@ -53,7 +53,7 @@ class SessionChart(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index, (moment, _) in enumerate(self.sessions):
-            if self.slot(index).contains(event.position()):
+            if self.session_rectangle(index).contains(event.position()):
                 self._go_to_session(moment)
                 return
 
@@ -66,7 +66,7 @@ class SessionChart(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_legend(painter)
             for index, (moment, bars) in enumerate(self.sessions):
-                slot = self.slot(index)
+                slot = self.session_rectangle(index)
                 is_current = moment == self._current
                 if is_current:
                     painter.setPen(QPen(theme.colour("ink"), 1.5))
@@ -77,7 +77,7 @@ class SessionChart(QWidget):
                 foot = QRectF(
                     slot.left(), slot.bottom() - line_height - 2, slot.width(), line_height
                 )
-                write(painter, foot, str(moment.session), _CENTRE)
+                paint_fitted_text(painter, foot, str(moment.session), _CENTRE)
                 room = slot.adjusted(4.5, 6, -4.5, -line_height - 3)
                 self._paint_stack(painter, room, bars, max(largest_total, 1))
 
@@ -90,10 +90,12 @@ class SessionChart(QWidget):
             self._paint_segment(painter, bar, QRectF(x, side / 2, side, side))
             width = painter.fontMetrics().horizontalAdvance(bar.name)
             painter.setPen(theme.colour("ink"))
-            write(painter, QRectF(x + side + 5, 0, width + 2, side * 2), bar.name, _CENTRE)
+            paint_fitted_text(
+                painter, QRectF(x + side + 5, 0, width + 2, side * 2), bar.name, _CENTRE
+            )
             x += side + width + 20
 
-    def _paint_segment(self, painter: QPainter, bar: Bar, part: QRectF) -> None:
+    def _paint_segment(self, painter: QPainter, bar: ChartSegment, part: QRectF) -> None:
         """Paint one segment of a stacked bar, in the colour of its dice."""
         style = self._styles.get(bar.dice)
         painter.setPen(QPen(theme.colour("edge"), 1))
@@ -101,7 +103,7 @@ class SessionChart(QWidget):
         painter.drawRoundedRect(part, 2, 2)
 
     def _paint_stack(
-        self, painter: QPainter, room: QRectF, bars: Sequence[Bar], largest_total: int
+        self, painter: QPainter, room: QRectF, bars: Sequence[ChartSegment], largest_total: int
     ) -> None:
         """Paint one session's stacked bar, with each number inside it, or above a lone segment."""
         line_height = theme.scaled(18)
@@ -120,8 +122,8 @@ class SessionChart(QWidget):
                 above = QRectF(
                     room.left() - 4, part.top() - line_height, room.width() + 8, line_height
                 )
-                write(painter, above, str(bar.value), _CENTRE)
+                paint_fitted_text(painter, above, str(bar.value), _CENTRE)
             elif bar.value:
                 painter.setPen(QColor(style.pip) if style else theme.colour("on_accent"))
-                write(painter, part, str(bar.value), _CENTRE)
+                paint_fitted_text(painter, part, str(bar.value), _CENTRE)
             bottom = part.top()

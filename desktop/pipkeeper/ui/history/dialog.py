@@ -7,31 +7,29 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from pipkeeper.play.history import History
-from pipkeeper.play.spread import DieStyle
+from pipkeeper.play.history import CharacterHistory
+from pipkeeper.play.tray_contents import DieStyle
 from pipkeeper.rules.prose import shortened
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.past import Moment
+from pipkeeper.store.past import SessionMoment
 from pipkeeper.ui import theme
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.history.chart import SessionChart
 from pipkeeper.ui.history.old_sheet import OldSheet
-from pipkeeper.ui.widgets.basics import (
-    STRETCH,
-    Rows,
-    allow,
-    boxed,
-    caption,
-    column,
-    label,
-    named,
-    row,
-    scrolled,
-    wide,
-)
 from pipkeeper.ui.widgets.buttons import StepButton
+from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.dialogs import Dialog
-from pipkeeper.ui.widgets.pickers import Chooser
+from pipkeeper.ui.widgets.labels import caption, label
+from pipkeeper.ui.widgets.layouts import (
+    STRETCH,
+    column,
+    in_frame,
+    in_scroll_area,
+    row,
+    with_stretch,
+)
+from pipkeeper.ui.widgets.pickers import DropDown
+from pipkeeper.ui.widgets.properties import enable_unless, with_accessible_name
 
 _MOST_CHANGES = 60
 
@@ -42,20 +40,24 @@ class HistoryDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        desk: AnyDesk,
-        history: History,
+        controller: AnyController,
+        history: CharacterHistory,
         styles: Mapping[str, DieStyle],
         print_session: Callable[[int], object],
     ) -> None:
-        name = shortened(desk.campaign.character(desk.selected or 0).called, 40)
+        name = shortened(controller.campaign.character(controller.selected or 0).called, 40)
         super().__init__(parent, f"The history of {name}", 600)
         self._history = history
         moments = history.past.moments
         self._moments = moments
         self.moment = moments[-1]
-        self._earlier = named(StepButton("←", lambda: self._step_session(-1)), "Earlier session")
-        self._later = named(StepButton("→", lambda: self._step_session(1)), "Later session")
-        self.session = Chooser("Session", self.go_to)
+        self._earlier = with_accessible_name(
+            StepButton("←", lambda: self._step_session(-1)), "Earlier session"
+        )
+        self._later = with_accessible_name(
+            StepButton("→", lambda: self._step_session(1)), "Later session"
+        )
+        self.session = DropDown("Session", self.go_to)
         self.session.setMinimumContentsLength(13)
         self._choices = [
             (moment, f"Session {moment.session}{'' if moment.at else ' (now)'}")
@@ -63,18 +65,18 @@ class HistoryDialog(Dialog):
         ]
         self._date_label = label(role="strong", wrap=True)
         steps = row(self._earlier, self.session, self._later, 10, self._date_label, gap=4, margin=6)
-        band = boxed(wide(steps, self._date_label), "past")
+        band = in_frame(with_stretch(steps, self._date_label), "past")
 
-        self.sheet = OldSheet(desk)
-        self._scroll_areas = [scrolled(boxed(column(self.sheet)))]
-        paper = boxed(column(self._scroll_areas[0], margin=1), "paper")
+        self.sheet = OldSheet(controller)
+        self._scroll_areas = [in_scroll_area(in_frame(column(self.sheet)))]
+        paper = in_frame(column(self._scroll_areas[0], margin=1), "paper")
         self.chart = SessionChart(styles, self.go_to)
         self._changes_caption = caption("")
-        self.changes = Rows(lambda: label(wrap=True), column(gap=6))
+        self.changes = WidgetList(lambda: label(wrap=True), column(gap=6))
         self._scroll_areas.append(
-            scrolled(boxed(column(self.changes, STRETCH, margin=(0, 0, 4, 0))))
+            in_scroll_area(in_frame(column(self.changes, STRETCH, margin=(0, 0, 4, 0))))
         )
-        side = boxed(
+        side = in_frame(
             column(
                 caption("Session by session"),
                 self.chart,
@@ -85,7 +87,7 @@ class HistoryDialog(Dialog):
             )
         )
         side.setFixedWidth(theme.scaled(160) + 170)
-        body = boxed(wide(row(paper, side, gap=16), paper))
+        body = in_frame(with_stretch(row(paper, side, gap=16), paper))
         self.lay_out(band, body)
         body.setSizePolicy(body.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Expanding)
 
@@ -103,20 +105,22 @@ class HistoryDialog(Dialog):
         self.go_to(moments[max(len(moments) - 2, 0)])
         self.session.setFocus()
 
-    def go_to(self, moment: Moment) -> None:
+    def go_to(self, moment: SessionMoment) -> None:
         """Show the sheet, the chart and the changes for one session."""
         try:
             bars = self._history.chart(moment)
             step = self._history.step(moment)
         except FileProblem as problem:
-            self.complain(f"The journal cannot be read: {problem.cause}.")
+            self.show_error(f"The journal cannot be read: {problem.cause}.")
             return
         self.moment = moment
         self.session.show_choices(self._choices, moment)
         is_first = moment == self._moments[0]
         is_last = moment == self._moments[-1]
-        allow(self._earlier, "The journal goes back no further." if is_first else "", "Earlier")
-        allow(self._later, "This is the present." if is_last else "", "Later")
+        enable_unless(
+            self._earlier, "The journal goes back no further." if is_first else "", "Earlier"
+        )
+        enable_unless(self._later, "This is the present." if is_last else "", "Later")
         self._date_label.setText(
             f"The past: as session {moment.session} ended, on {moment.at.astimezone():%Y-%m-%d}. "
             "Nothing here can be changed."
@@ -132,7 +136,7 @@ class HistoryDialog(Dialog):
         if len(step.changes) > _MOST_CHANGES:
             sentences.append(f"And {len(step.changes) - _MOST_CHANGES} more.")
         for change_label, sentence in zip(
-            self.changes.take(len(sentences)), sentences, strict=True
+            self.changes.show_widgets(len(sentences)), sentences, strict=True
         ):
             change_label.setText(sentence)
 

@@ -6,36 +6,34 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.history import Step, stretches
+from pipkeeper.labels.sheet_history import HistoryText
+from pipkeeper.play.history import HistoryStep, styled_runs
 from pipkeeper.rules import party
 from pipkeeper.rules.campaign import AnyCharacter
-from pipkeeper.rules.likeness import Writing
 from pipkeeper.rules.prose import is_right_to_left
 from pipkeeper.ui import theme
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.portraits import paint_portrait
-from pipkeeper.ui.widgets.basics import (
+from pipkeeper.ui.widgets.containers import WidgetList
+from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import (
     STRETCH,
-    Rows,
-    ShortLabel,
-    boxed,
     column,
-    label,
-    named,
+    in_frame,
     row,
-    rule_line,
-    say,
-    wide,
+    separator_line,
+    with_stretch,
 )
-from pipkeeper.ui.widgets.flow import Flow
+from pipkeeper.ui.widgets.properties import with_accessible_name
 
 
 class _OldPortrait(QWidget):
     """Paints the portrait that a character had in an earlier session."""
 
-    def __init__(self, desk: AnyDesk) -> None:
+    def __init__(self, controller: AnyController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.character: AnyCharacter | None = None
         self.setFixedSize(QSize(1, 1) * theme.scaled(56))
 
@@ -43,7 +41,7 @@ class _OldPortrait(QWidget):
         if self.character:
             with QPainter(self) as painter:
                 circle = QRectF(self.rect()).adjusted(2, 2, -2, -2)
-                paint_portrait(painter, self._desk, self.character, circle)
+                paint_portrait(painter, self._controller, self.character, circle)
 
 
 class _LabelledNumber(QWidget):
@@ -61,50 +59,55 @@ class _LabelledNumber(QWidget):
 class OldSheet(QWidget):
     """Shows a character's name, numbers and writing as they were when a session ended."""
 
-    def __init__(self, desk: AnyDesk) -> None:
+    def __init__(self, controller: AnyController) -> None:
         super().__init__()
-        self._rules = desk.rules
-        self._portrait = _OldPortrait(desk)
-        self._name = ShortLabel("title")
-        self._about = ShortLabel("muted")
-        self._numbers = Rows(_LabelledNumber, Flow())
-        self.text = named(label(role="story", wrap=True), "The sheet as it was")
+        self._rules = controller.rules
+        self._portrait = _OldPortrait(controller)
+        self._name = ElidedLabel("title")
+        self._about = ElidedLabel("muted")
+        self._numbers = WidgetList(_LabelledNumber, FlowLayout())
+        self.text = with_accessible_name(label(role="story", wrap=True), "The sheet as it was")
         # All of the user's text in it is escaped.
         self.text.setTextFormat(Qt.TextFormat.RichText)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        names = boxed(column(STRETCH, self._name, self._about, STRETCH, gap=0))
-        head = wide(row(self._portrait, names, gap=12), names)
-        self._sheet_box = boxed(column(head, rule_line(), self._numbers, self.text))
+        names = in_frame(column(STRETCH, self._name, self._about, STRETCH, gap=0))
+        head = with_stretch(row(self._portrait, names, gap=12), names)
+        self._sheet_box = in_frame(column(head, separator_line(), self._numbers, self.text))
         self._remark = label(role="story", wrap=True)
         self.setLayout(column(self._sheet_box, self._remark, STRETCH, margin=(16, 12, 12, 12)))
 
-    def show_step(self, step: Step) -> None:
+    def show_step(self, step: HistoryStep) -> None:
         """Show the sheet at one session of its history, or a remark if there was none yet."""
-        character, likeness = step.character, step.likeness
+        character, sheet_history = step.character, step.sheet_history
         self._sheet_box.setVisible(character is not None)
-        say(self._remark, "" if character else step.remark)
-        if not character or not likeness:
+        show_or_hide_text(self._remark, "" if character else step.remark)
+        if not character or not sheet_history:
             return
         self._portrait.character = character
         self._portrait.update()
-        self._name.setText(character.called)
+        self._name.setText(character.display_name)
         player = f"Played by {character.player}" if character.player.strip() else ""
-        say(self._about, " · ".join(filter(None, (party.why_out(self._rules, character), player))))
-        widgets = self._numbers.take(len(likeness.numbers))
-        for widget, (name, value) in zip(widgets, likeness.numbers, strict=True):
+        show_or_hide_text(
+            self._about,
+            " · ".join(filter(None, (party.why_out_of_play(self._rules, character), player))),
+        )
+        widgets = self._numbers.show_widgets(len(sheet_history.numbers))
+        for widget, (name, value) in zip(widgets, sheet_history.numbers, strict=True):
             widget.name.setText(name)
             widget.value.setText(value)
         self.text.setText(
-            "".join(_writing_html(writing) for writing in likeness.writings if writing.text.strip())
+            "".join(
+                _writing_html(writing) for writing in sheet_history.texts if writing.text.strip()
+            )
         )
 
 
-def _writing_html(writing: Writing) -> str:
+def _writing_html(writing: HistoryText) -> str:
     """Return a titled text from a sheet as HTML, with its new words highlighted."""
     sans = f"font-family:'{theme.font(13).family()}';font-size:{theme.scaled(13)}px"
     parts = []
-    for text, underlined, new, after in stretches(writing):
+    for text, underlined, new, after in styled_runs(writing):
         words = f"<u>{escape(text)}</u>" if underlined else escape(text)
         tint = theme.colour("new_tint").name()
         # Bold as well, so that the tint is not the only sign.

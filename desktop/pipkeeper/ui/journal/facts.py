@@ -5,35 +5,39 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.rules import story
-from pipkeeper.rules.prose import listed
+from pipkeeper.rules import narration
+from pipkeeper.rules.prose import join_list
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.journal import Search
-from pipkeeper.store.passages import FACT_KINDS, Passage
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.journal.rewording import RewordDialog
-from pipkeeper.ui.widgets.basics import Button, allow, row
+from pipkeeper.store.journal import LineFilter
+from pipkeeper.story.entries import FACT_KINDS, Entry
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.journal.reword_dialog import RewordDialog
+from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.fields import LineField
+from pipkeeper.ui.widgets.layouts import row
 from pipkeeper.ui.widgets.list_dialog import ListDialog
+from pipkeeper.ui.widgets.properties import enable_unless
 
 
 class FactsDialog(ListDialog):
     """Lists the facts that the story has established, and lets the GM add and edit them."""
 
-    def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
+    def __init__(self, parent: QWidget, controller: AnyController) -> None:
         about = "All that is true in this story, newest first. Players may read these."
         super().__init__(parent, "Established facts", about)
-        self._desk = desk
+        self._controller = controller
         # Each fact's entry, its words, and a note on where it came from.
-        self._facts: list[tuple[Passage, str, str]] = []
-        self._listed: list[Passage] = []
+        self._facts: list[tuple[Entry, str, str]] = []
+        self._listed: list[Entry] = []
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._show_matches)
         self.search = LineField("Search the facts", lambda _: self._pause.start())
-        self.new = LineField("A new fact", lambda _: self.complain(""), "Something else is true")
+        self.new = LineField("A new fact", lambda _: self.show_error(""), "Something else is true")
         self.new.returnPressed.connect(self._add_fact)
-        self.put_around(self.search, row(self.new, Button("Add the fact", self._add_fact, "chip")))
+        self.add_above_and_below(
+            self.search, row(self.new, Button("Add the fact", self._add_fact, "chip"))
+        )
         self.items.setMinimumHeight(240)
         self._edit_button = self.add_button("Edit…", self._edit_fact)
         self.items.itemActivated.connect(self._edit_fact)
@@ -45,31 +49,31 @@ class FactsDialog(ListDialog):
         """Read every fact from the journal, and list those that match the search."""
         self._facts = []
         try:
-            for passage in self._desk.story.read(Search(kinds=FACT_KINDS, folded=True)):
-                if not passage.struck:
-                    self._collect_facts(passage)
+            for entry in self._controller.story.read(LineFilter(kinds=FACT_KINDS, story_only=True)):
+                if not entry.is_struck:
+                    self._collect_facts(entry)
         except FileProblem as problem:
-            self.complain(f"The journal cannot be read: {problem.cause}.")
+            self.show_error(f"The journal cannot be read: {problem.cause}.")
         self._show_matches()
 
-    def _collect_facts(self, passage: Passage) -> None:
+    def _collect_facts(self, entry: Entry) -> None:
         """Keep each fact in a journal entry, with a note on who established it and when."""
-        for line in passage.lines:
+        for line in entry.lines:
             if line.kind in FACT_KINDS:
-                characters = filter(None, map(self._desk.campaign.find, line.who))
-                authors = listed(character.called for character in characters)
+                characters = filter(None, map(self._controller.campaign.find, line.who))
+                authors = join_list(character.called for character in characters)
                 source = f"From a roll by {authors}" if authors else "From the GM"
                 note = f"{source} · Session {line.session}"
-                self._facts += [(passage, fact, note) for fact in reversed(line.quotes)]
+                self._facts += [(entry, fact, note) for fact in reversed(line.quotes)]
 
     def _show_matches(self) -> None:
         """List the facts that have all the words of the search."""
-        words = self.search.written().casefold().split()
+        words = self.search.storable_text().casefold().split()
         self._listed = []
         self.clear()
-        for passage, fact, note in self._facts:
+        for entry, fact, note in self._facts:
             if all(word in f"{fact} {note}".casefold() for word in words):
-                self._listed.append(passage)
+                self._listed.append(entry)
                 self.add(fact, note)
         if not self._listed:
             self.add("No fact matches." if self._facts else "None yet. Add the first one below.")
@@ -78,14 +82,14 @@ class FactsDialog(ListDialog):
     def _update_edit_button(self) -> None:
         """Enable the Edit button only while a fact is chosen."""
         is_chosen = 0 <= self.items.currentRow() < len(self._listed)
-        allow(self._edit_button, "" if is_chosen else "Choose a fact first.")
+        enable_unless(self._edit_button, "" if is_chosen else "Choose a fact first.")
 
     def _add_fact(self) -> None:
         """Add the typed fact to the journal, or say why not."""
-        rule = partial(story.add_fact, words=self.new.written())
-        reason = why_not(rule, self._desk.campaign)
-        self.complain(reason)
-        if not reason and self._desk.do(rule):
+        rule = partial(narration.add_fact, words=self.new.storable_text())
+        reason = why_not(rule, self._controller.campaign)
+        self.show_error(reason)
+        if not reason and self._controller.apply_rule(rule):
             self.new.clear()
             self.search.clear()
             self._read_facts()
@@ -93,7 +97,7 @@ class FactsDialog(ListDialog):
     def _edit_fact(self) -> None:
         """Open the dialog for editing the chosen fact."""
         if self._edit_button.isEnabled():
-            dialog = RewordDialog(self, self._desk, self._listed[self.items.currentRow()])
+            dialog = RewordDialog(self, self._controller, self._listed[self.items.currentRow()])
             # Queued, because the dialog closes before its rule is applied.
             dialog.accepted.connect(self._read_facts, Qt.ConnectionType.QueuedConnection)
             dialog.open()

@@ -9,27 +9,25 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.spread import PLAIN_DIE
+from pipkeeper.labels.chance_text import format_percent
+from pipkeeper.play.tray_contents import PLAIN_DIE
 from pipkeeper.rules import luck
-from pipkeeper.rules.chance import percent
-from pipkeeper.rules.prose import dice, one_line
+from pipkeeper.rules.prose import format_dice_count, one_line
 from pipkeeper.ui import theme
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.tray.cube import paint_flat_die
-from pipkeeper.ui.widgets.basics import (
-    STRETCH,
-    Rows,
-    ShortLabel,
-    boxed,
-    column,
-    label,
-    row,
-    say,
-    scrolled,
-    wide,
-)
+from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.dialogs import Dialog
-from pipkeeper.ui.widgets.pickers import Segments
+from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import (
+    STRETCH,
+    column,
+    in_frame,
+    in_scroll_area,
+    row,
+    with_stretch,
+)
+from pipkeeper.ui.widgets.pickers import SegmentedButtons
 
 _ABOUT = (
     "The line is what fair dice give on average, and a face falls within the band about 19 times "
@@ -50,7 +48,7 @@ class FaceChart(QWidget):
         line_height = theme.scaled(17)
         slot_width = self.width() / 6
         expected = total / 6
-        margin = luck.usual_spread(total)
+        margin = luck.usual_deviation(total)
         floor = self.height() - line_height - 4
         height_per_die = (floor - line_height) / max(*self.counts, expected + margin, 1)
         with QPainter(self) as painter:
@@ -95,18 +93,20 @@ class PlayerLuck(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._name = ShortLabel("title")
+        self._name = ElidedLabel("title")
         self._verdict = label(wrap=True)
         self.chart = FaceChart()
-        words = boxed(column(self._name, self._verdict, STRETCH, gap=2))
+        words = in_frame(column(self._name, self._verdict, STRETCH, gap=2))
         self.setLayout(
-            column(boxed(wide(row(words, self.chart, gap=16, margin=10), words), "card"))
+            column(in_frame(with_stretch(row(words, self.chart, gap=16, margin=10), words), "card"))
         )
 
     def show_counts(self, name: str, counts: Sequence[int]) -> None:
         """Show how often a player rolled each of the six faces."""
         total = sum(counts)
-        how_often = percent(Fraction(min(max(luck.as_uneven(counts), 0.001), 0.999)))
+        how_often = format_percent(
+            Fraction(min(max(luck.chance_of_tally_this_uneven(counts), 0.001), 0.999))
+        )
         judgement = (
             f"Fair dice come out at least this uneven {how_often} of the time."
             if total >= luck.ENOUGH_DICE
@@ -114,7 +114,7 @@ class PlayerLuck(QWidget):
         )
         self._name.setText(name)
         self._verdict.setText(
-            f"{dice(total)}, so {total / 6:.1f} of each face are expected. {judgement}"
+            f"{format_dice_count(total)}, so {total / 6:.1f} of each face are expected. {judgement}"
         )
         self.chart.counts = counts
         self.chart.setAccessibleName(f"Faces of {name}")
@@ -127,22 +127,22 @@ class PlayerLuck(QWidget):
 class LuckDialog(Dialog):
     """Shows a chart of rolled faces for each player, for the app's dice or for real ones."""
 
-    def __init__(self, parent: QWidget, desk: AnyDesk) -> None:
+    def __init__(self, parent: QWidget, controller: AnyController) -> None:
         super().__init__(parent, "Luck", 640)
-        self._desk = desk
-        self._source = Segments(
+        self._controller = controller
+        self._source = SegmentedButtons(
             "Dice", [(False, "Thrown by the app"), (True, "Typed in")], self._show_counts
         )
-        self._players = Rows(PlayerLuck, column(gap=6))
+        self._players = WidgetList(PlayerLuck, column(gap=6))
         self._empty = label(wrap=True)
-        area = scrolled(boxed(column(self._empty, self._players, STRETCH)))
+        area = in_scroll_area(in_frame(column(self._empty, self._players, STRETCH)))
         area.setMinimumHeight(400)
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         area.setAccessibleName("Charts")
         self.lay_out(label(_ABOUT, "muted", wrap=True), self._source, area)
         self.add_cancel("Close")
         # Each count reads the whole journal, which cannot change while this is open.
-        self._face_counts = cache(desk.story.face_counts)
+        self._face_counts = cache(controller.story.face_counts)
         self._show_counts(typed=not self._face_counts(False) and bool(self._face_counts(True)))
 
     def _show_counts(self, typed: bool) -> None:
@@ -156,12 +156,16 @@ class LuckDialog(Dialog):
         charts = list(tallies.items())
         if len(charts) > 1:
             charts.insert(0, ("The whole table", everyone))
-        for widget, (name, counts) in zip(self._players.take(len(charts)), charts, strict=True):
+        for widget, (name, counts) in zip(
+            self._players.show_widgets(len(charts)), charts, strict=True
+        ):
             widget.show_counts(name, counts)
-        say(self._empty, "" if charts else "No such dice yet. Make a roll, and come back.")
+        show_or_hide_text(
+            self._empty, "" if charts else "No such dice yet. Make a roll, and come back."
+        )
 
     def _roller_name(self, who: int | None) -> str:
         """Return the name under which a character's dice are counted: their player's, if known."""
-        if character := self._desk.campaign.find(who):
+        if character := self._controller.campaign.find(who):
             return one_line(character.player) or character.called
         return "The GM" if who is None else "Undone characters"

@@ -4,56 +4,59 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.labels.lookup import LabelledSetting
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal
-from pipkeeper.rules.ruleset import Setting
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.passages import Passage
-from pipkeeper.store.taking_back import Figure, TakingBack
+from pipkeeper.story.entries import Entry
+from pipkeeper.story.take_back import ReversedFigure, TakeBackPlan
 from pipkeeper.ui import theme
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.dialogs.gm import RuleDialog, SettingsForm
-from pipkeeper.ui.widgets.basics import STRETCH, boxed, caption, column, label, scrolled
-from pipkeeper.ui.widgets.dialogs import tell
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.dialogs.rule_dialogs import RuleDialog, SettingsForm
+from pipkeeper.ui.widgets.dialogs import show_message_box
+from pipkeeper.ui.widgets.labels import caption, label
+from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, in_scroll_area
 
 
-def open_take_back_dialog(parent: QWidget, desk: AnyDesk, passage: Passage) -> None:
+def open_take_back_dialog(parent: QWidget, controller: AnyController, entry: Entry) -> None:
     """Open the dialog for taking back an entry, or say why it cannot be taken back."""
     # Unsaved typing also counts as a later change, so the plan must see it.
-    desk.save()
+    controller.save()
     try:
-        plan = desk.story.plan_take_back(passage)
+        plan = controller.story.plan_take_back(entry)
     except (Refusal, FileProblem) as error:
-        tell(parent, "That entry cannot be taken back", str(error))
+        show_message_box(parent, "That entry cannot be taken back", str(error))
     else:
-        TakeBackDialog(parent, desk, passage, plan).open()
+        TakeBackDialog(parent, controller, entry, plan).open()
 
 
-def _proposed_setting(index: int, figure: Figure) -> Setting:
+def _proposed_setting(index: int, figure: ReversedFigure) -> LabelledSetting:
     """Return the form's row for one figure, set to the value that taking back would give it."""
-    setting = figure.now
-    present = setting.worded(setting.value)
-    proposed = setting.worded(figure.proposed)
+    setting = figure.setting
+    present = setting.format_value(setting.value)
+    proposed = setting.format_value(figure.proposed)
     change = f"stays at {present}" if present == proposed else f"{present} → {proposed}"
     hint = "Later play changed this too, so only this entry's share is reversed."
-    return Setting(
+    return LabelledSetting(
         str(index),
         f"{figure.label}: {change}",
         figure.proposed,
         setting.low,
         setting.high,
         setting.choices,
-        hint if figure.changed_since else "",
+        hint=hint if figure.changed_since else "",
     )
 
 
 class TakeBackDialog(RuleDialog):
     """Shows the numbers that taking back an entry would change, for the GM to adjust."""
 
-    def __init__(self, parent: QWidget, desk: AnyDesk, passage: Passage, plan: TakingBack) -> None:
-        super().__init__(parent, desk, "Take back this entry", 540)
+    def __init__(
+        self, parent: QWidget, controller: AnyController, entry: Entry, plan: TakeBackPlan
+    ) -> None:
+        super().__init__(parent, controller, "Take back this entry", 540)
         self._plan = plan
-        entry_text = shortened(" · ".join(part.text for part in passage.parts()), 260)
+        entry_text = shortened(" · ".join(part.text for part in entry.parts()), 260)
         self.form = SettingsForm(
             [_proposed_setting(index, figure) for index, figure in enumerate(plan.figures)]
         )
@@ -61,7 +64,7 @@ class TakeBackDialog(RuleDialog):
         if not other_changes and not plan.figures:
             other_changes = ["No number changes."]
         labels = [label(change, wrap=True) for change in other_changes]
-        area = scrolled(boxed(column(*labels, self.form, STRETCH)))
+        area = in_scroll_area(in_frame(column(*labels, self.form, STRETCH)))
         rows = len(labels) + sum(2 if figure.changed_since else 1.5 for figure in plan.figures)
         area.setFixedHeight(theme.scaled(min(16 + 26 * rows, 230)))
         note = (
@@ -69,7 +72,7 @@ class TakeBackDialog(RuleDialog):
             "is judged again. Undo brings it back."
         )
         self.lay_out(
-            boxed(column(label(entry_text, "story", wrap=True), margin=10), "card"),
+            in_frame(column(label(entry_text, "story", wrap=True), margin=10), "card"),
             caption("What will change"),
             area,
             label(note, "muted", wrap=True),

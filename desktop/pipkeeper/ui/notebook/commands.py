@@ -7,16 +7,16 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.exchange.pictures import PAGE_SIDE, PICTURE_FILES
+from pipkeeper.exchange.pictures import PAGE_PICTURE_SIDE, PICTURE_FILES
 from pipkeeper.play import notebook_offers as offers
 from pipkeeper.play.notebook_list import neighbour_id
 from pipkeeper.play.offers import Offer, Option
 from pipkeeper.play.stage import AnyStage
-from pipkeeper.rules.page import Page, PageKind
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.portraits import take_picture
+from pipkeeper.rules.notebook_page import Page, PageKind
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.portraits import store_picture
 from pipkeeper.ui.widgets.dialogs import pick_files
-from pipkeeper.ui.widgets.popup import Popup
+from pipkeeper.ui.widgets.popup_menu import PopupMenu
 
 # Given a page's id and a step of 1 or -1, returns the id of the page that it would swap with.
 NeighbourFinder = Callable[[int, int], int | None]
@@ -36,15 +36,17 @@ class RollArea(Protocol):
 class PageCommands:
     """Hands the GM's choices about a page to the controller, and builds a page's menu."""
 
-    def __init__(self, desk: AnyDesk, rolls: RollArea, parent: QWidget) -> None:
-        self.desk = desk
+    def __init__(self, controller: AnyController, rolls: RollArea, parent: QWidget) -> None:
+        self.controller = controller
         self.rolls = rolls
         self._parent = parent
 
     def create(self, kind: PageKind, title: str, pinned: bool) -> bool:
         """Add a page to the notebook and open it. Return whether it was saved."""
-        self.desk.save()
-        return self._take_offer(offers.offer_new_page(self.desk.situation, kind, title, pinned))
+        self.controller.save()
+        return self._take_offer(
+            offers.offer_new_page(self.controller.situation, kind, title, pinned)
+        )
 
     def pin(self, page: Page, pinned: bool) -> None:
         """Pin a page, or unpin it."""
@@ -52,26 +54,26 @@ class PageCommands:
 
     def reveal(self, page: Page, revealed: bool) -> None:
         """Reveal a page to the players, or hide it again."""
-        self._take_offer(offers.offer_reveal(self.desk.situation, page, revealed))
+        self._take_offer(offers.offer_reveal(self.controller.situation, page, revealed))
 
-    def show(self, page: Page) -> None:
+    def show_or_stop_showing(self, page: Page) -> None:
         """Put a page on the players' screen, which reveals it, or take it off if it is there."""
-        choice = offers.offer_show(self.desk.situation, page)
+        choice = offers.offer_show(self.controller.situation, page)
         if isinstance(choice, Option):
-            self.desk.change(*choice.updates)
+            self.controller.change_drafts(*choice.updates)
         else:
             self._take_offer(choice)
 
     def bring_in(self, page: Page) -> None:
         """Bring a person or a threat into the roll, or show a notice that says why not."""
         if reason := offers.why_not_bring_into_roll(self.rolls.stage, page):
-            self.desk.notice.emit(reason)
+            self.controller.notice.emit(reason)
         else:
             self.rolls.bring_in(page)
 
     def start_scene(self, page: Page) -> None:
         """Start a scene in the journal that is about this page."""
-        self._take_offer(offers.offer_start_scene(self.desk.situation, page))
+        self._take_offer(offers.offer_start_scene(self.controller.situation, page))
 
     def set_kind(self, page: Page, kind: PageKind) -> None:
         self._take_offer(offers.offer_kind(page, kind))
@@ -79,17 +81,17 @@ class PageCommands:
     def move(self, page: Page, find_neighbour: NeighbourFinder, step: int) -> None:
         """Move a page one place earlier (step -1) or later (step 1) in its list."""
         onto_page_id = find_neighbour(page.id, step)
-        self._take_offer(offers.offer_move(self.desk.situation, page, onto_page_id))
+        self._take_offer(offers.offer_move(self.controller.situation, page, onto_page_id))
 
     def duplicate(self, page: Page) -> None:
         """Copy a page and open the copy."""
-        self._take_offer(offers.offer_copy(self.desk.situation, page))
+        self._take_offer(offers.offer_copy(self.controller.situation, page))
 
     def delete(self, page: Page) -> None:
         """Delete a page, and show a notice that Undo brings it back."""
         offer = offers.offer_delete(page)
         if self._take_offer(offer):
-            self.desk.notice.emit(offer.effect)
+            self.controller.notice.emit(offer.effect)
 
     def choose_picture(self, page: Page) -> None:
         """Ask for a picture file, and give that picture to a page."""
@@ -102,51 +104,53 @@ class PageCommands:
 
     def set_picture(self, page: Page, path: Path) -> None:
         """Give a page the picture in a file, or say why the file cannot be used."""
-        take_picture(
+        store_picture(
             self._parent,
-            self.desk,
+            self.controller,
             path,
-            PAGE_SIDE,
+            PAGE_PICTURE_SIDE,
             lambda campaign, key: offers.offer_picture(page, key).rule(campaign),
         )
 
-    def add_picture_items(self, menu: Popup, page: Page) -> None:
+    def add_picture_items(self, menu: PopupMenu, page: Page) -> None:
         """Add to a menu the items that choose and remove a page's picture."""
-        menu.offer("Choose a pi&cture…", partial(self.choose_picture, page))
+        menu.add_item("Choose a pi&cture…", partial(self.choose_picture, page))
         if page.picture:
             removal = offers.offer_picture(page, "")
-            menu.offer("Remove the pict&ure", partial(self._take_offer, removal))
+            menu.add_item("Remove the pict&ure", partial(self._take_offer, removal))
 
-    def build_menu(self, page: Page, find_neighbour: NeighbourFinder) -> Popup:
+    def build_menu(self, page: Page, find_neighbour: NeighbourFinder) -> PopupMenu:
         """Return the menu of everything that can be done with a page."""
-        situation = self.desk.situation
-        menu = Popup(self._parent)
+        situation = self.controller.situation
+        menu = PopupMenu(self._parent)
         if page.can_oppose:
             reason = offers.why_not_bring_into_roll(self.rolls.stage, page)
-            menu.offer("&Bring into the roll", partial(self.rolls.bring_in, page), reason)
+            menu.add_item("&Bring into the roll", partial(self.rolls.bring_in, page), reason)
         else:
             reason = offers.offer_start_scene(situation, page).why_not
-            menu.offer("Start as a sce&ne", partial(self.start_scene, page), reason)
-        menu.offer("&Pinned", partial(self.pin, page, not page.pinned), checked=page.pinned)
-        menu.offer(
+            menu.add_item("Start as a sce&ne", partial(self.start_scene, page), reason)
+        menu.add_item("&Pinned", partial(self.pin, page, not page.pinned), checked=page.pinned)
+        menu.add_item(
             "&Revealed", partial(self.reveal, page, not page.revealed), checked=page.revealed
         )
         is_shown = offers.is_on_players_screen(situation, page)
-        menu.offer("On the players' &screen", partial(self.show, page), checked=is_shown)
+        menu.add_item(
+            "On the players' &screen", partial(self.show_or_stop_showing, page), checked=is_shown
+        )
         menu.addSeparator()
         for text, step in (("Move &earlier", -1), ("Move &later", 1)):
             reason = offers.offer_move(situation, page, find_neighbour(page.id, step)).why_not
-            menu.offer(text, partial(self.move, page, find_neighbour, step), reason)
+            menu.add_item(text, partial(self.move, page, find_neighbour, step), reason)
         self.add_picture_items(menu, page)
-        menu.offer("Ma&ke a copy", partial(self.duplicate, page))
+        menu.add_item("Ma&ke a copy", partial(self.duplicate, page))
         menu.addSeparator()
-        menu.offer("&Delete the page", partial(self.delete, page))
+        menu.add_item("&Delete the page", partial(self.delete, page))
         return menu
 
     def neighbour_in_notebook(self, page_id: int, step: int) -> int | None:
         """Return the id of the page before or after a page, among all the notebook's pages."""
-        return neighbour_id(self.desk.campaign.notebook, page_id, step)
+        return neighbour_id(self.controller.campaign.notebook, page_id, step)
 
     def _take_offer(self, offer: Offer) -> bool:
         """Apply an offer's rule and its draft updates. Return whether they were saved."""
-        return self.desk.do(offer.rule, updates=offer.updates)
+        return self.controller.apply_rule(offer.rule, updates=offer.updates)

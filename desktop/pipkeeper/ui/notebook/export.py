@@ -8,20 +8,20 @@ from pipkeeper.exchange.story_markdown import notebook_markdown
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import file_name
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.dialogs import pick_new_file, tell
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.widgets.dialogs import pick_new_file, show_message_box
 
 
-def export_notebook(parent: QWidget, desk: AnyDesk) -> None:
+def export_notebook(parent: QWidget, controller: AnyController) -> None:
     """Ask for a file name, and save the notebook there as Markdown, secrets included."""
 
     def write_markdown(path: Path) -> None:
         try:
-            write_file(path, notebook_markdown(desk.snapshot()).encode())
+            write_file(path, notebook_markdown(controller.snapshot()).encode())
         except FileProblem as problem:
-            tell(parent, "Nothing was exported", f"{problem}.")
+            show_message_box(parent, "Nothing was exported", f"{problem}.")
         else:
-            desk.notice.emit(f"Saved {path}. It holds the GM's secrets.")
+            controller.notice.emit(f"Saved {path}. It holds the GM's secrets.")
 
-    name = file_name(f"{desk.campaign.name} notebook, with secrets", ".md")
+    name = file_name(f"{controller.campaign.name} notebook, with secrets", ".md")
     pick_new_file(parent, "Export the notebook", "Markdown (*.md)", name, write_markdown)

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.notebook import KIND_NAMES, open_page, turning_to
+from pipkeeper.labels.lookup import LabelledSetting
+from pipkeeper.play.notebook import KIND_NAMES, current_page, updates_to_open_notebook
 from pipkeeper.play.notebook_offers import (
     PagePart,
     edit_page_aspects,
@@ -19,31 +20,27 @@ from pipkeeper.play.notebook_page import (
     page_links,
     possible_figures,
 )
-from pipkeeper.rules.page import Page
-from pipkeeper.rules.ruleset import Setting, Value
+from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.ruleset import SettingValue
 from pipkeeper.ui.notebook.commands import PageCommands
-from pipkeeper.ui.notebook.emblems import PictureButton
-from pipkeeper.ui.widgets.basics import (
-    STRETCH,
-    Button,
-    Rows,
-    allow,
-    boxed,
-    caption,
-    column,
-    label,
-    named,
-    row,
-    rule_line,
-    say,
-    tip,
-    wide,
-)
+from pipkeeper.ui.notebook.page_icons import PictureButton
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.fields import LineField, TextField
-from pipkeeper.ui.widgets.flow import Flow
+from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import (
+    STRETCH,
+    column,
+    in_frame,
+    row,
+    separator_line,
+    with_stretch,
+)
 from pipkeeper.ui.widgets.panel import Panel
-from pipkeeper.ui.widgets.pickers import Chip, Chooser, Stepper, Switch
-from pipkeeper.ui.widgets.popup import Popup
+from pipkeeper.ui.widgets.pickers import CheckBox, Chip, DropDown, Stepper
+from pipkeeper.ui.widgets.popup_menu import PopupMenu
+from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip, with_accessible_name
 from pipkeeper.ui.widgets.writing_area import writing_area
 
 
@@ -63,29 +60,33 @@ class PageEditor(Panel):
     def __init__(self, commands: PageCommands, go_to_list: Callable[[], object]) -> None:
         super().__init__()
         self._commands = commands
-        desk = commands.desk
-        self._desk = desk
+        controller = commands.controller
+        self._controller = controller
         self._page = Page(id=0)
-        self._picture = PictureButton(desk)
+        self._picture = PictureButton(controller)
         self._picture.clicked.connect(self._open_picture_menu)
         self.title = LineField(
             "Title", partial(self._write_text, "title"), "A name or title", "name"
         )
-        self.title.least = 0.6
+        self.title.min_text_scale = 0.6
         self.text = TextField(
             "The page's text", partial(self._write_text, "text"), "", "written", 2
         )
         self.secret = TextField("Secret", partial(self._write_text, "secret"), "", "written", 2)
         self.title.returnPressed.connect(self.text.setFocus)
-        self._kind = Chooser("Kind of page", lambda kind: commands.set_kind(self._page, kind))
-        self._kind.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self._kind = DropDown("Kind of page", lambda kind: commands.set_kind(self._page, kind))
+        self._kind.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self._kind.setMinimumContentsLength(0)
-        self._pinned = Switch("Pinned", lambda on: commands.pin(self._page, on))
-        tip(self._pinned, "Pinned pages are listed under the party, and on the GM's sheet.")
-        self._revealed = Switch("Revealed", lambda on: commands.reveal(self._page, on))
-        tip(self._revealed, "Players may see its title, picture and text, but never its secret.")
-        self._show_button = _SingleClickButton("", lambda: commands.show(self._page), "chip")
-        tip(
+        self._pinned = CheckBox("Pinned", lambda on: commands.pin(self._page, on))
+        set_tooltip(self._pinned, "Pinned pages are listed under the party, and on the GM's sheet.")
+        self._revealed = CheckBox("Revealed", lambda on: commands.reveal(self._page, on))
+        set_tooltip(
+            self._revealed, "Players may see its title, picture and text, but never its secret."
+        )
+        self._show_button = _SingleClickButton(
+            "", lambda: commands.show_or_stop_showing(self._page), "chip"
+        )
+        set_tooltip(
             self._show_button,
             "Its title, picture and text go on the players' screen, which F5 opens.",
         )
@@ -95,24 +96,24 @@ class PageEditor(Panel):
         self._roll_button = _SingleClickButton(
             "Bring into the roll", lambda: commands.rolls.bring_in(self._page), "chip"
         )
-        self._figures: dict[str, tuple[QWidget, Stepper | Switch]] = {}
-        for setting in possible_figures(desk.rules):
+        self._figures: dict[str, tuple[QWidget, Stepper | CheckBox]] = {}
+        for setting in possible_figures(controller.rules):
             changed = partial(self._set_figure, setting.key)
-            control: Stepper | Switch
+            control: Stepper | CheckBox
             box: QWidget
             if isinstance(setting.value, bool):
-                control = Switch(setting.label, changed)
+                control = CheckBox(setting.label, changed)
                 box = control
             else:
                 control = Stepper(f"Its {setting.label}", changed)
-                box = boxed(row(label(setting.label), control, gap=6))
-            tip(box, setting.hint)
+                box = in_frame(row(label(setting.label), control, gap=6))
+            set_tooltip(box, setting.hint)
             self._figures[setting.key] = (box, control)
         self._aspects = TextField(
             "Their aspects", self._set_aspects, "One to a line. A player may tag them.", "written"
         )
-        self._aspect_box = boxed(column(row(8, caption("Aspects")), self._aspects, gap=0))
-        self._links = Rows(lambda: Chip(self._follow_link, "quiet"), Flow(gap=0))
+        self._aspect_box = in_frame(column(row(8, caption("Aspects")), self._aspects, gap=0))
+        self._links = WidgetList(lambda: Chip(self._follow_link, "quiet"), FlowLayout(gap=0))
         # The page's id and the notebook that the links were worked out from.
         self._links_source: object = None
         self._text_caption = caption("")
@@ -120,15 +121,19 @@ class PageEditor(Panel):
         self._advice.setIndent(8)
 
         back = Button("‹ All pages", go_to_list, "quiet")
-        self._more = named(Button("More", self._open_page_menu, "quiet"), "More for this page")
-        states = boxed(Flow(self._kind, self._pinned, self._revealed, gap=4))
+        self._more = with_accessible_name(
+            Button("More", self._open_page_menu, "quiet"), "More for this page"
+        )
+        states = in_frame(FlowLayout(self._kind, self._pinned, self._revealed, gap=4))
         names = column(
-            row(self.title, back, gap=0), wide(row(8, states, self._more, gap=0), states), gap=1
+            row(self.title, back, gap=0),
+            with_stretch(row(8, states, self._more, gap=0), states),
+            gap=1,
         )
         head = row(self._picture, names, gap=6, margin=(16, 8, 6, 7))
         figures = (box for box, _ in self._figures.values())
-        actions = boxed(
-            Flow(*figures, self._roll_button, self._start_button, self._show_button, gap=8)
+        actions = in_frame(
+            FlowLayout(*figures, self._roll_button, self._start_button, self._show_button, gap=8)
         )
         secret = column(
             row(8, caption("Secret · only you ever see this")),
@@ -141,28 +146,30 @@ class PageEditor(Panel):
                 row(8, actions, gap=0),
                 self._advice,
                 column(row(8, self._text_caption), self.text, gap=0),
-                boxed(secret, "secret"),
+                in_frame(secret, "secret"),
                 self._aspect_box,
                 self._links,
                 STRETCH,
                 margin=(12, 8, 12, 8),
             )
         )
-        self.setLayout(wide(column(head, rule_line(), self._scroll, gap=0), self._scroll))
+        self.setLayout(
+            with_stretch(column(head, separator_line(), self._scroll, gap=0), self._scroll)
+        )
         # Not a text field: the next digit may be meant for the roll.
         self.setFocusProxy(back)
 
     def redraw(self) -> None:
-        desk = self._desk
-        situation = desk.situation
-        page = open_page(situation) or self._page
+        controller = self._controller
+        situation = controller.situation
+        page = current_page(situation) or self._page
         is_another_page = page.id != self._page.id
         self._page = page
-        display = describe_page(situation, desk.rules, self._commands.rolls.stage, page)
+        display = describe_page(situation, controller.rules, self._commands.rolls.stage, page)
         if is_another_page:
             self._scroll.verticalScrollBar().setValue(0)
         # Each key would otherwise look for every title in the whole text.
-        if is_another_page or not desk.is_typing:
+        if is_another_page or not controller.is_typing:
             self._show_links()
         self._picture.show_page(page)
         self.title.show_text(page.title, page.id)
@@ -176,19 +183,19 @@ class PageEditor(Panel):
         self._text_caption.setText(display.text_caption)
         self._show_figures(display.figures)
         self._aspect_box.setVisible(display.has_aspects)
-        if is_another_page or not matches_aspects(page, self._aspects.written()):
+        if is_another_page or not matches_aspects(page, self._aspects.storable_text()):
             self._aspects.show_text("\n".join(page.aspects), page.id)
         self._roll_button.setVisible(display.offers_roll)
         if display.offers_roll:
-            allow(self._roll_button, display.why_not_roll, "Ctrl+Shift+A")
+            enable_unless(self._roll_button, display.why_not_roll, "Ctrl+Shift+A")
         if start := display.start_scene:
             self._start_button.set_label(start.label)
-            allow(self._start_button, start.why_not, "The journal is grouped under it.")
+            enable_unless(self._start_button, start.why_not, "The journal is grouped under it.")
         self._start_button.setVisible(start is not None)
         self._show_button.set_label(display.show_to_players.label)
-        say(self._advice, display.advice)
+        show_or_hide_text(self._advice, display.advice)
 
-    def _show_figures(self, figures: dict[str, Setting]) -> None:
+    def _show_figures(self, figures: dict[str, LabelledSetting]) -> None:
         """Show the numbers and switches that the page brings to a roll, and hide the others."""
         for key, (box, control) in self._figures.items():
             setting = figures.get(key)
@@ -203,37 +210,41 @@ class PageEditor(Panel):
 
     def _show_links(self) -> None:
         """Show a link to each other page that this page names, if any page has changed."""
-        pages = self._desk.campaign.notebook
+        pages = self._controller.campaign.notebook
         if self._links_source == (self._page.id, pages):
             return
         self._links_source = (self._page.id, pages)
         links = page_links(self._page, pages)
-        for chip, link in zip(self._links.take(len(links)), links, strict=True):
+        for chip, link in zip(self._links.show_widgets(len(links)), links, strict=True):
             chip.show_chip(link.page_id, link.label, False)
 
     def _follow_link(self, page_id: int, _: bool) -> None:
         """Open the page whose link was clicked."""
         self.setFocus()
-        self._desk.change(*turning_to(self._desk.situation, page_id))
+        self._controller.change_drafts(
+            *updates_to_open_notebook(self._controller.situation, page_id)
+        )
 
     def _write_text(self, part: PagePart, text: str) -> None:
         """Save what was typed in the page's title, text or secret."""
-        self._desk.type(*edit_page_text(self._page, part, text))
+        self._controller.apply_typing(*edit_page_text(self._page, part, text))
 
     def _set_aspects(self, text: str) -> None:
         """Save the page's aspects, one from each line that was typed."""
-        self._desk.type(*edit_page_aspects(self._page, text))
+        self._controller.apply_typing(*edit_page_aspects(self._page, text))
 
-    def _set_figure(self, key: str, value: Value) -> None:
+    def _set_figure(self, key: str, value: SettingValue) -> None:
         """Save a number or a switch that the page brings to a roll."""
-        self._desk.type(*edit_page_figure(self._desk.rules, self._page, key, value))
+        self._controller.apply_typing(
+            *edit_page_figure(self._controller.rules, self._page, key, value)
+        )
 
     def _open_picture_menu(self) -> None:
         """Offer to change or remove the page's picture, or ask for one if it has none."""
         if not self._page.picture:
             self._commands.choose_picture(self._page)
             return
-        menu = Popup(self)
+        menu = PopupMenu(self)
         self._commands.add_picture_items(menu, self._page)
         menu.open_under(self._picture)
 

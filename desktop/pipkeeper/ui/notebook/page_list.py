@@ -16,12 +16,12 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from pipkeeper.play.notebook_list import neighbour_id, page_details, page_excerpt
 from pipkeeper.play.notebook_offers import offer_move
-from pipkeeper.rules.page import Page
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.ui import theme
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.notebook.emblems import paint_page_icon
-from pipkeeper.ui.widgets.basics import Index
-from pipkeeper.ui.widgets.lettering import write
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.notebook.page_icons import paint_page_icon
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
+from pipkeeper.ui.widgets.properties import ModelIndex
 
 _ROOT = QModelIndex()
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
@@ -30,7 +30,7 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 _BATCH = 30
 
 
-def roll_button(row: QRectF) -> QRectF:
+def roll_button_rectangle(row: QRectF) -> QRectF:
     """Return where the "To roll" button is in the row of a pinned person or threat."""
     return row.adjusted(row.width() - theme.scaled(52), 3, -3, -3)
 
@@ -44,23 +44,23 @@ class _PageModel(QAbstractListModel):
         self.fetched_count = 0
         self._describe = describe
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: ModelIndex = _ROOT) -> int:
         return 0 if parent.isValid() else self.fetched_count
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+    def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         is_text = role == Qt.ItemDataRole.DisplayRole
         return self._describe(self.pages[index.row()]) if is_text else None
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
+    def flags(self, index: ModelIndex) -> Qt.ItemFlag:
         return _FLAGS | Qt.ItemFlag.ItemIsDropEnabled
 
     def supportedDropActions(self) -> Qt.DropAction:
         return Qt.DropAction.MoveAction
 
-    def canFetchMore(self, parent: Index) -> bool:
+    def canFetchMore(self, parent: ModelIndex) -> bool:
         return self.fetched_count < len(self.pages) and not parent.isValid()
 
-    def fetchMore(self, parent: Index) -> None:
+    def fetchMore(self, parent: ModelIndex) -> None:
         self.fetch_up_to(self.fetched_count + _BATCH)
 
     def fetch_up_to(self, count: int) -> None:
@@ -80,10 +80,10 @@ class PageList(QListView):
     roll_wanted = Signal(int)
     menu_wanted = Signal(int, QPoint)
 
-    def __init__(self, name: str, desk: AnyDesk, *, compact: bool) -> None:
+    def __init__(self, name: str, controller: AnyController, *, compact: bool) -> None:
         super().__init__()
-        self._desk = desk
-        self._model = _PageModel(self, lambda page: f"{page.called}. {self.details(page)}")
+        self._controller = controller
+        self._model = _PageModel(self, lambda page: f"{page.display_title}. {self.details(page)}")
         self.open_page_id = 0
         self.scene_page_id = 0
         self.setAccessibleName(name)
@@ -150,7 +150,7 @@ class PageList(QListView):
 
     def details(self, page: Page) -> str:
         """Return a page's kind, numbers and states in one line."""
-        return page_details(self._desk.rules, page, self.scene_page_id)
+        return page_details(self._controller.rules, page, self.scene_page_id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
@@ -170,7 +170,7 @@ class PageList(QListView):
         if not is_click or not index.isValid():
             return
         page = self.pages[index.row()]
-        button = roll_button(QRectF(self.visualRect(index)))
+        button = roll_button_rectangle(QRectF(self.visualRect(index)))
         if self._compact and page.can_oppose and button.contains(event.position()):
             self.roll_wanted.emit(page.id)
         else:
@@ -191,9 +191,11 @@ class PageList(QListView):
         self.setState(QListView.State.NoState)
         if moved and event.source() is self:
             onto_page_id = self.pages[target.row()].id
-            self._desk.do(offer_move(self._desk.situation, moved, onto_page_id).rule)
+            self._controller.apply_rule(
+                offer_move(self._controller.situation, moved, onto_page_id).rule
+            )
 
-    def _open_page_at(self, index: Index) -> None:
+    def _open_page_at(self, index: ModelIndex) -> None:
         """Ask for the page in a row to be opened."""
         if index.isValid():
             self.page_wanted.emit(self.pages[index.row()].id)
@@ -211,10 +213,10 @@ class _PagePainter(QStyledItemDelegate):
         super().__init__(view)
         self.view = view
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         return QSize(100, theme.scaled(self.height))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         view = self.view
         area = QRectF(option.rect).adjusted(1, 1, -1, -1)
         page = view.pages[index.row()]
@@ -244,7 +246,7 @@ class _PagePainter(QStyledItemDelegate):
         painter.setFont(theme.font(12))
         painter.setPen(theme.colour(tone))
         width = min(QFontMetricsF(painter.font()).horizontalAdvance(aside), area.width() * 0.6)
-        write(painter, area.adjusted(area.width() - width, 1, 0, 0), aside, _RIGHT, 1)
+        paint_fitted_text(painter, area.adjusted(area.width() - width, 1, 0, 0), aside, _RIGHT, 1)
         gap = 6 if aside else 0
         return area.adjusted(0, 0, -width - gap, 0)
 
@@ -268,15 +270,17 @@ class _OneLinePainter(_PagePainter):
         )
         painter.setFont(theme.font(14, serif=True))
         painter.setPen(theme.colour("side_ink"))
-        write(painter, room, page.called, _LEFT, 0.93)
+        paint_fitted_text(painter, room, page.display_title, _LEFT, 0.93)
 
     def paint_roll_button(self, painter: QPainter, page: Page, row: QRectF) -> None:
         if page.can_oppose:
             painter.setPen(QPen(theme.colour("gold"), 1))
             painter.setBrush(theme.colour("side"))
-            painter.drawRoundedRect(roll_button(row), 5, 5)
+            painter.drawRoundedRect(roll_button_rectangle(row), 5, 5)
             painter.setFont(theme.font(12, bold=True))
-            write(painter, roll_button(row), "To roll", Qt.AlignmentFlag.AlignHCenter)
+            paint_fitted_text(
+                painter, roll_button_rectangle(row), "To roll", Qt.AlignmentFlag.AlignHCenter
+            )
 
 
 class _TwoLinePainter(_PagePainter):
@@ -295,7 +299,7 @@ class _TwoLinePainter(_PagePainter):
         room = self.paint_aside(painter, upper, self.view.details(page), "muted")
         painter.setFont(theme.font(15, serif=True, bold=True))
         painter.setPen(theme.colour("ink"))
-        write(painter, room, page.called, _LEFT, 1)
+        paint_fitted_text(painter, room, page.display_title, _LEFT, 1)
         painter.setFont(theme.font(13))
         painter.setPen(theme.colour("muted"))
-        write(painter, lower, page_excerpt(page), _LEFT, 1)
+        paint_fitted_text(painter, lower, page_excerpt(page), _LEFT, 1)

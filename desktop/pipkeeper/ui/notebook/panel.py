@@ -7,39 +7,30 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from pipkeeper.play.notebook import (
-    COVERED,
+    COVERED_SHEET,
     OPEN_SUMMARY,
     PAGE_FILTER,
-    open_page,
-    open_summary,
+    current_page,
+    current_summary_session,
     scene_page_id,
-    turning_to,
+    updates_to_open_notebook,
 )
 from pipkeeper.play.notebook_list import list_pinned_pages
-from pipkeeper.rules.page import Page, PageKind
+from pipkeeper.rules.notebook_page import Page, PageKind
 from pipkeeper.ui import theme
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.notebook.commands import NeighbourFinder, PageCommands, RollArea
 from pipkeeper.ui.notebook.contents import NotebookContents
 from pipkeeper.ui.notebook.page_editor import PageEditor
 from pipkeeper.ui.notebook.page_list import PageList
 from pipkeeper.ui.notebook.summary import SummaryPage
-from pipkeeper.ui.widgets.basics import (
-    STRETCH,
-    Button,
-    OnDemand,
-    boxed,
-    caption,
-    column,
-    label,
-    named,
-    row,
-    say,
-    tip,
-    wide,
-)
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.containers import LazyWidget
+from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.panel import Panel
-from pipkeeper.ui.widgets.popup import Popup
+from pipkeeper.ui.widgets.popup_menu import PopupMenu
+from pipkeeper.ui.widgets.properties import set_tooltip, with_accessible_name
 
 _NEW_PAGE_LABELS: dict[PageKind, str] = {
     "person": "A &person",
@@ -53,15 +44,15 @@ _NEW_PAGE_LABELS: dict[PageKind, str] = {
 class NotebookPanel(Panel):
     """Shows the notebook's list of pages, one open page, or a session's summary."""
 
-    def __init__(self, desk: AnyDesk, rolls: RollArea) -> None:
+    def __init__(self, controller: AnyController, rolls: RollArea) -> None:
         super().__init__()
-        self._desk = desk
-        self.commands = PageCommands(desk, rolls, self)
-        self.contents = OnDemand(self._make_contents)
-        self.editor = OnDemand(lambda: PageEditor(self.commands, self.show_contents))
-        self.summary = OnDemand(lambda: SummaryPage(desk, self.close_notebook))
+        self._controller = controller
+        self.commands = PageCommands(controller, rolls, self)
+        self.contents = LazyWidget(self._make_contents)
+        self.editor = LazyWidget(lambda: PageEditor(self.commands, self.show_contents))
+        self.summary = LazyWidget(lambda: SummaryPage(controller, self.close_notebook))
         inside = column(self.contents, self.editor, self.summary)
-        self.setLayout(column(boxed(inside, "paper")))
+        self.setLayout(column(in_frame(inside, "paper")))
 
     def redraw(self) -> None:
         focused = QApplication.focusWidget()
@@ -82,7 +73,9 @@ class NotebookPanel(Panel):
 
     def open(self, page_id: int) -> None:
         """Open the notebook at a page or, with an id of 0, at its list of pages."""
-        self._desk.change(*turning_to(self._desk.situation, page_id))
+        self._controller.change_drafts(
+            *updates_to_open_notebook(self._controller.situation, page_id)
+        )
 
     def show_contents(self) -> None:
         """Open the list of pages, with the keyboard in its search field."""
@@ -92,25 +85,27 @@ class NotebookPanel(Panel):
 
     def show_summary(self, session: int) -> None:
         """Open the notebook at a session's summary."""
-        self._desk.change(*turning_to(self._desk.situation, summary=session))
+        self._controller.change_drafts(
+            *updates_to_open_notebook(self._controller.situation, summary=session)
+        )
         self.take_focus()
 
     def close_notebook(self) -> None:
         """Close any summary, and uncover the character's sheet."""
-        self._desk.change(COVERED.cleared, OPEN_SUMMARY.cleared)
+        self._controller.change_drafts(COVERED_SHEET.cleared, OPEN_SUMMARY.cleared)
 
-    def offer_new(self, under: QWidget, pinned: bool = False) -> None:
+    def open_new_page_menu(self, under: QWidget, pinned: bool = False) -> None:
         """Open the menu of the kinds of new page, under a button."""
-        menu = Popup(self)
+        menu = PopupMenu(self)
         for kind, text in _NEW_PAGE_LABELS.items():
-            menu.offer(text, partial(self.add_page, kind, pinned))
+            menu.add_item(text, partial(self.add_page, kind, pinned))
         menu.open_under(under)
 
     def add_page(self, kind: PageKind, pinned: bool = False) -> None:
         """Add a page and open it. The words of a search that found nothing become its title."""
         title = self.contents.content.unmatched_words if self.contents.isVisible() else ""
         if self.commands.create(kind, title, pinned):
-            self._desk.change(PAGE_FILTER.cleared)
+            self._controller.change_drafts(PAGE_FILTER.cleared)
             editor = self.editor.content
             first_empty_field = editor.text if title else editor.title
             first_empty_field.setFocus()
@@ -119,18 +114,18 @@ class NotebookPanel(Panel):
         """Make a list of pages open them, bring them into the roll, and show their menus."""
 
         def open_menu(page_id: int, position: QPoint) -> None:
-            if page := self._desk.campaign.page(page_id):
+            if page := self._controller.campaign.page(page_id):
                 self.commands.build_menu(page, pages.neighbour_in_list).open_at(position)
 
         def bring_into_roll(page_id: int) -> None:
-            if page := self._desk.campaign.page(page_id):
+            if page := self._controller.campaign.page(page_id):
                 self.commands.bring_in(page)
 
         pages.page_wanted.connect(self.open)
         pages.roll_wanted.connect(bring_into_roll)
         pages.menu_wanted.connect(open_menu)
 
-    def chosen(self) -> tuple[Page, NeighbourFinder] | None:
+    def chosen_page(self) -> tuple[Page, NeighbourFinder] | None:
         """Return the page that a command should act on, and a way to find its neighbours.
 
         It is the page that has the keyboard in a list, or else the one that is on screen.
@@ -138,7 +133,7 @@ class NotebookPanel(Panel):
         focused = QApplication.focusWidget()
         if isinstance(focused, PageList) and focused.current:
             return focused.current, focused.neighbour_in_list
-        page = None if self.isHidden() else open_page(self._desk.situation)
+        page = None if self.isHidden() else current_page(self._controller.situation)
         return (page, self.commands.neighbour_in_notebook) if page else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -151,16 +146,16 @@ class NotebookPanel(Panel):
 
     def _front_view(
         self,
-    ) -> OnDemand[SummaryPage] | OnDemand[PageEditor] | OnDemand[NotebookContents]:
+    ) -> LazyWidget[SummaryPage] | LazyWidget[PageEditor] | LazyWidget[NotebookContents]:
         """Return the view that should be showing: the summary, the page editor or the list."""
-        situation = self._desk.situation
-        if open_summary(situation):
+        situation = self._controller.situation
+        if current_summary_session(situation):
             return self.summary
-        return self.editor if open_page(situation) else self.contents
+        return self.editor if current_page(situation) else self.contents
 
     def _make_contents(self) -> NotebookContents:
         """Create the searchable list of pages, when it is first shown."""
-        contents = NotebookContents(self.commands, self.offer_new)
+        contents = NotebookContents(self.commands, self.open_new_page_menu)
         self.connect_list(contents.list)
         return contents
 
@@ -168,33 +163,37 @@ class NotebookPanel(Panel):
 class PinnedPages(Panel):
     """Shows the notebook's pinned pages under the party, with buttons for all and new pages."""
 
-    def __init__(self, desk: AnyDesk, notebook: NotebookPanel) -> None:
+    def __init__(self, controller: AnyController, notebook: NotebookPanel) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._notebook = notebook
         # The notebook's pages when the list was last filled.
         self._listed_from: object = None
-        self.list = PageList("Pinned pages", desk, compact=True)
+        self.list = PageList("Pinned pages", controller, compact=True)
         notebook.connect_list(self.list)
-        all_button = named(
+        all_button = with_accessible_name(
             Button("All", notebook.show_contents, "quiet"), "All pages of the notebook"
         )
-        tip(all_button, "List and search the whole notebook (Ctrl+B)")
-        self.new_button = named(Button("+", self.offer_new, "quiet"), "New pinned page")
-        tip(self.new_button, "A new page, pinned for tonight (Ctrl+Shift+N)")
+        set_tooltip(all_button, "List and search the whole notebook (Ctrl+B)")
+        self.new_button = with_accessible_name(
+            Button("+", self.open_new_page_menu, "quiet"), "New pinned page"
+        )
+        set_tooltip(self.new_button, "A new page, pinned for tonight (Ctrl+Shift+N)")
         self._advice = label(role="muted", wrap=True)
         self._advice.setIndent(8)
         self._advice.setAlignment(Qt.AlignmentFlag.AlignTop)
         head = row(8, caption("Notebook"), STRETCH, all_button, self.new_button, gap=0)
-        self.setLayout(wide(column(head, self._advice, self.list, gap=0), self._advice, self.list))
+        self.setLayout(
+            with_stretch(column(head, self._advice, self.list, gap=0), self._advice, self.list)
+        )
 
-    def offer_new(self) -> None:
+    def open_new_page_menu(self) -> None:
         """Open the menu that adds a new pinned page."""
-        self._notebook.offer_new(self.new_button, pinned=True)
+        self._notebook.open_new_page_menu(self.new_button, pinned=True)
 
     def redraw(self) -> None:
-        situation = self._desk.situation
-        page = None if self._notebook.isHidden() else open_page(situation)
+        situation = self._controller.situation
+        page = None if self._notebook.isHidden() else current_page(situation)
         self.list.mark_pages(page.id if page else 0, scene_page_id(situation))
         if self._listed_from is situation.campaign.notebook:
             return
@@ -203,4 +202,4 @@ class PinnedPages(Panel):
         self.list.show_pages(listing.pages)
         self.list.setVisible(bool(listing.pages))
         self.list.setMinimumHeight(theme.scaled(27) * min(len(listing.pages), 3))
-        say(self._advice, listing.advice)
+        show_or_hide_text(self._advice, listing.advice)

@@ -3,41 +3,40 @@
 from collections.abc import Callable
 from functools import partial
 
-from pipkeeper.play.notebook import OPEN_SUMMARY, open_summary
+from pipkeeper.play.notebook import OPEN_SUMMARY, current_summary_session
 from pipkeeper.play.offers import Offer
 from pipkeeper.play.session_summary import SummaryPart, describe_summary, edit_summary
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.basics import (
-    STRETCH,
-    Button,
-    Rows,
-    allow,
-    boxed,
-    caption,
-    column,
-    label,
-    row,
-    rule_line,
-    wide,
-)
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.fields import LineField, TextField
-from pipkeeper.ui.widgets.flow import Flow
+from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.labels import caption, label
+from pipkeeper.ui.widgets.layouts import (
+    STRETCH,
+    column,
+    in_frame,
+    row,
+    separator_line,
+    with_stretch,
+)
 from pipkeeper.ui.widgets.panel import Panel
-from pipkeeper.ui.widgets.pickers import Chip, Chooser
+from pipkeeper.ui.widgets.pickers import Chip, DropDown
+from pipkeeper.ui.widgets.properties import enable_unless
 from pipkeeper.ui.widgets.writing_area import writing_area
 
 
 class SummaryPage(Panel):
     """Shows one session's title, summary and what mattered, with offers to reveal its pages."""
 
-    def __init__(self, desk: AnyDesk, close: Callable[[], object]) -> None:
+    def __init__(self, controller: AnyController, close: Callable[[], object]) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._session = 0
         self._points: list[str] = []
         self._reveals: dict[int, Offer] = {}
-        self._session_chooser = Chooser(
-            "Which summary", lambda session: desk.change(OPEN_SUMMARY.to(session))
+        self._session_chooser = DropDown(
+            "Which summary", lambda session: controller.change_drafts(OPEN_SUMMARY.to(session))
         )
         self._session_chooser.setMinimumContentsLength(9)
         self.title = LineField(
@@ -46,7 +45,7 @@ class SummaryPage(Panel):
             "A title, if you like",
             "name",
         )
-        self.title.least = 0.6
+        self.title.min_text_scale = 0.6
         hint = "A few sentences for the chronicle, and for the recap that opens the next session."
         self.text = TextField(
             "The session's summary", partial(self._write_text, "text"), hint, "written", 3
@@ -54,9 +53,9 @@ class SummaryPage(Panel):
         self.title.returnPressed.connect(self.text.setFocus)
         self._show_button = Button("", self._show_or_hide_recap, "quiet")
         self._mattered = label(role="story", wrap=True)
-        self._reveal_chips = Rows(lambda: Chip(self._reveal_page), Flow())
+        self._reveal_chips = WidgetList(lambda: Chip(self._reveal_page), FlowLayout())
         about = "These came up, but the chronicle names them only once they are revealed."
-        self._reveal_box = boxed(
+        self._reveal_box = in_frame(
             column(4, label(about, "muted", wrap=True), self._reveal_chips, gap=4)
         )
 
@@ -74,12 +73,12 @@ class SummaryPage(Panel):
         )
         summary = column(row(8, caption("Summary · players may read this")), self.text, gap=0)
         area = writing_area(column(summary, lists, STRETCH, margin=(12, 8, 12, 8)))
-        self.setLayout(wide(column(head, rule_line(), area, gap=0), area))
+        self.setLayout(with_stretch(column(head, separator_line(), area, gap=0), area))
         self.setFocusProxy(self.title)
 
     def redraw(self) -> None:
-        situation = self._desk.situation
-        session = open_summary(situation)
+        situation = self._controller.situation
+        session = current_summary_session(situation)
         # For an old session, what mattered is read from all of the journal since then. Typing here
         # cannot alter it, so it is kept.
         is_typing = self.title.hasFocus() or self.text.hasFocus()
@@ -94,21 +93,21 @@ class SummaryPage(Panel):
         self.text.show_text(display.text, session)
         self._mattered.setText(display.points_text)
         self._show_button.set_label(display.show_to_players.label)
-        allow(self._show_button, display.show_to_players.why_not)
-        chips = self._reveal_chips.take(len(display.reveals))
+        enable_unless(self._show_button, display.show_to_players.why_not)
+        chips = self._reveal_chips.show_widgets(len(display.reveals))
         for chip, (page_id, offer) in zip(chips, display.reveals.items(), strict=True):
             chip.show_chip(page_id, offer.label, False)
         self._reveal_box.setVisible(bool(display.reveals))
 
     def _show_or_hide_recap(self) -> None:
         """Put this session's recap on the players' screen, or take it off if it is there."""
-        display = describe_summary(self._desk.situation, self._session, self._points)
-        self._desk.change(*display.show_to_players.updates)
+        display = describe_summary(self._controller.situation, self._session, self._points)
+        self._controller.change_drafts(*display.show_to_players.updates)
 
     def _write_text(self, part: SummaryPart, words: str) -> None:
         """Save what was typed in the session's title or summary."""
-        self._desk.type(*edit_summary(self._session, part, words))
+        self._controller.apply_typing(*edit_summary(self._session, part, words))
 
     def _reveal_page(self, page_id: int, _: bool) -> None:
         """Reveal to the players a page that came up in this session."""
-        self._desk.do(self._reveals[page_id].rule)
+        self._controller.apply_rule(self._reveals[page_id].rule)

@@ -11,22 +11,22 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication
 
 from pipkeeper import __version__
-from pipkeeper.bundled import bundled
+from pipkeeper.bundled import resource_path
 from pipkeeper.platforms import prepare_qt
-from pipkeeper.store.atomic_write import clear_abandoned_drafts
+from pipkeeper.store.atomic_write import remove_abandoned_temporary_files
 from pipkeeper.store.home import find_home
 from pipkeeper.store.locks import try_lock
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.shell.errors import ErrorReporter
-from pipkeeper.ui.shell.one_window import LaunchInbox, send_to_running_app
+from pipkeeper.ui.shell.launch_inbox import LaunchInbox, send_to_running_app
 from pipkeeper.ui.shell.window import Window
 
 
 def finish_starting() -> None:
     """Do the start-up work that can wait until after the window is first drawn."""
-    QApplication.setWindowIcon(QPixmap(str(bundled("icons", "pipkeeper.png"))))
+    QApplication.setWindowIcon(QPixmap(str(resource_path("icons", "pipkeeper.png"))))
     importlib.import_module("pipkeeper.ui.tray.tumble")
-    clear_abandoned_drafts(find_home())
+    remove_abandoned_temporary_files(find_home())
     # A collection that walked all of Qt's classes would drop several frames of a throw.
     gc.freeze()
     gc.enable()
@@ -47,7 +47,7 @@ def run(games: Mapping[str, Game], campaign: Path | None) -> int:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("pipkeeper")
     window = Window(games, home, campaign)
-    sys.excepthook = ErrorReporter(window, home, window.recover)
+    sys.excepthook = ErrorReporter(window, home, window.redraw_after_error)
     inbox = LaunchInbox(home, window)
     inbox.asked.connect(window.bring_to_front)
     if sys.platform == "darwin":

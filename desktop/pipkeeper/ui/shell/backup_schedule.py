@@ -4,11 +4,11 @@ from threading import Thread
 
 from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
 
-from pipkeeper.rules.action import Kind
+from pipkeeper.rules.action import LineKind
 from pipkeeper.store.backups import Backups
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.restoring import Rulesets, back_up
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.controller import AnyController
 
 
 class BackupSchedule(QObject):
@@ -17,22 +17,22 @@ class BackupSchedule(QObject):
     failed = Signal(str)
 
     def __init__(
-        self, desk: AnyDesk, backups: Backups, rulesets: Rulesets, lock: QLockFile
+        self, controller: AnyController, backups: Backups, rulesets: Rulesets, lock: QLockFile
     ) -> None:
-        super().__init__(desk)
+        super().__init__(controller)
         self.backups = backups
-        self._desk = desk
+        self._controller = controller
         self._rulesets = rulesets
         self._lock = lock
         self._worker: Thread | None = None
-        self.failed.connect(desk.notice, Qt.ConnectionType.QueuedConnection)
-        desk.acted.connect(self._back_up_if_session_ended)
+        self.failed.connect(controller.notice, Qt.ConnectionType.QueuedConnection)
+        controller.action_saved.connect(self._back_up_if_session_ended)
         # A moment later, so that the copy does not compete with drawing the window.
         self._opening_timer = QTimer(self, singleShot=True, interval=100)
         self._opening_timer.timeout.connect(lambda: self._start_backup("on opening"))
         self._opening_timer.start()
 
-    def wait(self) -> None:
+    def wait_for_backup(self) -> None:
         """Wait until any backup that is due or running has finished."""
         if self._opening_timer.isActive():
             self._opening_timer.stop()
@@ -42,13 +42,13 @@ class BackupSchedule(QObject):
 
     def close(self) -> None:
         """Finish any backup, then close the campaign and release its lock."""
-        self.wait()
-        self._desk.close()
+        self.wait_for_backup()
+        self._controller.close()
         self._lock.unlock()
 
-    def _back_up_if_session_ended(self, kind: Kind) -> None:
+    def _back_up_if_session_ended(self, kind: LineKind) -> None:
         """Start a backup if the action ended a session."""
-        if kind == Kind.SESSION:
+        if kind == LineKind.SESSION:
             self._start_backup("at the end of a session")
 
     def _start_backup(self, reason: str) -> None:
@@ -65,6 +65,6 @@ class BackupSchedule(QObject):
                 others = f" {len(damaged)} lines are damaged in all." if len(damaged) > 1 else ""
                 self.failed.emit(f"{damaged[0].damage}{others} The rest of the campaign is whole.")
 
-        self.wait()
+        self.wait_for_backup()
         self._worker = Thread(target=make_backup)
         self._worker.start()

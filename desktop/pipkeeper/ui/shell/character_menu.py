@@ -10,95 +10,99 @@ from PySide6.QtGui import QAction
 from pipkeeper.play import sheet
 from pipkeeper.play.offers import Offer
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.ui.campaign.controls import take
+from pipkeeper.ui.campaign.controls import apply_choice
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.shell import transfer_menus
-from pipkeeper.ui.shell.frame import Frame
+from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
-from pipkeeper.ui.widgets.dialogs import tell
+from pipkeeper.ui.widgets.dialogs import show_message_box
 
 
 def _offer_duplicate(view: CampaignView) -> Offer:
     """Return the offer to copy the selected character."""
-    return sheet.offer_duplicate(view.desk.situation)
+    return sheet.offer_duplicate(view.controller.situation)
 
 
 def _offer_move(view: CampaignView, by: int) -> Offer:
     """Return the offer to move the selected character up or down the party list."""
-    return sheet.offer_move(view.desk.situation, view.desk.rules, by)
+    return sheet.offer_move(view.controller.situation, view.controller.rules, by)
 
 
 def _offer_retirement(view: CampaignView) -> Offer:
     """Return the offer to retire the selected character, or to bring them back."""
-    return sheet.offer_retirement(view.desk.situation, view.desk.rules)
+    return sheet.offer_retirement(view.controller.situation, view.controller.rules)
 
 
 def _delete_character(view: CampaignView) -> None:
     """Delete the selected character, and say that Undo brings them back."""
-    desk = view.desk
+    controller = view.controller
     listed_ids = [member[0].id for member in view.party.rows if member]
-    offer = sheet.offer_deletion(desk.situation, desk.rules, listed_ids)
-    if desk.do(offer.rule, updates=offer.updates):
-        desk.notice.emit(offer.effect)
+    offer = sheet.offer_deletion(controller.situation, controller.rules, listed_ids)
+    if controller.apply_rule(offer.rule, updates=offer.updates):
+        controller.notice.emit(offer.effect)
 
 
 def _show_history(view: CampaignView) -> None:
     """Open the dialog that shows the selected character's sheet as each session ended."""
     # History and printing are loaded when they are first wanted, to keep the start quick.
-    from pipkeeper.play.history import History
+    from pipkeeper.play.history import CharacterHistory
     from pipkeeper.ui.dialogs.printing import PrintDialog
     from pipkeeper.ui.history.dialog import HistoryDialog
 
-    desk = view.desk
-    desk.save()
+    controller = view.controller
+    controller.save()
     try:
-        history = History(desk.past(), desk.rules, desk.selected or 0)
+        history = CharacterHistory(controller.past(), controller.rules, controller.selected or 0)
     except FileProblem as problem:
-        tell(view, "The history cannot be read", f"{problem}.")
+        show_message_box(view, "The history cannot be read", f"{problem}.")
         return
 
     def print_session(session: int) -> None:
         dialog.accept()
-        PrintDialog(view, desk, view.game.pages(), session).open()
+        PrintDialog(view, controller, view.game.pages(), session).open()
 
-    dialog = HistoryDialog(view, desk, history, view.parts.play.dice, print_session)
+    dialog = HistoryDialog(view, controller, history, view.game_view.play.dice, print_session)
     dialog.open()
 
 
 class CharacterMenu:
     """Holds the Character menu's commands, and keeps their words and reasons up to date."""
 
-    def __init__(self, window: Frame, bar: MenuBar) -> None:
+    def __init__(self, window: BaseWindow, bar: MenuBar) -> None:
         self._window = window
         self._bar = bar
-        self._menu = bar.menu("&Character")
+        self._menu = bar.add_menu("&Character")
         menu = self._menu
-        bar.command(menu, "&New character", lambda view: view.sheet.add_character(), "Ctrl+N")
+        bar.add_command(menu, "&New character", lambda view: view.sheet.add_character(), "Ctrl+N")
         self._add_offer("&Duplicate", _offer_duplicate, "Ctrl+D")
-        bar.command(
+        bar.add_command(
             menu,
             "Choose a &portrait…",
             lambda view: view.sheet.choose_portrait(),
             "",
             needs_character,
         )
-        self._history = bar.command(
+        self._history = bar.add_command(
             menu, "Hi&story…", _show_history, "Ctrl+Shift+H", needs_character
         )
-        bar.command(
-            menu, "Ne&xt character", lambda view: view.party.step(1), "Ctrl+PgDown", needs_character
+        bar.add_command(
+            menu,
+            "Ne&xt character",
+            lambda view: view.party.select_neighbour(1),
+            "Ctrl+PgDown",
+            needs_character,
         )
-        bar.command(
+        bar.add_command(
             menu,
             "Pre&vious character",
-            lambda view: view.party.step(-1),
+            lambda view: view.party.select_neighbour(-1),
             "Ctrl+PgUp",
             needs_character,
         )
         self._add_offer("Move &up", partial(_offer_move, by=-1), "Alt+Shift+Up")
         self._add_offer("Move do&wn", partial(_offer_move, by=1), "Alt+Shift+Down")
         self._retire = self._add_offer("&Retire", _offer_retirement)
-        self._delete = bar.command(
+        self._delete = bar.add_command(
             menu, "De&lete this character", _delete_character, "", needs_character
         )
         menu.aboutToShow.connect(self._check_deletion)
@@ -111,10 +115,10 @@ class CharacterMenu:
         self, text: str, make_offer: Callable[[CampaignView], Offer], keys: str = ""
     ) -> QAction:
         """Add a menu item that takes an offer, and is disabled while the offer is not allowed."""
-        return self._bar.command(
+        return self._bar.add_command(
             self._menu,
             text,
-            lambda view: take(view.desk, make_offer(view)),
+            lambda view: apply_choice(view.controller, make_offer(view)),
             keys,
             lambda view: make_offer(view).why_not,
         )
@@ -128,7 +132,7 @@ class CharacterMenu:
     def _redraw(self) -> None:
         """Word the Retire command for the selected character."""
         if view := self._window.view:
-            self._retire.setText(f"&{sheet.retirement_label(view.desk.situation)}")
+            self._retire.setText(f"&{sheet.retirement_label(view.controller.situation)}")
 
     def _check_deletion(self) -> None:
         """Disable Delete if the selected character cannot be deleted.
@@ -136,9 +140,9 @@ class CharacterMenu:
         This is done as the menu opens, not at every redraw, because it may read the whole journal.
         """
         view = self._window.view
-        if view and view.desk.selected is not None:
+        if view and view.controller.selected is not None:
             with suppress(FileProblem):
-                reason = sheet.why_not_delete(view.desk.situation, view.desk.rules)
+                reason = sheet.why_not_delete(view.controller.situation, view.controller.rules)
                 self._bar.allow(self._delete, reason)
 
     def _open_at(self, view: CampaignView, position: QPoint) -> None:

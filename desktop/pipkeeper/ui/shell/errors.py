@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from pipkeeper import __version__
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.ui.widgets.dialogs import tell
+from pipkeeper.ui.widgets.dialogs import show_message_box
 
 _MAX_LOG_BYTES = 1_000_000
 
@@ -59,7 +59,9 @@ class ErrorReporter:
             f"{cause[:400]}\n\nAll that was shown as done is saved, and you can play on. The "
             f"details are in {log}."
         )
-        tell(self._window, "Something went wrong", text).finished.connect(self._allow_next_error)
+        show_message_box(self._window, "Something went wrong", text).finished.connect(
+            self._allow_next_error
+        )
         self._recover()
 
     def _allow_next_error(self) -> None:

@@ -5,12 +5,10 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.refusal import why_not
+from pipkeeper.play.sheet import NO_CHARACTER
 from pipkeeper.ui.campaign.view import CampaignView
-from pipkeeper.ui.desk import Rule
-from pipkeeper.ui.shell.frame import Frame
-from pipkeeper.ui.widgets.basics import allow
+from pipkeeper.ui.shell.base_window import BaseWindow
+from pipkeeper.ui.widgets.properties import enable_unless
 
 Check = Callable[[CampaignView], str]
 
@@ -24,13 +22,13 @@ def _always_allowed(view: CampaignView) -> str:
 
 def needs_character(view: CampaignView) -> str:
     """Return why a command is disabled if there is no character, or else ""."""
-    return "" if view.desk.selected is not None else "Make a character first."
+    return "" if view.controller.selected is not None else NO_CHARACTER
 
 
 class MenuBar:
     """Adds menus and commands to the window, and enables or disables them at each redraw."""
 
-    def __init__(self, window: Frame) -> None:
+    def __init__(self, window: BaseWindow) -> None:
         self._window = window
         self._checks: list[tuple[QAction, Check]] = []
         self._reasons: dict[QAction, str] = {}
@@ -39,13 +37,15 @@ class MenuBar:
             window.setContentsMargins(0, 24, 0, 0)
         window.redrawn.connect(self._update_enabled)
 
-    def menu(self, title: str) -> QMenu:
+    def add_menu(self, title: str) -> QMenu:
         """Add a menu with this title to the bar, and return it."""
         menu = self._window.menuBar().addMenu(title)
         menu.setToolTipsVisible(True)
         return menu
 
-    def add(self, menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
+    def add_item(
+        self, menu: QMenu, text: str, run: Callable[[], object], keys: str = ""
+    ) -> QAction:
         """Add a menu item that is always enabled, and return its action."""
         # Given the text too, PySide would build its icon classes to choose the constructor.
         action = QAction(menu)
@@ -57,7 +57,7 @@ class MenuBar:
         menu.addAction(action)
         return action
 
-    def command(
+    def add_command(
         self,
         menu: QMenu,
         text: str,
@@ -71,24 +71,9 @@ class MenuBar:
             if self._window.view:
                 run(self._window.view)
 
-        action = self.add(menu, text, run_on_view, keys)
+        action = self.add_item(menu, text, run_on_view, keys)
         self._checks.append((action, check))
         return action
-
-    def rule(
-        self,
-        menu: QMenu,
-        text: str,
-        rule: Callable[[CampaignView], Rule[AnyCampaign]],
-        keys: str = "",
-    ) -> QAction:
-        """Add a menu item that applies a rule, and is disabled while the rule would refuse."""
-
-        def check(view: CampaignView) -> str:
-            """Return why the rule cannot be applied to the selected character, or ""."""
-            return needs_character(view) or why_not(rule(view), view.desk.campaign)
-
-        return self.command(menu, text, lambda view: view.desk.do(rule(view)), keys, check)
 
     def why_not(self, keys: QKeySequence) -> str:
         """Return why the command with this shortcut is disabled, or "" if it is not."""
@@ -99,7 +84,7 @@ class MenuBar:
     def allow(self, action: QAction, reason: str, hint: str = "") -> None:
         """Enable a menu item, or disable it and keep the reason if one is given."""
         self._reasons[action] = reason
-        allow(action, reason, hint)
+        enable_unless(action, reason, hint)
 
     def _update_enabled(self) -> None:
         """Enable or disable each menu item that needs an open campaign."""

@@ -9,23 +9,23 @@ from PySide6.QtWidgets import QMenu
 
 from pipkeeper.rules.prose import shortened
 from pipkeeper.store.errors import FileProblem
-from pipkeeper.store.lines import Line
+from pipkeeper.store.journal_line import JournalLine
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.dialogs.corrections import CorrectionDialog
-from pipkeeper.ui.dialogs.gm import HouseRulesDialog, RenameDialog
+from pipkeeper.ui.dialogs.rule_dialogs import HouseRulesDialog, RenameDialog
 from pipkeeper.ui.shell import transfer_menus
+from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.character_menu import CharacterMenu
-from pipkeeper.ui.shell.files import FileCommands
-from pipkeeper.ui.shell.frame import Frame
+from pipkeeper.ui.shell.file_commands import FileCommands
 from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
 from pipkeeper.ui.shell.story_menus import add_story_menus
 from pipkeeper.ui.shell.view_menu import HelpMenu, ViewMenu
-from pipkeeper.ui.widgets.basics import literal
+from pipkeeper.ui.widgets.properties import escape_ampersands
 
 
 def _why_not_end_session(view: CampaignView) -> str:
     """Return why the session cannot be ended now, or "" if it can."""
-    is_open = view.desk.rules.roll_is_open(view.desk.campaign)
+    is_open = view.controller.rules.roll_is_open(view.controller.campaign)
     return "Finish the open roll first." if is_open else needs_character(view)
 
 
@@ -34,23 +34,27 @@ def _open_print_dialog(view: CampaignView) -> None:
     # Printing is loaded when it is first wanted, to keep the start quick.
     from pipkeeper.ui.dialogs.printing import PrintDialog
 
-    PrintDialog(view, view.desk, view.game.pages()).open()
+    PrintDialog(view, view.controller, view.game.pages()).open()
 
 
 class Menus:
     """Builds all the menus, and keeps Undo and Redo up to date."""
 
-    def __init__(self, window: Frame, files: FileCommands) -> None:
+    def __init__(self, window: BaseWindow, files: FileCommands) -> None:
         self._window = window
         self._files = files
         bar = MenuBar(window)
         self.bar = bar
         # The journal's revision, and the lines that Undo and Redo would act on at that revision.
-        self._undo_and_redo: tuple[object, Line | None, Line | None] = (None, None, None)
-        self._fill_file_menu(bar, bar.menu("&File"))
-        self._fill_edit_menu(bar, bar.menu("&Edit"))
+        self._undo_and_redo: tuple[object, JournalLine | None, JournalLine | None] = (
+            None,
+            None,
+            None,
+        )
+        self._fill_file_menu(bar, bar.add_menu("&File"))
+        self._fill_edit_menu(bar, bar.add_menu("&Edit"))
         self._character = CharacterMenu(window, bar)
-        self._fill_table_menu(bar, bar.menu("&Table"))
+        self._fill_table_menu(bar, bar.add_menu("&Table"))
         add_story_menus(window, bar)
         self.view_menu = ViewMenu(window, bar)
         self._help = HelpMenu(window, bar)
@@ -75,28 +79,28 @@ class Menus:
         window = self._window
         new_menu = menu.addMenu("&New campaign")
         for key, game in window.games.items():
-            bar.add(new_menu, f"{game.rules.title}…", partial(self._files.start, key))
-        bar.add(menu, "&Open…", self._files.browse, "Ctrl+O")
+            bar.add_item(new_menu, f"{game.rules.title}…", partial(self._files.start, key))
+        bar.add_item(menu, "&Open…", self._files.browse, "Ctrl+O")
         recent_menu = menu.addMenu("Open &recent")
         recent_menu.aboutToShow.connect(partial(self._list_recent, bar, recent_menu))
-        bar.command(
-            menu, "Rena&me the campaign…", lambda view: RenameDialog(view, view.desk).open()
+        bar.add_command(
+            menu, "Rena&me the campaign…", lambda view: RenameDialog(view, view.controller).open()
         )
-        bar.command(menu, "&Save a copy…", lambda _: self._files.save_copy(), "Ctrl+Shift+S")
-        bar.add(menu, "Restore a &backup…", self._files.choose_backup)
-        bar.command(menu, "&Delete the campaign…", lambda _: self._files.delete())
+        bar.add_command(menu, "&Save a copy…", lambda _: self._files.save_copy(), "Ctrl+Shift+S")
+        bar.add_item(menu, "Restore a &backup…", self._files.choose_backup)
+        bar.add_command(menu, "&Delete the campaign…", lambda _: self._files.delete())
         menu.addSeparator()
         transfer_menus.add_to_file_menu(window, bar, menu)
-        self.print = bar.command(menu, "&Print or save a PDF…", _open_print_dialog, "Ctrl+P")
+        self.print = bar.add_command(menu, "&Print or save a PDF…", _open_print_dialog, "Ctrl+P")
         menu.addSeparator()
-        bar.command(menu, "&Close the campaign", lambda _: self._files.show_welcome(), "Ctrl+W")
-        quit_action = bar.add(menu, "&Quit", window.close, "Ctrl+Q")
+        bar.add_command(menu, "&Close the campaign", lambda _: self._files.show_welcome(), "Ctrl+W")
+        quit_action = bar.add_item(menu, "&Quit", window.close, "Ctrl+Q")
         # So that it works from the manual and the players' screen too.
         quit_action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
     def _fill_edit_menu(self, bar: MenuBar, menu: QMenu) -> None:
-        self.undo = bar.command(menu, "&Undo", lambda view: view.desk.undo(), "Ctrl+Z")
-        self.redo = bar.command(menu, "&Redo", lambda view: view.desk.redo())
+        self.undo = bar.add_command(menu, "&Undo", lambda view: view.controller.undo(), "Ctrl+Z")
+        self.redo = bar.add_command(menu, "&Redo", lambda view: view.controller.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self.redo.setAutoRepeat(True)
         menu.addSeparator()
@@ -104,36 +108,46 @@ class Menus:
 
     def _fill_table_menu(self, bar: MenuBar, menu: QMenu) -> None:
         # Never disabled: the roll column itself says why there is no roll.
-        bar.command(menu, "&Roll", lambda view: view.rolls.roll(), "Ctrl+R")
-        bar.command(menu, "&Type real dice", lambda view: view.rolls.type_dice(), "Ctrl+T")
-        bar.command(
-            menu, "&Plain dice…", lambda view: view.rolls.rail.plain.showMenu(), "Ctrl+Shift+R"
+        bar.add_command(menu, "&Roll", lambda view: view.roll_column.roll(), "Ctrl+R")
+        bar.add_command(
+            menu, "&Type real dice", lambda view: view.roll_column.type_dice(), "Ctrl+T"
         )
-        self.end_session = bar.command(
+        bar.add_command(
+            menu,
+            "&Plain dice…",
+            lambda view: view.roll_column.rail.plain.showMenu(),
+            "Ctrl+Shift+R",
+        )
+        self.end_session = bar.add_command(
             menu,
             "&End the session",
-            lambda view: view.rolls.end_session(),
+            lambda view: view.roll_column.end_session(),
             "Ctrl+E",
             _why_not_end_session,
         )
         menu.addSeparator()
-        bar.command(menu, "&House rules…", lambda view: HouseRulesDialog(view, view.desk).open())
-        bar.command(
-            menu, "GM &correction…", lambda view: CorrectionDialog(view, view.desk).open(), "Ctrl+G"
+        bar.add_command(
+            menu, "&House rules…", lambda view: HouseRulesDialog(view, view.controller).open()
+        )
+        bar.add_command(
+            menu,
+            "GM &correction…",
+            lambda view: CorrectionDialog(view, view.controller).open(),
+            "Ctrl+G",
         )
 
     def _update_undo_and_redo(self, view: CampaignView) -> None:
         """Enable or disable Undo and Redo, and say in their tooltips what they would do."""
-        desk = view.desk
-        if self._undo_and_redo[0] != desk.revision:
+        controller = view.controller
+        if self._undo_and_redo[0] != controller.revision:
             try:
-                self._undo_and_redo = (desk.revision, *desk.next_undo_and_redo())
+                self._undo_and_redo = (controller.revision, *controller.next_undo_and_redo())
             except FileProblem:
                 self._undo_and_redo = (None, None, None)
         _, undo, redo = self._undo_and_redo
         self.bar.allow(
             self.undo,
-            "" if undo or view.desk.is_typing else "There is nothing to undo.",
+            "" if undo or view.controller.is_typing else "There is nothing to undo.",
             f"Undo: {undo.text}" if undo else "",
         )
         self.bar.allow(
@@ -147,6 +161,6 @@ class Menus:
         menu.clear()
         for campaign in self._window.preferences.recent:
             opener = partial(self._files.open, Path(campaign.path))
-            bar.add(menu, literal(shortened(campaign.name, 50)), opener)
+            bar.add_item(menu, escape_ampersands(shortened(campaign.name, 50)), opener)
         if menu.isEmpty():
             menu.addAction("No campaign has been opened yet").setEnabled(False)

@@ -2,33 +2,26 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from pipkeeper.labels.game_labels import Edition
+from pipkeeper.labels.lookup import labels_of
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import one_line
-from pipkeeper.rules.ruleset import Edition
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.store.home import file_name, free_path
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Game
-from pipkeeper.ui.widgets.basics import (
-    Button,
-    ShortLabel,
-    boxed,
-    caption,
-    column,
-    label,
-    named,
-    row,
-    wide,
-)
-from pipkeeper.ui.widgets.dialogs import CAMPAIGN_FILES, Dialog, pick_new_file
-from pipkeeper.ui.widgets.pickers import Segments
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.dialogs import CAMPAIGN_FILE_FILTER, Dialog, pick_new_file
+from pipkeeper.ui.widgets.labels import ElidedLabel, caption, label
+from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.pickers import SegmentedButtons
+from pipkeeper.ui.widgets.properties import with_accessible_name
 
 
 class NewCampaignDialog(Dialog):
@@ -42,22 +35,24 @@ class NewCampaignDialog(Dialog):
         self._folder = folder
         self._create = create
         self._chosen_path: Path | None = None
-        self.name = named(QLineEdit(placeholderText="What is the story called?"), "Campaign name")
-        self._path_label = ShortLabel("muted")
+        self.name = with_accessible_name(
+            QLineEdit(placeholderText="What is the story called?"), "Campaign name"
+        )
+        self._path_label = ElidedLabel("muted")
         self._path_label.setText("Kept with your other campaigns, and saved as you play.")
         elsewhere = Button("Keep it elsewhere…", self._choose_path, "quiet")
-        editions = game.rules.editions
+        editions = labels_of(game.rules).editions
         self._edition = editions[0] if editions else None
-        choice = Segments(
+        choice = SegmentedButtons(
             "Edition", [(edition, edition.name) for edition in editions], self._choose_edition
         )
         self._about = label(role="muted", wrap=True)
         # The dialog keeps its size, whichever is chosen.
         self._about.setMinimumHeight(theme.scaled(56))
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
-        edition_box = boxed(column(caption("Which rules"), choice, self._about, gap=4))
+        edition_box = in_frame(column(caption("Which rules"), choice, self._about, gap=4))
         self.lay_out(
-            self.name, edition_box, wide(row(self._path_label, elsewhere), self._path_label)
+            self.name, edition_box, with_stretch(row(self._path_label, elsewhere), self._path_label)
         )
         edition_box.setVisible(bool(editions))
         if editions:
@@ -67,10 +62,10 @@ class NewCampaignDialog(Dialog):
         self.add_button("Start", self._create_campaign, main=True)
         self.name.setFocus()
 
-    def _choose_edition(self, edition: Edition[Any]) -> None:
+    def _choose_edition(self, edition: Edition) -> None:
         """Choose this edition of the rules, and show its description."""
         self._edition = edition
-        is_usual = edition is self._rules.editions[0]
+        is_usual = edition is labels_of(self._rules).editions[0]
         advice = " If you are not sure, choose this." if is_usual else ""
         self._about.setText(edition.about + advice)
 
@@ -88,7 +83,7 @@ class NewCampaignDialog(Dialog):
         pick_new_file(
             self,
             "Keep the campaign as",
-            CAMPAIGN_FILES,
+            CAMPAIGN_FILE_FILTER,
             file_name(self._campaign_name(), SUFFIX),
             set_path,
             may_replace=False,
@@ -104,6 +99,6 @@ class NewCampaignDialog(Dialog):
                 campaign, self._chosen_path or free_path(self._folder, self._campaign_name())
             )
         except FileProblem as problem:
-            self.complain(f"{problem}.")
+            self.show_error(f"{problem}.")
         else:
             self.accept()

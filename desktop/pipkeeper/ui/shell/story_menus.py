@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from pipkeeper.rules.page import Page
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.refusal import why_not
-from pipkeeper.store.taking_back import check_can_take_back
+from pipkeeper.story.take_back import check_can_take_back
 from pipkeeper.ui.campaign.view import CampaignView
-from pipkeeper.ui.journal.panel import UNFOLD, UNFOLDED
+from pipkeeper.ui.journal.panel import SHOW_EDITS_LABEL, SHOWS_EDITS
 from pipkeeper.ui.notebook.commands import PageCommands
-from pipkeeper.ui.shell.frame import Frame
+from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.menu_bar import MenuBar
 
 _NO_PAGE = "Open a page of the notebook first."
@@ -22,24 +22,24 @@ def _needs_a_roll(view: CampaignView) -> str:
 
 def _show_summary(view: CampaignView) -> None:
     """Open this session's summary, or the last one's if play has not yet begun."""
-    session = view.desk.campaign.session
-    if not view.desk.story.play_has_begun:
+    session = view.controller.campaign.session
+    if not view.controller.story.play_has_begun:
         session = max(session - 1, 1)
     view.notebook.show_summary(session)
 
 
 def _take_back_entry(view: CampaignView) -> None:
     """Offer to take back the journal's selected entry, or say why that is not possible."""
-    passage = view.journal.list.chosen
-    if passage is None:
-        view.desk.notice.emit("Choose an entry first.")
-    elif reason := why_not(check_can_take_back, passage):
-        view.desk.notice.emit(reason)
+    entry = view.journal.list.chosen_entry
+    if entry is None:
+        view.controller.notice.emit("Choose an entry first.")
+    elif reason := why_not(check_can_take_back, entry):
+        view.controller.notice.emit(reason)
     else:
-        view.journal.take_back(passage)
+        view.journal.take_back(entry)
 
 
-def add_story_menus(window: Frame, bar: MenuBar) -> None:
+def add_story_menus(window: BaseWindow, bar: MenuBar) -> None:
     """Add the Notebook and Journal menus to the bar."""
     _add_notebook_menu(bar)
     _add_journal_menu(window, bar)
@@ -53,75 +53,82 @@ def _page_command(run: Callable[[PageCommands, Page], object]) -> Callable[[Camp
 
     def command(view: CampaignView) -> None:
         """Call `run` with the chosen page, or say that a page must be opened first."""
-        if chosen := view.notebook.chosen():
+        if chosen := view.notebook.chosen_page():
             page, _ = chosen
             run(view.notebook.commands, page)
         else:
-            view.desk.notice.emit(_NO_PAGE)
+            view.controller.notice.emit(_NO_PAGE)
 
     return command
 
 
 def _move_page(view: CampaignView, by: int) -> None:
     """Move the chosen notebook page earlier or later, or say that none is open."""
-    if chosen := view.notebook.chosen():
+    if chosen := view.notebook.chosen_page():
         view.notebook.commands.move(*chosen, by)
     else:
-        view.desk.notice.emit(_NO_PAGE)
+        view.controller.notice.emit(_NO_PAGE)
 
 
 def _export_notebook(view: CampaignView) -> None:
     # Export is loaded when it is first wanted, to keep the start quick.
     from pipkeeper.ui.notebook.export import export_notebook
 
-    export_notebook(view, view.desk)
+    export_notebook(view, view.controller)
 
 
 def _add_notebook_menu(bar: MenuBar) -> None:
-    menu = bar.menu("&Notebook")
-    bar.command(menu, "&New pinned page…", lambda view: view.pinned.offer_new(), "Ctrl+Shift+N")
-    bar.command(menu, "&Find a page", lambda view: view.notebook.show_contents(), "Ctrl+B")
-    bar.command(menu, "&Go to the pinned pages", lambda view: view.go_to_pinned(), "Ctrl+5")
+    menu = bar.add_menu("&Notebook")
+    bar.add_command(
+        menu, "&New pinned page…", lambda view: view.pinned.open_new_page_menu(), "Ctrl+Shift+N"
+    )
+    bar.add_command(menu, "&Find a page", lambda view: view.notebook.show_contents(), "Ctrl+B")
+    bar.add_command(menu, "&Go to the pinned pages", lambda view: view.go_to_pinned(), "Ctrl+5")
     menu.addSeparator()
-    bar.command(
+    bar.add_command(
         menu, "&Bring the page into the roll", _page_command(PageCommands.bring_in), "Ctrl+Shift+A"
     )
-    bar.command(
-        menu, "&Show the page to the players, or stop", _page_command(PageCommands.show), "F6"
+    bar.add_command(
+        menu,
+        "&Show the page to the players, or stop",
+        _page_command(PageCommands.show_or_stop_showing),
+        "F6",
     )
     pin = _page_command(lambda commands, page: commands.pin(page, not page.pinned))
-    bar.command(menu, "&Pin or unpin the page", pin, "Ctrl+Shift+P")
-    bar.command(menu, "Move the page &earlier", partial(_move_page, by=-1), "Alt+Shift+PgUp")
-    bar.command(menu, "Move the page &later", partial(_move_page, by=1), "Alt+Shift+PgDown")
-    bar.command(menu, "&Delete the page", _page_command(PageCommands.delete))
+    bar.add_command(menu, "&Pin or unpin the page", pin, "Ctrl+Shift+P")
+    bar.add_command(menu, "Move the page &earlier", partial(_move_page, by=-1), "Alt+Shift+PgUp")
+    bar.add_command(menu, "Move the page &later", partial(_move_page, by=1), "Alt+Shift+PgDown")
+    bar.add_command(menu, "&Delete the page", _page_command(PageCommands.delete))
     menu.addSeparator()
-    bar.command(
+    bar.add_command(
         menu,
         "E&xport the notebook, with its secrets…",
         _export_notebook,
-        check=lambda view: "" if view.desk.campaign.notebook else "The notebook has no pages yet.",
+        check=lambda view: (
+            "" if view.controller.campaign.notebook else "The notebook has no pages yet."
+        ),
     )
 
 
-def _add_journal_menu(window: Frame, bar: MenuBar) -> None:
-    menu = bar.menu("&Journal")
-    bar.command(menu, "Start a s&cene", lambda view: view.journal.open_scene(), "Ctrl+Shift+B")
-    bar.command(menu, "Add a &note", lambda view: view.journal.open_note(), "Ctrl+J")
-    bar.command(
+def _add_journal_menu(window: BaseWindow, bar: MenuBar) -> None:
+    menu = bar.add_menu("&Journal")
+    bar.add_command(menu, "Start a s&cene", lambda view: view.journal.open_scene(), "Ctrl+Shift+B")
+    bar.add_command(menu, "Add a &note", lambda view: view.journal.open_note(), "Ctrl+J")
+    bar.add_command(
         menu,
         "Say what &happened",
         lambda view: view.journal.open_outcome(),
         "Ctrl+Shift+J",
         _needs_a_roll,
     )
-    bar.command(menu, "&Take back an entry…", _take_back_entry)
-    bar.command(menu, "Su&mmaries and recaps", _show_summary)
+    bar.add_command(menu, "&Take back an entry…", _take_back_entry)
+    bar.add_command(menu, "Su&mmaries and recaps", _show_summary)
     menu.addSeparator()
-    bar.command(menu, "&Search", lambda view: view.journal.open_search(), "Ctrl+F")
-    bar.command(menu, "&Facts…", lambda view: view.journal.show_facts(), "Ctrl+Shift+F")
-    bar.command(menu, "&Luck…", lambda view: view.journal.show_luck(), "Ctrl+L")
-    unfold = bar.command(menu, UNFOLD, lambda view: view.journal.toggle_folding())
+    bar.add_command(menu, "&Search", lambda view: view.journal.open_search(), "Ctrl+F")
+    bar.add_command(menu, "&Facts…", lambda view: view.journal.show_facts(), "Ctrl+Shift+F")
+    bar.add_command(menu, "&Luck…", lambda view: view.journal.show_luck(), "Ctrl+L")
+    unfold = bar.add_command(menu, SHOW_EDITS_LABEL, lambda view: view.journal.show_or_hide_edits())
     unfold.setCheckable(True)
     menu.aboutToShow.connect(
-        lambda: unfold.setChecked(bool(window.view and window.view.desk.drafts[UNFOLDED]))
+        lambda: unfold.setChecked(bool(window.view and window.view.controller.drafts[SHOWS_EDITS]))
     )

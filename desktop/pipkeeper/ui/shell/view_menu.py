@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QMenu
 
 from pipkeeper.ui.campaign.players.screen import PlayersScreen
 from pipkeeper.ui.campaign.view import CampaignView
-from pipkeeper.ui.shell.frame import Frame
+from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.menu_bar import MenuBar
-from pipkeeper.ui.widgets.basics import literal
+from pipkeeper.ui.widgets.properties import escape_ampersands
 
 TEXT_SIZES = (85, 100, 115, 130, 150)
 _THEMES = {
@@ -26,18 +26,21 @@ _IN_A_WINDOW = "window"
 
 def _go_to_area(area: str, view: CampaignView) -> None:
     """Move the keyboard focus to this area of the campaign's view."""
-    view.go_to(area)
+    view.focus_area(area)
 
 
 class ViewMenu:
     """Builds the View menu: the players' screen, the look of the app, and "Go to" commands."""
 
-    def __init__(self, window: Frame, bar: MenuBar) -> None:
+    def __init__(self, window: BaseWindow, bar: MenuBar) -> None:
         self._window = window
-        self.players: PlayersScreen | None = None
-        menu = bar.menu("&View")
-        self._players_action = bar.command(
-            menu, "&Players' screen", lambda _: self.show_players_screen(self.players is None), "F5"
+        self.players_screen: PlayersScreen | None = None
+        menu = bar.add_menu("&View")
+        self._players_action = bar.add_command(
+            menu,
+            "&Players' screen",
+            lambda _: self.show_players_screen(self.players_screen is None),
+            "F5",
         )
         self._players_action.setCheckable(True)
         displays = menu.addMenu("Show it o&n")
@@ -49,43 +52,45 @@ class ViewMenu:
         self._add_choices(
             menu.addMenu("Text &size"), "text_percent", {size: f"{size}%" for size in TEXT_SIZES}
         )
-        bar.add(menu, "&Larger text", partial(self._step_text_size, 1)).setShortcuts(
+        bar.add_item(menu, "&Larger text", partial(self._step_text_size, 1)).setShortcuts(
             [QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")]
         )
-        bar.add(menu, "S&maller text", partial(self._step_text_size, -1), "Ctrl+-")
+        bar.add_item(menu, "S&maller text", partial(self._step_text_size, -1), "Ctrl+-")
         self._add_choices(menu.addMenu("&Animation"), "animation", _ANIMATION)
         menu.addSeparator()
         for number, area in enumerate(("party", "sheet", "roll", "journal"), 1):
-            bar.command(menu, f"Go to the {area}", partial(_go_to_area, area), f"Ctrl+{number}")
+            bar.add_command(menu, f"Go to the {area}", partial(_go_to_area, area), f"Ctrl+{number}")
         window.view_shown.connect(self._reattach_players_screen)
         window.campaign_closing.connect(lambda: self.show_players_screen(False))
 
     def show_players_screen(self, wanted: bool = True) -> None:
         """Open the players' screen on the preferred display, or close it if not `wanted`."""
         view = self._window.view
-        if self.players and not wanted:
-            self.players.close()
+        if self.players_screen and not wanted:
+            self.players_screen.close()
         if not wanted or view is None:
             return
-        if self.players is None:
-            self.players = PlayersScreen(view)
-            self.players.closed.connect(self._forget_players_screen)
+        if self.players_screen is None:
+            self.players_screen = PlayersScreen(view)
+            self.players_screen.closed.connect(self._forget_players_screen)
         chosen = self._window.preferences.players_display
         screens = QGuiApplication.screens()
         # The chosen display if it is there, or else any but the GM's own.
         candidates = [screen for screen in screens if screen.name() == chosen]
         candidates += [screen for screen in screens if screen is not self._window.screen()]
-        self.players.show_on(candidates[0] if candidates and chosen != _IN_A_WINDOW else None)
+        self.players_screen.show_on(
+            candidates[0] if candidates and chosen != _IN_A_WINDOW else None
+        )
         self._players_action.setChecked(True)
 
     def _reattach_players_screen(self, view: CampaignView) -> None:
         """Attach the players' screen, if it is open, to a rebuilt campaign view."""
-        if self.players:
-            self.players.attach_to_view(view)
+        if self.players_screen:
+            self.players_screen.attach_to_view(view)
 
     def _forget_players_screen(self) -> None:
         """Forget the players' screen once it has closed, and untick its menu item."""
-        self.players = None
+        self.players_screen = None
         self._players_action.setChecked(False)
 
     def _list_displays(self, menu: QMenu) -> None:
@@ -94,7 +99,7 @@ class ViewMenu:
         displays = {_IN_A_WINDOW: "A window of its own"}
         for number, screen in enumerate(QGuiApplication.screens(), 1):
             size = screen.size() * screen.devicePixelRatio()
-            displays[screen.name()] = literal(
+            displays[screen.name()] = escape_ampersands(
                 f"Display {number}, full screen: {screen.name()} {size.width()}×{size.height()}"
             )
         for name, text in displays.items():
@@ -104,7 +109,7 @@ class ViewMenu:
 
     def _use_display(self, name: str) -> None:
         """Remember this display for the players' screen, and show it there."""
-        self._window.prefer(players_display=name)
+        self._window.set_preferences(players_display=name)
         self.show_players_screen()
 
     def _add_switch(self, menu: QMenu, text: str, preference: str) -> None:
@@ -113,7 +118,9 @@ class ViewMenu:
         action.setCheckable(True)
         action.setChecked(getattr(self._window.preferences, preference))
         action.setAutoRepeat(False)
-        action.triggered.connect(lambda checked: self._window.prefer(**{preference: checked}))
+        action.triggered.connect(
+            lambda checked: self._window.set_preferences(**{preference: checked})
+        )
 
     def _add_choices(self, menu: QMenu, preference: str, choices: Mapping[Any, str]) -> None:
         """Add a menu item for each value of a preference, with the present one ticked."""
@@ -121,7 +128,7 @@ class ViewMenu:
         actions = {}
         for value, text in choices.items():
             actions[value] = menu.addAction(
-                text, partial(self._window.prefer, **{preference: value})
+                text, partial(self._window.set_preferences, **{preference: value})
             )
             group.addAction(actions[value]).setCheckable(True)
 
@@ -139,29 +146,29 @@ class ViewMenu:
         else:
             next_size = max((size for size in TEXT_SIZES if size < percent), default=None)
         if next_size is not None:
-            self._window.prefer(text_percent=next_size)
+            self._window.set_preferences(text_percent=next_size)
 
 
 class HelpMenu:
     """Builds the Help menu: the rules in brief, the manual, and About."""
 
-    def __init__(self, window: Frame, bar: MenuBar) -> None:
+    def __init__(self, window: BaseWindow, bar: MenuBar) -> None:
         self._window = window
-        menu = bar.menu("&Help")
-        bar.command(menu, "The &rules in brief", lambda view: view.toggle_rules(), "F3")
-        bar.add(menu, "&Manual", self._open_manual, "F1")
-        bar.add(menu, "&Keyboard shortcuts", partial(self._open_manual, "keyboard"), "Ctrl+/")
-        bar.add(menu, "&About Pipkeeper", self._open_about)
+        menu = bar.add_menu("&Help")
+        bar.add_command(menu, "The &rules in brief", lambda view: view.toggle_rules(), "F3")
+        bar.add_item(menu, "&Manual", self._open_manual, "F1")
+        bar.add_item(menu, "&Keyboard shortcuts", partial(self._open_manual, "keyboard"), "Ctrl+/")
+        bar.add_item(menu, "&About Pipkeeper", self._open_about)
 
     def _open_manual(self, page: str = "") -> None:
         """Open the manual at this page, or else at the open game's page."""
-        from pipkeeper.ui.dialogs.manual import Manual
+        from pipkeeper.ui.dialogs.manual import ManualDialog
 
         view = self._window.view
-        manual = self._window.findChild(Manual) or Manual(self._window)
+        manual = self._window.findChild(ManualDialog) or ManualDialog(self._window)
         manual.turn_to(page or (view.game.rules.key if view else "getting-started"))
 
     def _open_about(self) -> None:
-        from pipkeeper.ui.dialogs.manual import About
+        from pipkeeper.ui.dialogs.manual import AboutDialog
 
-        About(self._window).open()
+        AboutDialog(self._window).open()

@@ -10,29 +10,28 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.spread import Die
+from pipkeeper.labels.lookup import labels_of
+from pipkeeper.play.tray_contents import TrayDie
 from pipkeeper.rules.prose import shortened
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.preferences import Preferences, RecentCampaign
 from pipkeeper.ui.tray import cube
-from pipkeeper.ui.tray.felt import paint_tray
-from pipkeeper.ui.tray.pose import Pose, about
-from pipkeeper.ui.widgets.basics import (
+from pipkeeper.ui.tray.felt import empty_tray_image
+from pipkeeper.ui.tray.pose import Pose, rotation_about
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.labels import caption, label
+from pipkeeper.ui.widgets.layouts import (
     STRETCH,
-    Button,
-    boxed,
-    caption,
     column,
-    label,
-    named,
+    in_frame,
+    in_scroll_area,
     row,
-    scrolled,
-    tip,
-    wide,
+    with_stretch,
 )
-from pipkeeper.ui.widgets.flow import Flow
+from pipkeeper.ui.widgets.properties import set_tooltip, with_accessible_name
 
 # For each die on a game's cover: x and y as shares of its size, the face, and the angle.
 _COVER_DICE = [
@@ -69,7 +68,7 @@ class _GameCover(QWidget):
         felt = QRectF(self.rect()).adjusted(6, 6, -6, -6)
         with QPainter(self) as painter:
             painter.drawPixmap(
-                0, 0, paint_tray(self.size(), ratio, felt, self._felt, theme.colour("paper"))
+                0, 0, empty_tray_image(self.size(), ratio, felt, self._felt, theme.colour("paper"))
             )
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -79,11 +78,11 @@ class _GameCover(QWidget):
                     self.width() * (across - 0.04),
                     self.height() * down,
                     40,
-                    about(0, 0, 1, heading),
+                    rotation_about(0, 0, 1, heading),
                 )
                 cube.paint_shadow(painter, pose)
                 cube.paint_die(
-                    painter, Die("", self._styles[index % len(self._styles)], face), pose, ratio
+                    painter, TrayDie("", self._styles[index % len(self._styles)], face), pose, ratio
                 )
 
 
@@ -111,16 +110,16 @@ class WelcomeScreen(QWidget):
         ]
         browse = Button("Open a file…", self.browse.emit, "second")
         heading = caption("Carry on" if recent else "Already have a campaign?")
-        page = boxed(
+        page = in_frame(
             column(
                 STRETCH,
                 title,
                 tagline,
                 14,
-                wide(row(*cards, gap=16), *cards),
+                with_stretch(row(*cards, gap=16), *cards),
                 14,
                 heading,
-                boxed(Flow(*open_buttons, browse, gap=8)),
+                in_frame(FlowLayout(*open_buttons, browse, gap=8)),
                 STRETCH,
                 gap=6,
                 margin=16,
@@ -129,35 +128,35 @@ class WelcomeScreen(QWidget):
         page.setMaximumWidth(1080)
         centred = row(STRETCH, page, STRETCH)
         centred.setStretchFactor(page, 100)
-        self.setLayout(column(scrolled(boxed(centred))))
+        self.setLayout(column(in_scroll_area(in_frame(centred))))
         self.first_button = open_buttons[0] if open_buttons else cards[0].findChildren(Button)[0]
 
     def _make_game_card(self, game: Game) -> QWidget:
         """Return a game's card, with its description and buttons to start or try it."""
         key = game.rules.key
         title = game.rules.title
-        start = named(
+        start = with_accessible_name(
             Button("Start a campaign", partial(self.start.emit, key), "primary"),
             f"Start a campaign of {title}",
         )
-        sample = named(
+        sample = with_accessible_name(
             Button("Try the sample", partial(self.sample.emit, key), "second"),
             f"Try the sample of {title}",
         )
         words = (
             label(title, "title", wrap=True),
-            label(game.rules.credit, "muted", wrap=True),
+            label(labels_of(game.rules).credit, "muted", wrap=True),
             4,
             label(game.blurb, "story", wrap=True),
         )
-        return boxed(
+        return in_frame(
             column(
                 _GameCover(game),
                 8,
                 *words,
                 STRETCH,
                 10,
-                boxed(Flow(start, sample, gap=8)),
+                in_frame(FlowLayout(start, sample, gap=8)),
                 gap=2,
                 margin=16,
             ),
@@ -172,5 +171,5 @@ class WelcomeScreen(QWidget):
         detail = shortened(Path(campaign.path).name, 44) if name_is_shared else game
         text = "  ·  ".join(filter(None, (shortened(campaign.name, 44), detail)))
         button = Button(text, partial(self.open.emit, Path(campaign.path)), "second")
-        tip(button, campaign.path)
+        set_tooltip(button, campaign.path)
         return button

@@ -14,15 +14,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QDialog
 
-from pipkeeper.exchange.picture_kinds import is_picture
+from pipkeeper.exchange.picture_formats import is_picture
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.ui.campaign.game import Game
-from pipkeeper.ui.shell.files import FileCommands
-from pipkeeper.ui.shell.frame import Frame
+from pipkeeper.ui.shell.base_window import BaseWindow
+from pipkeeper.ui.shell.file_commands import FileCommands
 from pipkeeper.ui.shell.menus import Menus
 
 
-class Window(Frame):
+class Window(BaseWindow):
     """Shows the app's one main window, opening the given campaign or the last one used."""
 
     def __init__(self, games: Mapping[str, Game], home: Path, campaign: Path | None = None) -> None:
@@ -69,13 +69,13 @@ class Window(Frame):
         elif self.view.accepts_picture and is_picture(paths[0]):
             self.view.set_picture(paths[0])
         else:
-            self.transfer().import_files(paths)
+            self.transfer_commands().import_files(paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.save_before_leaving(lambda: QTimer.singleShot(0, self, self.close)):
             event.ignore()
             return
-        self.preferences.players_shown = self.menus.view_menu.players is not None
+        self.preferences.players_shown = self.menus.view_menu.players_screen is not None
         self.files.close()
         for dialog in self.findChildren(QDialog):
             dialog.reject()
@@ -86,6 +86,6 @@ class Window(Frame):
         # Qt passes on the keys of a disabled command, which would otherwise do nothing at all.
         reason = self.menus.bar.why_not(QKeySequence(event.keyCombination()))
         if self.view and reason:
-            self.view.desk.notice.emit(reason)
+            self.view.controller.notice.emit(reason)
         else:
             super().keyPressEvent(event)

@@ -9,32 +9,32 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.exchange.arrival import Arrival
 from pipkeeper.exchange.decoding import Unreadable
-from pipkeeper.exchange.documents.plain import markdown_to_html
-from pipkeeper.exchange.exporting import characters_markdown
+from pipkeeper.exchange.documents.plain_text import markdown_to_html
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.importing import IMPORT_FILES, Importer
-from pipkeeper.exchange.own_json import campaign_json, characters_json
+from pipkeeper.exchange.import_plan import default_choices
+from pipkeeper.exchange.imported_character import ImportedCharacter
+from pipkeeper.exchange.importer import IMPORT_FILES, Importer
+from pipkeeper.exchange.pipkeeper_json import campaign_json, characters_json
+from pipkeeper.exchange.sheet_export import characters_markdown
 from pipkeeper.exchange.story_markdown import journal_markdown
-from pipkeeper.exchange.take_home import SUFFIX, a_file_each, characters_docx
-from pipkeeper.exchange.updating import first_choices
-from pipkeeper.rules.prose import counted, listed
+from pipkeeper.exchange.word_export import DOCX_SUFFIX, characters_docx, docx_path_for_each
+from pipkeeper.rules.prose import count_with_noun, join_list
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import file_name
 from pipkeeper.store.snapshot import NO_JOURNAL, Snapshot, write_what_remains
 from pipkeeper.ui.campaign.game import GameView
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.transfer.past import PastExportDialog
-from pipkeeper.ui.transfer.preview import ImportDialog
-from pipkeeper.ui.transfer.waiting import PreviewCampaign
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.transfer.import_dialog import ImportDialog
+from pipkeeper.ui.transfer.past_export_dialog import PastExportDialog
+from pipkeeper.ui.transfer.preview_campaign import PreviewCampaign
 from pipkeeper.ui.widgets.dialogs import (
     confirm,
     pick_files,
     pick_folder,
     pick_new_file,
-    tell,
+    show_message_box,
 )
 
 FileContent = Callable[[Snapshot], bytes | Iterator[bytes]]
@@ -43,19 +43,23 @@ _NOT_IMPORTED = "Nothing was imported"
 _NOT_EXPORTED = "Nothing was exported"
 
 
-class Transfer:
+class TransferCommands:
     """Carries out the menu commands for import, export, copy and paste."""
 
     def __init__(
-        self, parent: QWidget, desk: AnyDesk, view: GameView, formats: Mapping[str, GameFormats]
+        self,
+        parent: QWidget,
+        controller: AnyController,
+        view: GameView,
+        formats: Mapping[str, GameFormats],
     ) -> None:
         self._view = view
         self._parent = parent
-        self._desk = desk
+        self._controller = controller
         self._formats = formats
-        self._game_formats = formats[desk.rules.key]
+        self._game_formats = formats[controller.rules.key]
 
-    def choose_files(self) -> None:
+    def choose_files_to_import(self) -> None:
         """Ask for files of characters, and preview their import."""
         pick_files(
             self._parent,
@@ -83,7 +87,7 @@ class Transfer:
         data.setHtml(markdown_to_html(markdown))
         data.setText(markdown)
         QGuiApplication.clipboard().setMimeData(data)
-        self._desk.notice.emit("Copied. Paste it into a document or a message.")
+        self._controller.notice.emit("Copied. Paste it into a document or a message.")
 
     def export_json(self, whole: bool) -> None:
         """Export the whole campaign, or only the selected character, as JSON."""
@@ -130,25 +134,27 @@ class Transfer:
                     True, format_name, suffix, content, f" session {session}", snapshot
                 )
             else:
-                tell(self._parent, _NOT_EXPORTED, f"The party was empty in session {session}.")
+                show_message_box(
+                    self._parent, _NOT_EXPORTED, f"The party was empty in session {session}."
+                )
 
         formats = {
             "JSON, with everything, secrets too": partial(export, "JSON", ".json", campaign_json),
-            "Word, the party": partial(export, "Word", SUFFIX, party_word_file),
+            "Word, the party": partial(export, "Word", DOCX_SUFFIX, party_word_file),
             "Markdown, the party": partial(export, "Markdown", ".md", party_markdown),
         }
-        self._desk.save()
+        self._controller.save()
         try:
-            past = self._desk.past()
+            past = self._controller.past()
         except FileProblem as problem:
-            tell(self._parent, _NOT_EXPORTED, f"{problem}.")
+            show_message_box(self._parent, _NOT_EXPORTED, f"{problem}.")
             return
         if len(past.moments) > 1:
             PastExportDialog(self._parent, past, formats).open()
         else:
-            tell(self._parent, _NOT_EXPORTED, "The journal has no earlier session.")
+            show_message_box(self._parent, _NOT_EXPORTED, "The journal has no earlier session.")
 
-    def take_home(self) -> None:
+    def export_sheet_as_word(self) -> None:
         """Export the selected character's sheet as a Word file."""
 
         def content(snapshot: Snapshot) -> bytes:
@@ -158,9 +164,9 @@ class Transfer:
                 self._game_formats, campaign, [campaign.character(self._selected_id())]
             )
 
-        self._export_file(False, "Word", SUFFIX, content)
+        self._export_file(False, "Word", DOCX_SUFFIX, content)
 
-    def take_party_home(self) -> None:
+    def export_party_as_word(self) -> None:
         """Ask for a folder, and save each character's sheet there as a Word file."""
         pick_folder(
             self._parent,
@@ -170,22 +176,28 @@ class Transfer:
 
     def _save_sheet_files(self, folder: Path) -> None:
         """Save a Word file for each character in a folder, asking before any is replaced."""
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         present = [character for character in campaign.characters if not character.retired]
-        files = a_file_each(folder, present or campaign.characters)
+        files = docx_path_for_each(folder, present or campaign.characters)
 
         def write_sheets() -> None:
             for saved_count, (path, character) in enumerate(files.items()):
                 try:
                     write_file(path, characters_docx(self._game_formats, campaign, [character]))
                 except FileProblem as problem:
-                    title = f"{counted(saved_count, 'sheet')} of {len(files)} could be saved"
-                    tell(self._parent, title if saved_count else _NOT_EXPORTED, f"{problem}.")
+                    title = (
+                        f"{count_with_noun(saved_count, 'sheet')} of {len(files)} could be saved"
+                    )
+                    show_message_box(
+                        self._parent, title if saved_count else _NOT_EXPORTED, f"{problem}."
+                    )
                     return
-            self._desk.notice.emit(f"Saved {counted(len(files), 'sheet')} in {folder}")
+            self._controller.notice.emit(
+                f"Saved {count_with_noun(len(files), 'sheet')} in {folder}"
+            )
 
         if existing := [path.name for path in files if os.path.lexists(path)]:
-            names = listed(
+            names = join_list(
                 existing if len(existing) <= 6 else [*existing[:5], f"{len(existing) - 5} more"]
             )
             warning = f"The folder already has {names}. Anything written there would be lost."
@@ -195,33 +207,35 @@ class Transfer:
         else:
             write_sheets()
 
-    def _preview_import(self, read: Callable[[], list[Arrival]], update: bool) -> None:
+    def _preview_import(self, read: Callable[[], list[ImportedCharacter]], update: bool) -> None:
         """Read characters and open the import dialog, or say why they cannot be read."""
-        desk = self._desk
+        controller = self._controller
         try:
-            arrivals = read()
-            preview = PreviewCampaign(desk, arrivals)
+            imported_characters = read()
+            preview = PreviewCampaign(controller, imported_characters)
         except FileProblem as problem:
-            tell(self._parent, _NOT_IMPORTED, f"{problem}.")
+            show_message_box(self._parent, _NOT_IMPORTED, f"{problem}.")
         except Unreadable as error:
-            tell(self._parent, _NOT_IMPORTED, f"The clipboard cannot be used: {error}.")
+            show_message_box(self._parent, _NOT_IMPORTED, f"The clipboard cannot be used: {error}.")
         else:
-            choices = first_choices(desk.campaign, arrivals, update)
+            choices = default_choices(controller.campaign, imported_characters, update)
             ImportDialog(
-                self._parent, desk, self._view, self._game_formats, choices, preview
+                self._parent, controller, self._view, self._game_formats, choices, preview
             ).open()
 
     def _importer(self) -> Importer:
         """Return a reader of characters for this campaign's game and house rules."""
-        return Importer(self._formats, self._desk.rules.key, self._desk.campaign.house_rules)
+        return Importer(
+            self._formats, self._controller.rules.key, self._controller.campaign.house_rules
+        )
 
     def _selected_id(self) -> int:
         """Return the selected character's id, or 0."""
-        return self._desk.selected or 0
+        return self._controller.selected or 0
 
     def _characters_markdown(self, whole: bool) -> str:
         """Return all the characters, or only the selected one, as Markdown."""
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         return characters_markdown(
             self._game_formats,
             campaign.characters if whole else [campaign.character(self._selected_id())],
@@ -241,19 +255,19 @@ class Transfer:
         def write_export(path: Path) -> None:
             try:
                 lost = write_what_remains(
-                    past or self._desk.snapshot(),
+                    past or self._controller.snapshot(),
                     lambda snapshot: write_file(path, content(snapshot)),
                 )
             except FileProblem as problem:
-                tell(self._parent, _NOT_EXPORTED, f"{problem}.")
+                show_message_box(self._parent, _NOT_EXPORTED, f"{problem}.")
                 return
             if lost:
                 text = f"{path} is saved. {NO_JOURNAL.format(lost)}"
-                tell(self._parent, "The export has no journal", text)
+                show_message_box(self._parent, "The export has no journal", text)
             else:
-                self._desk.notice.emit(f"Saved {path}")
+                self._controller.notice.emit(f"Saved {path}")
 
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         title = campaign.name if whole else campaign.character(self._selected_id()).called
         name = file_name(title + name_suffix, suffix)
         pick_new_file(

@@ -18,9 +18,9 @@ from PySide6.QtGui import (
 
 from pipkeeper.pages.fonts import SERIF
 from pipkeeper.pages.pips import pips_path
-from pipkeeper.play.spread import Die, DieStyle
-from pipkeeper.ui.theme import current, mixed
-from pipkeeper.ui.tray.pose import Pose, axes
+from pipkeeper.play.tray_contents import DieStyle, TrayDie
+from pipkeeper.ui.theme import current, mix_colours
+from pipkeeper.ui.tray.pose import Pose, rotated_axes
 
 TILT_SINE, TILT_COSINE = math.sin(math.radians(22)), math.cos(math.radians(22))
 # As shares of half a die's width: how much is rounded off at the edges, and how much is flat.
@@ -44,12 +44,12 @@ def paint_shadow(painter: QPainter, pose: Pose) -> None:
     )
 
 
-def paint_die(painter: QPainter, die: Die, pose: Pose, pixel_ratio: float) -> None:
+def paint_die(painter: QPainter, die: TrayDie, pose: Pose, pixel_ratio: float) -> None:
     """Paint a die as a three-dimensional cube at the given position and rotation."""
     # A die in the air is nearer the eye.
     half_size = pose.size / 2 + pose.height * 0.045
     x, y = pose.x, pose.y - pose.height * TILT_SINE
-    world_axes = axes(pose.turn)
+    world_axes = rotated_axes(pose.rotation)
     screen_axes = [
         (ax * half_size, (ay * TILT_COSINE - az * TILT_SINE) * half_size)
         for ax, ay, az in world_axes
@@ -95,7 +95,7 @@ def paint_die(painter: QPainter, die: Die, pose: Pose, pixel_ratio: float) -> No
 
 def paint_flat_die(painter: QPainter, style: DieStyle, face: int, square: QRectF) -> None:
     """Paint one face of a die as a flat square, for small dice in the journal and the sheets."""
-    painter.setPen(QPen(mixed(QColor(style.body), QColor("#80786a"), 0.65), 1))
+    painter.setPen(QPen(mix_colours(QColor(style.body), QColor("#80786a"), 0.65), 1))
     painter.setBrush(QColor(style.body))
     painter.drawRoundedRect(square, square.width() * 0.22, square.width() * 0.22)
     painter.fillPath(pips_path(face, style.shape, square), QColor(style.pip))
@@ -131,7 +131,9 @@ def _silhouette(
 @lru_cache(maxsize=32)
 def _edge_colours(body: str) -> tuple[QColor, QColor]:
     """Return the lit and the shaded colour of the rounded edges of a die of this colour."""
-    return mixed(QColor(body), QColor("white"), 0.2), mixed(QColor(body), _DARK, _darkness(1.5))
+    return mix_colours(QColor(body), QColor("white"), 0.2), mix_colours(
+        QColor(body), _DARK, _darkness(1.5)
+    )
 
 
 def _darkness(shade: float) -> float:
@@ -178,14 +180,14 @@ def _lit_face(style: DieStyle, face: int, pixels: int) -> QPixmap:
                 painter.drawRoundedRect(square.adjusted(edge, edge, -edge, -edge), corner, corner)
         elif face:
             pip_shapes = pips_path(face, style.shape, square)
-            highlight = mixed(colour, QColor("white"), 0.35)
+            highlight = mix_colours(colour, QColor("white"), 0.35)
             painter.fillPath(pip_shapes.translated(pixels * 0.008, pixels * 0.014), highlight)
             painter.fillPath(pip_shapes, pip_colour)
         else:
             font = QFont(SERIF, weight=QFont.Weight.DemiBold)
             font.setPixelSize(round(pixels * 0.62))
             painter.setFont(font)
-            painter.setPen(mixed(colour, pip_colour, 0.55))
+            painter.setPen(mix_colours(colour, pip_colour, 0.55))
             painter.drawText(square, Qt.AlignmentFlag.AlignCenter, "?")
     return picture
 

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 
-def paint_tray(
+def empty_tray_image(
     size: QSize, pixel_ratio: float, felt: QRectF, colour: QColor, ground: QColor
 ) -> QPixmap:
     """Return an image of the empty tray, with `ground` as the colour behind its corners."""

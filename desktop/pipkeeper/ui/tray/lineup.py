@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from pipkeeper.play.spread import Die, Group, Spread
-from pipkeeper.ui.tray.pose import UPRIGHT, Pose, Rotation, about
+from pipkeeper.play.tray_contents import DiceGroup, TrayContents, TrayDie
+from pipkeeper.ui.tray.pose import UPRIGHT, Pose, Rotation, rotation_about
 
 # The room that each die takes, as multiples of its size.
 _CELL_WIDTH, _CELL_HEIGHT = 1.36, 1.6
@@ -24,7 +24,7 @@ class Lineup(NamedTuple):
     """Holds the resting place of every die and label in the tray."""
 
     poses: dict[str, Pose]
-    labels: list[tuple[Group, QRectF]]
+    labels: list[tuple[DiceGroup, QRectF]]
     # The name of the character who lent each run of dice, and where to write it.
     owners: list[tuple[str, QRectF]]
 
@@ -36,14 +36,16 @@ class LabelMetrics(NamedTuple):
     width: Callable[[str], float]
 
 
-def line_up(spread: Spread, area: QRectF, max_size: float, metrics: LabelMetrics) -> Lineup:
+def line_up(
+    tray_contents: TrayContents, area: QRectF, max_size: float, metrics: LabelMetrics
+) -> Lineup:
     """Arrange the tray's dice and labels in the area, shrinking the dice until they fit."""
-    groups = [group for group in spread.groups if group.dice]
-    arrange = _arrange_stacked if spread.stacked else _arrange_side_by_side
-    if spread.stacked and len(groups) > _MOST_STACKED_GROUPS:
+    groups = [group for group in tray_contents.groups if group.dice]
+    arrange = _arrange_stacked if tray_contents.stacked else _arrange_side_by_side
+    if tray_contents.stacked and len(groups) > _MOST_STACKED_GROUPS:
         arrange = _arrange_in_two_columns
     size = max_size
-    if spread.stacked and groups:
+    if tray_contents.stacked and groups:
         # Somewhat smaller dice read better than a row that wraps.
         dice_width = area.width() - _label_column_width(groups, metrics) - 1
         unwrapped_size = dice_width / _CELL_WIDTH / max(len(group.dice) for group in groups)
@@ -61,7 +63,7 @@ def line_up(spread: Spread, area: QRectF, max_size: float, metrics: LabelMetrics
     return Lineup({}, [], [])
 
 
-def place_along_rim(rim: Group, area: QRectF, max_size: float) -> dict[str, Pose]:
+def place_along_rim(rim: DiceGroup, area: QRectF, max_size: float) -> dict[str, Pose]:
     """Return the poses of the dice that sit in one row on the tray's rim, by their keys."""
     size = min(max_size, area.width() / max(len(rim.dice), 1) / _CELL_WIDTH)
     return {
@@ -75,16 +77,16 @@ def place_along_rim(rim: Group, area: QRectF, max_size: float) -> dict[str, Pose
     }
 
 
-def _resting_rotation(die: Die, index: int) -> Rotation:
+def _resting_rotation(die: TrayDie, index: int) -> Rotation:
     """Return a resting die's rotation: upright, or a little askew if it is not yet thrown."""
     if die.face or die.ringed:
         return UPRIGHT
     # Askew, so that nobody takes these dice for a result.
     angles = (0.24, -0.2, 0.18, -0.26)
-    return about(0, 0, 1, angles[index % len(angles)])
+    return rotation_about(0, 0, 1, angles[index % len(angles)])
 
 
-def _row_height(group: Group, size: float, metrics: LabelMetrics) -> float:
+def _row_height(group: DiceGroup, size: float, metrics: LabelMetrics) -> float:
     """Return the height of one row of a group's dice, with room for lenders' names if any."""
     # A name goes under lent dice, clear of a crown on the line below.
     name_height = metrics.height * _OWNER_HEIGHT + size * 0.1
@@ -92,7 +94,7 @@ def _row_height(group: Group, size: float, metrics: LabelMetrics) -> float:
 
 
 def _owner_labels(
-    groups: Sequence[Group], poses: dict[str, Pose], metrics: LabelMetrics
+    groups: Sequence[DiceGroup], poses: dict[str, Pose], metrics: LabelMetrics
 ) -> list[tuple[str, QRectF]]:
     """Return each lender's name, with the rectangle under their dice to write it in."""
     labels = []
@@ -110,7 +112,7 @@ def _owner_labels(
 
 
 def _place_in_grid(
-    group: Group, x: float, y: float, columns: int, size: float, row_height: float
+    group: DiceGroup, x: float, y: float, columns: int, size: float, row_height: float
 ) -> dict[str, Pose]:
     """Return the poses of a group's dice in a grid whose top left corner is (x, y)."""
     return {
@@ -125,13 +127,13 @@ def _place_in_grid(
 
 
 def _arrange_side_by_side(
-    groups: Sequence[Group], area: QRectF, size: float, metrics: LabelMetrics
+    groups: Sequence[DiceGroup], area: QRectF, size: float, metrics: LabelMetrics
 ) -> tuple[Lineup, float]:
     """Place the groups side by side under their labels, and return the lineup and its height."""
     pitch = size * _CELL_WIDTH
     gap = size * 0.45
     max_columns = max(int(area.width() / pitch), 1)
-    lines: list[list[tuple[Group, int, float]]] = [[]]
+    lines: list[list[tuple[DiceGroup, int, float]]] = [[]]
     for group in groups:
         columns = math.ceil(len(group.dice) / math.ceil(len(group.dice) / max_columns))
         width = max(columns * pitch, min(metrics.width(group.label), area.width() / 3))
@@ -161,7 +163,7 @@ def _arrange_side_by_side(
 
 
 def _arrange_stacked(
-    groups: Sequence[Group], area: QRectF, size: float, metrics: LabelMetrics
+    groups: Sequence[DiceGroup], area: QRectF, size: float, metrics: LabelMetrics
 ) -> tuple[Lineup, float]:
     """Place one group under another, labels at the left, and return the lineup and its height."""
     label_width = _label_column_width(groups, metrics)
@@ -185,7 +187,7 @@ def _arrange_stacked(
 
 
 def _arrange_in_two_columns(
-    groups: Sequence[Group], area: QRectF, size: float, metrics: LabelMetrics
+    groups: Sequence[DiceGroup], area: QRectF, size: float, metrics: LabelMetrics
 ) -> tuple[Lineup, float]:
     """Stack the groups in two columns, and return the lineup and its height."""
     half = math.ceil(len(groups) / 2)
@@ -199,7 +201,7 @@ def _arrange_in_two_columns(
     return lineup, max(left_height, right_height)
 
 
-def _label_column_width(groups: Sequence[Group], metrics: LabelMetrics) -> float:
+def _label_column_width(groups: Sequence[DiceGroup], metrics: LabelMetrics) -> float:
     """Return the width that the labels need at the left of stacked groups."""
     widest = max(metrics.width(text) for group in groups for text in (group.label, group.note))
     return widest + metrics.height

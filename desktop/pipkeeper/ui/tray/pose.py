@@ -19,11 +19,11 @@ class Pose(NamedTuple):
     x: float
     y: float
     size: float
-    turn: Rotation = UPRIGHT
+    rotation: Rotation = UPRIGHT
     height: float = 0.0
 
 
-def about(x: float, y: float, z: float, angle: float) -> Rotation:
+def rotation_about(x: float, y: float, z: float, angle: float) -> Rotation:
     """Return the rotation by `angle` radians around the axis (x, y, z)."""
     length = math.hypot(x, y, z)
     if not length:
@@ -44,7 +44,7 @@ def combine_rotations(second: Rotation, first: Rotation) -> Rotation:
     )
 
 
-def axes(rotation: Rotation) -> tuple[Vector, Vector, Vector]:
+def rotated_axes(rotation: Rotation) -> tuple[Vector, Vector, Vector]:
     """Return the directions of a die's x, y and z axes after the rotation."""
     w, x, y, z = rotation
     return (
@@ -57,8 +57,8 @@ def axes(rotation: Rotation) -> tuple[Vector, Vector, Vector]:
 def interpolate_poses(start: Pose, end: Pose, share: float) -> Pose:
     """Return the pose that is `share` of the way from `start` to `end`."""
     start_share = 1 - share
-    w1, x1, y1, z1 = start.turn
-    w2, x2, y2, z2 = end.turn
+    w1, x1, y1, z1 = start.rotation
+    w2, x2, y2, z2 = end.rotation
     # A quaternion and its negative are the same rotation, so take whichever is nearer.
     end_share = share if w1 * w2 + x1 * x2 + y1 * y2 + z1 * z2 >= 0 else -share
     w = w1 * start_share + w2 * end_share

@@ -15,13 +15,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from pipkeeper.play.spread import Die, Spread
+from pipkeeper.play.tray_contents import TrayContents, TrayDie
 from pipkeeper.ui import theme
-from pipkeeper.ui.tray import cube, marks
-from pipkeeper.ui.tray.felt import paint_tray
+from pipkeeper.ui.tray import cube, dice_marks
+from pipkeeper.ui.tray.felt import empty_tray_image
 from pipkeeper.ui.tray.lineup import LabelMetrics, Lineup, line_up, place_along_rim
 from pipkeeper.ui.tray.pose import Pose, interpolate_poses
-from pipkeeper.ui.widgets.lettering import write
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
 
 FRAME_MS = 16
 PACES = {"normal": 1.0, "fast": 2.2, "off": 0.0}
@@ -50,14 +50,14 @@ class Tray(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("Dice tray")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.spread = Spread()
+        self.tray_contents = TrayContents()
         self.pace = 1.0
         self._lineup = Lineup({}, [], [])
         self._flights: dict[str, list[Pose]] = {}
         self._slide_from: dict[str, Pose] = {}
         self._seconds = 0.0
         self._pressed_key = ""
-        self._expected_dice: list[Die] = []
+        self._expected_dice: list[TrayDie] = []
         self._planned: tuple[object, list[list[Pose]]] | None = None
         self._idle_timer = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle_timer.timeout.connect(self._prepare_throw)
@@ -79,17 +79,17 @@ class Tray(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(260, 150)
 
-    def show_spread(self, spread: Spread) -> None:
+    def show_contents(self, tray_contents: TrayContents) -> None:
         """Show new contents without a throw, sliding the dice to their new places."""
-        if spread == self.spread:
+        if tray_contents == self.tray_contents:
             return
         old_poses = {die.key: pose for die, pose in self.poses()}
-        self._set_contents(spread)
+        self._set_contents(tray_contents)
         if self.pace and self.isVisible() and old_poses != self._lineup.poses:
             self._slide_from = old_poses
             self._start_animation()
 
-    def expect(self, dice: list[Die]) -> None:
+    def prepare_for_throw(self, dice: list[TrayDie]) -> None:
         """Prepare, once the app is idle, the animation for dice that may be thrown next.
 
         This is possible because a die's flight does not depend on its face.
@@ -102,10 +102,10 @@ class Tray(QWidget):
             self._expected_dice = dice
             self._idle_timer.start()
 
-    def throw(self, spread: Spread, resting: Container[str] = ()) -> None:
+    def throw(self, tray_contents: TrayContents, resting: Container[str] = ()) -> None:
         """Animate a throw of all dice whose keys are not in `resting`, and then emit `landed`."""
-        self._set_contents(spread)
-        dice = [die for die in spread.dice if die.key not in resting]
+        self._set_contents(tray_contents)
+        dice = [die for die in tray_contents.dice if die.key not in resting]
         if not (self.pace and 0 < len(dice) <= _MOST_TUMBLED and self.isVisible()):
             self.landed.emit()
             return
@@ -117,7 +117,7 @@ class Tray(QWidget):
         }
         self._start_animation()
 
-    def skip(self) -> None:
+    def skip_animation(self) -> None:
         """End the animation at once, and emit `landed` if dice were tumbling."""
         was_tumbling = self.tumbling
         self._stop_animation()
@@ -131,9 +131,11 @@ class Tray(QWidget):
         # Leave out the rail, or its buttons would be painted again for every frame.
         self.update(self.rect().adjusted(0, self._rail_height, 0, 0))
 
-    def poses(self) -> list[tuple[Die, Pose]]:
+    def poses(self) -> list[tuple[TrayDie, Pose]]:
         """Return every die with its pose at this instant."""
-        dice = self.spread.dice + list(self.spread.rim.dice if self.spread.rim else ())
+        dice = self.tray_contents.dice + list(
+            self.tray_contents.rim.dice if self.tray_contents.rim else ()
+        )
         return [(die, self._current_pose(die.key)) for die in dice]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -169,14 +171,14 @@ class Tray(QWidget):
             self._paint_text(painter, font, marks_opacity)
             for die, pose in dice:
                 if die.ringed and marks_opacity:
-                    marks.paint_ring(painter, pose, ratio)
+                    dice_marks.paint_ring(painter, pose, ratio)
             for die, pose in dice:
                 painter.setOpacity(0.35 if die.coin == "removed" else 1)
                 cube.paint_die(painter, die, pose, ratio)
             painter.setOpacity(marks_opacity)
             for die, pose in dice:
                 if marks_opacity and (die.coin or die.crowned):
-                    marks.paint_badges(painter, die, pose)
+                    dice_marks.paint_badges(painter, die, pose)
 
     def _clickable_die_at(self, event: QMouseEvent) -> str:
         """Return the key of the clickable die under the mouse, or "" if there is none."""
@@ -191,33 +193,37 @@ class Tray(QWidget):
     def _paint_text(self, painter: QPainter, font: QFont, opacity: float) -> None:
         """Paint the labels, the lenders' names and the tray's message."""
         painter.setFont(font)
-        painter.setPen(marks.CHALK)
-        if self.spread.rim:
-            write(painter, self._rim_rect(), self.spread.rim.label, Qt.AlignmentFlag.AlignLeft)
+        painter.setPen(dice_marks.CHALK)
+        if self.tray_contents.rim:
+            paint_fitted_text(
+                painter, self._rim_rect(), self.tray_contents.rim.label, Qt.AlignmentFlag.AlignLeft
+            )
         painter.setOpacity(opacity)
         if not opacity:
             return
         for group, place in self._lineup.labels:
-            marks.paint_label(painter, group, place, self.spread.stacked, font)
-        marks.paint_owners(painter, self._lineup.owners, font)
-        if self.spread.words:
+            dice_marks.paint_label(painter, group, place, self.tray_contents.stacked, font)
+        dice_marks.paint_owners(painter, self._lineup.owners, font)
+        if self.tray_contents.words:
             margin = self._scale() * 10
             painter.setFont(self._font(16, serif=True, italic=True))
-            painter.setPen(marks.CHALK)
+            painter.setPen(dice_marks.CHALK)
             vertical_align = (
-                Qt.AlignmentFlag.AlignBottom if self.spread.dice else Qt.AlignmentFlag.AlignVCenter
+                Qt.AlignmentFlag.AlignBottom
+                if self.tray_contents.dice
+                else Qt.AlignmentFlag.AlignVCenter
             )
             painter.drawText(
-                self._felt().adjusted(margin * 2, margin, -margin * 2, -margin * 0.6),
+                self._felt_rect().adjusted(margin * 2, margin, -margin * 2, -margin * 0.6),
                 vertical_align | Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap,
-                self.spread.words,
+                self.tray_contents.words,
             )
 
-    def _set_contents(self, spread: Spread) -> None:
+    def _set_contents(self, tray_contents: TrayContents) -> None:
         """Stop any animation, and lay out the new contents."""
         self._stop_animation()
-        self.spread = spread
-        self.setAccessibleDescription(spread.spoken())
+        self.tray_contents = tray_contents
+        self.setAccessibleDescription(tray_contents.screen_reader_text())
         self._arrange()
         self.update()
 
@@ -231,14 +237,14 @@ class Tray(QWidget):
     def _plan_flights(self, count: int) -> list[list[Pose]]:
         """Return the poses of each die through a throw, reusing a prepared plan if it fits."""
         # The physics library is slow to import, so it waits until the window is up.
-        from pipkeeper.ui.tray.tumble import Floor, die_size, tumble
+        from pipkeeper.ui.tray.tumble import Floor, die_size, simulate_throw
 
         edge = self._scale() * 3
-        felt = self._felt().adjusted(edge, edge * 2.5, -edge, -edge * 2)
+        felt = self._felt_rect().adjusted(edge, edge * 2.5, -edge, -edge * 2)
         floor = Floor(felt.left(), felt.top(), felt.width(), felt.height())
         if self._planned is None or self._planned[0] != (floor, count):
             size = die_size(floor, count, self._scale() * 42)
-            self._planned = ((floor, count), tumble(floor, count, size, random.Random()))
+            self._planned = ((floor, count), simulate_throw(floor, count, size, random.Random()))
         return self._planned[1]
 
     def _arrange(self) -> None:
@@ -246,10 +252,10 @@ class Tray(QWidget):
         scale = self._scale()
         font_metrics = QFontMetricsF(self._font())
         metrics = LabelMetrics(font_metrics.height(), font_metrics.horizontalAdvance)
-        bottom_margin = scale * (28 if self.spread.words else 5)
-        area = self._felt().adjusted(scale * 8, scale * 6, -scale * 8, -bottom_margin)
-        self._lineup = line_up(self.spread, area, scale * 46, metrics)
-        if rim := self.spread.rim:
+        bottom_margin = scale * (28 if self.tray_contents.words else 5)
+        area = self._felt_rect().adjusted(scale * 8, scale * 6, -scale * 8, -bottom_margin)
+        self._lineup = line_up(self.tray_contents, area, scale * 46, metrics)
+        if rim := self.tray_contents.rim:
             rim_area = self._rim_rect().adjusted(metrics.width(rim.label) + scale * 10, 0, 0, 0)
             self._lineup.poses.update(place_along_rim(rim, rim_area, scale * 24))
 
@@ -289,7 +295,7 @@ class Tray(QWidget):
         """Show the next frame, and end the animation when its time is up."""
         self.seek(self._clock.elapsed() / 1000 * self.pace)
         if self._seconds >= self._slide_start_time() + _SLIDE_SECONDS or not self.pace:
-            self.skip()
+            self.skip_animation()
 
     def _scale(self) -> float:
         """Return the factor by which everything grows with the tray, to be read across a room."""
@@ -302,17 +308,17 @@ class Tray(QWidget):
             pixels * self._scale() * scale, serif=serif, bold=not italic, italic=italic
         )
 
-    def _felt(self) -> QRectF:
+    def _felt_rect(self) -> QRectF:
         """Return the rectangle of the felt, inside the wooden frame."""
         frame = self._scale() * 8
-        bottom_frame = self._scale() * 42 if self.spread.rim else frame
+        bottom_frame = self._scale() * 42 if self.tray_contents.rim else frame
         return QRectF(self.rect()).adjusted(
             frame, max(frame, self._rail_height), -frame, -bottom_frame
         )
 
     def _rim_rect(self) -> QRectF:
         """Return the rectangle on the bottom of the frame that holds the rim's dice."""
-        felt = self._felt()
+        felt = self._felt_rect()
         margin = self._scale() * 10
         return QRectF(
             felt.left() + margin,
@@ -326,10 +332,10 @@ class Tray(QWidget):
         appearance = (
             self.size(),
             self.devicePixelRatioF(),
-            self._felt(),
+            self._felt_rect(),
             theme.colour("felt"),
             theme.colour(self._ground_colour),
         )
         if self._cached_background is None or self._cached_background[0] != appearance:
-            self._cached_background = (appearance, paint_tray(*appearance))
+            self._cached_background = (appearance, empty_tray_image(*appearance))
         return self._cached_background[1]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from pipkeeper.ui.tray.pose import UPRIGHT, Pose, about, combine_rotations
+from pipkeeper.ui.tray.pose import UPRIGHT, Pose, combine_rotations, rotation_about
 
 # Poses are worked out this many times a second, and the tray interpolates between them.
 FRAMES = 30
@@ -34,7 +34,7 @@ def die_size(floor: Floor, count: int, largest: float) -> float:
     return min(largest, floor.height / 4, math.sqrt(floor.width * floor.height / count / 5))
 
 
-def tumble(floor: Floor, count: int, size: float, rng: random.Random) -> list[list[Pose]]:
+def simulate_throw(floor: Floor, count: int, size: float, rng: random.Random) -> list[list[Pose]]:
     """Simulate a throw of about a second, and return each die's pose in every frame."""
     traces = _simulate_sliding(floor.width / size, floor.height / size, count, rng)
     return [_add_tumbling(trace, floor, size, rng) for trace in traces]
@@ -102,15 +102,15 @@ def _add_tumbling(trace: Trace, floor: Floor, size: float, rng: random.Random) -
         if frame > landing_frame:
             settled_share = (frame - landing_frame) / (FRAMES - landing_frame)
             wobble = 0.3 * math.sin(settled_share * 7) * (1 - settled_share) ** 2
-            lean = about(-dy, dx, 0, wobble)
+            lean = rotation_about(-dy, dx, 0, wobble)
             height = 0.0
         else:
             remaining = 1 - frame / landing_frame
             lean = rolled
             height = lift * remaining**1.6 * abs(math.sin(math.pi * bounces * remaining**1.4))
             rolled = combine_rotations(
-                about(-dy, dx, 0, -min(max(distance * 1.5, 0.26), 0.84)), rolled
+                rotation_about(-dy, dx, 0, -min(max(distance * 1.5, 0.26), 0.84)), rolled
             )
-        turn = combine_rotations(lean, about(0, 0, 1, heading - final_heading))
+        turn = combine_rotations(lean, rotation_about(0, 0, 1, heading - final_heading))
         poses.append(Pose(floor.left + x * size, floor.top + y * size, size, turn, height))
     return poses[::-1]

@@ -1,17 +1,54 @@
-"""Defines a button that shortens its label, and a button that steps a number up or down."""
+"""Defines the app's push buttons: an ordinary one, one that shortens its label, and + and −."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QStyle, QStyleOptionButton
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QPushButton,
+    QStyle,
+    QStyleOptionButton,
+)
 
-from pipkeeper.ui.widgets.basics import Button, restyle
+from pipkeeper.ui.widgets.properties import (
+    escape_ampersands,
+    set_style_property,
+    with_role,
+)
 
 _TEMPORARY_FOCUS_LOSS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
-class ShortButton(Button):
+class Button(QPushButton):
+    """Shows a push button that calls a function on a click or on the Enter key."""
+
+    # Whether a double click counts as two clicks. By default it does not, because the second might
+    # hit whatever the first has put in its place, such as Roll after Settle, or the next coin.
+    accepts_double_click = False
+
+    def __init__(
+        self, text: str, clicked: Callable[[], object] | None = None, role: str = ""
+    ) -> None:
+        super().__init__(escape_ampersands(text), autoDefault=False)
+        with_role(self, role)
+        if clicked:
+            self.clicked.connect(lambda: clicked())
+
+    def set_label(self, text: str) -> None:
+        self.setText(escape_ampersands(text))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.accepts_double_click:
+            super().mouseDoubleClickEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
+class ElidedButton(Button):
     """Shows a button whose label ends in an ellipsis when it is narrow. Qt would cut both ends."""
 
     def minimumSizeHint(self) -> QSize:
@@ -23,9 +60,9 @@ class ShortButton(Button):
             return
         with QPainter(self) as painter:
             element = QStyle.ControlElement.CE_PushButton
-            self.style().drawControl(element, self.narrowed(), painter, self)
+            self.style().drawControl(element, self.elided_style_option(), painter, self)
 
-    def narrowed(self) -> QStyleOptionButton:
+    def elided_style_option(self) -> QStyleOptionButton:
         """Return the button's style option, with the label shortened to fit."""
         option = QStyleOptionButton()
         self.initStyleOption(option)
@@ -53,7 +90,7 @@ class StepButton(Button):
 
     def setEnabled(self, allowed: bool) -> None:
         self._allowed = allowed
-        restyle(self, "tone", "spent" if self.hasFocus() and not allowed else "")
+        set_style_property(self, "tone", "spent" if self.hasFocus() and not allowed else "")
         super().setEnabled(allowed or self.hasFocus())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

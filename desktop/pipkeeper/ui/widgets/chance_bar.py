@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.rules.chance import percent
+from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.ui import theme
 
 
@@ -21,7 +21,7 @@ class ChanceBar(QWidget):
     def show_chance(self, chance: Fraction, suffix: str = "") -> None:
         """Show the probability, with `suffix` written after the percentage."""
         self._chance = chance
-        self.setAccessibleDescription(f"{percent(chance)}{suffix}")
+        self.setAccessibleDescription(f"{format_percent(chance)}{suffix}")
         self.setFixedHeight(theme.scaled(20) + 10)
         self.update()
 

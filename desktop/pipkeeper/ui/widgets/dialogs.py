@@ -12,10 +12,12 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QWidget
 
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import Button, Item, column, label, say
-from pipkeeper.ui.widgets.tab_order import tab_through
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.labels import label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import LayoutItem, column
+from pipkeeper.ui.widgets.tab_order import move_focus_in_layout_order
 
-CAMPAIGN_FILES = f"Pipkeeper campaigns (*{SUFFIX})"
+CAMPAIGN_FILE_FILTER = f"Pipkeeper campaigns (*{SUFFIX})"
 
 
 class Dialog(QDialog):
@@ -30,7 +32,7 @@ class Dialog(QDialog):
         self.error = label(role="warning", wrap=True)
         self.error.hide()
 
-    def lay_out(self, *items: Item) -> None:
+    def lay_out(self, *items: LayoutItem) -> None:
         """Place the items between the dialog's heading and its buttons."""
         heading = label(self.windowTitle(), "title", wrap=True)
         self.setLayout(column(heading, *items, self.error, 4, self.buttons, gap=10, margin=20))
@@ -50,14 +52,16 @@ class Dialog(QDialog):
         return button
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        return tab_through(self, super().focusNextPrevChild, forward)
+        return move_focus_in_layout_order(self, super().focusNextPrevChild, forward)
 
-    def complain(self, message: str) -> None:
+    def show_error(self, message: str) -> None:
         """Show an error message above the buttons, or hide the error line if it is empty."""
-        say(self.error, message)
+        show_or_hide_text(self.error, message)
 
 
-def tell(parent: QWidget, title: str, text: str, **choices: Callable[[], object]) -> Dialog:
+def show_message_box(
+    parent: QWidget, title: str, text: str, **choices: Callable[[], object]
+) -> Dialog:
     """Open a message box. Each keyword argument adds a button with that name and callback."""
     dialog = Dialog(parent, title)
     message = label(text, wrap=True)
@@ -73,7 +77,7 @@ def tell(parent: QWidget, title: str, text: str, **choices: Callable[[], object]
 
 def confirm(parent: QWidget, title: str, text: str, yes: str, then: Callable[[], object]) -> Dialog:
     """Ask for confirmation, and call `then` if the user presses the button labelled `yes`."""
-    return tell(parent, title, text, **{yes: then})
+    return show_message_box(parent, title, text, **{yes: then})
 
 
 def documents_folder() -> Path:

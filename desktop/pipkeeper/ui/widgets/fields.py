@@ -7,17 +7,17 @@ from PySide6.QtCore import QEvent, QMimeData, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStyle, QStyleOptionFrame, QTextEdit
 
-from pipkeeper.rules.prose import storable
+from pipkeeper.rules.prose import storable_text
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import styled
-from pipkeeper.ui.widgets.lettering import write
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
+from pipkeeper.ui.widgets.properties import with_role
 
 # The border, padding and margin before a line of text.
 _TEXT_INSET = 9
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
-def is_redo(event: QKeyEvent) -> bool:
+def is_redo_key(event: QKeyEvent) -> bool:
     """Return whether the key is Ctrl+Y or Ctrl+Shift+Z.
 
     The menu accepts both for Redo, though each system counts only one as standard.
@@ -30,7 +30,7 @@ def _is_menu_shortcut(event: QKeyEvent) -> bool:
     return QKeySequence(event.keyCombination()).toString() in ("Ctrl+E", "Ctrl+D")
 
 
-def passes_shortcut_on(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
+def leaves_shortcut_to_menus(event: QEvent, can_undo: bool, can_redo: bool) -> bool:
     """Return whether a text field should leave this shortcut to the menus.
 
     That includes Undo and Redo when the field has nothing of its own to undo or redo.
@@ -62,36 +62,36 @@ class LineField(QLineEdit):
     """Edits one line of text, and calls back on each change that the user makes."""
 
     # The smallest share of its size that the text may shrink to, while nobody is typing in it.
-    least = 0.85
+    min_text_scale = 0.85
 
     def __init__(
         self, name: str, edited: Callable[[str], object], hint: str = "", role: str = ""
     ) -> None:
         super().__init__(placeholderText=hint or name)
         self.setAccessibleName(name)
-        styled(self, role)
+        with_role(self, role)
         self.setAcceptDrops(False)
         self.setMaxLength(2**24)
         self._owner: object = None
-        self.textEdited.connect(lambda _: edited(self.written()))
+        self.textEdited.connect(lambda _: edited(self.storable_text()))
 
-    def written(self) -> str:
+    def storable_text(self) -> str:
         """Return the field's text in a form that can be stored."""
-        return storable(self.text())
+        return storable_text(self.text())
 
     def show_text(self, text: str, owner: object = None) -> None:
         """Set the text if it differs, without calling back.
 
         `owner` identifies what is being edited. A new owner clears the undo history.
         """
-        if owner != self._owner or self.written() != text:
+        if owner != self._owner or self.storable_text() != text:
             self._owner = owner
             self.setText(text)
             if not self.hasFocus():
                 self.setCursorPosition(0)
 
     def event(self, event: QEvent) -> bool:
-        if passes_shortcut_on(event, self.isUndoAvailable(), self.isRedoAvailable()):
+        if leaves_shortcut_to_menus(event, self.isUndoAvailable(), self.isRedoAvailable()):
             return False
         return super().event(event)
 
@@ -116,16 +116,18 @@ class LineField(QLineEdit):
             panel = QStyle.PrimitiveElement.PE_PanelLineEdit
             self.style().drawPrimitive(panel, frame, painter, self)
             painter.setPen(theme.colour("ink" if self.isEnabled() else "faint"))
-            write(painter, text_rect, self.text(), Qt.AlignmentFlag.AlignLeft, self.least)
+            paint_fitted_text(
+                painter, text_rect, self.text(), Qt.AlignmentFlag.AlignLeft, self.min_text_scale
+            )
 
 
-class GrowingText(QTextEdit):
+class GrowingTextBox(QTextEdit):
     """Shows a plain-text box that grows to fit its text instead of scrolling."""
 
     def __init__(self, name: str, hint: str = "", role: str = "", lines: float = 1) -> None:
         super().__init__(acceptRichText=False, tabChangesFocus=True, placeholderText=hint)
         self.setAccessibleName(name)
-        styled(self, role)
+        with_role(self, role)
         self._min_lines = lines
         self._hint = hint
         # The border and padding that the style sheet gives it.
@@ -137,10 +139,10 @@ class GrowingText(QTextEdit):
         self.textChanged.connect(self.update)
         self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
 
-    def written(self) -> str:
+    def storable_text(self) -> str:
         """Return the box's text in a form that can be stored."""
         # toPlainText() would turn non-breaking spaces into ordinary ones.
-        return storable(self.document().toRawText())
+        return storable_text(self.document().toRawText())
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         # A file that is dropped here is for the window to import.
@@ -193,7 +195,7 @@ class GrowingText(QTextEdit):
         return QRect(2, 2, self.contentsRect().width() - 4, self.height())
 
 
-class TextField(GrowingText):
+class TextField(GrowingTextBox):
     """Edits several lines of text, and calls back on each change that the user makes."""
 
     # Whether Enter moves to the next control. Shift+Enter still begins a new line.
@@ -228,7 +230,9 @@ class TextField(GrowingText):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
             document = self.document()
-            if passes_shortcut_on(event, document.isUndoAvailable(), document.isRedoAvailable()):
+            if leaves_shortcut_to_menus(
+                event, document.isUndoAvailable(), document.isRedoAvailable()
+            ):
                 return False
         return super().event(event)
 
@@ -242,6 +246,6 @@ class TextField(GrowingText):
 
     def _on_change(self) -> None:
         """Call back with the text if it differs from what was last shown."""
-        if self.written() != self._shown_text:
-            self._shown_text = self.written()
+        if self.storable_text() != self._shown_text:
+            self._shown_text = self.storable_text()
             self._edited(self._shown_text)

@@ -13,9 +13,11 @@ from PySide6.QtWidgets import (
 )
 
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import Index, boxed, column, label, named
 from pipkeeper.ui.widgets.dialogs import Dialog
+from pipkeeper.ui.widgets.labels import label
+from pipkeeper.ui.widgets.layouts import column, in_frame
 from pipkeeper.ui.widgets.paragraph import Paragraph
+from pipkeeper.ui.widgets.properties import ModelIndex, with_accessible_name
 
 _PADDING = 8
 # The width that text may not use. It always includes room for a scroll bar at the right.
@@ -36,7 +38,7 @@ class ListDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, about: str) -> None:
         super().__init__(parent, title, 560)
         self._list_items: list[_ListItem] = []
-        self.items = named(QListWidget(), title)
+        self.items = with_accessible_name(QListWidget(), title)
         self.items.setItemDelegate(_ListItemPainter(self.items, self._list_items))
         self.items.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.items.setWordWrap(True)
@@ -45,11 +47,11 @@ class ListDialog(Dialog):
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.items.setMinimumHeight(320)
-        self._list_layout = column(boxed(column(self.items, margin=6), "card"))
+        self._list_layout = column(in_frame(column(self.items, margin=6), "card"))
         self.lay_out(label(about, "muted", wrap=True), self._list_layout)
         self.add_cancel("Close")
 
-    def put_around(self, above: QWidget, below: QLayout) -> None:
+    def add_above_and_below(self, above: QWidget, below: QLayout) -> None:
         """Add a widget above the list and a layout below it."""
         self._list_layout.insertWidget(0, above)
         self._list_layout.addLayout(below)
@@ -63,7 +65,7 @@ class ListDialog(Dialog):
         self._list_items.append(_ListItem(text, note, struck))
         self.items.addItem(f"{text}\n{note}" if note else text)
 
-    def open_or_say(self, when_empty: str) -> None:
+    def open_with_placeholder(self, when_empty: str) -> None:
         """Open the dialog, showing `when_empty` if the list has no items."""
         if not self._list_items:
             self.add(when_empty)
@@ -78,11 +80,11 @@ class _ListItemPainter(QStyledItemDelegate):
         self._view = view
         self._list_items = list_items
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         _, note = self._lay_out_item(self._list_items[index.row()])
         return QSize(100, note.bottom + _PADDING)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         item = self._list_items[index.row()]
         area = QRectF(0, 0, option.rect.width(), option.rect.height())
         painter.save()

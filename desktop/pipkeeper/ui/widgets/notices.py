@@ -5,7 +5,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMenuBar, QWidget
 
 from pipkeeper.rules.prose import shortened
-from pipkeeper.ui.widgets.basics import restyle, styled
+from pipkeeper.ui.widgets.properties import set_style_property, with_role
 
 # The empty strip under the menu bar, which a second line may use.
 _GAP_UNDER_MENU_BAR = 8
@@ -32,16 +32,16 @@ class ResultAnnouncer(QObject):
         if isinstance(app, QApplication):
             app.focusChanged.connect(self._on_focus_changed)
 
-    def tell(self, control: QWidget, message: str) -> None:
+    def focus_and_announce(self, control: QWidget, message: str) -> None:
         """Focus the control, and have screen readers speak the message."""
-        self.withdraw()
+        self.restore_description()
         self._control = control
         self._old_description = control.accessibleDescription()
         control.setAccessibleDescription(message)
         control.setFocus()
         announce(control, message)
 
-    def withdraw(self) -> None:
+    def restore_description(self) -> None:
         """Give the control that carries the message its own description back."""
         control = self._control
         if control is not None:
@@ -50,7 +50,7 @@ class ResultAnnouncer(QObject):
 
     def _on_focus_changed(self) -> None:
         if self._control is not None and not self._control.hasFocus():
-            self.withdraw()
+            self.restore_description()
 
 
 class Toast(QLabel):
@@ -58,7 +58,7 @@ class Toast(QLabel):
 
     def __init__(self, source: QWidget) -> None:
         super().__init__(source, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        styled(self, "toast")
+        with_role(self, "toast")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._source = source
         source.destroyed.connect(self.deleteLater)
@@ -72,7 +72,7 @@ class Toast(QLabel):
         self.setText(shortened(message, 300))
         area = self._free_area(window)
         for size in ("", "small", "tiny"):
-            restyle(self, "tone", size)
+            set_style_property(self, "tone", size)
             self.ensurePolished()
             width = min(self.fontMetrics().horizontalAdvance(self.text()) + 32, area.width())
             if self.heightForWidth(width) <= area.height() + _GAP_UNDER_MENU_BAR:

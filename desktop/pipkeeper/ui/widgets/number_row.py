@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
-from pipkeeper.play.offers import Bar
+from pipkeeper.play.offers import OddsBar
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import bring_into_view
+from pipkeeper.ui.widgets.layouts import bring_into_view
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _SECOND_DIGIT_MS = 700
@@ -26,7 +26,7 @@ class NumberRow(QSlider):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.bars: list[Bar] = []
+        self.bars: list[OddsBar] = []
         self._chosen = chosen
         self._slot_count = 1
         # While the choice is secret, no number is shown as chosen.
@@ -35,7 +35,7 @@ class NumberRow(QSlider):
         self._last_digit = (0, 0)
         self.valueChanged.connect(lambda number: chosen(number))
 
-    def show_bars(self, bars: Sequence[Bar], number: int, slots: int, first: int) -> None:
+    def show_bars(self, bars: Sequence[OddsBar], number: int, slots: int, first: int) -> None:
         """Show one number for each bar, counting from `first`, with `number` chosen.
 
         Slots past the last bar are numbers that are not allowed now.
@@ -52,7 +52,7 @@ class NumberRow(QSlider):
     def sizeHint(self) -> QSize:
         return QSize(200, self.height())
 
-    def slot(self, number: int) -> QRectF:
+    def slot_rect(self, number: int) -> QRectF:
         """Return the rectangle that a number and its bar occupy."""
         width = self.width() / self._slot_count
         return QRectF((number - self.minimum()) * width, 0, width, self.height())
@@ -121,7 +121,7 @@ class NumberRow(QSlider):
             painter.setPen(theme.colour(ink))
             painter.drawText(button, _CENTRE, str(number))
 
-    def _paint_bar(self, painter: QPainter, number: int, bar: Bar) -> None:
+    def _paint_bar(self, painter: QPainter, number: int, bar: OddsBar) -> None:
         """Paint the odds bar above one number, with the labels above and below."""
         if bar.height is None:
             return
@@ -139,7 +139,7 @@ class NumberRow(QSlider):
         )
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(
-            theme.mixed(theme.colour("accent"), theme.colour("paper"), 0 if chosen else 0.55)
+            theme.mix_colours(theme.colour("accent"), theme.colour("paper"), 0 if chosen else 0.55)
         )
         painter.drawRoundedRect(column, 2, 2)
         if self._is_labelled(number, 18):
@@ -162,7 +162,7 @@ class NumberRow(QSlider):
         return number == self.value() and not self.is_secret
 
     def _button_rect(self, number: int) -> QRectF:
-        slot = self.slot(number)
+        slot = self.slot_rect(number)
         inset = min(1.5, slot.width() / 8)
         return QRectF(
             slot.left() + inset,

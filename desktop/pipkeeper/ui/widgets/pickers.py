@@ -19,20 +19,27 @@ from PySide6.QtWidgets import (
 )
 
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import Button, allow, literal, named, row, styled
-from pipkeeper.ui.widgets.fields import is_app_key, passes_shortcut_on
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.fields import is_app_key, leaves_shortcut_to_menus
+from pipkeeper.ui.widgets.layouts import row
+from pipkeeper.ui.widgets.properties import (
+    enable_unless,
+    escape_ampersands,
+    with_accessible_name,
+    with_role,
+)
 
 
 def _ignore_change(_: object) -> None:
     """Do nothing. This is the callback for a control that is read when its form is accepted."""
 
 
-class Number(QSpinBox):
+class NumberBox(QSpinBox):
     """Shows a box for typing a whole number, without arrow buttons."""
 
     # If true, and the maximum has one digit, each typed digit replaces the last. If false, typing
     # a number above the maximum gives the maximum.
-    replaces = True
+    digit_replaces_value = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,10 +56,14 @@ class Number(QSpinBox):
         digit = event.text()
         if is_app_key(event):
             event.ignore()
-        elif digit.isdecimal() and not self.replaces and self._would_exceed_maximum(digit):
+        elif (
+            digit.isdecimal()
+            and not self.digit_replaces_value
+            and self._would_exceed_maximum(digit)
+        ):
             self.setValue(self.maximum())
         else:
-            if digit.isdecimal() and self.replaces and self.maximum() < 10:
+            if digit.isdecimal() and self.digit_replaces_value and self.maximum() < 10:
                 self.selectAll()
             super().keyPressEvent(event)
 
@@ -62,7 +73,7 @@ class Number(QSpinBox):
         return typed.isdecimal() and int(typed) > self.maximum()
 
     def event(self, event: QEvent) -> bool:
-        if passes_shortcut_on(event, can_undo=False, can_redo=False):
+        if leaves_shortcut_to_menus(event, can_undo=False, can_redo=False):
             return False
         return super().event(event)
 
@@ -91,11 +102,11 @@ class Stepper(QWidget):
 
     def __init__(self, name: str, changed: Callable[[int], object] = _ignore_change) -> None:
         super().__init__()
-        self.number = styled(Number(), "stepped")
+        self.number = with_role(NumberBox(), "stepped")
         self.less = _StepperButton()
         self.more = _StepperButton()
         self._limit_reason = ""
-        self.digits = 2
+        self.min_digits = 2
         for button, sign, step in ((self.less, "−", -1), (self.more, "+", 1)):
             button.setText(sign)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -127,17 +138,19 @@ class Stepper(QWidget):
             with QSignalBlocker(self.number):
                 self.number.setRange(low, high)
                 self.number.setValue(value)
-        self.number.setFixedWidth(theme.scaled(7) * max(self.digits, len(str(value))) + 12)
+        self.number.setFixedWidth(theme.scaled(7) * max(self.min_digits, len(str(value))) + 12)
         self._show_limits()
 
     def _show_limits(self) -> None:
         """Disable the minus or plus button if the number is at that end of its range."""
         value, low, high = self.number.value(), self.number.minimum(), self.number.maximum()
-        allow(self.less, "" if value > low else f"{low} is the least.")
-        allow(self.more, "" if value < high else self._limit_reason or f"{high} is the most.")
+        enable_unless(self.less, "" if value > low else f"{low} is the least.")
+        enable_unless(
+            self.more, "" if value < high else self._limit_reason or f"{high} is the most."
+        )
 
 
-class Segments(QWidget):
+class SegmentedButtons(QWidget):
     """Shows a few choices as buttons side by side, with one of them chosen."""
 
     def __init__(
@@ -147,7 +160,7 @@ class Segments(QWidget):
         self._chosen = chosen
         self.buttons: dict[Any, Button] = {}
         for value, text in choices:
-            button = named(Button(text, role="chip"), f"{name}: {text}")
+            button = with_accessible_name(Button(text, role="chip"), f"{name}: {text}")
             button.setCheckable(True)
             button.clicked.connect(lambda _=False, value=value: self._pick(value))
             self.buttons[value] = button
@@ -182,18 +195,18 @@ class Chip(Button):
         self.setChecked(on)
 
 
-class Switch(QCheckBox):
+class CheckBox(QCheckBox):
     """Shows a check box that calls back when the user toggles it."""
 
     def __init__(self, text: str, toggled: Callable[[bool], object] = _ignore_change) -> None:
-        super().__init__(literal(text))
+        super().__init__(escape_ampersands(text))
         self.clicked.connect(lambda on: toggled(on))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Ignore it, because the first click may have been on another control that was here."""
 
 
-class Chooser(QComboBox):
+class DropDown(QComboBox):
     """Shows a drop-down list of labelled values, and calls back with the chosen value."""
 
     def __init__(self, name: str, chosen: Callable[[Any], object] = _ignore_change) -> None:

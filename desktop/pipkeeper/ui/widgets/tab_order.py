@@ -6,10 +6,10 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QLineEdit, QScrollArea, QSplitter, QTextEdit, QWidget
 
-from pipkeeper.ui.widgets.basics import bring_into_view
+from pipkeeper.ui.widgets.layouts import bring_into_view
 
 
-class Bookmark:
+class SavedFocus:
     """Remembers the focused control and its text cursor, to restore them in a rebuilt view."""
 
     def __init__(self, root: QWidget) -> None:
@@ -23,7 +23,7 @@ class Bookmark:
         else:
             self._cursor_position = 0
 
-    def return_to(self, root: QWidget) -> None:
+    def restore(self, root: QWidget) -> None:
         """Put the focus and the text cursor back at the same place in the rebuilt view."""
         root.show()
         stops = list(tab_stops(root))
@@ -39,7 +39,9 @@ class Bookmark:
             stop.setTextCursor(cursor)
 
 
-def tab_through(root: QWidget | None, move: Callable[[bool], bool], forward: bool) -> bool:
+def move_focus_in_layout_order(
+    root: QWidget | None, move: Callable[[bool], bool], forward: bool
+) -> bool:
     """Move the focus to the next or previous control in layout order, and scroll to it.
 
     `move` is the window's own `focusNextPrevChild`, whose result is returned.

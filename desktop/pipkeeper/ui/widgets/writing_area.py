@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLayout, QScrollArea, QTextEdit
 
-from pipkeeper.ui.widgets.basics import boxed, scrolled
+from pipkeeper.ui.widgets.layouts import in_frame, in_scroll_area
 
 
 def writing_area(layout: QLayout) -> QScrollArea:
     """Return a scroll area around the layout that follows the cursor of its text boxes."""
-    page = boxed(layout)
-    area = scrolled(page)
+    page = in_frame(layout)
+    area = in_scroll_area(page)
 
     def follow_cursor() -> None:
         focused = QApplication.focusWidget()

@@ -104,7 +104,7 @@ class Board(QWidget, Generic[ContentT]):
             self.setAccessibleDescription("\n".join(filter(None, lines)))
             self.update()
 
-    def setting(self) -> BoardLayout:
+    def fitted_layout(self) -> BoardLayout:
         """Return the content's layout at the largest size that fits, reusing the last if it can."""
         unit = self.window().height() * self.largest_unit
         cache_key = (self.size(), unit, theme.current())
@@ -120,7 +120,7 @@ class Board(QWidget, Generic[ContentT]):
         return self._cached_layout[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        layout = self.setting()
+        layout = self.fitted_layout()
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform

@@ -13,16 +13,23 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QFrame
 
-from pipkeeper.play.offers import Display
-from pipkeeper.play.players import PlayersView, players_view, rules_view, showing_now
-from pipkeeper.play.spread import Spread
+from pipkeeper.labels.lookup import labels_of
+from pipkeeper.play.offers import RollDisplay
+from pipkeeper.play.players_view import (
+    PlayersView,
+    handout_and_roll_state,
+    players_view,
+    rules_view,
+)
+from pipkeeper.play.tray_contents import TrayContents
 from pipkeeper.ui import theme
-from pipkeeper.ui.campaign.players.party import HandoutBoard, PartyBoard
-from pipkeeper.ui.campaign.players.prompts import PromptBoard, VerdictBoard
+from pipkeeper.ui.campaign.players.party_boards import HandoutBoard, PartyBoard
+from pipkeeper.ui.campaign.players.roll_boards import PromptBoard, VerdictBoard
 from pipkeeper.ui.campaign.view import CampaignView
-from pipkeeper.ui.tray.skipping import MODIFIERS
+from pipkeeper.ui.tray.skip_on_input import MODIFIER_KEYS
 from pipkeeper.ui.tray.tray import Tray
-from pipkeeper.ui.widgets.basics import boxed, column, named, row, styled, wide
+from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.properties import with_accessible_name, with_role
 
 # How long a roll that was over at once stays up, unless the GM moves on sooner.
 _LINGER_MS = 15_000
@@ -35,23 +42,25 @@ class PlayersScreen(QFrame):
 
     def __init__(self, view: CampaignView) -> None:
         super().__init__()
-        styled(named(self, "Players' screen"), "side")
+        with_role(with_accessible_name(self, "Players' screen"), "side")
         self.setWindowTitle("Players' screen – Pipkeeper")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._view = view
-        desk = view.desk
+        controller = view.controller
         self._theme: theme.Theme | None = None
         self.tray = Tray(ground="side")
         self.verdict = VerdictBoard("Verdict")
         self.prompts = PromptBoard("Choices")
-        self.handout = HandoutBoard(desk)
-        self.party = PartyBoard(desk, in_full=True)
-        self.actor = PartyBoard(desk, in_full=False)
+        self.handout = HandoutBoard(controller)
+        self.party = PartyBoard(controller, in_full=True)
+        self.actor = PartyBoard(controller, in_full=False)
         self.rules = PromptBoard("The rules")
-        self.aside = view.parts.players_aside(desk) if view.parts.players_aside else None
+        self.aside = (
+            view.game_view.players_aside(controller) if view.game_view.players_aside else None
+        )
 
         foot = row(self.actor, self.aside) if self.aside else row(self.actor)
-        self._foot = boxed(wide(foot, self.actor))
+        self._foot = in_frame(with_stretch(foot, self.actor))
         self._left = column(
             self.rules, self.party, self.handout, self.tray, self.verdict, self._foot
         )
@@ -72,7 +81,7 @@ class PlayersScreen(QFrame):
         # The campaign and the selection as they were when the dice landed.
         self._just_thrown: object = None
         # The chosen handout and the state of the roll at the last redraw.
-        self._showing = showing_now(view.parts.play, desk.situation)
+        self._showing = handout_and_roll_state(view.game_view.play, controller.situation)
         # Whether the handout has changed more recently than the roll.
         self._just_shown = False
         self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
@@ -95,34 +104,34 @@ class PlayersScreen(QFrame):
 
     def redraw(self) -> None:
         """Show what the players may see now, unless dice are in the air."""
-        desk = self._view.desk
-        if desk.dice_in_the_air:
+        controller = self._view.controller
+        if controller.dice_in_the_air:
             return
         if self._theme != theme.current():
             self._theme = theme.current()
             theme.apply_style_sheet(self)
-        if self._just_thrown != (desk.campaign.table, desk.selected):
+        if self._just_thrown != (controller.campaign.table, controller.selected):
             self._just_thrown = None
             self._linger.stop()
-        play = self._view.parts.play
+        play = self._view.game_view.play
         previous_handout, previous_roll = self._showing
-        self._showing = showing_now(play, desk.situation)
+        self._showing = handout_and_roll_state(play, controller.situation)
         handout, roll = self._showing
         if roll != previous_roll:
             self._just_shown = False
         elif handout != previous_handout:
             self._just_shown = True
         content = players_view(
-            play, desk.situation, self._just_thrown is not None, self._just_shown
+            play, controller.situation, self._just_thrown is not None, self._just_shown
         )
         left_rules, right_rules = rules_view(
-            desk.rules.brief(desk.campaign.house_rules), desk.situation
+            labels_of(controller.rules).brief(controller.campaign.house_rules), controller.situation
         )
         if left_rules:
             # The rules take the whole screen.
             content = PlayersView([], None, right_rules, None)
         self.rules.show_content(left_rules or None)
-        actors = [member for member in content.party if member.is_up and content.prompts]
+        actors = [member for member in content.party if member.is_active and content.prompts]
         self.tray.setVisible(content.display is not None)
         self.verdict.show_content(content.display)
         self.prompts.show_content(content.prompts or None)
@@ -132,10 +141,12 @@ class PlayersScreen(QFrame):
         )
         self.actor.show_content(actors or None)
         self._foot.setVisible(bool(actors or self.aside) and not (content.handout or left_rules))
-        self.tray.pace = self._view.rolls.tray.pace
+        self.tray.pace = self._view.roll_column.tray.pace
         if self.tray.tumbling:
-            self.tray.skip()
-        self.tray.show_spread(content.display.spread if content.display else Spread())
+            self.tray.skip_animation()
+        self.tray.show_contents(
+            content.display.tray_contents if content.display else TrayContents()
+        )
         if self.aside:
             self.aside.redraw()
 
@@ -148,7 +159,7 @@ class PlayersScreen(QFrame):
             self.setScreen(screen)
             self.setGeometry(screen.geometry())
             self.showFullScreen()
-        self._view.rolls.skip_tumble()
+        self._view.roll_column.skip_tumble()
         self._view.redraw()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -171,7 +182,7 @@ class PlayersScreen(QFrame):
             self.close()
         elif event.key() == Qt.Key.Key_F11:
             self._toggle_full_screen()
-        elif event.key() not in MODIFIERS:
+        elif event.key() not in MODIFIER_KEYS:
             self._pass_shortcut_to_gm(QKeySequence(event.keyCombination()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -212,7 +223,7 @@ class PlayersScreen(QFrame):
 
     def _set_connected(self, connected: bool) -> None:
         """Connect to the signals of the GM's roll column, or disconnect from them."""
-        rolls = self._view.rolls
+        rolls = self._view.roll_column
         connections = (
             (rolls.redrawn, self.redraw),
             (rolls.tumbling, self._start_tumble),
@@ -224,18 +235,18 @@ class PlayersScreen(QFrame):
             else:
                 signal.disconnect(slot)
 
-    def _start_tumble(self, spread: Spread, typed_keys: set[str]) -> None:
+    def _start_tumble(self, tray_contents: TrayContents, typed_keys: set[str]) -> None:
         """Start the animation of a throw, with "Rolling…" in place of its verdict."""
         for board in (self.rules, self.party, self.handout):
             board.hide()
         self.tray.show()
-        self.verdict.show_content(Display(spread, "Rolling…"))
+        self.verdict.show_content(RollDisplay(tray_contents, "Rolling…"))
         self._box.activate()
-        self.tray.throw(spread, typed_keys)
+        self.tray.throw(tray_contents, typed_keys)
 
     def _keep_roll_on_show(self) -> None:
         """Keep the roll that has just landed on show for a while."""
-        self._just_thrown = (self._view.desk.campaign.table, self._view.desk.selected)
+        self._just_thrown = (self._view.controller.campaign.table, self._view.controller.selected)
         self._linger.start()
 
     def _clear_finished_roll(self) -> None:

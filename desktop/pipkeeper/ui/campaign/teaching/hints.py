@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from pipkeeper.play.teaching import Teaching
-from pipkeeper.ui.widgets.basics import as_tip
+from pipkeeper.ui.widgets.properties import tooltip_html
 
 _PAUSE_MS = 900
 
@@ -38,7 +38,7 @@ class Hints(QObject):
             text = widget.text() or widget.accessibleName()
         else:
             text = f"{widget.accessibleName()} {widget.accessibleDescription()}"
-        return widget.toolTip() or as_tip(self._teaching.explained(text))
+        return widget.toolTip() or tooltip_html(self._teaching.explain_terms(text))
 
     def show_hint_at(self, position: QPoint) -> None:
         """Show a hint for the widget at this position on the screen."""

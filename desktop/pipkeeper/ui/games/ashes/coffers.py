@@ -9,13 +9,16 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from pipkeeper.play.ashes.coffers import ShownCoffer, coffer_hint, read_ledger, shown_coffers
 from pipkeeper.rules.ashes.state import AshesCampaign
 from pipkeeper.ui import theme
-from pipkeeper.ui.campaign.controls import take
-from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.games.ashes.coins import FlyingCoin, paint_stacks
+from pipkeeper.ui.campaign.controls import apply_choice
+from pipkeeper.ui.controller import Controller
+from pipkeeper.ui.games.ashes.coin_drawing import FlyingCoin, paint_stacks
 from pipkeeper.ui.tray.tray import PACES, Tray
-from pipkeeper.ui.widgets.basics import Button, allow, caption, column, row, tip
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.labels import caption
+from pipkeeper.ui.widgets.layouts import column, row
 from pipkeeper.ui.widgets.list_dialog import ListDialog
 from pipkeeper.ui.widgets.panel import Panel
+from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip
 
 _FLIGHT_MS = 750
 
@@ -31,7 +34,7 @@ class CofferButton(QAbstractButton):
         self.in_flight = 0
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        tip(self, coffer_hint(coffer))
+        set_tooltip(self, coffer_hint(coffer))
 
     def show_coins(self, shown: ShownCoffer) -> None:
         """Show how many coins the coffer holds."""
@@ -57,7 +60,9 @@ class CofferButton(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.colour("gold" if self.hasFocus() else "side_pick"), 1.5))
-            painter.setBrush(theme.mixed(theme.colour("side"), theme.colour("side_pick"), 0.5))
+            painter.setBrush(
+                theme.mix_colours(theme.colour("side"), theme.colour("side_pick"), 0.5)
+            )
             painter.drawRoundedRect(area, 8, 8)
             paint_stacks(
                 painter,
@@ -84,9 +89,9 @@ class CofferButton(QAbstractButton):
 class CoffersPanel(Panel):
     """Shows both coffers and the button that passes a day, and animates coins that move."""
 
-    def __init__(self, desk: Desk[AshesCampaign], has_controls: bool = True) -> None:
+    def __init__(self, controller: Controller[AshesCampaign], has_controls: bool = True) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._has_been_drawn = False
         self.loss, self.redemption = CofferButton("loss"), CofferButton("redemption")
         self.day = Button("A day passes", self._pass_day)
@@ -110,7 +115,7 @@ class CoffersPanel(Panel):
                 coffer.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def redraw(self) -> None:
-        shown = shown_coffers(self._desk.situation)
+        shown = shown_coffers(self._controller.situation)
         if self._has_been_drawn:
             self._animate_changes(
                 shown.loss.coins - self.loss.coins, shown.redemption.coins - self.redemption.coins
@@ -118,7 +123,7 @@ class CoffersPanel(Panel):
         self._has_been_drawn = True
         self.loss.show_coins(shown.loss)
         self.redemption.show_coins(shown.redemption)
-        allow(self.day, shown.pass_day.why_not, shown.pass_day.effect)
+        enable_unless(self.day, shown.pass_day.why_not, shown.pass_day.effect)
 
     def _animate_changes(self, loss_change: int, redemption_change: int) -> None:
         """Fly coins between the coffers if one gained what the other lost, or else via the tray."""
@@ -140,7 +145,7 @@ class CoffersPanel(Panel):
 
     def _fly_coins(self, coffer: str, source: QWidget, target: QWidget, coins: int) -> None:
         """Animate up to five of a coffer's coins from one widget to another."""
-        pace = PACES[self._desk.preferences.animation]
+        pace = PACES[self._controller.preferences.animation]
         if not pace or not self.isVisible():
             return
         window = self.window()
@@ -157,12 +162,14 @@ class CoffersPanel(Panel):
 
     def _open_ledger(self, coffer: str, _: bool = False) -> None:
         """Open a dialog that lists every change to a coffer."""
-        ledger = read_ledger(self._desk.situation, coffer)
+        ledger = read_ledger(self._controller.situation, coffer)
         dialog = ListDialog(self, ledger.title, ledger.explanation)
         for change in ledger.rows:
             dialog.add(change.text, change.note, struck=change.is_undone)
-        dialog.open_or_say("No coin has come or gone yet.")
+        dialog.open_with_placeholder("No coin has come or gone yet.")
 
     def _pass_day(self) -> None:
         """Let a day pass in the story, and say who recovers."""
-        take(self._desk, shown_coffers(self._desk.situation).pass_day, tell=True)
+        apply_choice(
+            self._controller, shown_coffers(self._controller.situation).pass_day, show_notice=True
+        )

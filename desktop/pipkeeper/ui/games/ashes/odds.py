@@ -7,15 +7,17 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.ashes.declaring import DeclaringPools
-from pipkeeper.play.ashes.dice import STYLES
-from pipkeeper.play.ashes.outlook import WORKING, Calculator, outlook
+from pipkeeper.labels.chance_text import format_percent
+from pipkeeper.play.ashes.declaring_stage import DeclaringPools
+from pipkeeper.play.ashes.roll_display import STYLES
+from pipkeeper.play.ashes.roll_forecast import WORKING, OddsCalculator, forecast_roll
 from pipkeeper.rules.ashes.odds import Odds
 from pipkeeper.rules.ashes.state import POOLS, Pool
-from pipkeeper.rules.chance import percent
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.basics import column, label, restyle
-from pipkeeper.ui.widgets.lettering import fits, write
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text, text_fits
+from pipkeeper.ui.widgets.labels import label
+from pipkeeper.ui.widgets.layouts import column
+from pipkeeper.ui.widgets.properties import set_style_property
 
 # The odds are worked out in short slices of time. A thread would slow the window down, because
 # only one can run Python at once.
@@ -37,8 +39,8 @@ class OutcomeChart(QWidget):
         self.odds = odds
         self.setFixedHeight(theme.scaled(18) * 3)
         spoken = [
-            f"{pool.title()} dominates: success {percent(odds.successes[pool])}, failure "
-            f"{percent(odds.failures[pool])}."
+            f"{pool.title()} dominates: success {format_percent(odds.successes[pool])}, failure "
+            f"{format_percent(odds.failures[pool])}."
             for pool in POOLS
             if odds
         ]
@@ -50,7 +52,9 @@ class OutcomeChart(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(12))
             painter.setPen(theme.colour("muted"))
-            write(painter, self._cell(0, 0), "Dominant:" if self.odds else WORKING, _LEFT)
+            paint_fitted_text(
+                painter, self._cell(0, 0), "Dominant:" if self.odds else WORKING, _LEFT
+            )
             if self.odds is not None:
                 self._paint_headings(painter, self.odds)
                 self._paint_outcomes(painter, self.odds)
@@ -67,11 +71,11 @@ class OutcomeChart(QWidget):
         """Write each pool's name and its chance of dominating across the top."""
         for across, pool in enumerate(POOLS, 1):
             name = pool.title()
-            chance = percent(odds.dominates(pool))
-            if not fits(painter, self._cell(across, 0), f"{name} {chance}"):
+            chance = format_percent(odds.dominates(pool))
+            if not text_fits(painter, self._cell(across, 0), f"{name} {chance}"):
                 # Shorten the name, and never the figure.
                 name = f"{name[:4]}."
-            write(painter, self._cell(across, 0), f"{name} {chance}", _LEFT)
+            paint_fitted_text(painter, self._cell(across, 0), f"{name} {chance}", _LEFT)
 
     def _paint_outcomes(self, painter: QPainter, odds: Odds) -> None:
         """Draw the rows for success and failure: a total, then a bar for each pool."""
@@ -82,8 +86,8 @@ class OutcomeChart(QWidget):
         ):
             painter.setFont(theme.font(13, bold=True))
             painter.setPen(theme.colour(colour))
-            total = percent(sum(chances.values(), Fraction()))
-            write(painter, self._cell(0, down), f"{name} {total}", _LEFT)
+            total = format_percent(sum(chances.values(), Fraction()))
+            paint_fitted_text(painter, self._cell(0, down), f"{name} {total}", _LEFT)
             painter.setFont(theme.font(12))
             for across, pool in enumerate(POOLS, 1):
                 _paint_bar(painter, self._cell(across, down), pool, chances[pool], largest)
@@ -98,12 +102,14 @@ def _paint_bar(
         length = (cell.width() - theme.scaled(34)) * float(chance / largest)
         ink_share = 0.3 if theme.current().dark else 0.0
         painter.setPen(QPen(theme.colour("edge"), 1))
-        painter.setBrush(theme.mixed(QColor(STYLES[pool].body), theme.colour("ink"), ink_share))
+        painter.setBrush(
+            theme.mix_colours(QColor(STYLES[pool].body), theme.colour("ink"), ink_share)
+        )
         bar = QRectF(cell.left() + 0.5, cell.top() + 3.5, length + 1, cell.height() - 7)
         painter.drawRoundedRect(bar, 2, 2)
         indent = length + 5
     painter.setPen(theme.colour("ink" if chance else "muted"))
-    write(painter, cell.adjusted(indent, 0, 3, 0), percent(chance), _LEFT)
+    paint_fitted_text(painter, cell.adjusted(indent, 0, 3, 0), format_percent(chance), _LEFT)
 
 
 class OddsPanel(QWidget):
@@ -115,13 +121,13 @@ class OddsPanel(QWidget):
         self.dangers = label(role="muted", wrap=True)
         self.one_more = label(role="muted", wrap=True)
         self.setLayout(column(self.chart, self.dangers, self.one_more, gap=1))
-        self._calculator = Calculator()
+        self._calculator = OddsCalculator()
         self._stage: DeclaringPools | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._calculate_slice)
 
     @property
-    def busy(self) -> bool:
+    def is_calculating(self) -> bool:
         """Return whether the odds are still being worked out."""
         return self._timer.isActive()
 
@@ -145,13 +151,13 @@ class OddsPanel(QWidget):
         if self._stage is None:
             return
         deadline = time.perf_counter() + _SLICE_SECONDS
-        forecast = outlook(
-            self._stage, self._calculator.within(lambda: time.perf_counter() < deadline)
+        forecast = forecast_roll(
+            self._stage, self._calculator.with_time_limit(lambda: time.perf_counter() < deadline)
         )
         self.chart.show_odds(forecast.odds)
         # Empty lines keep their room, so that nothing slides when the answer comes.
         self.dangers.setText(forecast.dangers or " ")
-        restyle(self.dangers, "role", "warning" if forecast.is_dangerous else "muted")
+        set_style_property(self.dangers, "role", "warning" if forecast.is_dangerous else "muted")
         self.one_more.setText("\n".join(forecast.one_more) or " \n ")
         if self._calculator.is_unfinished:
             self._timer.start(0)

@@ -5,29 +5,31 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.sheet import SheetNumber
-from pipkeeper.play.spread import DieStyle
+from pipkeeper.play.tray_contents import DieStyle
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.sheet_fields import store_number
-from pipkeeper.ui.desk import AnyDesk
+from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.tray.cube import paint_flat_die
-from pipkeeper.ui.widgets.basics import tip
+from pipkeeper.ui.widgets.properties import set_tooltip
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Minus: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Plus: 1}
 _HOW_TO_CORRECT = "Click a place to correct it, or click the last one that is filled to empty that."
 
 
-class Track(QWidget):
+class TrackControl(QWidget):
     """Shows a row of places, the first few filled: with dice if it has a style, else crosses."""
 
-    def __init__(self, desk: AnyDesk, name: str, hint: str, style: DieStyle | None = None) -> None:
+    def __init__(
+        self, controller: AnyController, name: str, hint: str, style: DieStyle | None = None
+    ) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        tip(self, f"{hint}\n{_HOW_TO_CORRECT}")
+        set_tooltip(self, f"{hint}\n{_HOW_TO_CORRECT}")
         # A click leaves the keyboard where it was, so that the next digit is still for the roll.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMouseTracking(True)
-        self._desk = desk
+        self._controller = controller
         self._field: SheetNumber | None = None
         self._style = style
         self._hovered_index: int | None = None
@@ -43,7 +45,7 @@ class Track(QWidget):
         self.setFixedSize(max(self.places, 1) * self._pitch(), self._pitch())
         self.update()
 
-    def place(self, index: int) -> QRectF:
+    def square_at(self, index: int) -> QRectF:
         """Return the square in which the die or box with this index is drawn."""
         pitch = self._pitch()
         return QRectF(index * pitch + 2.5, 2.5, pitch - 5, pitch - 5)
@@ -86,7 +88,7 @@ class Track(QWidget):
             if self._hovered_index is not None and self._hovered_index < self.places:
                 painter.setPen(QPen(theme.colour("accent"), 2))
                 painter.drawRoundedRect(
-                    self.place(self._hovered_index).adjusted(-1, -1, 1, 1), 5, 5
+                    self.square_at(self._hovered_index).adjusted(-1, -1, 1, 1), 5, 5
                 )
             if self.hasFocus():
                 painter.setPen(QPen(theme.colour("ink"), 1.5))
@@ -94,7 +96,7 @@ class Track(QWidget):
 
     def _paint_place(self, painter: QPainter, index: int) -> None:
         """Draw one place: a die, a crossed box, or an empty outline."""
-        square = self.place(index)
+        square = self.square_at(index)
         if self._style and index < self.filled:
             paint_flat_die(painter, self._style, index + 1, square)
             return
@@ -111,7 +113,7 @@ class Track(QWidget):
     def _set_count(self, count: int) -> None:
         """Correct the number to `count`, if that is a change and is in range."""
         if self._field and count != self.filled and 0 <= count <= self.places:
-            store_number(self._desk, self._field, count, announce=True)
+            store_number(self._controller, self._field, count, announce=True)
 
     def _index_at(self, event: QMouseEvent) -> int:
         """Return the index of the place under the mouse."""

@@ -4,17 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.labels.ashes.questions import QUESTIONS
 from pipkeeper.play.ashes.game import PLAY
-from pipkeeper.play.ashes.settling import Settling
+from pipkeeper.play.ashes.player_prompts import DeclaringRoll
+from pipkeeper.play.ashes.settling_stage import SettlingStage
 from pipkeeper.play.ashes.teaching import TEACHING
-from pipkeeper.play.ashes.weighing import DeclaringRoll
-from pipkeeper.play.session_end import SessionEnd
-from pipkeeper.rules.ashes.state import QUESTIONS
+from pipkeeper.play.session_end import SessionEndStage
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.campaign.panels import SessionEndPanel
 from pipkeeper.ui.games.ashes.coffers import CoffersPanel
-from pipkeeper.ui.games.ashes.declare import DeclarePanel
-from pipkeeper.ui.games.ashes.settle import SettlePanel
+from pipkeeper.ui.games.ashes.declare_panel import DeclarePanel
+from pipkeeper.ui.games.ashes.settle_panel import SettlePanel
 from pipkeeper.ui.games.ashes.sheet import AshesSheet
 
 
@@ -34,7 +34,7 @@ VIEW = GameView(
     AshesSheet,
     TEACHING,
     _fields_by_guide_step,
-    {DeclaringRoll: DeclarePanel, Settling: SettlePanel, SessionEnd: SessionEndPanel},
+    {DeclaringRoll: DeclarePanel, SettlingStage: SettlePanel, SessionEndStage: SessionEndPanel},
     CoffersPanel,
     partial(CoffersPanel, has_controls=False),
 )

@@ -3,14 +3,14 @@
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.blooded.game import PLAY
-from pipkeeper.play.blooded.privilege import Privilege
+from pipkeeper.play.blooded.privilege import PrivilegeStage
 from pipkeeper.play.blooded.teaching import TEACHING
-from pipkeeper.play.blooded.wagering import DeclaringRisk
-from pipkeeper.play.session_end import SessionEnd
+from pipkeeper.play.blooded.wagers import DeclaringRisk
+from pipkeeper.play.session_end import SessionEndStage
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.campaign.panels import SessionEndPanel
-from pipkeeper.ui.games.blooded.declare import DeclarePanel
-from pipkeeper.ui.games.blooded.privilege import PrivilegePanel
+from pipkeeper.ui.games.blooded.declare_panel import DeclarePanel
+from pipkeeper.ui.games.blooded.privilege_panel import PrivilegePanel
 from pipkeeper.ui.games.blooded.sheet import BloodedSheet
 
 
@@ -28,7 +28,7 @@ VIEW = GameView(
     BloodedSheet,
     TEACHING,
     _fields_by_guide_step,
-    {DeclaringRisk: DeclarePanel, Privilege: PrivilegePanel, SessionEnd: SessionEndPanel},
+    {DeclaringRisk: DeclarePanel, PrivilegeStage: PrivilegePanel, SessionEndStage: SessionEndPanel},
     has_facts=True,
-    written_sheet=lambda desk, _: BloodedSheet(desk, in_play=False),
+    written_sheet=lambda controller, _: BloodedSheet(controller, in_play=False),
 )

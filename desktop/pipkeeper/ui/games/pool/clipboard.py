@@ -7,15 +7,15 @@ import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
 
-from pipkeeper.rules.pool.matching import same_traits
 from pipkeeper.rules.pool.sheet import Sheet, Trait
-from pipkeeper.rules.prose import storable
-from pipkeeper.ui.games.pool.marked import Marked, NewId
+from pipkeeper.rules.pool.trait_matching import match_traits
+from pipkeeper.rules.prose import storable_text
+from pipkeeper.ui.games.pool.underlined_text import NewId, UnderlinedText
 
 _TRAITS_MIME_TYPE = "application/x-pipkeeper-traits"
 
 
-def to_clipboard(piece: Marked, owner: str) -> QMimeData:
+def to_clipboard(piece: UnderlinedText, owner: str) -> QMimeData:
     """Return clipboard data for some text: plain, as HTML with underlines, and with trait ids."""
     parts = []
     letters = zip(piece.ids, piece.text, strict=True)
@@ -31,7 +31,7 @@ def to_clipboard(piece: Marked, owner: str) -> QMimeData:
 
 def from_clipboard(
     source: QMimeData, owner: str, new_id: NewId, replaced: Sheet
-) -> tuple[Marked, dict[int, int]]:
+) -> tuple[UnderlinedText, dict[int, int]]:
     """Return the text to paste, and the bonuses to set by trait id.
 
     A pasted trait that matches one in `replaced` keeps that trait's id.
@@ -40,14 +40,14 @@ def from_clipboard(
         encoded = bytes(source.data(_TRAITS_MIME_TYPE).data())
         copied_from, text, ids = msgspec.json.decode(encoded, type=tuple[str, str, tuple[int, ...]])
         if copied_from == owner:
-            return Marked(text, ids), {}
+            return UnderlinedText(text, ids), {}
         pasted_traits = tuple(
             Trait(underline.id, underline.start, underline.end)
-            for underline in Marked(text, ids).underlines()
+            for underline in UnderlinedText(text, ids).underlines()
         )
     else:
         text, pasted_traits = _read_foreign_text(source)
-    matches = same_traits(replaced, Sheet(description=text, traits=pasted_traits))
+    matches = match_traits(replaced, Sheet(description=text, traits=pasted_traits))
     traits = []
     bonuses = {}
     for trait in pasted_traits:
@@ -55,7 +55,7 @@ def from_clipboard(
         traits.append(replace(trait, id=existing.id))
         if trait.bonus and trait.bonus != existing.bonus:
             bonuses[existing.id] = trait.bonus
-    return Marked.of(text, traits), bonuses
+    return UnderlinedText.from_underlines(text, traits), bonuses
 
 
 def _read_foreign_text(source: QMimeData) -> tuple[str, tuple[Trait, ...]]:
@@ -63,14 +63,14 @@ def _read_foreign_text(source: QMimeData) -> tuple[str, tuple[Trait, ...]]:
     # The readers load at the first paste, to keep the start quick.
     from pipkeeper.exchange.decoding import Unreadable
     from pipkeeper.exchange.documents.html import from_html
-    from pipkeeper.exchange.documents.plain import from_plain
-    from pipkeeper.exchange.pool.underlines import emphasis_underlined, find_traits
+    from pipkeeper.exchange.documents.plain_text import from_plain
+    from pipkeeper.exchange.pool.underlines import find_traits, underline_emphasised_traits
 
-    plain = storable(source.text())
+    plain = storable_text(source.text())
     try:
         is_plain_text = "</u>" in plain.lower() or not source.hasHtml()
         rich = from_plain(plain) if is_plain_text else from_html(source.html(), "\n", strip=False)
-        marks = find_traits(emphasis_underlined(rich)[0])
+        marks = find_traits(underline_emphasised_traits(rich)[0])
     except Unreadable:
         return plain, ()
     if marks.traits:

@@ -4,32 +4,23 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.pool.dice import WAGER_DIE
+from pipkeeper.play.pool.roll_display import WAGER_DIE
 from pipkeeper.play.pool.sheet import ShownSheet, ShownTrait, shown_sheet
 from pipkeeper.rules.pool.state import PoolCampaign
 from pipkeeper.ui.campaign.controls import ChoiceButton
-from pipkeeper.ui.campaign.correctable import CorrectableFrame
+from pipkeeper.ui.campaign.correctable_frame import CorrectableFrame
 from pipkeeper.ui.campaign.panels import SheetBody
-from pipkeeper.ui.desk import Desk
-from pipkeeper.ui.games.pool.marked import Marked
+from pipkeeper.ui.controller import Controller
 from pipkeeper.ui.games.pool.story_editor import StoryEditor
 from pipkeeper.ui.games.pool.trait_row import NewTraitField, TraitRow
+from pipkeeper.ui.games.pool.underlined_text import UnderlinedText
 from pipkeeper.ui.tray.cube import paint_flat_die
-from pipkeeper.ui.widgets.basics import (
-    STRETCH,
-    Button,
-    OnDemand,
-    Rows,
-    allow,
-    caption,
-    column,
-    label,
-    restyle,
-    row,
-    say,
-    wide,
-)
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.containers import LazyWidget, WidgetList
 from pipkeeper.ui.widgets.dialogs import confirm
+from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import STRETCH, column, row, with_stretch
+from pipkeeper.ui.widgets.properties import enable_unless, set_style_property
 
 # The heap does not grow with the text size, because it would take the text's room.
 _COLUMNS, _ROWS = 6, 3
@@ -74,9 +65,9 @@ class PoolSheet(SheetBody):
     # What the last redraw showed.
     shown: ShownSheet
 
-    def __init__(self, desk: Desk[PoolCampaign]) -> None:
+    def __init__(self, controller: Controller[PoolCampaign]) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         # The sheet on which a new trait is being worded, even if another is now selected.
         self._listing_on: ShownSheet | None = None
         self._dead = label("Dead", "warning")
@@ -86,7 +77,7 @@ class PoolSheet(SheetBody):
         for text in (self.pool, self._pool_word):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.corner = CorrectableFrame(
-            desk,
+            controller,
             row(self._dead, self.heap, column(STRETCH, self.pool, self._pool_word, STRETCH, gap=0)),
         )
 
@@ -97,14 +88,14 @@ class PoolSheet(SheetBody):
         self.list_trait = Button("List a trait", self._begin_listing, "quiet")
         self.words = label(role="muted", wrap=True)
         self.words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.allow_words = ChoiceButton(desk, "quiet")
+        self.allow_words = ChoiceButton(controller, "quiet")
         self.about_words = label(role="muted", wrap=True)
-        self.rows = Rows(lambda: TraitRow(desk, self._remove_trait), column(gap=0))
-        self.new_trait = OnDemand(lambda: NewTraitField(self._end_listing))
+        self.rows = WidgetList(lambda: TraitRow(controller, self._remove_trait), column(gap=0))
+        self.new_trait = LazyWidget(lambda: NewTraitField(self._end_listing))
         self.advice = label(role="muted", wrap=True)
         for text in (self.about_words, self.advice):
             text.setIndent(8)
-        tools = wide(row(self.underline, self.list_trait, self.words, 6, gap=0), self.words)
+        tools = with_stretch(row(self.underline, self.list_trait, self.words, 6, gap=0), self.words)
         self.setLayout(
             column(
                 self.editor,
@@ -120,7 +111,7 @@ class PoolSheet(SheetBody):
 
     def read_sheet(self) -> ShownSheet:
         """Return what the selected character's sheet shows and offers."""
-        return shown_sheet(self._desk.situation)
+        return shown_sheet(self._controller.situation)
 
     def redraw(self) -> None:
         shown = self.read_sheet()
@@ -133,27 +124,29 @@ class PoolSheet(SheetBody):
 
         description, why_not_edit = shown.description, shown.why_not_edit
         self.editor.too_many = description.too_many
-        owner = f"{self._desk.path}:{shown.who}"
+        owner = f"{self._controller.path}:{shown.who}"
         self.editor.show_sheet(description.sheet, owner, description.cursor)
         if self.editor.isReadOnly() != bool(why_not_edit):
             self.editor.setReadOnly(bool(why_not_edit))
-        allow(self.underline, why_not_edit, "Select some words, then press this or Ctrl+U.")
+        enable_unless(self.underline, why_not_edit, "Select some words, then press this or Ctrl+U.")
         listing_hint = "Add a trait under the story, in words that are not counted."
-        allow(self.list_trait, why_not_edit, listing_hint)
+        enable_unless(self.list_trait, why_not_edit, listing_hint)
 
         self.words.setText(shown.word_count.text)
-        restyle(self.words, "tone", "bad" if shown.word_count.is_too_long else "")
+        set_style_property(self.words, "tone", "bad" if shown.word_count.is_too_long else "")
         self.allow_words.show_choice(shown.word_count.allow_more)
-        say(self.about_words, shown.word_count.advice)
+        show_or_hide_text(self.about_words, shown.word_count.advice)
 
-        for trait_row, trait in zip(self.rows.take(len(shown.traits)), shown.traits, strict=True):
+        for trait_row, trait in zip(
+            self.rows.show_widgets(len(shown.traits)), shown.traits, strict=True
+        ):
             trait_row.show_trait(trait, is_read_only=bool(why_not_edit))
-        say(self.advice, shown.advice)
+        show_or_hide_text(self.advice, shown.advice)
 
     def _begin_listing(self) -> None:
         """Open the field in which a new listed trait is worded."""
         self._listing_on = self.shown
-        self.new_trait.shown_if(True)
+        self.new_trait.show_if(True)
         self.new_trait.content.setFocus()
 
     def _end_listing(self, wording: str) -> None:
@@ -164,7 +157,9 @@ class PoolSheet(SheetBody):
             self.list_trait.setFocus()
         self.new_trait.hide()
         if sheet and wording.strip():
-            self._desk.do(lambda campaign: sheet.list_trait(campaign, wording, trait_id))
+            self._controller.apply_rule(
+                lambda campaign: sheet.list_trait(campaign, wording, trait_id)
+            )
 
     def _remove_trait(self, shown: ShownTrait) -> None:
         """Remove a trait, after asking if it has a warning."""
@@ -174,19 +169,19 @@ class PoolSheet(SheetBody):
             return
 
         def remove() -> None:
-            self._desk.do(rule)
+            self._controller.apply_rule(rule)
 
         if warning:
             confirm(self, "Remove this trait?", warning, "Remove it", remove)
         else:
             remove()
 
-    def _store_description(self, marked: Marked) -> None:
+    def _store_description(self, marked: UnderlinedText) -> None:
         """Hand the edited text and its underlines to the controller, to be saved shortly."""
         description = self.shown.description
         text, underlines = marked.text, marked.underlines()
         self._store_cursor()
-        self._desk.type(
+        self._controller.apply_typing(
             description.field_key, lambda campaign: description.rule(campaign, text, underlines)
         )
 
@@ -194,8 +189,10 @@ class PoolSheet(SheetBody):
         """Keep the text cursor's position in a draft, if the editor has the keyboard."""
         if self.editor.hasFocus():
             _, position = self.editor.selection()
-            self._desk.change(self.shown.description.move_cursor(position), redraw=False)
+            self._controller.change_drafts(
+                self.shown.description.move_cursor(position), redraw=False
+            )
 
     def _set_bonus(self, trait_id: int, bonus: int) -> None:
         """Give a pasted trait the bonus that was written beside it."""
-        self._desk.do(self.shown.set_bonus(trait_id, bonus))
+        self._controller.apply_rule(self.shown.set_bonus(trait_id, bonus))

@@ -17,15 +17,15 @@ from PySide6.QtWidgets import QMenu
 
 from pipkeeper.play.pool.sheet import lost_bonus_warning
 from pipkeeper.rules.pool.sheet import Sheet, Trait
-from pipkeeper.rules.pool.words import Span
+from pipkeeper.rules.pool.word_count import Span
 from pipkeeper.ui.games.pool.clipboard import from_clipboard, to_clipboard
-from pipkeeper.ui.games.pool.marked import Marked, find_edit
-from pipkeeper.ui.games.pool.story_look import StoryView
+from pipkeeper.ui.games.pool.story_view import StoryView
+from pipkeeper.ui.games.pool.underlined_text import UnderlinedText, find_edit
 from pipkeeper.ui.widgets.dialogs import confirm
-from pipkeeper.ui.widgets.fields import is_redo, passes_shortcut_on
+from pipkeeper.ui.widgets.fields import is_redo_key, leaves_shortcut_to_menus
 
 _Keys = QKeySequence.StandardKey
-_UndoStep = tuple[Marked, Span]
+_UndoStep = tuple[UnderlinedText, Span]
 
 
 class StoryEditor(StoryView):
@@ -36,7 +36,9 @@ class StoryEditor(StoryView):
     # The user moved the text cursor. A move made by `show_sheet` is not reported.
     cursor_moved = Signal()
 
-    def __init__(self, edited: Callable[[Marked], object], warns_of_lost_bonuses: bool) -> None:
+    def __init__(
+        self, edited: Callable[[UnderlinedText], object], warns_of_lost_bonuses: bool
+    ) -> None:
         super().__init__()
         self._report_edit = edited
         self._warns_of_lost_bonuses = warns_of_lost_bonuses
@@ -45,8 +47,8 @@ class StoryEditor(StoryView):
         # Whose description this is: a trait keeps its bonus only when pasted back to its owner.
         self._owner = ""
         # The text as it was last reported, and the text with the edit that is under way.
-        self._accepted = Marked()
-        self._working = Marked()
+        self._accepted = UnderlinedText()
+        self._working = UnderlinedText()
         self._selection_before: Span | None = None
         self._undo: list[_UndoStep] = []
         self._redo: list[_UndoStep] = []
@@ -68,7 +70,7 @@ class StoryEditor(StoryView):
             trait.id: known[trait.id] for trait in sheet.cut_traits if trait.id in known
         }
         self._wordings |= {trait.id: sheet.wording(trait) for trait in sheet.underlined}
-        stored = Marked.of(sheet.description, sheet.underlined)
+        stored = UnderlinedText.from_underlines(sheet.description, sheet.underlined)
         is_unchanged = (
             stored.text == self._accepted.text
             and stored.underlines() == self._accepted.underlines()
@@ -90,7 +92,7 @@ class StoryEditor(StoryView):
         """Underline the selected words as a trait, or take their underline off."""
         bonuses = {trait.id: trait.bonus for trait in self.sheet.traits}
         with self._editing():
-            self._working = self._working.toggled(
+            self._working = self._working.after_toggle(
                 *self.selection(), self.new_id, lambda trait_id: bonuses.get(trait_id, 0)
             )
         self.setFocus()
@@ -109,7 +111,7 @@ class StoryEditor(StoryView):
         self._move_through_history(self._redo, self._undo)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and passes_shortcut_on(
+        if event.type() == QEvent.Type.ShortcutOverride and leaves_shortcut_to_menus(
             event, bool(self._undo), bool(self._redo)
         ):
             return False
@@ -117,7 +119,7 @@ class StoryEditor(StoryView):
             event.type() == QEvent.Type.ShortcutOverride
             and self._redo
             and isinstance(event, QKeyEvent)
-            and is_redo(event)
+            and is_redo_key(event)
         ):
             event.accept()
             return True
@@ -130,7 +132,7 @@ class StoryEditor(StoryView):
             self.toggle_trait()
         elif event.matches(_Keys.Undo):
             self.undo_edit()
-        elif is_redo(event):
+        elif is_redo_key(event):
             self.redo_edit()
         else:
             with self._editing():
@@ -174,7 +176,7 @@ class StoryEditor(StoryView):
     def createMimeDataFromSelection(self) -> QMimeData:
         start, end = self.selection()
         return to_clipboard(
-            Marked(self._working.text[start:end], self._working.ids[start:end]), self._owner
+            UnderlinedText(self._working.text[start:end], self._working.ids[start:end]), self._owner
         )
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
@@ -189,7 +191,7 @@ class StoryEditor(StoryView):
         with self._editing():
             # When text is dragged, Qt has by now removed it from where it was.
             self._follow_text()
-            self._working = self._working.pasted(*self.selection(), piece, self.new_id)
+            self._working = self._working.after_paste(*self.selection(), piece, self.new_id)
             self._pasted_bonuses = bonuses
             self.insertPlainText(piece.text)
 
@@ -232,10 +234,10 @@ class StoryEditor(StoryView):
 
     def _follow_text(self) -> None:
         """Bring the working text and its underlines up to date with what Qt now shows."""
-        text = self.written()
+        text = self.storable_text()
         if text != self._working.text:
             edit = find_edit(self._working.text, text, self._selection_before, self.selection()[1])
-            self._working = self._working.edited(*edit)
+            self._working = self._working.after_edit(*edit)
 
     def _finish_edit(self) -> None:
         """Accept the edit that was just made, after asking if it would lose a fixed bonus."""
@@ -253,7 +255,7 @@ class StoryEditor(StoryView):
             proposed = proposed.without_typing_state()
         self._confirm_lost_bonuses(proposed, lambda: self._accept(proposed, selection, before))
 
-    def _fixed_traits_lost(self, proposed: Marked) -> list[Trait]:
+    def _fixed_traits_lost(self, proposed: UnderlinedText) -> list[Trait]:
         """Return the traits with fixed bonuses that an edit would remove, if warnings are on."""
         kept = {underline.id for underline in proposed.underlines()}
         return [
@@ -262,7 +264,7 @@ class StoryEditor(StoryView):
             if trait.fixed and trait.id not in kept and self._warns_of_lost_bonuses
         ]
 
-    def _confirm_lost_bonuses(self, proposed: Marked, proceed: Callable[[], None]) -> None:
+    def _confirm_lost_bonuses(self, proposed: UnderlinedText, proceed: Callable[[], None]) -> None:
         """Call `proceed`, but ask first if the proposed text would lose a fixed bonus."""
         lost = self._fixed_traits_lost(proposed)
         if not lost:
@@ -271,7 +273,7 @@ class StoryEditor(StoryView):
         warning = lost_bonus_warning(self.sheet, lost)
         confirm(self, "Remove this trait?", warning, "Remove it", proceed)
 
-    def _accept(self, marked: Marked, selection: Span, before: Span) -> None:
+    def _accept(self, marked: UnderlinedText, selection: Span, before: Span) -> None:
         """Keep an edit: add it to the editor's undo, report it, and report any pasted bonuses."""
         caret = self._accepted.caret
         is_one_letter = abs(len(marked.text) - len(self._accepted.text)) == 1
@@ -301,11 +303,11 @@ class StoryEditor(StoryView):
         if source:
             self._confirm_lost_bonuses(source[-1][0], restore_step)
 
-    def _restore(self, marked: Marked, selection: Span) -> None:
+    def _restore(self, marked: UnderlinedText, selection: Span) -> None:
         """Put a text and a selection in the editor, without treating that as an edit."""
         self._accepted = marked
         self._working = marked
-        if self.written() != marked.text or self.selection() != selection or not marked.text:
+        if self.storable_text() != marked.text or self.selection() != selection or not marked.text:
             self._edit_depth += 1
             self.load(marked.text, selection)
             self._edit_depth -= 1

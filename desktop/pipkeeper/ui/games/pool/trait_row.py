@@ -9,22 +9,14 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.play.pool.sheet import ShownTrait
 from pipkeeper.rules.prose import one_line
 from pipkeeper.ui import theme
-from pipkeeper.ui.campaign.controls import take
+from pipkeeper.ui.campaign.controls import apply_choice
 from pipkeeper.ui.campaign.sheet_fields import store_text
-from pipkeeper.ui.desk import AnyDesk
-from pipkeeper.ui.widgets.basics import (
-    Button,
-    ShortLabel,
-    allow,
-    boxed,
-    column,
-    label,
-    row,
-    tip,
-    wide,
-)
-from pipkeeper.ui.widgets.buttons import StepButton
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.widgets.buttons import Button, StepButton
 from pipkeeper.ui.widgets.fields import LineField
+from pipkeeper.ui.widgets.labels import ElidedLabel, label
+from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip
 
 _NARROW = 420
 
@@ -55,7 +47,7 @@ class NewTraitField(LineField):
 
     def _finish(self) -> None:
         """Empty the field and report its words. After Escape, there are none."""
-        wording = self.written()
+        wording = self.storable_text()
         self.setText("")
         self._done(wording)
 
@@ -63,25 +55,25 @@ class NewTraitField(LineField):
 class TraitRow(QWidget):
     """Shows one trait with its bonus, and the buttons that lower, raise and remove it."""
 
-    def __init__(self, desk: AnyDesk, remove: Callable[[ShownTrait], None]) -> None:
+    def __init__(self, controller: AnyController, remove: Callable[[ShownTrait], None]) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._shown: ShownTrait | None = None
-        self.wording = ShortLabel("story")
-        self._in_story = boxed(row(self.wording, margin=(10, 0, 0, 0)))
+        self.wording = ElidedLabel("story")
+        self._in_story = in_frame(row(self.wording, margin=(10, 0, 0, 0)))
         self.listed_words = LineField("", self._reword, role="written")
         self.listed_words.returnPressed.connect(self.listed_words.focusNextChild)
         # A trait cannot be left with no words, so the last ones come back.
         self.listed_words.editingFinished.connect(self._show_stored_words)
         self.bonus = label(role="strong")
         self.bonus.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.price = ShortLabel("muted")
-        self.lower_bonus = StepButton("−", lambda: take(desk, self.shown.lower_bonus))
-        self.raise_bonus = StepButton("+", lambda: take(desk, self.shown.raise_bonus))
+        self.price = ElidedLabel("muted")
+        self.lower_bonus = StepButton("−", lambda: apply_choice(controller, self.shown.lower_bonus))
+        self.raise_bonus = StepButton("+", lambda: apply_choice(controller, self.shown.raise_bonus))
         self.remove = Button("×", lambda: remove(self.shown), "quiet")
         steps = (self.lower_bonus, self.bonus, self.raise_bonus)
         self._line = row(self._in_story, *steps, 6, self.price, self.remove, gap=3)
-        self._lines = column(wide(self._line, self._in_story), gap=0)
+        self._lines = column(with_stretch(self._line, self._in_story), gap=0)
         self.setLayout(self._lines)
         self._is_narrow = False
         self._line.insertWidget(0, self.listed_words, 1)
@@ -109,16 +101,16 @@ class TraitRow(QWidget):
         """Fill the row with a trait, without disturbing words that are being typed."""
         trait, wording = shown.trait, shown.wording
         is_same_trait = self._shown is not None and self._shown.trait.id == trait.id
-        typed = one_line(self.listed_words.written())
+        typed = one_line(self.listed_words.storable_text())
         is_typing = self.listed_words.hasFocus() and is_same_trait and typed in (wording, "")
         self._shown = shown
         self._in_story.setVisible(self._is_narrow or not trait.is_listed)
         self.wording.setText("" if trait.is_listed else wording)
-        tip(self.wording, wording)
+        set_tooltip(self.wording, wording)
         self.listed_words.setVisible(trait.is_listed)
         self.listed_words.setAccessibleName(shown.listed_words.name)
         self.listed_words.setReadOnly(is_read_only)
-        tip(self.listed_words, shown.listed_words_hint)
+        set_tooltip(self.listed_words, shown.listed_words_hint)
         if not is_typing:
             self._show_stored_words()
         self.bonus.setText(shown.bonus)
@@ -131,9 +123,9 @@ class TraitRow(QWidget):
             (self.raise_bonus, shown.raise_bonus),
         ):
             button.setAccessibleName(offer.label)
-            allow(button, offer.why_not)
+            enable_unless(button, offer.why_not)
         self.remove.setAccessibleName(shown.removal.label)
-        allow(self.remove, shown.removal.why_not, shown.removal.hint)
+        enable_unless(self.remove, shown.removal.why_not, shown.removal.hint)
 
     def _show_stored_words(self) -> None:
         """Put a listed trait's stored words in its field."""
@@ -142,4 +134,4 @@ class TraitRow(QWidget):
     def _reword(self, words: str) -> None:
         """Store a listed trait's new words, unless the field is blank."""
         if words.strip():
-            store_text(self._desk, self.shown.listed_words, words)
+            store_text(self._controller, self.shown.listed_words, words)

@@ -2,17 +2,17 @@
 
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.pool.choices import Death, Reward
-from pipkeeper.play.pool.declaring import DeclaringRoll
+from pipkeeper.play.pool.declaring_stage import DeclaringRoll
 from pipkeeper.play.pool.game import PLAY
+from pipkeeper.play.pool.reward_and_death import DeathStage, RewardStage
 from pipkeeper.play.pool.session_end import GiftStep, RefreshStep, WordsStep
 from pipkeeper.play.pool.teaching import TEACHING
 from pipkeeper.ui.campaign.game import GameView
-from pipkeeper.ui.games.pool.choices import DeathPanel, RewardPanel
-from pipkeeper.ui.games.pool.declare import DeclarePanel
-from pipkeeper.ui.games.pool.session_end import GiftPanel, RefreshPanel, WordsPanel
+from pipkeeper.ui.games.pool.choice_panels import DeathPanel, RewardPanel
+from pipkeeper.ui.games.pool.declare_panel import DeclarePanel
+from pipkeeper.ui.games.pool.preview_sheet import PoolPreviewSheet
+from pipkeeper.ui.games.pool.session_end_panels import GiftPanel, RefreshPanel, WordsPanel
 from pipkeeper.ui.games.pool.sheet import PoolSheet
-from pipkeeper.ui.games.pool.written_sheet import PoolPreviewSheet
 
 
 def _fields_by_guide_step(sheet: PoolSheet) -> dict[str, list[QWidget]]:
@@ -27,8 +27,8 @@ VIEW = GameView(
     _fields_by_guide_step,
     {
         DeclaringRoll: DeclarePanel,
-        Reward: RewardPanel,
-        Death: DeathPanel,
+        RewardStage: RewardPanel,
+        DeathStage: DeathPanel,
         RefreshStep: RefreshPanel,
         GiftStep: GiftPanel,
         WordsStep: WordsPanel,

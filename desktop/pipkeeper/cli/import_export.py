@@ -1,0 +1,144 @@
+"""Defines the `import` and `export` commands."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import click
+
+from pipkeeper.cli.options import (
+    PATH,
+    campaign_argument,
+    character_named,
+    character_option,
+    session_option,
+    snapshot_at_session,
+)
+from pipkeeper.exchange import import_plan
+from pipkeeper.exchange.import_plan import ImportChoice, ImportOutcome
+from pipkeeper.exchange.imported_character import ImportedCharacter
+from pipkeeper.exchange.importer import Importer
+from pipkeeper.exchange.pipkeeper_json import campaign_json, characters_json
+from pipkeeper.exchange.sheet_export import characters_markdown
+from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.store.atomic_write import write_file
+from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.home import find_home
+from pipkeeper.store.locks import lock_campaign
+from pipkeeper.store.snapshot import Snapshot
+
+
+@click.command("import")
+@campaign_argument
+@click.argument("files", type=PATH, nargs=-1, required=True, metavar="FILE...")
+@click.option(
+    "--update", is_flag=True, help="Change the characters of those names, and add the others."
+)
+def import_files(campaign: Path, files: tuple[Path, ...], update: bool) -> None:
+    """Add characters to a campaign: all of them, or none."""
+    formats = {key: game.formats() for key, game in GAMES.items()}
+    with ExitStack() as cleanup:
+        cleanup.callback(lock_campaign(find_home(), campaign).unlock)
+        file = cleanup.enter_context(CampaignFile(campaign, RULESETS))
+        importer = Importer(formats, file.rules.key, file.campaign.house_rules)
+        imports = [(path, imported) for path in files for imported in importer.read_files([path])]
+        choices = [
+            _import_choice(file.campaign, path, imported, update) for path, imported in imports
+        ]
+        plan = import_plan.plan_import(file.campaign, formats[file.rules.key], choices)
+        for (path, _), outcome in zip(imports, plan.outcomes, strict=True):
+            if outcome.obstacle:
+                cause = f"{outcome.name} cannot be updated. {outcome.obstacle}"
+                if outcome.refusals:
+                    cause += " The window can accept it as a GM correction."
+                raise FileProblem(path, cause.removesuffix("."))
+        if plan.changes_anything:
+            file.commit(plan.action(), portraits=import_plan.new_portraits(choices))
+    # The import is done, so a report that cannot be written must not say that it failed.
+    with suppress(OSError):
+        for outcome in plan.outcomes:
+            click.echo(" ".join(_report_sentences(outcome)))
+
+
+def _import_choice(
+    campaign: AnyCampaign, path: Path, imported: ImportedCharacter, update: bool
+) -> ImportChoice:
+    """Decide whether an imported character is added, or updates the one with the same name."""
+    namesakes = import_plan.characters_with_same_name(campaign, imported) if update else []
+    if len(namesakes) > 1:
+        name = imported.character.display_name
+        raise FileProblem(path, f"{len(namesakes)} characters are called {name!r}; rename one")
+    if imported.objection and not namesakes:
+        cause = imported.objection.removesuffix(".")
+        raise FileProblem(path, cause[0].lower() + cause[1:])
+    return ImportChoice(imported, namesakes[0].id if namesakes else None)
+
+
+def _report_sentences(outcome: ImportOutcome) -> Iterator[str]:
+    """Yield the sentences that tell what an import did to one character."""
+    if outcome.is_new or outcome.changes:
+        yield f"{'Added' if outcome.is_new else 'Updated'} {outcome.name}."
+    else:
+        yield f"{outcome.name} is unchanged."
+    yield from (*outcome.changes, *outcome.remarks)
+    yield from (difference.remark for difference in outcome.differences)
+
+
+@click.command()
+@campaign_argument
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["json", "markdown", "docx"], case_sensitive=False),
+    default="json",
+)
+@character_option
+@session_option
+@click.option("-o", "--output", type=PATH, help="Write this file, not standard output.")
+def export(
+    campaign: Path, kind: str, character: str | None, session: int | None, output: Path | None
+) -> None:
+    """Write out a campaign, or one character."""
+    with CampaignFile(campaign, RULESETS, read_only=True) as file:
+        snapshot = snapshot_at_session(file, session)
+        chosen = (
+            snapshot.campaign.characters
+            if character is None
+            else (character_named(campaign, snapshot.campaign, character),)
+        )
+        content: Iterable[bytes]
+        if kind == "docx":
+            _export_docx(campaign, snapshot, chosen, output)
+            return
+        if kind == "markdown":
+            content = [characters_markdown(GAMES[file.rules.key].formats(), chosen).encode()]
+        elif character is None:
+            content = campaign_json(snapshot)
+        else:
+            content = [characters_json(snapshot, chosen)]
+        if output:
+            write_file(output, content)
+        else:
+            for piece in content:
+                click.echo(piece, nl=False)
+
+
+def _export_docx(
+    campaign: Path, snapshot: Snapshot, chosen: Sequence[AnyCharacter], output: Path | None
+) -> None:
+    """Write the characters to one Word file or, if `output` is a folder, to one file each."""
+    # Word's library is slow to load, and the other formats do not need it.
+    from pipkeeper.exchange.word_export import characters_docx, docx_path_for_each
+
+    if output is None:
+        raise click.UsageError("A .docx is not text, so name its file or a folder with -o.")
+    if not chosen:
+        raise FileProblem(campaign, "it has no characters to export")
+    formats = GAMES[snapshot.rules.key].formats()
+    if output.is_dir():
+        for path, character in docx_path_for_each(output, chosen).items():
+            write_file(path, characters_docx(formats, snapshot.campaign, [character]))
+    else:
+        write_file(output, characters_docx(formats, snapshot.campaign, chosen))

@@ -1,0 +1,44 @@
+"""Defines a character read from a file, with the remarks to show the user about it."""
+
+from typing import NamedTuple
+
+from pipkeeper.rules.campaign import AnyCharacter, Character
+from pipkeeper.rules.prose import join_list, one_line
+
+
+class ImportedCharacter(NamedTuple):
+    """Holds a character read from a file, with remarks on how the file was understood."""
+
+    character: AnyCharacter
+    # What was assumed, moved or not understood.
+    remarks: tuple[str, ...] = ()
+    portrait: bytes = b""
+    # What the file really says, as against defaults: the sheet's fields, the keys of its figures,
+    # and "notes". None if it says everything.
+    given: frozenset[str] | None = None
+    # Why they cannot join as a new character as written. Empty if they can.
+    objection: str = ""
+
+    def gives(self, key: str) -> bool:
+        """Return whether the file itself gave this field, so that its value is not a default."""
+        return self.given is None or key in self.given
+
+
+def build_imported_character(
+    name: str, sheet: object, given: set[str], unplaced: list[tuple[str, str]], *remarks: str
+) -> ImportedCharacter:
+    """Build an imported character from another program's data, with leftover text in its notes.
+
+    `unplaced` holds the label and the text of everything that has no place on our sheet.
+    """
+    kept = [(label, words) for label, words in unplaced if words.strip()]
+    notes = "\n".join(f"{label}: {words}" if label else words for label, words in kept)
+    labels = list(dict.fromkeys(label or "unlabelled text" for label, _ in kept))
+    shown = labels if len(labels) <= 8 else [*labels[:7], f"{len(labels) - 7} more"]
+    all_remarks = [remark for remark in remarks if remark]
+    if kept:
+        all_remarks.append(
+            f"With no place on the sheet, these went into the notes: {join_list(shown)}."
+        )
+    character = Character(id=0, name=one_line(name), notes=notes, sheet=sheet)
+    return ImportedCharacter(character, tuple(all_remarks), given=frozenset(given))

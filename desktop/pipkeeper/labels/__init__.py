@@ -1,0 +1,1 @@
+"""Holds the headings, hints and short texts that present the rules, on screen and on paper."""

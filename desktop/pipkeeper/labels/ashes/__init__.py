@@ -1,0 +1,1 @@
+"""Holds the headings, hints and short texts for Ashes of Gods."""

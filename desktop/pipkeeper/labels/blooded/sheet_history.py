@@ -1,0 +1,43 @@
+"""Turns a sheet of Houses of the Blooded into the numbers and texts that its history shows."""
+
+from pipkeeper.labels.sheet_history import HistoryText, SheetHistory, compare_text
+from pipkeeper.rules.blooded.state import VIRTUES, Aspect, Sheet
+from pipkeeper.rules.prose import format_dice_count
+
+
+def sheet_history(sheet: Sheet, earlier: Sheet) -> SheetHistory:
+    """Return the sheet's numbers and texts, with the texts changed since `earlier` marked."""
+    earlier_aspects = {aspect.id: aspect for aspect in earlier.aspects}
+    return SheetHistory(
+        [
+            ("Style", str(sheet.style)),
+            *((virtue.title(), str(sheet.rating(virtue))) for virtue in VIRTUES),
+        ],
+        [
+            compare_text("House", sheet.house, earlier.house),
+            compare_text("The name means", sheet.meaning, earlier.meaning),
+            *(_compare_aspect(aspect, earlier_aspects.get(aspect.id)) for aspect in sheet.aspects),
+        ],
+    )
+
+
+def _compare_aspect(aspect: Aspect, earlier: Aspect | None) -> HistoryText:
+    """Return an aspect as the history shows it, marked if it differs from its earlier version.
+
+    A new aspect gets no sentence of news here, because the sheet's gains already name it.
+    """
+    compared = compare_text(
+        f"Aspect, {format_dice_count(aspect.dice)}",
+        _aspect_text(aspect),
+        _aspect_text(earlier) if earlier else "",
+    )
+    news = f"Rewritten: the aspect “{aspect.display_phrase}”" if earlier and compared.new else ""
+    return compared._replace(underlines=((0, len(aspect.display_phrase), ""),), change_note=news)
+
+
+def _aspect_text(aspect: Aspect) -> str:
+    """Return an aspect's phrase, and its notes on invoking, tagging and compelling, as lines."""
+    notes = (("Invoke", aspect.invoke), ("Tag", aspect.tag), ("Compel", aspect.compel))
+    return "\n".join(
+        [aspect.display_phrase, *(f"{use}: {note}" for use, note in notes if note.strip())]
+    )

@@ -1,0 +1,157 @@
+"""Lays out an Ashes of Gods roll in the tray, and puts its result into words."""
+
+from typing import Literal
+
+from pipkeeper.play.offers import RollDisplay
+from pipkeeper.play.tray_contents import (
+    DiceGroup,
+    DieStyle,
+    TrayContents,
+    TrayDie,
+    highest_first,
+    stakes_line,
+)
+from pipkeeper.rules.ashes.state import POOLS, AshesCampaign, Pool, Roll
+from pipkeeper.rules.ashes.verdict import RollOutcome, is_success, judge, outcomes
+from pipkeeper.rules.prose import count_with_noun, join_list, join_sentences
+
+# From light to dark, so that they differ in greyscale too.
+STYLES = {
+    "discipline": DieStyle("Discipline", "#f6efdd", "#221d18"),
+    "primal": DieStyle("Primal", "#e5a02d", "#2a1704", "triangle"),
+    "break": DieStyle("Break", "#9a35b0", "#ffffff", "diamond"),
+    "pain": DieStyle("Pain", "#26242b", "#ff9a85", "square"),
+}
+
+
+def die_key(side: Roll, pool: Pool, index: int) -> str:
+    """Return the key that identifies a die in the tray. All sides share the Pain dice."""
+    return f"{pool}:{index}" if pool == "pain" else f"{side.who}:{pool}:{index}"
+
+
+def _coin_mark(is_removed: bool, is_added: bool) -> Literal["", "added", "removed"]:
+    """Return how a die is marked in the tray if a coin added it or removed it."""
+    if is_removed:
+        return "removed"
+    return "added" if is_added else ""
+
+
+def _pool_dice(
+    campaign: AshesCampaign, side: Roll, pool: Pool, crown: bool = True
+) -> tuple[TrayDie, ...]:
+    """Return one pool's dice for the tray. With `crown`, mark the die that makes it dominate."""
+    dice = [
+        TrayDie(
+            die_key(side, pool, index),
+            STYLES[pool],
+            die.face,
+            ringed=bool(die.face) and is_success(die.face),
+            coin=_coin_mark(die.removed, die.coin is not None),
+            owner=campaign.character(die.helper).display_name if die.helper else "",
+        )
+        for index, die in enumerate(die for die in side.dice if die.pool == pool)
+    ]
+    lenders = list(dict.fromkeys(die.owner for die in dice))
+    dice = list(highest_first(dice))
+    if crown and any(side.faces(pool)):
+        verdict = judge(side)
+        if verdict.dominant == pool:
+            dice[verdict.deciding_die] = dice[verdict.deciding_die]._replace(crowned=True)
+    # Each lender's dice stay together, under one label.
+    return tuple(sorted(dice, key=lambda die: lenders.index(die.owner)))
+
+
+def _successes_text(count: int) -> str:
+    """Return a count of successes in words, such as "2 successes"."""
+    return count_with_noun(count, "success", "successes")
+
+
+def tray_contents_of(campaign: AshesCampaign, roll: Roll) -> TrayContents:
+    """Return the tray for a roll: a line per pool or, if it is shared, per roller and for Pain."""
+    is_thrown = all(die.face for die in roll.dice)
+    sides_with_lines = roll.sides if roll.others else ()
+    pools_with_lines = POOLS[3:] if roll.others else POOLS
+    groups = []
+    for side in sides_with_lines:
+        dice = tuple(die for pool in POOLS[:3] for die in _pool_dice(campaign, side, pool))
+        group = DiceGroup(campaign.character(side.who).short_name, dice)
+        if is_thrown:
+            won = outcomes(roll)[side.who] == "success"
+            group = group._replace(leading=won, note=_successes_text(judge(side).successes))
+        groups.append(group)
+    for pool in pools_with_lines:
+        dice = _pool_dice(campaign, roll, pool, crown=not roll.others)
+        group = DiceGroup(pool.title(), dice)
+        if is_thrown:
+            leading = any(pool == judge(side).dominant for side in roll.sides)
+            group = group._replace(
+                leading=leading, note=_successes_text(sum(die.ringed for die in dice))
+            )
+        groups.append(group)
+    words = stakes_line(roll.stakes) if is_thrown and not roll.others else ""
+    return TrayContents(tuple(groups), stacked=True, words=words)
+
+
+def thrown_display(campaign: AshesCampaign, roll: Roll) -> RollDisplay:
+    """Return the tray, headline and reason for a roll that has been thrown."""
+    fates = [
+        f"{character.short_name} {fate}."
+        for character in map(campaign.character, roll.involved_ids if roll.settled else ())
+        for fate, has_happened in (
+            ("is Broken", character.sheet.broken),
+            ("has Crashed", character.sheet.crashed and not character.sheet.broken),
+            ("has Snapped", character.id in roll.snapped),
+        )
+        if has_happened
+    ]
+    if roll.others:
+        headline, reason = _describe_shared_result(campaign, roll)
+    else:
+        verdict = judge(roll)
+        headline = f"{verdict.headline}, for {campaign.character(roll.who).display_name}"
+        reason = verdict.reason
+    results = outcomes(roll).values()
+    tone: Literal["", "good", "bad"] = "bad"
+    if "success" in results:
+        tone = "good"
+    elif "standoff" in results:
+        tone = ""
+    return RollDisplay(
+        tray_contents_of(campaign, roll),
+        headline,
+        join_sentences(reason, *fates),
+        tone,
+        pending=not roll.settled,
+    )
+
+
+def _describe_shared_result(campaign: AshesCampaign, roll: Roll) -> tuple[str, str]:
+    """Return the headline and the reason for the result of a shared roll."""
+    results = outcomes(roll)
+
+    def names_with(outcome: RollOutcome) -> list[str]:
+        """Return the names of the rollers who had this outcome."""
+        return [
+            campaign.character(who).short_name
+            for who, result in results.items()
+            if result == outcome
+        ]
+
+    winners, tied = names_with("success"), names_with("standoff")
+    scores = join_list(
+        f"{judge(side).successes} for {campaign.character(side.who).short_name}"
+        for side in roll.sides
+    )
+    pain = f", against Pain's {judge(roll).pain_successes}" if roll.was_thrown("pain") else ""
+    reason = f"Successes: {scores}{pain}."
+    if tied:
+        return "A standoff", f"{reason} {join_list(tied)} are level, so their goals do not move."
+    if not winners:
+        return "Everyone fails", f"{reason} Pain beats them all."
+    if roll.opposed:
+        return f"{winners[0]} prevails", f"{reason} The most successes prevail."
+    if len(winners) == len(results):
+        return "Everyone succeeds", reason
+    if len(winners) == 1:
+        return f"Only {winners[0]} succeeds", reason
+    return f"{len(winners)} of {len(results)} succeed", reason

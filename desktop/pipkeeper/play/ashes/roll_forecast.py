@@ -1,0 +1,118 @@
+"""Works out a declared roll's odds, its dangers, and what one more die would do."""
+
+from collections.abc import Callable, Generator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pipkeeper.labels.chance_text import format_percent
+from pipkeeper.play.ashes.declaring_stage import DeclaringPools
+from pipkeeper.rules.ashes import settlement
+from pipkeeper.rules.ashes.consequences import DANGER_VERBS
+from pipkeeper.rules.ashes.odds import Odds, OddsQuestion, odds_in_steps
+from pipkeeper.rules.ashes.roll_declaration import Declaration
+from pipkeeper.rules.ashes.state import POOLS, Pool
+from pipkeeper.rules.prose import join_list
+
+WORKING = "Working it out…"
+_ANSWERS_KEPT = 200
+
+# Returns the odds for a roll, or None if they are not ready yet.
+Answer = Callable[[OddsQuestion], Odds | None]
+
+
+class RollForecast(NamedTuple):
+    """Holds a declared roll's odds, with text about its dangers and about one more die."""
+
+    odds: Odds | None = None
+    dangers: str = ""
+    is_dangerous: bool = False
+    # What one more die would do: first for Primal, then for Break.
+    one_more: tuple[str, ...] = ()
+
+
+class OddsCalculator:
+    """Works out odds a little at a time, so that a large roll never freezes the window."""
+
+    def __init__(self) -> None:
+        self.is_unfinished = False
+        self._answers: dict[OddsQuestion, Odds] = {}
+        self._working: tuple[OddsQuestion, Generator[None, None, Odds]] | None = None
+
+    def with_time_limit(self, has_time: Callable[[], bool]) -> Answer:
+        """Return a function that works out odds for as long as `has_time` returns true."""
+        self.is_unfinished = False
+        return lambda question: self._answer(question, has_time)
+
+    def _answer(self, question: OddsQuestion, has_time: Callable[[], bool]) -> Odds | None:
+        """Return the odds for a roll, or None if time ran out. The next call resumes."""
+        if question in self._answers or self.is_unfinished:
+            return self._answers.get(question)
+        if self._working is None or self._working[0] != question:
+            self._working = (question, odds_in_steps(question))
+        _, steps = self._working
+        try:
+            next(steps)
+            while has_time():
+                next(steps)
+        except StopIteration as finished:
+            if len(self._answers) >= _ANSWERS_KEPT:
+                self._answers.clear()
+            self._answers[question] = finished.value
+            self._working = None
+            return self._answers[question]
+        self.is_unfinished = True
+        return None
+
+
+def forecast_roll(stage: DeclaringPools, answer: Answer) -> RollForecast:
+    """Return the odds and dangers of the declared roll. Empty if they are not ready yet."""
+    odds = answer(stage.odds_questions(stage.declared)[0])
+    if odds is None:
+        return RollForecast()
+    dangers = describe_dangers(stage, stage.declared, odds)
+    warning = f"By dominance: {dangers}." if dangers else "No Crash or Snap can come of dominance."
+    pools: tuple[Pool, ...] = () if stage.is_shared else ("primal", "break")
+    return RollForecast(
+        odds,
+        warning,
+        bool(dangers),
+        tuple(_describe_one_more_die(stage, pool, answer) for pool in pools),
+    )
+
+
+def describe_dangers(stage: DeclaringPools, declared: Declaration, odds: Odds) -> str:
+    """Return a list in words of who may Crash, Snap or break, each with its chance."""
+    plan = stage.planned_roll(declared).side(declared.who)
+    raised = stage.campaign.with_sheet(plan.who, primal=plan.primal)
+    return join_list(
+        f"{raised.character(who).short_name} {DANGER_VERBS[danger]} "
+        f"{format_percent(odds.dominates(pool))}"
+        for pool in POOLS
+        if odds.dominates(pool)
+        for who, danger in settlement.dominance_dangers(raised, plan, pool).items()
+    )
+
+
+def _describe_one_more_die(stage: DeclaringPools, pool: Pool, answer: Answer) -> str:
+    """Return a sentence about the odds with one more die in this pool."""
+    head = f"One more {pool.title()} die:"
+    declared = stage.declared
+    if pool == "primal" and declared.raises_primal:
+        return f"{head} not allowed, after this roll's one raise."
+    more = (
+        replace(declared, add_primal=True)
+        if pool == "primal"
+        else replace(declared, break_dice=declared.break_dice + 1)
+    )
+    if stage.why_not_change(more):
+        return f"{head} not allowed."
+    odds = answer(stage.odds_questions(more)[0])
+    if odds is None:
+        return f"{head} {WORKING.lower()}"
+    figures = [
+        f"success {format_percent(odds.success)}",
+        f"{pool.title()} dominates {format_percent(odds.dominates(pool))}",
+        describe_dangers(stage, more, odds),
+    ]
+    return f"{head} {', '.join(filter(None, figures))}."

@@ -1,0 +1,342 @@
+"""Offers the choices after an Ashes of Gods roll: its consequences, relief and coins."""
+
+from collections.abc import Mapping
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pipkeeper.labels.ashes.warnings import DANGER_NOUNS
+from pipkeeper.play.ashes import coins
+from pipkeeper.play.ashes.drafts import CHOICES
+from pipkeeper.play.ashes.roll_display import die_key, thrown_display
+from pipkeeper.play.drafts import DraftUpdates
+from pipkeeper.play.offers import Offer, Option, Prompt, PromptItem, RollDisplay
+from pipkeeper.play.session_end import ENDING
+from pipkeeper.play.stage import Correction, Stage
+from pipkeeper.rules.ashes import roll_actions, settlement
+from pipkeeper.rules.ashes.consequences import DANGER_VERBS, Consequence
+from pipkeeper.rules.ashes.settlement import SettleChoices
+from pipkeeper.rules.ashes.state import (
+    BURDENS,
+    POOLS,
+    AshesCampaign,
+    Burden,
+    Pool,
+    Response,
+    Roll,
+    require_open_roll,
+)
+from pipkeeper.rules.ashes.verdict import judge, outcomes
+from pipkeeper.rules.prose import join_list, join_sentences
+from pipkeeper.rules.refusal import why_not
+
+_GOALS = {
+    "success": "The goal moves forward.",
+    "failure": "The goal stalls or slips, and the opposition gains.",
+    "standoff": "The goal does not move.",
+}
+_RESPONSES = {
+    "fight": "They lash out at whatever is in front of them.",
+    "flight": "They run, hide or freeze.",
+}
+
+
+class SettlingChoice(NamedTuple):
+    """Holds a choice that is made while settling a roll, with its options."""
+
+    text: str
+    options: list[Option]
+    is_the_players: bool = True
+    is_required: bool = False
+    # The text with the roller's name, for places where it is shown away from that roller.
+    name: str = ""
+
+    @property
+    def is_answered(self) -> bool:
+        return any(option.chosen for option in self.options)
+
+
+class RollerSettlement(NamedTuple):
+    """Holds the consequences and open choices for one roller and their helpers."""
+
+    heading: str
+    lines: list[Consequence]
+    questions: list[SettlingChoice]
+
+
+def _with_choice(
+    chosen: Mapping[int, Burden], who: int, burden: Burden | None
+) -> dict[int, Burden]:
+    """Return a copy with one character's choice replaced, or removed by None."""
+    return {character_id: kept for character_id, kept in {**chosen, who: burden}.items() if kept}
+
+
+def _correction_rule(who: int, pool: Pool, index: int) -> Correction:
+    """Return the rule that corrects the face of one die."""
+    return lambda campaign, face: roll_actions.correct_face(campaign, who, pool, index, face)
+
+
+class SettlingStage(Stage[AshesCampaign]):
+    """Offers the choices between throwing an Ashes of Gods roll and applying what it costs."""
+
+    has_open_roll = True
+
+    @property
+    def roll(self) -> Roll:
+        """Return the roll that is being settled."""
+        return require_open_roll(self.campaign)
+
+    @property
+    def actor(self) -> int | None:
+        return None if self.roll.others else self.roll.who
+
+    @cached_property
+    def choices(self) -> SettleChoices:
+        """Return the drafted choices that are still allowed, plus any forced responses.
+
+        A coin may have ruled out a choice since it was made. A response is forced if it is the only
+        kind that is open.
+        """
+        draft = self.drafts[CHOICES]
+        responses = {
+            who: kinds[0] if len(kinds) == 1 else draft.responses[who]
+            for side in self.roll.sides
+            for who, kinds in self._open_responses(side).items()
+            if len(kinds) == 1 or draft.responses.get(who) in kinds
+        }
+        kept = SettleChoices(responses=responses)
+        for who, burden in draft.relief.items():
+            tried = replace(kept, relief=kept.relief | {who: burden})
+            if not self._why_not_choose(tried):
+                kept = tried
+        for who, burden in draft.failure.items():
+            tried = replace(kept, failure=kept.failure | {who: burden})
+            if not self._why_not_choose(tried):
+                kept = tried
+        return kept
+
+    def settlements(self) -> list[RollerSettlement]:
+        """Return the consequences and open choices for each roller."""
+        forecast = settlement.forecast(self.campaign, self.choices)
+        results = outcomes(self.roll)
+        parts = []
+        for side in self.roll.sides:
+            verdict = judge(side)
+            name = self._character_name(side.who)
+            lines = [Consequence(_GOALS[results[side.who]]), *forecast[side.who]]
+            heading = f"What follows for {name}"
+            if self.roll.others:
+                heading = f"{name}: {results[side.who]}"
+                lines[0] = Consequence(verdict.reason)
+            elif verdict.dominant == "discipline" and side.who not in self.choices.relief:
+                hint = "Discipline costs nothing, and may lower Primal or uncheck a response."
+                lines.insert(1, Consequence(hint))
+            questions = (
+                self._relief_question(side.who),
+                *self._response_questions(side),
+                self._failure_question(side.who),
+            )
+            parts.append(RollerSettlement(heading, lines, list(filter(None, questions))))
+        return parts
+
+    def redemption(self) -> list[coins.CoinOffers]:
+        """Return the Redemption spends of each character who is involved in the roll."""
+        return [
+            coins.redemption_spends(
+                self.campaign,
+                who,
+                f"{self._character_name(who)} may spend Redemption",
+                for_roll=True,
+            )
+            for who in self.roll.involved_ids
+        ]
+
+    def spends(self) -> list[coins.CoinOffers]:
+        """Return the coin spends to show under the tray: Redemption, then Loss."""
+        redemption = self.redemption()
+        if self.roll.others:
+            useful = [
+                offer._replace(label=f"{self._character_name(who)}: {offer.label}")
+                for who, spends in zip(self.roll.involved_ids, redemption, strict=True)
+                for offer in spends.useful
+            ]
+            redemption = [coins.CoinOffers("The players may spend Redemption", useful, [])]
+        all_spends = [*redemption, coins.loss_spends(self.campaign)]
+        return [
+            spends for spends in all_spends if spends.useful or spends.idle or spends.out_of_reach
+        ]
+
+    def display(self) -> RollDisplay:
+        display = thrown_display(self.campaign, self.roll)
+        fates = self._describe_dangers(self._dangers())
+        warning = f"Unless something changes, {fates}." if fates else ""
+        return display._replace(reason=join_sentences(display.reason, warning))
+
+    def endings(self) -> list[Offer]:
+        dangers = self._dangers()
+        choices = self.choices
+        if len(dangers) > 1:
+            # Several names would not fit on the button. They are in the warnings above it.
+            fates = join_list(DANGER_NOUNS[consequence.danger] for consequence in dangers)
+        else:
+            fates = self._describe_dangers(dangers)
+        has_unused_relief = any(
+            self._relief_question(side.who) and side.who not in choices.relief
+            for side in self.roll.sides
+        )
+        if fates:
+            label = f"Settle: {fates}"
+        elif has_unused_relief:
+            label = "Settle, with no relief"
+        else:
+            label = "Settle"
+        return [
+            Offer(
+                label,
+                partial(settlement.settle, choices=choices),
+                updates=(CHOICES.cleared,),
+                why_not=why_not(settlement.settle, self.campaign, choices),
+            )
+        ]
+
+    def lapsed(self) -> DraftUpdates:
+        return (ENDING.cleared,)
+
+    def corrections(self) -> Mapping[str, Correction]:
+        return {
+            die_key(side, pool, index): _correction_rule(side.who, pool, index)
+            for side in self.roll.sides
+            for pool in POOLS
+            for index, die in enumerate(die for die in side.dice if die.pool == pool)
+            if not die.coin
+        }
+
+    def prompts(self) -> list[Prompt]:
+        parts = self.settlements()
+        is_shared = bool(self.roll.others)
+        title = "If it is settled now"
+        if is_shared:
+            # Each first line explains dominance. Several would crowd out the players' choices.
+            results = [
+                PromptItem(part.heading, join_sentences(*(line.text for line in part.lines[1:])))
+                for part in parts
+            ]
+            prompts = [Prompt(title, results)]
+        else:
+            prompts = [Prompt(title, [], join_sentences(*(line.text for line in parts[0].lines)))]
+        for part in parts:
+            for question in part.questions:
+                if not question.is_the_players:
+                    continue
+                items = [
+                    PromptItem(option.label, "" if is_shared else option.hint, option.chosen)
+                    for option in question.options
+                    if not option.why_not
+                ]
+                prompts.append(Prompt(question.name or question.text, items))
+        return prompts + [
+            Prompt(
+                spends.heading if spends.useful else "Out of reach",
+                [PromptItem(offer.label, offer.effect) for offer in spends.useful],
+                spends.out_of_reach,
+            )
+            for spends in self.redemption()
+            if spends.useful or spends.out_of_reach
+        ]
+
+    def _relief_question(self, who: int) -> SettlingChoice | None:
+        """Return the choice of relief for a roller, or None if they can have none."""
+
+        def choices_with(burden: Burden | None) -> SettleChoices:
+            return replace(self.choices, relief=_with_choice(self.choices.relief, who, burden))
+
+        hints = ("", "Lower Primal by one.", "Uncheck a Fight.", "Uncheck a Flight.")
+        options = [
+            Option(
+                f"{burden.title()} −1" if burden else "None",
+                (CHOICES.to(choices_with(burden)),),
+                burden == self.choices.relief.get(who),
+                self._why_not_choose(replace(choices_with(burden), failure={})),
+                hint,
+            )
+            for burden, hint in zip((None, *BURDENS), hints, strict=True)
+        ]
+        return self._question("Relief", who, options)
+
+    def _failure_question(self, who: int) -> SettlingChoice | None:
+        """Return the GM's choice of what a failure adds, or None if it can add nothing."""
+
+        def choices_with(burden: Burden | None) -> SettleChoices:
+            return replace(self.choices, failure=_with_choice(self.choices.failure, who, burden))
+
+        options = [
+            Option(
+                f"{burden.title()} +1" if burden else "Nothing",
+                (CHOICES.to(choices_with(burden)),),
+                burden == self.choices.failure.get(who),
+                self._why_not_choose(choices_with(burden)),
+                "After a failure, the GM may raise Primal or check a response.",
+            )
+            for burden in (None, *BURDENS)
+        ]
+        question = self._question("The GM adds", who, options)
+        return question._replace(is_the_players=False) if question else None
+
+    def _question(self, text: str, who: int, options: list[Option]) -> SettlingChoice | None:
+        """Return a choice about one roller, or None if only its first option is allowed.
+
+        The first option is always to do nothing.
+        """
+        if all(option.why_not for option in options[1:]):
+            return None
+        name = f"{text} for {self._character_name(who)}" if self.roll.others else text
+        named = [option._replace(name=f"{name}: {option.label}") for option in options]
+        return SettlingChoice(text, named, name=name)
+
+    def _response_questions(self, side: Roll) -> list[SettlingChoice]:
+        """Return a choice of Fight or Flight for each character who may check either."""
+        questions = []
+        for who, kinds in self._open_responses(side).items():
+            text = f"{self._character_name(who)} checks"
+            responses = self.choices.responses
+            options = [
+                Option(
+                    kind.title(),
+                    (CHOICES.to(replace(self.choices, responses=responses | {who: kind})),),
+                    kind == responses.get(who),
+                    hint=_RESPONSES[kind],
+                    name=f"{text}: {kind.title()}",
+                )
+                for kind in kinds
+            ]
+            if len(kinds) > 1:
+                questions.append(SettlingChoice(text, options, is_required=True))
+        return questions
+
+    def _open_responses(self, side: Roll) -> dict[int, list[Response]]:
+        """Return the open kinds of response for each character who must check one."""
+        who_checks = (
+            settlement.who_suffers(side, "break") if judge(side).dominant == "break" else []
+        )
+        return {who: self.campaign.character(who).sheet.open_responses for who in who_checks}
+
+    def _why_not_choose(self, choices: SettleChoices) -> str:
+        """Return why these choices are not allowed, or ""."""
+        return why_not(settlement.forecast, self.campaign, choices)
+
+    def _dangers(self) -> list[Consequence]:
+        """Return the consequences that are dangers, such as a Crash or a Snap."""
+        forecast = settlement.forecast(self.campaign, self.choices)
+        return [result for results in forecast.values() for result in results if result.danger]
+
+    def _describe_dangers(self, dangers: list[Consequence]) -> str:
+        """Return the dangers in words, each with the name of the character who suffers it."""
+        return join_list(
+            f"{self._character_name(consequence.who)} {DANGER_VERBS[consequence.danger]}"
+            for consequence in dangers
+            if consequence.who
+        )
+
+    def _character_name(self, who: int) -> str:
+        return self.campaign.character(who).short_name

@@ -1,0 +1,237 @@
+"""Offers the first choices of a risk: who takes it against whom, and where their dice come from."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from pipkeeper.play.blooded import aspects
+from pipkeeper.play.blooded.drafts import DECLARED, SHARED_ROLL
+from pipkeeper.play.declaring_stage import DeclaringStage
+from pipkeeper.play.drafts import DraftUpdates
+from pipkeeper.play.offers import MOST_LISTED, NumberInput, Option, TextInput
+from pipkeeper.rules.blooded import risk_declaration
+from pipkeeper.rules.blooded.risk_declaration import (
+    MOST_EXTRA,
+    MOST_TAGS,
+    AspectReference,
+    Declaration,
+)
+from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, Sheet
+from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.prose import format_dice_count, shortened
+from pipkeeper.rules.refusal import why_not
+
+_USUAL_OPPONENT_DICE = 5
+VIRTUE_USES = {
+    "strength": "force and endurance",
+    "cunning": "quick wits and deceit",
+    "courage": "facing fear and danger",
+    "beauty": "charm, art and romance",
+    "wisdom": "learning and memory",
+    "prowess": "weapons and fighting",
+}
+
+
+class SheetDiceOptions(NamedTuple):
+    """Holds the options that add dice from a character's sheet: Virtues, aspects and name."""
+
+    virtues: list[Option]
+    aspects: list[Option]
+    name: Option
+
+
+class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
+    """Offers the choices of opponents and sources of dice for a risk."""
+
+    alone, together = DECLARED, SHARED_ROLL
+    always_opposed = True
+    sharing_hint = "Make it a contested risk, in which every side wagers in secret."
+
+    def blank_declaration(self, who: int) -> Declaration:
+        return Declaration(who, extra_dice=_USUAL_OPPONENT_DICE if who < 0 else 0)
+
+    def allowed(self, draft: Declaration, earlier: Sequence[Declaration]) -> Declaration:
+        known = {aspect.id for aspect in self._sheet(draft).aspects}
+        kept = replace(
+            draft,
+            aspects=tuple(dict.fromkeys(aspect for aspect in draft.aspects if aspect in known)),
+            tags=min(max(draft.tags, 0), MOST_TAGS),
+            extra_dice=max(draft.extra_dice, 0),
+            tagged=(),
+        )
+        for tag in draft.tagged:
+            tried = replace(kept, tagged=(*kept.tagged, tag))
+            if not self._why_not_gather(tried):
+                kept = tried
+        return replace(kept, wager=max(min(kept.wager, self.gathered(kept) - 1), 0))
+
+    def why_not_roll(self, who: int) -> str:
+        return why_not(risk_declaration.dice_thrown, self.campaign, Declaration(who, extra_dice=1))
+
+    def set_sides(self, sides: Sequence[Declaration], **changes: Any) -> DraftUpdates:
+        if self.is_shared != (len(sides) > 1):
+            # A wager that was open must not pass for a secret one, nor a secret one be shown.
+            sides = [replace(side, wager=0) for side in sides]
+        present = {side.who for side in sides}
+        changes.setdefault("ready", tuple(who for who in self.roll_draft.ready if who in present))
+        return super().set_sides(sides, **changes)
+
+    def bring_in(self, page: Page) -> DraftUpdates:
+        present = next((side for side in self.sides if side.page == page.id), None)
+        if present:
+            changed = replace(present, extra_dice=page.dice or present.extra_dice)
+            sides = [changed if side is present else side for side in self.sides]
+            return self.switch_to_side(present.who, sides)
+        new = replace(self._new_opponent(), page=page.id)
+        new = replace(new, extra_dice=page.dice or new.extra_dice)
+        return self.set_sides([*self.sides, new], current=self.declared.who)
+
+    def name_of(self, side: Declaration) -> str:
+        if side.who > 0:
+            return super().name_of(side)
+        return shortened(risk_declaration.opponent_name(self.campaign, side), 18)
+
+    def tab_label(self, side: Declaration) -> str:
+        page = self.campaign.find_page(side.page)
+        return shortened(page.display_title, 18) if page else super().tab_label(side)
+
+    def joiners(self) -> list[Option]:
+        new = self._new_opponent()
+        cast = (
+            Option(page.short_title, self.bring_in(page), hint="From the notebook.")
+            for page in self.campaign.notebook
+            if page.pinned and page.dice and all(side.page != page.id for side in self.sides)
+        )
+        hint = "Just a name and a number of dice."
+        someone = Option(
+            "Someone else", self.switch_to_side(new.who, [*self.sides, new]), hint=hint
+        )
+        return [*super().join_options(), *cast, someone]
+
+    def gathered(self, side: Declaration) -> int:
+        """Return how many dice a side has before it wagers any."""
+        return risk_declaration.dice_gathered(self.campaign, side)
+
+    def sheet_options(self) -> SheetDiceOptions | None:
+        """Return the options that add dice from the roller's sheet, or None for an opponent."""
+        declared = self.declared
+        sheet = self._sheet(declared)
+        if declared.who < 0:
+            return None
+        virtues = [
+            Option(
+                f"{virtue.title()} {sheet.rating(virtue)}",
+                self.set_side(
+                    replace(declared, virtue=None if virtue == declared.virtue else virtue)
+                ),
+                virtue == declared.virtue,
+                hint=f"For {VIRTUE_USES[virtue]}. One Virtue adds its rating in dice.",
+            )
+            for virtue in VIRTUES
+        ]
+        aspect_options = []
+        for aspect in sheet.aspects[:MOST_LISTED]:
+            is_chosen = aspect.id in declared.aspects
+            others = tuple(other for other in declared.aspects if other != aspect.id)
+            toggled = self.set_side(
+                replace(declared, aspects=others if is_chosen else (*others, aspect.id))
+            )
+            hint = (
+                aspect.invoke
+                or f"If this aspect applies, it adds {format_dice_count(aspect.dice)}."
+            )
+            label = f"{shortened(aspect.display_phrase, 34)} +{aspect.dice}"
+            aspect_options.append(Option(label, toggled, is_chosen, hint=hint))
+        name = Option(
+            f"Name +{self.campaign.house_rules.name_dice}",
+            self.set_side(replace(declared, name=not declared.name)),
+            declared.name,
+            hint=f"When its meaning applies{': ' if sheet.meaning else '.'}{sheet.meaning}",
+            name="The name applies",
+        )
+        return SheetDiceOptions(virtues, aspect_options, name)
+
+    def opponent_name_input(self) -> TextInput | None:
+        """Return the input for an opponent's name, if this side is one and has no page."""
+        declared = self.declared
+        if declared.who >= 0 or self.campaign.find_page(declared.page):
+            return None
+        return TextInput(
+            "The opponent's name",
+            declared.opponent,
+            lambda name: self.set_side(replace(declared, opponent=name)),
+            "Who is the opponent?",
+        )
+
+    def tags(self) -> NumberInput:
+        """Return the input for the number of tagged aspects that are not written down."""
+        declared = self.declared
+        return NumberInput(
+            "Tags",
+            declared.tags,
+            0,
+            MOST_TAGS - len(declared.tagged),
+            lambda tags: self.set_side(replace(declared, tags=tags)),
+            hint=f"{format_dice_count(self.campaign.house_rules.tag_dice)} "
+            "for each aspect of someone else that "
+            "you turn against them. Count here the ones that are not written down.",
+        )
+
+    def taggable(self) -> list[list[Option]]:
+        """Return the options to tag aspects, as a list for each owner, rivals first."""
+        # An owner is a pair of a character's id and a page's id, one of which is 0.
+        present = {(0, side.page) if side.who < 0 else (side.who, 0) for side in self.sides}
+        owners = aspects.aspects_by_owner(self.campaign, {side.page for side in self.sides})
+        owners.sort(key=lambda owner: (owner[0].aspect.who, owner[0].aspect.page) not in present)
+        return [
+            [self._tag_option(listed.aspect, listed.label, listed.tag) for listed in owner]
+            for owner in owners
+            if not self._why_not_gather(replace(self.declared, tags=0, tagged=(owner[0].aspect,)))
+        ]
+
+    def tagged(self) -> list[Option]:
+        """Return an option for each tagged aspect, which takes the tag back."""
+        if not self.declared.tagged:
+            return []
+        pages = {tag.page for tag in self.declared.tagged}
+        bonus = self.campaign.house_rules.tag_dice
+        return [
+            self._tag_option(
+                listed.aspect, f"{listed.label} +{bonus}", "A tag. Click to take it back."
+            )
+            for owner in aspects.aspects_by_owner(self.campaign, pages)
+            for listed in owner
+            if listed.aspect in self.declared.tagged
+        ]
+
+    def extra_dice(self) -> NumberInput:
+        """Return the input for the number of dice that the GM gives."""
+        declared = self.declared
+        return NumberInput(
+            "Dice from the GM",
+            declared.extra_dice,
+            0,
+            MOST_EXTRA,
+            lambda count: self.set_side(replace(declared, extra_dice=count)),
+            hint="For anything else that helps." if declared.who > 0 else "All that they gather.",
+        )
+
+    def _tag_option(self, aspect: AspectReference, label: str, hint: str) -> Option:
+        """Return the option that tags an aspect, or takes the tag back."""
+        is_chosen = aspect in self.declared.tagged
+        others = tuple(other for other in self.declared.tagged if other != aspect)
+        toggled = replace(self.declared, tagged=others if is_chosen else (*others, aspect))
+        return Option(label, self.set_side(toggled), is_chosen, self._why_not_gather(toggled), hint)
+
+    def _new_opponent(self) -> Declaration:
+        """Return a declaration for a new opponent, with the next free negative id."""
+        return self.blank_declaration(min(0, *(side.who for side in self.sides)) - 1)
+
+    def _why_not_gather(self, side: Declaration) -> str:
+        """Return why a side's sources of dice are not allowed, or ""."""
+        return why_not(risk_declaration.sources_of_dice, self.campaign, side)
+
+    def _sheet(self, side: Declaration) -> Sheet:
+        """Return a side's sheet, or a blank one for an opponent."""
+        return self.campaign.character(side.who).sheet if side.who > 0 else Sheet()

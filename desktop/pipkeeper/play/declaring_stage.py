@@ -1,0 +1,303 @@
+"""Defines the stage at which a roll is declared: who rolls, with whom and for what (G6)."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pipkeeper.labels.chance_text import format_percent
+from pipkeeper.play.drafts import AGAINST, SELECTED, STAKES, Draft, DraftUpdates
+from pipkeeper.play.offers import Option, Prompt, SideOdds, TextInput
+from pipkeeper.play.session_end import ENDING
+from pipkeeper.play.situation import CampaignT
+from pipkeeper.play.stage import Stage
+from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.prose import format_dice_count, join_list, one_line, shortened
+from pipkeeper.rules.shared_rolls import SideChances
+
+# The odds of a side with more dice than this would be slow, and all but certain.
+MOST_FOR_ODDS = 100
+
+
+class RollerDeclaration(Protocol):
+    """Describes one roller's declaration. `who` is negative for an opponent played by the GM."""
+
+    @property
+    def who(self) -> int: ...
+
+
+SideT = TypeVar("SideT", bound=RollerDeclaration)
+
+
+class SharedRollDraft(Struct, Generic[SideT], frozen=True):
+    """Holds the draft of a roll with several rollers, while it is being declared."""
+
+    sides: tuple[SideT, ...]
+    opposed: bool = False
+    # Whose choices are showing, for as long as `selected` stays the selected character.
+    current: int = 0
+    selected: int = 0
+    # The sides that have made their secret choice.
+    ready: tuple[int, ...] = ()
+
+
+class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
+    """Offers the choices before a roll that all games share: rollers, stakes and opposition."""
+
+    # The game's drafts for a roll with one roller, and for a roll with several.
+    solo_draft: Draft[SideT | None]
+    shared_draft: Draft[SharedRollDraft[SideT] | None]
+    always_opposed = False
+    sharing_hint = "Add someone who rolls at the same time, together or opposed."
+
+    def blank_declaration(self, who: int) -> SideT:
+        """Return a roller's declaration with nothing chosen yet."""
+        raise NotImplementedError
+
+    def allowed_declaration(self, draft: SideT, earlier: Sequence[SideT]) -> SideT:
+        """Return the draft without any choices that the rules no longer allow."""
+        raise NotImplementedError
+
+    def why_not_roll(self, who: int) -> str:
+        """Return why a character cannot join this roll as a roller, or "" if they can."""
+        raise NotImplementedError
+
+    def bring_in(self, page: Page) -> DraftUpdates:
+        """Return the updates that put a person or threat from the notebook into the roll."""
+        raise NotImplementedError
+
+    def side_odds(self) -> list[SideOdds]:
+        """Return each side's odds. Empty for one roller, or when the odds are hidden."""
+        raise NotImplementedError
+
+    @cached_property
+    def roll_draft(self) -> SharedRollDraft[SideT]:
+        """Return the roll's draft, without the sides and choices that are no longer valid.
+
+        With only one side, it is an ordinary roll by the selected character.
+        """
+        who = self.situation.selected or 0
+        stored = self.drafts[self.shared_draft]
+        drafts = {side.who: side for side in (stored.sides if stored else ()) if self._exists(side)}
+        characters = [side_id for side_id in drafts if side_id > 0]
+        if stored is None or len(drafts) < 2 or not characters:
+            draft = self.drafts[self.solo_draft]
+            side = self.allowed_declaration(
+                draft if draft and draft.who == who else self.blank_declaration(who), []
+            )
+            return SharedRollDraft((side,), current=who)
+        if len(characters) == 1 and who not in drafts:
+            # If all the other sides are the GM's, the selected character is the roller.
+            drafts[characters[0]] = self.blank_declaration(who)
+        sides: list[SideT] = []
+        for side in drafts.values():
+            sides.append(self.allowed_declaration(side, sides))
+        present = [side.who for side in sides]
+        wanted = (stored.current if stored.selected == who else who, stored.current, present[0])
+        current = next(side_id for side_id in wanted if side_id in present)
+        return replace(stored, sides=tuple(sides), current=current, selected=who)
+
+    @property
+    def sides(self) -> tuple[SideT, ...]:
+        """Return the declaration of each roller."""
+        return self.roll_draft.sides
+
+    @property
+    def is_shared(self) -> bool:
+        """Return whether the roll has more than one roller."""
+        return len(self.sides) > 1
+
+    @property
+    def opposed(self) -> bool:
+        """Return whether the sides roll against each other.
+
+        This is called while the sides are still being worked out, so it reads only the draft.
+        """
+        stored = self.drafts[self.shared_draft]
+        return bool(stored and stored.opposed and sum(map(self._exists, stored.sides)) > 1)
+
+    @property
+    def declared(self) -> SideT:
+        """Return the declaration of the side whose choices are showing."""
+        return next(side for side in self.sides if side.who == self.roll_draft.current)
+
+    @property
+    def page(self) -> Page | None:
+        """Return the notebook page that the roll is against, if any."""
+        return self.campaign.find_page(self.drafts[AGAINST])
+
+    @property
+    def is_at_rest(self) -> bool:
+        draft = self.drafts[self.solo_draft]
+        begun = draft and draft.who == self.situation.selected
+        return not (begun or self.is_shared or self.page or self.drafts[STAKES])
+
+    @property
+    def actor(self) -> int | None:
+        return self.declared.who if self.declared.who > 0 else None
+
+    def lapsed(self) -> DraftUpdates:
+        return (ENDING.cleared,)
+
+    def clear_roll_drafts(self) -> DraftUpdates:
+        """Return the updates that clear the roll's drafts once the dice are thrown."""
+        return self.solo_draft.cleared, self.shared_draft.cleared, STAKES.cleared, AGAINST.cleared
+
+    def set_side(self, changed: SideT) -> DraftUpdates:
+        """Return the updates that replace one side's declaration with `changed`."""
+        return self.set_sides([changed if side.who == changed.who else side for side in self.sides])
+
+    def set_sides(self, sides: Sequence[SideT], **changes: Any) -> DraftUpdates:
+        """Return the updates that store these sides as the roll's draft.
+
+        `changes` sets other fields of a shared roll's draft.
+        """
+        characters = [side for side in sides if side.who > 0]
+        if len(sides) > 1 and characters:
+            opposed = self.opposed or self.always_opposed
+            roll_draft = replace(self.roll_draft, sides=tuple(sides), opposed=opposed)
+            roll_draft = replace(roll_draft, selected=self.situation.selected or 0)
+            return self.shared_draft.to(replace(roll_draft, **changes)), self.solo_draft.cleared
+        last_roller = characters[0] if characters else None
+        selection = (SELECTED.to(last_roller.who),) if last_roller else ()
+        return self.solo_draft.to(last_roller), self.shared_draft.cleared, *selection
+
+    def switch_to_side(self, who: int, sides: Sequence[SideT]) -> DraftUpdates:
+        """Return the updates that store these sides and show the choices of `who`."""
+        selected = who if who > 0 else self.situation.selected or 0
+        return *self.set_sides(sides, current=who, selected=selected), SELECTED.to(selected)
+
+    def name_of(self, side: SideT) -> str:
+        """Return a side's name, as the players may know it."""
+        return self.campaign.character(side.who).short_name
+
+    def tab_label(self, side: SideT) -> str:
+        """Return a side's name, shortened to fit on its tab."""
+        return shortened(self.name_of(side), 12 if len(self.sides) > 3 else 18)
+
+    def tabs(self) -> list[Option]:
+        """Return an option for each side, which shows that side's choices."""
+        return [
+            Option(
+                self.tab_label(side),
+                self.switch_to_side(side.who, self.sides),
+                side.who == self.roll_draft.current,
+                name=f"Side: {self.tab_label(side)}",
+            )
+            for side in self.sides
+        ]
+
+    def modes(self) -> list[Option]:
+        """Return the options Together and Opposed, unless this game's rolls are all opposed."""
+        hints = {
+            "Together": "They face the same trouble, each with dice of their own.",
+            "Opposed": "They roll against each other, and one of them may prevail.",
+        }
+        return [
+            Option(label, self.set_sides(self.sides, opposed=mode), mode == self.opposed, "", hint)
+            for mode, (label, hint) in zip((False, True), hints.items(), strict=True)
+            if not self.always_opposed
+        ]
+
+    def leave_option(self) -> Option:
+        """Return the option that takes the current side out of the roll."""
+        name = f"Take {self.name_of(self.declared)} out of the roll"
+        rest = [side for side in self.sides if side.who != self.declared.who]
+        return Option("×", self.set_sides(rest), hint=f"{name}.", name=name)
+
+    def join_options(self) -> list[Option]:
+        """Return an option for each character who could be added to the roll."""
+        present = {side.who for side in self.sides}
+        free = [
+            character
+            for character in self.campaign.characters
+            if character.id not in present and not character.retired
+        ]
+        options = [
+            Option(
+                shortened(character.display_name),
+                self.switch_to_side(
+                    character.id, [*self.sides, self.blank_declaration(character.id)]
+                ),
+                why_not=self.why_not_roll(character.id),
+            )
+            for character in free
+        ]
+        able = [
+            self.blank_declaration(character.id)
+            for character, option in zip(free, options, strict=True)
+            if not option.why_not
+        ]
+        if len(able) > 1:
+            options.append(Option("Everyone", self.set_sides([*self.sides, *able])))
+        return options
+
+    def stakes(self) -> TextInput:
+        """Return the text input for what is at stake."""
+        return TextInput(
+            "What is at stake",
+            self.drafts[STAKES],
+            lambda text: (STAKES.to(text),),
+            "What is at stake? (optional)",
+        )
+
+    def against_option(self) -> Option | None:
+        """Return the option that takes the notebook page out of the roll. For the GM only."""
+        if self.page is None:
+            return None
+        name = f"Against {self.page.display_title}"
+        hint = f"{name}. Click to take it out of the roll."
+        return Option(
+            f"× {shortened(self.page.display_title, 16)}", (AGAINST.cleared,), True, "", hint, name
+        )
+
+    def roll_label(self, dice_count: int) -> str:
+        """Return the label of the Roll button, such as "Roll 5 dice for Maud"."""
+        if not dice_count:
+            return "Roll"
+        rollers_by_count = {1: self.name_of(self.declared), 2: "both"}
+        whom = rollers_by_count.get(len(self.sides), f"all {len(self.sides)}")
+        return f"Roll {format_dice_count(dice_count)} for {whom}"
+
+    def about_to_roll_headline(self) -> str:
+        """Return the headline that says who is about to roll."""
+        if not self.is_shared:
+            return f"{self.name_of(self.declared)} is about to roll"
+        names = join_list(map(self.name_of, self.sides))
+        names = names if len(names) < 28 else f"{len(self.sides)} characters"
+        return f"{names} roll {'against each other' if self.opposed else 'together'}"
+
+    def opening_prompts(self) -> list[Prompt]:
+        """Return the first sections of the players' screen: the stakes and the opposition."""
+        against = self.page.display_title if self.page and self.page.revealed else ""
+        sections = (
+            ("At stake", shortened(one_line(self.drafts[STAKES]), 200)),
+            ("Against", against),
+        )
+        return [Prompt(title, text=text) for title, text in sections if text]
+
+    def describe_side_odds(self, prospects: Sequence[SideChances]) -> list[SideOdds]:
+        """Return each side's chances as a bar with a description."""
+        side_odds = []
+        for side, (prevails, standoff, fails) in zip(self.sides, prospects, strict=True):
+            words = (
+                f"prevails {format_percent(prevails)} · standoff {format_percent(standoff)}"
+                if self.opposed
+                else f"succeeds {format_percent(prevails)}"
+            )
+            shares = float(prevails), float(standoff)
+            side_odds.append(
+                SideOdds(self.name_of(side), shares, f"{words} · fails {format_percent(fails)}")
+            )
+        return side_odds
+
+    def _exists(self, side: SideT) -> bool:
+        """Return whether a side is a character in the campaign, or an allowed opponent."""
+        return (side.who < 0 and self.always_opposed) or bool(
+            self.campaign.find_character(side.who)
+        )
+
+
+AnyDeclaring = DeclaringStage[Any, Any]

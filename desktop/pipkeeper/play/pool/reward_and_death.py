@@ -1,0 +1,228 @@
+"""Offers the choices after a roll in The Pool: taking a reward, or facing death."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from pipkeeper.labels.chance_text import format_percent
+from pipkeeper.play.drafts import DraftUpdates
+from pipkeeper.play.offers import (
+    NumberInput,
+    Offer,
+    Prompt,
+    PromptItem,
+    RollDisplay,
+    SideOdds,
+    TextInput,
+    Throw,
+)
+from pipkeeper.play.pool.drafts import MONOLOGUE, RAGE
+from pipkeeper.play.pool.roll_display import face_corrections, rage_tray, thrown_display
+from pipkeeper.play.situation import Situation
+from pipkeeper.play.stage import Correction, Stage
+from pipkeeper.rules.pool import death, odds, roll_actions
+from pipkeeper.rules.pool.state import (
+    CharacterDice,
+    PoolCampaign,
+    Roll,
+    SharedRoll,
+    characters_in_play,
+)
+from pipkeeper.rules.prose import format_dice_count, join_sentences
+
+_MONOLOGUE_LIMITS = (
+    "The player tells the victory instead. Keep it short, keep to the story's facts and tone, and "
+    "neither kill nor directly change another player's character."
+)
+_CLEAR_DRAFTS = (MONOLOGUE.cleared, RAGE.cleared)
+
+
+class _ChoiceAfterRoll(Stage[PoolCampaign]):
+    """Holds what is common to the stages at which a character chooses after a roll."""
+
+    has_open_roll = True
+
+    def __init__(self, situation: Situation[PoolCampaign], thrown: Roll) -> None:
+        super().__init__(situation)
+        self.character = self.campaign.character(thrown.who)
+        self._whole_roll = self.campaign.table.roll or thrown
+
+    @property
+    def actor(self) -> int:
+        return self.character.id
+
+    @property
+    def is_shared(self) -> bool:
+        """Return whether the roll had more than one roller."""
+        return isinstance(self._whole_roll, SharedRoll)
+
+    def display(self) -> RollDisplay:
+        return thrown_display(self.campaign, self._whole_roll)
+
+    def corrections(self) -> Mapping[str, Correction]:
+        return face_corrections(self.campaign)
+
+    def _monologue_input(self, name: str, hint: str) -> TextInput:
+        """Return a text input for the Monologue."""
+        return TextInput(name, self.drafts[MONOLOGUE], lambda text: (MONOLOGUE.to(text),), hint)
+
+
+class RewardStage(_ChoiceAfterRoll):
+    """Offers the two rewards for a success: a die, or the Monologue of Victory."""
+
+    @property
+    def heading(self) -> str:
+        """Return the panel's heading, which names the character if several rolled."""
+        return (
+            f"{self.character.short_name} chooses a reward"
+            if self.is_shared
+            else "Choose one reward"
+        )
+
+    def monologue_input(self) -> TextInput:
+        """Return the text input for the Monologue of Victory."""
+        return self._monologue_input(
+            "Monologue", "Write it down, if you like. The journal keeps it."
+        )
+
+    def take_die(self) -> Offer:
+        """Return the offer to take one more die for the pool."""
+        pool = self.character.sheet.pool
+        effect = join_sentences(
+            f"The pool goes from {pool} to {pool + 1}, and the GM narrates.",
+            "The Monologue below is then not kept." if self.drafts[MONOLOGUE] else "",
+        )
+        return Offer("Take a die", roll_actions.take_die, effect, _CLEAR_DRAFTS)
+
+    def take_monologue(self) -> Offer:
+        """Return the offer to take the Monologue of Victory."""
+        whole = self._whole_roll
+        beaten = isinstance(whole, SharedRoll) and whole.opposed and self.actor not in whole.winners
+        return Offer(
+            "Take the Monologue of Victory",
+            partial(roll_actions.take_monologue, words=self.drafts[MONOLOGUE]),
+            join_sentences(
+                _MONOLOGUE_LIMITS, "It cannot overturn who prevailed." if beaten else ""
+            ),
+            _CLEAR_DRAFTS,
+        )
+
+    def prompts(self) -> list[Prompt]:
+        pool = self.character.sheet.pool
+        monologue = self.take_monologue()
+        die = PromptItem(
+            "Take a die", f"The pool goes from {pool} to {pool + 1}, and the GM narrates."
+        )
+        title = f"{self.character.short_name} chooses one reward"
+        return [Prompt(title, [die, PromptItem(monologue.label, monologue.effect)])]
+
+
+class RageGiver(NamedTuple):
+    """Holds the input for the dice that one character puts into a rage against death."""
+
+    name: str
+    keeps: str
+    dice: NumberInput
+
+
+class DeathStage(_ChoiceAfterRoll):
+    """Offers the choice after a failed lethal roll: accept death, or rage against it."""
+
+    advice = "Anyone may put in dice. All are lost, and any 1 means survival."
+
+    def monologue_input(self) -> TextInput:
+        """Return the text input for the final Monologue."""
+        return self._monologue_input("Final Monologue", "A final Monologue (optional)")
+
+    def accept(self) -> Offer:
+        """Return the offer to accept death."""
+        return Offer(
+            "Accept death",
+            partial(death.accept_death, last_words=self.drafts[MONOLOGUE]),
+            f"{self.character.short_name} dies, and their player tells it in a final Monologue.",
+            _CLEAR_DRAFTS,
+        )
+
+    @cached_property
+    def wagers(self) -> dict[int, int]:
+        """Return how many dice each living character puts in, the dying character first."""
+        draft = self.drafts[RAGE]
+        givers = sorted(
+            characters_in_play(self.campaign), key=lambda character: character.id != self.actor
+        )
+        return {
+            giver.id: max(min(draft.get(giver.id, 0), roll_actions.largest_wager(giver.sheet)), 0)
+            for giver in givers
+        }
+
+    def givers(self) -> list[RageGiver]:
+        """Return an input for each character who can put dice into the rage."""
+        givers = []
+        for who, count in self.wagers.items():
+            giver = self.campaign.character(who)
+            most = roll_actions.largest_wager(giver.sheet)
+            stepper = NumberInput(
+                f"Dice from {giver.display_name}", count, 0, most, partial(self._set_rage_dice, who)
+            )
+            givers.append(
+                RageGiver(giver.display_name, f"keeps {giver.sheet.pool - count}", stepper)
+            )
+        return givers
+
+    def survival(self) -> tuple[Fraction, str] | None:
+        """Return the chance to survive and a note on one more die; None if odds are hidden."""
+        total = sum(self.wagers.values())
+        spare = any(giver.dice.value < giver.dice.high for giver in self.givers())
+        more = f" · one more die: {format_percent(odds.success_chance(total + 1))}" if spare else ""
+        return (odds.success_chance(total), more) if self.situation.show_odds else None
+
+    def throw(self) -> Throw:
+        wagers = self.wagers
+        total = sum(wagers.values())
+        # Raging with no dice is certain death, so it must not be one stray click away.
+        unspent = any(character.sheet.pool for character in characters_in_play(self.campaign))
+        return Throw(
+            f"Rage with {format_dice_count(total)}"
+            if total or unspent
+            else "Rage with no dice, and die",
+            rage_tray(
+                self.campaign, (CharacterDice(who, (0,) * count) for who, count in wagers.items())
+            ),
+            lambda campaign, faces: death.rage(campaign, wagers, faces),
+            _CLEAR_DRAFTS,
+            "Put in dice to rage, or accept death." if unspent and not total else "",
+        )
+
+    def display(self) -> RollDisplay:
+        display = super().display()
+        tray_contents = self.throw().tray_contents
+        if self.is_shared:
+            reason = f"{display.headline}. {display.reason}"
+            display = RollDisplay(
+                display.tray_contents, f"{self.character.short_name} faces death", reason, "bad"
+            )
+        return display._replace(tray_contents=tray_contents) if tray_contents.dice else display
+
+    def prompts(self) -> list[Prompt]:
+        accept = self.accept()
+        givers = [
+            PromptItem(
+                giver.name, f"puts in {giver.dice.value}, {giver.keeps}", bool(giver.dice.value)
+            )
+            for giver in self.givers()
+        ]
+        chances = []
+        if survival := self.survival():
+            chance, more = survival
+            chances.append(
+                SideOdds("Survival", (float(chance), 0), f"{format_percent(chance)}{more}")
+            )
+        return [
+            Prompt(f"{self.character.short_name} may accept death", text=accept.effect),
+            Prompt("Or rage against it", givers, self.advice, odds=chances),
+        ]
+
+    def _set_rage_dice(self, who: int, count: int) -> DraftUpdates:
+        """Return the updates that set how many dice a character puts in."""
+        return (RAGE.to(self.wagers | {who: count}),)

@@ -1,0 +1,116 @@
+"""Describes the dice in the tray as plain data: their faces, colours and groups."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from pipkeeper.rules.dice import PipShape
+from pipkeeper.rules.prose import shortened
+
+
+class DieStyle(NamedTuple):
+    """Holds the name, colours and pip shape of one kind of die."""
+
+    name: str
+    body: str
+    pip: str
+    shape: PipShape = "round"
+
+
+PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")
+
+
+class TrayDie(NamedTuple):
+    """Describes one die in the tray: its face, its style and how it is marked."""
+
+    # Dice with the same key before and after a change are one die, which slides into place.
+    key: str
+    style: DieStyle
+    # 0 until it is thrown.
+    face: int = 0
+    ringed: bool = False
+    crowned: bool = False
+    coin: Literal["", "added", "removed"] = ""
+    owner: str = ""
+
+
+class DiceGroup(NamedTuple):
+    """Holds dice that lie together in the tray under one label."""
+
+    label: str
+    dice: tuple[TrayDie, ...]
+    leading: bool = False
+    note: str = ""
+
+    @property
+    def has_mixed_dice(self) -> bool:
+        """Return whether the group holds more than one kind of die."""
+        return len({die.style for die in self.dice}) > 1
+
+
+class TrayContents(NamedTuple):
+    """Holds everything in the tray: groups of dice, dice on the rim, and words on the felt."""
+
+    groups: tuple[DiceGroup, ...] = ()
+    # One group to a line, for comparing them, and not side by side.
+    stacked: bool = False
+    # Dice set aside on the tray's rim, which are not thrown.
+    rim: DiceGroup | None = None
+    # Written on the felt: under the dice, or in their place.
+    words: str = ""
+
+    @property
+    def dice(self) -> list[TrayDie]:
+        """Return the dice of every group in order, without those on the rim."""
+        return [die for group in self.groups for die in group.dice]
+
+    def with_faces(self, faces: Sequence[int]) -> "TrayContents":
+        """Return a copy in which the first dice show these faces, and the next is ringed."""
+        faces_by_key = dict(zip((die.key for die in self.dice), faces, strict=False))
+        next_die = self.dice[len(faces)] if len(faces) < len(self.dice) else None
+
+        def with_face(die: TrayDie) -> TrayDie:
+            return die._replace(face=faces_by_key.get(die.key, 0), ringed=die == next_die)
+
+        groups = (group._replace(dice=tuple(map(with_face, group.dice))) for group in self.groups)
+        return self._replace(groups=tuple(groups))
+
+    def screen_reader_text(self) -> str:
+        """Return a description of the tray for a screen reader."""
+        parts = [
+            f"{group.label}: {', '.join(_spoken(die) for die in group.dice)}."
+            for group in self.groups
+            if group.dice
+        ]
+        if self.rim and self.rim.dice:
+            parts.append(f"{self.rim.label}: {len(self.rim.dice)}.")
+        return " ".join([*parts, self.words]).strip()
+
+
+def _spoken(die: TrayDie) -> str:
+    """Return a description of one die for a screen reader."""
+    return " ".join(filter(None, (str(die.face or "not thrown"), die.coin, die.owner)))
+
+
+def make_dice(key: str, style: DieStyle, faces: Iterable[int]) -> tuple[TrayDie, ...]:
+    """Return a die for each face, with keys numbered from the prefix `key`."""
+    return tuple(TrayDie(f"{key}:{index}", style, face) for index, face in enumerate(faces))
+
+
+def highest_first(dice: Iterable[TrayDie]) -> tuple[TrayDie, ...]:
+    """Return the dice from highest to lowest, with any that a coin removed at the end."""
+    return tuple(sorted(dice, key=lambda die: (die.coin == "removed", -die.face)))
+
+
+def stakes_line(stakes: str) -> str:
+    """Return the short "At stake" line for the tray, or "" if there are no stakes."""
+    return shortened(f"At stake: {stakes}", 55) if stakes else ""
+
+
+def shorter_names(name: str, everyone: Iterable[str]) -> list[str]:
+    """Return ever shorter ways to write a name, each still distinct from the other names."""
+    others = [other for other in everyone if other != name]
+    taken = {word for other in others for word in other.split()}
+    longest = max((word for word in name.split() if word not in taken), key=len, default=name)
+    prefixes = [longest[:length] for length in range(len(longest), 0, -1)]
+    distinct = [prefix for prefix in prefixes if not any(word.startswith(prefix) for word in taken)]
+    return [name, *distinct]

@@ -1,0 +1,46 @@
+"""Defines a page of the GM's notebook."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pipkeeper.rules.prose import one_line, shortened
+
+PageKind = Literal["person", "threat", "place", "scene", "note"]
+
+PAGE_KINDS: tuple[PageKind, ...] = ("person", "threat", "place", "scene", "note")
+
+
+class Page(Struct, frozen=True, kw_only=True):
+    """Holds one page of the GM's notebook: a person, a threat, a place, a scene or a note.
+
+    Players see none of it until it is revealed, and they never see `secret`.
+    """
+
+    id: int
+    kind: PageKind = "note"
+    title: str = ""
+    text: str = ""
+    secret: str = ""
+    picture: str = ""
+    revealed: bool = False
+    pinned: bool = False
+    # What a person or a threat brings to a roll. `Ruleset.page_figures` says what each game uses.
+    dice: int = 0
+    lethal: bool = False
+    aspects: tuple[str, ...] = ()
+
+    @property
+    def display_title(self) -> str:
+        """Return the title to show, which is "Untitled" if the page has none."""
+        return one_line(self.title) or "Untitled"
+
+    @property
+    def can_oppose(self) -> bool:
+        """Return whether a roll can be made against this page."""
+        return self.kind in ("person", "threat")
+
+    @property
+    def short_title(self) -> str:
+        """Return the title, shortened to fit in a label."""
+        return shortened(self.display_title, 24)

@@ -1,0 +1,256 @@
+"""Throws a roll in The Pool, corrects a die, and takes the reward (P8 to P11, P18)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pipkeeper.rules.action import Action, LineContent, LineKind
+from pipkeeper.rules.dice import Faces, Handful, with_corrected_face
+from pipkeeper.rules.gm import clean_quotes
+from pipkeeper.rules.pool.sheet import Sheet
+from pipkeeper.rules.pool.state import (
+    PoolCampaign,
+    Roll,
+    SharedRoll,
+    add_dice,
+    require_in_play,
+    require_no_open_roll,
+    with_roll,
+)
+from pipkeeper.rules.pool.story_length import require_story_fits
+from pipkeeper.rules.pool.traits import fix_bonuses
+from pipkeeper.rules.prose import format_dice_count, join_list, join_sentences, one_line
+from pipkeeper.rules.refusal import Refusal, require
+from pipkeeper.rules.shared_rolls import page_mentions, require_each_once, require_two_sides
+
+GM_DICE = range(1, 4)
+MOST_WAGERED = 9
+
+
+class Declaration(Struct, frozen=True):
+    """Holds what is chosen before a roll: the GM's dice, the traits used and the wager."""
+
+    who: int
+    gm_dice: int = 1
+    traits: tuple[int, ...] = ()
+    wager: int = 0
+    lethal: bool = False
+    # A shared roll takes `stakes` and `against` from its first side.
+    stakes: str = ""
+    # The id of a notebook page, or 0.
+    against: int = 0
+
+
+def largest_wager(sheet: Sheet) -> int:
+    """Return the most dice that this character can wager."""
+    return max(min(MOST_WAGERED, sheet.pool), 0)
+
+
+def require_wager(campaign: PoolCampaign, who: int, wager: int) -> None:
+    """Refuse a wager that is out of range, or larger than the character's pool."""
+    character = require_in_play(campaign, who)
+    require(0 <= wager <= MOST_WAGERED, f"A player puts in 0 to {MOST_WAGERED} dice.")
+    require(
+        wager <= character.sheet.pool,
+        f"{character.display_name} has {format_dice_count(character.sheet.pool)}.",
+    )
+
+
+def dice_counts(campaign: PoolCampaign, declared: Declaration) -> tuple[int, int, int]:
+    """Return the numbers of GM, trait and wagered dice, or refuse if the roll is not allowed."""
+    require_no_open_roll(campaign)
+    character = require_in_play(campaign, declared.who)
+    require_story_fits(character, campaign.house_rules)
+    require(declared.gm_dice in GM_DICE, "The GM gives 1 to 3 dice.")
+    require(len(set(declared.traits)) == len(declared.traits), "A trait counts once in a roll.")
+    require(
+        len(declared.traits) <= 1 or not campaign.house_rules.one_trait,
+        "By house rule, a roll uses one trait at most.",
+    )
+    require_wager(campaign, declared.who, declared.wager)
+    bonuses = sum(character.sheet.trait(trait_id).bonus for trait_id in declared.traits)
+    return declared.gm_dice, bonuses, declared.wager
+
+
+def roll(campaign: PoolCampaign, declared: Declaration, faces: Faces) -> Action[PoolCampaign]:
+    """Throw one character's declared roll with these faces."""
+    after, (thrown,) = _throw(campaign, [declared], faces)
+    text = _describe_roll(after, declared, thrown)
+    return Action(after.with_table(roll=thrown), _roll_line(after, text, declared, [thrown], faces))
+
+
+def roll_shared(
+    campaign: PoolCampaign, sides: Sequence[Declaration], opposed: bool, faces: Faces
+) -> Action[PoolCampaign]:
+    """Throw the rolls of several characters at once, either together or opposed."""
+    require_two_sides(sides)
+    after, rolls = _throw(campaign, sides, faces)
+    shared = SharedRoll(rolls, opposed)
+    names = join_list(campaign.character(side.who).display_name for side in sides)
+    lines = (
+        f"{names} roll {'against each other' if opposed else 'together'}.",
+        *(_describe_roll(after, side, thrown) for side, thrown in zip(sides, rolls, strict=True)),
+        f"{describe_winners(campaign, shared)}.",
+    )
+    text = "\n".join(lines)
+    return Action(after.with_table(roll=shared), _roll_line(after, text, sides[0], rolls, faces))
+
+
+def describe_winners(campaign: PoolCampaign, shared: SharedRoll) -> str:
+    """Return a headline that says who wins a shared roll."""
+    if not shared.opposed:
+        return "The group wins its goal" if shared.winners else "The group fails"
+    winners = join_list(campaign.character(who).short_name for who in shared.winners)
+    return f"{winners or 'Nobody'} prevails"
+
+
+def _throw(
+    campaign: PoolCampaign, sides: Sequence[Declaration], faces: Faces
+) -> tuple[PoolCampaign, tuple[Roll, ...]]:
+    """Deal the faces to the rollers, and return the changed campaign and their rolls.
+
+    Each roller's bonuses become fixed, and a failed wager leaves their pool.
+    """
+    require_each_once(campaign, (side.who for side in sides))
+    dealt = iter(faces.deal(count for side in sides for count in dice_counts(campaign, side)))
+    stakes = one_line(sides[0].stakes)
+    rolls = []
+    for side in sides:
+        thrown = _with_pending_choice(
+            Roll(side.who, next(dealt), next(dealt), next(dealt), side.lethal, stakes)
+        )
+        sheet = fix_bonuses(campaign.character(side.who).sheet)
+        sheet = replace(
+            sheet, pool=sheet.pool - _dice_lost(thrown), open=False, earlier_description=None
+        )
+        campaign = campaign.with_character(side.who, sheet=sheet)
+        rolls.append(thrown)
+    return campaign.with_table(gifts_open=False), tuple(rolls)
+
+
+def _with_pending_choice(thrown: Roll) -> Roll:
+    """Return the roll marked with the choice that it waits for: a reward, death or none."""
+    if thrown.success:
+        return replace(thrown, waiting="reward")
+    return replace(thrown, waiting="death" if thrown.lethal else None)
+
+
+def _dice_lost(thrown: Roll) -> int:
+    """Return how many dice a roll takes from the pool: the wager, if it failed."""
+    return 0 if thrown.success else len(thrown.wager_faces)
+
+
+def _handfuls(rolls: Sequence[Roll]) -> tuple[Handful, ...]:
+    """Group the dice of these rolls by roller and kind, as the journal keeps them."""
+    return tuple(
+        Handful(kind, faces, thrown.who)
+        for thrown in rolls
+        for kind, faces in (
+            ("gm", thrown.gm_faces),
+            ("trait", thrown.trait_faces),
+            ("wager", thrown.wager_faces),
+        )
+        if faces
+    )
+
+
+def _roll_line(
+    campaign: PoolCampaign, text: str, first: Declaration, rolls: Sequence[Roll], faces: Faces
+) -> LineContent:
+    """Return the journal line for a throw of one or more rolls."""
+    return LineContent(
+        LineKind.ROLL,
+        text,
+        tuple(thrown.who for thrown in rolls),
+        _handfuls(rolls),
+        faces.typed,
+        stakes=rolls[0].stakes,
+        against=page_mentions(campaign, [first.against]),
+    )
+
+
+def _describe_roll(after: PoolCampaign, declared: Declaration, thrown: Roll) -> str:
+    """Return the journal's text for one roll: where its dice came from, and its result."""
+    character = after.character(declared.who)
+    sheet = character.sheet
+    sources = [f"{format_dice_count(declared.gm_dice)} from the GM"]
+    sources += [
+        f"“{sheet.wording(trait)}” +{trait.bonus}" for trait in map(sheet.trait, declared.traits)
+    ]
+    if declared.wager:
+        sources.append(f"a wager of {declared.wager}")
+    verb = "makes a lethal roll" if declared.lethal else "rolls"
+    return join_sentences(
+        f"{character.display_name} {verb} with {join_list(sources)}.",
+        "Success." if thrown.success else "Failure.",
+        f"The wager is lost, and the pool holds {sheet.pool}." if _dice_lost(thrown) else "",
+    )
+
+
+def correct_face(campaign: PoolCampaign, who: int, index: int, face: int) -> Action[PoolCampaign]:
+    """Change the face of one die in a roll, and judge the roll again.
+
+    This is allowed until the roller makes a choice, and a plain failure has no choice to make.
+    `index` counts through the GM's dice, then the traits' dice, then the wager.
+    """
+    name = require_in_play(campaign, who).display_name
+    old = next(
+        (thrown for thrown in campaign.table.rolls if thrown.who == who and not thrown.ending), None
+    )
+    if old is None:
+        raise Refusal(f"{name} has no dice that are still to be settled.")
+    gm, traits, wager = Faces(with_corrected_face(old.faces, index, face)).deal(
+        map(len, (old.gm_faces, old.trait_faces, old.wager_faces))
+    )
+    new = _with_pending_choice(replace(old, gm_faces=gm, trait_faces=traits, wager_faces=wager))
+    after = with_roll(add_dice(campaign, who, _dice_lost(old) - _dice_lost(new)), new)
+    pool = after.character(who).sheet.pool
+    shared = after.table.roll
+    require(pool >= 0, f"{name} no longer has the dice that this would lose.")
+    text = join_sentences(
+        f"A die of {name} is put right: it shows {face}, not {old.faces[index]}.",
+        f"The roll is {'still' if old.success == new.success else 'now'} a "
+        f"{'success' if new.success else 'failure'}.",
+        f"The pool holds {pool}." if _dice_lost(old) != _dice_lost(new) else "",
+        f"{describe_winners(after, shared)}." if isinstance(shared, SharedRoll) else "",
+    )
+    return Action(after, LineContent(LineKind.FACE, text, (who,), _handfuls(after.table.rolls)))
+
+
+def require_roll_awaiting(campaign: PoolCampaign, choice: Literal["reward", "death"]) -> Roll:
+    """Return the open roll if it is waiting for this kind of choice, or else refuse."""
+    thrown = campaign.table.open_roll
+    if thrown is None or thrown.waiting != choice:
+        raise Refusal(
+            "There is no reward to take." if choice == "reward" else "Nobody faces death."
+        )
+    return thrown
+
+
+def take_die(campaign: PoolCampaign) -> Action[PoolCampaign]:
+    """Reward a successful roll by adding one die to the roller's pool."""
+    thrown = require_roll_awaiting(campaign, "reward")
+    after = add_dice(campaign, thrown.who, 1)
+    character = after.character(thrown.who)
+    text = (
+        f"{character.display_name} takes a die, and the GM narrates. The pool holds "
+        f"{character.sheet.pool}."
+    )
+    return Action(
+        with_roll(after, replace(thrown, waiting=None, ending="die")),
+        LineContent(LineKind.REWARD, text, (thrown.who,)),
+    )
+
+
+def take_monologue(campaign: PoolCampaign, words: str = "") -> Action[PoolCampaign]:
+    """Reward a successful roll with a Monologue of Victory, and record its words."""
+    thrown = require_roll_awaiting(campaign, "reward")
+    text = f"{campaign.character(thrown.who).display_name} takes a Monologue of Victory."
+    return Action(
+        with_roll(campaign, replace(thrown, waiting=None, ending="monologue")),
+        LineContent(
+            LineKind.REWARD, text, (thrown.who,), quotes=clean_quotes(words), turning_points=(text,)
+        ),
+    )

@@ -1,0 +1,54 @@
+"""Defines a line of the journal: an action in words, with its time and what it changed."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from pipkeeper.rules.action import LineContent, LineKind
+from pipkeeper.rules.prose import join_list
+from pipkeeper.store.changes import Change
+
+# An undone line can be redone until a new action is taken; then it is dropped.
+Status = Literal["done", "undone", "dropped"]
+
+# What changes only how things are written, and so is no part of the story.
+EDITS = (LineKind.EDIT, LineKind.REWORD)
+
+_FIELD_NAMES = {"at": "time", "who": "list of characters", "changes": "record of what changed"}
+
+
+class JournalLine(LineContent, frozen=True, kw_only=True):
+    """Holds one stored action: what the rule said of it, when it was taken, and what it changed."""
+
+    id: Annotated[int, Meta(ge=1, lt=2**31)]
+    at: Annotated[datetime, Meta(tz=True)]
+    session: Annotated[int, Meta(ge=0, le=2**31)]
+    status: Status = "done"
+    changes: tuple[Change, ...] = ()
+    # The fields that could not be read from the file, and so hold stand-ins.
+    damaged: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, line_content: LineContent, line_id: int, session: int, changes: tuple[Change, ...]
+    ) -> "JournalLine":
+        """Return a new line for an action that is being taken now."""
+        now = datetime.now(UTC).replace(microsecond=0)
+        return cls(**asdict(line_content), id=line_id, at=now, session=session, changes=changes)
+
+    @property
+    def is_undone(self) -> bool:
+        """Return whether the line is undone."""
+        return self.status != "done"
+
+    @property
+    def damage(self) -> str:
+        """Return a sentence that names the line's damaged parts, or nothing if it is whole."""
+        parts = join_list(_FIELD_NAMES.get(field, field) for field in self.damaged)
+        return (
+            ""
+            if not parts
+            else f"Line {self.id} of the journal is damaged: its {parts} cannot be read."
+        )

@@ -1,0 +1,282 @@
+"""Groups the journal's lines into entries, each with its words as they now stand.
+
+Later lines reword an entry or take it back, so that undoing those needs nothing more.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pipkeeper.rules import narration
+from pipkeeper.rules.action import Action, LineKind, PageMention, Wording
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.dice import Handful
+from pipkeeper.rules.party import describe_joining
+from pipkeeper.rules.prose import join_list, join_sentences
+from pipkeeper.rules.refusal import require
+from pipkeeper.store.journal_line import EDITS, JournalLine
+from pipkeeper.store.layout import CAMPAIGN
+from pipkeeper.story import format_1
+
+# The lines that follow a roll as part of it. A coin does so only while the roll is open.
+ROLL_PARTS = (
+    LineKind.REWARD,
+    LineKind.DEATH,
+    LineKind.SETTLE,
+    LineKind.OUTCOME,
+    LineKind.FACE,
+    LineKind.COIN,
+)
+# Those that can take an open roll off the table.
+ROLL_ENDERS = (LineKind.CORRECTION, LineKind.PAPER, LineKind.TAKE_BACK, LineKind.SESSION)
+FACT_KINDS = (LineKind.OUTCOME, LineKind.FACT)
+
+Role = Literal["stakes", "words", "quote", "fact", "turn", "sentence", "mechanics"]
+
+
+class EntryPart(NamedTuple):
+    """Holds one piece of an entry's text, with the role that decides how it is set."""
+
+    role: Role
+    text: str
+
+
+class Entry(Struct, frozen=True):
+    """Holds one entry of the journal: a line, with the later lines that complete it."""
+
+    lines: tuple[JournalLine, ...]
+    outcome: str = ""
+    taken_back: bool = False
+    # Who made a roll, by their present names.
+    rollers: str = ""
+
+    @property
+    def first(self) -> JournalLine:
+        return self.lines[0]
+
+    @property
+    def id(self) -> int:
+        return self.first.id
+
+    @property
+    def kind(self) -> LineKind:
+        return self.first.kind
+
+    @property
+    def is_struck(self) -> bool:
+        """Return whether the entry is undone or taken back."""
+        return self.taken_back or self.first.is_undone
+
+    @property
+    def is_throw(self) -> bool:
+        """Return whether the entry is a roll or plain dice, which may have stakes."""
+        return self.kind in (LineKind.ROLL, LineKind.DICE)
+
+    @property
+    def who(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(who for line in self.lines for who in line.who))
+
+    @property
+    def dice(self) -> list[Handful]:
+        """Return the entry's dice. A corrected throw takes the place of the first."""
+        shown: list[Handful] = []
+        for line in self.lines:
+            shown = (
+                list(line.dice)
+                if line.kind == LineKind.FACE and line.dice
+                else [*shown, *line.dice]
+            )
+        return [handful for handful in shown if handful.faces]
+
+    @property
+    def typed(self) -> bool:
+        return any(line.typed for line in self.lines)
+
+    @property
+    def facts(self) -> list[str]:
+        return [fact for line in self.lines if line.kind in FACT_KINDS for fact in line.quotes]
+
+    @property
+    def name(self) -> str:
+        """Return the name of the scene or of the revealed page. Players may be given none."""
+        first = self.first
+        if first.quotes:
+            return first.quotes[0]
+        return first.about.title if first.about else ""
+
+    @property
+    def headline(self) -> str:
+        """Return who rolled against what, and for what, or nothing if the table has not said."""
+        first = self.first
+        against = join_list(mention.title for mention in first.against)
+        sides = f"{self.rollers or 'A roll'} against {against}" if against else self.rollers
+        return ": ".join(filter(None, (sides, first.stakes))) if against or first.stakes else ""
+
+    def wordings(self) -> list[Wording]:
+        """Return what people have written for each of the entry's lines, in order."""
+        first, *rest = (
+            Wording(line.id, line.quotes, line.stakes, "", line.private) for line in self.lines
+        )
+        return [replace(first, outcome=self.outcome), *rest]
+
+    def reworded(self, campaign: AnyCampaign, wordings: Iterable[Wording]) -> Action[AnyCampaign]:
+        """Return the action that gives the entry these new words."""
+        require(not self.is_struck, "That entry is struck out, so its words cannot be edited.")
+        return narration.reword(campaign, self.id, self.first.text, wordings)
+
+    def parts(self) -> list[EntryPart]:
+        """Return the entry's text in reading order: the table's words, and then the mechanics."""
+        first = self.first
+        if self.kind == LineKind.NOTE and first.quotes:
+            return [EntryPart("words", quote) for quote in first.quotes]
+        if self.kind == LineKind.FACT and first.quotes:
+            return [EntryPart("fact", quote) for quote in first.quotes]
+        if self.kind == LineKind.SCENE:
+            return [
+                EntryPart("sentence", f"A scene begins: {self.name}" if self.name else first.text)
+            ]
+        parts = [EntryPart("stakes", self.headline)]
+        parts += [EntryPart("quote", quote) for quote in first.quotes]
+        parts.append(EntryPart("words", self.outcome))
+        for line in self.lines:
+            parts += [EntryPart("turn", turn) for turn in line.turning_points]
+            role: Role = "fact" if line.kind in FACT_KINDS else "quote"
+            parts += [EntryPart(role, quote) for quote in line.quotes if line is not first]
+        parts = [part for part in parts if part.text]
+        # A sentence that is a turning point is not said twice.
+        mechanics = join_sentences(
+            *(line.text for line in self.lines if line.text not in line.turning_points)
+        )
+        if self.is_throw:
+            is_named = self.headline or self.outcome
+            return (
+                [*parts, EntryPart("mechanics", mechanics)]
+                if is_named
+                else [EntryPart("sentence", mechanics), *parts]
+            )
+        return [EntryPart("sentence", mechanics), *parts] if mechanics else parts
+
+    def mentions(self, words: str) -> bool:
+        """Return whether the entry has all these words."""
+        texts = [part.text for part in self.parts()] + [line.text for line in self.lines]
+        whole = " ".join([*texts, self.name]).casefold()
+        return all(word in whole for word in words.casefold().split())
+
+
+def group_entries(lines: Iterable[JournalLine], campaign: AnyCampaign) -> list[Entry]:
+    """Group lines, oldest first, into entries. Include every line that refers to any of them."""
+    groups = _group_lines(lines)
+    taken_back: set[int] = set()
+    wordings: dict[int, Wording] = {}
+    for first, *_ in reversed(groups):
+        if not first.is_undone and first.id not in taken_back:
+            if first.kind == LineKind.TAKE_BACK:
+                taken_back.add(first.refers_to)
+            for wording in first.wordings:
+                wordings.setdefault(wording.line, wording)
+    return [
+        Entry(
+            tuple(_with_present_words(line, wordings.get(line.id), campaign) for line in group),
+            wordings[group[0].id].outcome if group[0].id in wordings else "",
+            group[0].id in taken_back,
+            join_list(
+                character.display_name
+                for character in map(campaign.find_character, group[0].who)
+                if character
+            ),
+        )
+        for group in groups
+    ]
+
+
+def for_players(all_entries: Iterable[Entry], campaign: AnyCampaign) -> Iterator[Entry]:
+    """Yield only the entries, and parts of them, that players may see. All they get passes here.
+
+    A page is named only while it is revealed, and by its present title: an earlier one may have
+    been a secret.
+    """
+    revealed = {
+        page.id: PageMention(page.id, page.display_title)
+        for page in campaign.notebook
+        if page.revealed
+    }
+    announced: set[int] = set()
+    for entry in all_entries:
+        first = entry.first
+        about = revealed.get(first.about.page) if first.about else None
+        if entry.is_struck or entry.kind in (*EDITS, LineKind.TAKE_BACK):
+            continue
+        if (
+            first.who
+            and entry.kind != LineKind.SESSION
+            and not any(map(campaign.find_character, first.who))
+        ):
+            # A character who was deleted never took part.
+            continue
+        if entry.kind == LineKind.REVEAL:
+            if about and about.page not in announced:
+                announced.add(about.page)
+                text = f"Revealed: {about.title}"
+                yield Entry((replace(first, text=text, about=about, changes=()),))
+        elif not first.private:
+            lines = (
+                replace(
+                    line,
+                    about=about,
+                    against=tuple(
+                        revealed[mention.page]
+                        for mention in line.against
+                        if mention.page in revealed
+                    ),
+                    changes=(),
+                )
+                for line in entry.lines
+            )
+            yield replace(entry, lines=tuple(lines))
+
+
+def _group_lines(lines: Iterable[JournalLine]) -> list[list[JournalLine]]:
+    groups: list[list[JournalLine]] = []
+    roll: list[JournalLine] = []
+    is_open = False
+    for line in lines:
+        if line.is_undone:
+            groups.append([line])
+        elif line.kind == LineKind.ROLL:
+            roll, is_open = [line], True
+            groups.append(roll)
+        elif roll and line.kind in ROLL_PARTS and (is_open or line.kind != LineKind.COIN):
+            roll.append(line)
+            is_open = is_open and line.kind != LineKind.SETTLE
+        else:
+            groups.append([line])
+            is_open = is_open and not (line.kind in ROLL_ENDERS and _replaces_the_roll(line))
+    return groups
+
+
+def _replaces_the_roll(line: JournalLine) -> bool:
+    tables = (
+        (change.after or {}).get("table") for change in line.changes if change.table == CAMPAIGN
+    )
+    return any(isinstance(table, dict) and "roll" in table for table in tables)
+
+
+def _with_present_words(
+    line: JournalLine, wording: Wording | None, campaign: AnyCampaign
+) -> JournalLine:
+    """Return a line with its latest wording, and with the present names of what it is about."""
+    line = format_1.with_fields_from_text(line)
+    if wording:
+        line = replace(line, quotes=wording.quotes, stakes=wording.stakes, private=wording.private)
+    # A character joins before they are named, and the naming is an edit.
+    if (
+        line.text == describe_joining("")
+        and line.who
+        and (newcomer := campaign.find_character(line.who[0]))
+    ):
+        line = replace(line, text=describe_joining(newcomer.name))
+    if line.kind == LineKind.SCENE and line.about and (page := campaign.find_page(line.about.page)):
+        line = replace(line, about=PageMention(page.id, page.display_title))
+    return line

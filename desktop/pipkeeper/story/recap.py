@@ -1,0 +1,78 @@
+"""Lists what mattered in each session, in words that players may read."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from pipkeeper.rules.action import LineKind
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import join_list, join_sentences, shortened
+from pipkeeper.rules.ruleset import AnyRuleset
+from pipkeeper.store.changes import apply_changes, reverse_changes
+from pipkeeper.store.errors import Damaged
+from pipkeeper.store.journal_line import JournalLine
+from pipkeeper.store.layout import layout_of
+from pipkeeper.story.entries import Entry, for_players, group_entries
+
+# The lines that show that a session's play has begun.
+PLAY_KINDS = (LineKind.ROLL, LineKind.SCENE, LineKind.PAPER)
+_LONGEST_QUOTE = 160
+
+
+def what_mattered(
+    rules: AnyRuleset, campaign: AnyCampaign, lines: Sequence[JournalLine]
+) -> dict[int, list[str]]:
+    """Return each session's highlights, given the lines from a session's start to the present."""
+    highlights: dict[int, list[str]] = defaultdict(list)
+    revealed: dict[int, list[str]] = defaultdict(list)
+    for entry in for_players(group_entries(lines, campaign), campaign):
+        highlights[entry.first.session] += _highlights_of(entry)
+        if entry.kind == LineKind.REVEAL:
+            revealed[entry.first.session].append(entry.name)
+    for session, titles in revealed.items():
+        highlights[session].append(f"Revealed: {'; '.join(titles)}.")
+    # A journal that no longer leads back costs only this part of the list.
+    with suppress(Damaged):
+        for session, gain in _gains(rules, campaign, lines):
+            highlights[session].append(gain)
+    return highlights
+
+
+def _highlights_of(entry: Entry) -> Iterator[str]:
+    """Yield an entry's turning points, with what was said at them, and its facts."""
+    for line in entry.lines:
+        if line.turning_points:
+            spoken = line.kind in (LineKind.REWARD, LineKind.DEATH)
+            quotes = (f"“{shortened(quote, _LONGEST_QUOTE)}”" for quote in line.quotes if spoken)
+            yield from line.turning_points[:-1]
+            yield join_sentences(line.turning_points[-1], *quotes)
+    yield from (f"Fact: {shortened(fact, _LONGEST_QUOTE)}" for fact in entry.facts)
+
+
+def _gains(
+    rules: AnyRuleset, campaign: AnyCampaign, lines: Sequence[JournalLine]
+) -> Iterator[tuple[int, str]]:
+    """Yield what each character gained, with the session that it counts towards.
+
+    What is written between two sessions was earned in the first.
+    """
+    spans: list[tuple[int, list[JournalLine]]] = []
+    for line in lines:
+        if line.is_undone:
+            continue
+        begins = line.kind in (*PLAY_KINDS, LineKind.SESSION)
+        if not spans:
+            spans.append((line.session if begins else max(line.session - 1, 1), []))
+        elif begins and line.session != spans[-1][0]:
+            spans.append((line.session, []))
+        spans[-1][1].append(line)
+    after = campaign
+    for session, session_lines in reversed(spans):
+        changes = reverse_changes(change for line in session_lines for change in line.changes)
+        before = apply_changes(layout_of(rules), after, changes)
+        for character in after.characters:
+            if (earlier := before.find_character(character.id)) and (
+                gained := rules.gains(earlier.sheet, character.sheet)
+            ):
+                yield session, f"{character.display_name} gains {join_list(gained)}."
+        after = before

@@ -1,0 +1,24 @@
+"""Defines a part of a sheet that opens the GM's corrections when it is clicked."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QLayout
+
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.dialogs.corrections import CorrectionDialog
+from pipkeeper.ui.widgets.properties import set_tooltip
+
+
+class CorrectableFrame(QFrame):
+    """Wraps a number on a sheet, and opens the GM's corrections when it is clicked."""
+
+    def __init__(self, controller: AnyController, layout: QLayout) -> None:
+        super().__init__()
+        self._controller = controller
+        self.setLayout(layout)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        set_tooltip(self, "Click to correct it, or press Ctrl+G.")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            CorrectionDialog(self, self._controller).open()

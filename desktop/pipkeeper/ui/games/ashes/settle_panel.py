@@ -1,0 +1,117 @@
+"""Shows an Ashes roll being settled: its consequences, open choices and coins to spend."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from pipkeeper.play.ashes.settling_stage import RollerSettlement, SettlingChoice, SettlingStage
+from pipkeeper.ui.campaign.controls import OptionChips
+from pipkeeper.ui.campaign.panels import StagePanel
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.games.ashes.spend_buttons import SpendButtons, SpendMenu
+from pipkeeper.ui.widgets.containers import WidgetList
+from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.labels import ElidedLabel, label
+from pipkeeper.ui.widgets.layouts import column
+from pipkeeper.ui.widgets.properties import set_style_property
+
+
+class QuestionRow(QWidget):
+    """Shows a question that a roll raises, with a button for each answer."""
+
+    answered = Signal()
+
+    def __init__(self, controller: AnyController) -> None:
+        super().__init__()
+        self.question = SettlingChoice("", [])
+        self._question_label = ElidedLabel("strong")
+        self.options = OptionChips(controller)
+        self.options.chosen.connect(self._after_answer)
+        self.setLayout(FlowLayout(self._question_label, self.options, align_last_right=True))
+
+    def show_question(self, question: SettlingChoice) -> None:
+        """Fill the row with a question and its answers."""
+        self.question = question
+        self._question_label.setText(question.text)
+        self.options.show_options(question.options)
+
+    def _after_answer(self) -> None:
+        """Signal that the keyboard should move on, if this question had to be answered."""
+        if self.question.is_required:
+            self.answered.emit()
+
+
+class RollerResult(QWidget):
+    """Shows what a roll means for one roller: a heading, consequences and questions."""
+
+    answered = Signal()
+
+    def __init__(self, controller: AnyController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._heading = ElidedLabel("caption")
+        self._lines = WidgetList(lambda: label(wrap=True), column(gap=1))
+        self.questions = WidgetList(self._make_question)
+        self.setLayout(column(self._heading, self._lines, self.questions, gap=3))
+
+    def show_part(self, part: RollerSettlement) -> None:
+        """Fill in one roller's heading, consequences and questions."""
+        self._heading.setText(part.heading.upper())
+        for line_label, line in zip(
+            self._lines.show_widgets(len(part.lines)), part.lines, strict=True
+        ):
+            line_label.setText(f"Warning: {line.text}" if line.danger else line.text)
+            set_style_property(line_label, "role", "warning" if line.danger else "")
+        for question_row, question in zip(
+            self.questions.show_widgets(len(part.questions)), part.questions, strict=True
+        ):
+            question_row.show_question(question)
+
+    def _make_question(self) -> QuestionRow:
+        """Make a row for a question, and pass its `answered` signal on."""
+        question_row = QuestionRow(self._controller)
+        question_row.answered.connect(self.answered)
+        return question_row
+
+
+class SettlePanel(StagePanel[SettlingStage]):
+    """Shows the controls for settling an open roll in Ashes of Gods."""
+
+    def __init__(self, controller: AnyController, stage: SettlingStage) -> None:
+        super().__init__(controller, stage)
+        self._parts = WidgetList(self._make_part, column(gap=7))
+        self._spends = WidgetList(self._make_spend_buttons, column(gap=5))
+        # A shared roll has too many spends to lay out, so each coffer has a menu.
+        self._menus = WidgetList(lambda: SpendMenu(controller), FlowLayout(gap=4))
+        self.lay_out(self._menus, self._parts, self._spends, gap=5)
+
+    def redraw(self) -> None:
+        parts = self.stage.settlements()
+        for result, part in zip(self._parts.show_widgets(len(parts)), parts, strict=True):
+            result.show_part(part)
+        is_shared = len(parts) > 1
+        all_spends = self.stage.spends()
+        in_menus = all_spends if is_shared else []
+        on_buttons = [] if is_shared else all_spends
+        for menu, spends in zip(self._menus.show_widgets(len(in_menus)), in_menus, strict=True):
+            menu.show_spends(spends)
+        for buttons, spends in zip(
+            self._spends.show_widgets(len(on_buttons)), on_buttons, strict=True
+        ):
+            buttons.show_spends(spends)
+
+    def first_choice(self) -> QWidget | None:
+        """Return the first button of the first question that is not yet answered."""
+        rows = (row for part in self._parts.shown for row in part.questions.shown)
+        return next((row.options.shown[0] for row in rows if not row.question.is_answered), None)
+
+    def _make_part(self) -> RollerResult:
+        """Make the widget for one roller's result, and pass its `answered` signal on."""
+        result = RollerResult(self.controller)
+        result.answered.connect(self.answered)
+        return result
+
+    def _make_spend_buttons(self) -> SpendButtons:
+        """Make the buttons for one coffer's spends. A spend counts as an answer."""
+        buttons = SpendButtons(self.controller)
+        buttons.spent.connect(self.answered)
+        return buttons

@@ -1,0 +1,128 @@
+"""Shows buttons and menus for spending Ashes coins, each saying what it would change."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from pipkeeper.play.ashes.coins import CoinOffers
+from pipkeeper.play.offers import Offer
+from pipkeeper.rules.ashes.state import AshesCampaign
+from pipkeeper.ui.campaign.controls import MenuButton, apply_choice, fill_menu
+from pipkeeper.ui.controller import Controller
+from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.containers import WidgetList
+from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import column
+from pipkeeper.ui.widgets.pickers import Chip
+
+# If more spends than this would change nothing, they are folded into a menu.
+_MOST_IDLE = 5
+
+
+class SpendButton(Button):
+    """Shows one way to spend coins, with what it would change written under it."""
+
+    def __init__(self, spend: Callable[[Offer], object]) -> None:
+        super().__init__("", self._take_offer)
+        self._spend = spend
+        self.offer: Offer | None = None
+        self._label = ElidedLabel("strong")
+        self._effect = label(role="muted", wrap=True)
+        for text in (self._label, self._effect):
+            text.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._box = column(self._label, self._effect, gap=0, margin=(9, 2, 7, 3))
+        self.setLayout(self._box)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def show_offer(self, offer: Offer) -> None:
+        """Put a spend's label and its effect on the button."""
+        self.offer = offer
+        self._label.setText(offer.label)
+        self._effect.setText(offer.effect)
+        self.setAccessibleName(f"{offer.label}: {offer.effect}")
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance("Mend a Break, for 4 coins") + 56
+        return QSize(width, self._box.heightForWidth(width))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _take_offer(self) -> None:
+        """Spend the coins for the offer that is shown."""
+        if self.offer:
+            self._spend(self.offer)
+
+
+class SpendButtons(QWidget):
+    """Shows the ways to spend one coffer's coins. Those that change nothing take less room."""
+
+    spent = Signal()
+
+    def __init__(self, controller: Controller[AshesCampaign]) -> None:
+        super().__init__()
+        self._controller = controller
+        self._heading = ElidedLabel("caption")
+        self._useful = WidgetList(lambda: SpendButton(self._spend), FlowLayout(gap=4))
+        self._idle_heading = label("Allowed too, but these change nothing:", "muted", wrap=True)
+        self._idle = WidgetList(
+            lambda: Chip(lambda offer, _: self._spend(offer)), FlowLayout(gap=4)
+        )
+        self._spends = CoinOffers("", [], [])
+        self._more = MenuButton(
+            "Other spends, which change nothing…",
+            lambda menu: fill_menu(menu, controller, [self._spends.idle]),
+        )
+        self._out_of_reach = label(role="muted", wrap=True)
+        idle = self._idle_heading, self._idle, self._more
+        self.setLayout(column(self._heading, self._useful, *idle, self._out_of_reach, gap=3))
+
+    def show_spends(self, spends: CoinOffers) -> None:
+        """Show a button for each useful spend, and chips or a menu for the others."""
+        self._spends = spends
+        self.setVisible(bool(spends.useful or spends.idle or spends.out_of_reach))
+        show_or_hide_text(
+            self._heading, spends.heading.upper() if spends.useful or spends.idle else ""
+        )
+        for button, offer in zip(
+            self._useful.show_widgets(len(spends.useful)), spends.useful, strict=True
+        ):
+            button.show_offer(offer)
+        idle = spends.idle if len(spends.idle) <= _MOST_IDLE else []
+        self._idle_heading.setVisible(bool(idle))
+        self._more.setVisible(len(spends.idle) > _MOST_IDLE)
+        for chip, offer in zip(self._idle.show_widgets(len(idle)), idle, strict=True):
+            chip.show_chip(offer, offer.label, False)
+            chip.setAccessibleName(f"{offer.label}: {offer.effect}")
+        show_or_hide_text(self._out_of_reach, spends.out_of_reach)
+
+    def _spend(self, offer: Offer) -> None:
+        """Take a spend, and signal that coins were spent."""
+        apply_choice(self._controller, offer)
+        self.spent.emit()
+
+
+class SpendMenu(MenuButton):
+    """Shows the ways to spend one coffer's coins as a drop-down menu."""
+
+    def __init__(self, controller: Controller[AshesCampaign]) -> None:
+        super().__init__("", self._fill_menu, "chip")
+        self._controller = controller
+        self._spends = CoinOffers("", [], [])
+
+    def show_spends(self, spends: CoinOffers) -> None:
+        """Name the coffer on the button, and keep its spends for when the menu opens."""
+        self._spends = spends
+        self.set_label(f"Spend {spends.coffer}…")
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        """Add each spend to the menu, labelled with what it would change."""
+        groups = self._spends.useful, self._spends.idle
+        labelled = [
+            [offer._replace(label=f"{offer.label}: {offer.effect}") for offer in group]
+            for group in groups
+        ]
+        fill_menu(menu, self._controller, labelled)

@@ -1,0 +1,350 @@
+"""Creates, opens, copies, restores and deletes campaign files for the main window."""
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QFile
+
+from pipkeeper.exchange.samples import sample_snapshot
+from pipkeeper.play.drafts import updates_by_name
+from pipkeeper.play.follow_up_drafts import follow_up_drafts
+from pipkeeper.play.lesson import LESSON, LessonProgress
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.store import restoring
+from pipkeeper.store.backups import Backup, Backups
+from pipkeeper.store.campaign_file import CampaignFile, create_campaign
+from pipkeeper.store.database import SHORT_WAIT
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.header import SUFFIX
+from pipkeeper.store.home import campaigns_folder, file_name, free_path
+from pipkeeper.store.locks import lock_campaign
+from pipkeeper.store.snapshot import NO_JOURNAL, Snapshot, write_what_remains
+from pipkeeper.ui.campaign.view import CampaignView
+from pipkeeper.ui.controller import AnyController, Controller
+from pipkeeper.ui.dialogs.restore import RestoreDialog
+from pipkeeper.ui.shell.backup_schedule import BackupSchedule
+from pipkeeper.ui.shell.base_window import BaseWindow
+from pipkeeper.ui.shell.errors import log_error
+from pipkeeper.ui.shell.new_campaign import NewCampaignDialog
+from pipkeeper.ui.shell.welcome import WelcomeScreen, known_campaigns
+from pipkeeper.ui.widgets.dialogs import (
+    CAMPAIGN_FILE_FILTER,
+    confirm,
+    pick_files,
+    pick_new_file,
+    show_message_box,
+)
+
+_CANNOT_OPEN = "This campaign cannot be opened"
+_OUTSIDE_CHANGE_REASON = "before an outside change"
+
+
+class FileCommands:
+    """Carries out the File menu's commands on campaigns, and shows the welcome screen."""
+
+    def __init__(self, window: BaseWindow) -> None:
+        self._window = window
+        self._rulesets = {key: game.rules for key, game in window.games.items()}
+        self._folder = campaigns_folder(window.home)
+        self.backup_schedule: BackupSchedule | None = None
+        window.view_shown.connect(self._connect_banner)
+
+    def show_welcome(self) -> None:
+        """Close any open campaign and show the welcome screen, unless work is unsaved."""
+        window = self._window
+        if not self.save_before_leaving(self.show_welcome):
+            return
+        self.close()
+        window.preferences.last_open = ""
+        window.save_preferences()
+        window.apply_theme()
+        welcome = WelcomeScreen(window.games, known_campaigns(window.preferences, self._folder))
+        welcome.start.connect(self.start)
+        welcome.sample.connect(self.try_sample)
+        welcome.open.connect(self.open)
+        welcome.browse.connect(self.browse)
+        window.show_screen(welcome)
+        welcome.first_button.setFocus()
+
+    def start(self, game: str) -> None:
+        """Open the dialog that starts a new campaign of this game."""
+        rules = self._rulesets[game]
+
+        def create(campaign: AnyCampaign, path: Path) -> None:
+            """Write the new campaign's file, and open it."""
+            create_campaign(path, Snapshot(rules, campaign))
+            self.open(path)
+
+        NewCampaignDialog(self._window, self._window.games[game], self._folder, create).open()
+
+    def try_sample(self, game: str) -> None:
+        """Make a new copy of this game's sample campaign, and open it."""
+
+        def make() -> Path:
+            """Write the sample to a new file with the lesson on offer, and return its path."""
+            snapshot = sample_snapshot(self._rulesets[game])
+            path = free_path(self._folder, snapshot.campaign.name)
+            create_campaign(path, snapshot, updates_by_name([LESSON.to(LessonProgress())]))
+            return path
+
+        self._create_and_open("The sample cannot be made", make)
+
+    def browse(self) -> None:
+        """Ask the user for a campaign file or a JSON export, and open it."""
+        kinds = f"Campaigns and their exports (*{SUFFIX} *.json)"
+        pick_files(
+            self._window,
+            "Open a campaign",
+            kinds,
+            lambda paths: self.open(paths[0]),
+            folder=self._folder,
+        )
+
+    def open(self, path: Path) -> None:
+        """Open a campaign file, or make a campaign from a JSON export, or say why not."""
+        if path.suffix.lower() == ".json":
+            self._create_and_open(_CANNOT_OPEN, partial(self._create_from_export, path), path.name)
+            return
+        path = Path(os.path.realpath(path))
+        if self._window.view and self._controller.path == path:
+            return
+        if not self.save_before_leaving(partial(self.open, path)):
+            return
+        try:
+            with ExitStack() as on_failure:
+                lock = lock_campaign(self._window.home, path)
+                on_failure.callback(lock.unlock)
+                file = on_failure.enter_context(CampaignFile(path, self._rulesets, wait=SHORT_WAIT))
+                # An older file is upgraded now. One that cannot be written still opens, to be read.
+                with suppress(FileProblem):
+                    file.prepare_to_write()
+                game = self._window.games[file.rules.key].view()
+                follow_ups = partial(follow_up_drafts, game.play, game.teaching)
+                controller: AnyController = Controller(file, self._window.preferences, follow_ups)
+                self.close()
+                self._window.show_campaign(controller)
+                on_failure.pop_all()
+        except FileProblem as problem:
+            self._report_cannot_open(problem)
+        except Exception as error:
+            # Whatever is in one file, the app must start and other campaigns must open.
+            log_error(self._window.home, error)
+            self._window.remove_view()
+            self._report_cannot_open(FileProblem(path, f"what it holds cannot be shown ({error})"))
+        else:
+            self.backup_schedule = BackupSchedule(
+                controller, Backups(self._window.home, path), self._rulesets, lock
+            )
+
+    def save_before_leaving(self, then: Callable[[], object]) -> bool:
+        """Save, and return whether the campaign can be closed without losing work.
+
+        If not, ask the user what to do. `then` runs if they try again or discard the work.
+        """
+        if (
+            self._window.view is None
+            or self._controller.save()
+            or not self._controller.has_unsaved_work
+        ):
+            return True
+
+        def discard() -> None:
+            """Drop the unsaved work, and go on with what the user was doing."""
+            self._controller.discard_unsaved()
+            then()
+
+        choices = {
+            "Try again": then,
+            "Save a copy…": self.continue_in_copy,
+            "Discard it": discard,
+        }
+        show_message_box(
+            self._window, "Your typing is not saved", f"{self._controller.problem}.", **choices
+        )
+        return False
+
+    def close(self) -> None:
+        """Close the open campaign, if there is one, and release its lock."""
+        self._window.remove_view()
+        if self.backup_schedule:
+            self.backup_schedule.close()
+        self.backup_schedule = None
+
+    def save_copy(self) -> None:
+        """Ask where to save a copy of the campaign, and stay in the original."""
+        message = "A copy is saved, with the GM's secrets, as {}"
+        self._ask_and_save_copy(lambda path: self._controller.notice.emit(message.format(path)))
+
+    def continue_in_copy(self) -> None:
+        """Ask where to save a copy of the campaign, and open the copy in its place."""
+
+        def open_copy(path: Path) -> None:
+            """Drop the original's unsaved work, and open the copy."""
+            self._controller.discard_unsaved()
+            self.open(path)
+
+        self._ask_and_save_copy(open_copy)
+
+    def reopen(self) -> None:
+        """Open the file again after an outside change, first keeping our version as a backup."""
+        assert self.backup_schedule is not None
+        controller = self._controller
+        self.backup_schedule.wait_for_backup()
+        try:
+            journal_problem = self._write_copy(
+                self.backup_schedule.backups.next_path(_OUTSIDE_CHANGE_REASON, kept=True)
+            )
+        except FileProblem as problem:
+            show_message_box(
+                self._window, "Your version cannot be kept, so it stays open", f"{problem}."
+            )
+            return
+        self.close()
+        self.open(controller.path)
+        if self._window.view is None:
+            self.show_welcome()
+        if journal_problem:
+            text = (
+                "Your own version is under File > Restore a backup, with every character as it "
+                f"was shown. {NO_JOURNAL.format(journal_problem)}"
+            )
+            show_message_box(self._window, "Your version is kept, but not its journal", text)
+        elif self._window.view:
+            self._controller.notice.emit("Your own version is kept under File > Restore a backup.")
+
+    def choose_backup(self) -> None:
+        """Open the dialog that lists backups to restore."""
+        backups: list[Backup] = []
+        if self.backup_schedule:
+            self.backup_schedule.wait_for_backup()
+            backups = self.backup_schedule.backups.all()
+        RestoreDialog(
+            self._window,
+            restoring.good_backups(backups, self._rulesets),
+            restoring.orphaned_backups(self._window.home, self._rulesets),
+            self._restore_backup,
+        ).open_with_placeholder("There is none yet.")
+
+    def delete(self) -> None:
+        """Ask whether to move the open campaign to the trash, and do so if the user agrees."""
+        path = self._controller.path
+        name = self._controller.campaign.name
+
+        def move_to_trash() -> None:
+            if not self.save_before_leaving(move_to_trash):
+                return
+            self.close()
+            if QFile(str(path)).moveToTrash():
+                self._window.preferences.forget(str(path))
+                self.show_welcome()
+            else:
+                self.show_welcome()
+                show_message_box(
+                    self._window,
+                    "The campaign is still there",
+                    f"{path} could not be moved to the trash.",
+                )
+
+        confirm(
+            self._window,
+            "Delete this campaign?",
+            f"“{name}” goes to the trash. Its backups stay, under File > Restore a backup.",
+            "Move it to the trash",
+            move_to_trash,
+        )
+
+    @property
+    def _controller(self) -> AnyController:
+        assert self._window.view is not None
+        return self._window.view.controller
+
+    def _connect_banner(self, view: CampaignView) -> None:
+        """Connect the buttons of the view's "Not saved" banner to their commands."""
+        view.copy_wanted.connect(self.continue_in_copy)
+        view.reopen_wanted.connect(self.reopen)
+
+    def _ask_and_save_copy(self, then: Callable[[Path], object]) -> None:
+        """Ask for a file name, save a copy of the campaign there, and call `then` with it."""
+
+        def write(path: Path) -> None:
+            """Save the copy at this path, and warn if it could not include the journal."""
+            try:
+                journal_problem = self._write_copy(path)
+            except FileProblem as problem:
+                show_message_box(self._window, "No copy was saved", f"{problem}.")
+                return
+            then(path)
+            if journal_problem:
+                warning = (
+                    f"The copy has every character as shown. {NO_JOURNAL.format(journal_problem)}"
+                )
+                show_message_box(self._window, "The copy has no journal", warning)
+
+        name = file_name(f"{self._controller.campaign.name} (copy)", SUFFIX)
+        pick_new_file(
+            self._window, "Save a copy", CAMPAIGN_FILE_FILTER, name, write, may_replace=False
+        )
+
+    def _write_copy(self, path: Path) -> str:
+        """Write the campaign as it is on screen. Return why its journal is missing, or ""."""
+        controller = self._controller
+        return write_what_remains(
+            controller.snapshot(),
+            lambda snapshot: create_campaign(path, snapshot, controller.drafts.encoded),
+        )
+
+    def _create_and_open(
+        self, failure_title: str, make: Callable[[], Path], source: str = ""
+    ) -> None:
+        """Create a campaign file with `make` and open it, or show why that failed."""
+        try:
+            path = make()
+        except FileProblem as problem:
+            show_message_box(self._window, failure_title, f"{problem}.")
+        else:
+            self.open(path)
+            if source and self._window.view and self._controller.path == path.resolve():
+                self._controller.notice.emit(
+                    f"A new campaign is made from {source}, as {path.name}."
+                )
+
+    def _create_from_export(self, path: Path) -> Path:
+        """Create a campaign file from a JSON export, and return its path."""
+        from pipkeeper.exchange.pipkeeper_json import read_campaign
+
+        exported = read_campaign(path, self._rulesets)
+        new_path = free_path(self._folder, exported.campaign.name)
+        create_campaign(new_path, exported)
+        return new_path
+
+    def _restore_backup(self, backup: Backup) -> None:
+        """Create a new campaign from a backup, and open it."""
+        self._create_and_open(
+            "The backup cannot be restored",
+            partial(restoring.restore, backup, self._folder, self._rulesets),
+            "the backup",
+        )
+
+    def _report_cannot_open(self, problem: FileProblem) -> None:
+        """Say why a campaign cannot be opened, and offer its latest good backup."""
+        window = self._window
+        if window.view is None:
+            self.show_welcome()
+        choices: dict[str, Callable[[], object]] = {}
+        backups = Backups(window.home, problem.path)
+        newest = next(iter(restoring.good_backups(backups.all(), self._rulesets)), None)
+        if newest:
+            backup, _ = newest
+            choices[f"Restore the backup of {backup.when}"] = partial(self._restore_backup, backup)
+        is_listed = any(recent.path == str(problem.path) for recent in window.preferences.recent)
+        if window.view is None and is_listed:
+            choices["Take it off the list"] = partial(self._remove_from_recent, problem.path)
+        show_message_box(window, _CANNOT_OPEN, f"{problem}. Nothing has been changed.", **choices)
+
+    def _remove_from_recent(self, path: Path) -> None:
+        """Take a campaign off the recent list, and show the welcome screen again."""
+        self._window.preferences.forget(str(path))
+        self.show_welcome()

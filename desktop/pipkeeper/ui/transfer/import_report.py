@@ -1,0 +1,98 @@
+"""Shows, beside a previewed sheet, what importing it will change and the choices about that."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from pipkeeper.exchange.import_plan import FigureDifference, ImportChoice, ImportOutcome
+from pipkeeper.ui.widgets.containers import WidgetList
+from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import STRETCH, column, row, with_stretch
+from pipkeeper.ui.widgets.pickers import CheckBox
+
+_MOST_SHOWN = 40
+
+
+class _SentenceList(QWidget):
+    """Shows sentences under a caption, and takes no room when there are none."""
+
+    def __init__(self, title: str, role: str = "") -> None:
+        super().__init__()
+        self._rows: WidgetList[QLabel] = WidgetList(
+            lambda: label(role=role, wrap=True), column(gap=5)
+        )
+        self.setLayout(column(caption(title), self._rows, gap=3))
+
+    def show_sentences(self, sentences: Sequence[str]) -> None:
+        """Show the first sentences, and how many more there are."""
+        shown = list(sentences[:_MOST_SHOWN])
+        if len(sentences) > _MOST_SHOWN:
+            shown.append(f"And {len(sentences) - _MOST_SHOWN} more.")
+        for sentence_label, sentence in zip(
+            self._rows.show_widgets(len(shown)), shown, strict=True
+        ):
+            sentence_label.setText(sentence)
+        self.setVisible(bool(shown))
+
+
+class _DifferenceRow(QWidget):
+    """Shows a switch for taking one number from the imported file in place of the campaign's."""
+
+    def __init__(self, toggled: Callable[[str, bool], None]) -> None:
+        super().__init__()
+        self._key = ""
+        self._switch = CheckBox("", lambda on: toggled(self._key, on))
+        self._words = label(wrap=True)
+        self.setLayout(with_stretch(row(self._switch, self._words, gap=0), self._words))
+
+    def show_difference(self, difference: FigureDifference, taken: bool) -> None:
+        """Show a number that differs between the file and the campaign, and whether it is taken."""
+        self._key = difference.key
+        offer = f"{difference.label}: take the file's {difference.in_file}"
+        self._switch.setAccessibleName(offer)
+        self._switch.setChecked(taken)
+        self._words.setText(f"{offer} in place of {difference.in_campaign}.")
+
+
+class ImportReport(QWidget):
+    """Shows what importing one character will change, what to check, and what is refused."""
+
+    def __init__(
+        self, overruled: Callable[[bool], None], taken: Callable[[str, bool], None]
+    ) -> None:
+        super().__init__()
+        self._refusals = _SentenceList("The rules refuse", "warning")
+        self._overrule = CheckBox("Accept it as a GM correction", overruled)
+        self._remarks = _SentenceList("Check this", "strong")
+        self._changes = _SentenceList("What changes")
+        self._all_clear = label(role="muted", wrap=True)
+        self._differences = WidgetList(lambda: _DifferenceRow(taken))
+        self._numbers = QWidget()
+        about = label("The campaign's numbers stay unless you tick them.", "muted", wrap=True)
+        self._numbers.setLayout(
+            column(caption("Numbers that differ"), about, self._differences, gap=3)
+        )
+        parts = (self._refusals, self._overrule, self._remarks, self._changes, self._all_clear)
+        self.setLayout(column(*parts, self._numbers, STRETCH, gap=12, margin=(0, 4, 6, 0)))
+
+    def show_outcome(self, choice: ImportChoice, outcome: ImportOutcome) -> None:
+        """Show what the import will do with one character, given the choices made so far."""
+        if outcome.obstacle and not outcome.refusals:
+            self._refusals.show_sentences([outcome.obstacle])
+        else:
+            self._refusals.show_sentences(outcome.refusals)
+        self._overrule.setVisible(bool(outcome.refusals))
+        self._overrule.setChecked(choice.overruled)
+        self._remarks.show_sentences(outcome.remarks)
+        self._changes.show_sentences(outcome.changes)
+        if outcome.is_new:
+            show_or_hide_text(
+                self._all_clear, "" if outcome.remarks else "Everything in it was understood."
+            )
+        else:
+            same = f"Nothing on the sheet of {outcome.name} changes."
+            show_or_hide_text(self._all_clear, "" if outcome.changes or outcome.obstacle else same)
+        rows = self._differences.show_widgets(len(outcome.differences))
+        for widget, difference in zip(rows, outcome.differences, strict=True):
+            widget.show_difference(difference, difference.key in choice.taken)
+        self._numbers.setVisible(bool(rows))
