@@ -147,7 +147,7 @@ def test_the_coffers_count_their_coins_and_let_a_day_pass():
     campaign = situation_of("ashes", "Ada", recovery_days=2).campaign
     situation = Situation(campaign.with_table(loss=1, redemption=4))
     shown = coffers.shown_coffers(situation)
-    assert (shown.loss.screen_reader_text, shown.redemption.spoken) == (
+    assert (shown.loss.spoken, shown.redemption.spoken) == (
         "Loss: 1 coin",
         "Redemption: 4 coins",
     )

@@ -29,9 +29,9 @@ class Handout(NamedTuple):
 
 def current_handout(situation: AnySituation) -> Handout | None:
     """Return the revealed page or the recap that the players' screen shows, if there is one."""
-    page = situation.campaign.page(situation.drafts[SHOWN_PAGE])
+    page = situation.campaign.find_page(situation.drafts[SHOWN_PAGE])
     if page and page.revealed:
-        return Handout(page.called, page.text, page.picture)
+        return Handout(page.display_title, page.text, page.picture)
     session = recap_on_screen(situation)
     return recap_handout(situation, session) if session else None
 

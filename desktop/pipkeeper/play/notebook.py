@@ -60,7 +60,9 @@ def current_page(situation: AnySituation) -> Page | None:
     """Return the page that the notebook shows, or None if it shows a summary or its list."""
     drafts = situation.drafts
     return (
-        None if current_summary_session(situation) else situation.campaign.page(drafts[OPEN_PAGE])
+        None
+        if current_summary_session(situation)
+        else situation.campaign.find_page(drafts[OPEN_PAGE])
     )
 
 

@@ -78,14 +78,14 @@ def _offer_show_recap(situation: AnySituation, session: int, has_recap: bool) ->
 
 def _is_recap_on_screen(situation: AnySituation, session: int) -> bool:
     """Return whether the players' screen is set to this recap, with no page in front of it."""
-    page = situation.campaign.page(situation.drafts[SHOWN_PAGE])
+    page = situation.campaign.find_page(situation.drafts[SHOWN_PAGE])
     return recap_on_screen(situation) == session and not (page and page.revealed)
 
 
 def _hidden_pages_met(situation: AnySituation, session: int) -> list[Page]:
     """Return the first unrevealed pages that a session played as a scene or rolled against."""
     page_ids = situation.story.pages_met(session) if situation.story else []
-    pages = filter(None, map(situation.campaign.page, page_ids))
+    pages = filter(None, map(situation.campaign.find_page, page_ids))
     return [page for page in pages if not page.revealed][:_MOST_REVEALS_OFFERED]
 
 

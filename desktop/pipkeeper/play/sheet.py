@@ -60,7 +60,7 @@ class ShownCharacter(NamedTuple):
 
 def shown_character(situation: AnySituation) -> ShownCharacter | None:
     """Return the common parts of the selected character's sheet, or None if there is nobody."""
-    character = situation.campaign.find(situation.selected)
+    character = situation.campaign.find_character(situation.selected)
     if character is None:
         return None
     who = character.id
@@ -125,7 +125,7 @@ def offer_move(situation: AnySituation, rules: AnyRuleset, by: int) -> Offer:
 
 def retirement_label(situation: AnySituation) -> str:
     """Return the menu's words for retiring the selected character, or for bringing them back."""
-    character = situation.campaign.find(situation.selected)
+    character = situation.campaign.find_character(situation.selected)
     return "Return to play" if character and character.retired else "Retire"
 
 
@@ -150,7 +150,7 @@ def offer_deletion(situation: AnySituation, rules: AnyRuleset, listed_ids: Seque
     return Offer(
         "Delete this character",
         _deletion_rule(situation, rules),
-        f"{situation.campaign.character(who).called} is deleted. Undo brings them back.",
+        f"{situation.campaign.character(who).display_name} is deleted. Undo brings them back.",
         (SELECTED.to(above),),
     )
 

@@ -77,7 +77,7 @@ def begin_making(situation: AnySituation, who: int) -> DraftUpdates:
 
 def current_making_steps(teaching: Teaching, situation: AnySituation) -> list[MakingStep]:
     """Return the guide's steps for the selected character. Empty unless they are being made."""
-    character = situation.campaign.find(situation.selected)
+    character = situation.campaign.find_character(situation.selected)
     if character is None or character.retired or character.id not in situation.drafts[MAKING]:
         return []
     return teaching.making_steps(situation.campaign, character)

@@ -101,7 +101,7 @@ class Journal:
         conditions = {
             "before": "id < :before",
             "kinds": _kind_condition(search.kinds),
-            "folded": f"{_DONE} AND NOT {_kind_condition(EDITS)}",
+            "story_only": f"{_DONE} AND NOT {_kind_condition(EDITS)}",
             "session": "session = :session",
             "who": f":who IN (SELECT value FROM json_each({_json_or_empty('who')}))",
             "words": f"({_MENTIONS} OR id IN ({reworded}))",

@@ -45,7 +45,7 @@ class HistoryDialog(Dialog):
         styles: Mapping[str, DieStyle],
         print_session: Callable[[int], object],
     ) -> None:
-        name = shortened(controller.campaign.character(controller.selected or 0).called, 40)
+        name = shortened(controller.campaign.character(controller.selected or 0).display_name, 40)
         super().__init__(parent, f"The history of {name}", 600)
         self._history = history
         moments = history.past.moments

@@ -60,8 +60,8 @@ class FactsDialog(ListDialog):
         """Keep each fact in a journal entry, with a note on who established it and when."""
         for line in entry.lines:
             if line.kind in FACT_KINDS:
-                characters = filter(None, map(self._controller.campaign.find, line.who))
-                authors = join_list(character.called for character in characters)
+                characters = filter(None, map(self._controller.campaign.find_character, line.who))
+                authors = join_list(character.display_name for character in characters)
                 source = f"From a roll by {authors}" if authors else "From the GM"
                 note = f"{source} · Session {line.session}"
                 self._facts += [(entry, fact, note) for fact in reversed(line.quotes)]

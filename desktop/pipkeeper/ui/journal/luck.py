@@ -166,6 +166,6 @@ class LuckDialog(Dialog):
 
     def _roller_name(self, who: int | None) -> str:
         """Return the name under which a character's dice are counted: their player's, if known."""
-        if character := self._controller.campaign.find(who):
-            return one_line(character.player) or character.called
+        if character := self._controller.campaign.find_character(who):
+            return one_line(character.player) or character.display_name
         return "The GM" if who is None else "Undone characters"

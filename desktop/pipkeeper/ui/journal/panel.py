@@ -252,8 +252,8 @@ class JournalPanel(Panel):
         else:
             add_item("&Edit the words…", self.edit, why_not_reword(entry))
         for mention in filter(None, (entry.first.about, *entry.first.against)):
-            if page := self._controller.campaign.page(mention.page):
-                text = f"Open the page “{escape_ampersands(page.in_brief)}”"
+            if page := self._controller.campaign.find_page(mention.page):
+                text = f"Open the page “{escape_ampersands(page.short_title)}”"
                 menu.add_item(text, partial(self.page_wanted.emit, page.id))
         menu.addSeparator()
         add_item("&Take back…", self.take_back, why_not(check_can_take_back, entry))

@@ -48,7 +48,7 @@ class SearchRow(QWidget):
         """Show a search, and return it without any character or session that no longer exists."""
         campaign = self._controller.campaign
         self.words.show_text(search.words)
-        characters = [(character.id, character.called) for character in campaign.characters]
+        characters = [(character.id, character.display_name) for character in campaign.characters]
         self._who.show_choices([(None, "Everyone"), *characters], search.who)
         sessions = [(session, f"Session {session}") for session in range(campaign.session, 0, -1)]
         self._session.show_choices([(None, "All sessions"), *sessions], search.session)

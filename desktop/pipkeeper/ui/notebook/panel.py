@@ -114,11 +114,11 @@ class NotebookPanel(Panel):
         """Make a list of pages open them, bring them into the roll, and show their menus."""
 
         def open_menu(page_id: int, position: QPoint) -> None:
-            if page := self._controller.campaign.page(page_id):
+            if page := self._controller.campaign.find_page(page_id):
                 self.commands.build_menu(page, pages.neighbour_in_list).open_at(position)
 
         def bring_into_roll(page_id: int) -> None:
-            if page := self._controller.campaign.page(page_id):
+            if page := self._controller.campaign.find_page(page_id):
                 self.commands.bring_in(page)
 
         pages.page_wanted.connect(self.open)

@@ -268,7 +268,7 @@ class TransferCommands:
                 self._controller.notice.emit(f"Saved {path}")
 
         campaign = self._controller.campaign
-        title = campaign.name if whole else campaign.character(self._selected_id()).called
+        title = campaign.name if whole else campaign.character(self._selected_id()).display_name
         name = file_name(title + name_suffix, suffix)
         pick_new_file(
             self._parent,

@@ -122,7 +122,7 @@ class ImportDialog(Dialog):
                 self.people.item(index).setText(_list_label(listed_outcome))
             self.people.setCurrentRow(self._current_index)
         others = [
-            (character.id, f"Update {shortened(character.called, 40)}")
+            (character.id, f"Update {shortened(character.display_name, 40)}")
             for character in campaign.characters
         ]
         self.fate.show_choices([(None, "Add as a new character"), *others], choice.who)
