@@ -38,7 +38,7 @@ class UpdateTrial:
         self.plan = plan_import(
             self.campaign,
             FORMATS[self.game],
-            [first_choice._replace(**choice) for first_choice in choices],
+            [initial_focus._replace(**choice) for initial_focus in choices],
         )
         validate_campaign(self.plan.campaign, RULESETS[self.game])
         self.outcome, self.character = self.plan.outcomes[0], self.plan.campaign.characters[0]

@@ -129,7 +129,7 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
         return self.campaign.find_page(self.drafts[AGAINST])
 
     @property
-    def is_at_rest(self) -> bool:
+    def is_idle(self) -> bool:
         draft = self.drafts[self.solo_draft]
         begun = draft and draft.who == self.situation.selected
         return not (begun or self.is_shared or self.page or self.drafts[STAKES])
@@ -138,7 +138,7 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
     def actor(self) -> int | None:
         return self.declared.who if self.declared.who > 0 else None
 
-    def lapsed(self) -> DraftUpdates:
+    def clear_stale_drafts(self) -> DraftUpdates:
         return (ENDING.cleared,)
 
     def clear_roll_drafts(self) -> DraftUpdates:

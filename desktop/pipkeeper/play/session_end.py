@@ -43,7 +43,7 @@ class SessionEndStage(AnyStage):
         headline = f"Ending session {self.campaign.session}"
         return RollDisplay(TrayContents(words="The dice rest until next time."), headline)
 
-    def endings(self) -> list[Offer]:
+    def finishing_offers(self) -> list[Offer]:
         return [Offer("End the session", self._rule, updates=self._clear_drafts)]
 
     def back_out(self) -> DraftUpdates:

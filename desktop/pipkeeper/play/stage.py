@@ -74,7 +74,7 @@ class EmptyPartyStage(AnyStage):
     """Shows an empty tray while the campaign has no characters."""
 
     @property
-    def is_at_rest(self) -> bool:
+    def is_idle(self) -> bool:
         return True
 
     def display(self) -> RollDisplay:

@@ -55,13 +55,15 @@ def _pain_bars(sides: tuple[OddsQuestion, ...], opposed: bool) -> list[OddsBar]:
 class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
     """Offers the choices that set the size of each pool in an Ashes of Gods roll."""
 
-    alone, together = DECLARED, SHARED_ROLL
+    solo_draft, shared_draft = DECLARED, SHARED_ROLL
 
     def blank_declaration(self, who: int) -> Declaration:
         allowed = roll_declaration.pain_allowed(self.opposed)
         return Declaration(who, min(max(self.drafts[PAIN], allowed[0]), allowed[-1]))
 
-    def allowed(self, draft: Declaration, earlier: Sequence[Declaration]) -> Declaration:
+    def allowed_declaration(
+        self, draft: Declaration, earlier: Sequence[Declaration]
+    ) -> Declaration:
         kept = self.blank_declaration(draft.who)
         stored = self.drafts[SHARED_ROLL]
         parts: list[dict[str, Any]] = [
@@ -257,7 +259,7 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
     def display(self) -> RollDisplay:
         campaign = self.campaign
         last = campaign.table.roll
-        if last and (self.is_at_rest or self.refusal):
+        if last and (self.is_idle or self.refusal):
             return thrown_display(campaign, last)
         if self.refusal:
             return RollDisplay(TrayContents(), campaign.character(self.declared.who).display_name)

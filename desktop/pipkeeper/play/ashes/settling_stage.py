@@ -173,7 +173,7 @@ class SettlingStage(Stage[AshesCampaign]):
         warning = f"Unless something changes, {fates}." if fates else ""
         return display._replace(reason=join_sentences(display.reason, warning))
 
-    def endings(self) -> list[Offer]:
+    def finishing_offers(self) -> list[Offer]:
         dangers = self._dangers()
         choices = self.choices
         if len(dangers) > 1:
@@ -200,7 +200,7 @@ class SettlingStage(Stage[AshesCampaign]):
             )
         ]
 
-    def lapsed(self) -> DraftUpdates:
+    def clear_stale_drafts(self) -> DraftUpdates:
         return (ENDING.cleared,)
 
     def corrections(self) -> Mapping[str, Correction]:

@@ -44,14 +44,16 @@ class SheetDiceOptions(NamedTuple):
 class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
     """Offers the choices of opponents and sources of dice for a risk."""
 
-    alone, together = DECLARED, SHARED_ROLL
+    solo_draft, shared_draft = DECLARED, SHARED_ROLL
     always_opposed = True
     sharing_hint = "Make it a contested risk, in which every side wagers in secret."
 
     def blank_declaration(self, who: int) -> Declaration:
         return Declaration(who, extra_dice=_USUAL_OPPONENT_DICE if who < 0 else 0)
 
-    def allowed(self, draft: Declaration, earlier: Sequence[Declaration]) -> Declaration:
+    def allowed_declaration(
+        self, draft: Declaration, earlier: Sequence[Declaration]
+    ) -> Declaration:
         known = {aspect.id for aspect in self._sheet(draft).aspects}
         kept = replace(
             draft,
@@ -96,7 +98,7 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
         page = self.campaign.find_page(side.page)
         return shortened(page.display_title, 18) if page else super().tab_label(side)
 
-    def joiners(self) -> list[Option]:
+    def join_options(self) -> list[Option]:
         new = self._new_opponent()
         cast = (
             Option(page.short_title, self.bring_in(page), hint="From the notebook.")

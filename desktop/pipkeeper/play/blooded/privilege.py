@@ -63,7 +63,7 @@ class PrivilegeStage(Stage[BloodedCampaign]):
     def display(self) -> RollDisplay:
         return thrown_display(self.campaign, self.risk)
 
-    def endings(self) -> list[Offer]:
+    def finishing_offers(self) -> list[Offer]:
         facts: dict[int, list[str]] = {}
         for (who, _), fact in zip(self.risk.fact_turns, self._typed_facts(), strict=True):
             facts.setdefault(who, []).append(fact)
@@ -74,7 +74,7 @@ class PrivilegeStage(Stage[BloodedCampaign]):
             for label, succeeds in (("It succeeds", True), ("It fails", False))
         ]
 
-    def lapsed(self) -> DraftUpdates:
+    def clear_stale_drafts(self) -> DraftUpdates:
         return (ENDING.cleared,)
 
     def corrections(self) -> Mapping[str, Correction]:

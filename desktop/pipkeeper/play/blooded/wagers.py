@@ -109,7 +109,7 @@ class DeclaringRisk(DiceSourcesStage):
         declared = self.declared
         throw = self.throw()
         last = self.campaign.table.roll
-        if last and self.is_at_rest:
+        if last and self.is_idle:
             return thrown_display(self.campaign, last)
         words = "Gather dice from a Virtue and aspects." if throw.why_not else ""
         facts = f", and {count_with_noun(declared.wager, 'fact')}" if declared.wager else ""
@@ -120,7 +120,7 @@ class DeclaringRisk(DiceSourcesStage):
         )
 
     def corrections(self) -> Mapping[str, Correction]:
-        return face_corrections(self.campaign.table.roll) if self.is_at_rest else {}
+        return face_corrections(self.campaign.table.roll) if self.is_idle else {}
 
     def prompts(self) -> list[Prompt]:
         name = self.name_of(self.declared)

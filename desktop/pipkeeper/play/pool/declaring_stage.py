@@ -47,12 +47,14 @@ from pipkeeper.rules.refusal import why_not
 class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
     """Offers the choices before a roll in The Pool, and shows its odds."""
 
-    alone, together = DECLARED, SHARED_ROLL
+    solo_draft, shared_draft = DECLARED, SHARED_ROLL
 
     def blank_declaration(self, who: int) -> Declaration:
         return Declaration(who, self.drafts[GM_DICE], lethal=bool(self.page and self.page.lethal))
 
-    def allowed(self, draft: Declaration, earlier: Sequence[Declaration]) -> Declaration:
+    def allowed_declaration(
+        self, draft: Declaration, earlier: Sequence[Declaration]
+    ) -> Declaration:
         sheet = self._sheet(draft)
         known = {trait.id for trait in sheet.traits}
         traits = tuple(trait_id for trait_id in draft.traits if trait_id in known)
@@ -184,7 +186,7 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
     def display(self) -> RollDisplay:
         throw = self.throw()
         last = self.campaign.table.roll
-        if last and not isinstance(last, Refresh) and (self.is_at_rest or throw.why_not):
+        if last and not isinstance(last, Refresh) and (self.is_idle or throw.why_not):
             return thrown_display(self.campaign, last)
         if throw.why_not:
             return RollDisplay(TrayContents(), self.name_of(self.declared))
@@ -197,7 +199,7 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         )
 
     def corrections(self) -> Mapping[str, Correction]:
-        return face_corrections(self.campaign) if self.is_at_rest else {}
+        return face_corrections(self.campaign) if self.is_idle else {}
 
     def prompts(self) -> list[Prompt]:
         name = self.name_of(self.declared)

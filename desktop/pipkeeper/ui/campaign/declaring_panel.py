@@ -87,18 +87,18 @@ class DeclaringPanel(StagePanel[DeclaringT]):
         )
         super().lay_out(top_row, self._sides, *items, self.side_odds, gap=gap)
 
-    def first_choice(self) -> QWidget | None:
+    def initial_focus(self) -> QWidget | None:
         # Not Roll: one Enter too many, after the last roll, must not make another.
         return self.numbers if self.numbers.isEnabled() else None
 
-    def press_number(self, number: int) -> None:
+    def handle_alt_digit(self, number: int) -> None:
         chip = self._chips.get(number)
         if chip and chip.isVisible() and chip.isEnabled():
             chip.setFocus()
             chip.click()
             bring_into_view(chip)
 
-    def take_digit(self, event: QKeyEvent) -> None:
+    def handle_digit(self, event: QKeyEvent) -> None:
         if self.numbers.isEnabled():
             self.numbers.setFocus()
             self.numbers.keyPressEvent(event)

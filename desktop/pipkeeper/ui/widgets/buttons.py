@@ -81,7 +81,7 @@ class StepButton(Button):
     that press reaches the rule, which refuses it and says why.
     """
 
-    repeats = True
+    accepts_double_click = True
 
     def __init__(self, text: str, clicked: Callable[[], object]) -> None:
         super().__init__(text, clicked, "step")

@@ -112,4 +112,4 @@ class DeclarePanel(DeclaringPanel[DeclaringRoll]):
         self.odds.show_stage(stage)
 
     def first_control(self) -> QWidget | None:
-        return self.first_choice()
+        return self.initial_focus()

@@ -99,7 +99,7 @@ class SettlePanel(StagePanel[SettlingStage]):
         ):
             buttons.show_spends(spends)
 
-    def first_choice(self) -> QWidget | None:
+    def initial_focus(self) -> QWidget | None:
         """Return the first button of the first question that is not yet answered."""
         rows = (row for part in self._parts.shown for row in part.questions.shown)
         return next((row.options.shown[0] for row in rows if not row.question.is_answered), None)

@@ -27,11 +27,11 @@ class PrivilegePanel(StagePanel[PrivilegeStage]):
         for line, fact in zip(self.facts.show_widgets(len(facts)), facts, strict=True):
             line.show_words(fact)
 
-    def first_choice(self) -> QWidget | None:
+    def initial_focus(self) -> QWidget | None:
         """Return the first fact's field, where the keyboard goes first."""
         return self.facts.shown[0] if self.facts.shown else None
 
-    def next_choice(self) -> None:
+    def focus_after_answer(self) -> None:
         """Return None, so that the keyboard leaves the facts once they are finished."""
         return
 

@@ -44,10 +44,10 @@ class RewardPanel(StagePanel[RewardStage]):
             button.show_choice(offer)
             effect.setText(offer.effect)
             set_style_property(
-                button, "role", "primary" if button is self.first_choice() else "second"
+                button, "role", "primary" if button is self.initial_focus() else "second"
             )
 
-    def first_choice(self) -> QWidget:
+    def initial_focus(self) -> QWidget:
         """Return the monologue's button if any words are typed, or else the die's."""
         return self.take_monologue if self.stage.monologue_input().text else self.take_die
 
@@ -99,6 +99,6 @@ class DeathPanel(StagePanel[DeathStage]):
         if survival:
             self.survival.show_chance(*survival)
 
-    def first_choice(self) -> QWidget | None:
+    def initial_focus(self) -> QWidget | None:
         """Return a field to focus, never a button: one more Enter must not kill anybody."""
         return self.givers.shown[0].dice.number if self.givers.shown else self.words

@@ -72,7 +72,7 @@ class GiftPanel(_StepPanel[GiftStep]):
         self.give.show_choice(stage.give())
         self.next.show_choice(stage.onward)
 
-    def first_choice(self) -> QWidget:
+    def initial_focus(self) -> QWidget:
         return self.next
 
 
@@ -94,7 +94,7 @@ class WordsPanel(_StepPanel[WordsStep]):
         self.back.show_choice(self.stage.back)
         self.done.show_choice(self.stage.begin())
 
-    def first_choice(self) -> QWidget:
+    def initial_focus(self) -> QWidget:
         return self.done
 
 
