@@ -9,6 +9,7 @@ import docx
 import pytest
 from pypdf import PdfReader
 
+from pipkeeper.exchange.pipkeeper_json import VERSION
 from pipkeeper.games import RULESETS
 from support.campaign_files import create_sample
 from support.character_files import FILES
@@ -28,7 +29,11 @@ def test_new_export_and_print(tmp_path, game):
     path = tmp_path / "a.pipkeeper"
     run_successfully("new", path, "--game", game, "--sample")
     exported = json.loads(run_successfully("export", path))
-    assert (exported["format"], exported["version"], exported["game"]) == ("pipkeeper", 2, game)
+    assert (exported["format"], exported["version"], exported["game"]) == (
+        "pipkeeper",
+        VERSION,
+        game,
+    )
     run_successfully("print", path, "-o", tmp_path / "a.pdf", "--paper", "letter")
     pages = PdfReader(tmp_path / "a.pdf").pages
     assert len(pages) == len(exported["campaign"]["characters"]) > 2

@@ -194,7 +194,7 @@ def test_text_and_markdown_layouts_give_names_stories_and_pools(load, name, text
         ),
         (
             "a.json",
-            {"format": "pipkeeper", "version": 3, "game": "pool"},
+            {"format": "pipkeeper", "version": 99, "game": "pool"},
             "pool",
             "newer Pipkeeper",
         ),

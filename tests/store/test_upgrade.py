@@ -16,6 +16,7 @@ from pipkeeper.games import RULESETS
 from pipkeeper.store.backups import Backups
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.header import FORMAT_VERSION
 from support.campaign_files import (
     as_an_ordinary_user,
     copy_format_1_save,
@@ -39,7 +40,7 @@ def test_the_first_write_backs_it_up_and_upgrades_it_whole(tmp_path, home, game)
         assert exported_json(file) == export
         assert file.redo().text == "The campaign is now called To be redone."
     (backup,) = Backups(home, path).all()
-    assert (format_of(backup.path), format_of(path), backup.kept) == (1, 2, True)
+    assert (format_of(backup.path), format_of(path), backup.kept) == (1, FORMAT_VERSION, True)
 
 
 def test_reading_it_or_a_failed_import_leaves_it_as_it_was(tmp_path):
@@ -75,7 +76,7 @@ def test_a_read_only_one_opens_and_is_upgraded_once_it_is_writable(monkeypatch):
         with file:
             path.chmod(0o666)
             rename_campaign(file, "New")
-        assert format_of(path) == 2
+        assert format_of(path) == FORMAT_VERSION
         assert len(Backups(Path(folder, "home"), path).all()) == 1
 
 
@@ -91,6 +92,6 @@ def test_the_manuals_queries_give_the_same_before_and_after(tmp_path):
     before = answers()
     with CampaignFile(path, RULESETS) as file:
         file.prepare_to_write()
-    assert (format_of(path), answers()) == (2, before)
+    assert (format_of(path), answers()) == (FORMAT_VERSION, before)
     assert all(type(row["pool"]) is int for row in json.loads(before[0]))
     assert len(before[1].splitlines()) > 5

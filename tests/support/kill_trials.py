@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.store.campaign_file import CampaignFile
-from pipkeeper.store.header import rollback_journal
+from pipkeeper.store.header import FORMAT_VERSION, rollback_journal
 from pipkeeper.store.home import find_home
 from pipkeeper.ui.shell.window import Window
 from support.campaign_files import copy_format_1_save, create_sample, format_of
@@ -105,7 +105,7 @@ def kill_an_upgrade(folder, game, chance):
     inside = rollback_journal(path).exists()
     with CampaignFile(path, RULESETS) as file:
         assert exported_json(file) == export, "lost or torn"
-    assert format_of(path) == 2 or path.read_bytes() == before
+    assert format_of(path) == FORMAT_VERSION or path.read_bytes() == before
     return inside
 
 

@@ -78,7 +78,7 @@ class TextInput(NamedTuple):
 
 
 class OddsBar(NamedTuple):
-    """Describes the bar that shows the odds for one number of a `Ladder`."""
+    """Describes the bar that shows the odds for one number of a `OddsLadder`."""
 
     # From 0 to 1; None when the odds are hidden.
     height: float | None = None

@@ -84,6 +84,7 @@ def backup_folder_for(home: Path, campaign: Path) -> BackupFolder:
 
 
 def _read_record(folder: Path) -> BackupFolder | None:
+    """Return what a folder's record says of its campaign, or None if it has no record."""
     with suppress(OSError, ValueError, msgspec.DecodeError):
         record = msgspec.json.decode((folder / _RECORD).read_bytes(), type=tuple[str, str])
         return BackupFolder(folder, *record)
@@ -91,6 +92,7 @@ def _read_record(folder: Path) -> BackupFolder | None:
 
 
 def _identity_at(path: Path) -> str:
+    """Return the random id of the campaign at a path, or "" if it cannot be read."""
     with suppress(OSError, sqlite3.Error, KeyError):
         if is_campaign(path):
             with connect(path, SHORT_WAIT) as database:

@@ -76,6 +76,7 @@ class Backups:
         self.folder = self.backup_folder.folder
 
     def all(self) -> list[Backup]:
+        """Return this campaign's backups, newest first."""
         return backups_in(self.folder)
 
     def next_path(self, reason: str, *, kept: bool = False) -> Path:

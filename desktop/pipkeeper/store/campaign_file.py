@@ -135,6 +135,7 @@ class CampaignFile:
         return line_id
 
     def undo(self) -> JournalLine:
+        """Reverse the newest done line in the file, and return it."""
         self.prepare_to_write()
         line = self.journal.line_to_undo()
         if line is None:
@@ -143,6 +144,7 @@ class CampaignFile:
         return line
 
     def redo(self) -> JournalLine:
+        """Repeat the oldest undone line in the file, and return it."""
         self.prepare_to_write()
         line = self.journal.line_to_redo()
         if line is None:
@@ -151,6 +153,7 @@ class CampaignFile:
         return line
 
     def portrait(self, key: str) -> bytes | None:
+        """Return the stored picture with this key, a character's or a page's, or None."""
         if key and key not in self._portraits:
             self._portraits |= self._read_portraits("id = ?", key)
         return self._portraits.get(key)
@@ -311,6 +314,7 @@ class CampaignFile:
             raise HistoryLost(self.path, problem.cause) from problem
 
     def _require_unchanged(self) -> None:
+        """Raise ChangedOutside unless the file still holds what was last saved."""
         with reporting_file_problems(self.path):
             # SQLite trusts its cache if the other version has had as many commits as ours.
             self._database.execute("PRAGMA shrink_memory")

@@ -25,6 +25,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
     edits: tuple[TextEdit, ...] = ()
 
     def reversed(self) -> "Change":
+        """Return the change that undoes this one."""
         edits = tuple(edit.reversed() for edit in self.edits)
         return Change(self.table, self.id, self.after, self.before, edits)
 
@@ -32,6 +33,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
 def changes_between(
     layout: FileLayout, before: AnyCampaign, after: AnyCampaign
 ) -> tuple[Change, ...]:
+    """Return a change for each row that differs between two states of a campaign."""
     return tuple(_change_of_row(*row) for row in layout.differences(before, after))
 
 
@@ -87,6 +89,7 @@ def _change_of_row(table: TableLayout, key: int, before: Row | None, after: Row 
 
 
 def _changed_row(table: TableLayout, row: Row, change: Change) -> Row:
+    """Apply one change to a row of plain JSON, and return the row."""
     for name, value in _as_json(change.after).items():
         if name not in table.columns:
             raise Damaged(f"there is no column called {name!r}")
@@ -119,4 +122,5 @@ def _matches(present: Any, recorded: Any) -> bool:
 
 
 def _as_json(value: object) -> Any:
+    """Return a value as plain dictionaries, lists, numbers and text."""
     return msgspec.json.decode(msgspec.json.encode(value))

@@ -17,6 +17,7 @@ _PAGES_TO_A_STEP = 256
 
 
 def connect(path: Path, wait: float = LONG_WAIT) -> Database:
+    """Open an existing SQLite file, with the strictest syncing to disk."""
     # mode=rw never creates a file, so a mistyped path stays an error.
     address = path.absolute().as_uri()
     if path.drive.startswith("\\\\"):
@@ -71,6 +72,7 @@ def _open_database(address: str, wait: float, *pragmas: str) -> Database:
 
 
 def _give_up_if_busy(status: int, remaining: int, total: int) -> None:
+    """Stop a copy of the database if another program is holding the file."""
     # By now SQLite has waited out its timeout, and Python would go on trying for ever.
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         raise OSError(BUSY)

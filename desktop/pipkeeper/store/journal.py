@@ -62,9 +62,11 @@ class Journal:
         database.register_function(_mentions, deterministic=True, name="mentions")
 
     def line(self, line_id: int) -> JournalLine | None:
+        """Return the line with this id, or None."""
         return self._first("id = ?", "id", line_id)
 
     def last(self) -> JournalLine | None:
+        """Return the newest line, even if it is undone."""
         return self._first("1", "id desc")
 
     def end_marker(self) -> tuple[JournalLine | None, JournalLine | None]:
@@ -128,6 +130,7 @@ class Journal:
         return self._select(f"id >= ? AND {_DONE}", "id", -1, line_id)
 
     def first_of_session(self, session: int) -> JournalLine | None:
+        """Return a session's oldest line that is not undone."""
         return self._first(f"session = ? AND {_DONE}", "id", session)
 
     def ledger(self, counter: str) -> list[tuple[JournalLine, int, int]]:
@@ -181,6 +184,7 @@ class Journal:
         return bool(self._first(where, "id desc", msgspec.json.encode(but_for).decode(), who))
 
     def add_all(self, lines: Iterable[JournalLine]) -> None:
+        """Insert lines as they are, to fill a new file."""
         self._table.insert_all(JOURNAL.to_cells(JOURNAL.values(line)) for line in lines)
 
     def write(self, line: JournalLine) -> None:
@@ -192,17 +196,21 @@ class Journal:
             raise Damaged("its line in the journal would not be read back as it is")
 
     def set_status(self, line: JournalLine, status: Status) -> None:
+        """Mark a line as done or undone."""
         self._table.update(line.id, {"status": status})
 
     def _first(self, where: str, order: str, *values: object) -> JournalLine | None:
+        """Return the first line that meets an SQL condition, or None."""
         return next(iter(self._select(where, order, 1, *values)), None)
 
     def _select(self, where: str, order: str, limit: int, *values: object) -> list[JournalLine]:
+        """Return the lines that meet an SQL condition with positional values."""
         return self._lines(where, values, order, limit)
 
     def _lines(
         self, where: str, values: Sequence[object] | dict[str, object], order: str, limit: int
     ) -> list[JournalLine]:
+        """Run a query of the journal's table, and decode its rows as lines."""
         with reporting_file_problems(self._path):
             # Fetched at once: a cursor left half read would hold a lock on the file.
             rows = list(self._table.rows_where(where, values, order, limit=limit))
@@ -228,6 +236,7 @@ def _json_or_empty(column: str) -> str:
 
 
 def _kind_condition(kinds: Iterable[LineKind]) -> str:
+    """Return SQL that is true for lines of these kinds."""
     return f"kind IN ({', '.join(repr(kind.value) for kind in kinds)})"
 
 

@@ -40,11 +40,13 @@ class Column:
         self._decoder = msgspec.json.Decoder(value_type, strict=False)
 
     def to_cell(self, value: object) -> object:
+        """Convert a field's value to what SQLite stores."""
         if self._is_json:
             return msgspec.json.encode(value).decode()
         return value.isoformat() if isinstance(value, datetime) else msgspec.to_builtins(value)
 
     def from_cell(self, cell: object) -> Any:
+        """Convert what SQLite stores to the field's value, or raise Damaged."""
         try:
             if isinstance(cell, bytes):
                 raise ValueError("it is not text")
@@ -66,6 +68,7 @@ class TableLayout:
         return cls(name, [_column(field) for field in fields(struct_type)])
 
     def values(self, record: Struct) -> Row:
+        """Return a struct's fields by column name."""
         return {name: getattr(record, name) for name in self.columns}
 
     def to_cells(self, values: Mapping[str, object]) -> Row:
@@ -116,6 +119,7 @@ class FileLayout:
         return rows
 
     def row(self, campaign: AnyCampaign, table: str, key: int) -> Row | None:
+        """Return the column values that one row of this campaign would have, or None."""
         if table == CAMPAIGN:
             return self._campaign_row(campaign) if key == CAMPAIGN_ID else None
         record = next((record for record in getattr(campaign, table) if record.id == key), None)
@@ -146,6 +150,7 @@ class FileLayout:
         return campaign
 
     def _campaign_row(self, campaign: AnyCampaign) -> Row:
+        """Return the values of the campaign table's single row."""
         campaign_row: Row = {"id": CAMPAIGN_ID, "game": self._rules.key}
         campaign_row |= {name: getattr(campaign, name) for name in self._plain_fields}
         for name in self._row_types:
@@ -157,10 +162,12 @@ class FileLayout:
 
 @cache
 def layout_of(rules: AnyRuleset) -> FileLayout:
+    """Return the tables and columns of a game's campaign file."""
     return FileLayout(rules)
 
 
 def _column(field: msgspec.structs.FieldInfo) -> Column:
+    """Return the column that stores one field of a struct."""
     factory = field.default_factory
     return Column(field.name, field.type, factory() if callable(factory) else field.default)
 
@@ -175,8 +182,10 @@ def _row_type_of(field_type: Any) -> Any:
 
 
 def _order_column(table: str) -> str:
+    """Return the name of the campaign's column that lists a table's ids in order."""
     return _ORDER_COLUMNS.get(table, f"{table}_order")
 
 
 def _by_id(campaign: AnyCampaign | None, table: str) -> dict[int, Any]:
+    """Return the campaign's characters, pages or summaries, by id."""
     return {record.id: record for record in getattr(campaign, table)} if campaign else {}

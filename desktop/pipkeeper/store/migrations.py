@@ -78,11 +78,13 @@ def identity_of(database: Database) -> str:
 
 
 def _migrate(database: Database, layout: FileLayout) -> None:
+    """Apply the steps that are due, and write the present format's version."""
     steps_for(layout).apply(database)
     database.execute(f"PRAGMA user_version = {header.FORMAT_VERSION}")
 
 
 def _declared_tables(layout: FileLayout) -> list[TableLayout]:
+    """Return the tables whose columns follow from the state's types."""
     return [*layout.tables.values(), JOURNAL]
 
 
@@ -99,6 +101,7 @@ def _add_missing_columns(database: Database, declared: TableLayout) -> None:
 
 
 def _require_names(prefix: str, wanted: Iterable[str], present: Container[str]) -> None:
+    """Raise Damaged unless each wanted table or column is present."""
     for name in wanted:
         if name not in present:
             raise Damaged(f"{prefix}{name} is missing")

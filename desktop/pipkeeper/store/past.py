@@ -60,6 +60,7 @@ class Past:
         raise Refusal(f"The journal has no session {session}; it has {known}.")
 
     def campaign_at(self, moment: SessionMoment) -> AnyCampaign:
+        """Return the campaign as it stood at that moment."""
         return self._campaign_before_line(moment.line, f"Session {moment.session}")
 
     def campaign_before(self, moment: SessionMoment) -> AnyCampaign:
@@ -70,6 +71,7 @@ class Past:
         return self._campaign_before_line(1, "The campaign's beginning")
 
     def snapshot_at(self, moment: SessionMoment) -> Snapshot:
+        """Return the campaign at that moment, with its portraits and its journal so far."""
         if moment == self.now:
             return self._present
         campaign = self.campaign_at(moment)
@@ -101,6 +103,7 @@ class Past:
         return self._known[line_id]
 
     def _rewind(self, first: int, end: int) -> AnyCampaign:
+        """Return the campaign before line `first`, from the known state before line `end`."""
         rules, later = self._present.rules, self._known[end]
         campaign = apply_changes(layout_of(rules), later, self._changes_to_rewind(first, end))
         unchanged = set(map(id, later.characters))
@@ -112,6 +115,7 @@ class Past:
         return campaign
 
     def _changes_to_rewind(self, first: int, end: int) -> Iterator[Change]:
+        """Yield the changes that undo the lines from `first` to before `end`."""
         expected = end - 1
         for line in self._journal.changes_back(first, end):
             if line.id != expected:

@@ -90,6 +90,7 @@ def add_portraits(database: Database, portraits: Mapping[str, bytes]) -> None:
 
 
 def write_drafts(database: Database, drafts: Mapping[str, str | None]) -> None:
+    """Store drafts by name. A value of None removes that draft."""
     table = database.table("drafts")
     for key, value in drafts.items():
         if value is None:

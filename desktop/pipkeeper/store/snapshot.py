@@ -42,6 +42,7 @@ class Snapshot:
     is_past: bool = False
 
     def all_portraits(self) -> dict[str, bytes]:
+        """Return every stored picture by key, with those that only an undo would bring back."""
         return dict(sorted({**self.old_portraits(), **self.portraits}.items()))
 
     def after(self, action: Action[AnyCampaign]) -> "Snapshot":

@@ -34,6 +34,7 @@ class TextEdit(Struct, frozen=True):
     checksums: tuple[int, int]
 
     def reversed(self) -> "TextEdit":
+        """Return the edit that undoes this one."""
         splices = tuple(
             Splice(splice.at, splice.after, splice.before) for splice in self.splices[::-1]
         )
@@ -61,7 +62,9 @@ def edits_between(path: Path, before: Any, after: Any) -> list[TextEdit] | None:
         return []
     keys: list[Any]
     if isinstance(before, str) and isinstance(after, str):
-        return [_edit(path, before, after)] if min(len(before), len(after)) > LONG_TEXT else None
+        return (
+            [_diff_texts(path, before, after)] if min(len(before), len(after)) > LONG_TEXT else None
+        )
     if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
         keys = list(before)
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
@@ -76,7 +79,8 @@ def edits_between(path: Path, before: Any, after: Any) -> list[TextEdit] | None:
     return edits
 
 
-def _edit(path: Path, before: str, after: str) -> TextEdit:
+def _diff_texts(path: Path, before: str, after: str) -> TextEdit:
+    """Return the splices that turn `before` into `after`, with both texts' checksums."""
     differ = diff_match_patch()
     # This turns off a shortcut that ignores the deadline, and is slow on text that repeats.
     differ.Diff_Timeout = 0

@@ -92,6 +92,7 @@ class StoryReader:
 
     @property
     def play_has_begun(self) -> bool:
+        """Return whether the present session has a roll, a scene or an evening on paper yet."""
         return self.newest(PLAY_KINDS, self._file.campaign.session) is not None
 
     def what_mattered(self, session: int) -> list[str]:

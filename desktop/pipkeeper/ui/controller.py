@@ -139,9 +139,9 @@ class Controller(QObject, Generic[CampaignT]):
     ) -> bool:
         """Apply a rule and save the result with the draft `updates`. Return whether it worked.
 
-        Nothing is shown until it is saved. For a throw of dice, `throw` starts the animation, and
-        no view is redrawn until `reveal`. With `tell`, the action's journal text is shown as a
-        notice.
+        Nothing is shown until it is saved. For a throw of dice, `start_tumble` starts the
+        animation, and no view is redrawn until `reveal_result`. With `show_notice`, the action's
+        journal text is shown as a notice.
         """
 
         def write() -> None:

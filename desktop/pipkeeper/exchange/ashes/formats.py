@@ -1,4 +1,4 @@
-"""Exports an Ashes of Gods sheet as text, and updates a sheet from an imported one."""
+"""Assembles the import and export formats of Ashes of Gods, and writes and updates its sheets."""
 
 from pipkeeper.exchange.ashes.dont_rest_your_head import FOUNDRY, ROLL20
 from pipkeeper.exchange.ashes.text_sheet import GRAMMAR, read_character

@@ -1,4 +1,4 @@
-"""Exports a Houses of the Blooded sheet as text, and updates a sheet from an imported one."""
+"""Assembles the import and export formats of Houses, and writes and updates its sheets."""
 
 from difflib import get_close_matches
 

@@ -1,4 +1,4 @@
-"""Exports a sheet for The Pool as text, and lists the formats that the game imports."""
+"""Assembles the import and export formats of The Pool, and writes its sheets as text."""
 
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter

@@ -1,4 +1,4 @@
-"""Lists the editions, hints and column headings of Ashes of Gods."""
+"""Assembles the `GameLabels` of Ashes of Gods: credit, rules in brief, history, hints, editions."""
 
 from pipkeeper.labels.ashes.rules_in_brief import brief
 from pipkeeper.labels.ashes.sheet_history import sheet_history

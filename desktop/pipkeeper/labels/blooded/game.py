@@ -1,4 +1,4 @@
-"""Lists the hints and column headings of Houses of the Blooded."""
+"""Assembles the `GameLabels` of Houses of the Blooded: credit, rules in brief, history, hints."""
 
 from pipkeeper.labels.blooded.rules_in_brief import brief
 from pipkeeper.labels.blooded.sheet_history import sheet_history

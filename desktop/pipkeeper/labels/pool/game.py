@@ -1,4 +1,4 @@
-"""Lists the editions, hints and column headings of The Pool."""
+"""Assembles The Pool's `GameLabels`: credit, rules in brief, history, hints and editions."""
 
 from pipkeeper.labels.game_labels import Edition, GameLabels
 from pipkeeper.labels.pool.rules_in_brief import brief

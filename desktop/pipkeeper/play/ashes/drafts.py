@@ -1,4 +1,4 @@
-"""Declares the drafts that hold unfinished input in Ashes of Gods."""
+"""Declares the keys and defaults under which half-done choices in Ashes of Gods are stored."""
 
 from pipkeeper.play.declaring_stage import SharedRollDraft
 from pipkeeper.play.drafts import Draft

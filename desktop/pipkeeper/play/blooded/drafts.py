@@ -1,4 +1,4 @@
-"""Declares the drafts that hold unfinished input in Houses of the Blooded."""
+"""Declares the keys and defaults under which half-done choices in Houses are stored."""
 
 from pipkeeper.play.declaring_stage import SharedRollDraft
 from pipkeeper.play.drafts import Draft

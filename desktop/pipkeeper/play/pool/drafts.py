@@ -1,4 +1,4 @@
-"""Declares the drafts that hold unfinished input in The Pool."""
+"""Declares the keys and defaults under which The Pool's half-done choices are stored."""
 
 from typing import Literal
 

@@ -189,7 +189,7 @@ class WordsStep(SessionEndStep):
         ]
 
     def begin(self) -> Option:
-        """Return the option that closes these steps and begins the next session."""
+        """Return the "Begin session" option, which only closes the steps of a session's end."""
         return Option(f"Begin session {self.campaign.session}", (SESSION_END_STEP.cleared,))
 
     def prompts(self) -> list[Prompt]:

@@ -27,7 +27,7 @@ _GLOSSARY = {
 }
 _USUAL_GM_DICE = 2
 # Fewer words than this leave nothing to underline.
-_ENOUGH_WORDS = 15
+_WORDS_TO_FINISH_STEP = 15
 
 
 def _making_steps(campaign: PoolCampaign, character: PoolCharacter) -> list[MakingStep]:
@@ -40,7 +40,8 @@ def _making_steps(campaign: PoolCampaign, character: PoolCharacter) -> list[Maki
         MakingStep(
             "story",
             "Story",
-            counted_words(character, campaign.house_rules) >= _ENOUGH_WORDS or bool(sheet.traits),
+            counted_words(character, campaign.house_rules) >= _WORDS_TO_FINISH_STEP
+            or bool(sheet.traits),
             f"Say who they are, in {sheet.words_allowed} words at most: what they are good at, "
             "what they carry, and whom they love or owe.",
             (

@@ -1,4 +1,4 @@
-"""Shows the dialog for choosing a backup to restore."""
+"""Shows the dialog for restoring a backup of this campaign, or of a deleted or moved one."""
 
 from collections.abc import Callable, Iterable
 

@@ -235,7 +235,7 @@ class _PagePainter(QStyledItemDelegate):
         painter.restore()
 
     def paint_roll_button(self, painter: QPainter, page: Page, row: QRectF) -> None:
-        """Paint the "To roll" button over the row under the mouse, if this list has one."""
+        """Do nothing. A painter whose rows have a "To roll" button overrides this."""
 
     def paint_page(self, painter: QPainter, page: Page, area: QRectF) -> None:
         """Paint a page's icon and words in its row."""

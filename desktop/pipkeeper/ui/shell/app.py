@@ -1,4 +1,4 @@
-"""Starts the Qt application and opens its main window."""
+"""Starts the app's window, or hands the campaign to a copy that is already running."""
 
 import gc
 import importlib
