@@ -7,7 +7,7 @@ from pipkeeper.rules.action import Action, LineKind, PageMention
 from pipkeeper.rules.notebook_page import PAGE_KINDS
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.story.entries import group_entries
-from pipkeeper.story.take_back import TakeBackPlan
+from pipkeeper.story.reader import StoryReader
 from support.random_play import random_action
 
 
@@ -18,7 +18,7 @@ def entries_of(file):
 
 def plan_take_back(file, entry):
     """Return the plan for taking back one journal entry."""
-    return TakeBackPlan(file.rules, file.campaign, entry, file.journal.done_since(entry.id))
+    return StoryReader(file).plan_take_back(entry)
 
 
 def story_actions(chance, file, marker):

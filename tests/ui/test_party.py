@@ -2,7 +2,7 @@
 
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import sessions
-from pipkeeper.story.entries import for_players
+from pipkeeper.story.for_players import for_players
 from support.player import each_game
 from support.random_story import entries_of
 

@@ -14,18 +14,21 @@ from msgspec.structs import replace
 from pipkeeper.exchange.decoding import Unreadable, parse_json, read_text
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.json_fields import JsonFields
+from pipkeeper.rules.action import PageMention
 from pipkeeper.rules.campaign import AnyCharacter, Character
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.rules.validation import validate_campaign
 from pipkeeper.store.errors import FileProblem
+from pipkeeper.store.format_2 import with_roll_data
 from pipkeeper.store.journal_line import JournalLine
 from pipkeeper.store.snapshot import Snapshot, portrait_key
 
 FORMAT = "pipkeeper"
 
 
-VERSION = 2
+VERSION = 3
+_FIRST_WITH_ROLL_DATA = 3
 
 
 class _FormatHeader(Struct):
@@ -123,7 +126,12 @@ def read_campaign(path: Path, rulesets: Mapping[str, AnyRuleset]) -> Snapshot:
         _require_unique_ids([line.id for line in decode_journal()], "journal lines")
         validate_campaign(campaign, rules)
         portraits = _convert(document.take("portraits") or {}, dict[str, bytes])
-        return Snapshot(rules, campaign, portraits, decode_journal)
+        if document.number("version", 0, VERSION) >= _FIRST_WITH_ROLL_DATA:
+            return Snapshot(rules, campaign, portraits, decode_journal)
+        pages = [PageMention(page.id, page.display_title) for page in campaign.notebook]
+        return Snapshot(
+            rules, campaign, portraits, lambda: with_roll_data(decode_journal(), rules, pages)
+        )
     except (Unreadable, Refusal) as error:
         raise FileProblem(path, str(error).rstrip(".")) from error
 

@@ -33,5 +33,7 @@ class GameLabels(NamedTuple):
     column_headings: Mapping[str, str]
     # Figures that are seldom corrected stay folded away.
     rare_figures: frozenset[str]
+    # Short names for the figures that a roll can change, for its rows in the journal.
+    roll_effects: Mapping[str, str]
     # The default comes first. A game with only one way to play has none.
     editions: tuple[Edition, ...] = ()

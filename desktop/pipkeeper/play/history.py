@@ -13,6 +13,7 @@ from pipkeeper.rules.corrections import describe_figure_change
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.past import Past, SessionMoment
+from pipkeeper.story.reader import StoryReader
 
 # The chart holds this many sessions, so a step never has to read the whole journal.
 CHARTED = 12
@@ -40,10 +41,11 @@ class HistoryStep(NamedTuple):
 class CharacterHistory:
     """Reads one character's past sheets, and a chart of their numbers, from the journal."""
 
-    def __init__(self, past: Past, rules: AnyRuleset, who: int) -> None:
+    def __init__(self, past: Past, rules: AnyRuleset, who: int, story: StoryReader) -> None:
         self.past = past
         self._rules = rules
         self._who = who
+        self._story = story
         self._chart_ends = len(past.moments)
 
     def step(self, moment: SessionMoment) -> HistoryStep:
@@ -73,6 +75,7 @@ class CharacterHistory:
             if earlier
             else (party.describe_joining(character.name),)
         )
+        changes += tuple(self._story.turning_points(self._who, moment.session))
         if not remark and not changes:
             remark = "Nothing changed."
         return HistoryStep(character, sheet_history, changes, remark)

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from pipkeeper.rules.dice import Handful
+from pipkeeper.rules.roll_record import RollRecord
 
 CampaignT = TypeVar("CampaignT")
 
@@ -56,6 +57,17 @@ class PageMention(Struct, frozen=True):
     title: str
 
 
+class PageWords(Struct, frozen=True):
+    """Marks words in a line's text that name a revealed page, in case it is hidden or renamed."""
+
+    page: int
+    # The page's title at the time, which is all or part of `words`.
+    title: str
+    words: str
+    # What players read in place of `words` while the page is hidden.
+    stand_in: str
+
+
 class Wording(Struct, frozen=True, omit_defaults=True):
     """Holds the current version of the words that people wrote for one journal line."""
 
@@ -89,9 +101,14 @@ class LineContent(Struct, frozen=True):
     private: bool = False
     # The page that is changed, revealed, or played as a scene.
     about: PageMention | None = None
-    # The first line of the entry that this one rewords or takes back.
+    # The first line of the entry that this one rewords, corrects or takes back.
     refers_to: int = 0
     wordings: tuple[Wording, ...] = ()
+    page_words: tuple[PageWords, ...] = ()
+    # The first line of the roll that this line belongs to or, for a take-back, that it puts back
+    # on the table. The store fills in this and `record` for the lines that the games' rules write.
+    roll: int = 0
+    record: RollRecord | None = None
 
 
 class Action(NamedTuple, Generic[CampaignT]):

@@ -42,6 +42,8 @@ class Handful(Struct, frozen=True, omit_defaults=True):
     who: int | None = None
     # The app threw these, though the roll's other dice were typed in.
     by_app: bool = False
+    # In a roll's record, the words of the trait that gave these dice.
+    source: str = ""
 
 
 def with_corrected_face(faces: tuple[int, ...], index: int, face: int) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """Defines `Ruleset`, the interface through which shared code uses any game's rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import Campaign, Character, HouseRulesT, SheetT, TableT
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.refusal import require
+from pipkeeper.rules.roll_record import FigureChange, FigureId, RollRecord
 
 SettingValue = int | bool | str
 
@@ -82,6 +83,9 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseRulesT]):
     house_rules_type: type[HouseRulesT]
     # Whether a person in the notebook has aspects that others can use.
     pages_have_aspects = False
+    # Fields of a sheet that describe each other, such as a text and the places of its underlines.
+    # Take back restores all of them or none.
+    linked_fields: tuple[str, ...] = ()
 
     @property
     def campaign_type(self) -> Any:
@@ -109,6 +113,27 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseRulesT]):
         self, campaign: Campaign[SheetT, TableT, HouseRulesT]
     ) -> Campaign[SheetT, TableT, HouseRulesT]:
         """Return the campaign with the latest throw, open or not, cleared from the table."""
+
+    @abstractmethod
+    def record_roll(
+        self, throw: Any, earlier: RollRecord | None, changes: Sequence[FigureChange]
+    ) -> RollRecord | None:
+        """Return the record of the table's `roll`, after a line that made these changes.
+
+        `earlier` is the same roll's record before that line. A throw that is no roll has none.
+        """
+
+    @abstractmethod
+    def rejudge(self, record: RollRecord, throw: Any) -> RollRecord:
+        """Return a record with the verdicts that its dice give. `throw` is the roll as made."""
+
+    def usual_effects(self, record: RollRecord, throw: Any) -> dict[FigureId, int]:
+        """Return what a record's verdicts add to figures, where the rules leave no choice."""
+        return {}
+
+    def linked_words(self, sheet: SheetT) -> object:
+        """Return what is written in a sheet's `linked_fields`, without the figures there."""
+        return None
 
     @abstractmethod
     def page_figures(self, page: Page) -> list[Setting]:

@@ -32,6 +32,7 @@ from pipkeeper.store.journal import Journal
 from pipkeeper.store.journal_line import JournalLine, Status
 from pipkeeper.store.layout import layout_of
 from pipkeeper.store.past import Past
+from pipkeeper.store.roll_lines import continues_roll, with_record
 from pipkeeper.store.snapshot import Snapshot
 
 # JSON by name; None removes a draft.
@@ -126,6 +127,7 @@ class CampaignFile:
             if apply_changes(self._layout, after, reverse_changes(changes)) != start:
                 raise Damaged("it could not be undone")
             line = JournalLine.of(line_content, line_id, self.campaign.session, changes)
+            line = self._tied_to_roll(line, after)
             self.journal.write(line)
             rows.add_portraits(self._database, portraits or {})
             rows.write_drafts(self._database, drafts or {})
@@ -272,6 +274,16 @@ class CampaignFile:
                 return line.id, start
         last = self.journal.last()
         return last.id + 1 if last else 1, self.campaign
+
+    def _tied_to_roll(self, line: JournalLine, after: AnyCampaign) -> JournalLine:
+        """Return a new line with its roll's id and record, if it begins or continues a roll."""
+        if line.kind == LineKind.ROLL:
+            return with_record(line, self.rules, after.table.roll, line.id, None)
+        if continues_roll(line.kind, self.rules.roll_is_open(self.campaign)):
+            roll_id = self.journal.roll_on_table()
+            earlier = self.journal.record_of(roll_id)
+            return with_record(line, self.rules, after.table.roll, roll_id, earlier)
+        return line
 
     def _replay(
         self, line: JournalLine, changes: Sequence[Change], status: Status, refusal: str

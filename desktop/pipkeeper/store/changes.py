@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.roll_record import FigureChange
 from pipkeeper.store.errors import Damaged
-from pipkeeper.store.layout import FileLayout, Row, TableLayout
+from pipkeeper.store.layout import CAMPAIGN, FileLayout, Row, TableLayout
 from pipkeeper.store.text_edits import Path, TextEdit, edits_between
 
 _NO_MATCH = "the campaign no longer holds what that action changed"
@@ -35,6 +36,21 @@ def changes_between(
 ) -> tuple[Change, ...]:
     """Return a change for each row that differs between two states of a campaign."""
     return tuple(_change_of_row(*row) for row in layout.differences(before, after))
+
+
+def figure_changes(changes: Iterable[Change]) -> list[FigureChange]:
+    """Return each number and switch that these changes moved on a sheet or on the table."""
+    figures = []
+    for change in changes:
+        who, column = (None, "table") if change.table == CAMPAIGN else (change.id, "sheet")
+        before, after = ((side or {}).get(column) for side in (change.before, change.after))
+        if isinstance(before, dict) and isinstance(after, dict):
+            figures += [
+                FigureChange(who, key, before[key], value)
+                for key, value in after.items()
+                if isinstance(value, int) and isinstance(before.get(key), int)
+            ]
+    return figures
 
 
 def reverse_changes(changes: Iterable[Change]) -> list[Change]:

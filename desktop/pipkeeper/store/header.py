@@ -6,7 +6,7 @@ from pipkeeper.store.errors import FileProblem
 
 SUFFIX = ".pipkeeper"
 APPLICATION_ID = int.from_bytes(b"PipK")
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _MAGIC = b"SQLite format 3\0"
 

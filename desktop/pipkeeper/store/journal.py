@@ -1,6 +1,5 @@
 """Reads, searches and adds the rows of the journal's table. Lines are never removed."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
@@ -11,6 +10,7 @@ import msgspec
 from sqlite_utils import Database
 
 from pipkeeper.rules.action import LineKind
+from pipkeeper.rules.roll_record import RollRecord
 from pipkeeper.store.errors import Damaged, reporting_file_problems
 from pipkeeper.store.journal_line import EDITS, JournalLine, Status
 from pipkeeper.store.layout import Row, TableLayout
@@ -33,6 +33,7 @@ _STAND_INS: Row = {
 class LineFilter(NamedTuple):
     """Says which lines of the journal are wanted."""
 
+    # The story's reader looks for these. The queries here do not.
     words: str = ""
     who: int | None = None
     session: int | None = None
@@ -44,8 +45,8 @@ class LineFilter(NamedTuple):
 EVERYTHING = LineFilter()
 # The plus keeps SQLite from choosing the index of statuses, which narrows almost nothing.
 _DONE = "+status = 'done'"
+_ROLL_DATA = ("roll", "record", "page_words")
 _WORDS = " || ' ' || ".join(("text", "quotes", "stakes", "against", "about", "wordings"))
-_MENTIONS = f"mentions(CAST({_WORDS} AS BLOB), :words)"
 
 
 class Journal:
@@ -58,8 +59,6 @@ class Journal:
     def reconnect(self, database: Database) -> None:
         """Switch to another connection to the same file."""
         self._table = database.table(JOURNAL.name)
-        # SQLite's own LIKE ignores case only in ASCII.
-        database.register_function(_mentions, deterministic=True, name="mentions")
 
     def line(self, line_id: int) -> JournalLine | None:
         """Return the line with this id, or None."""
@@ -98,29 +97,46 @@ class Journal:
         self, size: int, before: int | None = None, search: LineFilter = EVERYTHING
     ) -> list[JournalLine]:
         """Return the newest matching lines older than the line `before`. A size of -1 takes all."""
-        values = search._asdict() | {"words": search.words.casefold().strip(), "before": before}
-        reworded = f"SELECT refers_to FROM journal WHERE kind = 'reword' AND {_MENTIONS}"
+        values = search._asdict() | {"before": before}
         conditions = {
             "before": "id < :before",
             "kinds": _kind_condition(search.kinds),
             "story_only": f"{_DONE} AND NOT {_kind_condition(EDITS)}",
             "session": "session = :session",
             "who": f":who IN (SELECT value FROM json_each({_json_or_empty('who')}))",
-            "words": f"({_MENTIONS} OR id IN ({reworded}))",
         }
         where = " AND ".join(condition for name, condition in conditions.items() if values[name])
         return self._lines(where or "1", values, "id desc", size)
 
-    def rolls_around(self, first: int, last: int, kinds: Iterable[LineKind]) -> list[JournalLine]:
-        """Return the lines of these kinds, from the roll before `first` to the one after `last`."""
-        rolls = f"FROM journal WHERE kind = 'roll' AND {_DONE}"
-        start = f"ifnull((SELECT max(id) {rolls} AND id <= :first), :first)"
-        end = f"ifnull((SELECT min(id) {rolls} AND id > :last), 1 << 32)"
-        where = f"id >= {start} AND id < {end} AND {_DONE} AND +{_kind_condition(kinds)}"
-        return self._lines(where, {"first": first, "last": last}, "id", -1)
+    def roll_on_table(self, before: int = 2**31) -> int:
+        """Return the id of the last roll that was put on the table before that line, or 0."""
+        where = f"id < ? AND +roll > 0 AND {_DONE} AND +kind != 'correction'"
+        line = self._first(where, "id desc", before)
+        return line.roll if line else 0
+
+    def record_of(self, roll_id: int) -> RollRecord | None:
+        """Return a roll's record as its latest line left it."""
+        line = self._first(f"roll = ? AND record != 'null' AND {_DONE}", "id desc", roll_id)
+        return line.record if line else None
+
+    def lines_of_entries(self, entry_ids: Iterable[int]) -> list[JournalLine]:
+        """Return these first lines, and the lines that name them as their roll."""
+        ids = "(SELECT value FROM json_each(:ids))"
+        where = f"id IN {ids} OR (roll IN {ids} AND +kind != 'take_back')"
+        return self._lines(where, {"ids": msgspec.json.encode(list(entry_ids)).decode()}, "id", -1)
+
+    def words_since(self, line_id: int) -> list[tuple[JournalLine, str]]:
+        """Return each line from this one on with all its words as stored, for a search's index.
+
+        The lines hold only what they refer to, because decoding the rest would be slow.
+        """
+        cells = f"id, kind, who, roll, refers_to, against, about, {_WORDS} AS words"
+        with reporting_file_problems(self._path):
+            rows = list(self._table.rows_where("id >= ?", (line_id,), "id", cells))
+        return [(JournalLine(**_STAND_INS | _decode_row(row)), row["words"]) for row in rows]
 
     def referring_to(self, line_ids: Iterable[int]) -> list[JournalLine]:
-        """Return the lines that reword or take back these lines, or take those back in turn."""
+        """Return the lines that reword, correct or take back these, or take those back."""
         where = f"refers_to IN (SELECT value FROM json_each(?)) AND {_DONE}"
         lines = self._select(where, "id", -1, msgspec.json.encode(list(line_ids)).decode())
         return lines + self.referring_to(line.id for line in lines) if lines else []
@@ -195,6 +211,11 @@ class Journal:
         if self.line(line.id) != line:
             raise Damaged("its line in the journal would not be read back as it is")
 
+    def add_roll_data(self, line: JournalLine) -> None:
+        """Store what an upgrade has worked out about an old line. Its other cells stay."""
+        cells = JOURNAL.to_cells({name: getattr(line, name) for name in _ROLL_DATA})
+        self._table.update(line.id, cells)
+
     def set_status(self, line: JournalLine, status: Status) -> None:
         """Mark a line as done or undone."""
         self._table.update(line.id, {"status": status})
@@ -238,9 +259,3 @@ def _json_or_empty(column: str) -> str:
 def _kind_condition(kinds: Iterable[LineKind]) -> str:
     """Return SQL that is true for lines of these kinds."""
     return f"kind IN ({', '.join(repr(kind.value) for kind in kinds)})"
-
-
-def _mentions(cells: bytes, words: str) -> bool:
-    """Return whether stored JSON has all the words. It may find too much, never too little."""
-    whole = cells.decode(errors="replace").casefold()
-    return all(word in whole for word in re.split(r'[\s"\\]', words))

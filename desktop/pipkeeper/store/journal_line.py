@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from pipkeeper.rules.action import LineContent, LineKind
-from pipkeeper.rules.prose import join_list
+from pipkeeper.rules.prose import join_list, join_sentences
 from pipkeeper.store.changes import Change
 
 # An undone line can be redone until a new action is taken; then it is dropped.
@@ -15,8 +15,22 @@ Status = Literal["done", "undone", "dropped"]
 
 # What changes only how things are written, and so is no part of the story.
 EDITS = (LineKind.EDIT, LineKind.REWORD)
+# The lines that can follow a roll as part of it.
+ROLL_PARTS = (
+    LineKind.REWARD,
+    LineKind.DEATH,
+    LineKind.SETTLE,
+    LineKind.OUTCOME,
+    LineKind.FACE,
+    LineKind.COIN,
+)
 
-_FIELD_NAMES = {"at": "time", "who": "list of characters", "changes": "record of what changed"}
+_FIELD_NAMES = {
+    "at": "time",
+    "who": "list of characters",
+    "changes": "record of what changed",
+    "record": "record of the roll",
+}
 
 
 class JournalLine(LineContent, frozen=True, kw_only=True):
@@ -39,6 +53,13 @@ class JournalLine(LineContent, frozen=True, kw_only=True):
         return cls(**asdict(line_content), id=line_id, at=now, session=session, changes=changes)
 
     @property
+    def entry_id(self) -> int:
+        """Return the id of its entry's first line: its roll's, what it corrects, or its own."""
+        if self.kind == LineKind.CORRECTION:
+            return self.refers_to or self.id
+        return self.roll if self.roll and self.kind in ROLL_PARTS else self.id
+
+    @property
     def is_undone(self) -> bool:
         """Return whether the line is undone."""
         return self.status != "done"
@@ -46,9 +67,15 @@ class JournalLine(LineContent, frozen=True, kw_only=True):
     @property
     def damage(self) -> str:
         """Return a sentence that names the line's damaged parts, or nothing if it is whole."""
+        if not self.damaged:
+            return ""
         parts = join_list(_FIELD_NAMES.get(field, field) for field in self.damaged)
-        return (
-            ""
-            if not parts
-            else f"Line {self.id} of the journal is damaged: its {parts} cannot be read."
-        )
+        return f"Line {self.id} of the journal is damaged: its {parts} cannot be read."
+
+    @property
+    def gist(self) -> str:
+        """Return the line's sentence with the words that it stands for, to name it in a notice."""
+        if self.kind in (LineKind.NOTE, LineKind.SCENE, LineKind.FACT):
+            words = self.quotes or ((self.about.title,) if self.about else ())
+            return join_sentences(self.text, *(f"“{quote}”" for quote in words))
+        return self.text

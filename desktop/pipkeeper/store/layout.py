@@ -82,7 +82,7 @@ class FileLayout:
     """Turns a campaign into rows, by table and id, and back."""
 
     def __init__(self, rules: AnyRuleset) -> None:
-        self._rules = rules
+        self.rules = rules
         self.tables: dict[str, TableLayout] = {}
         # By the campaign's field, which names the table: the type of its rows.
         self._row_types: dict[str, Any] = {}
@@ -130,7 +130,7 @@ class FileLayout:
     ) -> AnyCampaign:
         """Return `base` with these rows in place of its own. None removes a row."""
         campaign_row = rows.get((CAMPAIGN, CAMPAIGN_ID), base and self._campaign_row(base))
-        if not campaign_row or campaign_row["game"] != self._rules.key:
+        if not campaign_row or campaign_row["game"] != self.rules.key:
             raise Damaged("the campaign's own row is missing")
         parts = {name: campaign_row[name] for name in self._plain_fields}
         for name, row_type in self._row_types.items():
@@ -146,12 +146,12 @@ class FileLayout:
             if sorted(order) != sorted(records):
                 raise Damaged(f"the {_order_column(name)} list and the {name} disagree")
             parts[name] = tuple(records[key] for key in order)
-        campaign: AnyCampaign = get_origin(self._rules.campaign_type)(**parts)
+        campaign: AnyCampaign = get_origin(self.rules.campaign_type)(**parts)
         return campaign
 
     def _campaign_row(self, campaign: AnyCampaign) -> Row:
         """Return the values of the campaign table's single row."""
-        campaign_row: Row = {"id": CAMPAIGN_ID, "game": self._rules.key}
+        campaign_row: Row = {"id": CAMPAIGN_ID, "game": self.rules.key}
         campaign_row |= {name: getattr(campaign, name) for name in self._plain_fields}
         for name in self._row_types:
             campaign_row[_order_column(name)] = tuple(

@@ -4,13 +4,17 @@ import uuid
 import zlib
 from collections.abc import Container, Iterable
 from functools import cache
+from pathlib import Path
 
 import msgspec
 from sqlite_utils import Database, Migrations
 
+from pipkeeper.rules.action import PageMention
+from pipkeeper.rules.prose import one_line
 from pipkeeper.store import header
 from pipkeeper.store.errors import Damaged
-from pipkeeper.store.journal import JOURNAL
+from pipkeeper.store.format_2 import with_roll_data
+from pipkeeper.store.journal import JOURNAL, Journal
 from pipkeeper.store.layout import FileLayout, TableLayout
 
 # Every opening checks every page, and larger pages are fewer.
@@ -40,8 +44,17 @@ def steps_for(layout: FileLayout) -> Migrations:
     def declared_columns(database: Database) -> None:
         for table in declared:
             _add_missing_columns(database, table)
-        for indexed in ("status", "kind", "session", "refers_to"):
+        for indexed in ("status", "kind", "session", "refers_to", "roll"):
             database.table(JOURNAL.name).create_index([indexed], if_not_exists=True)
+
+    @steps()
+    def rolls_as_data(database: Database) -> None:
+        journal = Journal(database, Path(JOURNAL.name))
+        titles = database.table("notebook").rows_where(select="id, title")
+        pages = [PageMention(row["id"], one_line(str(row["title"]))) for row in titles]
+        for line in with_roll_data(journal.lines(), layout.rules, pages):
+            if line.roll or line.page_words:
+                journal.add_roll_data(line)
 
     return steps
 

@@ -10,7 +10,8 @@ from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Handful
 from pipkeeper.rules.prose import one_line, shortened
 from pipkeeper.store.snapshot import Snapshot
-from pipkeeper.story.entries import Entry, EntryPart, for_players, group_entries
+from pipkeeper.story.entries import Entry, EntryPart, group_entries
+from pipkeeper.story.for_players import for_players
 from pipkeeper.story.recap import what_mattered
 
 # The story leaves these to the ledger, unless somebody wrote something with them.

@@ -1,9 +1,10 @@
 """Groups the journal's lines into entries, each with its words as they now stand.
 
-Later lines reword an entry or take it back, so that undoing those needs nothing more.
+Later lines reword an entry, correct it or take it back, so that undoing those needs nothing more.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,24 +14,15 @@ from pipkeeper.rules import narration
 from pipkeeper.rules.action import Action, LineKind, PageMention, Wording
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Handful
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.party import describe_joining
 from pipkeeper.rules.prose import join_list, join_sentences
 from pipkeeper.rules.refusal import require
-from pipkeeper.store.journal_line import EDITS, JournalLine
-from pipkeeper.store.layout import CAMPAIGN
+from pipkeeper.rules.roll_record import FigureId, RollRecord
+from pipkeeper.store.changes import figure_changes
+from pipkeeper.store.journal_line import JournalLine
 from pipkeeper.story import format_1
 
-# The lines that follow a roll as part of it. A coin does so only while the roll is open.
-ROLL_PARTS = (
-    LineKind.REWARD,
-    LineKind.DEATH,
-    LineKind.SETTLE,
-    LineKind.OUTCOME,
-    LineKind.FACE,
-    LineKind.COIN,
-)
-# Those that can take an open roll off the table.
-ROLL_ENDERS = (LineKind.CORRECTION, LineKind.PAPER, LineKind.TAKE_BACK, LineKind.SESSION)
 FACT_KINDS = (LineKind.OUTCOME, LineKind.FACT)
 
 Role = Literal["stakes", "words", "quote", "fact", "turn", "sentence", "mechanics"]
@@ -51,6 +43,8 @@ class Entry(Struct, frozen=True):
     taken_back: bool = False
     # Who made a roll, by their present names.
     rollers: str = ""
+    # What its lines add to each figure, all told. A switch counts as 0 or 1.
+    amounts: dict[FigureId, int] = {}
 
     @property
     def first(self) -> JournalLine:
@@ -68,6 +62,18 @@ class Entry(Struct, frozen=True):
     def is_struck(self) -> bool:
         """Return whether the entry is undone or taken back."""
         return self.taken_back or self.first.is_undone
+
+    @property
+    def is_corrected(self) -> bool:
+        """Return whether the GM has put the entry's dice or figures right."""
+        return any(line.kind == LineKind.CORRECTION for line in self.lines[1:])
+
+    @property
+    def record(self) -> RollRecord | None:
+        """Return a roll's record as it now stands. A roll that was undone is told by its text."""
+        if self.kind != LineKind.ROLL or self.first.is_undone:
+            return None
+        return next((line.record for line in reversed(self.lines) if line.record), None)
 
     @property
     def is_throw(self) -> bool:
@@ -124,7 +130,7 @@ class Entry(Struct, frozen=True):
     def reworded(self, campaign: AnyCampaign, wordings: Iterable[Wording]) -> Action[AnyCampaign]:
         """Return the action that gives the entry these new words."""
         require(not self.is_struck, "That entry is struck out, so its words cannot be edited.")
-        return narration.reword(campaign, self.id, self.first.text, wordings)
+        return narration.reword(campaign, self.id, self.first.gist, wordings)
 
     def parts(self) -> list[EntryPart]:
         """Return the entry's text in reading order: the table's words, and then the mechanics."""
@@ -158,16 +164,11 @@ class Entry(Struct, frozen=True):
             )
         return [EntryPart("sentence", mechanics), *parts] if mechanics else parts
 
-    def mentions(self, words: str) -> bool:
-        """Return whether the entry has all these words."""
-        texts = [part.text for part in self.parts()] + [line.text for line in self.lines]
-        whole = " ".join([*texts, self.name]).casefold()
-        return all(word in whole for word in words.casefold().split())
-
 
 def group_entries(lines: Iterable[JournalLine], campaign: AnyCampaign) -> list[Entry]:
     """Group lines, oldest first, into entries. Include every line that refers to any of them."""
     groups = _group_lines(lines)
+    pages = {page.id: page for page in campaign.notebook}
     taken_back: set[int] = set()
     wordings: dict[int, Wording] = {}
     for first, *_ in reversed(groups):
@@ -178,7 +179,9 @@ def group_entries(lines: Iterable[JournalLine], campaign: AnyCampaign) -> list[E
                 wordings.setdefault(wording.line, wording)
     return [
         Entry(
-            tuple(_with_present_words(line, wordings.get(line.id), campaign) for line in group),
+            tuple(
+                _with_present_words(line, wordings.get(line.id), campaign, pages) for line in group
+            ),
             wordings[group[0].id].outcome if group[0].id in wordings else "",
             group[0].id in taken_back,
             join_list(
@@ -186,85 +189,41 @@ def group_entries(lines: Iterable[JournalLine], campaign: AnyCampaign) -> list[E
                 for character in map(campaign.find_character, group[0].who)
                 if character
             ),
+            _amounts(group),
         )
         for group in groups
     ]
 
 
-def for_players(all_entries: Iterable[Entry], campaign: AnyCampaign) -> Iterator[Entry]:
-    """Yield only the entries, and parts of them, that players may see. All they get passes here.
-
-    A page is named only while it is revealed, and by its present title: an earlier one may have
-    been a secret.
-    """
-    revealed = {
-        page.id: PageMention(page.id, page.display_title)
-        for page in campaign.notebook
-        if page.revealed
-    }
-    announced: set[int] = set()
-    for entry in all_entries:
-        first = entry.first
-        about = revealed.get(first.about.page) if first.about else None
-        if entry.is_struck or entry.kind in (*EDITS, LineKind.TAKE_BACK):
-            continue
-        if (
-            first.who
-            and entry.kind != LineKind.SESSION
-            and not any(map(campaign.find_character, first.who))
-        ):
-            # A character who was deleted never took part.
-            continue
-        if entry.kind == LineKind.REVEAL:
-            if about and about.page not in announced:
-                announced.add(about.page)
-                text = f"Revealed: {about.title}"
-                yield Entry((replace(first, text=text, about=about, changes=()),))
-        elif not first.private:
-            lines = (
-                replace(
-                    line,
-                    about=about,
-                    against=tuple(
-                        revealed[mention.page]
-                        for mention in line.against
-                        if mention.page in revealed
-                    ),
-                    changes=(),
-                )
-                for line in entry.lines
-            )
-            yield replace(entry, lines=tuple(lines))
+def is_about_deleted_characters(entry: Entry, campaign: AnyCampaign) -> bool:
+    """Return whether everyone in an entry has been deleted, and so never took part."""
+    if not entry.first.who or entry.kind in (LineKind.SESSION, LineKind.TAKE_BACK):
+        return False
+    return not any(map(campaign.find_character, entry.first.who))
 
 
 def _group_lines(lines: Iterable[JournalLine]) -> list[list[JournalLine]]:
-    groups: list[list[JournalLine]] = []
-    roll: list[JournalLine] = []
-    is_open = False
+    """Put each line with the first line of its entry. A line that is undone stands alone."""
+    groups: dict[int, list[JournalLine]] = {}
     for line in lines:
-        if line.is_undone:
-            groups.append([line])
-        elif line.kind == LineKind.ROLL:
-            roll, is_open = [line], True
-            groups.append(roll)
-        elif roll and line.kind in ROLL_PARTS and (is_open or line.kind != LineKind.COIN):
-            roll.append(line)
-            is_open = is_open and line.kind != LineKind.SETTLE
+        if not line.is_undone and line.entry_id in groups:
+            groups[line.entry_id].append(line)
         else:
-            groups.append([line])
-            is_open = is_open and not (line.kind in ROLL_ENDERS and _replaces_the_roll(line))
-    return groups
+            groups[line.id] = [line]
+    return list(groups.values())
 
 
-def _replaces_the_roll(line: JournalLine) -> bool:
-    tables = (
-        (change.after or {}).get("table") for change in line.changes if change.table == CAMPAIGN
-    )
-    return any(isinstance(table, dict) and "roll" in table for table in tables)
+def _amounts(lines: Iterable[JournalLine]) -> dict[FigureId, int]:
+    """Return what these lines add to each figure, leaving out those that end as they began."""
+    amounts: dict[FigureId, int] = defaultdict(int)
+    for line in lines:
+        for who, key, before, after in figure_changes(line.changes):
+            amounts[who, key] += after - before
+    return {figure: amount for figure, amount in amounts.items() if amount}
 
 
 def _with_present_words(
-    line: JournalLine, wording: Wording | None, campaign: AnyCampaign
+    line: JournalLine, wording: Wording | None, campaign: AnyCampaign, pages: Mapping[int, Page]
 ) -> JournalLine:
     """Return a line with its latest wording, and with the present names of what it is about."""
     line = format_1.with_fields_from_text(line)
@@ -277,6 +236,15 @@ def _with_present_words(
         and (newcomer := campaign.find_character(line.who[0]))
     ):
         line = replace(line, text=describe_joining(newcomer.name))
-    if line.kind == LineKind.SCENE and line.about and (page := campaign.find_page(line.about.page)):
-        line = replace(line, about=PageMention(page.id, page.display_title))
+    if line.kind == LineKind.SCENE and line.about:
+        line = replace(line, about=_with_present_title(line.about, pages))
+    if line.against:
+        against = tuple(_with_present_title(mention, pages) for mention in line.against)
+        line = replace(line, against=against)
     return line
+
+
+def _with_present_title(mention: PageMention, pages: Mapping[int, Page]) -> PageMention:
+    """Return a mention under its page's present title, or as it is if the page is deleted."""
+    page = pages.get(mention.page)
+    return PageMention(page.id, page.display_title) if page else mention

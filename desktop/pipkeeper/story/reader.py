@@ -1,8 +1,9 @@
 """Reads journal entries from an open campaign on demand, and remembers the answers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from pipkeeper.rules.action import LineKind
@@ -11,15 +12,19 @@ from pipkeeper.rules.party import PREPARATION_KINDS
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import Journal, LineFilter
-from pipkeeper.store.journal_line import JournalLine
-from pipkeeper.story.entries import ROLL_ENDERS, ROLL_PARTS, Entry, group_entries
+from pipkeeper.store.journal_line import EDITS, JournalLine
+from pipkeeper.story.entries import Entry, group_entries, is_about_deleted_characters
+from pipkeeper.story.entry_correction import CorrectionPlan, check_can_correct
+from pipkeeper.story.entry_history import EntryHistory, line_states
 from pipkeeper.story.recap import PLAY_KINDS, what_mattered
-from pipkeeper.story.take_back import TakeBackPlan
+from pipkeeper.story.roll_telling import describe_turning_point
+from pipkeeper.story.search import JournalIndex, entry_has_words, search_words
+from pipkeeper.story.take_back import TakeBackPlan, check_can_take_back
 
 AnswerT = TypeVar("AnswerT")
 
 _BATCH = 30
-_OF_ROLLS = (LineKind.ROLL, *ROLL_PARTS)
+_SEARCH_BATCH = 16
 
 
 class JournalSource(Protocol):
@@ -38,19 +43,47 @@ class StoryReader:
         self._file = file
         self._revision = -1
         self._answers: dict[object, Any] = {}
+        self._index = JournalIndex()
 
     def read(self, search: LineFilter, before: int | None = None) -> Iterator[Entry]:
         """Yield the matching entries, newest first. It may raise FileProblem at any step."""
-        is_narrow = search != LineFilter(story_only=search.story_only)
+        words = search_words(search.words)
+        entries = self._with_words(words, before) if words else self._by_lines(search, before)
+        return (entry for entry in entries if _matches(entry, search, self._file.campaign))
+
+    def prepare_search(self) -> None:
+        """Bring the index of the journal's words up to date, so that the next search is quick."""
+        self._cached("index", lambda: self._index.update(self._file.journal), None)
+
+    def _by_lines(self, search: LineFilter, before: int | None) -> Iterator[Entry]:
+        """Yield the entries that have a matching line, newest first."""
+        is_narrow = search.who or search.session or search.kinds
         seen: set[int] = set()
         size = 1 if search.kinds else _BATCH
         while lines := self._file.journal.newest_lines(size, before, search):
             before, size = lines[-1].id, _BATCH
-            for entry in reversed(self._entries_holding(lines, scattered=is_narrow)):
-                # Unless it is filtered out, an older first line comes with a later batch.
-                is_due = is_narrow or entry.id >= before
-                if is_due and entry.id not in seen and entry.mentions(search.words):
+            # An older first line comes with a later batch, unless the filter leaves it out.
+            due = [
+                line
+                for line in lines
+                if line.is_undone
+                or line.entry_id >= before
+                or (is_narrow and line.kind != LineKind.CORRECTION)
+            ]
+            for entry in reversed(self._entries_holding(due)):
+                if entry.id not in seen:
                     seen.add(entry.id)
+                    yield entry
+
+    def _with_words(self, words: Sequence[str], before: int | None) -> Iterator[Entry]:
+        """Yield the entries that have all these folded words, newest first."""
+        file = self._file
+        self._index.update(file.journal)
+        candidates = self._index.candidates(words, file.campaign)
+        while entry_ids := list(islice(candidates, _SEARCH_BATCH)):
+            for entry in reversed(self._group(file.journal.lines_of_entries(entry_ids))):
+                is_wanted = entry.first.entry_id in entry_ids and (not before or entry.id < before)
+                if is_wanted and entry_has_words(entry, file.campaign, words):
                     yield entry
 
     def entry(self, line_id: int) -> Entry | None:
@@ -58,7 +91,7 @@ class StoryReader:
 
         def find() -> Entry | None:
             line = self._file.journal.line(line_id)
-            return self._entries_holding([line], scattered=True)[0] if line else None
+            return self._entries_holding([line])[0] if line else None
 
         return self._cached(("line", line_id), find, None)
 
@@ -134,30 +167,59 @@ class StoryReader:
         """Return the lines that moved one of the table's counters, with its old and new value."""
         return self._file.journal.ledger(counter)
 
+    def turning_points(self, who: int, session: int) -> list[str]:
+        """Return a sentence for each turning point of a character's rolls in a session."""
+        search = LineFilter(who=who, session=session, story_only=True)
+        return [
+            describe_turning_point(point, self._file.campaign)
+            for entry in sorted(self.read(search), key=lambda entry: entry.id)
+            if entry.record and not entry.is_struck
+            for point in entry.record.turning_points
+            if point.who == who
+        ]
+
     def plan_take_back(self, entry: Entry) -> TakeBackPlan:
         """Work out what taking an entry back would change. It may raise Refusal or FileProblem."""
-        file = self._file
-        return TakeBackPlan(file.rules, file.campaign, entry, file.journal.done_since(entry.id))
+        entry = self.entry(entry.id) or entry
+        check_can_take_back(entry)
+        return TakeBackPlan(self._history_of(entry))
 
-    def _entries_holding(self, wanted_lines: Sequence[JournalLine], scattered: bool) -> list[Entry]:
-        """Return the entries that these lines belong to, oldest first."""
-        journal, wanted = self._file.journal, {line.id for line in wanted_lines}
-        lines = {line.id: line for line in wanted_lines}
-        of_rolls = [
-            line.id for line in wanted_lines if line.kind in _OF_ROLLS and not line.is_undone
-        ]
-        read: set[int] = set()
-        for line_id in of_rolls:
-            if line_id not in read:
-                first = line_id if scattered else of_rolls[-1]
-                around = journal.rolls_around(first, line_id, (*_OF_ROLLS, *ROLL_ENDERS))
-                lines |= {line.id: line for line in around}
-                read.update(line.id for line in around)
-        lines |= {line.id: line for line in journal.referring_to(lines)}
-        candidates = group_entries(
-            (lines[line_id] for line_id in sorted(lines)), self._file.campaign
+    def plan_correction(self, entry: Entry) -> CorrectionPlan:
+        """Find an entry's dice and figures to correct. It may raise Refusal or FileProblem."""
+        entry = self.entry(entry.id) or entry
+        check_can_correct(entry)
+        return CorrectionPlan(self._history_of(entry))
+
+    def _history_of(self, entry: Entry) -> EntryHistory:
+        """Return an entry with the states that it went through, and what has happened since."""
+        file, journal = self._file, self._file.journal
+        since = journal.done_since(entry.id)
+        later = [line for line in since if line.entry_id > entry.id]
+        return EntryHistory(
+            file.rules,
+            file.campaign,
+            entry,
+            list(line_states(file.rules, file.campaign, entry, since)),
+            group_entries(later, file.campaign),
+            self.entry(entry.first.refers_to) if entry.kind == LineKind.TAKE_BACK else None,
+            journal.roll_on_table(),
+            self.entry(journal.roll_on_table(before=entry.id)),
+            self.has_taken_part,
         )
-        return [entry for entry in candidates if any(line.id in wanted for line in entry.lines)]
+
+    def _entries_holding(self, lines: Sequence[JournalLine]) -> list[Entry]:
+        """Return the entries that these lines belong to, oldest first."""
+        wanted = {line.id for line in lines}
+        in_groups = {line.entry_id for line in lines if line.roll or line.entry_id != line.id}
+        others = self._file.journal.lines_of_entries(in_groups) if in_groups else []
+        entries = self._group([*lines, *others])
+        return [entry for entry in entries if any(line.id in wanted for line in entry.lines)]
+
+    def _group(self, lines: Iterable[JournalLine]) -> list[Entry]:
+        """Return the entries of these lines, and of the later lines that refer to them."""
+        by_id = {line.id: line for line in lines}
+        by_id |= {line.id: line for line in self._file.journal.referring_to(by_id)}
+        return group_entries((by_id[line_id] for line_id in sorted(by_id)), self._file.campaign)
 
     def _cached(self, question: object, ask: Callable[[], AnswerT], unread: AnswerT) -> AnswerT:
         """Return the answer to a question, asked once for each state of the journal.
@@ -172,3 +234,16 @@ class StoryReader:
                 self._answers[question] = ask()
         answer: AnswerT = self._answers[question]
         return answer
+
+
+def _matches(entry: Entry, search: LineFilter, campaign: AnyCampaign) -> bool:
+    """Return whether an entry is of the character, session and kinds that a filter asks for."""
+    if search.story_only and (
+        entry.first.is_undone or entry.kind in EDITS or is_about_deleted_characters(entry, campaign)
+    ):
+        return False
+    return (
+        (not search.who or search.who in entry.who)
+        and (not search.session or search.session == entry.first.session)
+        and (not search.kinds or any(line.kind in search.kinds for line in entry.lines))
+    )

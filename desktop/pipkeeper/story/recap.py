@@ -12,7 +12,9 @@ from pipkeeper.store.changes import apply_changes, reverse_changes
 from pipkeeper.store.errors import Damaged
 from pipkeeper.store.journal_line import JournalLine
 from pipkeeper.store.layout import layout_of
-from pipkeeper.story.entries import Entry, for_players, group_entries
+from pipkeeper.story.entries import Entry, group_entries
+from pipkeeper.story.for_players import for_players
+from pipkeeper.story.roll_telling import story_parts
 
 # The lines that show that a session's play has begun.
 PLAY_KINDS = (LineKind.ROLL, LineKind.SCENE, LineKind.PAPER)
@@ -26,7 +28,7 @@ def what_mattered(
     highlights: dict[int, list[str]] = defaultdict(list)
     revealed: dict[int, list[str]] = defaultdict(list)
     for entry in for_players(group_entries(lines, campaign), campaign):
-        highlights[entry.first.session] += _highlights_of(entry)
+        highlights[entry.first.session] += _highlights_of(entry, campaign)
         if entry.kind == LineKind.REVEAL:
             revealed[entry.first.session].append(entry.name)
     for session, titles in revealed.items():
@@ -38,15 +40,19 @@ def what_mattered(
     return highlights
 
 
-def _highlights_of(entry: Entry) -> Iterator[str]:
-    """Yield an entry's turning points, with what was said at them, and its facts."""
-    for line in entry.lines:
-        if line.turning_points:
-            spoken = line.kind in (LineKind.REWARD, LineKind.DEATH)
-            quotes = (f"“{shortened(quote, _LONGEST_QUOTE)}”" for quote in line.quotes if spoken)
-            yield from line.turning_points[:-1]
-            yield join_sentences(line.turning_points[-1], *quotes)
-    yield from (f"Fact: {shortened(fact, _LONGEST_QUOTE)}" for fact in entry.facts)
+def _highlights_of(entry: Entry, campaign: AnyCampaign) -> list[str]:
+    """Return an entry's turning points, with what was said at them, and its facts."""
+    highlights: list[str] = []
+    follows_turn = False
+    for role, text in story_parts(entry, campaign) if entry.record else entry.parts():
+        if role == "turn":
+            highlights.append(text)
+        elif role == "fact":
+            highlights.append(f"Fact: {shortened(text, _LONGEST_QUOTE)}")
+        elif role == "quote" and follows_turn:
+            highlights[-1] = join_sentences(highlights[-1], f"“{shortened(text, _LONGEST_QUOTE)}”")
+        follows_turn = role == "turn"
+    return highlights
 
 
 def _gains(

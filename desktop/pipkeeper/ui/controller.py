@@ -282,7 +282,7 @@ class Controller(QObject, Generic[CampaignT]):
             self.change_drafts(*updates, redraw=False)
         if line.who and self._file.campaign.find_character(line.who[0]):
             self.change_drafts(SELECTED.to(line.who[0]), redraw=False)
-        self.notice.emit(f"{verb}: {shortened(line.text, 130)}")
+        self.notice.emit(f"{verb}: {shortened(line.gist, 130)}")
 
     def _remember_drafts_for_undo(self, line_id: int, updates: Iterable[DraftUpdate]) -> None:
         """Remember the drafts that an action uses up, so that Undo can bring them back.

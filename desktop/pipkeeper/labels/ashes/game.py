@@ -33,6 +33,14 @@ LABELS = GameLabels(
         "flight": "Flight\nboxes",
     },
     rare_figures=frozenset({"fight", "flight"}),
+    roll_effects={
+        "primal": "Primal",
+        "fight_checked": "Fight",
+        "flight_checked": "Flight",
+        "discipline": "Discipline",
+        "loss": "Loss",
+        "redemption": "Redemption",
+    },
     editions=(
         Edition("Five responses", "Each character has five Break responses.", HouseRules()),
         Edition(

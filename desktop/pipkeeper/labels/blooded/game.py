@@ -14,4 +14,5 @@ LABELS = GameLabels(
     hints={"dice": "What they gather for a contested risk."},
     column_headings={"style": "Style", **{virtue: virtue.title() for virtue in VIRTUES}},
     rare_figures=frozenset({"aspect"}),
+    roll_effects={},
 )

@@ -26,6 +26,7 @@ LABELS = GameLabels(
         "open": "May buy\nbonuses",
     },
     rare_figures=frozenset({"gifts_open", "words_allowed", "open"}),
+    roll_effects={"pool": "Pool"},
     editions=(
         Edition(
             "The original",

@@ -1,12 +1,13 @@
 """Defines the `Ruleset` of Ashes of Gods: its house rules, checks and what a GM can correct."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from pipkeeper.rules.ashes.downtime import refit_responses
+from pipkeeper.rules.ashes.record import record_roll, rejudge, usual_effects
 from pipkeeper.rules.ashes.state import (
     FULL_DISCIPLINE,
     MOST_PRIMAL,
@@ -20,6 +21,7 @@ from pipkeeper.rules.ashes.state import (
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.rules.refusal import require
+from pipkeeper.rules.roll_record import FigureChange, FigureId, RollRecord
 from pipkeeper.rules.ruleset import (
     FollowUpCorrection,
     PartyChange,
@@ -71,6 +73,17 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
 
     def without_roll(self, campaign: AshesCampaign) -> AshesCampaign:
         return campaign.with_table(roll=None)
+
+    def record_roll(
+        self, throw: Any, earlier: RollRecord | None, changes: Sequence[FigureChange]
+    ) -> RollRecord | None:
+        return record_roll(throw, changes)
+
+    def rejudge(self, record: RollRecord, throw: Any) -> RollRecord:
+        return rejudge(record, throw)
+
+    def usual_effects(self, record: RollRecord, throw: Any) -> dict[FigureId, int]:
+        return usual_effects(record, throw)
 
     def page_figures(self, page: Page) -> list[Setting]:
         return [Setting("dice", "Pain", page.dice, high=15)]

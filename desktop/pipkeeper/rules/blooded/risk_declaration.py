@@ -1,15 +1,19 @@
 """Checks a declared risk, and counts the dice that it gathers and wagers (H2, H3, H7, H8)."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from pipkeeper.rules.action import PageWords
 from pipkeeper.rules.blooded.state import BloodedCampaign, Virtue
 from pipkeeper.rules.prose import count_with_noun, one_line
 from pipkeeper.rules.refusal import Refusal, require
+from pipkeeper.rules.roll_record import unnamed_opponent
 
 MOST_TAGS = 12
 MOST_EXTRA = 30
+_HIDDEN_ASPECT = "an aspect of one of the GM's cast"
 
 
 class AspectReference(NamedTuple):
@@ -51,7 +55,7 @@ def opponent_name(campaign: BloodedCampaign, declared: Declaration) -> str:
         return page.display_title
     if not page and one_line(declared.opponent):
         return one_line(declared.opponent)
-    return "Opponent" if declared.who == -1 else f"Opponent {-declared.who}"
+    return unnamed_opponent(declared.who)
 
 
 def describe_aspect(campaign: BloodedCampaign, aspect: AspectReference) -> str:
@@ -63,8 +67,19 @@ def describe_aspect(campaign: BloodedCampaign, aspect: AspectReference) -> str:
     if page is None or not 0 <= aspect.aspect < len(page.aspects):
         raise Refusal("That aspect is not in the notebook.")
     if not page.revealed:
-        return "an aspect of one of the GM's cast"
+        return _HIDDEN_ASPECT
     return f"{page.display_title}'s “{one_line(page.aspects[aspect.aspect])}”"
+
+
+def page_words_of_aspects(
+    campaign: BloodedCampaign, aspects: Iterable[AspectReference]
+) -> tuple[PageWords, ...]:
+    """Return the words with which `describe_aspect` names any of these aspects' pages."""
+    return tuple(
+        PageWords(page.id, page.display_title, describe_aspect(campaign, aspect), _HIDDEN_ASPECT)
+        for aspect in aspects
+        if (page := campaign.find_page(aspect.page)) and page.revealed
+    )
 
 
 def sources_of_dice(campaign: BloodedCampaign, declared: Declaration) -> list[tuple[str, int]]:

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from pipkeeper.rules.action import Action, LineContent, LineKind
+from pipkeeper.rules.action import Action, LineContent, LineKind, PageWords
 from pipkeeper.rules.blooded.risk_declaration import (
     Declaration,
     dice_gathered,
     dice_thrown,
     opponent_name,
+    page_words_of_aspects,
     require_no_open_roll,
     sources_of_dice,
 )
@@ -24,6 +25,7 @@ from pipkeeper.rules.prose import (
     one_line,
 )
 from pipkeeper.rules.refusal import Refusal, require
+from pipkeeper.rules.roll_record import unnamed_opponent
 from pipkeeper.rules.shared_rolls import page_mentions, require_each_once, require_two_sides
 
 
@@ -51,7 +53,7 @@ def _throw(
     parts = []
     for side, side_faces in zip(sides, dealt, strict=True):
         opponent = opponent_name(campaign, side) if side.who < 0 else ""
-        parts.append(Risk(side.who, side_faces, side.wager, opponent=opponent))
+        parts.append(Risk(side.who, side_faces, side.wager, opponent=opponent, page=side.page))
     risk = replace(parts[0], stakes=one_line(sides[0].stakes), others=tuple(parts[1:]))
     names = [side_name(campaign, part) for part in parts]
     reports = []
@@ -77,6 +79,10 @@ def _throw(
         faces.typed,
         stakes=risk.stakes,
         against=page_mentions(campaign, (side.page for side in sides)),
+        page_words=(
+            *page_words_of_aspects(campaign, (tag for side in sides for tag in side.tagged)),
+            *_page_words(campaign, risk),
+        ),
     )
     return Action(campaign.with_table(roll=risk), line)
 
@@ -156,7 +162,13 @@ def decide(
     decided = replace(risk.with_sides(list(sides.values())), succeeds=succeeds)
     return Action(
         campaign.with_table(roll=decided),
-        LineContent(LineKind.OUTCOME, text, _character_ids(risk), quotes=facts_in_turn),
+        LineContent(
+            LineKind.OUTCOME,
+            text,
+            _character_ids(risk),
+            quotes=facts_in_turn,
+            page_words=_page_words(campaign, risk),
+        ),
     )
 
 
@@ -181,7 +193,13 @@ def correct_face(
     )
     return Action(
         campaign.with_table(roll=changed),
-        LineContent(LineKind.FACE, text, _character_ids(risk), _handfuls(changed)),
+        LineContent(
+            LineKind.FACE,
+            text,
+            _character_ids(risk),
+            _handfuls(changed),
+            page_words=_page_words(campaign, risk),
+        ),
     )
 
 
@@ -196,6 +214,15 @@ def end_session(campaign: BloodedCampaign) -> Action[BloodedCampaign]:
 def _character_ids(risk: Risk) -> tuple[int, ...]:
     """Return the ids of the characters in a risk, leaving out the GM's opponents."""
     return tuple(side.who for side in risk.sides if side.who > 0)
+
+
+def _page_words(campaign: BloodedCampaign, risk: Risk) -> tuple[PageWords, ...]:
+    """Return the words with which a line names the revealed pages among a risk's sides."""
+    return tuple(
+        PageWords(page.id, page.display_title, page.display_title, unnamed_opponent(side.who))
+        for side in risk.sides
+        if side.who < 0 and (page := campaign.find_page(side.page)) and page.revealed
+    )
 
 
 def _handfuls(risk: Risk) -> tuple[Handful, ...]:

@@ -1,10 +1,11 @@
 """Defines the `Ruleset` of Houses of the Blooded: house rules, checks and what a GM can correct."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from pipkeeper.rules.blooded.record import record_roll, rejudge
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
     MOST_ASPECT_DICE,
@@ -17,6 +18,7 @@ from pipkeeper.rules.blooded.state import (
 )
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.refusal import require
+from pipkeeper.rules.roll_record import FigureChange, RollRecord
 from pipkeeper.rules.ruleset import Ruleset, Setting
 from pipkeeper.rules.shared_rolls import require_each_once
 
@@ -29,6 +31,7 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
     sheet_type = Sheet
     table_type = Table
     house_rules_type = HouseRules
+    linked_fields = ("aspects",)
     pages_have_aspects = True
 
     def new_sheet(self, house_rules: HouseRules) -> Sheet:
@@ -51,6 +54,17 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
 
     def without_roll(self, campaign: BloodedCampaign) -> BloodedCampaign:
         return campaign.with_table(roll=None)
+
+    def record_roll(
+        self, throw: Any, earlier: RollRecord | None, changes: Sequence[FigureChange]
+    ) -> RollRecord | None:
+        return record_roll(throw, earlier)
+
+    def rejudge(self, record: RollRecord, throw: Any) -> RollRecord:
+        return rejudge(record)
+
+    def linked_words(self, sheet: Sheet) -> object:
+        return [replace(aspect, dice=0) for aspect in sheet.aspects]
 
     def page_figures(self, page: Page) -> list[Setting]:
         return [Setting("dice", "Dice", page.dice, high=30)]

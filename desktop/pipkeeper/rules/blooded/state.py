@@ -10,6 +10,7 @@ from pipkeeper.rules.campaign import Campaign, Character
 from pipkeeper.rules.dice import Face
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal, require
+from pipkeeper.rules.roll_record import unnamed_opponent
 
 Virtue = Literal["strength", "cunning", "courage", "beauty", "wisdom", "prowess"]
 
@@ -86,10 +87,12 @@ class Risk(Struct, frozen=True):
     # None until the risk is decided, which happens only if a side has reached the target.
     succeeds: bool | None = None
     facts: tuple[str, ...] = ()
-    # An opponent's name, as the players know it.
+    # An opponent's name, as the players knew it at the throw.
     opponent: str = ""
     stakes: str = ""
     others: tuple["Risk", ...] = ()
+    # The id of an opponent's page in the notebook, or 0.
+    page: int = 0
 
     @property
     def total(self) -> int:
@@ -168,5 +171,10 @@ BloodedCharacter = Character[Sheet]
 
 
 def side_name(campaign: BloodedCampaign, side: Risk) -> str:
-    """Return the name of the character or opponent on one side of a risk."""
-    return side.opponent if side.who < 0 else campaign.character(side.who).display_name
+    """Return the name of one side of a risk. An opponent's page names it only while revealed."""
+    if side.who >= 0:
+        return campaign.character(side.who).display_name
+    if not side.page:
+        return side.opponent
+    page = campaign.find_page(side.page)
+    return page.display_title if page and page.revealed else unnamed_opponent(side.who)

@@ -1,7 +1,11 @@
 """Defines the actions that move Style points: handing them over, and compelling an aspect (H8)."""
 
 from pipkeeper.rules.action import Action, LineContent, LineKind
-from pipkeeper.rules.blooded.risk_declaration import AspectReference, describe_aspect
+from pipkeeper.rules.blooded.risk_declaration import (
+    AspectReference,
+    describe_aspect,
+    page_words_of_aspects,
+)
 from pipkeeper.rules.blooded.state import MOST_STYLE, BloodedCampaign
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.shared_rolls import page_mentions
@@ -46,7 +50,13 @@ def compel(
     involved = tuple(who for who in (by, owner) if who is not None)
     return Action(
         after,
-        LineContent(LineKind.STYLE, text, involved, against=page_mentions(campaign, [aspect.page])),
+        LineContent(
+            LineKind.STYLE,
+            text,
+            involved,
+            against=page_mentions(campaign, [aspect.page]),
+            page_words=page_words_of_aspects(campaign, [aspect]),
+        ),
     )
 
 

@@ -118,10 +118,15 @@ def _throw(
     stakes = one_line(sides[0].stakes)
     rolls = []
     for side in sides:
-        thrown = _with_pending_choice(
-            Roll(side.who, next(dealt), next(dealt), next(dealt), side.lethal, stakes)
-        )
         sheet = fix_bonuses(campaign.character(side.who).sheet)
+        traits = tuple(
+            (sheet.wording(trait), trait.bonus) for trait in map(sheet.trait, side.traits)
+        )
+        thrown = _with_pending_choice(
+            Roll(
+                side.who, next(dealt), next(dealt), next(dealt), side.lethal, stakes, traits=traits
+            )
+        )
         sheet = replace(
             sheet, pool=sheet.pool - _dice_lost(thrown), open=False, earlier_description=None
         )

@@ -1,6 +1,6 @@
 """Defines the `Ruleset` of The Pool: its house rules, checks and what a GM can correct."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.pool.record import record_roll, rejudge, usual_effects
 from pipkeeper.rules.pool.sheet import MOST_BONUS, MOST_DICE, MOST_WORDS, HouseRules, Sheet
 from pipkeeper.rules.pool.state import PoolCampaign, SharedRoll, Table
 from pipkeeper.rules.pool.story_length import FREE_NAME_LABEL, counted_words
 from pipkeeper.rules.pool.traits import check_traits
 from pipkeeper.rules.refusal import require
+from pipkeeper.rules.roll_record import FigureChange, FigureId, RollRecord
 from pipkeeper.rules.ruleset import Ruleset, Setting
 from pipkeeper.rules.shared_rolls import require_each_once, require_two_sides
 
@@ -25,6 +27,7 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
     sheet_type = Sheet
     table_type = Table
     house_rules_type = HouseRules
+    linked_fields = ("description", "traits", "cut_traits", "earlier_description")
 
     def new_sheet(self, house_rules: HouseRules) -> Sheet:
         return Sheet(pool=house_rules.starting_dice, words_allowed=house_rules.starting_words)
@@ -55,6 +58,21 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
 
     def without_roll(self, campaign: PoolCampaign) -> PoolCampaign:
         return campaign.with_table(roll=None)
+
+    def record_roll(
+        self, throw: Any, earlier: RollRecord | None, changes: Sequence[FigureChange]
+    ) -> RollRecord | None:
+        return record_roll(throw, earlier)
+
+    def rejudge(self, record: RollRecord, throw: Any) -> RollRecord:
+        return rejudge(record)
+
+    def usual_effects(self, record: RollRecord, throw: Any) -> dict[FigureId, int]:
+        return usual_effects(record)
+
+    def linked_words(self, sheet: Sheet) -> object:
+        places = [(trait.id, trait.start, trait.end, trait.wording) for trait in sheet.traits]
+        return sheet.description, places
 
     def page_figures(self, page: Page) -> list[Setting]:
         return [

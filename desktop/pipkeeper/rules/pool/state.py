@@ -22,6 +22,8 @@ class Roll(Struct, frozen=True, tag="roll"):
     stakes: str = ""
     waiting: Literal["reward", "death"] | None = None
     ending: Literal["die", "monologue", "death", "rage"] | None = None
+    # The words and the bonus of each trait, in the order of `trait_faces`.
+    traits: tuple[tuple[str, int], ...] = ()
 
     @property
     def faces(self) -> tuple[int, ...]:

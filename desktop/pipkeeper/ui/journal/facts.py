@@ -11,6 +11,7 @@ from pipkeeper.rules.refusal import why_not
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import LineFilter
 from pipkeeper.story.entries import FACT_KINDS, Entry
+from pipkeeper.story.search import fold, search_words
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.journal.reword_dialog import RewordDialog
 from pipkeeper.ui.widgets.buttons import Button
@@ -68,11 +69,11 @@ class FactsDialog(ListDialog):
 
     def _show_matches(self) -> None:
         """List the facts that have all the words of the search."""
-        words = self.search.storable_text().casefold().split()
+        words = search_words(self.search.storable_text())
         self._listed = []
         self.clear()
         for entry, fact, note in self._facts:
-            if all(word in f"{fact} {note}".casefold() for word in words):
+            if all(word in fold(f"{fact} {note}") for word in words):
                 self._listed.append(entry)
                 self.add(fact, note)
         if not self._listed:

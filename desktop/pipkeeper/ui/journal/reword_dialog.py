@@ -53,7 +53,7 @@ class RewordDialog(RuleDialog):
 
     def __init__(self, parent: QWidget, controller: AnyController, entry: Entry) -> None:
         super().__init__(parent, controller, "Edit the words", 540)
-        self._entry_paragraphs = entry
+        self._entry = entry
         self._form = column(gap=3, margin=(0, 0, 4, 0))
         self._fields: list[EnterField] = []
         first = entry.first
@@ -99,9 +99,7 @@ class RewordDialog(RuleDialog):
         """Return the words now in the fields, as one wording for each line of the entry."""
         first, *rest = (
             replace(wording, quotes=clean_quotes(*(read() for read in fields)))
-            for wording, fields in zip(
-                self._entry_paragraphs.wordings(), self._quote_readers, strict=True
-            )
+            for wording, fields in zip(self._entry.wordings(), self._quote_readers, strict=True)
         )
         private = self._private.isChecked()
         return [
@@ -113,7 +111,7 @@ class RewordDialog(RuleDialog):
 
     def _save_words(self) -> None:
         """Save the edited words and close, unless an entry that needs words would have none."""
-        entry = self._entry_paragraphs
+        entry = self._entry
         wordings = self._typed_wordings()
         needs_words = (
             entry.kind in (LineKind.NOTE, LineKind.SCENE, LineKind.FACT) and not entry.first.about

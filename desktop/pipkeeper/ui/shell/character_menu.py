@@ -52,7 +52,9 @@ def _show_history(view: CampaignView) -> None:
     controller = view.controller
     controller.save()
     try:
-        history = CharacterHistory(controller.past(), controller.rules, controller.selected or 0)
+        history = CharacterHistory(
+            controller.past(), controller.rules, controller.selected or 0, controller.story
+        )
     except FileProblem as problem:
         show_message_box(view, "The history cannot be read", f"{problem}.")
         return

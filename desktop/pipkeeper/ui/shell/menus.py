@@ -148,12 +148,12 @@ class Menus:
         self.bar.allow(
             self.undo,
             "" if undo or view.controller.is_typing else "There is nothing to undo.",
-            f"Undo: {undo.text}" if undo else "",
+            f"Undo: {undo.gist}" if undo else "",
         )
         self.bar.allow(
             self.redo,
             "" if redo else "There is nothing to redo.",
-            f"Redo: {redo.text}" if redo else "",
+            f"Redo: {redo.gist}" if redo else "",
         )
 
     def _list_recent(self, bar: MenuBar, menu: QMenu) -> None:

@@ -15,9 +15,10 @@ from pipkeeper.rules.pool import roll_actions as pool_rolling
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.journal import LineFilter
-from pipkeeper.store.journal_line import EDITS
-from pipkeeper.story.entries import ROLL_PARTS, for_players
+from pipkeeper.store.journal_line import EDITS, ROLL_PARTS
+from pipkeeper.story.for_players import for_players
 from pipkeeper.story.reader import StoryReader
+from pipkeeper.story.search import entry_has_words, search_words
 from support.campaign_files import copy_format_1_save, create_sample
 from support.random_play import random_action
 from support.random_story import entries_of, plan_take_back, play_random_step
@@ -72,7 +73,13 @@ def test_taking_back_the_latest_entry_equals_undoing_it(file, game):
         for _ in entry.lines:
             file.redo()
         file.commit(plan_take_back(file, entry).action(file.campaign, {}))
-        assert (file.campaign, chronicle(file)) == undone, entry.first.text
+        # Unlike Undo, it leaves the id of whatever it removes marked as used.
+        same_ids = replace(
+            file.campaign,
+            highest_deleted_character=undone[0].highest_deleted_character,
+            highest_deleted_page=undone[0].highest_deleted_page,
+        )
+        assert (same_ids, chronicle(file)) == undone, entry.first.text
         file.undo()
         assert (file.campaign, chronicle(file)) == played
         kinds.add((entry.kind, len(entry.lines) > 1))
@@ -95,7 +102,11 @@ def test_reading_from_the_end_gives_the_same_entries_as_reading_it_all(file, gam
     assert outcomes
     for words in ("told1", "secret", *outcomes):
         found_ids = sorted(entry.id for entry in reader.read(LineFilter(words, story_only=True)))
-        assert found_ids == sorted(entry.id for entry in standing if entry.mentions(words)), words
+        assert found_ids == sorted(
+            entry.id
+            for entry in standing
+            if entry_has_words(entry, file.campaign, search_words(words))
+        ), words
 
 
 @pytest.mark.parametrize("game", ["ashes"])
@@ -154,10 +165,11 @@ def test_where_later_play_moved_the_same_number_the_difference_is_proposed(file)
         plan_take_back(file, entries_of(file)[0])
 
 
-def test_a_proposal_stays_within_what_the_number_can_be(file):
+def test_a_number_that_cannot_go_back_by_the_whole_amount_is_refused(file):
     windfall = correct(file, 1, pool=20)
     correct(file, 1, pool=2)
-    assert [figure.proposed for figure in plan_take_back(file, windfall).figures] == [0]
+    with pytest.raises(Refusal, match=r"Dice in the pool is 2 now.*would make it -12"):
+        plan_take_back(file, windfall)
 
 
 def test_a_character_who_has_changed_since_is_not_removed(file):
