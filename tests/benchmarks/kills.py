@@ -19,5 +19,9 @@ with tempfile.TemporaryDirectory() as folder:
             "torn"
         )
         chance = random.Random(game)
-        inside = sum(kill_an_upgrade(folder, game, chance) for _ in range(10))
-        print(f"{game}: 10 kills at an upgrade, {inside} inside its write; none lost or torn")
+        for version in (1, 2):
+            inside = sum(kill_an_upgrade(folder, game, version, chance) for _ in range(5))
+            print(
+                f"{game}: 5 kills at an upgrade from format {version}, {inside} inside its write; "
+                "none lost or torn"
+            )

@@ -14,7 +14,7 @@ from pipkeeper.store.home import campaign_key
 from pipkeeper.store.restoring import back_up, good_backups, orphaned_backups, restore
 from support.campaign_files import (
     campaign_name_in,
-    copy_format_1_save,
+    copy_old_save,
     create_sample,
     rename_campaign,
     sql_runner,
@@ -128,7 +128,7 @@ def test_the_latest_state_is_offered_whatever_the_clock_said(path, home):
 
 
 def test_the_first_releases_backups_are_still_offered(home, tmp_path):
-    path = copy_format_1_save(tmp_path)
+    path = copy_old_save(tmp_path)
     folder = home / "backups" / campaign_key(path)
     folder.mkdir(parents=True)
     shutil.copy(path, folder / "20260301T200000.000000Z on opening.pipkeeper")

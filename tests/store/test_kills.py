@@ -15,6 +15,7 @@ def test_a_killed_app_loses_nothing_and_its_lock_clears(tmp_path, game):
 
 
 @pytest.mark.parametrize("game", RULESETS)
-def test_a_kill_in_an_upgrade_leaves_the_campaign_whole(tmp_path, game):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_kill_in_an_upgrade_leaves_the_campaign_whole(tmp_path, game, version):
     chance = random.Random(game)
-    assert any(kill_an_upgrade(tmp_path, game, chance) for _ in range(12))
+    assert any(kill_an_upgrade(tmp_path, game, version, chance) for _ in range(12))

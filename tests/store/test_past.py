@@ -11,7 +11,7 @@ from pipkeeper.rules import gm, party
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
-from support.campaign_files import copy_format_1_save, create_sample, sql_runner
+from support.campaign_files import copy_old_save, create_sample, sql_runner
 from support.random_play import random_action
 from support.random_story import story_actions
 
@@ -101,7 +101,7 @@ def test_the_past_as_shown_is_what_was_really_there(tmp_path, game, seed):
 
 @each_game
 def test_a_campaign_of_format_1_has_the_past_that_undo_reaches(tmp_path, game):
-    path = copy_format_1_save(tmp_path, game)
+    path = copy_old_save(tmp_path, game)
     with CampaignFile(path, RULESETS, read_only=True) as file:
         past = file.past()
         shown = {moment.line: past.campaign_at(moment) for moment in past.moments[:-1]}

@@ -19,7 +19,7 @@ from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.header import FORMAT_VERSION
 from support.campaign_files import (
     as_an_ordinary_user,
-    copy_format_1_save,
+    copy_old_save,
     format_of,
     rename_campaign,
     sql_runner,
@@ -30,7 +30,7 @@ from support.command_line import run_expecting_error, run_successfully
 
 @pytest.mark.parametrize("game", RULESETS)
 def test_the_first_write_backs_it_up_and_upgrades_it_whole(tmp_path, home, game):
-    path = copy_format_1_save(tmp_path, game)
+    path = copy_old_save(tmp_path, game)
     before = path.read_bytes()
     with CampaignFile(path, RULESETS) as file:
         export = exported_json(file)
@@ -44,7 +44,7 @@ def test_the_first_write_backs_it_up_and_upgrades_it_whole(tmp_path, home, game)
 
 
 def test_reading_it_or_a_failed_import_leaves_it_as_it_was(tmp_path):
-    path = copy_format_1_save(tmp_path)
+    path = copy_old_save(tmp_path)
     before = path.read_bytes()
     run_successfully("export", path)
     run_expecting_error("import", path, tmp_path / "none.md")
@@ -52,7 +52,7 @@ def test_reading_it_or_a_failed_import_leaves_it_as_it_was(tmp_path):
 
 
 def test_one_that_lacks_a_table_is_refused_and_not_given_an_empty_one(tmp_path):
-    path = copy_format_1_save(tmp_path)
+    path = copy_old_save(tmp_path)
     sql_runner("DROP TABLE portraits")(path)
     before = path.read_bytes()
     with pytest.raises(FileProblem, match="portraits is missing"):
@@ -64,7 +64,7 @@ def test_a_read_only_one_opens_and_is_upgraded_once_it_is_writable(monkeypatch):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o777)
         monkeypatch.setenv("PIPKEEPER_HOME", f"{folder}/home")
-        path = copy_format_1_save(folder)
+        path = copy_old_save(folder)
         path.chmod(0o444)
         with as_an_ordinary_user():
             with suppress(PermissionError), path.open("r+b"):
@@ -83,7 +83,7 @@ def test_a_read_only_one_opens_and_is_upgraded_once_it_is_writable(monkeypatch):
 def test_the_manuals_queries_give_the_same_before_and_after(tmp_path):
     manual = resource_path("manual", "files.md").read_text("utf-8")
     queries = re.findall(r"^sqlite-utils my\.pipkeeper (.+)$", manual, re.MULTILINE)
-    path = copy_format_1_save(tmp_path)
+    path = copy_old_save(tmp_path)
 
     def answers():
         command = [sys.executable, "-X", "utf8", "-m", "sqlite_utils", path]

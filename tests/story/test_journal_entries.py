@@ -19,22 +19,11 @@ from pipkeeper.store.journal_line import EDITS, ROLL_PARTS
 from pipkeeper.story.for_players import for_players
 from pipkeeper.story.reader import StoryReader
 from pipkeeper.story.search import entry_has_words, search_words
-from support.campaign_files import copy_format_1_save, create_sample
+from support.campaign_files import copy_old_save
 from support.random_play import random_action
 from support.random_story import entries_of, plan_take_back, play_random_step
 
 each_game = pytest.mark.parametrize("game", RULESETS)
-
-
-@pytest.fixture
-def file(tmp_path, request):
-    """Yield the open sample campaign of the test's game, or else of The Pool."""
-    game = request.getfixturevalue("game") if "game" in request.fixturenames else "pool"
-    create_sample(tmp_path / "play.pipkeeper", RULESETS[game])
-    with CampaignFile(tmp_path / "play.pipkeeper", RULESETS) as opened:
-        # These tests make thousands of writes, and none is about a power cut.
-        opened._database.execute("PRAGMA synchronous = OFF")
-        yield opened
 
 
 def chronicle(file):
@@ -194,7 +183,7 @@ def test_a_deleted_page_comes_back_to_its_place_and_its_id_is_never_reused(file)
 
 @each_game
 def test_the_first_releases_rolls_are_grouped_and_can_be_reworded(tmp_path, game):
-    with CampaignFile(copy_format_1_save(tmp_path, game), RULESETS) as file:
+    with CampaignFile(copy_old_save(tmp_path, game), RULESETS) as file:
         rolls = [
             entry
             for entry in entries_of(file)

@@ -20,9 +20,9 @@ def create_sample(path, rules):
     create_campaign(path, sample_snapshot(rules))
 
 
-def copy_format_1_save(folder, game="pool"):
-    """Copy the saved campaign of format 1 into a folder, and return the copy's path."""
-    return Path(shutil.copy(SAVES / "1" / f"{game}.pipkeeper", folder))
+def copy_old_save(folder, game="pool", version=1):
+    """Copy the saved campaign of a released format into a folder, and return the copy's path."""
+    return Path(shutil.copy(SAVES / str(version) / f"{game}.pipkeeper", folder))
 
 
 def format_of(path):

@@ -20,7 +20,7 @@ from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.header import FORMAT_VERSION, rollback_journal
 from pipkeeper.store.home import find_home
 from pipkeeper.ui.shell.window import Window
-from support.campaign_files import copy_format_1_save, create_sample, format_of
+from support.campaign_files import copy_old_save, create_sample, format_of
 from support.character_files import exported_json
 from support.command_line import environment_without_display
 from support.random_play import random_action
@@ -90,15 +90,15 @@ def kill_once(path, chance):
     return last_shown // 2, mid_write
 
 
-def kill_an_upgrade(folder, game, chance):
+def kill_an_upgrade(folder, game, version, chance):
     """Kill the app as it upgrades an old file. Return whether it was in the transaction."""
     folder = Path(tempfile.mkdtemp(dir=folder))
-    path = copy_format_1_save(folder, game)
+    path = copy_old_save(folder, game, version)
     before = path.read_bytes()
     with CampaignFile(path, RULESETS) as file:
         export = exported_json(file)
     with start_player(path, chance) as child:
-        while not has_content(rollback_journal(path)) and format_of(path) == 1:
+        while not has_content(rollback_journal(path)) and format_of(path) == version:
             assert child.poll() is None, "the player stopped by itself"
         time.sleep(chance.choice([0, chance.uniform(0, 0.004)]))
         child.kill()

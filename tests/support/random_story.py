@@ -8,7 +8,7 @@ from pipkeeper.rules.notebook_page import PAGE_KINDS
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.story.entries import group_entries
 from pipkeeper.story.reader import StoryReader
-from support.random_play import random_action
+from support.random_play import random_action, random_value
 
 
 def entries_of(file):
@@ -19,6 +19,29 @@ def entries_of(file):
 def plan_take_back(file, entry):
     """Return the plan for taking back one journal entry."""
     return StoryReader(file).plan_take_back(entry)
+
+
+def act(file, rule, *arguments):
+    """Apply a rule to the campaign and commit it. Return the entry that its line belongs to."""
+    return StoryReader(file).entry(file.commit(rule(file.campaign, *arguments)))
+
+
+def take_back(file, entry):
+    """Take an entry back as proposed, and return the entry that says so."""
+    return act(file, plan_take_back(file, entry).action, {})
+
+
+def random_correction(chance, file, entry):
+    """Return a correction of an entry that drops one of its dice, or moves one of its figures."""
+    plan = StoryReader(file).plan_correction(entry)
+    if plan.record and chance.random() < 0.7:
+        roller, *others = plan.record.rollers
+        dice = (replace(roller.dice[0], faces=roller.dice[0].faces[1:]), *roller.dice[1:])
+        record = replace(plan.record, rollers=(replace(roller, dice=dice), *others))
+        return plan.correct(file.campaign, plan.suggested_values(record), record).action
+    figures = chance.sample(list(plan.figures.items()), min(len(plan.figures), 1))
+    values = {place: random_value(chance, figure.setting) for place, figure in figures}
+    return plan.correct(file.campaign, values).action
 
 
 def story_actions(chance, file, marker):
@@ -49,7 +72,10 @@ def story_actions(chance, file, marker):
             first = replace(first, stakes=f"for {public}", outcome=f"so {public}")
         return entry.reworded(campaign, [first, *rest])
 
-    def take_back():
+    def correct():
+        return random_correction(chance, file, chance.choice(entries_of(file)[-12:]))
+
+    def take_one_back():
         return plan_take_back(file, chance.choice(entries_of(file)[-12:])).action(campaign, {})
 
     return [
@@ -72,7 +98,7 @@ def story_actions(chance, file, marker):
         ),
         lambda: gm.add_note(campaign, public),
         lambda: gm.add_note(campaign, f"{marker}\n{public}", private=True),
-        *([reword, reword, take_back, take_back] if file.journal.last() else []),
+        *([reword, reword, take_one_back, take_one_back, correct] if file.journal.last() else []),
     ]
 
 

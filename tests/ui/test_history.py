@@ -17,7 +17,7 @@ from pipkeeper.rules.pool import sessions, traits
 from pipkeeper.rules.pool.sheet import Underline
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.story.reader import StoryReader
-from support.campaign_files import copy_format_1_save, sql_runner
+from support.campaign_files import copy_old_save, sql_runner
 from support.character_files import read_characters
 from support.player import LEFT_BUTTON
 
@@ -144,7 +144,7 @@ def test_aspects_come_and_go(blooded):
 
 @pytest.mark.parametrize("game", RULESETS)
 def test_a_campaign_of_format_1_has_a_history(qapp, tmp_path, game):
-    with CampaignFile(copy_format_1_save(tmp_path, game), RULESETS, read_only=True) as file:
+    with CampaignFile(copy_old_save(tmp_path, game), RULESETS, read_only=True) as file:
         history = CharacterHistory(file.past(), file.rules, 1, StoryReader(file))
         steps = [history.step(moment) for moment in history.past.moments]
         assert all(step.character and "damaged" not in step.remark for step in steps)

@@ -4,6 +4,7 @@ Only that entry's own roll is judged again. Later rolls stand, and a figure that
 changes by the difference.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -65,6 +66,13 @@ def check_can_correct(entry: Entry) -> None:
         entry.record or entry.amounts or entry.kind == LineKind.BONUS or entry.is_corrected
     )
     require(has_figures or entry.kind == LineKind.CORRECTION, "That entry changed no figures.")
+
+
+def parse_faces(text: str) -> tuple[int, ...]:
+    """Return the faces in a text such as "4 1, 6", or refuse if it holds anything else."""
+    digits = re.sub(r"[\s,;]", "", text)
+    require(re.fullmatch("[1-6]*", digits), "A die shows a face from 1 to 6.")
+    return tuple(map(int, digits))
 
 
 class CorrectionPlan:

@@ -39,9 +39,8 @@ class SettingsForm(QWidget):
         self._changed = lambda _: changed()
         self._writers: dict[str, Callable[[Any], object]] = {}
         self._readers: dict[str, Callable[[], SettingValue]] = {}
-        self.setLayout(
-            column(*(self._make_row(setting) for setting in settings), STRETCH, margin=(0, 0, 4, 0))
-        )
+        self.rows = {setting.key: self._make_row(setting) for setting in settings}
+        self.setLayout(column(*self.rows.values(), STRETCH, margin=(0, 0, 4, 0)))
 
     def values(self) -> dict[str, SettingValue]:
         """Return each setting's value as it is now set, by key."""

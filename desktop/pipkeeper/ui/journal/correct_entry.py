@@ -1,0 +1,134 @@
+"""Shows the dialog that puts an old entry's dice and figures right, with what that will change."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from msgspec.structs import asdict, replace
+from PySide6.QtWidgets import QWidget
+
+from pipkeeper.labels.lookup import LabelledSetting
+from pipkeeper.play.tray_contents import DieStyle
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import shortened
+from pipkeeper.rules.refusal import Refusal
+from pipkeeper.store.errors import FileProblem
+from pipkeeper.story.entries import Entry
+from pipkeeper.story.entry_correction import Correction, CorrectionPlan, EntryFigure
+from pipkeeper.ui import theme
+from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.dialogs.rule_dialogs import RuleDialog, SettingsForm
+from pipkeeper.ui.journal.dice_form import DiceForm
+from pipkeeper.ui.widgets.dialogs import show_message_box
+from pipkeeper.ui.widgets.labels import caption, label
+from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, in_scroll_area, row
+from pipkeeper.ui.widgets.pickers import CheckBox
+from pipkeeper.ui.widgets.properties import enable_unless, set_style_property
+
+# With more figures than this, those that the entry did not change are folded away.
+_FEW_FIGURES = 4
+_NOTE = "The entry stays in the story, and later rolls are not judged again. Undo reverses this."
+
+
+def open_correction_dialog(
+    parent: QWidget, controller: AnyController, entry: Entry, styles: Mapping[str, DieStyle]
+) -> None:
+    """Open the dialog for putting an entry's figures right, or say why that cannot be done."""
+    controller.save()
+    try:
+        plan = controller.story.plan_correction(entry)
+    except (Refusal, FileProblem) as error:
+        show_message_box(parent, "Those figures cannot be put right", str(error))
+    else:
+        CorrectEntryDialog(parent, controller, entry, plan, styles).open()
+
+
+def _figure_setting(key: str, figure: EntryFigure) -> LabelledSetting:
+    """Return the form's row for one figure, set to what the entry left it at."""
+    before = figure.setting.format_value(figure.before)
+    setting = replace(figure.setting, key=key, label=figure.label)
+    return LabelledSetting(**asdict(setting), hint=f"Before this entry: {before}")
+
+
+class CorrectEntryDialog(RuleDialog):
+    """Lets the GM change a roll's dice, and the figures that any entry left."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: AnyController,
+        entry: Entry,
+        plan: CorrectionPlan,
+        styles: Mapping[str, DieStyle],
+    ) -> None:
+        super().__init__(parent, controller, "Put the figures right", 640)
+        self._plan = plan
+        self._places = {str(index): place for index, place in enumerate(plan.figures)}
+        self.form = SettingsForm(
+            [_figure_setting(key, plan.figures[place]) for key, place in self._places.items()],
+            self._show_changes,
+        )
+        self._show_all = CheckBox("Show every figure", lambda _: self._show_changes())
+        self._show_all.setChecked(len(plan.figures) <= _FEW_FIGURES)
+        self._figures_caption = caption("What it should have left")
+        self.dice: DiceForm | None = None
+        parts = column(gap=6, margin=(14, 10, 10, 6))
+        if plan.record:
+            self.dice = DiceForm(plan.record, entry, controller.campaign, styles, self._follow_dice)
+            parts.addWidget(self.dice)
+        parts.addLayout(row(self._figures_caption, STRETCH, self._show_all))
+        parts.addWidget(self.form)
+        parts.addStretch()
+        area = in_scroll_area(in_frame(parts))
+        self.changes = label(wrap=True)
+        changes = in_scroll_area(in_frame(column(self.changes, STRETCH)))
+        changes.setFixedHeight(theme.scaled(78))
+        self.lay_out(
+            label(shortened(entry.headline or entry.first.text, 150), "story", wrap=True),
+            in_frame(column(area), "card"),
+            caption("What will change"),
+            changes,
+            label(_NOTE, "muted", wrap=True),
+        )
+        self._show_all.setVisible(not self._show_all.isChecked())
+        self._confirm = self.add_button("Put it right", self._apply, main=True)
+        self._show_changes()
+        self.ensurePolished()
+        wanted = parts.totalHeightForWidth(self.minimumWidth() - 60) + theme.scaled(220) + 80
+        self.resize(self.minimumWidth(), min(wanted, parent.window().height() - 30))
+        self.focusNextChild()
+
+    def _correction(self, campaign: AnyCampaign) -> Correction:
+        """Return the correction that the form now describes, or raise Refusal."""
+        values = {self._places[key]: value for key, value in self.form.values().items()}
+        return self._plan.correct(campaign, values, self.dice.record() if self.dice else None)
+
+    def _follow_dice(self) -> None:
+        """Show the verdicts of the changed dice, and set the figures to what those would bring."""
+        assert self.dice is not None
+        # Dice that cannot be judged are explained by `_show_changes`.
+        with suppress(Refusal):
+            record = self._plan.rejudge(self.dice.record())
+            self.dice.show_verdicts(record)
+            suggested = self._plan.suggested_values(record)
+            self.form.set_values({key: suggested[place] for key, place in self._places.items()})
+        self._show_changes()
+
+    def _show_changes(self) -> None:
+        """List what the correction would change, or say why it cannot be made."""
+        for key, value in self.form.values().items():
+            figure = self._plan.figures[self._places[key]]
+            if self._show_all.isChecked() or figure.was_changed or value != figure.before:
+                self.form.rows[key].show()
+            elif not self.form.rows[key].isAncestorOf(self.focusWidget()):
+                self.form.rows[key].hide()
+        self._figures_caption.setVisible(bool(self._places))
+        try:
+            changes, why_not = self._correction(self.controller.campaign).changes, ""
+        except Refusal as refusal:
+            changes, why_not = [], str(refusal)
+        self.changes.setText(why_not or "\n".join(changes))
+        set_style_property(self.changes, "role", "muted" if why_not else "")
+        enable_unless(self._confirm, why_not)
+
+    def _apply(self) -> None:
+        self.attempt(lambda campaign: self._correction(campaign).action)

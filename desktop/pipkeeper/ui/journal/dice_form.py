@@ -1,0 +1,113 @@
+"""Shows the dice of an old roll as fields of faces, for the GM to remove, add or change."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from pipkeeper.play.tray_contents import PLAIN_DIE, DieStyle
+from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.dice import Handful
+from pipkeeper.rules.prose import shortened
+from pipkeeper.rules.roll_record import Roller, RollRecord
+from pipkeeper.story.entries import Entry
+from pipkeeper.story.entry_correction import parse_faces
+from pipkeeper.story.roll_telling import describe_verdict, roller_name
+from pipkeeper.ui import theme
+from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.labels import ElidedLabel, caption, label
+from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.pickers import Stepper
+from pipkeeper.ui.widgets.properties import with_accessible_name
+
+_ADVICE = "Delete the dice that should not have counted, or type the faces of any that should."
+_MOST_WAGERED = 99
+
+
+class DiceForm(QWidget):
+    """Shows a field for each kind of dice that each side threw, and the side's verdict."""
+
+    def __init__(
+        self,
+        record: RollRecord,
+        entry: Entry,
+        campaign: AnyCampaign,
+        styles: Mapping[str, DieStyle],
+        changed: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        self._record = record
+        self._campaign = campaign
+        self._styles = styles
+        self._changed = changed
+        # By the roller's id, or None for the dice that all of them face.
+        self._fields: dict[int | None, list[QLineEdit]] = {}
+        self._wagers: dict[int, Stepper] = {}
+        self._verdicts = {roller.who: label(role="strong") for roller in record.rollers}
+        titles = {mention.page: mention.title for mention in entry.first.against}
+        parts = column(caption("The dice that count"), label(_ADVICE, "muted", wrap=True), gap=4)
+        for roller in record.rollers:
+            parts.addWidget(self._make_side(roller, roller_name(roller, campaign, titles)))
+        parts.addWidget(in_frame(FlowLayout(*self._make_fields(None, "The GM", record.opposition))))
+        self.setLayout(parts)
+        self.show_verdicts(record)
+
+    def record(self) -> RollRecord:
+        """Return the roll's record with the dice as they are typed, or raise Refusal."""
+        rollers = tuple(
+            replace(
+                roller,
+                dice=self._typed_dice(roller.who, roller.dice),
+                wager=self._wagers[roller.who].value() if roller.who in self._wagers else 0,
+            )
+            for roller in self._record.rollers
+        )
+        opposition = self._typed_dice(None, self._record.opposition)
+        return replace(self._record, rollers=rollers, opposition=opposition)
+
+    def show_verdicts(self, record: RollRecord) -> None:
+        for roller in record.rollers:
+            self._verdicts[roller.who].setText(describe_verdict(roller, record))
+
+    def _typed_dice(self, who: int | None, dice: tuple[Handful, ...]) -> tuple[Handful, ...]:
+        """Return one side's dice with the faces that are in their fields."""
+        return tuple(
+            replace(handful, faces=parse_faces(field.text()))
+            for handful, field in zip(dice, self._fields[who], strict=True)
+        )
+
+    def _make_side(self, roller: Roller, name: str) -> QWidget:
+        """Return a side's name and verdict, above the fields for its dice."""
+        fields = self._make_fields(roller.who, name, roller.dice)
+        if roller.verdict in ("privilege", "no_privilege"):
+            wager = self._wagers[roller.who] = Stepper(f"{name}: Wagers", lambda _: self._changed())
+            wager.show_value(roller.wager, 0, max(roller.wager, _MOST_WAGERED))
+            fields.append(in_frame(row(label("Wagers", "muted"), wager, gap=5)))
+        title = ElidedLabel("strong")
+        title.setText(name)
+        head = with_stretch(row(title, self._verdicts[roller.who]), title)
+        return in_frame(column(head, in_frame(FlowLayout(*fields)), gap=2, margin=(0, 4, 0, 0)))
+
+    def _make_fields(self, who: int | None, name: str, dice: tuple[Handful, ...]) -> list[QWidget]:
+        """Return a labelled field for each handful of one side's dice."""
+        self._fields[who] = []
+        boxes: list[QWidget] = []
+        for handful in dice:
+            kind = self._kind_of(handful, who)
+            field = QLineEdit(" ".join(map(str, handful.faces)), placeholderText="none")
+            with_accessible_name(field, f"{name}: {kind}")
+            field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+            field.setFixedWidth(theme.scaled(min(max(len(handful.faces) + 1, 4), 24) * 11) + 16)
+            field.textEdited.connect(lambda _: self._changed())
+            self._fields[who].append(field)
+            boxes.append(in_frame(row(label(kind, "muted"), field, gap=5, margin=(0, 0, 8, 0))))
+        return boxes
+
+    def _kind_of(self, handful: Handful, roller: int | None) -> str:
+        """Return what to call some dice: their trait's words, or their pool and who lent them."""
+        if handful.source:
+            return shortened(handful.source, 28)
+        pool = self._styles.get(handful.kind, PLAIN_DIE).name
+        helper = self._campaign.find_character(handful.who) if handful.who != roller else None
+        return f"{pool} from {helper.short_name}" if helper else pool
