@@ -15,7 +15,7 @@ from pipkeeper.story.entries import group_entries
 from support.random_play import random_action
 from support.random_story import plan_take_back, random_correction
 
-STEPS = 220
+STEPS = 300
 
 
 def rewrite_story(chance, campaign):
@@ -85,7 +85,7 @@ class Table:
     def mend(self, name):
         if not self.lines:
             raise Refusal("Nothing has happened yet.")
-        entry = self.chance.choice(self.entries[-self.chance.choice([3, 8, 30]) :])
+        entry = self.chance.choice(self.entries[-self.chance.choice([1, 2, 3, 8, 30]) :])
         if name == "correct":
             return random_correction(self.chance, self.file, entry)
         return plan_take_back(self.file, entry).action(self.file.campaign, {})

@@ -5,8 +5,8 @@ changes by the difference.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -199,13 +199,11 @@ class CorrectionPlan:
     def _describe_dice(self, old: RollRecord, new: RollRecord) -> Iterator[str]:
         """Yield a sentence for each change to a roll's dice, verdicts and turning points."""
         campaign = self._history.campaign
-        if old.opposition != new.opposition:
-            yield f"Pain now shows {_faces(new.opposition)}, not {_faces(old.opposition)}."
+        yield from _describe_faces("Pain", old.opposition, new.opposition)
         for before, after in zip(old.rollers, new.rollers, strict=True):
             # With no titles, because players read this line and a page may be hidden later.
             name = roller_name(after, campaign, {})
-            if before.dice != after.dice:
-                yield f"The dice of {name} are {_faces(after.dice)}, not {_faces(before.dice)}."
+            yield from _describe_faces(name, before.dice, after.dice)
             if before.wager != after.wager:
                 yield f"The wager of {name} is {after.wager}, not {before.wager}."
             old_verdict, new_verdict = describe_verdict(before, old), describe_verdict(after, new)
@@ -218,9 +216,17 @@ class CorrectionPlan:
                 yield f"This leaves the story: “{describe_turning_point(point, campaign)}”"
 
 
-def _faces(dice: tuple[Handful, ...]) -> str:
-    """Return some dice's faces as a list in words."""
-    return join_list(str(face) for handful in dice for face in handful.faces) or "nothing"
+def _describe_faces(name: str, old: Sequence[Handful], new: Sequence[Handful]) -> Iterator[str]:
+    """Yield a sentence for the faces that no longer count, and one for those that now do."""
+    removed: list[int] = []
+    added: list[int] = []
+    for before, after in zip(old, new, strict=True):
+        removed += (Counter(before.faces) - Counter(after.faces)).elements()
+        added += (Counter(after.faces) - Counter(before.faces)).elements()
+    if removed:
+        yield f"Taken out of the dice of {name}: {join_list(map(str, removed))}."
+    if added:
+        yield f"Added to the dice of {name}: {join_list(map(str, added))}."
 
 
 def _value_left(before: SettingValue, changes: list[tuple[Setting, Setting]]) -> SettingValue:

@@ -20,12 +20,20 @@ from pipkeeper.ui.dialogs.rule_dialogs import RuleDialog, SettingsForm
 from pipkeeper.ui.journal.dice_form import DiceForm
 from pipkeeper.ui.widgets.dialogs import show_message_box
 from pipkeeper.ui.widgets.labels import caption, label
-from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, in_scroll_area, row
+from pipkeeper.ui.widgets.layouts import (
+    STRETCH,
+    column,
+    in_frame,
+    in_scroll_area,
+    row,
+    with_stretch,
+)
 from pipkeeper.ui.widgets.pickers import CheckBox
 from pipkeeper.ui.widgets.properties import enable_unless, set_style_property
 
 # With more figures than this, those that the entry did not change are folded away.
 _FEW_FIGURES = 4
+_MARGINS = (14, 10, 8, 6)
 _NOTE = "The entry stays in the story, and later rolls are not judged again. Undo reverses this."
 
 
@@ -60,7 +68,7 @@ class CorrectEntryDialog(RuleDialog):
         plan: CorrectionPlan,
         styles: Mapping[str, DieStyle],
     ) -> None:
-        super().__init__(parent, controller, "Put the figures right", 640)
+        super().__init__(parent, controller, "Put the figures right", 540)
         self._plan = plan
         self._places = {str(index): place for index, place in enumerate(plan.figures)}
         self.form = SettingsForm(
@@ -69,22 +77,20 @@ class CorrectEntryDialog(RuleDialog):
         )
         self._show_all = CheckBox("Show every figure", lambda _: self._show_changes())
         self._show_all.setChecked(len(plan.figures) <= _FEW_FIGURES)
-        self._figures_caption = caption("What it should have left")
         self.dice: DiceForm | None = None
-        parts = column(gap=6, margin=(14, 10, 10, 6))
+        heading = row(caption("What it should have left"), STRETCH, self._show_all)
+        halves: list[QWidget] = [in_frame(column(heading, self.form, STRETCH, margin=_MARGINS))]
         if plan.record:
             self.dice = DiceForm(plan.record, entry, controller.campaign, styles, self._follow_dice)
-            parts.addWidget(self.dice)
-        parts.addLayout(row(self._figures_caption, STRETCH, self._show_all))
-        parts.addWidget(self.form)
-        parts.addStretch()
-        area = in_scroll_area(in_frame(parts))
+            dice = in_frame(column(self.dice, STRETCH, margin=_MARGINS))
+            halves = [dice, *halves] if plan.figures else [dice]
+        cards = [in_frame(column(in_scroll_area(half)), "card") for half in halves]
         self.changes = label(wrap=True)
         changes = in_scroll_area(in_frame(column(self.changes, STRETCH)))
         changes.setFixedHeight(theme.scaled(78))
         self.lay_out(
             label(shortened(entry.headline or entry.first.text, 150), "story", wrap=True),
-            in_frame(column(area), "card"),
+            with_stretch(row(*cards, gap=10), *cards),
             caption("What will change"),
             changes,
             label(_NOTE, "muted", wrap=True),
@@ -93,8 +99,10 @@ class CorrectEntryDialog(RuleDialog):
         self._confirm = self.add_button("Put it right", self._apply, main=True)
         self._show_changes()
         self.ensurePolished()
-        wanted = parts.totalHeightForWidth(self.minimumWidth() - 60) + theme.scaled(220) + 80
-        self.resize(self.minimumWidth(), min(wanted, parent.window().height() - 30))
+        window = parent.window().size()
+        width = min(theme.scaled(940 if len(cards) > 1 else 560), window.width() - 40)
+        tallest = max(half.heightForWidth(width // len(cards) - 50) for half in halves)
+        self.resize(width, min(tallest + theme.scaled(250) + 80, window.height() - 30))
         self.focusNextChild()
 
     def _correction(self, campaign: AnyCampaign) -> Correction:
@@ -121,7 +129,6 @@ class CorrectEntryDialog(RuleDialog):
                 self.form.rows[key].show()
             elif not self.form.rows[key].isAncestorOf(self.focusWidget()):
                 self.form.rows[key].hide()
-        self._figures_caption.setVisible(bool(self._places))
         try:
             changes, why_not = self._correction(self.controller.campaign).changes, ""
         except Refusal as refusal:
