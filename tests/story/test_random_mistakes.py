@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from pipkeeper.games import RULESETS
 from pipkeeper.rules.action import LineKind
+from pipkeeper.rules.ashes import roll_actions as ashes
+from pipkeeper.rules.blooded import risks
+from pipkeeper.rules.pool import roll_actions as pool
 from pipkeeper.rules.pool import traits
 from pipkeeper.rules.pool.sheet import Underline
 from pipkeeper.rules.refusal import Refusal
@@ -20,7 +23,7 @@ STEPS = 300
 
 def rewrite_story(chance, campaign):
     """Return an edit that moves, adds or cuts traits. Each trait's words spell out its id."""
-    character = chance.choice(campaign.characters)
+    character = chance.choice(campaign.characters[:2])
     ids = [trait.id for trait in character.sheet.underlined if chance.random() < 0.8][:6]
     text, underlines = "", []
     for trait_id in [*ids, *[character.sheet.next_trait_id()] * chance.randrange(2)]:
@@ -32,10 +35,18 @@ def rewrite_story(chance, campaign):
     )
 
 
-def stories_of(campaign, party):
-    """Return the stories and underlines that a campaign has for the characters of `party`."""
-    sheets = (campaign.character(character.id).sheet for character in party.characters)
-    return [(sheet.description, [trait.id for trait in sheet.underlined]) for sheet in sheets]
+def move_a_bonus(chance, campaign):
+    character = chance.choice(campaign.characters[:2])
+    trait_id = chance.choice([trait.id for trait in character.sheet.traits] or [0])
+    return traits.set_bonus(campaign, character.id, trait_id, chance.randrange(2))
+
+
+def correct_a_die(chance, campaign, rules):
+    """Return the correction of a random roller's first die."""
+    who, face = chance.choice(campaign.characters).id, chance.choice([1, 6])
+    if rules.key == "ashes":
+        return ashes.correct_face(campaign, who, "discipline", 0, face)
+    return {"pool": pool, "blooded": risks}[rules.key].correct_face(campaign, who, 0, face)
 
 
 class Table:
@@ -55,7 +66,7 @@ class Table:
         """Make one move that is not refused."""
         file, chance = self.file, self.chance
         while True:
-            name = chance.choices(["play", "take back", "correct", "undo"], [12, 4, 2, 1])[0]
+            name = chance.choices(["play", "take back", "correct", "undo"], [16, 5, 2, 1])[0]
             try:
                 if name == "undo":
                     line = file.undo()
@@ -72,20 +83,26 @@ class Table:
             self.lines[line_id - 1 :] = [self.file.journal.line(line_id)]
 
     def play(self):
-        campaign, rules = self.file.campaign, self.file.rules
-        action = random_action(self.chance, campaign, rules, shared=0.12)
-        if rules.key == "pool" and stories_of(action.campaign, campaign) != stories_of(
-            campaign, campaign
-        ):
-            action = rewrite_story(self.chance, campaign)
+        """Return a random action of the game, with plenty of those that Take back must mind."""
+        campaign, rules, chance = self.file.campaign, self.file.rules, self.chance
+        if rules.key == "pool" and chance.random() < 0.3:
+            return chance.choice([rewrite_story, move_a_bonus])(chance, campaign)
+        if chance.random() < 0.25:
+            return correct_a_die(chance, campaign, rules)
+        action = random_action(chance, campaign, rules, shared=0.12)
+        # These edits would give a trait words that are not its id.
+        if rules.key == "pool" and action.line.kind == LineKind.EDIT and action.line.who:
+            raise Refusal("Another move is made instead.")
         if action.line.kind == LineKind.ROLL:
-            action = mark_roll(action, f"roll {len(self.lines) + 1}")
+            return mark_roll(action, f"roll {len(self.lines) + 1}")
         return action
 
     def mend(self, name):
         if not self.lines:
             raise Refusal("Nothing has happened yet.")
-        entry = self.chance.choice(self.entries[-self.chance.choice([1, 2, 3, 8, 30]) :])
+        recent = self.entries[-self.chance.choice([1, 2, 3, 8, 30]) :]
+        rolls = [entry for entry in recent if entry.kind == LineKind.ROLL]
+        entry = self.chance.choice(rolls if rolls and self.chance.random() < 0.4 else recent)
         if name == "correct":
             return random_correction(self.chance, self.file, entry)
         return plan_take_back(self.file, entry).action(self.file.campaign, {})
