@@ -58,7 +58,12 @@ def test_printing_the_other_pages(campaign, tmp_path):
     assert "Harbour master Crake" in printed("gm")
     assert "Captain Anneke" in printed("notebook")
     assert "The full ledger" in printed("chronicle", "--ledger")
-    for clash in (["--what", "gm", "--blank"], ["--ledger"]):
+    assert "The chronicle" in printed("chronicle", "--dice")
+    both = ("--what", "chronicle", "--dice", "--ledger")
+    assert "cannot be used together" in run_expecting_error(
+        "print", campaign, "-o", tmp_path / "b.pdf", *both
+    )
+    for clash in (["--what", "gm", "--blank"], ["--ledger"], ["--dice"]):
         assert "only with --what" in run_expecting_error(
             "print", campaign, "-o", tmp_path / "b.pdf", *clash
         )

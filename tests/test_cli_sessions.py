@@ -12,6 +12,7 @@ from pipkeeper.rules.pool.sessions import end_session
 from pipkeeper.store.campaign_file import CampaignFile
 from support.campaign_files import sql_runner
 from support.command_line import run_expecting_error, run_successfully
+from support.evenings import Table
 
 
 @pytest.fixture
@@ -53,6 +54,16 @@ def test_a_damaged_past_is_refused_and_nothing_is_written(played, tmp_path):
         "print", played, "--session", 1, "-o", tmp_path / "a.pdf"
     )
     assert not (tmp_path / "a.pdf").exists()
+
+
+def test_a_chronicle_has_the_dice_only_if_asked(path, tmp_path):
+    with CampaignFile(path, RULESETS) as file:
+        Table(file).pool_roll([1], "15", "Light the lamp")
+    for flags in ([], ["--dice"]):
+        run_successfully("print", path, "--what", "chronicle", "-o", tmp_path / "a.pdf", *flags)
+        words = " ".join(PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
+        assert "Light the lamp" in words
+        assert ("Pool +1" in words) == bool(flags)
 
 
 def test_a_chronicle_is_of_that_session_only(played, tmp_path):

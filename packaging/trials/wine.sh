@@ -29,7 +29,7 @@ setup() {
   rm -rf "${python:?}/lib" "${python:?}/bin"
   "$linux_python" -m pip install -q --no-warn-conflicts --platform win_amd64 --python-version 3.11 --only-binary=:all: \
     --target "$python/Lib/site-packages" "$root"/dist/pipkeeper-*.whl PySide6-Essentials==6.9.3 \
-    pyinstaller pillow colorama pefile pywin32-ctypes pytest pytest-qt hypothesis icepool pypdf
+    pyinstaller pillow colorama pefile pywin32-ctypes pytest pytest-qt hypothesis icepool
 }
 
 install_wheel() {

@@ -113,13 +113,13 @@ def test_the_gm_sheet_and_the_chronicle(campaign, game):
     assert all(character.name in words for character in file.campaign.characters)
     assert "%" in words
     lines = [line for line in file.journal.lines() if line.kind != "edit"]
-    ledger = printed(chronicle_chapter(file.snapshot(), ledger=True))[1].replace(" ", "")
+    ledger = printed(chronicle_chapter(file.snapshot(), detail="ledger"))[1].replace(" ", "")
     chronicle = printed(chapters_by_kind(file)["chronicle"])[1].replace(" ", "")
     assert lines
     for line in lines:
         letters = "".join(line.text.split())
         assert letters in ledger
-        assert line.kind != "roll" or letters in chronicle
+        assert letters not in chronicle or line.kind in ("reward", "death", "day")
     while file.journal.line_to_undo():
         file.undo()
     assert "Nothing has happened yet." in printed(chapters_by_kind(file)["chronicle"])[1]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from pipkeeper.games import RULESETS
 from pipkeeper.labels.lookup import with_labels
 from pipkeeper.rules import party
-from pipkeeper.story.chronicle import chronicle_sessions
+from pipkeeper.story.chronicle import tell_chronicle
 from pipkeeper.ui.games.ashes.tracks import TrackControl
 from support.player import LEFT_BUTTON, each_game
 
@@ -157,9 +157,9 @@ def test_an_evening_on_paper_is_part_of_the_story_and_a_correction_is_not(ashes)
     ashes.set_figure("Pell", "Discipline", 0)
     ashes.click("This was an evening")
     ashes.click("Correct")
-    (session,) = chronicle_sessions(ashes.controller.snapshot())
-    assert [entry.entry.kind for entry in session.entries] == ["paper"]
-    assert session.highlights == ["Pell is Broken."]
+    (session,) = tell_chronicle(ashes.controller.snapshot()).sessions
+    (evening,) = session.items
+    assert (evening.entry.kind, evening.parts) == ("paper", [("turn", "Pell is Broken.")])
 
 
 def test_a_click_on_the_pool_opens_the_grid_at_it(pool):

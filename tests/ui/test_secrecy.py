@@ -19,6 +19,7 @@ from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.sheets import gm_chapter, notebook_chapter, sheet_chapter
 from pipkeeper.play.dice_tray import why_not_bring_in
 from pipkeeper.play.handout import current_handout, updates_to_show_players
+from pipkeeper.play.session_summary import describe_summary
 from pipkeeper.rules import narration, notebook
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from support.character_files import FORMATS, exported_json
@@ -28,10 +29,11 @@ MARKER, OTHER_MARKER = "Qzxquokka", "Wwombat"
 
 
 def printed(*chapters):
-    """Print these chapters to PDF, and return their text without spaces."""
-    pages = PdfReader(io.BytesIO(Book("Test", chapters, "a4").pdf())).pages
+    """Print these chapters to PDF, and return its text, bookmarks and metadata without spaces."""
+    pdf = PdfReader(io.BytesIO(Book("Test", chapters, "a4").pdf()))
+    texts = [*(page.extract_text() for page in pdf.pages), str(pdf.outline), str(pdf.metadata)]
     # Without spaces, which a line's end or wide lettering could put inside the marker.
-    return "".join(word for page in pages for word in page.extract_text().split())
+    return "".join(word for text in texts for word in text.split())
 
 
 def unzipped(content):
@@ -106,7 +108,12 @@ def test_nothing_private_reaches_the_players(player, tmp_path, game):
             *(sheet_chapter(snapshot, pages, character) for character in (*party, None))
         ),
         "chronicle": printed(chronicle_chapter(snapshot), chronicle_chapter(snapshot, 1)),
-        "ledger": printed(chronicle_chapter(snapshot, ledger=True)),
+        "dice": printed(chronicle_chapter(snapshot, detail="dice")),
+        "ledger": printed(chronicle_chapter(snapshot, detail="ledger")),
+        "recaps": "".join(
+            describe_summary(player.controller.situation, session).recap
+            for session in range(1, snapshot.campaign.session + 1)
+        ),
         "story": journal_markdown(snapshot),
         "party": characters_markdown(FORMATS[game], party),
         "word": unzipped(characters_docx(FORMATS[game], snapshot.campaign, party)),
@@ -114,7 +121,10 @@ def test_nothing_private_reaches_the_players(player, tmp_path, game):
     }
     QApplication.clipboard().clear()
     assert [name for name, words in theirs.items() if MARKER.lower() in words.lower()] == []
-    assert all("told" in theirs[name] for name in ("screen", "chronicle", "ledger", "story"))
+    assert all(
+        "told" in theirs[name]
+        for name in ("screen", "chronicle", "dice", "ledger", "story", "recaps")
+    )
     the_gms = [
         printed(gm_chapter(snapshot, pages)),
         printed(notebook_chapter(snapshot)),

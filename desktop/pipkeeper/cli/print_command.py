@@ -37,6 +37,7 @@ from pipkeeper.store.errors import FileProblem
     default="sheets",
     help="By default, sheets. The GM's sheet and the notebook hold secrets.",
 )
+@click.option("--dice", is_flag=True, help="The chronicle with the dice of each roll.")
 @click.option("--ledger", is_flag=True, help="The chronicle with every coin and correction.")
 def print_sheets(
     campaign: Path,
@@ -46,6 +47,7 @@ def print_sheets(
     session: int | None,
     blank: bool,
     what: str,
+    dice: bool,
     ledger: bool,
 ) -> None:
     """Print the party's sheets, the GM's sheet, the chronicle or the notebook to a PDF."""
@@ -54,13 +56,19 @@ def print_sheets(
     from pipkeeper.pages.chronicle import chronicle_chapter
     from pipkeeper.pages.fonts import start_qt_without_display
     from pipkeeper.pages.sheets import gm_chapter, notebook_chapter, sheet_chapter
+    from pipkeeper.story.chronicle import Detail
 
     if blank and character is not None:
         raise click.UsageError("--blank and --character cannot be used together")
     if what != "sheets" and (blank or character is not None):
         raise click.UsageError("--blank and --character go only with --what sheets")
-    if ledger and what != "chronicle":
-        raise click.UsageError("--ledger goes only with --what chronicle")
+    if dice and ledger:
+        raise click.UsageError("--dice and --ledger cannot be used together")
+    detail: Detail = "story"
+    if dice or ledger:
+        detail = "dice" if dice else "ledger"
+        if what != "chronicle":
+            raise click.UsageError(f"--{detail} goes only with --what chronicle")
     with CampaignFile(campaign, RULESETS, read_only=True) as file:
         start_qt_without_display()
         pages = GAMES[file.rules.key].pages()
@@ -72,7 +80,7 @@ def print_sheets(
             if session is not None:
                 with refusals_as_file_problems(campaign):
                     file.past().moment(session)
-            chapters = [chronicle_chapter(snapshot, session, ledger)]
+            chapters = [chronicle_chapter(snapshot, session, detail)]
         elif what == "notebook":
             chapters = [notebook_chapter(snapshot)]
         else:

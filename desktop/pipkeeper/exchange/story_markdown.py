@@ -4,30 +4,25 @@ from collections.abc import Iterable, Iterator
 
 from pipkeeper.exchange.markdown import escaped, field
 from pipkeeper.labels.notebook import GM_ONLY_WARNING, page_summary_line
-from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import one_line
+from pipkeeper.rules.campaign import AnyCharacter
+from pipkeeper.rules.prose import join_sentences, one_line
 from pipkeeper.store.snapshot import Snapshot
-from pipkeeper.story.chronicle import ChronicleEntry, chronicle_sessions, dice_label
+from pipkeeper.story.chronicle import ChronicleItem, RevealedPage, SceneStart, tell_chronicle
 from pipkeeper.story.entries import Role
+from pipkeeper.story.passages import Passage
 
 # These are set in one line, because emphasis ends with its paragraph.
-_EMPHASES: dict[Role, str] = {
-    "stakes": "**{}**",
-    "turn": "**◆ {}**",
-    "fact": "**Fact:** {}",
-    "mechanics": "*{}*",
-}
+_EMPHASES: dict[Role, str] = {"turn": "**◆ {}**", "fact": "**Fact:** {}"}
 
 
 def journal_markdown(snapshot: Snapshot) -> str:
-    """Return the journal as Markdown, session by session, as the players may see it."""
-    paragraphs = [_heading(1, snapshot.campaign.name)]
-    for session in chronicle_sessions(snapshot):
-        title = ": ".join(filter(None, (f"Session {session.number}", session.title)))
-        paragraphs += [_heading(2, title), escaped(session.summary)]
-        paragraphs.append(_bullets(session.highlights))
-        for told_entry in session.entries:
-            paragraphs += _entry_paragraphs(told_entry, snapshot.campaign)
+    """Return the story that the chronicle tells as Markdown, without its pictures."""
+    cast, sessions = tell_chronicle(snapshot)
+    paragraphs = [_heading(1, snapshot.campaign.name), _bullets(map(_cast_line, cast))]
+    for session in sessions:
+        paragraphs += [_heading(2, session.full_title), escaped(session.summary)]
+        for item in session.items:
+            paragraphs += _item_paragraphs(item)
     return _join_paragraphs(paragraphs)
 
 
@@ -48,25 +43,33 @@ def notebook_markdown(snapshot: Snapshot) -> str:
     return _join_paragraphs(paragraphs)
 
 
-def _entry_paragraphs(told_entry: ChronicleEntry, campaign: AnyCampaign) -> Iterator[str]:
-    """Yield the Markdown paragraphs of one journal entry."""
-    entry = told_entry.entry
-    if told_entry.heading:
-        yield _heading(3, told_entry.heading)
-    for role, words in told_entry.parts:
-        if role == "mechanics" and entry.dice:
-            thrown = "; ".join(
-                f"{dice_label(handful, entry, campaign)} {' '.join(map(str, handful.faces))}"
-                for handful in entry.dice
-            )
-            typed_note = "; typed in" if entry.typed else ""
-            words += f" ({thrown}{typed_note})"
-        if role in _EMPHASES:
-            yield _EMPHASES[role].format(escaped(one_line(words)))
-        elif role == "quote":
-            yield "> " + escaped(words).replace("\n", "\n> ")
-        else:
-            yield escaped(words)
+def _cast_line(character: AnyCharacter) -> str:
+    name, player = character.display_name, character.player.strip()
+    return f"{name}, played by {player}" if player else name
+
+
+def _item_paragraphs(item: ChronicleItem) -> Iterator[str]:
+    """Yield the Markdown paragraphs of a scene's start, a revealed page or a passage."""
+    if isinstance(item, SceneStart):
+        yield _heading(3, item.title) if item.title else "* * *"
+        if item.page:
+            yield _quoted(item.page.text)
+    elif isinstance(item, RevealedPage):
+        yield f"**{escaped(item.title)}**"
+        yield _quoted(item.text)
+    elif isinstance(item, Passage):
+        result = f"*{escaped(one_line(item.result))}*" if item.result else ""
+        yield join_sentences(escaped(item.stakes), result)
+        for role, words in item.parts:
+            if role in _EMPHASES:
+                yield _EMPHASES[role].format(escaped(one_line(words)))
+            else:
+                yield _quoted(words) if role == "quote" else escaped(words)
+
+
+def _quoted(words: str) -> str:
+    """Return a Markdown quotation, or nothing if there are no words."""
+    return "> " + escaped(words).replace("\n", "\n> ") if words else ""
 
 
 def _heading(level: int, title: str) -> str:

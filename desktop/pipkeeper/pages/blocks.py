@@ -15,6 +15,7 @@ from pipkeeper.pages.text import (
     PLAIN,
     STRONG,
     Block,
+    Bookmark,
     Strip,
     TextStyle,
     app_text,
@@ -62,6 +63,24 @@ def stack(*blocks: Block) -> Block:
 def keep_together(*blocks: Block) -> Block:
     """Return a stack of blocks that stay on one page with whatever follows them."""
     return lambda width: [strip._replace(keep_with_next=True) for strip in stack(*blocks)(width)]
+
+
+def with_bookmark(block: Block, bookmark: Bookmark) -> Block:
+    """Return the block with a bookmark at its start."""
+    return lambda width: [
+        strip if index else strip._replace(bookmark=bookmark)
+        for index, strip in enumerate(block(width))
+    ]
+
+
+def with_link(block: Block, bookmark: Bookmark) -> Block:
+    """Return the block as one strip that leads to a bookmark, and gives its page's number."""
+    return lambda width: [strip._replace(link=bookmark) for strip in as_one_strip(block)(width)]
+
+
+def narrowed(block: Block, margin: float) -> Block:
+    """Return the block with a margin on each side."""
+    return columns(stack(), block, stack(), widths=(0, 1, 0), between=margin)
 
 
 def horizontal_line(weight: float = 0.5, colour: QColor = INK, height: float = 4) -> Block:

@@ -8,7 +8,14 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from pipkeeper.pages.blocks import columns, height_of, paint_strips
 from pipkeeper.pages.fonts import load_fonts
-from pipkeeper.pages.text import Block, Strip, TextStyle, app_text, unprintable_characters
+from pipkeeper.pages.text import (
+    Block,
+    Place,
+    Strip,
+    TextStyle,
+    app_text,
+    unprintable_characters,
+)
 from pipkeeper.rules.prose import shortened
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -16,6 +23,7 @@ PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 MARGIN = 42.5
 _FOOTER = TextStyle(7.5, grey=True)
 _FOOTER_HEIGHT = 20
+_PAGE_NUMBER = TextStyle(11, serif=True, leading=1.5)
 _LETTER_COUNTRIES = {
     "US",
     "CA",
@@ -44,6 +52,18 @@ class Chapter(NamedTuple):
     foot: Block | None = None
     # Ever more compact versions of the content. The first that turns two pages into one is used.
     tighter: Sequence[Block] = ()
+    # How much wider than usual its side margins are.
+    inset: float = 0
+
+
+class _PageFrame(NamedTuple):
+    """Holds a page's side margin, and what its footer says."""
+
+    title: str
+    # Within its chapter.
+    number: int
+    page_count: int
+    margin: float
 
 
 def local_paper(locale: QLocale | None = None) -> str:
@@ -60,17 +80,23 @@ class Book:
         self.title = title
         self.page_size = QPageSize(PAPERS[paper])
         self.size: QSizeF = self.page_size.size(QPageSize.Unit.Point)
-        self._width = self.size.width() - 2 * MARGIN
         self._height = self.size.height() - 2 * MARGIN - _FOOTER_HEIGHT
         self.pages: list[list[Strip]] = []
-        self._footers: list[tuple[str, str]] = []
+        self._frames: list[_PageFrame] = []
         for chapter in chapters:
             pages = self._lay_out(chapter)
             self.pages += pages
-            for page_number in range(1, len(pages) + 1):
-                self._footers.append(
-                    (chapter.title, f"{page_number} of {len(pages)}" if len(pages) > 1 else "")
-                )
+            self._frames += [
+                _PageFrame(chapter.title, number, len(pages), MARGIN + chapter.inset)
+                for number in range(1, len(pages) + 1)
+            ]
+        self._bookmarks = [
+            (strip.bookmark, place)
+            for page_index in range(len(self.pages))
+            for strip, place in self._places(page_index)
+            if strip.bookmark
+        ]
+        self._bookmark_places = dict(self._bookmarks)
         printed_texts = [strip.text for page in self.pages for strip in page]
         self.unprintable = unprintable_characters(
             "".join([*printed_texts, *(chapter.title for chapter in chapters)])
@@ -90,12 +116,18 @@ class Book:
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
         )
-        paint_strips(painter, self.pages[page_index], MARGIN, MARGIN)
-        title, page_label = self._footers[page_index]
+        title, number, page_count, margin = self._frames[page_index]
+        width = self.size.width() - 2 * margin
+        paint_strips(painter, self.pages[page_index], margin, MARGIN)
+        for source, target in self._links(page_index):
+            target_number = str(self._frames[target.page].number)
+            numeral = app_text(target_number, _PAGE_NUMBER, Qt.AlignmentFlag.AlignRight)
+            paint_strips(painter, numeral(width), margin, source.top)
+        page_label = f"{number} of {page_count}" if page_count > 1 else "Pipkeeper"
         left = app_text(shortened(title, 90), _FOOTER)
-        right = app_text(page_label or "Pipkeeper", _FOOTER, Qt.AlignmentFlag.AlignRight)
-        footer = columns(left, right, widths=(1, 60))(self._width)
-        paint_strips(painter, footer, MARGIN, self.size.height() - MARGIN - height_of(footer))
+        right = app_text(page_label, _FOOTER, Qt.AlignmentFlag.AlignRight)
+        footer = columns(left, right, widths=(1, 60))(width)
+        paint_strips(painter, footer, margin, self.size.height() - MARGIN - height_of(footer))
 
     def print_on(
         self, device: QPagedPaintDevice, page_indices: Sequence[int] | None = None
@@ -132,17 +164,40 @@ class Book:
         writer.setCreator("Pipkeeper")
         if not self.print_on(writer):
             raise RuntimeError("Qt could not paint a PDF in memory")
-        return bytes(buffer.data().data())
+        pdf = bytes(buffer.data().data())
+        links = [link for page_index in range(len(self.pages)) for link in self._links(page_index)]
+        # Only a book with contents has bookmarks.
+        if not links:
+            return pdf
+        # pypdf is slow to load, and nothing else needs it.
+        from pipkeeper.pages.pdf_navigation import with_navigation
+
+        return with_navigation(pdf, self._bookmarks, links)
+
+    def _places(self, page_index: int) -> Iterator[tuple[Strip, Place]]:
+        """Yield each strip of a page, with where it is printed."""
+        top = MARGIN
+        for strip in self.pages[page_index]:
+            yield strip, Place(page_index, self._frames[page_index].margin, top, strip.height)
+            top += strip.height
+
+    def _links(self, page_index: int) -> list[tuple[Place, Place]]:
+        """Return the place of each link on a page, with the place that it leads to."""
+        return [
+            (place, self._bookmark_places[strip.link])
+            for strip, place in self._places(page_index)
+            if strip.link
+        ]
 
     def _lay_out(self, chapter: Chapter) -> list[list[Strip]]:
         """Return a chapter's pages, using a tighter version if that turns two pages into one."""
-        foot = chapter.foot(self._width) if chapter.foot else []
+        width = self.size.width() - 2 * (MARGIN + chapter.inset)
+        foot = chapter.foot(width) if chapter.foot else []
         first_page_height = self._height - height_of(foot)
-        pages = list(self._paginate(chapter.content(self._width), first_page_height))
+        pages = list(self._paginate(chapter.content(width), first_page_height))
         if len(pages) == 2:
             attempts = (
-                list(self._paginate(block(self._width), first_page_height))
-                for block in chapter.tighter
+                list(self._paginate(block(width), first_page_height)) for block in chapter.tighter
             )
             pages = next((attempt for attempt in attempts if len(attempt) == 1), pages)
         return [[*pages[0], *foot], *pages[1:]]

@@ -1,234 +1,280 @@
-"""Builds the printed chronicle: the campaign's story by session and scene, for the players."""
+"""Builds the printed chronicle: the campaign's story as a small book, for the players."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from pipkeeper.pages.blocks import columns, gap, horizontal_line, keep_together, paint_strips, stack
+from pipkeeper.exchange.pictures import read_picture
+from pipkeeper.pages.blocks import (
+    columns,
+    drawing,
+    gap,
+    horizontal_line,
+    keep_together,
+    narrowed,
+    paint_strips,
+    stack,
+    with_bookmark,
+)
 from pipkeeper.pages.book import Chapter
-from pipkeeper.pages.pips import pips_path
-from pipkeeper.pages.sheets import title_block
+from pipkeeper.pages.chronicle_front import (
+    cast_block,
+    contents_block,
+    format_day,
+    session_bookmark,
+    title_block,
+)
+from pipkeeper.pages.dice_rows import entry_dice, roll_row
 from pipkeeper.pages.text import (
     BODY,
+    GREY,
     INK,
     LABEL,
     NOTE,
     PENCIL,
     Block,
+    Bookmark,
     Strip,
     TextStyle,
     app_text,
-    font_for,
     user_text,
 )
-from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import is_right_to_left
 from pipkeeper.store.snapshot import Snapshot
 from pipkeeper.story.chronicle import (
-    ChronicleEntry,
+    ChronicleItem,
     ChronicleSession,
-    chronicle_sessions,
-    dice_label,
+    Detail,
+    LedgerEntry,
+    RevealedPage,
+    SceneStart,
+    tell_chronicle,
 )
 from pipkeeper.story.entries import Entry, EntryPart
+from pipkeeper.story.passages import Passage
 
-_DIE_SIZE, _DIE_PITCH, _DICE_ROW_HEIGHT = 9.5, 11.0, 13.0
-# The margin that holds a turning point's mark or, in the ledger, the time.
-_MARGIN = 22.0
-_SESSION = TextStyle(19, serif=True, bold=True, leading=1.25)
-_SCENE = TextStyle(13.5, serif=True, bold=True)
-_WORDS = BODY._replace(size=11)
+# Wider margins than a sheet's keep the lines short enough to read with ease.
+_INSET = 38.0
+_INDENT = 16.0
+_PARAGRAPH_GAP = 7.0
+_SCENE_PICTURE_HEIGHT, _PAGE_PICTURE_SIZE = 150.0, 76.0
+_LONGEST_CENTRED_SUMMARY = 160
+_SESSION = TextStyle(20, serif=True, bold=True, leading=1.25)
+_SCENE = TextStyle(14, serif=True, bold=True)
+_WORDS = BODY._replace(size=11, leading=1.4)
+_ITALIC = _WORDS._replace(italic=True)
+_BOLD = _WORDS._replace(bold=True)
+_RESULT = _WORDS._replace(grey=True)
 _SMALL = NOTE._replace(size=8, leading=1.3)
-_POOL_NAME = TextStyle(7, grey=True, leading=_DICE_ROW_HEIGHT / 7)
-_PAPER = QColor("white")
+# A deep red that is still dark on a printer with no colour.
+_ACCENT = QColor("#7a2318")
 
 # Paints a mark in the margin, given the height of the line that it stands beside.
 _MarkPainter = Callable[[QPainter, float], None]
 
 
-class _DiceRowItem(NamedTuple):
-    """Holds one item in a printed row of dice: a pool's name, a die, or a gap."""
-
-    width: float
-    name: str = ""
-    face: int = 0
-    is_black: bool = False
-
-
 def chronicle_chapter(
-    snapshot: Snapshot, session: int | None = None, ledger: bool = False
+    snapshot: Snapshot, session: int | None = None, detail: Detail = "story"
 ) -> Chapter:
-    """Return the chapter that tells the story of one session, or of all sessions.
+    """Return the chapter that tells the story of one session, or of all sessions."""
+    campaign, pictures = snapshot.campaign, snapshot.portraits
+    cast, sessions = tell_chronicle(snapshot, session, detail)
+    if any(
+        page.revealed and page.picture and page.picture not in pictures
+        for page in campaign.notebook
+    ):
+        pictures = snapshot.all_portraits()
+    name = "The full ledger" if detail == "ledger" else "The chronicle"
+    has_contents = len(sessions) > 1
 
-    With `ledger`, it leaves out nothing that players may read, and gives the time of each entry.
-    """
-    session_blocks = [
-        _session_block(session_story, snapshot.campaign, ledger)
-        for session_story in chronicle_sessions(snapshot, session, ledger)
-    ]
-    name = "The full ledger" if ledger else "The chronicle"
-    body = session_blocks or [gap(12), app_text("Nothing has happened yet.")]
-    return Chapter(f"{name} · {snapshot.campaign.name}", stack(title_block(snapshot, name), *body))
+    def book(picture_height: float, width: float) -> list[Strip]:
+        blocks = [title_block(snapshot, name), cast_block(cast, pictures)]
+        if has_contents:
+            blocks.append(contents_block(sessions))
+        for told in sessions:
+            blocks.append(_session_opening(told, is_alone=not has_contents))
+            blocks += [_item_block(item, campaign, pictures, picture_height) for item in told.items]
+        if not sessions:
+            blocks += [
+                gap(24),
+                app_text("Nothing has happened yet.", _RESULT, Qt.AlignmentFlag.AlignHCenter),
+            ]
+        return stack(*blocks)(width)
 
-
-def _session_block(session: ChronicleSession, campaign: AnyCampaign, ledger: bool) -> Block:
-    """Return one session for printing: its heading, summary, what mattered, and entries."""
-    day = f"{session.day.day} {session.day:%B %Y}" if session.day else ""
-    # A session with no title has its number as the title, so the number is not repeated above.
-    number_label = f"Session {session.number}" if session.title else ""
-    above = " · ".join(filter(None, (number_label, day)))
-    heading = keep_together(
-        gap(20),
-        app_text(above.upper(), LABEL._replace(grey=True)),
-        user_text(session.title or f"Session {session.number}", _SESSION),
-        horizontal_line(0.8, height=8),
-    )
-    points = [
-        _indented(_paint_bullet, app_text(point, BODY._replace(size=10)))
-        for point in session.highlights
-    ]
-    mattered = [
-        keep_together(gap(6), app_text("WHAT MATTERED", LABEL), gap(2)),
-        *points,
-        gap(3),
-        horizontal_line(0.4, PENCIL),
-    ]
-    return stack(
-        heading,
-        user_text(session.summary, _WORDS._replace(size=12, italic=True)),
-        *(mattered if points else ()),
-        *(_entry_block(story_entry, campaign, ledger) for story_entry in session.entries),
+    return Chapter(
+        f"{name} · {campaign.name}",
+        partial(book, _SCENE_PICTURE_HEIGHT),
+        tighter=[partial(book, _PAGE_PICTURE_SIZE)],
+        inset=_INSET,
     )
 
 
-def _entry_block(story_entry: ChronicleEntry, campaign: AnyCampaign, ledger: bool) -> Block:
-    """Return one journal entry for printing: a scene's heading, or text with its dice."""
-    entry = story_entry.entry
-    if story_entry.heading:
-        opening = (user_text(part.text, _WORDS._replace(italic=True)) for part in story_entry.parts)
-        return stack(
-            keep_together(gap(13), user_text(story_entry.heading, _SCENE), gap(1)), *opening
-        )
-    has_dice = entry.dice and (ledger or entry.kind != LineKind.SESSION)
-    dice = _indented(None, _dice_block(entry, campaign)) if has_dice else stack()
-    body = stack(*map(_part_block, story_entry.parts), dice)
-    if ledger:
-        when = app_text(f"{entry.first.at.astimezone():%H:%M}", NOTE._replace(leading=1.7))
-        body = columns(when, body, widths=(24, 1), between=0)
-    return stack(keep_together(gap(7)), _keep_on_one_page(body))
+def _session_opening(session: ChronicleSession, is_alone: bool) -> Block:
+    """Return a session's number, date, title and summary. A one-shot needs no number."""
+    number = "" if is_alone and session.number == 1 else f"Session {session.number}"
+    above = " · ".join(filter(None, (number if session.title else "", format_day(session.day))))
+    heading = stack(
+        horizontal_line(0.8, height=2),
+        gap(9),
+        app_text(above.upper(), LABEL._replace(grey=True), Qt.AlignmentFlag.AlignHCenter),
+        user_text(session.title or number, _SESSION, centred=True),
+        gap(4),
+    )
+    if not is_alone:
+        heading = with_bookmark(heading, session_bookmark(session))
+    is_brief = len(session.summary) <= _LONGEST_CENTRED_SUMMARY
+    summary = user_text(session.summary, _ITALIC._replace(size=12), centred=is_brief)
+    return stack(keep_together(gap(24), heading), summary)
+
+
+def _item_block(
+    item: ChronicleItem, campaign: AnyCampaign, pictures: Mapping[str, bytes], picture_height: float
+) -> Block:
+    if isinstance(item, SceneStart):
+        return _scene_block(item, pictures, picture_height)
+    if isinstance(item, RevealedPage):
+        body = _page_block(item, pictures)
+    elif isinstance(item, LedgerEntry):
+        body = _ledger_block(item.entry, campaign)
+    else:
+        body = _passage_block(item)
+    return stack(keep_together(gap(_PARAGRAPH_GAP)), body)
+
+
+def _scene_block(scene: SceneStart, pictures: Mapping[str, bytes], picture_height: float) -> Block:
+    """Return a scene's heading with its page's picture and opening, or else a plain break."""
+    if not scene.title:
+        return keep_together(gap(_PARAGRAPH_GAP), drawing(16, _paint_break))
+    heading = with_bookmark(user_text(scene.title, _SCENE), Bookmark(scene.title, is_nested=True))
+    blocks = [keep_together(gap(15), heading, gap(2))]
+    if scene.page:
+        if picture := _picture(pictures.get(scene.page.picture, b""), picture_height):
+            blocks += [keep_together(gap(3)), picture, gap(6)]
+        blocks.append(user_text(scene.page.text, _ITALIC))
+    return stack(*blocks)
+
+
+def _page_block(page: RevealedPage, pictures: Mapping[str, bytes]) -> Block:
+    """Return a revealed page between two fine lines, with its picture beside its words."""
+    body = stack(user_text(page.title, _BOLD), user_text(page.text, _ITALIC._replace(size=10.5)))
+    if picture := _picture(pictures.get(page.picture, b""), _PAGE_PICTURE_SIZE):
+        body = columns(picture, body, widths=(_PAGE_PICTURE_SIZE, 1), between=12)
+    line = horizontal_line(0.4, PENCIL, 10)
+    return _keep_on_one_page(narrowed(stack(line, body, line), _INDENT))
+
+
+def _passage_block(passage: Passage) -> Block:
+    """Return the stakes and the result as one paragraph, then any dice and the table's words."""
+    stakes, result = passage.stakes, passage.result
+    if is_right_to_left(stakes):
+        lead = stack(user_text(stakes, _WORDS), app_text(result, _RESULT))
+    else:
+        lead = app_text([(f"{stakes} " if stakes else "", _WORDS), (result, _RESULT)], _WORDS)
+    rows = _indented(None, stack(gap(2), *map(roll_row, passage.rows), gap(2)))
+    return _keep_on_one_page(
+        stack(lead, rows if passage.rows else stack(), *map(_part_block, passage.parts))
+    )
+
+
+def _ledger_block(entry: Entry, campaign: AnyCampaign) -> Block:
+    """Return all of an entry, with its time in the margin."""
+    when = app_text(f"{entry.first.at.astimezone():%H:%M}", NOTE._replace(leading=1.8))
+    body = stack(*map(_part_block, entry.parts()), entry_dice(entry, campaign))
+    return _keep_on_one_page(columns(when, body, widths=(30, 1), between=0))
 
 
 def _part_block(part: EntryPart) -> Block:
     """Return one part of an entry, such as a quote or a fact, in the style for its role."""
     role, words = part
     if role == "turn":
-        return _indented(_paint_diamond, app_text(words, _WORDS._replace(bold=True)))
+        return stack(gap(4), _indented(_paint_diamond, app_text(words, _BOLD)))
     if role == "quote":
-        quote = user_text(words, _WORDS._replace(italic=True))
-        return _indented(None, _indented(_paint_quote_bar, quote, margin=10, every_line=True))
+        quote = user_text(words, _ITALIC)
+        return stack(
+            gap(2),
+            _indented(_paint_quote_bar, quote, every_line=True, on_right=is_right_to_left(words)),
+        )
     if role == "fact":
-        runs = [("FACT  ", LABEL), (words, _WORDS._replace(italic=True))]
-        return _indented(None, app_text(runs, _WORDS))
-    styles = {"stakes": _WORDS._replace(bold=True), "sentence": BODY, "mechanics": _SMALL}
-    return _indented(
-        None, app_text(words, styles[role]) if role in styles else user_text(words, _WORDS)
-    )
+        return _indented(_paint_bullet, user_text(words, _WORDS), on_right=is_right_to_left(words))
+    styles = {"stakes": _BOLD, "sentence": _WORDS, "mechanics": _SMALL}
+    return app_text(words, styles[role]) if role in styles else user_text(words, _WORDS)
+
+
+def _picture(content: bytes, greatest_height: float) -> Block | None:
+    """Return a picture that is centred and fits the width, or None if it is unreadable."""
+    try:
+        # About 300 dots to the inch, for a picture that is twice as wide as it is tall.
+        image = read_picture(content, round(greatest_height * 8))
+    except ValueError:
+        return None
+
+    def strips(width: float) -> list[Strip]:
+        size = QSizeF(image.size()).scaled(
+            width, greatest_height, Qt.AspectRatioMode.KeepAspectRatio
+        )
+        place = QRectF(QPointF((width - size.width()) / 2, 0), size)
+        return [Strip(size.height(), lambda painter, _: painter.drawImage(place, image))]
+
+    return strips
 
 
 def _keep_on_one_page(block: Block) -> Block:
     """Return the block marked to stay on one page. A long one is still split."""
 
     def strips(width: float) -> list[Strip]:
-        block_strips = block(width)
-        return [strip._replace(keep_with_next=True) for strip in block_strips[:-1]] + block_strips[
-            -1:
-        ]
+        whole = block(width)
+        return [strip._replace(keep_with_next=True) for strip in whole[:-1]] + whole[-1:]
 
     return strips
 
 
 def _indented(
-    mark: _MarkPainter | None, block: Block, margin: float = _MARGIN, every_line: bool = False
+    mark: _MarkPainter | None, block: Block, *, every_line: bool = False, on_right: bool = False
 ) -> Block:
     """Return the block indented, with a mark in the margin beside its first or every line."""
 
-    def paint(strip: Strip, is_marked: bool, painter: QPainter, height: float) -> None:
+    def paint(
+        strip: Strip, is_marked: bool, width: float, painter: QPainter, height: float
+    ) -> None:
+        paint_strips(painter, [strip], 0 if on_right else _INDENT)
         if mark and is_marked:
+            if on_right:
+                painter.translate(width, 0)
+                painter.scale(-1, 1)
             mark(painter, height)
-        paint_strips(painter, [strip], margin)
 
     return lambda width: [
-        strip._replace(paint=partial(paint, strip, every_line or index == 0))
-        for index, strip in enumerate(block(width - margin))
+        strip._replace(paint=partial(paint, strip, every_line or index == 0, width))
+        for index, strip in enumerate(block(width - _INDENT))
     ]
 
 
 def _paint_diamond(painter: QPainter, height: float) -> None:
     """Paint the diamond that marks a turning point in the margin."""
-    centre = QPointF(12, height / 2)
+    centre = QPointF(5, height / 2)
     corners = ((-1, 0), (0, -1), (1, 0), (0, 1))
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(INK)
-    painter.drawPolygon(QPolygonF([centre + QPointF(*corner) * 4 for corner in corners]))
+    painter.setBrush(_ACCENT)
+    painter.drawPolygon(QPolygonF([centre + QPointF(*corner) * 4.5 for corner in corners]))
 
 
 def _paint_bullet(painter: QPainter, height: float) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(INK)
-    painter.drawEllipse(QPointF(12, height / 2), 1.4, 1.4)
+    painter.drawEllipse(QPointF(5, height / 2), 1.4, 1.4)
 
 
 def _paint_quote_bar(painter: QPainter, height: float) -> None:
-    painter.fillRect(QRectF(1, 0, 1.2, height), PENCIL)
+    # A little too tall, or a viewer shows a seam between two lines.
+    painter.fillRect(QRectF(4.4, 0, 1.2, height + 0.4), _ACCENT)
 
 
-def _dice_block(entry: Entry, campaign: AnyCampaign) -> Block:
-    """Return an entry's dice for printing, each pool after its name.
-
-    The GM's dice are black and the others white, so that no colour is needed.
-    """
-    items: list[_DiceRowItem] = []
-    for handful in entry.dice:
-        name = dice_label(handful, entry, campaign)
-        items.append(_DiceRowItem(_pool_name_width(name) + 3, name))
-        is_gms = handful.who is None and entry.kind != LineKind.DICE
-        items += [_DiceRowItem(_DIE_PITCH, "", face, is_gms) for face in handful.faces]
-        items.append(_DiceRowItem(7))
-    if entry.typed:
-        items.append(_DiceRowItem(_pool_name_width("typed in") + 3, "typed in"))
-
-    def paint(row: Sequence[_DiceRowItem], painter: QPainter, _: float) -> None:
-        x = 0.0
-        for item_width, name, face, is_black in row:
-            paint_strips(painter, app_text(name, _POOL_NAME)(item_width + 20), x)
-            if face:
-                square = QRectF(x + 0.3, (_DICE_ROW_HEIGHT - _DIE_SIZE) / 2, _DIE_SIZE, _DIE_SIZE)
-                painter.setPen(QPen(INK, 0.5))
-                painter.setBrush(INK if is_black else _PAPER)
-                painter.drawRoundedRect(square, 2, 2)
-                painter.fillPath(pips_path(face, "round", square), _PAPER if is_black else INK)
-            x += item_width
-
-    def strips(width: float) -> list[Strip]:
-        rows: list[list[_DiceRowItem]] = [[]]
-        used_width = 0.0
-        for item in items:
-            # A name stays with its first die.
-            first_die_width = _DIE_PITCH if item.name else 0
-            if used_width + item.width + first_die_width > width:
-                rows.append([])
-                used_width = 0
-            rows[-1].append(item)
-            used_width += item.width
-        return [Strip(_DICE_ROW_HEIGHT, partial(paint, row)) for row in rows]
-
-    return strips
-
-
-def _pool_name_width(words: str) -> float:
-    """Return the width in points of a label in a row of dice."""
-    font = font_for(_POOL_NAME)
-    return QFontMetricsF(font).horizontalAdvance(words) * _POOL_NAME.size / font.pixelSize()
+def _paint_break(painter: QPainter, width: float) -> None:
+    """Paint the three dots that stand between two scenes."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(GREY)
+    for offset in (-14, 0, 14):
+        painter.drawEllipse(QPointF(width / 2 + offset, 8), 1.3, 1.3)

@@ -297,22 +297,24 @@ def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | No
 
 
 def _portrait(picture: QImage) -> Block:
-    """Return the portrait in a round frame, or the empty frame if the picture is null."""
+    return drawing(
+        _PORTRAIT_SIZE, lambda painter, _: paint_portrait(painter, picture, _PORTRAIT_SIZE)
+    )
 
-    def paint(painter: QPainter, width: float) -> None:
-        outer = QRectF(0.5, 0.5, _PORTRAIT_SIZE - 1, _PORTRAIT_SIZE - 1)
-        inner = outer.adjusted(3, 3, -3, -3)
-        if not picture.isNull():
-            circle = QPainterPath()
-            circle.addEllipse(inner)
-            painter.setClipPath(circle)
-            painter.drawImage(inner, picture)
-            painter.setClipping(False)
-        for ring, weight in ((outer, 0.9), (inner, 0.4)):
-            painter.setPen(QPen(INK, weight))
-            painter.drawEllipse(ring)
 
-    return drawing(_PORTRAIT_SIZE, paint)
+def paint_portrait(painter: QPainter, picture: QImage, size: float) -> None:
+    """Paint a portrait in a round frame, or the empty frame if the picture is null."""
+    outer = QRectF(0.5, 0.5, size - 1, size - 1)
+    inner = outer.adjusted(3, 3, -3, -3)
+    if not picture.isNull():
+        circle = QPainterPath()
+        circle.addEllipse(inner)
+        painter.setClipPath(circle)
+        painter.drawImage(inner, picture)
+        painter.setClipping(False)
+    for ring, weight in ((outer, 0.9), (inner, 0.4)):
+        painter.setPen(QPen(INK, weight))
+        painter.drawEllipse(ring)
 
 
 def _paint_ornament(painter: QPainter, width: float) -> None:

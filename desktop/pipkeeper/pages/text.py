@@ -1,5 +1,6 @@
 """Lays out text for printed pages. All lengths are in points, whatever the device."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
@@ -25,6 +26,23 @@ _LEFT_TO_RIGHT = (Qt.AlignmentFlag.AlignLeft, Qt.LayoutDirection.LeftToRight)
 _RIGHT_TO_LEFT = (Qt.AlignmentFlag.AlignRight, Qt.LayoutDirection.RightToLeft)
 
 
+class Bookmark(NamedTuple):
+    """Holds a heading for a PDF's list of bookmarks."""
+
+    title: str
+    # Whether it stands under the last bookmark that is not nested.
+    is_nested: bool = False
+
+
+class Place(NamedTuple):
+    """Holds where a strip is printed: its page's index, its top left corner and its height."""
+
+    page: int
+    left: float
+    top: float
+    height: float
+
+
 class Strip(NamedTuple):
     """Holds a horizontal slice of a page, such as one line of text, that is never split.
 
@@ -40,6 +58,9 @@ class Strip(NamedTuple):
     stretches: bool = False
     # Whether it is only room to write in, left out at a chapter's end rather than start a page.
     is_optional: bool = False
+    bookmark: Bookmark | None = None
+    # The bookmark that it leads to, whose page's number is printed at the strip's right end.
+    link: Bookmark | None = None
 
 
 # Anything on a page. It is a function that takes a width and returns the strips to print.
@@ -99,7 +120,9 @@ def app_text(
     return partial(_lay_out_lines, runs, style, align, Qt.LayoutDirection.LeftToRight)
 
 
-def user_text(content: str | Sequence[TextRun], style: TextStyle = BODY) -> Block:
+def user_text(
+    content: str | Sequence[TextRun], style: TextStyle = BODY, *, centred: bool = False
+) -> Block:
     """Return a block of a user's text, each paragraph in the direction of its first letter."""
     runs = [(content, style)] if isinstance(content, str) else content
 
@@ -108,6 +131,8 @@ def user_text(content: str | Sequence[TextRun], style: TextStyle = BODY) -> Bloc
         for paragraph in _split_paragraphs(runs):
             plain_text = "".join(words for words, _ in paragraph)
             align, direction = _RIGHT_TO_LEFT if is_right_to_left(plain_text) else _LEFT_TO_RIGHT
+            if centred:
+                align = Qt.AlignmentFlag.AlignHCenter
             empty_line = [Strip(style.size * style.leading, lambda painter, _: None)]
             lines += _lay_out_lines(paragraph, style, align, direction, width) or empty_line
         return lines
@@ -138,6 +163,10 @@ def _lay_out_lines(
     plain_text = "".join(words for words, _ in runs)
     if not plain_text.strip():
         return []
+    # The system's italic fonts often lack Arabic, and Qt then prints boxes.
+    if not plain_text.isascii() and "AL" in map(unicodedata.bidirectional, plain_text):
+        style = style._replace(italic=False)
+        runs = [(words, run_style._replace(italic=False)) for words, run_style in runs]
     layout = QTextLayout(
         plain_text.rstrip().replace("\n", "\u2028").replace("\t", " "), font_for(style)
     )

@@ -8,12 +8,14 @@ from pipkeeper.play.offers import Offer, Option
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.rules import narration, notebook
 from pipkeeper.rules.notebook_page import Page
+from pipkeeper.story.recap import recap_text
 
 SummaryPart = Literal["title", "text"]
 
 _NOTHING_MATTERED = (
     "Nothing yet. Deaths, Monologues, facts, new traits and revealed pages are listed here."
 )
+NO_RECAP = "This session has no recap yet. Write its summary first."
 _MOST_REVEALS_OFFERED = 12
 
 
@@ -28,6 +30,8 @@ class SummaryDisplay(NamedTuple):
     points: list[str]
     points_text: str
     show_to_players: Option
+    # The recap as plain text for the group's chat, which is empty if there is none.
+    recap: str
     # By page id, for the pages that came up in the session and are still hidden.
     reveals: dict[int, Offer]
 
@@ -44,16 +48,23 @@ def describe_summary(
     summary = campaign.summary(session)
     if points is None:
         points = situation.story.what_mattered(session) if situation.story else []
-    has_recap = bool(points or summary.title.strip() or summary.text.strip())
+    recap = recap_text(campaign, session, points)
     return SummaryDisplay(
         sessions=[(number, f"Session {number}") for number in range(campaign.session, 0, -1)],
         title=summary.title,
         text=summary.text,
         points=points,
         points_text="\n".join(f"• {point}" for point in points) or _NOTHING_MATTERED,
-        show_to_players=_offer_show_recap(situation, session, has_recap),
+        show_to_players=_offer_show_recap(situation, session, bool(recap)),
+        recap=recap,
         reveals={page.id: _offer_reveal(page) for page in _hidden_pages_met(situation, session)},
     )
+
+
+def last_played_session(situation: AnySituation) -> int:
+    """Return this session's number, or the last one's if play has not yet begun."""
+    session = situation.campaign.session
+    return session if situation.story and situation.story.play_has_begun else max(session - 1, 1)
 
 
 def edit_summary(session: int, part: SummaryPart, words: str) -> NotebookEdit:

@@ -1,41 +1,50 @@
 """Arranges the players' story by session, for the printed chronicle and its Markdown export."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pipkeeper.rules.action import LineKind
-from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.dice import Handful
-from pipkeeper.rules.prose import one_line, shortened
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.rules.party import why_out_of_play
+from pipkeeper.rules.prose import one_line
 from pipkeeper.store.snapshot import Snapshot
 from pipkeeper.story.entries import Entry, EntryPart, group_entries
 from pipkeeper.story.for_players import for_players
-from pipkeeper.story.recap import what_mattered
+from pipkeeper.story.party_changes import PartyChange, describe_party_change, party_changes
+from pipkeeper.story.passages import Passage, can_be_summed_up, sum_up, tell_entry
+from pipkeeper.story.recap import gains_by_session
 
-# The story leaves these to the ledger, unless somebody wrote something with them.
-_BOOKKEEPING = (
-    LineKind.HOUSE,
-    LineKind.CORRECTION,
-    LineKind.SESSION,
-    LineKind.DICE,
-    LineKind.COIN,
-    LineKind.BONUS,
-    LineKind.GIFT,
-    LineKind.STYLE,
-)
+# The story alone, the story with each roll's rows, or every line that players may read.
+Detail = Literal["story", "dice", "ledger"]
+
 # A page may run to pages, and the story quotes only its opening.
 _OPENING = 600
 
 
-class ChronicleEntry(NamedTuple):
-    """Holds one journal entry as the chronicle tells it."""
+class RevealedPage(NamedTuple):
+    """Holds what the chronicle shows of a notebook page, where it first comes up."""
+
+    title: str
+    text: str
+    picture: str
+
+
+class SceneStart(NamedTuple):
+    """Holds the start of a scene. One with no title is a plain break."""
+
+    title: str
+    page: RevealedPage | None = None
+
+
+class LedgerEntry(NamedTuple):
+    """Holds an entry that is given in full, with its time and its dice."""
 
     entry: Entry
-    # The name of the scene that begins here.
-    heading: str
-    parts: list[EntryPart]
+
+
+ChronicleItem = SceneStart | RevealedPage | Passage | LedgerEntry
 
 
 class ChronicleSession(NamedTuple):
@@ -45,93 +54,174 @@ class ChronicleSession(NamedTuple):
     title: str
     summary: str
     day: date | None
-    highlights: list[str]
-    entries: list[ChronicleEntry]
+    items: list[ChronicleItem]
+
+    @property
+    def full_title(self) -> str:
+        """Return the session's number, with its title if it has one."""
+        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
 
 
-def chronicle_sessions(
-    snapshot: Snapshot, only: int | None = None, ledger: bool = False
-) -> list[ChronicleSession]:
-    """Return the chronicle's sessions, or just the session `only`. A ledger keeps every entry."""
+class Chronicle(NamedTuple):
+    """Holds the cast, and the sessions in which there is something to tell."""
+
+    cast: list[AnyCharacter]
+    sessions: list[ChronicleSession]
+
+
+def tell_chronicle(
+    snapshot: Snapshot, only: int | None = None, detail: Detail = "story"
+) -> Chronicle:
+    """Return the chronicle of all sessions, or of the session `only`."""
     campaign, lines = snapshot.campaign, list(snapshot.journal())
-    entries = [
-        entry
-        for entry in for_players(group_entries(lines, campaign), campaign)
-        if only in (None, entry.first.session)
-    ]
-    # Sorted, because a correction can turn the session's number back.
-    entries.sort(key=lambda entry: entry.first.session)
-    by_session = groupby(entries, lambda entry: entry.first.session)
-    played = {number: list(group) for number, group in by_session}
+    entries = group_entries(lines, campaign)
+    changes = party_changes(entries)
+    played: dict[int, list[Entry]] = defaultdict(list)
+    for entry in for_players(entries, campaign):
+        if only in (None, entry.first.session):
+            played[entry.first.session].append(entry)
     wanted_lines = (index for index, line in enumerate(lines) if only in (None, line.session))
-    start = next(wanted_lines, len(lines))
-    mattered = {} if ledger else what_mattered(snapshot.rules, campaign, lines[start:])
+    since = [] if detail == "ledger" else lines[next(wanted_lines, len(lines)) :]
+    gains = gains_by_session(snapshot.rules, campaign, since)
     summarised = {summary.id for summary in campaign.summaries if only in (None, summary.id)}
-    chapters = []
+    teller = _StoryTeller(snapshot, changes, with_dice=detail == "dice")
+    sessions = []
     for number in sorted(played.keys() | summarised):
-        summary, session_entries = campaign.summary(number), played.get(number, [])
-        told = list(_tell_entries(campaign, session_entries, ledger))
-        # The day of play, and not the one on which the last session's dice were spent.
-        dated = [entry for entry in session_entries if entry.is_throw] or session_entries
-        day = dated[0].first.at.astimezone().date() if dated else None
+        summary, session_entries = campaign.summary(number), played[number]
+        if detail == "ledger":
+            items = list(map(_ledger_item, session_entries))
+        else:
+            items = teller.tell_session(session_entries, gains.get(number, []))
         title, text = one_line(summary.title), summary.text.strip()
-        if told or title or text or number < campaign.session:
-            chapters.append(
-                ChronicleSession(number, title, text, day, mattered.get(number, []), told)
-            )
-    return chapters
+        if items or title or text:
+            sessions.append(ChronicleSession(number, title, text, _day(session_entries), items))
+    return Chronicle(_cast(snapshot, played, changes, only), sessions)
 
 
-def dice_label(handful: Handful, entry: Entry, campaign: AnyCampaign) -> str:
-    """Return a label for some dice: their pool, and whose they are where several threw."""
-    pool = handful.kind.upper() if len(handful.kind) <= 2 else handful.kind.capitalize()
-    owners = {other.who for other in entry.dice} - {None}
-    # One of the GM's cast throws the same kind of dice as a character, but they have no owner.
-    unowned = {other.who is None for other in entry.dice if other.kind == handful.kind}
-    if len(unowned) > 1 and handful.who is None:
-        return f"Opponent, {pool}"
-    owner = campaign.find_character(handful.who) if len(owners) > 1 or len(unowned) > 1 else None
-    return f"{owner.short_name}, {pool}" if owner else pool
+def _day(entries: Sequence[Entry]) -> date | None:
+    """Return the day of play, and not the one on which the last session's dice were spent."""
+    dated = [entry for entry in entries if entry.is_throw] or entries
+    return dated[0].first.at.astimezone().date() if dated else None
 
 
-def _tell_entries(
-    campaign: AnyCampaign, played: Sequence[Entry], ledger: bool
-) -> Iterator[ChronicleEntry]:
-    as_scenes = {
-        entry.first.about.page
-        for entry in played
-        if entry.kind == LineKind.SCENE and entry.first.about
+def _cast(
+    snapshot: Snapshot,
+    played: Mapping[int, Sequence[Entry]],
+    changes: Mapping[int, PartyChange],
+    only: int | None,
+) -> list[AnyCharacter]:
+    """Return those who rolled in these sessions, and those in play who had joined by then."""
+    took_part = {
+        who
+        for entries in played.values()
+        for entry in entries
+        if entry.kind in (LineKind.ROLL, LineKind.PAPER)
+        for who in entry.who
     }
-    scenes = 0
-    for entry in played:
-        about, parts = entry.first.about, entry.parts()
-        page = campaign.find_page(about.page) if about and not ledger else None
-        opening = (
-            [EntryPart("quote", shortened(page.text, _OPENING))]
-            if page and page.text.strip()
-            else []
+    came_later = {
+        who
+        for change in changes.values()
+        if only is not None and change.session > only
+        for who in change.joined
+    }
+    return [
+        character
+        for character in snapshot.campaign.characters
+        if character.id in took_part
+        or (
+            character.name.strip()
+            and character.id not in came_later
+            and not why_out_of_play(snapshot.rules, character)
         )
-        if entry.kind == LineKind.SCENE:
-            scenes += 1
-            yield ChronicleEntry(entry, entry.name or f"Scene {scenes}", opening)
-        elif ledger:
-            yield ChronicleEntry(entry, "", parts)
-        elif entry.kind == LineKind.REVEAL:
-            if about and about.page not in as_scenes:
-                yield ChronicleEntry(entry, "", parts + opening)
-        elif entry.kind not in _BOOKKEEPING or len(parts) > 1:
-            yield ChronicleEntry(entry, "", _words_first(entry, parts))
+    ]
 
 
-def _words_first(entry: Entry, parts: list[EntryPart]) -> list[EntryPart]:
-    """Order an entry's parts so that what the app says about dice is small, and last."""
-    if entry.kind in (LineKind.PARTY, LineKind.DAY):
-        return parts
-    small = (
-        EntryPart("mechanics", part.text)
-        for part in parts
-        if part.role in ("sentence", "mechanics")
-    )
-    words = [part for part in parts if part.role not in ("sentence", "mechanics")]
-    # A reason means nothing until one knows what it is for.
-    return [*small, *words] if entry.kind == LineKind.CORRECTION else [*words, *small]
+def _ledger_item(entry: Entry) -> ChronicleItem:
+    is_heading = entry.kind == LineKind.SCENE and entry.name
+    return SceneStart(entry.name) if is_heading else LedgerEntry(entry)
+
+
+class _StoryTeller:
+    """Tells sessions one after another, and gives each revealed page only once."""
+
+    def __init__(
+        self, snapshot: Snapshot, changes: Mapping[int, PartyChange], with_dice: bool
+    ) -> None:
+        self._campaign: AnyCampaign = snapshot.campaign
+        self._rules = snapshot.rules
+        self._changes = changes
+        self._with_dice = with_dice
+        self._pages_to_give = {
+            page.id: RevealedPage(page.display_title, _opening(page.text), page.picture)
+            for page in snapshot.campaign.notebook
+            if page.revealed
+        }
+
+    def tell_session(self, entries: Sequence[Entry], gains: Sequence[str]) -> list[ChronicleItem]:
+        """Return the story of a session's entries, which must have passed `for_players`."""
+        runs: list[list[Passage] | ChronicleItem] = []
+        for item in self._tell_entries(entries):
+            last = runs[-1] if runs else None
+            if not isinstance(item, Passage):
+                runs.append(item)
+            elif isinstance(last, list) and can_be_summed_up(last[-1], item):
+                last.append(item)
+            else:
+                runs.append([item])
+        items = _without_needless_breaks(
+            [sum_up(run, self._campaign) if isinstance(run, list) else run for run in runs]
+        )
+        if gains:
+            items.append(Passage(parts=[EntryPart("sentence", gain) for gain in gains]))
+        return items
+
+    def _tell_entries(self, entries: Sequence[Entry]) -> Iterator[ChronicleItem]:
+        scene_pages = {
+            entry.first.about.page
+            for entry in entries
+            if entry.kind == LineKind.SCENE and entry.first.about
+        }
+        for entry in entries:
+            about = entry.first.about
+            if entry.kind == LineKind.SCENE:
+                page = self._pages_to_give.pop(about.page, None) if about else None
+                yield SceneStart(entry.name, page)
+                continue
+            is_reveal = entry.kind == LineKind.REVEAL
+            for mention in (about,) if is_reveal else entry.first.against:
+                if (
+                    mention
+                    and mention.page in self._pages_to_give
+                    and mention.page not in scene_pages
+                ):
+                    yield self._pages_to_give.pop(mention.page)
+            if change := self._changes.get(entry.id):
+                if sentence := describe_party_change(change, self._campaign):
+                    yield Passage(parts=[EntryPart("sentence", sentence)])
+            elif passage := tell_entry(entry, self._campaign, self._rules, self._with_dice):
+                yield passage
+
+
+def _without_needless_breaks(items: Sequence[ChronicleItem]) -> list[ChronicleItem]:
+    """Return the items with a plain break only where it stands between two pieces of story."""
+    kept: list[ChronicleItem] = []
+    break_is_due = False
+    for item in items:
+        if isinstance(item, SceneStart) and not item.title:
+            break_is_due = bool(kept)
+            continue
+        if break_is_due and not isinstance(item, SceneStart):
+            kept.append(SceneStart(""))
+        kept.append(item)
+        break_is_due = False
+    return kept
+
+
+def _opening(text: str) -> str:
+    """Return a page's text, cut after a whole word if it is long."""
+    text = text.strip()
+    if len(text) <= _OPENING:
+        return text
+    start = text[:_OPENING]
+    whole_words = start.rpartition(" ")[0]
+    return (whole_words if len(whole_words) > _OPENING / 2 else start).rstrip() + "…"

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import join_list, join_sentences, shortened
+from pipkeeper.rules.prose import join_list, join_sentences, one_line, shortened
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.changes import apply_changes, reverse_changes
 from pipkeeper.store.errors import Damaged
@@ -33,11 +33,32 @@ def what_mattered(
             revealed[entry.first.session].append(entry.name)
     for session, titles in revealed.items():
         highlights[session].append(f"Revealed: {'; '.join(titles)}.")
-    # A journal that no longer leads back costs only this part of the list.
+    for session, gains in gains_by_session(rules, campaign, lines).items():
+        highlights[session] += gains
+    return highlights
+
+
+def gains_by_session(
+    rules: AnyRuleset, campaign: AnyCampaign, lines: Sequence[JournalLine]
+) -> dict[int, list[str]]:
+    """Return a sentence for each character who gained a trait or an aspect in each session."""
+    gains: dict[int, list[str]] = defaultdict(list)
+    # A journal that no longer leads back costs only these sentences.
     with suppress(Damaged):
         for session, gain in _gains(rules, campaign, lines):
-            highlights[session].append(gain)
-    return highlights
+            gains[session].append(gain)
+    return gains
+
+
+def recap_text(campaign: AnyCampaign, session: int, highlights: Sequence[str]) -> str:
+    """Return a session's recap as plain text for a chat, or nothing if there is none."""
+    summary = campaign.summary(session)
+    title, text = one_line(summary.title), summary.text.strip()
+    if not (title or text or highlights):
+        return ""
+    heading = f"{campaign.name}, session {session}"
+    points = "\n".join(f"• {one_line(point)}" for point in highlights)
+    return "\n\n".join(filter(None, (f"{heading}: {title}" if title else heading, text, points)))
 
 
 def _highlights_of(entry: Entry, campaign: AnyCampaign) -> list[str]:

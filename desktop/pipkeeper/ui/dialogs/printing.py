@@ -25,7 +25,7 @@ from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.dialogs import Dialog, confirm, pick_new_file
 from pipkeeper.ui.widgets.labels import label
 from pipkeeper.ui.widgets.layouts import STRETCH, in_scroll_area, row
-from pipkeeper.ui.widgets.pickers import CheckBox, DropDown
+from pipkeeper.ui.widgets.pickers import DropDown
 from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip, with_accessible_name
 
 _GUTTER = 12
@@ -35,6 +35,7 @@ _OTHER_PAGES = [
     ("notebook", "The notebook, with its secrets"),
     ("chronicle", "The chronicle"),
 ]
+_DETAILS = [("story", "The story"), ("dice", "With the dice"), ("ledger", "Full ledger")]
 # Elsewhere the system's dialog will not open without a printer, and says nothing.
 _DIALOG_NEEDS_A_PRINTER = sys.platform != "linux"
 
@@ -126,12 +127,17 @@ class PrintDialog(Dialog):
         self.paper.show_choices(
             [("a4", "A4"), ("letter", "Letter")], controller.preferences.paper or local_paper()
         )
-        self.ledger = CheckBox("Full ledger", self._rebuild_preview)
-        set_tooltip(self.ledger, "Every coin, correction and purchase too, each with its time.")
+        self.detail = DropDown("How much to tell", self._rebuild_preview)
+        self.detail.setMinimumContentsLength(11)
+        self.detail.show_choices(_DETAILS, "story")
+        set_tooltip(
+            self.detail,
+            "The story alone, with each roll's dice, or with every coin and correction.",
+        )
         self._count = label(role="muted")
         self.preview = with_accessible_name(PrintPreview(), "Preview")
         area = in_scroll_area(self.preview)
-        self.lay_out(row(self.what, self.when, self.paper, self.ledger, STRETCH, self._count), area)
+        self.lay_out(row(self.what, self.when, self.detail, self.paper, STRETCH, self._count), area)
         self.when.setVisible(self._past is not None and len(self._past.moments) > 1)
         self.add_cancel("Close")
         self._output_buttons = (
@@ -202,7 +208,7 @@ class PrintDialog(Dialog):
         if what == "notebook":
             return [notebook_chapter(snapshot)]
         if what == "chronicle":
-            return [chronicle_chapter(snapshot, self.when.value(), self.ledger.isChecked())]
+            return [chronicle_chapter(snapshot, self.when.value(), self.detail.value())]
         playing, _ = party.split_by_in_play(snapshot.campaign, snapshot.rules)
         chosen = playing if what == "party" else [snapshot.campaign.character(what)]
         return [sheet_chapter(snapshot, self._pages, character) for character in chosen]
@@ -219,7 +225,7 @@ class PrintDialog(Dialog):
     def _build_preview(self, what: object, session: int | None) -> None:
         """Fill the lists of choices, and preview what is chosen."""
         self._fill_session_choices(what, session)
-        self.ledger.setVisible(what == "chronicle")
+        self.detail.setVisible(what == "chronicle")
         try:
             snapshot = self._chosen_snapshot(what)
         except (Refusal, FileProblem) as error:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QGuiApplication
+
 from pipkeeper.play.notebook import OPEN_SUMMARY, current_summary_session
 from pipkeeper.play.offers import Offer
-from pipkeeper.play.session_summary import SummaryPart, describe_summary, edit_summary
+from pipkeeper.play.session_summary import NO_RECAP, SummaryPart, describe_summary, edit_summary
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import WidgetList
@@ -24,6 +26,15 @@ from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.pickers import Chip, DropDown
 from pipkeeper.ui.widgets.properties import enable_unless
 from pipkeeper.ui.widgets.writing_area import writing_area
+
+
+def copy_recap(controller: AnyController, session: int) -> None:
+    """Put a session's recap on the clipboard as plain text, or say that it has none."""
+    if recap := describe_summary(controller.situation, session).recap:
+        QGuiApplication.clipboard().setText(recap)
+        controller.notice.emit(f"The recap of session {session} is copied, ready to paste.")
+    else:
+        controller.notice.emit(NO_RECAP)
 
 
 class SummaryPage(Panel):
@@ -52,6 +63,9 @@ class SummaryPage(Panel):
         )
         self.title.returnPressed.connect(self.text.setFocus)
         self._show_button = Button("", self._show_or_hide_recap, "quiet")
+        self._copy_button = Button(
+            "Copy the recap", lambda: copy_recap(controller, self._session), "quiet"
+        )
         self._mattered = label(role="story", wrap=True)
         self._reveal_chips = WidgetList(lambda: Chip(self._reveal_page), FlowLayout())
         about = "These came up, but the chronicle names them only once they are revealed."
@@ -72,7 +86,9 @@ class SummaryPage(Panel):
             caption("What mattered"), self._mattered, self._reveal_box, gap=3, margin=(8, 0, 8, 0)
         )
         summary = column(row(8, caption("Summary · players may read this")), self.text, gap=0)
-        area = writing_area(column(summary, lists, STRETCH, margin=(12, 8, 12, 8)))
+        area = writing_area(
+            column(summary, lists, row(self._copy_button, STRETCH), STRETCH, margin=(12, 8, 12, 8))
+        )
         self.setLayout(with_stretch(column(head, separator_line(), area, gap=0), area))
         self.setFocusProxy(self.title)
 
@@ -94,6 +110,7 @@ class SummaryPage(Panel):
         self._mattered.setText(display.points_text)
         self._show_button.set_label(display.show_to_players.label)
         enable_unless(self._show_button, display.show_to_players.why_not)
+        enable_unless(self._copy_button, "" if display.recap else NO_RECAP)
         chips = self._reveal_chips.show_widgets(len(display.reveals))
         for chip, (page_id, offer) in zip(chips, display.reveals.items(), strict=True):
             chip.show_chip(page_id, offer.label, False)

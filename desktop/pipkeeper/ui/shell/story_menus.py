@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from pipkeeper.play.session_summary import last_played_session
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.story.take_back import check_can_take_back
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.journal.panel import SHOW_EDITS_LABEL, SHOWS_EDITS
 from pipkeeper.ui.notebook.commands import PageCommands
+from pipkeeper.ui.notebook.summary import copy_recap
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.menu_bar import MenuBar
 
@@ -22,10 +24,11 @@ def _needs_a_roll(view: CampaignView) -> str:
 
 def _show_summary(view: CampaignView) -> None:
     """Open this session's summary, or the last one's if play has not yet begun."""
-    session = view.controller.campaign.session
-    if not view.controller.story.play_has_begun:
-        session = max(session - 1, 1)
-    view.notebook.show_summary(session)
+    view.notebook.show_summary(last_played_session(view.controller.situation))
+
+
+def _copy_last_recap(view: CampaignView) -> None:
+    copy_recap(view.controller, last_played_session(view.controller.situation))
 
 
 def _take_back_entry(view: CampaignView) -> None:
@@ -123,6 +126,7 @@ def _add_journal_menu(window: BaseWindow, bar: MenuBar) -> None:
     )
     bar.add_command(menu, "&Take back an entry…", _take_back_entry)
     bar.add_command(menu, "Su&mmaries and recaps", _show_summary)
+    bar.add_command(menu, "Copy the latest &recap", _copy_last_recap)
     menu.addSeparator()
     bar.add_command(menu, "&Search", lambda view: view.journal.open_search(), "Ctrl+F")
     bar.add_command(menu, "&Facts…", lambda view: view.journal.show_facts(), "Ctrl+Shift+F")
