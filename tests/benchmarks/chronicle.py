@@ -38,7 +38,7 @@ def play_session(table, chance):
             if file.rules.key == "pool":
                 table.pool_roll([who], chance.choice(["14", "35"]), *words)
             elif file.rules.key == "ashes":
-                table.ashes_roll([who], chance.choice(["116", "556"]), "24", *words)
+                table.ashes_roll([who], chance.choice(["114", "455"]), "26", *words)
             else:
                 table.risk(who, chance.choice("15"), *words)
         table.do(gm.add_note, SENTENCE)
@@ -89,7 +89,8 @@ def main(games):
                     print(
                         f"Chronicle: {detail}, {game}".ljust(30),
                         f"{ours / baseline:5.2f}  ({ours:.2f} / {baseline:.2f} s; "
-                        f"{pages} / {few_pages} pages; at most {MOST}){'' if is_met else '  MISSED'}",
+                        f"{pages} / {few_pages} pages; at most {MOST})",
+                        "" if is_met else " MISSED",
                         flush=True,
                     )
     return missed

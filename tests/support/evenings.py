@@ -156,7 +156,7 @@ def _pool_second(table):
         [1],
         "15",
         "Ask the captain's pardon",
-        monologue="I give her back the oil I sold. The flame turns white, and the Merrow comes home.",
+        monologue="I give her back the oil I sold. The flame turns white.",
     )
     table.summary("What the lamp wanted", "An old debt is paid at the bottom of the sea.")
 

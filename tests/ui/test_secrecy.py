@@ -144,10 +144,10 @@ def test_players_get_a_pages_present_title_and_only_while_it_is_revealed(ashes):
     story_after(notebook.write, 2, "title", MARKER)
     ashes.view.roll_column.bring_in(ashes.controller.campaign.find_page(2))
     ashes.throw("111 444")
-    assert "### Scene 1" in story_after(narration.start_scene_from_page, 2)
+    assert "###" not in story_after(narration.start_scene_from_page, 2)
     story_after(notebook.write, 2, "title", "A tall man")
     markdown = story_after(notebook.reveal, 2)
-    assert "**Junia Hale against A tall man**" in markdown
+    assert "*Against A tall man, Junia Hale succeeds" in markdown
     assert "### A tall man\n\n> Three metres" in markdown
     assert MARKER not in markdown
     assert "tall" not in story_after(notebook.reveal, 2, False)

@@ -28,8 +28,8 @@ def with_navigation(
     parent = None
     for bookmark, place in bookmarks:
         item = writer.add_outline_item(
-            bookmark.title,
-            pages[place.page],
+            title=bookmark.title,
+            page_number=pages[place.page],
             parent=parent if bookmark.is_nested else None,
             fit=Fit.xyz(top=from_foot(place)),
         )
