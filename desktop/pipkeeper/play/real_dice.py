@@ -93,6 +93,21 @@ def dice_being_typed(stage: AnyStage) -> RealDice | None:
     return RealDice(throw, tuple(face for face in entered if face in (*SIDES, LEFT_TO_APP)))
 
 
+def begin_typing() -> DraftUpdates:
+    """Return the updates that open the keypad, with nothing entered."""
+    return (TYPED.to(()),)
+
+
+def all_left_to_app(throw: Throw) -> Entered:
+    """Return what is entered for a roll whose dice the app throws."""
+    return (LEFT_TO_APP,) * len(throw.tray_contents.dice)
+
+
+def typed_keys(throw: Throw, entered: Entered) -> set[str]:
+    """Return the keys of the dice that were typed in, which do not tumble."""
+    return {die.key for die, face in zip(throw.tray_contents.dice, entered, strict=True) if face}
+
+
 def complete_throw(
     throw: Throw, entered: Entered, random_faces: Callable[[int], Sequence[int]]
 ) -> tuple[Rule, DraftUpdates]:

@@ -1,7 +1,6 @@
 """Shows the right-hand column: the dice tray, the verdict, the choices and the Roll button."""
 
 import random
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -12,7 +11,7 @@ from pipkeeper.play import dice_tray, real_dice
 from pipkeeper.play.declaring_stage import DeclaringStage
 from pipkeeper.play.drafts import TYPED
 from pipkeeper.play.offers import RollDisplay, Throw
-from pipkeeper.play.real_dice import LEFT_TO_APP, Entered, RealDice
+from pipkeeper.play.real_dice import Entered
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules.dice import SIDES
 from pipkeeper.rules.notebook_page import Page
@@ -102,10 +101,9 @@ class RollColumn(Panel):
         previous_panel = self.panel
         typed_dice = real_dice.dice_being_typed(stage)
         self.panel = self.stack.show_stage(stage)
-        if keypad := self.keypad.show_if(typed_dice is not None):
-            keypad.show_skips(
-                [skip.label for skip in typed_dice.leave_to_app_choices()] if typed_dice else []
-            )
+        keypad = self.keypad.show_if(typed_dice is not None)
+        if keypad and typed_dice:
+            keypad.show_dice(typed_dice)
         self.stack.setVisible(typed_dice is None)
         policy = Qt.ScrollBarPolicy
         self._controls.setVerticalScrollBarPolicy(
@@ -144,7 +142,7 @@ class RollColumn(Panel):
     def roll(self) -> None:
         """Throw the dice of the declared roll, or say why that is not possible."""
         if throw := self._throw_if_allowed():
-            self._make_roll(throw, (LEFT_TO_APP,) * len(throw.tray_contents.dice))
+            self._make_roll(throw, real_dice.all_left_to_app(throw))
 
     def throw_plain(self, count: int) -> None:
         """Throw this many plain dice, which belong to no roll."""
@@ -160,7 +158,7 @@ class RollColumn(Panel):
         """Open the keypad, so that the faces of real dice can be typed in."""
         throw = self._throw_if_allowed()
         if throw and not real_dice.why_not_type(throw):
-            self._controller.change_drafts(TYPED.to(()))
+            self._controller.change_drafts(*real_dice.begin_typing())
             self.keypad.content.setFocus()
 
     def handle_digit(self, event: QKeyEvent) -> None:
@@ -230,14 +228,8 @@ class RollColumn(Panel):
         (self.panel.focus_after_answer() or self._main_button()).setFocus()
 
     def _make_keypad(self) -> Keypad:
-        keypad = Keypad()
-        keypad.face.connect(lambda face: self._edit_typed_faces(lambda dice: (*dice.entered, face)))
-        keypad.skipped.connect(
-            lambda index: self._edit_typed_faces(
-                lambda dice: dice.leave_to_app_choices()[index].entered
-            )
-        )
-        keypad.erased.connect(lambda: self._edit_typed_faces(RealDice.without_last_face))
+        keypad = Keypad(self._controller, lambda: self.stage)
+        keypad.completed.connect(self._make_roll)
         keypad.cancelled.connect(self._stop_typing)
         return keypad
 
@@ -259,15 +251,6 @@ class RollColumn(Panel):
             return None
         return stage.throw()
 
-    def _edit_typed_faces(self, edit: Callable[[RealDice], Entered]) -> None:
-        """Change the typed faces by `edit`, and make the roll once every die has one."""
-        if dice := real_dice.dice_being_typed(self.stage):
-            entered = edit(dice)
-            if len(entered) == len(dice.throw.tray_contents.dice):
-                self._make_roll(dice.throw, entered)
-            else:
-                self._controller.change_drafts(TYPED.to(entered))
-
     def _stop_typing(self) -> None:
         self._controller.change_drafts(TYPED.cleared)
         self.type_button.setFocus()
@@ -275,9 +258,7 @@ class RollColumn(Panel):
     def _make_roll(self, throw: Throw, entered: Entered) -> None:
         """Make and save a roll from the typed faces, throwing any dice left to the app."""
         rule, updates = real_dice.complete_throw(throw, entered, random_faces)
-        typed_keys = {
-            die.key for die, face in zip(throw.tray_contents.dice, entered, strict=True) if face
-        }
+        typed_keys = real_dice.typed_keys(throw, entered)
         self._controller.apply_rule(
             rule, updates=updates, start_tumble=partial(self._start_tumble, typed_keys)
         )
