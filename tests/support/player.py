@@ -211,6 +211,30 @@ class Player:
         QTest.mouseClick(pages.viewport(), LEFT_BUTTON, pos=pages.visualRect(index).center())
         self.process_events()
 
+    def click_journal_row(self, number):
+        """Click a row of the journal's list, near its left edge."""
+        entries = self.view.journal.list
+        index = entries.model().index(number)
+        entries.scrollTo(index)
+        point = entries.visualRect(index).topLeft() + QPoint(40, 12)
+        QTest.mouseClick(entries.viewport(), LEFT_BUTTON, pos=point)
+        self.process_events()
+
+    def is_whole_in_journal(self, number):
+        """Return whether all of a row of the journal's list can be seen without scrolling."""
+        entries = self.view.journal.list
+        row = entries.visualRect(entries.model().index(number))
+        return row.height() > 0 and 0 <= row.top() <= row.bottom() < entries.viewport().height()
+
+    def search(self, words):
+        """Search the campaign, wait for the results, and return their rows."""
+        self.key("Ctrl+F")
+        self.fill("Search the campaign", words)
+        timer = self.view.journal.search.content.typing_timer
+        self.qtbot.waitUntil(lambda: not timer.isActive())
+        self.process_events()
+        return self.view.journal.model.rows
+
     def key(self, *chords):
         """Press each key or combination in turn, such as "Ctrl+Z"."""
         for chord in chords:

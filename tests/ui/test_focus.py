@@ -85,7 +85,7 @@ def test_empty_places_have_the_keyboard_on_their_first_step(player):
 
 def test_escape_closes_the_search_but_keeps_a_note_with_words_in_it(pool):
     pool.key("Ctrl+F", "Escape", "Ctrl+J", "Escape")
-    assert not pool.controls("Search the journal")
+    assert not pool.controls("Search the campaign")
     assert not pool.controls("Your note")
     pool.key("Ctrl+J")
     pool.type("Rain")

@@ -18,9 +18,9 @@ def test_searching_filtering_and_noting(ashes):
     ashes.key("Return", "Ctrl+F")
     ashes.type("gone élan")
     assert kinds_found() == ["note"]
-    ashes.fill("Search the journal", "_")
+    ashes.fill("Search the campaign", "_")
     assert kinds_found() == []
-    ashes.fill("Search the journal", "")
+    ashes.fill("Search the campaign", "")
     ashes.choose("Which session", "Session 1")
     assert kinds_found() == ["session", "correction"]
     ashes.choose("Whose lines", "Pell")

@@ -100,7 +100,7 @@ def test_a_note_has_several_lines_and_can_be_private_until_it_is_edited(pool):
     pool.type("Two")
     pool.click("Private")
     pool.click("Add")
-    assert pool.view.journal.model.rows[0].accessible_text() == "Private One\nTwo"
+    assert pool.view.journal.model.index(0).data() == "Private One\nTwo"
     assert "One" not in chronicle(pool)
     pool.key("Ctrl+4", "F2")
     pool.click("Private")

@@ -8,6 +8,7 @@ from pipkeeper.play.drafts import Draft, DraftUpdate
 from pipkeeper.play.offers import Rule
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.rules.notebook_page import Page, PageKind
+from pipkeeper.story.search import fold, search_words
 
 
 class PageFilter(NamedTuple):
@@ -92,8 +93,8 @@ def pages_named_in(page: Page, pages: Iterable[Page]) -> list[Page]:
     return [other for _, other in mentions[:_MOST_LINKS]]
 
 
-class _FoldedPage(NamedTuple):
-    """Holds a page with its title and all its words in lower case, ready to be searched."""
+class FoldedPage(NamedTuple):
+    """Holds a page with its title and all its words folded, ready to be searched."""
 
     page: Page
     title: str
@@ -101,38 +102,46 @@ class _FoldedPage(NamedTuple):
 
 
 class PageFinder:
-    """Searches the notebook's pages, keeping their words in lower case between searches."""
+    """Searches the notebook's pages, keeping their words folded between searches."""
 
     def __init__(self) -> None:
-        self._folded: dict[int, _FoldedPage] = {}
+        self._folded: dict[int, FoldedPage] = {}
 
     def find(self, pages: Iterable[Page], page_filter: PageFilter) -> list[Page]:
         """Return the pages that match a filter.
 
         They are in the notebook's order, but those whose titles have the first word come first.
         """
-        if page_filter.group:
-            pages = [page for page in pages if _is_in_group(page, page_filter.group)]
-        words = page_filter.words.casefold().split()
+        words = search_words(page_filter.words)
         if not words:
-            return list(pages)
-        matches = self._fold_case(pages)
-        for word in words:
-            matches = [folded for folded in matches if word in folded.all_words]
+            return _in_group(pages, page_filter.group)
+        matches = self.matches(pages, page_filter)
         matches.sort(key=lambda folded: words[0] not in folded.title)
         return [folded.page for folded in matches]
 
-    def _fold_case(self, pages: Iterable[Page]) -> list[_FoldedPage]:
-        """Return the pages with their words in lower case, converting only those that changed."""
+    def matches(self, pages: Iterable[Page], page_filter: PageFilter) -> list[FoldedPage]:
+        """Return the pages that match a filter with their folded words, in the notebook's order."""
+        matches = self.folded(_in_group(pages, page_filter.group))
+        for word in search_words(page_filter.words):
+            matches = [folded for folded in matches if word in folded.all_words]
+        return matches
+
+    def folded(self, pages: Iterable[Page]) -> list[FoldedPage]:
+        """Return the pages with their words folded, folding only those that changed."""
         folded_pages = []
         for page in pages:
             folded = self._folded.get(page.id)
             if folded is None or folded.page is not page:
                 all_words = "\n".join((page.title, page.text, page.secret, *page.aspects))
-                folded = _FoldedPage(page, page.title.casefold(), all_words.casefold())
+                folded = FoldedPage(page, fold(page.title), fold(all_words))
                 self._folded[page.id] = folded
             folded_pages.append(folded)
         return folded_pages
+
+
+def _in_group(pages: Iterable[Page], group: str) -> list[Page]:
+    """Return the pages in a filter's group, or all of them if it names none."""
+    return [page for page in pages if _is_in_group(page, group)] if group else list(pages)
 
 
 def _is_in_group(page: Page, group: str) -> bool:

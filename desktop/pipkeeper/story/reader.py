@@ -55,6 +55,12 @@ class StoryReader:
         """Bring the index of the journal's words up to date, so that the next search is quick."""
         self._cached("index", lambda: self._index.update(self._file.journal), None)
 
+    @property
+    def newest_line_id(self) -> int:
+        """Return the id of the journal's last line, or 0 if it has none."""
+        line = self._cached("last", self._file.journal.last, None)
+        return line.id if line else 0
+
     def _by_lines(self, search: LineFilter, before: int | None) -> Iterator[Entry]:
         """Yield the entries that have a matching line, newest first."""
         is_narrow = search.who or search.session or search.kinds

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
@@ -40,20 +41,14 @@ def entry_has_words(entry: Entry, campaign: AnyCampaign, words: Sequence[str]) -
     return all(word in whole for word in words)
 
 
-@dataclass
-class _IndexedEntry:
-    """Holds all the words that an entry's lines have ever had, and whom and what they name."""
-
-    words: str = ""
-    characters: set[int] = field(default_factory=set)
-    pages: set[int] = field(default_factory=set)
-
-
 class JournalIndex:
-    """Keeps the journal's words folded in memory, so that a search reads only likely entries."""
+    """Keeps in memory which entries have ever had each word, so that a search reads few others."""
 
     def __init__(self) -> None:
-        self._entries: dict[int, _IndexedEntry] = {}
+        # The ids of entries: by folded word, by character's id and by page's id.
+        self._by_word: dict[str, set[int]] = defaultdict(set)
+        self._by_character: dict[int, set[int]] = defaultdict(set)
+        self._by_page: dict[int, set[int]] = defaultdict(set)
         self._last_line = 0
 
     def update(self, journal: Journal) -> None:
@@ -62,28 +57,29 @@ class JournalIndex:
             entry_ids = {line.entry_id}
             if line.kind == LineKind.REWORD:
                 entry_ids.add(line.refers_to)
-            for entry_id in entry_ids:
-                indexed = self._entries.setdefault(entry_id, _IndexedEntry())
-                indexed.words += f" {fold(words)}"
-                indexed.characters.update(line.who)
-                indexed.pages.update(
-                    mention.page for mention in (line.about, *line.against) if mention
-                )
+            for word in search_words(words):
+                self._by_word[word] |= entry_ids
+            for who in line.who:
+                self._by_character[who] |= entry_ids
+            for mention in filter(None, (line.about, *line.against)):
+                self._by_page[mention.page] |= entry_ids
             self._last_line = line.id
 
     def candidates(self, words: Sequence[str], campaign: AnyCampaign) -> Iterator[int]:
         """Yield the ids of the entries that may have the words, newest first."""
-        names = {character.id: fold(character.name) for character in campaign.characters}
-        titles = {page.id: fold(page.title) for page in campaign.notebook}
-        entries = list(self._entries.items())
-        for word in words:
-            characters = {who for who, name in names.items() if word in name}
-            pages = {page_id for page_id, title in titles.items() if word in title}
-            entries = [
-                (entry_id, indexed)
-                for entry_id, indexed in entries
-                if word in indexed.words
-                or (characters and not characters.isdisjoint(indexed.characters))
-                or (pages and not pages.isdisjoint(indexed.pages))
-            ]
-        return (entry_id for entry_id, _ in reversed(entries))
+        matches = (self._entries_with(word, campaign) for word in words)
+        return iter(sorted(set.intersection(*matches), reverse=True))
+
+    def _entries_with(self, word: str, campaign: AnyCampaign) -> set[int]:
+        """Return the entries that have a word in their text, or in a present name or title."""
+        found = [entries for known, entries in self._by_word.items() if word in known]
+        for character in campaign.characters:
+            if word in _folded_name(character.name):
+                found.append(self._by_character[character.id])
+        for page in campaign.notebook:
+            if page.id in self._by_page and word in _folded_name(page.title):
+                found.append(self._by_page[page.id])
+        return set().union(*found)
+
+
+_folded_name = lru_cache(maxsize=4096)(fold)

@@ -31,7 +31,8 @@ from pipkeeper.ui.widgets.layouts import bring_into_view, column, in_frame, row,
 from pipkeeper.ui.widgets.notices import Toast
 from pipkeeper.ui.widgets.panel import Panel
 
-_DEFAULT_SPLITS = {"pages": (410, 215), "columns": (570, 465)}
+_DEFAULT_SPLITS = {"pages": (345, 280), "columns": (570, 465)}
+_SPLIT_FOR_SEARCH = (175, 450)
 _COMMAND_KEYS = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -69,6 +70,8 @@ class CampaignView(Panel):
         self.lesson = LessonPanel(controller, parts.teaching, lambda: self.roll_column.stage)
         self.hints = Hints(self, parts.teaching)
         self._rules: RulesCard | None = None
+        self._guide_has_room = False
+        self._search_has_room = False
         self.title = ElidedLabel("title")
         self.status = ElidedLabel("muted")
         self._tools = row(gap=0)
@@ -124,6 +127,8 @@ class CampaignView(Panel):
         self.guide.toggled.connect(self._make_room_for_guide)
         self.reading.focus_lost.connect(self.party.setFocus)
         self.journal.page_wanted.connect(self.notebook.open)
+        self.journal.sheet_wanted.connect(self._show_sheet_of)
+        self.journal.room_wanted.connect(self._make_room_for_search)
         self.journal.summary_wanted.connect(self.notebook.show_summary)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._save_typing)
@@ -240,11 +245,29 @@ class CampaignView(Panel):
         if self._rules:
             self._rules.redraw()
 
+    def _show_sheet_of(self, who: int) -> None:
+        """Select a character, and bring their sheet in front of the notebook."""
+        self.controller.select(who)
+        self.reading.show_sheet()
+
     def _make_room_for_guide(self, guide_is_shown: bool) -> None:
         """Shrink the journal while the guide to making a character shows, or restore it."""
-        self.journal.setMaximumHeight(theme.scaled(100) if guide_is_shown else self.maximumHeight())
-        if not guide_is_shown:
-            self._restore_splitter_sizes("pages", self._pages)
+        self._guide_has_room = guide_is_shown
+        self._divide_height()
+
+    def _make_room_for_search(self, is_searching: bool) -> None:
+        """Enlarge the journal while it lists a search's results, or restore it."""
+        self._search_has_room = is_searching
+        self._divide_height()
+
+    def _divide_height(self) -> None:
+        """Share the height between the sheet and the journal. A search comes before the guide."""
+        is_small = self._guide_has_room and not self._search_has_room
+        self.journal.setMaximumHeight(theme.scaled(100) if is_small else self.maximumHeight())
+        self._restore_splitter_sizes("pages", self._pages)
+        above, below = self._pages.sizes()
+        if self._search_has_room and below * _SPLIT_FOR_SEARCH[0] <= above * _SPLIT_FOR_SEARCH[1]:
+            self._pages.setSizes([size * 10 for size in _SPLIT_FOR_SEARCH])
 
     def _restore_splitter_sizes(self, name: str, splitter: QSplitter) -> None:
         """Divide a splitter's room as the user last left it, or by the default."""
@@ -267,7 +290,9 @@ class CampaignView(Panel):
         def remember_sizes() -> None:
             """Keep the splitter's present sizes in the preferences."""
             first, second = splitter.sizes()
-            splits[name] = (first, second)
+            # The room that a search borrows is not how the user likes the window.
+            if not (name == "pages" and self._search_has_room):
+                splits[name] = (first, second)
 
         splitter.splitterMoved.connect(remember_sizes)
         return splitter

@@ -1,26 +1,32 @@
 """Turns the journal's entries into the rows of its list, reading more as the list is scrolled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
+from pipkeeper.play.search import SearchResult, Source, describe_result
+from pipkeeper.play.tray_contents import PLAIN_DIE, DieStyle
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import join_sentences, one_line
+from pipkeeper.rules.prose import join_sentences, one_line, shortened
+from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import LineFilter
 from pipkeeper.story.entries import Entry, EntryPart
 from pipkeeper.story.reader import StoryReader
+from pipkeeper.story.roll_telling import RollRow, ToldRoll, tell_roll
 from pipkeeper.ui.widgets.properties import ModelIndex
 
 _BATCH = 16
+# More pages, sheets and summaries than these would push the newest entry out of sight.
+_FIRST_RESULTS = 3
 _ROOT = QModelIndex()
 
 
 class JournalRow(NamedTuple):
-    """Holds one row of the journal's list: an entry, a heading, or both.
+    """Holds one row of the journal's list: an entry, a heading, both, or a search's result.
 
     A scene, and the end of a session, are both.
     """
@@ -30,33 +36,103 @@ class JournalRow(NamedTuple):
     parts: tuple[EntryPart, ...] = ()
     # A few words on who sees it, or why it is struck out.
     remark: str = ""
+    roll: ToldRoll | None = None
+    # For an entry that a search found: its session and scene.
+    place: str = ""
+    result: SearchResult | None = None
+    # The label of a row that stands for the results that are not listed yet.
+    more: str = ""
 
-    def accessible_text(self) -> str:
+    @property
+    def leads_somewhere(self) -> bool:
+        """Return whether the row is one of a search's results, which lead to their places."""
+        return bool(self.place or self.result or self.more)
+
+    def details(self) -> list[str]:
+        """Return what opening a roll adds: when it was made, and every sentence."""
+        if self.entry is None or self.roll is None:
+            return []
+        when = (
+            "Rolled at {time}. The dice were typed in." if self.entry.typed else "Rolled at {time}."
+        )
+        time = f"{self.entry.first.at.astimezone():%H:%M}"
+        return [when.format(time=time), *(line.text for line in self.entry.lines if line.text)]
+
+    def accessible_text(self, styles: Mapping[str, DieStyle], is_open: bool) -> str:
         """Return the row as text for a screen reader."""
-        texts = [self.remark, self.heading, *(part.text for part in self.parts)]
-        entry = self.entry
-        if entry and entry.dice:
+        if result := self.result:
+            return _as_sentences(result.title, result.label, result.excerpt)
+        entry, roll = self.entry, self.roll
+        texts = [_as_sentences(self.place), self.remark, self.heading, self.more]
+        if roll:
+            texts.append(_as_sentences(roll.stakes, roll.against and f"Against {roll.against}"))
+            texts += (_spoken_row(row, styles) for row in roll.rows)
+        texts += (part.text for part in self.parts)
+        if entry and entry.dice and not roll:
             faces = " ".join(str(face) for handful in entry.dice for face in handful.faces)
             texts.append(f"{'Typed dice' if entry.typed else 'Dice'}: {faces}.")
-        return join_sentences(*texts)
+        if entry and entry.is_corrected:
+            texts.append("Corrected.")
+        return join_sentences(*texts, *(self.details() if is_open else ()))
+
+
+def _as_sentences(*texts: str) -> str:
+    """Join texts with a full stop after each, so that a screen reader pauses between them."""
+    return join_sentences(*(text if text[-1] in ".!?…" else f"{text}." for text in texts if text))
+
+
+def _spoken_row(row: RollRow, styles: Mapping[str, DieStyle]) -> str:
+    """Return one roller's row for a screen reader, with the verdict before the dice."""
+    dice = (
+        f"{styles.get(handful.kind, PLAIN_DIE).name}: {' '.join(map(str, handful.faces))}"
+        for handful in row.dice
+        if handful.faces
+    )
+    who = f"{row.name}: {row.verdict}" if row.verdict else row.name
+    return _as_sentences(who, row.effects.replace(" · ", ", "), *dice)
+
+
+def result_rows(found: Sequence[Source], query: str, lists_all: bool) -> Iterator[JournalRow]:
+    """Yield the rows for the pages, sheets and summaries that a search found, or the first few."""
+    listed = found if lists_all or len(found) <= _FIRST_RESULTS else found[: _FIRST_RESULTS - 1]
+    for source in listed:
+        yield JournalRow(None, result=describe_result(source, query))
+    if unlisted := len(found) - len(listed):
+        yield JournalRow(None, more=f"Show {unlisted} more from the notebook, sheets and summaries")
+
+
+def found_entry_rows(
+    story: StoryReader, campaign: AnyCampaign, rules: AnyRuleset, search: LineFilter
+) -> Iterator[JournalRow]:
+    """Yield the rows for the entries that a search finds, newest first, each with its session."""
+    for entry in story.read(search):
+        place = f"Session {entry.first.session}"
+        scene = None if entry.kind in (LineKind.SCENE, LineKind.SESSION) else story.scene_at(entry)
+        if scene and scene.name:
+            place = f"{place} · {shortened(scene.name, 60)}"
+        yield _entry_row(entry, campaign, rules)._replace(place=place)
 
 
 def journal_rows(
-    story: StoryReader, campaign: AnyCampaign, search: LineFilter
+    story: StoryReader,
+    campaign: AnyCampaign,
+    rules: AnyRuleset,
+    search: LineFilter,
+    before: int | None = None,
 ) -> Iterator[JournalRow]:
-    """Yield the rows for the entries that match a search, newest first, under their headings.
+    """Yield the rows for the entries older than a line, newest first, under their headings.
 
     A scene's heading stands above its entries, though it is older than they are.
     """
     # The heading that the entries are now under: its session, and its scene's id or 0.
     heading_session = campaign.session
     heading_scene_id = 0
-    for entry in story.read(search):
+    for entry in story.read(search, before):
         session = entry.first.session
         if entry.kind == LineKind.SESSION and not entry.is_struck:
             heading_session = session
             heading_scene_id = 0
-            yield _session_end_row(entry, campaign, story)
+            yield _session_end_row(entry, campaign, rules, story)
             continue
         if not heading_scene_id or heading_session != session or entry.id < heading_scene_id:
             scene = story.scene_at(entry)
@@ -68,16 +144,17 @@ def journal_rows(
                     _scene_row(scene, campaign) if scene else JournalRow(None, f"Session {session}")
                 )
         if entry.id != heading_scene_id:
-            yield _entry_row(entry)
+            yield _entry_row(entry, campaign, rules)
 
 
-def _entry_row(entry: Entry) -> JournalRow:
+def _entry_row(entry: Entry, campaign: AnyCampaign, rules: AnyRuleset) -> JournalRow:
     """Return the row for an ordinary entry, marked if it is private, undone or taken back."""
     damage = [EntryPart("mechanics", line.damage) for line in entry.lines if line.damage]
     remark = "Private" if entry.first.private and entry.kind == LineKind.NOTE else ""
     if entry.is_struck:
         remark = "Taken back" if entry.taken_back else "Undone"
-    return JournalRow(entry, "", (*entry.parts(), *damage), remark)
+    roll = tell_roll(entry, campaign, rules)
+    return JournalRow(entry, "", (*(roll.parts if roll else entry.parts()), *damage), remark, roll)
 
 
 def _scene_row(scene: Entry, campaign: AnyCampaign) -> JournalRow:
@@ -92,25 +169,30 @@ def _scene_row(scene: Entry, campaign: AnyCampaign) -> JournalRow:
     return JournalRow(scene, scene.name or "A scene", remark=" · ".join(remarks))
 
 
-def _session_end_row(entry: Entry, campaign: AnyCampaign, story: StoryReader) -> JournalRow:
+def _session_end_row(
+    entry: Entry, campaign: AnyCampaign, rules: AnyRuleset, story: StoryReader
+) -> JournalRow:
     """Return the heading row for a session that has ended, with its title and summary."""
     summary = campaign.summary(entry.first.session)
     heading = ": ".join(filter(None, (f"Session {summary.id}", one_line(summary.title))))
     parts = [EntryPart("words", summary.text.strip())]
     if summary.id == campaign.session - 1 and not story.play_has_begun:
         parts += (EntryPart("words", f"• {point}") for point in story.what_mattered(summary.id))
-    parts += (part._replace(role="mechanics") for part in _entry_row(entry).parts)
+    parts += (part._replace(role="mechanics") for part in _entry_row(entry, campaign, rules).parts)
     return JournalRow(entry, heading, tuple(part for part in parts if part.text))
 
 
 class JournalModel(QAbstractListModel):
     """Holds the journal's rows for its list, and reads older ones when they are needed."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, styles: Mapping[str, DieStyle]) -> None:
         super().__init__(parent)
+        self._styles = styles
         self._unread: Iterator[JournalRow] | None = None
         self.rows: list[JournalRow] = []
         self.problem = ""
+        # The ids of the rolls that show their details.
+        self.opened: set[int] = set()
 
     @property
     def entries(self) -> list[Entry]:
@@ -125,15 +207,36 @@ class JournalModel(QAbstractListModel):
         self.rows = self._read_rows(max(at_least, _BATCH))
         self.endResetModel()
 
+    def is_open(self, row: JournalRow) -> bool:
+        """Return whether a row is a roll that shows its details."""
+        return bool(row.roll and row.entry and row.entry.id in self.opened)
+
+    def read_as_far_as(self, entry_id: int) -> int | None:
+        """Read rows until an entry and a few older ones are listed, and return its row's number."""
+        number = 0
+        while True:
+            if number + _BATCH // 2 >= len(self.rows):
+                self.fetchMore(_ROOT)
+            if number == len(self.rows):
+                return None
+            if (entry := self.rows[number].entry) and entry.id == entry_id:
+                return number
+            number += 1
+
     def rowCount(self, parent: ModelIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
     def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        return (
-            self.rows[index.row()].accessible_text()
-            if role == Qt.ItemDataRole.DisplayRole
-            else None
-        )
+        row = self.rows[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return row.accessible_text(self._styles, self.is_open(row))
+        if role != Qt.ItemDataRole.AccessibleDescriptionRole:
+            return None
+        if row.leads_somewhere:
+            return "Press Enter to go there."
+        if self.is_open(row):
+            return "Press Space to hide the details."
+        return "Press Space for the details." if row.roll else None
 
     def canFetchMore(self, parent: ModelIndex) -> bool:
         return self._unread is not None and not parent.isValid()

@@ -1,25 +1,28 @@
 """Shows the journal under the sheet: its list, its buttons, and each entry's menu."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import chain
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from pipkeeper.play.drafts import Draft
+from pipkeeper.play.search import CampaignFinder
 from pipkeeper.play.tray_contents import DieStyle
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.refusal import why_not
-from pipkeeper.store.journal import EVERYTHING
+from pipkeeper.store.journal import EVERYTHING, LineFilter
 from pipkeeper.story.entries import Entry
+from pipkeeper.story.search import search_words
 from pipkeeper.story.take_back import check_can_take_back
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.journal.entry_list import EntryList
 from pipkeeper.ui.journal.facts import FactsDialog
 from pipkeeper.ui.journal.luck import LuckDialog
-from pipkeeper.ui.journal.model import journal_rows
+from pipkeeper.ui.journal.model import JournalRow, found_entry_rows, journal_rows, result_rows
 from pipkeeper.ui.journal.reword_dialog import RewordDialog, why_not_reword
 from pipkeeper.ui.journal.search_row import SEARCH, SearchRow
 from pipkeeper.ui.journal.take_back import open_take_back_dialog
@@ -41,14 +44,19 @@ from pipkeeper.ui.widgets.properties import escape_ampersands, with_accessible_n
 
 SHOWS_EDITS: Draft[bool] = Draft("journal_unfolded", bool, False, is_work=False)
 SHOW_EDITS_LABEL = "Show &edits and undone lines"
+# An old entry is listed with this many later lines, because reading all of them would be slow.
+_LATER_LINES = 200
 
 
 class JournalPanel(Panel):
     """Shows the journal's list of entries, with buttons to add to it and to search it."""
 
-    # A session's number, and a page's id.
+    # A session's number, a page's id, and a character's id.
     summary_wanted = Signal(int)
     page_wanted = Signal(int)
+    sheet_wanted = Signal(int)
+    # Whether the journal wants most of the window's height, for a search's results.
+    room_wanted = Signal(bool)
 
     def __init__(
         self, controller: AnyController, dice: Mapping[str, DieStyle], has_facts: bool
@@ -60,16 +68,25 @@ class JournalPanel(Panel):
         self._listed_search: object = None
         self._keeps_place = True
         self._previous_focus: QWidget | None = None
+        self._finder = CampaignFinder()
+        self._lists_all_results = False
+        # The line before which the list starts, after a search has led to an old entry.
+        self._before: int | None = None
+        self._wants_room = False
         self.list = EntryList(self, dice)
         self.model = self.list.journal_model
         self.list.menu_wanted.connect(self._open_entry_menu)
         self.list.edit_wanted.connect(self.edit)
         self.list.link_followed.connect(self._follow_link)
+        self.list.result_chosen.connect(self._go_to_result)
         controller.action_saved.connect(self._decide_scrolling)
         self._empty = label(role="muted", wrap=True)
         self._empty.setIndent(8)
 
-        self.search = LazyWidget(lambda: SearchRow(controller))
+        self.search = LazyWidget(self._make_search_row)
+        self._newest = LazyWidget(
+            lambda: Button("Back to the newest entries", self._show_newest, "quiet")
+        )
         self._writing_rows = {
             purpose.draft: LazyWidget(partial(WritingRow, controller, purpose, self._return_focus))
             for purpose in WRITING_PURPOSES
@@ -91,6 +108,7 @@ class JournalPanel(Panel):
             head,
             self.search,
             *self._writing_rows.values(),
+            self._newest,
             self._empty,
             self.list,
             gap=2,
@@ -105,25 +123,48 @@ class JournalPanel(Panel):
                 writing.redraw()
         search_draft = controller.drafts[SEARCH]
         search = EVERYTHING
+        if search_draft is None or self.search.isHidden():
+            self._want_room(search_draft is not None)
         if search_row := self.search.show_if(search_draft is not None):
             search = search_row.show_search(search_draft or EVERYTHING)
             if search_row.typing_timer.isActive():
                 return
-        advice = "No entry matches."
-        if search == EVERYTHING:
-            advice = "The story is written here as you play. Roll the dice, or start a scene."
-        search = search._replace(story_only=not controller.drafts[SHOWS_EDITS])
+        self._list_rows(search._replace(story_only=not controller.drafts[SHOWS_EDITS]))
+
+    def _list_rows(self, search: LineFilter) -> None:
+        """Fill the list with the journal or a search's results, unless it already has them."""
+        controller = self._controller
         is_same_search = search == self._listed_search
         if is_same_search and controller.revision == self._listed_revision:
             return
+        is_search = bool(search_words(search.words) or search.who or search.session)
+        if is_search and not is_same_search:
+            self._before = None
+            self._lists_all_results = False
+            self._want_room(True)
         keep_place = self._keeps_place and is_same_search
         self._listed_revision = controller.revision
         self._listed_search = search
         self._keeps_place = True
-        self.list.show_rows(
-            journal_rows(controller.story, controller.saved_campaign, search), keep_place
-        )
+        story, campaign = controller.story, controller.saved_campaign
+        if is_search:
+            rows = self._search_rows(search)
+            advice = "Nothing in the journal, the notebook, the sheets or the summaries matches."
+        else:
+            rows = journal_rows(story, campaign, controller.rules, search, self._before)
+            advice = "The story is written here as you play. Roll the dice, or start a scene."
+        self.list.show_rows(rows, keep_place)
+        self._newest.show_if(self._before is not None)
         show_or_hide_text(self._empty, self.model.problem or ("" if self.model.rows else advice))
+
+    def _search_rows(self, search: LineFilter) -> Iterator[JournalRow]:
+        """Return a search's results: pages, sheets and summaries, then the journal's entries."""
+        controller = self._controller
+        campaign = controller.saved_campaign
+        return chain(
+            result_rows(self._finder.find(campaign, search), search.words, self._lists_all_results),
+            found_entry_rows(controller.story, campaign, controller.rules, search),
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
@@ -134,10 +175,26 @@ class JournalPanel(Panel):
         self._controller.change_drafts(SEARCH.cleared)
 
     def open_search(self) -> None:
-        """Open the row for searching the journal, and give it the keyboard."""
+        """Open the row for searching the campaign, and give it the keyboard."""
         self._previous_focus = None
         self._controller.change_drafts(SEARCH.to(self._controller.drafts[SEARCH] or EVERYTHING))
+        self._want_room(True)
         self.search.content.words.setFocus()
+        self.search.content.words.selectAll()
+        QTimer.singleShot(0, self, self._prepare_search)
+
+    def show_entry(self, entry: Entry) -> None:
+        """Close the search, and show an entry among its neighbours."""
+        newest = self._controller.story.newest_line_id
+        self._before = entry.id + _LATER_LINES if newest >= entry.id + _LATER_LINES else None
+        self._listed_search = None
+        self.list.setFocus()
+        self._controller.reveal_result()
+        self._controller.change_drafts(SEARCH.cleared)
+        if (number := self.model.read_as_far_as(entry.id)) is not None:
+            # The list must have its new height before a row can be put in its middle.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            self.list.go_to(number)
 
     def open_note(self) -> None:
         """Open the row for typing a note."""
@@ -188,6 +245,51 @@ class JournalPanel(Panel):
         """Open the dialog that charts each player's dice."""
         LuckDialog(self, self._controller).open()
 
+    def _make_search_row(self) -> SearchRow:
+        search_row = SearchRow(self._controller)
+        search_row.results_wanted.connect(self._focus_first_result)
+        return search_row
+
+    def _prepare_search(self) -> None:
+        """Index the campaign's words while the GM is still thinking what to type."""
+        self._controller.story.prepare_search()
+        self._finder.prepare(self._controller.saved_campaign)
+
+    def _focus_first_result(self) -> None:
+        if self.model.rows:
+            self.list.go_to(0)
+
+    def _go_to_result(self, row: JournalRow) -> None:
+        """Show the place that a search's result is from, or list the rest of the results."""
+        if row.entry:
+            self.show_entry(row.entry)
+        elif row.result:
+            self._want_room(False)
+            self.list.scrollTo(self.list.currentIndex())
+            signals = {
+                "page": self.page_wanted,
+                "sheet": self.sheet_wanted,
+                "summary": self.summary_wanted,
+            }
+            signals[row.result.kind].emit(row.result.id)
+        else:
+            self._lists_all_results = True
+            self._listed_revision = -1
+            self.redraw()
+
+    def _show_newest(self) -> None:
+        """List the journal from its newest entry again."""
+        self._before = None
+        self._listed_search = None
+        self.list.setFocus()
+        self._controller.refresh()
+
+    def _want_room(self, wants_room: bool) -> None:
+        """Ask for more height or give it back, unless that has been done already."""
+        if wants_room != self._wants_room:
+            self._wants_room = wants_room
+            self.room_wanted.emit(wants_room)
+
     def _open_writing_row(self, draft: Draft[str | None], initial_text: str = "") -> None:
         """Open the row for a note, a scene or an outcome, and give it the keyboard."""
         focused = QApplication.focusWidget()
@@ -220,6 +322,8 @@ class JournalPanel(Panel):
     def _decide_scrolling(self, kind: LineKind) -> None:
         """Note whether the list should stay in place after an action, or scroll to the top."""
         self._keeps_place = kind in (LineKind.EDIT, LineKind.REWORD, LineKind.TAKE_BACK)
+        if not self._keeps_place:
+            self._before = None
 
     def _follow_link(self, entry: Entry) -> None:
         """Act on the link in an entry's row: ask what happened, or open a session's summary."""

@@ -1,66 +1,22 @@
-"""Lays out and paints one row of the journal: the players' words, the mechanics and the dice."""
+"""Paints the rows of the journal's list, and remembers their layouts."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from pipkeeper.play.tray_contents import PLAIN_DIE, DieStyle
-from pipkeeper.rules.action import LineKind
-from pipkeeper.store.journal_line import EDITS
-from pipkeeper.story.entries import Entry, Role
+from pipkeeper.story.entries import Entry
 from pipkeeper.ui import theme
 from pipkeeper.ui.journal.model import JournalModel, JournalRow
+from pipkeeper.ui.journal.row_layout import RowLayout, link_font, link_label
 from pipkeeper.ui.tray.cube import paint_flat_die
-from pipkeeper.ui.widgets.paragraph import Paragraph
 from pipkeeper.ui.widgets.properties import ModelIndex
 
-_PADDING = 5
 # At the right there is room for a scroll bar, and for the three dots that open the menu.
 _SCROLL_BAR_WIDTH = 13
 _DOTS_WIDTH = 22
-# In a wide window, a longer line would be hard to read.
-_LONGEST_LINE = 860
-_PREFIXES: dict[Role, str] = {"turn": "◆ ", "fact": "Fact: "}
-
-
-class _RowLayout(NamedTuple):
-    """Holds where a journal row's text, dice and link go, and the row's height."""
-
-    texts: list[tuple[Paragraph, str]]
-    dice: list[tuple[QRectF, DieStyle, int]]
-    # Where the row offers to add what happened, or to open a session's recap.
-    link: QRectF
-    height: int
-
-
-def link_label(row: JournalRow) -> str:
-    """Return the label of the link in a journal row, or "" if it has none."""
-    entry = row.entry
-    if entry is None or entry.is_struck:
-        return ""
-    if entry.kind == LineKind.SESSION:
-        return "Recap"
-    return "+ What happened?" if entry.is_throw and not entry.outcome else ""
-
-
-def _font_for(role: Role) -> QFont:
-    """Return the font for one part of an entry, such as a quote or the mechanics."""
-    if role == "mechanics":
-        return theme.font(13)
-    bold = role in ("stakes", "turn")
-    return theme.font(14, serif=True, bold=bold, italic=role in ("quote", "fact"))
-
-
-def _colour_name_for(entry: Entry, role: Role) -> str:
-    """Return the theme's name for the colour of one part of an entry."""
-    if entry.is_struck or entry.kind in EDITS or role == "mechanics":
-        return "muted"
-    if role == "turn":
-        return "accent"
-    return "danger" if entry.kind in (LineKind.CORRECTION, LineKind.TAKE_BACK) else "ink"
 
 
 class RowPainter(QStyledItemDelegate):
@@ -73,7 +29,7 @@ class RowPainter(QStyledItemDelegate):
         self._view = view
         self._model = model
         self._styles = styles
-        self._layouts: dict[tuple[object, ...], _RowLayout] = {}
+        self._layouts: dict[tuple[object, ...], RowLayout] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         return QSize(100, self._cached_layout(self._model.rows[index.row()]).height)
@@ -98,7 +54,7 @@ class RowPainter(QStyledItemDelegate):
         if index.row() and not row.heading and not self._model.rows[index.row() - 1].heading:
             painter.fillRect(QRectF(0, 0, area.width(), 1), theme.colour("line"))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if row.heading:
+        if row.heading or (is_active and row.leads_somewhere):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("desk"))
             painter.drawRoundedRect(area.adjusted(0, 1, 0, -1), 5, 5)
@@ -109,8 +65,10 @@ class RowPainter(QStyledItemDelegate):
         for paragraph, tone in layout.texts:
             painter.setPen(theme.colour(tone))
             paragraph.paint(painter)
-        if entry and (is_active or row.heading or entry is self._newest_throw()):
-            painter.setFont(theme.font(13, bold=True))
+        if row.roll and not row.place:
+            self._paint_arrow(painter, layout, self._model.is_open(row), is_active)
+        if not layout.link.isNull() and (is_active or row.heading or self._offers_link(row)):
+            painter.setFont(link_font())
             painter.setPen(theme.colour("accent"))
             painter.drawText(layout.link, Qt.AlignmentFlag.AlignCenter, link_label(row))
         if entry:
@@ -118,10 +76,25 @@ class RowPainter(QStyledItemDelegate):
             painter.setOpacity(0.4 if entry.is_struck else 1)
         # A long entry may reach far past the list's edges.
         visible_area = QRectF(self._view.rect().translated(-option.rect.topLeft()))
-        for square, style, face in layout.dice:
+        for square, kind, face in layout.dice:
             if visible_area.intersects(square):
-                paint_flat_die(painter, style, face, square)
+                paint_flat_die(painter, self._styles.get(kind, PLAIN_DIE), face, square)
         painter.restore()
+
+    def _paint_arrow(
+        self, painter: QPainter, layout: RowLayout, is_open: bool, is_active: bool
+    ) -> None:
+        """Paint the arrow that shows whether a roll is open."""
+        size = theme.scaled(4)
+        corners = [QPointF(-size / 2, -size), QPointF(size / 2, 0), QPointF(-size / 2, size)]
+        painter.setPen(QPen(theme.colour("ink" if is_active else "faint"), 1.5))
+        painter.drawPolyline(
+            [layout.arrow + (QPointF(at.y(), at.x()) if is_open else at) for at in corners]
+        )
+
+    def _offers_link(self, row: JournalRow) -> bool:
+        """Return whether a row shows its link even while the pointer is elsewhere."""
+        return self._model.is_open(row) or bool(row.entry and row.entry is self._newest_throw())
 
     def _paint_dots(self, painter: QPainter, tone: str) -> None:
         """Paint the three dots that open a row's menu."""
@@ -142,98 +115,23 @@ class RowPainter(QStyledItemDelegate):
         # The scroll bar's room is always left, so that no row is laid out again when it appears.
         return self._view.contentsRect().width() - _SCROLL_BAR_WIDTH - _DOTS_WIDTH
 
-    def _cached_layout(self, row: JournalRow) -> _RowLayout:
+    def _cached_layout(self, row: JournalRow) -> RowLayout:
         """Return a row's layout, working it out only if the row or the list's size has changed."""
         entry = row.entry
-        entry_key = (entry.id, len(entry.lines), link_label(row)) if entry else None
+        right, is_open = self._text_right_edge(), self._model.is_open(row)
+        offers_link = bool(row.roll) and self._offers_link(row)
+        # An entry, and a roll's lists, cannot be part of a key as they are.
         key = (
-            entry_key,
-            row.heading,
-            row.parts,
-            row.remark,
-            self._text_right_edge(),
+            row._replace(entry=None, roll=None),
+            entry and (entry.id, entry.lines[-1].id, len(entry.lines), link_label(row)),
+            row.roll and (row.roll.stakes, row.roll.against, *row.roll.rows),
+            is_open and tuple(row.details()),
+            offers_link,
+            right,
             theme.scaled(100),
         )
         if key not in self._layouts:
             if len(self._layouts) > 2 * len(self._model.rows):
                 self._layouts.clear()
-            self._layouts[key] = self._lay_out(row, self._text_right_edge())
+            self._layouts[key] = RowLayout(row, right, is_open, offers_link)
         return self._layouts[key]
-
-    def _lay_out(self, row: JournalRow, right: int) -> _RowLayout:
-        """Work out where a row's heading, time, text, dice and link go."""
-        entry = row.entry
-        left = 8 if row.heading else theme.scaled(44)
-        y = _PADDING
-        small_font = theme.font(12)
-        texts = []
-        link = QRectF()
-        link_size = QFontMetrics(theme.font(13, bold=True)).size(0, link_label(row)) + QSize(12, 4)
-        if row.heading:
-            aside_width = link_size.width() + QFontMetrics(small_font).horizontalAdvance(row.remark)
-            font = theme.font(15, serif=True, bold=True)
-            texts.append(
-                (Paragraph(row.heading, font, left, y - 2, right - left - aside_width), "ink")
-            )
-            texts.append(
-                (
-                    Paragraph(row.remark, small_font, right - aside_width + 4, y + 1, aside_width),
-                    "muted",
-                )
-            )
-            link = QRectF(QPointF(right - link_size.width(), y - 2), link_size.toSizeF())
-            y = texts[0][0].bottom
-            if not row.parts:
-                y -= 2
-        elif entry:
-            when = f"{entry.first.at.astimezone():%H:%M}"
-            texts.append((Paragraph(when, small_font, 4, y + 2, left), "muted"))
-            if row.remark:
-                font = theme.font(11, bold=True)
-                texts.append((Paragraph(row.remark.upper(), font, left, y + 2, right), "danger"))
-                y = texts[-1][0].bottom
-        if entry is None:
-            return _RowLayout(texts, [], QRectF(), y + _PADDING)
-        right = min(right, left + theme.scaled(_LONGEST_LINE))
-        for role, words in row.parts:
-            font = _font_for(role)
-            font.setStrikeOut(entry.is_struck)
-            start = left + 12 if role in ("quote", "fact") else left
-            text = _PREFIXES.get(role, "") + words
-            is_users_text = role in ("quote", "words")
-            paragraph = Paragraph(text, font, start, y, right - start, is_users_text)
-            texts.append((paragraph, _colour_name_for(entry, role)))
-            y = paragraph.bottom
-
-        dice = []
-        die_size = theme.scaled(18)
-        x = float(left)
-
-        def reserve_room(width: float) -> QPointF:
-            """Return where the next die or label goes, starting a new line if it does not fit."""
-            nonlocal x, y
-            if x + width > right:
-                x = left
-                y += die_size + 3
-            x += width
-            return QPointF(x - width, y + 3)
-
-        for handful in entry.dice:
-            for face in handful.faces:
-                corner = reserve_room(die_size + 3) + QPointF(0.5, 0.5)
-                style = self._styles.get(handful.kind, PLAIN_DIE)
-                dice.append((QRectF(corner.x(), corner.y(), die_size, die_size), style, face))
-            x += 7
-        if dice and entry.typed:
-            corner = reserve_room(die_size * 2.8)
-            texts.append(
-                (
-                    Paragraph("typed in", small_font, corner.x(), corner.y() + 1, die_size * 5),
-                    "muted",
-                )
-            )
-        if not link_label(row):
-            link = QRectF()
-        elif not row.heading:
-            link = QRectF(reserve_room(link_size.width()) - QPointF(0, 1), link_size.toSizeF())
-        return _RowLayout(texts, dice, link, y + _PADDING + (die_size + 6 if x > left else 0))

@@ -1,8 +1,9 @@
-"""Shows the row above the journal for searching it by words, character and session."""
+"""Shows the row above the journal for searching the campaign by words, character and session."""
 
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.drafts import Draft
@@ -19,16 +20,19 @@ SEARCH: Draft[LineFilter | None] = Draft("search", LineFilter, None, is_work=Fal
 
 
 class SearchRow(QWidget):
-    """Shows the fields for searching the journal by words, character and session."""
+    """Shows the fields for searching the campaign by words, character and session."""
+
+    # Enter or Down was pressed in the field of words.
+    results_wanted = Signal()
 
     def __init__(self, controller: AnyController) -> None:
         super().__init__()
         self._controller = controller
         self._search = LineFilter()
-        # A search that finds little reads the whole journal, so it waits for a pause in typing.
+        # The search waits for a pause, so that the results do not flicker under the typing.
         self.typing_timer = QTimer(self, singleShot=True, interval=200)
         self.typing_timer.timeout.connect(controller.changed)
-        self.words = LineField("Search the journal", self._type_words, "Words to find")
+        self.words = LineField("Search the campaign", self._type_words, "A name, or any words")
         self._who = DropDown("Whose lines", lambda who: self._change_search(who=who))
         self._session = DropDown(
             "Which session", lambda session: self._change_search(session=session)
@@ -54,6 +58,15 @@ class SearchRow(QWidget):
         self._session.show_choices([(None, "All sessions"), *sessions], search.session)
         self._search = LineFilter(search.words, self._who.value(), self._session.value())
         return self._search
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down)
+        if event.key() not in keys or not self.words.hasFocus():
+            super().keyPressEvent(event)
+            return
+        self.typing_timer.stop()
+        self._controller.refresh()
+        self.results_wanted.emit()
 
     def _change_search(self, **changes: Any) -> None:
         """Change the words, the character or the session that is searched for."""

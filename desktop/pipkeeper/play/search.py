@@ -1,0 +1,149 @@
+"""Finds the notebook's pages, the sheets and the summaries that have the words of a search."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, structs
+
+from pipkeeper.play.notebook import KIND_NAMES, PageFilter, PageFinder
+from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, SessionSummary
+from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.prose import one_line
+from pipkeeper.store.journal import LineFilter
+from pipkeeper.story.search import fold, search_words
+
+Source = Page | AnyCharacter | SessionSummary
+
+# A sheet keeps these only so that an edit can be reversed, and does not show them.
+_UNSHOWN_FIELDS = ("cut_traits",)
+_WORDS_BEFORE_A_MATCH = 4
+_LONGEST_EXCERPT = 40
+
+
+class SearchResult(NamedTuple):
+    """Holds a page, a sheet or a summary that a search found, as it is listed."""
+
+    kind: Literal["page", "sheet", "summary"]
+    # The page's id, the character's id, or the session's number.
+    id: int
+    title: str
+    # What it is, such as "Notebook · Person".
+    label: str
+    excerpt: str
+
+
+class _Folded(NamedTuple):
+    """Holds a character or a summary with its title and all its words folded."""
+
+    source: AnyCharacter | SessionSummary
+    title: str
+    all_words: str
+
+
+class CampaignFinder:
+    """Searches pages, sheets and summaries, keeping their words folded between searches."""
+
+    def __init__(self) -> None:
+        self._pages = PageFinder()
+        self._sheets: dict[int, _Folded] = {}
+        self._summaries: dict[int, _Folded] = {}
+
+    def prepare(self, campaign: AnyCampaign) -> None:
+        """Fold all the campaign's words now, so that the first search is quick."""
+        self._pages.folded(campaign.notebook)
+        _folded(campaign.characters, self._sheets)
+        _folded(campaign.summaries, self._summaries)
+
+    def find(self, campaign: AnyCampaign, search: LineFilter) -> list[Source]:
+        """Return what has all the words. What is named by them comes first, shortest name first.
+
+        A search of one character finds only their sheet, and one of a session only its summary.
+        """
+        words = search_words(search.words)
+        if not words:
+            return []
+        found: list[tuple[Source, str]] = []
+        if not search.who and not search.session:
+            pages = self._pages.matches(campaign.notebook, PageFilter(search.words))
+            found += ((folded.page, folded.title) for folded in pages)
+        others: list[_Folded] = []
+        if not search.session:
+            party = [one for one in campaign.characters if search.who in (None, one.id)]
+            others += _folded(party, self._sheets)
+        if not search.who:
+            summaries = [one for one in campaign.summaries if search.session in (None, one.id)]
+            summaries.sort(key=lambda summary: -summary.id)
+            others += _folded(summaries, self._summaries)
+        for word in words:
+            others = [folded for folded in others if word in folded.all_words]
+        found += ((folded.source, folded.title) for folded in others)
+        named = found
+        for word in words:
+            named = [match for match in named if word in match[1]]
+        first = {id(source): source for source, _ in sorted(named, key=lambda match: len(match[1]))}
+        return [*first.values(), *(source for source, _ in found if id(source) not in first)]
+
+
+def describe_result(source: Source, query: str) -> SearchResult:
+    """Return how a page, a character or a summary is listed among a search's results."""
+    words = search_words(query)
+    if isinstance(source, Page):
+        # Players may be looking over the GM's shoulder, so a secret is never quoted.
+        shown = fold(" ".join((source.title, source.text, *source.aspects)))
+        label = "Notebook · {kind}"
+        if not all(word in shown for word in words):
+            label = "Notebook · {kind} · Found in its secret"
+        label = label.format(kind=KIND_NAMES[source.kind])
+        excerpt = _excerpt([source.text, *source.aspects], words)
+        return SearchResult("page", source.id, source.display_title, label, excerpt)
+    excerpt = _excerpt(_texts_of(source)[1:], words)
+    if isinstance(source, SessionSummary):
+        title = one_line(source.title) or f"Session {source.id}"
+        return SearchResult("summary", source.id, title, f"Summary · Session {source.id}", excerpt)
+    return SearchResult("sheet", source.id, source.display_name, "Character sheet", excerpt)
+
+
+def _folded(
+    sources: Sequence[AnyCharacter | SessionSummary], known: dict[int, _Folded]
+) -> list[_Folded]:
+    """Return characters or summaries with their words folded, folding only those that changed."""
+    for source in sources:
+        if source.id not in known or known[source.id].source is not source:
+            texts = _texts_of(source)
+            known[source.id] = _Folded(source, fold(texts[0]), fold("\n".join(texts)))
+    return [known[source.id] for source in sources]
+
+
+def _texts_of(source: AnyCharacter | SessionSummary) -> list[str]:
+    """Return all that is written on a sheet or in a summary, beginning with its name or title."""
+    if isinstance(source, SessionSummary):
+        return [source.title, source.text]
+    return [source.name, *_written_in(source.sheet), source.notes, source.player]
+
+
+def _written_in(part: Struct) -> Iterator[str]:
+    """Yield the free text in any game's sheet, or in a part of one such as an aspect."""
+    for field in structs.fields(part):
+        value = getattr(part, field.name)
+        if field.type is str:
+            yield value
+        elif isinstance(value, tuple) and field.name not in _UNSHOWN_FIELDS:
+            for item in value:
+                if isinstance(item, Struct):
+                    yield from _written_in(item)
+
+
+def _excerpt(texts: Sequence[str], words: Sequence[str]) -> str:
+    """Return the text from just before the first match, or else the start of the first text."""
+    for text in texts:
+        pieces = text.split()
+        for index, piece in enumerate(map(fold, pieces)):
+            if any(word in piece for word in words):
+                return _cut(pieces, max(index - _WORDS_BEFORE_A_MATCH, 0))
+    return _cut(next(filter(None, map(str.split, texts)), []), 0)
+
+
+def _cut(pieces: Sequence[str], start: int) -> str:
+    """Return a run of words from `start`, with an ellipsis wherever some are left out."""
+    end = start + _LONGEST_EXCERPT
+    return ("…" if start else "") + " ".join(pieces[start:end]) + ("…" if pieces[end:] else "")
