@@ -141,7 +141,9 @@ def test_a_secret_is_found_but_not_quoted(pool):
 def test_the_words_of_each_games_sheet_are_found(player, game):
     player.click(f"Try the sample of {game}")
     query = {"The Pool": "brass spyglass", "Ashes": "field surgery", "Houses": "every letter"}[game]
-    sheets = [row.result for row in player.search(query) if row.result.kind == "sheet"]
+    sheets = [
+        row.result for row in player.search(query) if row.result and row.result.kind == "sheet"
+    ]
     assert [sheet.id for sheet in sheets] == [1]
     assert query in sheets[0].excerpt.lower()
 

@@ -134,16 +134,11 @@ def _written_in(part: Struct) -> Iterator[str]:
 
 
 def _excerpt(texts: Sequence[str], words: Sequence[str]) -> str:
-    """Return the text from just before the first match, or else the start of the first text."""
-    for text in texts:
-        pieces = text.split()
-        for index, piece in enumerate(map(fold, pieces)):
-            if any(word in piece for word in words):
-                return _cut(pieces, max(index - _WORDS_BEFORE_A_MATCH, 0))
-    return _cut(next(filter(None, map(str.split, texts)), []), 0)
-
-
-def _cut(pieces: Sequence[str], start: int) -> str:
-    """Return a run of words from `start`, with an ellipsis wherever some are left out."""
+    """Return some of the text that has most of the words, from just before the first of them."""
+    written = filter(str.strip, texts)
+    best = max(written, key=lambda text: sum(word in fold(text) for word in words), default="")
+    pieces = best.split()
+    matches = (at for at, piece in enumerate(pieces) if any(word in fold(piece) for word in words))
+    start = max(next(matches, 0) - _WORDS_BEFORE_A_MATCH, 0)
     end = start + _LONGEST_EXCERPT
     return ("…" if start else "") + " ".join(pieces[start:end]) + ("…" if pieces[end:] else "")

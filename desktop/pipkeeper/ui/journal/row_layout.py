@@ -108,11 +108,10 @@ class RowLayout:
         self.height = self._y + _PADDING
 
     def _add_result(self, result: SearchResult) -> None:
-        """Add a page, sheet or summary that a search found, in two lines."""
+        """Add a page, sheet or summary that a search found, with a line of its text."""
         width, small = self._right - self._left, theme.font(12)
         font = _font_for("stakes")
-        title_room = max(width - _width_of(result.label, small) - _GAP - 2, width // 2)
-        self._add_words(_elided(result.title, font, title_room), font, "ink", written=True)
+        self._add_words(_elided(result.title, font, width), font, "ink", written=True)
         self._add_words(result.label, small, "muted")
         if result.excerpt:
             font = theme.font(13, serif=True)
