@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, structs
 
-from pipkeeper.play.notebook import KIND_NAMES, PageFilter, PageFinder
+from pipkeeper.play.notebook import KIND_NAMES, FoldedPage, PageFilter, PageFinder
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, SessionSummary
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import one_line
@@ -55,17 +55,16 @@ class CampaignFinder:
         _folded(campaign.summaries, self._summaries)
 
     def find(self, campaign: AnyCampaign, search: LineFilter) -> list[Source]:
-        """Return what has all the words. What is named by them comes first, shortest name first.
+        """Return what has all the words. The best match comes first.
 
         A search of one character finds only their sheet, and one of a session only its summary.
         """
         words = search_words(search.words)
         if not words:
             return []
-        found: list[tuple[Source, str]] = []
+        found: list[FoldedPage | _Folded] = []
         if not search.who and not search.session:
-            pages = self._pages.matches(campaign.notebook, PageFilter(search.words))
-            found += ((folded.page, folded.title) for folded in pages)
+            found += self._pages.matches(campaign.notebook, PageFilter(search.words))
         others: list[_Folded] = []
         if not search.session:
             party = [one for one in campaign.characters if search.who in (None, one.id)]
@@ -76,12 +75,15 @@ class CampaignFinder:
             others += _folded(summaries, self._summaries)
         for word in words:
             others = [folded for folded in others if word in folded.all_words]
-        found += ((folded.source, folded.title) for folded in others)
-        named = found
-        for word in words:
-            named = [match for match in named if word in match[1]]
-        first = {id(source): source for source, _ in sorted(named, key=lambda match: len(match[1]))}
-        return [*first.values(), *(source for source, _ in found if id(source) not in first)]
+        phrase = " ".join(words)
+
+        def rank(folded: FoldedPage | _Folded) -> tuple[int, int]:
+            """Put first what the words name, then what has them side by side."""
+            if words[0] in folded.title and all(word in folded.title for word in words):
+                return 0, len(folded.title)
+            return 1, len(words) > 1 and phrase not in folded.all_words
+
+        return [source for source, _, _ in sorted([*found, *others], key=rank)]
 
 
 def describe_result(source: Source, query: str) -> SearchResult:

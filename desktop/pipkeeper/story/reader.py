@@ -47,8 +47,8 @@ class StoryReader:
 
     def read(self, search: LineFilter, before: int | None = None) -> Iterator[Entry]:
         """Yield the matching entries, newest first. It may raise FileProblem at any step."""
-        words = search_words(search.words)
-        entries = self._with_words(words, before) if words else self._by_lines(search, before)
+        find = self._with_words if search_words(search.words) else self._by_lines
+        entries = find(search, before)
         return (entry for entry in entries if _matches(entry, search, self._file.campaign))
 
     def prepare_search(self) -> None:
@@ -81,11 +81,16 @@ class StoryReader:
                     seen.add(entry.id)
                     yield entry
 
-    def _with_words(self, words: Sequence[str], before: int | None) -> Iterator[Entry]:
-        """Yield the entries that have all these folded words, newest first."""
+    def _with_words(self, search: LineFilter, before: int | None) -> Iterator[Entry]:
+        """Yield the entries that have all the words of a search, newest first."""
         file = self._file
         self._index.update(file.journal)
-        candidates = self._index.candidates(words, file.campaign)
+        words = search_words(search.words)
+        likely = self._index.candidates(search, file.campaign)
+        if search.session:
+            lines = file.journal.newest_lines(-1, search=LineFilter(session=search.session))
+            likely &= {line.entry_id for line in lines}
+        candidates = iter(sorted(likely, reverse=True))
         while entry_ids := list(islice(candidates, _SEARCH_BATCH)):
             for entry in reversed(self._group(file.journal.lines_of_entries(entry_ids))):
                 is_wanted = entry.first.entry_id in entry_ids and (not before or entry.id < before)

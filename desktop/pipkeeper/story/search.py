@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.store.journal import Journal
+from pipkeeper.store.journal import Journal, LineFilter
+from pipkeeper.store.journal_line import EDITS
 from pipkeeper.story.entries import Entry
 
 # Only the accents of Latin, Greek and Cyrillic letters: in other scripts a mark may be a vowel.
@@ -49,6 +50,7 @@ class JournalIndex:
         self._by_word: dict[str, set[int]] = defaultdict(set)
         self._by_character: dict[int, set[int]] = defaultdict(set)
         self._by_page: dict[int, set[int]] = defaultdict(set)
+        self._edits: set[int] = set()
         self._last_line = 0
 
     def update(self, journal: Journal) -> None:
@@ -63,12 +65,19 @@ class JournalIndex:
                 self._by_character[who] |= entry_ids
             for mention in filter(None, (line.about, *line.against)):
                 self._by_page[mention.page] |= entry_ids
+            if line.kind in EDITS:
+                self._edits.add(line.id)
+            else:
+                self._edits.discard(line.id)
             self._last_line = line.id
 
-    def candidates(self, words: Sequence[str], campaign: AnyCampaign) -> Iterator[int]:
-        """Yield the ids of the entries that may have the words, newest first."""
-        matches = (self._entries_with(word, campaign) for word in words)
-        return iter(sorted(set.intersection(*matches), reverse=True))
+    def candidates(self, search: LineFilter, campaign: AnyCampaign) -> set[int]:
+        """Return the ids of the entries that may have a search's words and character."""
+        matches = [self._entries_with(word, campaign) for word in search_words(search.words)]
+        if search.who:
+            matches.append(self._by_character[search.who])
+        found = set.intersection(*matches)
+        return found - self._edits if search.story_only else found
 
     def _entries_with(self, word: str, campaign: AnyCampaign) -> set[int]:
         """Return the entries that have a word in their text, or in a present name or title."""
