@@ -71,7 +71,7 @@ def measure(window, path):
     assert pages.contents.content.list.pages[0].title == "The toll bridge"
     QTest.keyClick(search, "a", Qt.KeyboardModifier.ControlModifier)
     QTest.keyClick(search, Qt.Key.Key_Delete)
-    pages.put_away()
+    pages.close_notebook()
     return times
 
 

@@ -192,10 +192,9 @@ def test_the_journal_as_markdown_tells_the_story_as_it_stands(ashes, tmp_path):
     ashes.pick_file(tmp_path / "story.md")
     shown = QTextDocument()
     shown.setMarkdown((tmp_path / "story.md").read_text(encoding="utf-8"))
-    title, session, roll, joins, later, note = shown.toPlainText().splitlines()
+    title, *_, session, roll, joins, later, note = shown.toPlainText().splitlines()
     assert (title, session, later) == ("The Road to Cinder Ford", "Session 1", "Session 2")
-    assert roll.startswith("*Ada* <b> rolls against Pain 3.")
-    assert roll.endswith("(Discipline 1 1 2; Pain 4 4 5; typed in)")
+    assert roll == "*Ada* <b> succeeds, at a price."
     assert joins == "Bo joins the party."
     assert note == "# Rain & [ash](x)"
 

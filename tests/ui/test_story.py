@@ -79,7 +79,7 @@ def test_what_happened_is_added_after_the_roll_and_edited_later(ashes):
     ashes.type("to cross")
     ashes.fill("What happened", "The bar breaks.")
     ashes.key("Return")
-    assert "**Junia Hale: to cross**\n\nThe bar breaks.\n\n*Junia Hale rolls" in chronicle(ashes)
+    assert "To cross. *Junia Hale succeeds, at a price.*\n\nThe bar breaks." in chronicle(ashes)
     ashes.restart()
     ashes.click("Undo")
     assert rows(ashes) == ["Later", "The bar lifts."]
@@ -164,7 +164,8 @@ def test_ending_a_session_offers_a_summary_and_the_next_begins_with_it(blooded):
     assert rows(blooded)[0] == "Session 1: Regrets"
     click_in_row(blooded, 0, "link")
     blooded.fill("The session's title", "No regrets")
-    assert "## Session 1: No regrets\n\nThey got in.\n\n- Fact: It never" in chronicle(blooded)
+    assert "## Session 1: No regrets\n\nThey got in.\n\n" in chronicle(blooded)
+    assert chronicle(blooded).count("It never stops raining.") == 1
     write(blooded, "Ctrl+Shift+B", "Breakfast")
     assert current_handout(blooded.controller.situation) is None
     blooded.click("Show to players")
@@ -185,7 +186,7 @@ def test_taking_back_an_old_roll_proposes_the_difference_and_can_be_undone(pool)
     pool.click("Take it back")
     assert (pool.sheet("Isaude").pool, pool.saved.table.roll) == (4, played.table.roll)
     assert [entry.is_struck for entry in pool.entries] == [False, False, True]
-    assert ("wager of 3" in chronicle(pool), "wager of 1" in chronicle(pool)) == (False, True)
+    assert "*Isaude Marrow fails.*" in chronicle(pool)
     pool.click("Undo")
     assert pool.saved == played
-    assert "wager of 3" in chronicle(pool)
+    assert "Things go badly for Isaude Marrow." in chronicle(pool)

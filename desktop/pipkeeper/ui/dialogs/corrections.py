@@ -109,7 +109,9 @@ class CorrectionDialog(RuleDialog):
     def _set_reason_hint(self, on_paper: bool) -> None:
         """Make the reason field ask why or, for an evening on paper, what happened."""
         self.reason.setPlaceholderText(
-            f"{'What happened' if on_paper else 'Why'}? (optional; the chronicle tells it)"
+            "What happened? (optional; the chronicle tells it)"
+            if on_paper
+            else "Why? (optional; the full ledger tells it)"
         )
 
     def _focus_cell(self, cell: FigureCell) -> None:

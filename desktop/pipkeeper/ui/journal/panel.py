@@ -16,9 +16,11 @@ from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.store.journal import EVERYTHING, LineFilter
 from pipkeeper.story.entries import Entry
+from pipkeeper.story.entry_correction import check_can_correct
 from pipkeeper.story.search import search_words
 from pipkeeper.story.take_back import check_can_take_back
 from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.journal.correct_entry import open_correction_dialog
 from pipkeeper.ui.journal.entry_list import EntryList
 from pipkeeper.ui.journal.facts import FactsDialog
 from pipkeeper.ui.journal.luck import LuckDialog
@@ -73,6 +75,7 @@ class JournalPanel(Panel):
         # The line before which the list starts, after a search has led to an old entry.
         self._before: int | None = None
         self._wants_room = False
+        self._die_styles = dice
         self.list = EntryList(self, dice)
         self.model = self.list.journal_model
         self.list.menu_wanted.connect(self._open_entry_menu)
@@ -229,6 +232,10 @@ class JournalPanel(Panel):
         else:
             RewordDialog(self, self._controller, entry).open()
 
+    def correct(self, entry: Entry) -> None:
+        """Open the dialog that puts an entry's dice and figures right."""
+        open_correction_dialog(self, self._controller, entry, self._die_styles)
+
     def take_back(self, entry: Entry) -> None:
         """Open the dialog for taking back an entry."""
         open_take_back_dialog(self, self._controller, entry)
@@ -343,7 +350,7 @@ class JournalPanel(Panel):
         menu.open_under(self._more)
 
     def _open_entry_menu(self, entry: Entry, position: QPoint) -> None:
-        """Open the menu for editing an entry, opening its pages, or taking it back."""
+        """Open the menu for editing or correcting an entry, opening its pages, or taking it back."""
         menu = PopupMenu(self)
 
         def add_item(text: str, run: Callable[[Entry], object], reason: str = "") -> None:
@@ -355,6 +362,7 @@ class JournalPanel(Panel):
             add_item("&Edit the title and summary", self.edit)
         else:
             add_item("&Edit the words…", self.edit, why_not_reword(entry))
+        add_item("&Put the figures right…", self.correct, why_not(check_can_correct, entry))
         for mention in filter(None, (entry.first.about, *entry.first.against)):
             if page := self._controller.campaign.find_page(mention.page):
                 text = f"Open the page “{escape_ampersands(page.short_title)}”"
