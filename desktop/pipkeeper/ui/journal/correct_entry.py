@@ -78,16 +78,17 @@ class CorrectEntryDialog(RuleDialog):
         self._show_all = CheckBox("Show every figure", lambda _: self._show_changes())
         self._show_all.setChecked(len(plan.figures) <= _FEW_FIGURES)
         self.dice: DiceForm | None = None
-        heading = row(caption("What it should have left"), STRETCH, self._show_all)
-        halves: list[QWidget] = [in_frame(column(heading, self.form, STRETCH, margin=_MARGINS))]
+        halves: list[QWidget] = []
         if plan.record:
             self.dice = DiceForm(plan.record, entry, controller.campaign, styles, self._follow_dice)
-            dice = in_frame(column(self.dice, STRETCH, margin=_MARGINS))
-            halves = [dice, *halves] if plan.figures else [dice]
+            halves.append(in_frame(column(self.dice, STRETCH, margin=_MARGINS)))
+        if plan.figures:
+            heading = row(caption("What it should have left"), STRETCH, self._show_all)
+            halves.append(in_frame(column(heading, self.form, STRETCH, margin=_MARGINS)))
         cards = [in_frame(column(in_scroll_area(half)), "card") for half in halves]
         self.changes = label(wrap=True)
         changes = in_scroll_area(in_frame(column(self.changes, STRETCH)))
-        changes.setFixedHeight(theme.scaled(78))
+        changes.setFixedHeight(theme.scaled(112))
         self.lay_out(
             label(shortened(entry.headline or entry.first.text, 150), "story", wrap=True),
             with_stretch(row(*cards, gap=10), *cards),
@@ -102,7 +103,7 @@ class CorrectEntryDialog(RuleDialog):
         window = parent.window().size()
         width = min(theme.scaled(940 if len(cards) > 1 else 560), window.width() - 40)
         tallest = max(half.heightForWidth(width // len(cards) - 50) for half in halves)
-        self.resize(width, min(tallest + theme.scaled(250) + 80, window.height() - 30))
+        self.resize(width, min(tallest + theme.scaled(270) + 80, window.height() - 30))
         self.focusNextChild()
 
     def _correction(self, campaign: AnyCampaign) -> Correction:

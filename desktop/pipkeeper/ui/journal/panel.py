@@ -350,7 +350,7 @@ class JournalPanel(Panel):
         menu.open_under(self._more)
 
     def _open_entry_menu(self, entry: Entry, position: QPoint) -> None:
-        """Open the menu for editing or correcting an entry, opening its pages, or taking it back."""
+        """Open an entry's menu: edit it, correct it, open its pages, or take it back."""
         menu = PopupMenu(self)
 
         def add_item(text: str, run: Callable[[Entry], object], reason: str = "") -> None:
