@@ -210,6 +210,25 @@ def scale(path):
     return times | {"memory": resident_megabytes()}
 
 
+def redraws(path):
+    """Return the times of undoing a roll, of selecting a character, and of a full repaint."""
+    from functools import partial
+    from statistics import median
+
+    window = opened(path)
+    window.preferences.animation = "off"
+    window.resize(1280, 720)
+    window.files.backup_schedule.wait_for_backup()
+    controller, roll = window.view.controller, prepare_roll(window)
+    times = {"undo": [], "selecting": [], "repaint": []}
+    for _ in range(25):
+        timed(roll)
+        times["undo"].append(timed(controller.undo))
+        times["selecting"] += [timed(partial(controller.select, who)) for who in (2, 1)]
+        times["repaint"].append(timed(window.repaint))
+    return {key: median(seconds) for key, seconds in times.items()}
+
+
 def rolls(path):
     """Roll 1,000 times, and return the memory used after 100 rolls and after all of them."""
     from PySide6.QtWidgets import QApplication

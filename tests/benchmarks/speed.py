@@ -1,6 +1,6 @@
 """Measures the app's speed and memory against baselines, in real windows under Xvfb.
 
-Name parts to run only those: launch, frames, scale, rolls, exports, edits, sheets.
+Name parts to run only those: launch, frames, redraws, scale, rolls, exports, edits, sheets.
 """
 
 import compileall
@@ -131,6 +131,15 @@ class Bench:
                 f"Frames, {dice} dice at pixel ratio {ratio}", ours, empty, "frames", least=0.95
             )
 
+    def redraws(self):
+        """Measure an undo and selecting a character, against one full repaint of the window."""
+        for game in RULESETS:
+            runs = [self.probe("redraws", self.played(game, 5, 200)) for _ in range(RUNS)]
+            repaint = median(run["repaint"] for run in runs) * 1000
+            for key in ("undo", "selecting"):
+                ours = median(run[key] for run in runs) * 1000
+                self.report(f"Redraw: {key}, {game}", ours, repaint, "ms", 1.5)
+
     def scale(self):
         """Measure everyday actions in a large campaign, against a small one."""
         for game in RULESETS:
@@ -193,6 +202,7 @@ def main():
         for part in sys.argv[1:] or [
             "launch",
             "frames",
+            "redraws",
             "scale",
             "rolls",
             "exports",
