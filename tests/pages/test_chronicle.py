@@ -20,7 +20,7 @@ from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.snapshot import Snapshot
 from pipkeeper.story.chronicle import SceneStart, tell_chronicle
 from pipkeeper.story.entries import group_entries
-from support.campaign_files import copy_format_1_save, create_sample
+from support.campaign_files import copy_old_save, create_sample
 from support.evenings import Table, faces, play_evening
 from support.printed_pages import AWKWARD, inked_rows
 
@@ -126,7 +126,7 @@ def test_a_roll_with_no_record_is_told_by_its_sentences(played):
 
 @pytest.mark.parametrize("game", RULESETS)
 def test_the_rolls_of_an_old_file_are_told_without_dice(tmp_path, game):
-    with CampaignFile(copy_format_1_save(tmp_path, game), RULESETS) as file:
+    with CampaignFile(copy_old_save(tmp_path, game), RULESETS) as file:
         rolls = [line.text for line in file.journal.lines() if line.kind == "roll"]
         story = printed(Table(file))
     assert rolls
