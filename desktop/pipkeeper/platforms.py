@@ -1,12 +1,14 @@
 """Works around problems of particular systems: Linux, Windows and Wine."""
 
-import ctypes
 import os
 import re
 import sys
 from collections.abc import MutableMapping
 
 from PySide6.QtGui import QGuiApplication
+
+if sys.platform == "win32":
+    import ctypes
 
 # ASFW_ANY in Windows' own headers.
 _ANY_PROCESS = -1

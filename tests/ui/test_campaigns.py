@@ -96,7 +96,7 @@ def test_duplicate_reorder_and_retire(pool):
     pool.use_menu("Retire")
     assert pool.saved.characters[-2].retired
     assert "has retired" in pool.button("Roll").toolTip()
-    pool.use_menu("Return to play")
+    pool.use_menu("Rejoin")
     assert pool.button("Roll").isEnabled()
 
 
@@ -119,7 +119,7 @@ def test_a_new_action_ends_redo_but_keeps_the_struck_line(pool):
     pool.throw("22")
     pool.key("Ctrl+Z")
     pool.throw("33")
-    assert not pool.button("Redo").isEnabled()
+    assert not pool.controls("Redo")
     assert [line.status for line in pool.journal] == ["done", "dropped"]
 
 
@@ -139,7 +139,7 @@ def test_typing_is_saved_unasked(pool):
 
 
 def test_print_to_pdf(pool, tmp_path):
-    pool.click("Print")
+    pool.use_menu("Print")
     pool.click("Save a PDF")
     pool.pick_file(tmp_path / "sheet.pdf")
     (page,) = PdfReader(tmp_path / "sheet.pdf").pages

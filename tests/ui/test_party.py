@@ -71,6 +71,7 @@ def test_the_retired_and_the_broken_fold_away(ashes):
     assert listed(ashes) == ["Corvin Ash", "Pell", "Dov Static", "1 out of play", "Junia Hale"]
     ashes.pick("Pell")
     ashes.correct("Corvin", Discipline=0)
+    ashes.pick("2 out of play")
     assert listed(ashes) == ["Pell", "Dov Static", "2 out of play"]
     ashes.pick("2 out of play")
     assert listed(ashes)[3:] == ["Junia Hale", "Corvin Ash"]
@@ -83,6 +84,7 @@ def test_the_arrow_keys_unfold_them_and_moves_pass_over_them(ashes):
     ashes.pick("Pell")
     ashes.use_menu("Retire")
     ashes.pick("Dov")
+    ashes.pick("1 out of play")
     ashes.key("Alt+Shift+Up")
     assert listed(ashes) == ["Junia Hale", "Dov Static", "Corvin Ash", "1 out of play"]
     ashes.key("Ctrl+1", "Down", "Down")

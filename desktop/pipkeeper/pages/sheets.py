@@ -43,6 +43,7 @@ from pipkeeper.pages.text import (
     user_text,
 )
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.rules.party import AWAY
 from pipkeeper.rules.prose import shortened
 from pipkeeper.store.snapshot import Snapshot
 
@@ -274,8 +275,8 @@ def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | No
         return columns(_portrait(QImage()), fields, widths=(_PORTRAIT_SIZE, 1))
     player = f"Played by {character.player}" if character.player.strip() else ""
     details = " · ".join(filter(None, (player, snapshot.campaign.name, session_label(snapshot))))
-    retired = "Retired" if character.retired else ""
-    status = " · ".join(filter(None, (pages.status(character), retired)))
+    away = AWAY if character.retired else ""
+    status = " · ".join(filter(None, (pages.status(character), away)))
     runs = [(details, PLAIN._replace(grey=True)), (f"   {status.upper()}", LABEL)]
     if epithet.strip():
         top_gap = 3

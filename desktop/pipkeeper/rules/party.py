@@ -14,6 +14,11 @@ from pipkeeper.rules.ruleset import AnyRuleset
 
 Detail = Literal["name", "player", "notes"]
 
+# The status of a character who sits out or has retired. Both are stored as `retired`.
+AWAY = "Away"
+# How the topic begins of each line that says who is at the table, which is no part of the story.
+ATTENDANCE = "attendance:"
+
 # The kinds of journal line that do not count as taking part in the story.
 PREPARATION_KINDS = (
     LineKind.EDIT,
@@ -40,10 +45,10 @@ def next_character_id(campaign: AnyCampaign) -> int:
 
 
 def why_out_of_play(rules: AnyRuleset, character: AnyCharacter) -> str:
-    """Return why a character is out of play, such as "Retired", or "" if they are in play."""
+    """Return why a character is out of play, such as "Away", or "" if they are in play."""
     if fate := rules.fate(character.sheet):
         return fate
-    return "Retired" if character.retired else ""
+    return AWAY if character.retired else ""
 
 
 def split_by_in_play(
@@ -170,6 +175,16 @@ def retire(
     return Action(
         campaign.with_character(who, retired=retired), LineContent(LineKind.PARTY, text, (who,))
     )
+
+
+def set_away(campaign: AnyCampaign, rules: AnyRuleset, who: int, away: bool) -> Action[AnyCampaign]:
+    """Take a character out of the party while their player is away, or put them back."""
+    after, _ = retire(campaign, rules, who, away)
+    name = campaign.character(who).display_name
+    text = f"{name} is away, and sits out." if away else f"{name} rejoins the party."
+    # Each coming and going has a topic of its own, so that no two are merged into one line.
+    topic = f"{ATTENDANCE}{who}:{'away' if away else 'back'}"
+    return Action(after, LineContent(LineKind.PARTY, text, (who,), topic=topic))
 
 
 def delete(

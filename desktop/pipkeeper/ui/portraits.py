@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from pipkeeper.exchange.pictures import portrait_from_file, square_portrait
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.rules.names import initial
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.snapshot import portrait_key
 from pipkeeper.ui import theme
@@ -68,8 +69,7 @@ def paint_portrait(
         font.setPixelSize(round(circle.height() * 0.5))
         painter.setFont(font)
         painter.setPen(QColor("#fbf5e6"))
-        initial = next(filter(str.isalnum, character.name), "?").upper()
-        painter.drawText(circle, Qt.AlignmentFlag.AlignCenter, initial)
+        painter.drawText(circle, Qt.AlignmentFlag.AlignCenter, initial(character.name))
     painter.restore()
 
 

@@ -16,7 +16,7 @@ from pipkeeper.rules.pool.state import (
     characters_in_play,
 )
 from pipkeeper.rules.pool.story_length import counted_words
-from pipkeeper.rules.prose import count_with_noun, format_dice_count, shortened
+from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_sentences, shortened
 from pipkeeper.rules.refusal import why_not
 
 
@@ -57,10 +57,24 @@ class RefreshStep(SessionEndStep):
             if self.campaign.house_rules.refresh == "d6"
             else "that holds fewer than 9 dice rises to 9"
         )
-        return (
+        return join_sentences(
             f"Each pool {gain}. Bonuses bought so far become fixed. Then come gifts, and "
-            f"{sessions.NEW_WORDS} new words each."
+            f"{sessions.NEW_WORDS} new words each.",
+            self._what_the_absent_miss(),
         )
+
+    def _what_the_absent_miss(self) -> str:
+        """Return the sentence that names those who are away, or "" if nobody is."""
+        names = [
+            character.short_name
+            for character in self.campaign.characters
+            if character.retired and not character.sheet.dead
+        ]
+        if not names:
+            return ""
+        if len(names) == 1:
+            return f"{names[0]} is away, and gets no dice and no new words."
+        return f"{len(names)} characters are away, and get no dice and no new words."
 
     def back_out(self) -> DraftUpdates:
         return self.cancel.updates

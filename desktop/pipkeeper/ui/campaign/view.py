@@ -1,10 +1,11 @@
 """Lays out an open campaign: the party, sheet, notebook, journal and roll column."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QAction, QHelpEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+from PySide6.QtGui import QAction, QHelpEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QBoxLayout, QSplitter, QWidget
 
 from pipkeeper.play.notebook import current_page, is_notebook_in_front
 from pipkeeper.play.teaching import SHOW_RULES
@@ -20,18 +21,31 @@ from pipkeeper.ui.campaign.sheet import SheetPage
 from pipkeeper.ui.campaign.teaching.character_guide import MakingGuide
 from pipkeeper.ui.campaign.teaching.hints import Hints
 from pipkeeper.ui.campaign.teaching.lesson_card import LessonPanel
-from pipkeeper.ui.campaign.teaching.rules_card import RulesCard
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.journal.panel import JournalPanel
 from pipkeeper.ui.notebook.panel import NotebookPanel, PinnedPages
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import LazyWidget
 from pipkeeper.ui.widgets.labels import ElidedLabel, caption
-from pipkeeper.ui.widgets.layouts import bring_into_view, column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.layouts import (
+    STRETCH,
+    bring_into_view,
+    column,
+    in_frame,
+    row,
+    with_stretch,
+)
 from pipkeeper.ui.widgets.notices import Toast
 from pipkeeper.ui.widgets.panel import Panel
+from pipkeeper.ui.widgets.properties import set_tooltip, with_accessible_name
+
+if TYPE_CHECKING:
+    from pipkeeper.ui.campaign.teaching.rules_card import RulesCard
 
 _DEFAULT_SPLITS = {"pages": (345, 280), "columns": (570, 465)}
+# In a window this tall the journal has room enough, and the sheet and the notebook get the rest.
+_TALL = 900
+_SPLIT_WHEN_TALL = (640, 360)
 _SPLIT_FOR_SEARCH = (175, 450)
 _COMMAND_KEYS = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
@@ -42,11 +56,13 @@ class CampaignView(Panel):
     # The user has chosen what to do about a campaign that cannot be saved.
     copy_wanted = Signal()
     reopen_wanted = Signal()
+    import_wanted = Signal()
 
     def __init__(self, controller: AnyController, game: Game) -> None:
         super().__init__()
         self.controller = controller
         self.game = game
+        self._is_tall = False
         controller.setParent(self)
         parts = game.view()
         self.game_view = parts
@@ -75,18 +91,25 @@ class CampaignView(Panel):
         self.title = ElidedLabel("title")
         self.status = ElidedLabel("muted")
         self._tools = row(gap=0)
-        self._tool_buttons: list[tuple[Button, QAction]] = []
+        self._tool_buttons: list[tuple[Button, QAction, bool]] = []
+        self._invites_import = False
 
         self.add_button = Button("+ New character", self.sheet.add_character)
         # Otherwise a double click's second half would take the focus from the new name field.
         self.add_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        import_button = with_accessible_name(
+            Button("Import", self.import_wanted.emit, "quiet"), "Bring in characters from files"
+        )
+        set_tooltip(
+            import_button, "Bring in characters from Word, Markdown or other files (Ctrl+I)"
+        )
         side = column(
-            row(8, caption("Party"), gap=0),
+            row(8, caption("Party"), STRETCH, import_button, gap=0),
             self.party,
             self.add_button,
             self.pinned,
             gap=6,
-            margin=(8, 12, 8, 10),
+            margin=(8, 6, 8, 10),
         )
         if self.aside:
             side.addWidget(self.aside)
@@ -113,11 +136,11 @@ class CampaignView(Panel):
             "columns", Qt.Orientation.Horizontal, middle, self.roll_column
         )
         self.roll_column.setMinimumWidth(theme.scaled(200) + 160)
-        self.roll_column.setMaximumWidth(theme.scaled(200) + 360)
+        self.roll_column.setMaximumWidth(theme.scaled(200) + 300)
         table = in_frame(column(columns, margin=(12, 8, 12, 10)), "desk")
         self.setLayout(with_stretch(row(self._side, table, gap=0), table))
 
-        self.toast = Toast(self)
+        self.toast = Toast(self, self.journal)
         controller.notice.connect(self.toast.show_message)
         controller.action_saved.connect(self.toast.hide)
         controller.changed.connect(self.redraw)
@@ -133,18 +156,23 @@ class CampaignView(Panel):
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._save_typing)
 
-    def add_tool_button(self, text: str, action: QAction) -> None:
+    def add_tool_button(self, text: str, action: QAction, only_if_enabled: bool = False) -> None:
         """Add a button above the sheet that triggers this menu action."""
         button = Button(text, action.trigger, "quiet")
         button.accepts_double_click = action.autoRepeat()
+        button.setCheckable(action.isCheckable())
+        button.setChecked(action.isChecked())
+        action.toggled.connect(button.setChecked)
         self._tools.addWidget(button)
-        self._tool_buttons.append((button, action))
+        self._tool_buttons.append((button, action, only_if_enabled))
 
     def update_tool_buttons(self) -> None:
         """Give each button above the sheet its menu action's enabled state and tooltip."""
-        for button, action in self._tool_buttons:
+        for button, action, only_if_enabled in self._tool_buttons:
             button.setEnabled(action.isEnabled())
             button.setToolTip(action.toolTip())
+            if only_if_enabled:
+                button.setVisible(action.isEnabled())
 
     def focus_area(self, area: str) -> None:
         """Move the keyboard focus to an area: "party", "sheet", "roll" or "journal"."""
@@ -199,6 +227,11 @@ class CampaignView(Panel):
             return True
         return super().event(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (is_tall := self.height() >= _TALL) != self._is_tall:
+            self._is_tall = is_tall
+            self._divide_height()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Not a shortcut, because on some keyboards Alt and a digit types a letter.
         number = event.key() - Qt.Key.Key_0
@@ -224,10 +257,8 @@ class CampaignView(Panel):
             save_status = "Saved"
         self.title.setText(controller.campaign.name)
         scene = controller.story.scene
-        scene_or_game = shortened(scene.name, 60) if scene else self.game.rules.title
-        self.status.setText(
-            f"Session {controller.campaign.session} · {save_status} · {scene_or_game}"
-        )
+        status = f"Session {controller.campaign.session} · {save_status}"
+        self.status.setText(f"{status} · {shortened(scene.name, 60)}" if scene else status)
         self._side.setFixedWidth(theme.scaled(110) + 112)
         if banner := self.banner.show_if(controller.problem is not None):
             banner.redraw()
@@ -240,10 +271,22 @@ class CampaignView(Panel):
             if panel is not None:
                 panel.redraw()
         self.guide.redraw()
+        if controller.selected is None and not self._invites_import:
+            self._invite_import()
         if self._rules is None and controller.drafts[SHOW_RULES]:
+            from pipkeeper.ui.campaign.teaching.rules_card import RulesCard
+
             self._rules = RulesCard(self, self._pages, controller, self.game_view.teaching.glossary)
         if self._rules:
             self._rules.redraw()
+
+    def _invite_import(self) -> None:
+        """Add importing to the foot of the invitation that an empty party shows."""
+        self._invites_import = True
+        button = Button("Or import characters from files…", self.import_wanted.emit, "quiet")
+        layout = self.sheet.invitation.content.layout()
+        assert isinstance(layout, QBoxLayout)
+        layout.insertWidget(layout.count() - 1, button, alignment=Qt.AlignmentFlag.AlignHCenter)
 
     def _show_sheet_of(self, who: int) -> None:
         """Select a character, and bring their sheet in front of the notebook."""
@@ -272,7 +315,8 @@ class CampaignView(Panel):
     def _restore_splitter_sizes(self, name: str, splitter: QSplitter) -> None:
         """Divide a splitter's room as the user last left it, or by the default."""
         # Only the proportions count; large numbers keep minimum sizes from distorting them.
-        sizes = self.controller.preferences.splits.get(name, _DEFAULT_SPLITS[name])
+        default = _SPLIT_WHEN_TALL if name == "pages" and self._is_tall else _DEFAULT_SPLITS[name]
+        sizes = self.controller.preferences.splits.get(name, default)
         splitter.setSizes([size * 10 for size in sizes])
 
     def _save_typing(self) -> None:

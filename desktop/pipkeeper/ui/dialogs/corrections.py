@@ -30,8 +30,9 @@ _ADVICE = "Type a number, and press Tab for the next. Everything that you change
 class CorrectionDialog(RuleDialog):
     """Lets the GM correct any figures of the characters and the table, as one action."""
 
-    def __init__(self, parent: QWidget, controller: AnyController) -> None:
-        super().__init__(parent, controller, "GM correction", 560)
+    def __init__(self, parent: QWidget, controller: AnyController, on_paper: bool = False) -> None:
+        title = "An evening played on paper" if on_paper else "GM correction"
+        super().__init__(parent, controller, title, 560)
         campaign, rules = controller.campaign, controller.rules
         playing, out = party.split_by_in_play(campaign, rules)
         rows = [
@@ -57,7 +58,8 @@ class CorrectionDialog(RuleDialog):
         )
         self.everything = CheckBox("Show every figure", self.grid.show_rare)
         self.reason = with_accessible_name(QLineEdit(), "Reason")
-        self._set_reason_hint(False)
+        self.on_paper.setChecked(on_paper)
+        self._set_reason_hint(on_paper)
         self.lay_out(
             label(_ADVICE, "muted", wrap=True),
             in_frame(column(self._area, margin=(14, 8, 6, 4)), "card"),
@@ -71,7 +73,9 @@ class CorrectionDialog(RuleDialog):
             lambda: self.attempt(lambda saved: gm.abandon_roll(saved, rules)),
         )
         enable_unless(abandon, why_not(gm.abandon_roll, campaign, rules))
-        self.add_button("Correct", self._apply_corrections, main=True)
+        self.add_button(
+            "Enter the evening" if on_paper else "Correct", self._apply_corrections, main=True
+        )
         self._fit_to_window(parent.window().size())
         self._focus_cell(next(iter(self.grid.cells[controller.selected].values())))
 

@@ -120,15 +120,15 @@ class PrintDialog(Dialog):
             self._past = controller.past()
         self._lists_out_of_play = False
         self.what = DropDown("What to print", self._rebuild_preview)
-        self.what.setMinimumContentsLength(20)
+        self.what.setMaxVisibleItems(20)
         self.when = DropDown("Which session", self._rebuild_preview)
-        self.when.setMinimumContentsLength(16)
         self.paper = DropDown("Paper", self._set_paper)
         self.paper.show_choices(
             [("a4", "A4"), ("letter", "Letter")], controller.preferences.paper or local_paper()
         )
         self.detail = DropDown("How much to tell", self._rebuild_preview)
-        self.detail.setMinimumContentsLength(11)
+        for choices in (self.when, self.detail):
+            choices.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.detail.show_choices(_DETAILS, "story")
         set_tooltip(
             self.detail,
@@ -137,7 +137,7 @@ class PrintDialog(Dialog):
         self._count = label(role="muted")
         self.preview = with_accessible_name(PrintPreview(), "Preview")
         area = in_scroll_area(self.preview)
-        self.lay_out(row(self.what, self.when, self.detail, self.paper, STRETCH, self._count), area)
+        self.lay_out(self.what, row(self.paper, self.when, self.detail, STRETCH, self._count), area)
         self.when.setVisible(self._past is not None and len(self._past.moments) > 1)
         self.add_cancel("Close")
         self._output_buttons = (

@@ -1,4 +1,7 @@
-"""Shows the journal under the sheet: its list, its buttons, and each entry's menu."""
+"""Shows the journal under the sheet: its list, its buttons, and each entry's menu.
+
+Its dialogs are loaded when they are first wanted, to keep the start quick.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -20,14 +23,10 @@ from pipkeeper.story.entry_correction import check_can_correct
 from pipkeeper.story.search import search_words
 from pipkeeper.story.take_back import check_can_take_back
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.journal.correct_entry import open_correction_dialog
 from pipkeeper.ui.journal.entry_list import EntryList
-from pipkeeper.ui.journal.facts import FactsDialog
-from pipkeeper.ui.journal.luck import LuckDialog
 from pipkeeper.ui.journal.model import JournalRow, found_entry_rows, journal_rows, result_rows
 from pipkeeper.ui.journal.reword_dialog import RewordDialog, why_not_reword
 from pipkeeper.ui.journal.search_row import SEARCH, SearchRow
-from pipkeeper.ui.journal.take_back import open_take_back_dialog
 from pipkeeper.ui.journal.writing_row import (
     NOTE,
     OUTCOME,
@@ -42,10 +41,10 @@ from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.popup_menu import PopupMenu
-from pipkeeper.ui.widgets.properties import escape_ampersands, with_accessible_name
+from pipkeeper.ui.widgets.properties import escape_ampersands, set_tooltip, with_accessible_name
 
 SHOWS_EDITS: Draft[bool] = Draft("journal_unfolded", bool, False, is_work=False)
-SHOW_EDITS_LABEL = "Show &edits and undone lines"
+PAPER_EVENING_LABEL = "Add an evening played on &paper…"
 # An old entry is listed with this many later lines, because reading all of them would be slow.
 _LATER_LINES = 200
 
@@ -59,6 +58,7 @@ class JournalPanel(Panel):
     sheet_wanted = Signal(int)
     # Whether the journal wants most of the window's height, for a search's results.
     room_wanted = Signal(bool)
+    paper_evening_wanted = Signal()
 
     def __init__(
         self, controller: AnyController, dice: Mapping[str, DieStyle], has_facts: bool
@@ -94,15 +94,14 @@ class JournalPanel(Panel):
             purpose.draft: LazyWidget(partial(WritingRow, controller, purpose, self._return_focus))
             for purpose in WRITING_PURPOSES
         }
-        self._more = with_accessible_name(
-            Button("More", self._open_more_menu, "quiet"), "More for the journal"
+        self._add = with_accessible_name(
+            Button("+ Add", self._open_add_menu, "quiet"), "Write in the journal"
         )
+        set_tooltip(self._add, "A scene, a note, or an evening played on paper")
         tools = [
-            Button("+ Scene", self.open_scene, "quiet"),
-            Button("+ Note", self.open_note, "quiet"),
             *([Button("Facts", self.show_facts, "quiet")] if has_facts else []),
+            self._add,
             Button("Search", self.open_search, "quiet"),
-            self._more,
         ]
         name = ElidedLabel("caption")
         name.setText("JOURNAL")
@@ -234,10 +233,14 @@ class JournalPanel(Panel):
 
     def correct(self, entry: Entry) -> None:
         """Open the dialog that puts an entry's dice and figures right."""
+        from pipkeeper.ui.journal.correct_entry import open_correction_dialog
+
         open_correction_dialog(self, self._controller, entry, self._die_styles)
 
     def take_back(self, entry: Entry) -> None:
         """Open the dialog for taking back an entry."""
+        from pipkeeper.ui.journal.take_back import open_take_back_dialog
+
         open_take_back_dialog(self, self._controller, entry)
 
     def show_or_hide_edits(self) -> None:
@@ -246,10 +249,14 @@ class JournalPanel(Panel):
 
     def show_facts(self) -> None:
         """Open the dialog that lists the story's established facts."""
+        from pipkeeper.ui.journal.facts import FactsDialog
+
         FactsDialog(self, self._controller).open()
 
     def show_luck(self) -> None:
         """Open the dialog that charts each player's dice."""
+        from pipkeeper.ui.journal.luck import LuckDialog
+
         LuckDialog(self, self._controller).open()
 
     def _make_search_row(self) -> SearchRow:
@@ -339,15 +346,13 @@ class JournalPanel(Panel):
         else:
             self.edit(entry)
 
-    def _open_more_menu(self) -> None:
-        """Open the menu under the journal's More button."""
+    def _open_add_menu(self) -> None:
+        """Open the menu of what can be added to the journal."""
         menu = PopupMenu(self)
-        menu.add_item("&Facts…", self.show_facts)
-        menu.add_item("&Luck…", self.show_luck)
-        menu.add_item(
-            SHOW_EDITS_LABEL, self.show_or_hide_edits, checked=self._controller.drafts[SHOWS_EDITS]
-        )
-        menu.open_under(self._more)
+        menu.add_item("Start a s&cene\tCtrl+Shift+B", self.open_scene)
+        menu.add_item("Add a &note\tCtrl+J", self.open_note)
+        menu.add_item(PAPER_EVENING_LABEL, self.paper_evening_wanted.emit)
+        menu.open_under(self._add)
 
     def _open_entry_menu(self, entry: Entry, position: QPoint) -> None:
         """Open an entry's menu: edit it, correct it, open its pages, or take it back."""

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 
 from pipkeeper.play import sheet
+from pipkeeper.play.away import offer_away_or_back
 from pipkeeper.play.offers import Offer
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.ui.campaign.controls import apply_choice
@@ -16,6 +17,8 @@ from pipkeeper.ui.shell import transfer_menus
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
 from pipkeeper.ui.widgets.dialogs import show_message_box
+
+_SIT_OUT = "Sit &out while the player is away"
 
 
 def _offer_duplicate(view: CampaignView) -> Offer:
@@ -29,8 +32,14 @@ def _offer_move(view: CampaignView, by: int) -> Offer:
 
 
 def _offer_retirement(view: CampaignView) -> Offer:
-    """Return the offer to retire the selected character, or to bring them back."""
+    """Return the offer to retire the selected character from the story."""
     return sheet.offer_retirement(view.controller.situation, view.controller.rules)
+
+
+def _offer_away_or_back(view: CampaignView) -> Offer:
+    """Return the offer to let the selected character sit out, or rejoin the party."""
+    controller = view.controller
+    return offer_away_or_back(controller.situation, controller.rules, controller.selected or 0)
 
 
 def _delete_character(view: CampaignView) -> None:
@@ -103,7 +112,14 @@ class CharacterMenu:
         )
         self._add_offer("Move &up", partial(_offer_move, by=-1), "Alt+Shift+Up")
         self._add_offer("Move do&wn", partial(_offer_move, by=1), "Alt+Shift+Down")
-        self._retire = self._add_offer("&Retire", _offer_retirement)
+        self._away = bar.add_command(
+            menu,
+            _SIT_OUT,
+            lambda view: apply_choice(view.controller, _offer_away_or_back(view)),
+            "Ctrl+Shift+O",
+            lambda view: needs_character(view) or _offer_away_or_back(view).why_not,
+        )
+        self._retire = self._add_offer("&Retire from the story", _offer_retirement)
         self._delete = bar.add_command(
             menu, "De&lete this character", _delete_character, "", needs_character
         )
@@ -132,9 +148,12 @@ class CharacterMenu:
         view.party.customContextMenuRequested.connect(partial(self._open_at, view))
 
     def _redraw(self) -> None:
-        """Word the Retire command for the selected character."""
+        """Offer the selected character the ways out of the party, or else the way back."""
         if view := self._window.view:
-            self._retire.setText(f"&{sheet.retirement_label(view.controller.situation)}")
+            character = view.controller.campaign.find_character(view.controller.selected)
+            is_away = character is not None and character.retired
+            self._away.setText("&Rejoin the party" if is_away else _SIT_OUT)
+            self._retire.setVisible(not is_away)
 
     def _check_deletion(self) -> None:
         """Disable Delete if the selected character cannot be deleted.

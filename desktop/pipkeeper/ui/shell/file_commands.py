@@ -24,12 +24,9 @@ from pipkeeper.store.locks import lock_campaign
 from pipkeeper.store.snapshot import NO_JOURNAL, Snapshot, write_what_remains
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.controller import AnyController, Controller
-from pipkeeper.ui.dialogs.restore import RestoreDialog
 from pipkeeper.ui.shell.backup_schedule import BackupSchedule
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.errors import log_error
-from pipkeeper.ui.shell.new_campaign import NewCampaignDialog
-from pipkeeper.ui.shell.welcome import WelcomeScreen, known_campaigns
 from pipkeeper.ui.widgets.dialogs import (
     CAMPAIGN_FILE_FILTER,
     confirm,
@@ -54,6 +51,9 @@ class FileCommands:
 
     def show_welcome(self) -> None:
         """Close any open campaign and show the welcome screen, unless work is unsaved."""
+        # Screens and dialogs are loaded when they are first wanted, to keep the start quick.
+        from pipkeeper.ui.shell.welcome import WelcomeScreen, known_campaigns
+
         window = self._window
         if not self.save_before_leaving(self.show_welcome):
             return
@@ -71,6 +71,8 @@ class FileCommands:
 
     def start(self, game: str) -> None:
         """Open the dialog that starts a new campaign of this game."""
+        from pipkeeper.ui.shell.new_campaign import NewCampaignDialog
+
         rules = self._rulesets[game]
 
         def create(campaign: AnyCampaign, path: Path) -> None:
@@ -217,6 +219,8 @@ class FileCommands:
 
     def choose_backup(self) -> None:
         """Open the dialog that lists backups to restore."""
+        from pipkeeper.ui.dialogs.restore import RestoreDialog
+
         backups: list[Backup] = []
         if self.backup_schedule:
             self.backup_schedule.wait_for_backup()

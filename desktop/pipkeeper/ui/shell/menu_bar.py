@@ -30,7 +30,7 @@ class MenuBar:
 
     def __init__(self, window: BaseWindow) -> None:
         self._window = window
-        self._checks: list[tuple[QAction, Check]] = []
+        self._checks: list[tuple[QAction, Check, str]] = []
         self._reasons: dict[QAction, str] = {}
         if window.menuBar().isNativeMenuBar():
             # Notices are shown over the menu bar, so they need a strip of room in its place.
@@ -64,6 +64,7 @@ class MenuBar:
         run: Callable[[CampaignView], object],
         keys: str = "",
         check: Check = _always_allowed,
+        hint: str = "",
     ) -> QAction:
         """Add a menu item that needs an open campaign. `check` returns any reason to disable it."""
 
@@ -72,7 +73,7 @@ class MenuBar:
                 run(self._window.view)
 
         action = self.add_item(menu, text, run_on_view, keys)
-        self._checks.append((action, check))
+        self._checks.append((action, check, hint))
         return action
 
     def why_not(self, keys: QKeySequence) -> str:
@@ -89,5 +90,5 @@ class MenuBar:
     def _update_enabled(self) -> None:
         """Enable or disable each menu item that needs an open campaign."""
         view = self._window.view
-        for action, check in self._checks:
-            self.allow(action, check(view) if view else "Open a campaign first.")
+        for action, check, hint in self._checks:
+            self.allow(action, check(view) if view else "Open a campaign first.", hint)

@@ -11,9 +11,7 @@ from pipkeeper.rules.prose import shortened
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal_line import JournalLine
 from pipkeeper.ui.campaign.view import CampaignView
-from pipkeeper.ui.dialogs.corrections import CorrectionDialog
-from pipkeeper.ui.dialogs.rule_dialogs import HouseRulesDialog, RenameDialog
-from pipkeeper.ui.shell import transfer_menus
+from pipkeeper.ui.shell import dialog_commands, transfer_menus
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.character_menu import CharacterMenu
 from pipkeeper.ui.shell.file_commands import FileCommands
@@ -27,14 +25,6 @@ def _why_not_end_session(view: CampaignView) -> str:
     """Return why the session cannot be ended now, or "" if it can."""
     is_open = view.controller.rules.roll_is_open(view.controller.campaign)
     return "Finish the open roll first." if is_open else needs_character(view)
-
-
-def _open_print_dialog(view: CampaignView) -> None:
-    """Open the dialog for printing or saving a PDF."""
-    # Printing is loaded when it is first wanted, to keep the start quick.
-    from pipkeeper.ui.dialogs.printing import PrintDialog
-
-    PrintDialog(view, view.controller, view.game.pages()).open()
 
 
 class Menus:
@@ -62,12 +52,18 @@ class Menus:
         window.redrawn.connect(self._redraw)
 
     def _add_tool_buttons(self, view: CampaignView) -> None:
-        """Give a new campaign view its Undo, Redo, Print and End session buttons."""
+        """Give a new campaign view its buttons above the sheet, and connect its others."""
+        view.import_wanted.connect(self._import_characters)
+        view.journal.paper_evening_wanted.connect(partial(dialog_commands.paper_evening, view))
+        # Redo comes first, so that the others stay in place when it appears.
+        view.add_tool_button("Redo", self.redo, only_if_enabled=True)
         view.add_tool_button("Undo", self.undo)
-        view.add_tool_button("Redo", self.redo)
-        view.add_tool_button("Print", self.print)
+        view.add_tool_button("Players' screen", self.view_menu.players_action)
         view.add_tool_button("End session", self.end_session)
         self._undo_and_redo = (None, None, None)
+
+    def _import_characters(self) -> None:
+        self._window.transfer_commands().choose_files_to_import()
 
     def _redraw(self) -> None:
         """Update Undo, Redo and the buttons above the sheet."""
@@ -83,15 +79,13 @@ class Menus:
         bar.add_item(menu, "&Open…", self._files.browse, "Ctrl+O")
         recent_menu = menu.addMenu("Open &recent")
         recent_menu.aboutToShow.connect(partial(self._list_recent, bar, recent_menu))
-        bar.add_command(
-            menu, "Rena&me the campaign…", lambda view: RenameDialog(view, view.controller).open()
-        )
+        bar.add_command(menu, "Rena&me the campaign…", dialog_commands.rename)
         bar.add_command(menu, "&Save a copy…", lambda _: self._files.save_copy(), "Ctrl+Shift+S")
         bar.add_item(menu, "Restore a &backup…", self._files.choose_backup)
         bar.add_command(menu, "&Delete the campaign…", lambda _: self._files.delete())
         menu.addSeparator()
         transfer_menus.add_to_file_menu(window, bar, menu)
-        self.print = bar.add_command(menu, "&Print or save a PDF…", _open_print_dialog, "Ctrl+P")
+        bar.add_command(menu, "&Print or save a PDF…", dialog_commands.print_pages, "Ctrl+P")
         menu.addSeparator()
         bar.add_command(menu, "&Close the campaign", lambda _: self._files.show_welcome(), "Ctrl+W")
         quit_action = bar.add_item(menu, "&Quit", window.close, "Ctrl+Q")
@@ -126,13 +120,11 @@ class Menus:
             _why_not_end_session,
         )
         menu.addSeparator()
-        bar.add_command(
-            menu, "&House rules…", lambda view: HouseRulesDialog(view, view.controller).open()
-        )
+        bar.add_command(menu, "&House rules…", dialog_commands.house_rules)
         bar.add_command(
             menu,
             "GM &correction…",
-            lambda view: CorrectionDialog(view, view.controller).open(),
+            dialog_commands.correct,
             "Ctrl+G",
         )
 

@@ -8,9 +8,10 @@ from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.story.take_back import check_can_take_back
 from pipkeeper.ui.campaign.view import CampaignView
-from pipkeeper.ui.journal.panel import SHOW_EDITS_LABEL, SHOWS_EDITS
+from pipkeeper.ui.journal.panel import PAPER_EVENING_LABEL, SHOWS_EDITS
 from pipkeeper.ui.notebook.commands import PageCommands
 from pipkeeper.ui.notebook.summary import copy_recap
+from pipkeeper.ui.shell import dialog_commands
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.menu_bar import MenuBar
 
@@ -124,6 +125,7 @@ def _add_journal_menu(window: BaseWindow, bar: MenuBar) -> None:
         "Ctrl+Shift+J",
         _needs_a_roll,
     )
+    bar.add_command(menu, PAPER_EVENING_LABEL, dialog_commands.paper_evening)
     bar.add_command(menu, "&Take back an entry…", _take_back_entry)
     bar.add_command(menu, "Su&mmaries and recaps", _show_summary)
     bar.add_command(menu, "Copy the latest &recap", _copy_last_recap)
@@ -131,7 +133,9 @@ def _add_journal_menu(window: BaseWindow, bar: MenuBar) -> None:
     bar.add_command(menu, "&Search", lambda view: view.journal.open_search(), "Ctrl+F")
     bar.add_command(menu, "&Facts…", lambda view: view.journal.show_facts(), "Ctrl+Shift+F")
     bar.add_command(menu, "&Luck…", lambda view: view.journal.show_luck(), "Ctrl+L")
-    unfold = bar.add_command(menu, SHOW_EDITS_LABEL, lambda view: view.journal.show_or_hide_edits())
+    unfold = bar.add_command(
+        menu, "Show &edits and undone lines", lambda view: view.journal.show_or_hide_edits()
+    )
     unfold.setCheckable(True)
     menu.aboutToShow.connect(
         lambda: unfold.setChecked(bool(window.view and window.view.controller.drafts[SHOWS_EDITS]))

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from pipkeeper.ui.campaign.players.screen import PlayersScreen
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.menu_bar import MenuBar
 from pipkeeper.ui.widgets.properties import escape_ampersands
+
+if TYPE_CHECKING:
+    from pipkeeper.ui.campaign.players.screen import PlayersScreen
 
 TEXT_SIZES = (85, 100, 115, 130, 150)
 _THEMES = {
@@ -36,13 +38,14 @@ class ViewMenu:
         self._window = window
         self.players_screen: PlayersScreen | None = None
         menu = bar.add_menu("&View")
-        self._players_action = bar.add_command(
+        self.players_action = bar.add_command(
             menu,
             "&Players' screen",
             lambda _: self.show_players_screen(self.players_screen is None),
             "F5",
+            hint="Show the dice and the party on a TV, or in a window of their own (F5)",
         )
-        self._players_action.setCheckable(True)
+        self.players_action.setCheckable(True)
         displays = menu.addMenu("Show it o&n")
         displays.aboutToShow.connect(partial(self._list_displays, displays))
         menu.addSeparator()
@@ -71,6 +74,9 @@ class ViewMenu:
         if not wanted or view is None:
             return
         if self.players_screen is None:
+            # It is loaded when it is first wanted, to keep the start quick.
+            from pipkeeper.ui.campaign.players.screen import PlayersScreen
+
             self.players_screen = PlayersScreen(view)
             self.players_screen.closed.connect(self._forget_players_screen)
         chosen = self._window.preferences.players_display
@@ -81,7 +87,7 @@ class ViewMenu:
         self.players_screen.show_on(
             candidates[0] if candidates and chosen != _IN_A_WINDOW else None
         )
-        self._players_action.setChecked(True)
+        self.players_action.setChecked(True)
 
     def _reattach_players_screen(self, view: CampaignView) -> None:
         """Attach the players' screen, if it is open, to a rebuilt campaign view."""
@@ -91,7 +97,7 @@ class ViewMenu:
     def _forget_players_screen(self) -> None:
         """Forget the players' screen once it has closed, and untick its menu item."""
         self.players_screen = None
-        self._players_action.setChecked(False)
+        self.players_action.setChecked(False)
 
     def _list_displays(self, menu: QMenu) -> None:
         """Fill a menu with the displays that the players' screen can be shown on."""

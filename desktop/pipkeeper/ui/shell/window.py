@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
     QKeySequence,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QDialog
 
@@ -18,6 +19,7 @@ from pipkeeper.exchange.picture_formats import is_picture
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.shell.base_window import BaseWindow
+from pipkeeper.ui.shell.digit_keys import DigitKeys
 from pipkeeper.ui.shell.file_commands import FileCommands
 from pipkeeper.ui.shell.menus import Menus
 
@@ -29,6 +31,7 @@ class Window(BaseWindow):
         super().__init__(games, home)
         self.files = FileCommands(self)
         self.menus = Menus(self, self.files)
+        self._digit_keys = DigitKeys(self)
         self.setAcceptDrops(True)
         self.resize(1280, 720)
         self.restoreGeometry(QByteArray(self.preferences.geometry))
@@ -53,6 +56,10 @@ class Window(BaseWindow):
         self.activateWindow()
         if campaign:
             self.files.open(campaign)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # The system's window gets each key before the shortcuts and the text fields do.
+        self.windowHandle().installEventFilter(self._digit_keys)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

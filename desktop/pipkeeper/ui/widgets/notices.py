@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QMenuBar, QWidget
 from pipkeeper.rules.prose import shortened
 from pipkeeper.ui.widgets.properties import set_style_property, with_role
 
-# The empty strip under the menu bar, which a second line may use.
-_GAP_UNDER_MENU_BAR = 8
+# The gap round a long message, inside the widget that it lies over.
+_MARGIN = 8
 
 
 def announce(source: QWidget, message: str) -> None:
@@ -54,13 +54,17 @@ class ResultAnnouncer(QObject):
 
 
 class Toast(QLabel):
-    """Shows a message for a few seconds at the empty end of the menu bar, covering nothing."""
+    """Shows a message for a few seconds, where it covers no control.
 
-    def __init__(self, source: QWidget) -> None:
+    One line goes at the empty end of the menu bar. More wraps over the foot of `spare`.
+    """
+
+    def __init__(self, source: QWidget, spare: QWidget) -> None:
         super().__init__(source, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         with_role(self, "toast")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._source = source
+        self._spare = spare
         source.destroyed.connect(self.deleteLater)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
@@ -69,16 +73,19 @@ class Toast(QLabel):
     def show_message(self, message: str) -> None:
         window = self._source.window()
         self.setParent(window)
-        self.setText(shortened(message, 300))
+        self.setText(shortened(message, 600))
         area = self._free_area(window)
-        for size in ("", "small", "tiny"):
-            set_style_property(self, "tone", size)
-            self.ensurePolished()
-            width = min(self.fontMetrics().horizontalAdvance(self.text()) + 32, area.width())
-            if self.heightForWidth(width) <= area.height() + _GAP_UNDER_MENU_BAR:
-                break
-        height = max(self.heightForWidth(width), area.height())
-        self.setGeometry(area.right() - width, 0, width, height)
+        set_style_property(self, "tone", "")
+        self.ensurePolished()
+        width = self.fontMetrics().horizontalAdvance(self.text()) + 32
+        if width <= area.width() and "\n" not in message:
+            self.setGeometry(area.right() - width, 0, width, area.height())
+        else:
+            set_style_property(self, "tone", "long")
+            corner = self._spare.mapTo(window, self._spare.rect().bottomLeft())
+            width = self._spare.width() - 2 * _MARGIN
+            height = self.heightForWidth(width)
+            self.setGeometry(corner.x() + _MARGIN, corner.y() - _MARGIN - height, width, height)
         self.show()
         self.raise_()
         self._timer.start(3000 + 45 * len(self.text()))
