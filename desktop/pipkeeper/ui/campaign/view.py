@@ -117,13 +117,14 @@ class CampaignView(Panel):
         with_stretch(side, self.pinned).setStretchFactor(self.party, 100)
         self._side = in_frame(side, "side")
 
-        names = in_frame(column(self.title, self.status, gap=0))
+        # The status has a line of its own, so that large buttons cannot crowd it out.
+        head = with_stretch(row(self.title, self._tools, gap=0), self.title)
         pages = self._make_splitter("pages", Qt.Orientation.Vertical, self.reading, self.journal)
         self._pages = pages
         middle = in_frame(
             with_stretch(
                 column(
-                    with_stretch(row(6, names, self._tools, gap=0), names),
+                    column(head, self.status, gap=0, margin=(6, 0, 0, 0)),
                     self.banner,
                     pages,
                     self.lesson,
