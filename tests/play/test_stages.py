@@ -83,7 +83,7 @@ def take_random_step(chance, play, situation, sources_used):
     draw = chance.random()
     # Chance alone seldom gets every wager of a contest in.
     if throw and throw.why_not.startswith("Still to wager") and chance.random() < 0.5:
-        choices = [*stage.tabs(), stage.wager()]
+        choices = [stage.for_side(side.who).wager() for side in stage.sides]
     if draw < 0.15 and throw and not throw.why_not:
         entered = tuple(chance.randint(1, 6) for _ in throw.tray_contents.dice)
         after, line = apply_rule(situation, *real_dice.complete_throw(throw, entered, lambda _: ()))
@@ -121,8 +121,8 @@ def sources_of(game):
     # The base class's own methods offer nothing.
     always_empty = list(vars(Stage).values())
     if game == "blooded":
-        # Its risks are always opposed, and a notebook page joins as a side.
-        always_empty += [DeclaringStage.modes, DeclaringStage.against_option]
+        # Its risks are always opposed.
+        always_empty.append(DeclaringStage.modes)
     return {
         source
         for stage_class in stage_classes()
@@ -173,9 +173,8 @@ def test_an_unrevealed_page_goes_into_a_roll_without_reaching_the_players(game):
     situation = situation.after(*play.stage(situation).bring_in(page))
     if game == "blooded":
         situation = situation.after(*play.stage(situation).taggable()[0][0].updates)
-        for side in (0, 1):
-            situation = situation.after(*play.stage(situation).tabs()[side].updates)
-            situation = situation.after(*play.stage(situation).wager().to(0))
+        for side in play.stage(situation).sides:
+            situation = situation.after(*play.stage(situation).for_side(side.who).wager().to(0))
     throw = play.stage(situation).throw()
     assert len(throw.tray_contents.dice) == {"pool": 3, "ashes": 6, "blooded": 5}[game]
     thrown, line = apply_rule(
@@ -190,11 +189,11 @@ def test_an_unrevealed_page_goes_into_a_roll_without_reaching_the_players(game):
 
 def test_a_half_made_declaration_sheds_what_the_rules_come_to_forbid():
     situation = start("ashes")
-    situation = situation.after(*ASHES.stage(situation).knacks()[2].updates)
+    situation = situation.after(*ASHES.stage(situation).knacks()[1].updates)
     assert ASHES.stage(situation).declared.knack == "major"
     crashed = Situation(situation.campaign.with_sheet(1, recovery_days=1), situation.drafts)
     assert ASHES.stage(crashed).declared.knack is None
-    assert "throws only Discipline" in ASHES.stage(crashed).knacks()[2].why_not
+    assert "throws only Discipline" in ASHES.stage(crashed).knacks()[1].why_not
 
 
 def test_taking_back_dice_that_were_left_to_the_app_takes_back_the_whole_pool():

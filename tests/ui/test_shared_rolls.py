@@ -26,7 +26,9 @@ def test_a_duel_in_the_pool_with_a_restart_and_an_undo(pool):
     pool.wager(2)
     pool.choose_from("+ Roller", "Wick")
     pool.click("Opposed")
-    pool.wager(1)
+    pool.wager(1, "Wager for Wick")
+    assert pool.stage.rollers.shown[0].chance.text() == "35%"
+    pool.click("Odds")
     assert "Isaude Marrow prevails 35% · standoff 14% · fails 51%." in odds_text(pool)
     pool.throw("14 56  11 2")
     assert pool.verdict.startswith("Wick prevails. Isaude Marrow threw a 1 and Wick threw 2 ones.")
@@ -37,7 +39,7 @@ def test_a_duel_in_the_pool_with_a_restart_and_an_undo(pool):
     assert "WICK CHOOSES A REWARD" in pool.visible_text()
     pool.click("Take the Monologue")
     assert (pool.sheet("Isaude").pool, pool.sheet("Wick").pool) == (7, 6)
-    assert not pool.controls("Side")
+    assert not pool.controls("Wager for")
     pool.key("Ctrl+Z", "Ctrl+Z")
     assert "ISAUDE MARROW CHOOSES A REWARD" in pool.visible_text()
 
@@ -45,7 +47,7 @@ def test_a_duel_in_the_pool_with_a_restart_and_an_undo(pool):
 def test_a_group_in_the_pool_where_one_rages_and_another_is_rewarded(pool):
     pool.click("Lethal")
     pool.choose_from("+ Roller", "Everyone")
-    assert "The group wins its goal 77%" in odds_text(pool)
+    assert "77% that the group wins its goal" in pool.visible_text()
     pool.throw("22 33 44 15")
     assert pool.verdict.startswith("Isaude Marrow faces death. The group wins its goal. Wick threw")
     pool.click("Dice from Wick: one more")
@@ -77,7 +79,7 @@ def test_a_duel_in_ashes_with_no_pain_where_a_coin_breaks_the_standoff(ashes):
     ashes.correct("The table", Redemption_coins=1)
     ashes.choose_from("+ Roller", "Pell")
     ashes.click("Opposed")
-    ashes.pain(0)
+    ashes.click("Odds")
     assert "Junia Hale prevails 23% · standoff 27% · fails 50%." in odds_text(ashes)
     ashes.throw("124  126 5")
     assert ashes.verdict.startswith("A standoff.")
@@ -96,15 +98,15 @@ def test_taking_a_roller_out_leaves_an_ordinary_roll(ashes):
     ashes.click("Opposed")
     ashes.pain(0)
     ashes.click("Take Pell out")
-    assert ashes.button("Roll").text() == "Roll 5 dice for Junia Hale"
+    assert ashes.button("Roll").text() == "Roll 7 dice for Junia Hale"
 
 
 def test_four_rollers_can_be_declared_at_1280_by_720_without_scrolling(ashes):
     ashes.key("Ctrl+D")
     ashes.choose_from("+ Helper", "Corvin Ash, with a Knack")
     ashes.choose_from("+ Roller", "Everyone")
-    assert len(ashes.controls("Side")) == 4
-    for name in ("Opposed", "Pain", "Temporary Break", "Corvin Ash does not help", "Roll"):
+    assert len(ashes.controls("Powers of")) == 4
+    for name in ("Opposed", "Pain", "Temporary Break for Pell", "Corvin Ash does not help", "Roll"):
         control = ashes.find(name)
         assert control.visibleRegion().boundingRect() == control.rect()
     assert min(pose.size for _, pose in ashes.tray.poses()) > 18
@@ -114,15 +116,14 @@ def declare_contest(blooded):
     """Declare a contested risk between Ysolde and Taddeo, up to the wagers."""
     blooded.click("Beauty 5")
     blooded.choose_from("+ Opponent", "Taddeo")
-    blooded.click("Prowess 5")
-    blooded.choose_from("+ Tag", "Ysolde Varr: Never seen")
+    blooded.choose_from("Dice of Taddeo", "Prowess 5")
+    blooded.choose_from("Tag for Taddeo", "Ysolde Varr: Never seen")
 
 
 def test_a_contested_risk_with_a_tag_and_facts_in_turns(blooded):
     declare_contest(blooded)
-    blooded.wager(3)
-    blooded.click("Side: Ysolde")
-    blooded.wager(2)
+    blooded.wager(3, "Wager for Taddeo")
+    blooded.wager(2, "Wager for Ysolde")
     blooded.throw("666  4321")
     assert blooded.verdict.startswith("Ysolde Varr has privilege.")
     assert "Taddeo Orsk keeps 2 of 3 wagers" in blooded.verdict
@@ -146,18 +147,22 @@ def test_neither_screen_gives_a_secret_wager_away(blooded):
             for screen in screens
             for widget in screen.findChildren(QWidget)
         ]
-        return texts, blooded.find("Wager").value(), [screen.grab().toImage() for screen in screens]
+        return (
+            texts,
+            blooded.find("Wager for Taddeo").value(),
+            [screen.grab().toImage() for screen in screens],
+        )
 
     blooded.key("F5")
     declare_contest(blooded)
-    blooded.find("Wager").setFocus()
+    blooded.click("Odds")
+    blooded.find("Wager for Taddeo").setFocus()
     blooded.key("0")
     with_none = shown()
     blooded.key("6")
     assert shown() == with_none
     assert "Still to wager in secret: Ysolde Varr." in blooded.button("Type real dice").toolTip()
-    blooded.click("Side: Ysolde")
-    blooded.wager(0)
+    blooded.wager(0, "Wager for Ysolde")
     blooded.key("Ctrl+R")
     assert blooded.saved.table.roll.others[0].wager == 6
 
@@ -166,10 +171,9 @@ def test_an_opponent_who_is_only_a_name_and_some_dice(blooded):
     blooded.click("Beauty 5")
     blooded.choose_from("+ Opponent", "Someone else")
     blooded.fill("The opponent's name", "The <Duke>")
-    blooded.click("Dice from the GM: one less", 2)
-    blooded.wager(0)
-    blooded.click("Side: Ysolde")
-    blooded.wager(0)
+    blooded.click("GM dice for The <Duke>: one less", 2)
+    blooded.wager(0, "Wager for The <Duke>")
+    blooded.wager(0, "Wager for Ysolde")
     blooded.throw("11111 666")
     assert blooded.verdict.startswith("The <Duke> has privilege.")
     blooded.click("It fails")
@@ -335,3 +339,41 @@ def test_the_journal_gives_each_roller_a_line(pool):
     assert [line.split()[0] for line in pool.entries[0].first.text.split("\n")] == [
         *("Isaude", "Isaude", "Wick", "The")
     ]
+
+
+@each_game
+def test_four_rollers_each_have_a_row_with_a_chance_all_in_view(player, game):
+    player.click(f"Try the sample of {game}")
+    player.window.resize(1280, 720)
+    if game == "Houses":
+        player.choose_from("+ Opponent", "Everyone")
+        player.choose_from("+ Opponent", "Someone else")
+    else:
+        player.choose_from("+ Roller", "Everyone")
+    player.process_events()
+    rollers = player.stage.rollers.shown
+    assert len(rollers) == 4
+    for roller in rollers:
+        assert roller.chance.text().endswith("%")
+        assert roller.leave.visibleRegion().boundingRect() == roller.leave.rect()
+        assert roller.visibleRegion().boundingRect().height() == roller.height()
+
+
+def test_the_number_keys_go_to_the_roller_whose_row_was_last_used(pool):
+    pool.choose_from("+ Roller", "Wick")
+    pool.wager(1, "Wager for Wick")
+    pool.choose_from("Traits of Isaude", "keeper of the Gannet")
+    pool.key("3", "Alt+2")
+    sides = pool.view.roll_column.stage.sides
+    assert [(side.wager, len(side.traits)) for side in sides] == [(3, 2), (1, 0)]
+
+
+def test_a_roller_in_ashes_takes_a_knack_an_edge_and_a_helper_from_their_row(ashes):
+    ashes.choose_from("+ Roller", "Pell")
+    ashes.choose_from("Powers of Junia", "Knack: Major")
+    ashes.choose_from("Powers of Junia", "Edge")
+    ashes.click("The GM's minimum for Junia Hale: one more")
+    ashes.choose_from("Powers of Pell", "Add a helper", "Corvin Ash, with a Knack")
+    junia, pell = ashes.view.roll_column.stage.sides
+    assert (junia.knack, junia.edge, junia.break_dice, junia.helpers) == ("major", 2, 2, ())
+    assert (pell.knack, len(pell.helpers)) == (None, 1)

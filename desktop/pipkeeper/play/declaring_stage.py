@@ -1,14 +1,17 @@
 """Defines the stage at which a roll is declared: who rolls, with whom and for what (G6)."""
 
+import dataclasses
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pipkeeper.labels.chance_text import format_percent
-from pipkeeper.play.drafts import AGAINST, SELECTED, STAKES, Draft, DraftUpdates
+from pipkeeper.play import last_result
+from pipkeeper.play.drafts import AGAINST, AGAINST_SCENE, SELECTED, STAKES, Draft, DraftUpdates
 from pipkeeper.play.offers import Option, Prompt, SideOdds, TextInput
 from pipkeeper.play.session_end import ENDING
 from pipkeeper.play.situation import CampaignT
@@ -36,7 +39,7 @@ class SharedRollDraft(Struct, Generic[SideT], frozen=True):
 
     sides: tuple[SideT, ...]
     opposed: bool = False
-    # Whose choices are showing, for as long as `selected` stays the selected character.
+    # Who has the number keys and the players' screen, while `selected` stays selected.
     current: int = 0
     selected: int = 0
     # The sides that have made their secret choice.
@@ -49,6 +52,8 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
     # The game's drafts for a roll with one roller, and for a roll with several.
     solo_draft: Draft[SideT | None]
     shared_draft: Draft[SharedRollDraft[SideT] | None]
+    # The drafts that a threat sets, which go when it does.
+    threat_drafts: tuple[Draft[Any], ...] = ()
     always_opposed = False
     sharing_hint = "Add someone who rolls at the same time, together or opposed."
 
@@ -66,6 +71,10 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
 
     def bring_in(self, page: Page) -> DraftUpdates:
         """Return the updates that put a person or threat from the notebook into the roll."""
+        raise NotImplementedError
+
+    def solo_chance(self) -> str:
+        """Return in words the chance of a roll with one roller, or "" if there is none to show."""
         raise NotImplementedError
 
     def side_odds(self) -> list[SideOdds]:
@@ -120,7 +129,7 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
 
     @property
     def declared(self) -> SideT:
-        """Return the declaration of the side whose choices are showing."""
+        """Return the declaration of the side that is choosing now."""
         return next(side for side in self.sides if side.who == self.roll_draft.current)
 
     @property
@@ -132,18 +141,59 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
     def is_idle(self) -> bool:
         draft = self.drafts[self.solo_draft]
         begun = draft and draft.who == self.situation.selected
-        return not (begun or self.is_shared or self.page or self.drafts[STAKES])
+        return not (begun or self.is_shared or self.drafts[STAKES])
+
+    @property
+    def shows_last_result(self) -> bool:
+        """Return whether the tray still holds the last roll, because the next has not begun."""
+        return last_result.is_showing(self.situation, self.is_idle)
+
+    @property
+    def is_refusal_obvious(self) -> bool:
+        """Return whether the roll waits only for its first choice, which needs no saying."""
+        return False
 
     @property
     def actor(self) -> int | None:
         return self.declared.who if self.declared.who > 0 else None
 
     def clear_stale_drafts(self) -> DraftUpdates:
-        return (ENDING.cleared,)
+        updates = (ENDING.cleared, *last_result.remember(self.situation, self.is_idle))
+        if not self.drafts[AGAINST]:
+            return *updates, AGAINST_SCENE.cleared
+        scene = self._scene_id()
+        if self.drafts[AGAINST_SCENE] in (None, scene):
+            return *updates, AGAINST_SCENE.to(scene)
+        return *updates, *self._drop_threat()
 
     def clear_roll_drafts(self) -> DraftUpdates:
         """Return the updates that clear the roll's drafts once the dice are thrown."""
-        return self.solo_draft.cleared, self.shared_draft.cleared, STAKES.cleared, AGAINST.cleared
+        drafts = (self.solo_draft, self.shared_draft, STAKES, last_result.LAST_RESULT)
+        return tuple(draft.cleared for draft in drafts)
+
+    def for_side(self, who: int) -> Self:
+        """Return this stage as it offers the choices of one side of a shared roll."""
+        stage = type(self)(self.situation)
+        stage.roll_draft = replace(self.roll_draft, current=who)
+        return stage
+
+    def without_odds(self) -> Self:
+        """Return this stage as it offers the same choices without working out any odds."""
+        stage = copy(self)
+        stage.situation = dataclasses.replace(self.situation, show_odds=False)
+        return stage
+
+    def chance(self) -> str:
+        """Return in words the roll's one chance or, if it is shared, what its rows' chances are."""
+        if not self.is_shared:
+            return self.solo_chance()
+        if not self.situation.show_odds:
+            return ""
+        return (
+            "Each row has its chance to prevail."
+            if self.opposed
+            else "Each row has its chance of success."
+        )
 
     def set_side(self, changed: SideT) -> DraftUpdates:
         """Return the updates that replace one side's declaration with `changed`."""
@@ -165,7 +215,7 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
         return self.solo_draft.to(last_roller), self.shared_draft.cleared, *selection
 
     def switch_to_side(self, who: int, sides: Sequence[SideT]) -> DraftUpdates:
-        """Return the updates that store these sides and show the choices of `who`."""
+        """Return the updates that store these sides and let `who` choose next."""
         selected = who if who > 0 else self.situation.selected or 0
         return *self.set_sides(sides, current=who, selected=selected), SELECTED.to(selected)
 
@@ -173,21 +223,9 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
         """Return a side's name, as the players may know it."""
         return self.campaign.character(side.who).short_name
 
-    def tab_label(self, side: SideT) -> str:
-        """Return a side's name, shortened to fit on its tab."""
-        return shortened(self.name_of(side), 12 if len(self.sides) > 3 else 18)
-
-    def tabs(self) -> list[Option]:
-        """Return an option for each side, which shows that side's choices."""
-        return [
-            Option(
-                self.tab_label(side),
-                self.switch_to_side(side.who, self.sides),
-                side.who == self.roll_draft.current,
-                name=f"Side: {self.tab_label(side)}",
-            )
-            for side in self.sides
-        ]
+    def row_name(self, side: SideT) -> str:
+        """Return a side's name, as the GM knows it."""
+        return self.name_of(side)
 
     def modes(self) -> list[Option]:
         """Return the options Together and Opposed, unless this game's rolls are all opposed."""
@@ -203,7 +241,7 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
 
     def leave_option(self) -> Option:
         """Return the option that takes the current side out of the roll."""
-        name = f"Take {self.name_of(self.declared)} out of the roll"
+        name = f"Take {self.row_name(self.declared)} out of the roll"
         rest = [side for side in self.sides if side.who != self.declared.who]
         return Option("×", self.set_sides(rest), hint=f"{name}.", name=name)
 
@@ -248,9 +286,9 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
         if self.page is None:
             return None
         name = f"Against {self.page.display_title}"
-        hint = f"{name}. Click to take it out of the roll."
+        hint = f"{name}, until the scene ends. Click to take it out of the roll."
         return Option(
-            f"× {shortened(self.page.display_title, 16)}", (AGAINST.cleared,), True, "", hint, name
+            f"× {shortened(self.page.display_title, 16)}", self._drop_threat(), True, "", hint, name
         )
 
     def roll_label(self, dice_count: int) -> str:
@@ -289,9 +327,27 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
             )
             shares = float(prevails), float(standoff)
             side_odds.append(
-                SideOdds(self.name_of(side), shares, f"{words} · fails {format_percent(fails)}")
+                SideOdds(
+                    self.name_of(side),
+                    shares,
+                    f"{words} · fails {format_percent(fails)}",
+                    format_percent(prevails),
+                )
             )
         return side_odds
+
+    def _drop_threat(self) -> DraftUpdates:
+        """Return the updates that forget the threat, and the dice that it set."""
+        return (
+            AGAINST.cleared,
+            AGAINST_SCENE.cleared,
+            *(draft.cleared for draft in self.threat_drafts),
+        )
+
+    def _scene_id(self) -> int:
+        """Return the id of the scene that is being played, or 0 if none has been started."""
+        scene = self.situation.story.scene if self.situation.story else None
+        return scene.id if scene else 0
 
     def _exists(self, side: SideT) -> bool:
         """Return whether a side is a character in the campaign, or an allowed opponent."""

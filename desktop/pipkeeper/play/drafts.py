@@ -78,5 +78,7 @@ SELECTED: Draft[int] = Draft("selected", int, 0, is_work=False)
 # The faces typed so far. It exists only while real dice are being typed.
 TYPED: Draft[tuple[int, ...] | None] = Draft("typed", tuple[int, ...], None, restored_by_undo=False)
 STAKES: Draft[str] = Draft("stakes", str, "")
-# The id of the notebook page that the roll is against.
+# The id of the notebook page that rolls are against, until the scene ends.
 AGAINST: Draft[int] = Draft("against", int, 0)
+# The id of the scene in which that page was brought in, or 0 if no scene had been started.
+AGAINST_SCENE: Draft[int | None] = Draft("against_scene", int, None, is_work=False)

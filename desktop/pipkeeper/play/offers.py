@@ -110,6 +110,8 @@ class SideOdds(NamedTuple):
     # The fractions of the bar for winning and for a standoff.
     shares: tuple[float, float]
     description: str
+    # The chance of winning, as a percentage.
+    percent: str = ""
 
 
 class PromptItem(NamedTuple):

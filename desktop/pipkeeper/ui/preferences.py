@@ -31,6 +31,8 @@ class Preferences(Struct):
     text_percent: Annotated[int, Meta(ge=80, le=200)] = 100
     animation: Literal["normal", "fast", "off"] = "normal"
     show_odds: bool = True
+    # Whether a roll shows all of its odds, and not only its one chance.
+    odds_unfolded: bool = False
     # Whether to show the guide to making a character, and a hint for the control tabbed to.
     show_hints: bool = True
     paper: Literal["", "a4", "letter"] = ""

@@ -11,7 +11,7 @@ from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.ashes.drafts import CHOICES, DECLARED, PAIN, SHARED_ROLL
 from pipkeeper.play.ashes.roll_display import thrown_display, tray_contents_of
 from pipkeeper.play.declaring_stage import DeclaringStage
-from pipkeeper.play.drafts import AGAINST, STAKES, DraftUpdates
+from pipkeeper.play.drafts import AGAINST, STAKES, Draft, DraftUpdates
 from pipkeeper.play.offers import (
     NumberInput,
     OddsBar,
@@ -31,8 +31,10 @@ from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import join_list, join_sentences, shortened
 from pipkeeper.rules.refusal import why_not
 
-_KNACKS: dict[Knack | None, tuple[str, str]] = {
-    None: ("None", "No Knack is used."),
+# Rivals seldom face Pain as well, so each opposed roll starts with none.
+_OPPOSED_PAIN: Draft[int] = Draft("opposed_pain", int, 0)
+
+_KNACKS: dict[Knack, tuple[str, str]] = {
     "minor": ("Minor", "Successes are at least the character's Primal, which must be 1 or more."),
     "major": ("Major", "Raises Primal by one, then adds it to the successes."),
 }
@@ -56,10 +58,11 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
     """Offers the choices that set the size of each pool in an Ashes of Gods roll."""
 
     solo_draft, shared_draft = DECLARED, SHARED_ROLL
+    threat_drafts = (PAIN,)
 
     def blank_declaration(self, who: int) -> Declaration:
         allowed = roll_declaration.pain_allowed(self.opposed)
-        return Declaration(who, min(max(self.drafts[PAIN], allowed[0]), allowed[-1]))
+        return Declaration(who, min(max(self.drafts[self._pain_draft], allowed[0]), allowed[-1]))
 
     def allowed_declaration(
         self, draft: Declaration, earlier: Sequence[Declaration]
@@ -105,7 +108,12 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
             *self.set_side(self.declared),
             AGAINST.to(page.id),
             PAIN.to(page.dice or self.drafts[PAIN]),
+            self._pain_draft.to(page.dice or self.declared.pain),
         )
+
+    def clear_stale_drafts(self) -> DraftUpdates:
+        updates = super().clear_stale_drafts()
+        return updates if self.opposed else (*updates, _OPPOSED_PAIN.cleared)
 
     @cached_property
     def why_out_of_play(self) -> str:
@@ -124,7 +132,7 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
 
     @property
     def sheet(self) -> Sheet:
-        """Return the sheet of the character whose choices are showing."""
+        """Return the sheet of the character who is choosing now."""
         return self.campaign.character(self.declared.who).sheet
 
     def odds_questions(self, changed: Declaration) -> tuple[OddsQuestion, ...]:
@@ -146,7 +154,7 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
             join_sentences("More than 12 is rare." if declared.pain >= RARE_PAIN else "", legend),
             bars,
             declared.pain,
-            lambda pain: (*self.set_side(declared), PAIN.to(pain)),
+            lambda pain: (*self.set_side(declared), self._pain_draft.to(pain)),
             allowed[0],
             why_not=self.why_out_of_play,
         )
@@ -168,12 +176,12 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
         )
 
     def knacks(self) -> list[Option]:
-        """Return the options for using a Knack: none, minor or major."""
+        """Return the options for using a Knack, minor or major. Choosing one again undoes it."""
         declared = self.declared
         return [
             Option(
                 label,
-                self.set_side(replace(declared, knack=knack)),
+                self.set_side(replace(declared, knack=None if knack == declared.knack else knack)),
                 knack == declared.knack,
                 self._why_not_choose(knack=knack, add_primal=declared.add_primal),
                 hint,
@@ -226,7 +234,31 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
         if least is None:
             return None
         hint = "The stronger the effect, the more Break dice the GM asks for."
-        return NumberInput("The GM's minimum", least or 1, 1, MOST_BREAK, self._set_edge, hint=hint)
+        name = (
+            f"The GM's minimum for {self.name_of(self.declared)}"
+            if self.is_shared
+            else "The GM's minimum"
+        )
+        return NumberInput(name, least or 1, 1, MOST_BREAK, self._set_edge, hint=hint)
+
+    def solo_chance(self) -> str:
+        if not self.has_odds:
+            return ""
+        questions = self.odds_questions(self.declared)
+        chance = odds.shared_roll_chances(questions, self.declared.pain, False)[0].prevails
+        return f"{format_percent(chance)} success"
+
+    def risks(self) -> list[str]:
+        """Return a sentence for each Crash, Snap or Breaking that dominance could bring."""
+        return [
+            f"{self.campaign.character(who).short_name} risks {DANGER_NOUNS[danger]}."
+            for side in self.planned_roll(self.declared).sides
+            for pool in POOLS
+            if side.was_thrown(pool)
+            for who, danger in dominance_dangers(
+                self.campaign.with_sheet(side.who, primal=side.primal), side, pool
+            ).items()
+        ]
 
     def side_odds(self) -> list[SideOdds]:
         if not (self.is_shared and self.has_odds):
@@ -245,9 +277,7 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
             if self.refusal
             else tray_contents_of(self.campaign, self.planned_roll(first))
         )
-        updates = (*self.clear_roll_drafts(), CHOICES.cleared)
-        if self.page:
-            updates += (PAIN.cleared,)
+        updates = (*self.clear_roll_drafts(), CHOICES.cleared, _OPPOSED_PAIN.cleared)
         return Throw(
             self.roll_label(len(tray_contents.dice)),
             tray_contents,
@@ -259,29 +289,26 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
     def display(self) -> RollDisplay:
         campaign = self.campaign
         last = campaign.table.roll
-        if last and (self.is_idle or self.refusal):
+        if last and self.shows_last_result:
             return thrown_display(campaign, last)
         if self.refusal:
             return RollDisplay(TrayContents(), campaign.character(self.declared.who).display_name)
         plan = self.planned_roll(self.declared)
         # The risks are repeated here, because the odds may be hidden or scrolled out of sight.
-        risks = [
-            f"{campaign.character(who).short_name} risks {DANGER_NOUNS[danger]}."
-            for side in plan.sides
-            for pool in POOLS
-            if side.was_thrown(pool)
-            for who, danger in dominance_dangers(
-                campaign.with_sheet(side.who, primal=side.primal), side, pool
-            ).items()
-        ]
-        reason = join_sentences(self._describe_pools(plan), *risks)
+        reason = join_sentences(self._describe_pools(plan), *self.risks())
         return RollDisplay(tray_contents_of(campaign, plan), self.about_to_roll_headline(), reason)
+
+    @property
+    def _pain_draft(self) -> Draft[int]:
+        return _OPPOSED_PAIN if self.opposed else PAIN
 
     def _describe_pools(self, plan: Roll) -> str:
         """Return a sentence that says which dice are thrown against which."""
-        *pools, pain = (
-            f"{size} {pool.title()}" for pool, size in roll_declaration.pool_sizes(plan).items()
-        )
+        sizes = roll_declaration.pool_sizes(plan)
+        pain = f"{sizes['pain']} Pain"
+        pools = [
+            f"{size} {pool.title()}" for pool, size in sizes.items() if size and pool != "pain"
+        ]
         if self.opposed:
             condition = f", if they beat {pain}" if plan.was_thrown("pain") else ""
             return f"The most successes prevail{condition}."
@@ -289,7 +316,7 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
             return f"Each is judged against the same {pain}."
         effect = "adds" if plan.knack == "major" else "makes it at least"
         knack = f"The Knack {effect} {plan.primal}." if plan.knack else ""
-        return join_sentences(f"{join_list(pools)}, against {pain}.", knack)
+        return join_sentences(f"{join_list(pools) or 'No dice'}, against {pain}.", knack)
 
     def _why_not_choose(self, **only: Any) -> str:
         """Return why a declaration with only these choices is not allowed, or ""."""

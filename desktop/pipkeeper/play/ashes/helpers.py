@@ -96,7 +96,7 @@ def _helper_controls(stage: DeclaringPools, helper: Help) -> HelperControls:
     )
     return HelperControls(
         helper.who,
-        name,
+        f"{name}, for {stage.name_of(stage.declared)}" if stage.is_shared else name,
         ways,
         TextInput(
             f"How {name} helps", helper.how, lambda how: set_help(replace(helper, how=how)), "How?"

@@ -12,7 +12,7 @@ from pipkeeper.rules.ashes.consequences import DANGER_VERBS
 from pipkeeper.rules.ashes.odds import Odds, OddsQuestion, odds_in_steps
 from pipkeeper.rules.ashes.roll_declaration import Declaration
 from pipkeeper.rules.ashes.state import POOLS, Pool
-from pipkeeper.rules.prose import join_list
+from pipkeeper.rules.prose import join_list, join_sentences
 
 WORKING = "Working it out…"
 _ANSWERS_KEPT = 200
@@ -26,7 +26,6 @@ class RollForecast(NamedTuple):
 
     odds: Odds | None = None
     dangers: str = ""
-    is_dangerous: bool = False
     # What one more die would do: first for Primal, then for Break.
     one_more: tuple[str, ...] = ()
 
@@ -65,20 +64,30 @@ class OddsCalculator:
         return None
 
 
-def forecast_roll(stage: DeclaringPools, answer: Answer) -> RollForecast:
-    """Return the odds and dangers of the declared roll. Empty if they are not ready yet."""
-    odds = answer(stage.odds_questions(stage.declared)[0])
+def forecast_roll(stage: DeclaringPools, answer: Answer, *, in_full: bool) -> RollForecast:
+    """Return the roll's dangers and, if wanted in full, its odds. What is not ready is left out."""
+    dangers = _describe_all_dangers(stage, answer)
+    odds = answer(stage.odds_questions(stage.declared)[0]) if in_full else None
     if odds is None:
-        return RollForecast()
-    dangers = describe_dangers(stage, stage.declared, odds)
-    warning = f"By dominance: {dangers}." if dangers else "No Crash or Snap can come of dominance."
-    pools: tuple[Pool, ...] = () if stage.is_shared else ("primal", "break")
-    return RollForecast(
-        odds,
-        warning,
-        bool(dangers),
-        tuple(_describe_one_more_die(stage, pool, answer) for pool in pools),
-    )
+        return RollForecast(None, dangers)
+    pools: tuple[Pool, ...] = ("primal", "break")
+    one_more = (_describe_one_more_die(stage, pool, answer) for pool in pools)
+    return RollForecast(odds, dangers, tuple(filter(None, one_more)))
+
+
+def _describe_all_dangers(stage: DeclaringPools, answer: Answer) -> str:
+    """Return a sentence about every roller's dangers, or "" if there are none."""
+    risks = stage.risks()
+    if not risks:
+        return ""
+    dangers = []
+    for side in stage.sides:
+        odds = answer(stage.odds_questions(side)[0])
+        if odds is None:
+            return join_sentences(*risks)
+        if danger := describe_dangers(stage, side, odds):
+            dangers.append(danger)
+    return f"By dominance: {'; '.join(dangers)}." if dangers else ""
 
 
 def describe_dangers(stage: DeclaringPools, declared: Declaration, odds: Odds) -> str:
@@ -95,18 +104,18 @@ def describe_dangers(stage: DeclaringPools, declared: Declaration, odds: Odds) -
 
 
 def _describe_one_more_die(stage: DeclaringPools, pool: Pool, answer: Answer) -> str:
-    """Return a sentence about the odds with one more die in this pool."""
+    """Return a sentence about the odds with one more die in this pool, or "" if none can be."""
     head = f"One more {pool.title()} die:"
     declared = stage.declared
     if pool == "primal" and declared.raises_primal:
-        return f"{head} not allowed, after this roll's one raise."
+        return ""
     more = (
         replace(declared, add_primal=True)
         if pool == "primal"
         else replace(declared, break_dice=declared.break_dice + 1)
     )
     if stage.why_not_change(more):
-        return f"{head} not allowed."
+        return ""
     odds = answer(stage.odds_questions(more)[0])
     if odds is None:
         return f"{head} {WORKING.lower()}"

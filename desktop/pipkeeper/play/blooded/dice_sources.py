@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pipkeeper.play.blooded import aspects
 from pipkeeper.play.blooded.drafts import DECLARED, SHARED_ROLL
 from pipkeeper.play.declaring_stage import DeclaringStage
-from pipkeeper.play.drafts import DraftUpdates
+from pipkeeper.play.drafts import AGAINST, DraftUpdates
 from pipkeeper.play.offers import MOST_LISTED, NumberInput, Option, TextInput
 from pipkeeper.rules.blooded import risk_declaration
 from pipkeeper.rules.blooded.risk_declaration import (
@@ -84,19 +84,32 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
         if present:
             changed = replace(present, extra_dice=page.dice or present.extra_dice)
             sides = [changed if side is present else side for side in self.sides]
-            return self.switch_to_side(present.who, sides)
+            return *self.switch_to_side(present.who, sides), AGAINST.to(page.id)
         new = replace(self._new_opponent(), page=page.id)
         new = replace(new, extra_dice=page.dice or new.extra_dice)
-        return self.set_sides([*self.sides, new], current=self.declared.who)
+        return *self.set_sides([*self.sides, new], current=self.declared.who), AGAINST.to(page.id)
+
+    @property
+    def page(self) -> None:
+        """Return nothing, because a page joins a risk as one of its sides."""
+
+    def against_option(self) -> Option | None:
+        """Return the option that brings the scene's opponent into this risk too."""
+        page = self.campaign.find_page(self.drafts[AGAINST])
+        if page is None or any(side.page == page.id for side in self.sides):
+            return None
+        name = f"Contest this risk with {page.display_title}"
+        label = f"+ {shortened(page.display_title, 16)}"
+        return Option(label, self.bring_in(page), hint=f"{name}.", name=name)
 
     def name_of(self, side: Declaration) -> str:
         if side.who > 0:
             return super().name_of(side)
         return shortened(risk_declaration.opponent_name(self.campaign, side), 18)
 
-    def tab_label(self, side: Declaration) -> str:
+    def row_name(self, side: Declaration) -> str:
         page = self.campaign.find_page(side.page)
-        return shortened(page.display_title, 18) if page else super().tab_label(side)
+        return shortened(page.display_title, 18) if page else super().row_name(side)
 
     def join_options(self) -> list[Option]:
         new = self._new_opponent()
@@ -166,18 +179,16 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
             "Who is the opponent?",
         )
 
-    def tags(self) -> NumberInput:
-        """Return the input for the number of tagged aspects that are not written down."""
+    def unwritten_tag(self) -> Option:
+        """Return the option that tags one more aspect that is not written down."""
         declared = self.declared
-        return NumberInput(
-            "Tags",
-            declared.tags,
-            0,
-            MOST_TAGS - len(declared.tagged),
-            lambda tags: self.set_side(replace(declared, tags=tags)),
-            hint=f"{format_dice_count(self.campaign.house_rules.tag_dice)} "
-            "for each aspect of someone else that "
-            "you turn against them. Count here the ones that are not written down.",
+        is_full = declared.tags + len(declared.tagged) >= MOST_TAGS
+        dice = format_dice_count(self.campaign.house_rules.tag_dice)
+        return Option(
+            "An aspect that is not written down",
+            self.set_side(replace(declared, tags=declared.tags + 1)),
+            why_not=f"A risk can have at most {MOST_TAGS} tags." if is_full else "",
+            hint=f"It adds {dice}, like any other tag.",
         )
 
     def taggable(self) -> list[list[Option]]:
@@ -194,18 +205,19 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
 
     def tagged(self) -> list[Option]:
         """Return an option for each tagged aspect, which takes the tag back."""
-        if not self.declared.tagged:
-            return []
-        pages = {tag.page for tag in self.declared.tagged}
+        declared = self.declared
         bonus = self.campaign.house_rules.tag_dice
-        return [
-            self._tag_option(
-                listed.aspect, f"{listed.label} +{bonus}", "A tag. Click to take it back."
-            )
-            for owner in aspects.aspects_by_owner(self.campaign, pages)
+        hint = "A tag. Click to take it back."
+        pages = {tag.page for tag in declared.tagged}
+        owners = aspects.aspects_by_owner(self.campaign, pages) if declared.tagged else []
+        written = [
+            self._tag_option(listed.aspect, f"{listed.label} +{bonus}", hint)
+            for owner in owners
             for listed in owner
-            if listed.aspect in self.declared.tagged
+            if listed.aspect in declared.tagged
         ]
+        one_fewer = self.set_side(replace(declared, tags=declared.tags - 1))
+        return written + [Option(f"Tag +{bonus}", one_fewer, True, hint=hint)] * declared.tags
 
     def extra_dice(self) -> NumberInput:
         """Return the input for the number of dice that the GM gives."""

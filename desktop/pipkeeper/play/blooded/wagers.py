@@ -45,14 +45,14 @@ class DeclaringRisk(DiceSourcesStage):
         """Return the row of wagers to choose from, each with its odds."""
         declared = self.declared
         total = self.gathered(declared)
-        with_odds = self._has_odds() and total > 0
+        with_odds = self._has_odds()
         bars = [
             self._odds_bar(total, wager) if with_odds else OddsBar()
             for wager in range(max(total, 1))
         ]
         if not self.is_shared:
             legend = "Above: privilege. Below: facts, on average"
-            note = legend if with_odds else "Each can become a fact"
+            note = legend if with_odds else ""
             return OddsLadder("Wager", note, bars, declared.wager, self._set_wager, slots=8)
         note = (
             "It is set. Another number replaces it."
@@ -61,6 +61,27 @@ class DeclaringRisk(DiceSourcesStage):
         )
         return OddsLadder("Wager", note, bars, 0, self._set_wager, slots=8, is_secret=True)
 
+    @property
+    def has_wagered(self) -> bool:
+        """Return whether the side that is choosing has set its secret wager."""
+        return self._has_wagered(self.declared)
+
+    @property
+    def is_refusal_obvious(self) -> bool:
+        has_no_dice = not self.is_shared and not self.gathered(self.declared)
+        return has_no_dice and not self.why_not_roll(self.declared.who)
+
+    def solo_chance(self) -> str:
+        thrown = self.gathered(self.declared) - self.declared.wager
+        if not (self._has_odds() and thrown):
+            return ""
+        return f"{format_percent(odds.privilege_chance(thrown))} privilege"
+
+    def chance(self) -> str:
+        if not self.is_shared:
+            return self.solo_chance()
+        return "Each row has its chance if nobody wagers." if self._has_odds() else ""
+
     def side_odds(self) -> list[SideOdds]:
         """Return each side's odds if nobody wagers; the real odds would reveal the wagers."""
         if not (self.is_shared and self._has_odds()):
@@ -68,11 +89,6 @@ class DeclaringRisk(DiceSourcesStage):
         return self.describe_side_odds(
             odds.contested_risk_chances([self.gathered(side) for side in self.sides])
         )
-
-    @property
-    def odds_note(self) -> str:
-        """Return the note that explains a contest's odds, or "" if none are shown."""
-        return "The odds suppose that the others wager nothing." if self.side_odds() else ""
 
     def throw(self) -> Throw:
         sides = (replace(self.sides[0], stakes=self.drafts[STAKES]), *self.sides[1:])
@@ -109,7 +125,7 @@ class DeclaringRisk(DiceSourcesStage):
         declared = self.declared
         throw = self.throw()
         last = self.campaign.table.roll
-        if last and self.is_idle:
+        if last and self.shows_last_result:
             return thrown_display(self.campaign, last)
         words = "Gather dice from a Virtue and aspects." if throw.why_not else ""
         facts = f", and {count_with_noun(declared.wager, 'fact')}" if declared.wager else ""
@@ -120,7 +136,7 @@ class DeclaringRisk(DiceSourcesStage):
         )
 
     def corrections(self) -> Mapping[str, Correction]:
-        return face_corrections(self.campaign.table.roll) if self.is_idle else {}
+        return face_corrections(self.campaign.table.roll) if self.shows_last_result else {}
 
     def prompts(self) -> list[Prompt]:
         name = self.name_of(self.declared)
@@ -161,11 +177,17 @@ class DeclaringRisk(DiceSourcesStage):
             )
             for side in self.sides
         )
-        reason = f"The highest sum of {TARGET} or more wins privilege."
+        reason = (
+            f"The highest sum of {TARGET} or more wins privilege. "
+            "Each side presses its wager while the others look away."
+        )
         return RollDisplay(TrayContents(tuple(groups), stacked=True), "A contested risk", reason)
 
     def _odds_bar(self, gathered: int, wager: int) -> OddsBar:
         """Return the bar that shows the chance of privilege with this wager."""
+        if not gathered:
+            # An empty bar keeps the chart's room, so that the wagers hold still as dice are added.
+            return OddsBar(0.0)
         if self.is_shared:
             rivals = [self.gathered(side) for side in self.sides if side is not self.declared]
             chance = odds.contested_risk_chances([gathered - wager, *rivals])[0].prevails

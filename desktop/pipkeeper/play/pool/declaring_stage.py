@@ -1,9 +1,7 @@
 """Offers the choices before a roll in The Pool: the GM's dice, traits and a wager."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from functools import partial
-from math import prod
 
 from msgspec.structs import replace
 
@@ -48,6 +46,7 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
     """Offers the choices before a roll in The Pool, and shows its odds."""
 
     solo_draft, shared_draft = DECLARED, SHARED_ROLL
+    threat_drafts = (GM_DICE,)
 
     def blank_declaration(self, who: int) -> Declaration:
         return Declaration(who, self.drafts[GM_DICE], lethal=bool(self.page and self.page.lethal))
@@ -76,20 +75,18 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         """Return why the current character is out of play, or "" if they can roll."""
         return why_not(require_in_play, self.campaign, self.declared.who)
 
-    def gm_dice(self) -> list[Option]:
-        """Return an option for each number of dice that the GM can give."""
+    def gm_dice(self) -> OddsLadder:
+        """Return the row of numbers of dice that the GM can give."""
         declared = self.declared
-        return [
-            Option(
-                str(count),
-                (*self.set_side(replace(declared, gm_dice=count)), GM_DICE.to(count)),
-                count == declared.gm_dice,
-                self.why_out_of_play,
-                "The GM gives 1 die if it is hard, 2 as a rule, and 3 if it is easy.",
-                f"GM dice: {count}",
-            )
-            for count in roll_actions.GM_DICE
-        ]
+        return OddsLadder(
+            "GM dice",
+            "The GM gives 1 die if it is hard, 2 as a rule, and 3 if it is easy.",
+            [OddsBar()] * len(roll_actions.GM_DICE),
+            declared.gm_dice,
+            lambda count: (*self.set_side(replace(declared, gm_dice=count)), GM_DICE.to(count)),
+            min(roll_actions.GM_DICE),
+            why_not=self.why_out_of_play,
+        )
 
     def lethal(self) -> Option:
         """Return the option that makes the roll lethal or not."""
@@ -123,11 +120,14 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         wagers = range(roll_actions.largest_wager(sheet) + 1)
         with_odds = self.situation.show_odds and not self.why_out_of_play and self._has_odds()
         bars = [self._odds_bar(wager) if with_odds else OddsBar() for wager in wagers]
-        note = f"{format_dice_count(declared.wager)} of {sheet.pool} at stake"
-        aim = "to prevail" if self.opposed else "success"
+        note = (
+            f"{format_dice_count(declared.wager)} of {sheet.pool} at stake"
+            if declared.wager
+            else ""
+        )
         return OddsLadder(
             "Wager",
-            f"{bars[declared.wager].above} {aim} · {note}" if with_odds else note,
+            note,
             bars,
             declared.wager,
             lambda wager: self.set_side(replace(declared, wager=wager)),
@@ -151,17 +151,20 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         offered = Option("Give dice to a friend…", (SESSION_END_STEP.to("gifts"),))
         return offered if self.campaign.table.gifts_open else None
 
+    def solo_chance(self) -> str:
+        if not self.situation.show_odds or self.why_out_of_play:
+            return ""
+        return f"{format_percent(odds.success_chance(self._dice_count(self.declared)))} success"
+
+    def chance(self) -> str:
+        group = self._group_odds()
+        return f"{group.percent} that the group wins its goal" if group else super().chance()
+
     def side_odds(self) -> list[SideOdds]:
         if not (self.is_shared and self.situation.show_odds and self._has_odds()):
             return []
-        prospects = odds.shared_roll_chances(
-            [self._dice_count(side) for side in self.sides], self.opposed
-        )
-        if self.opposed:
-            return self.describe_side_odds(prospects)
-        anyone = 1 - Fraction(prod(side.fails for side in prospects))
-        group = SideOdds("The group", (float(anyone), 0), f"wins its goal {format_percent(anyone)}")
-        return [group, *self.describe_side_odds(prospects)]
+        counts = [self._dice_count(side) for side in self.sides]
+        return self.describe_side_odds(odds.shared_roll_chances(counts, self.opposed))
 
     def throw(self) -> Throw:
         opposed = self.opposed
@@ -177,8 +180,6 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         refusal = next(filter(None, refusals), "")
         tray_contents = TrayContents() if refusal else self._blank_tray()
         updates = (*self.clear_roll_drafts(), RAGE.cleared, SESSION_END_STEP.cleared)
-        if self.page:
-            updates += (GM_DICE.cleared,)
         return Throw(
             self.roll_label(len(tray_contents.dice)), tray_contents, rule, updates, refusal
         )
@@ -186,7 +187,7 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
     def display(self) -> RollDisplay:
         throw = self.throw()
         last = self.campaign.table.roll
-        if last and not isinstance(last, Refresh) and (self.is_idle or throw.why_not):
+        if last and not isinstance(last, Refresh) and self.shows_last_result:
             return thrown_display(self.campaign, last)
         if throw.why_not:
             return RollDisplay(TrayContents(), self.name_of(self.declared))
@@ -199,7 +200,7 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         )
 
     def corrections(self) -> Mapping[str, Correction]:
-        return face_corrections(self.campaign) if self.is_idle else {}
+        return face_corrections(self.campaign) if self.shows_last_result else {}
 
     def prompts(self) -> list[Prompt]:
         name = self.name_of(self.declared)
@@ -210,8 +211,17 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         text = "They are thrown too, and are lost only if the roll fails."
         prompts.append(Prompt(f"How many dice will {name} wager?", text=text, ladder=self.wager()))
         if side_odds := self.side_odds():
-            prompts.append(Prompt("The odds", odds=side_odds))
+            group = self._group_odds()
+            prompts.append(Prompt("The odds", odds=[group, *side_odds] if group else side_odds))
         return prompts
+
+    def _group_odds(self) -> SideOdds | None:
+        """Return the chance that any of those who roll together succeeds, if it is shown."""
+        if self.opposed or not (self.is_shared and self.situation.show_odds and self._has_odds()):
+            return None
+        anyone = odds.success_chance(sum(map(self._dice_count, self.sides)))
+        percent = format_percent(anyone)
+        return SideOdds("The group", (float(anyone), 0), f"wins its goal {percent}", percent)
 
     def _blank_tray(self) -> TrayContents:
         """Return the tray with the roll's dice, not yet thrown."""

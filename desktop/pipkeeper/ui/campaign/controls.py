@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QCursor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from pipkeeper.play.offers import NumberInput, OddsLadder, Offer, Option, SideOdds, TextInput
@@ -135,13 +135,27 @@ def text_input_box(controller: AnyController, words: TextInput, lines: int = 1) 
     )
 
 
+class Ladder(NumberRow):
+    """Shows the numbers that a stage offers to choose from, each with any odds."""
+
+    def __init__(self, controller: AnyController) -> None:
+        super().__init__("", lambda value: controller.change_drafts(*self._input.to(value)))
+        self._input = OddsLadder("", "", (), 0, lambda _: ())
+
+    def show_ladder(self, ladder: OddsLadder) -> None:
+        self._input = ladder
+        self.setAccessibleName(ladder.name)
+        self.is_secret = ladder.is_secret
+        enable_unless(self, ladder.why_not)
+        self.show_bars(ladder.bars, ladder.value, ladder.slots, ladder.first)
+
+
 class LadderRow(QWidget):
-    """Shows a titled row of numbers to choose from, such as a wager, each with its odds."""
+    """Shows a ladder of numbers, such as wagers, under a title and a note."""
 
     def __init__(self, controller: AnyController, title: str, *beside: QWidget) -> None:
         super().__init__()
-        self._input = OddsLadder("", "", (), 0, lambda _: ())
-        self.numbers = NumberRow("", lambda value: controller.change_drafts(*self._input.to(value)))
+        self.numbers = Ladder(controller)
         self._note = ElidedLabel("muted")
         heading = caption(title)
         if beside:
@@ -151,12 +165,7 @@ class LadderRow(QWidget):
         self.setLayout(column(head, self.numbers, gap=0))
 
     def show_ladder(self, ladder: OddsLadder) -> None:
-        self._input = ladder
-        numbers = self.numbers
-        numbers.setAccessibleName(ladder.name)
-        numbers.is_secret = ladder.is_secret
-        enable_unless(numbers, ladder.why_not)
-        numbers.show_bars(ladder.bars, ladder.value, ladder.slots, ladder.first)
+        self.numbers.show_ladder(ladder)
         self._note.setText(ladder.note)
 
 
@@ -165,7 +174,7 @@ def fill_menu(
 ) -> None:
     """Add a menu item for each choice, with a separator between the groups."""
     for group in groups:
-        if not menu.isEmpty():
+        if group and not menu.isEmpty():
             menu.addSeparator()
         for choice in group:
             action = menu.addAction(escape_ampersands(choice.label))
@@ -184,9 +193,25 @@ class MenuButton(Button):
 
     def __init__(self, text: str, fill: Callable[[QMenu], object], role: str = "quiet") -> None:
         super().__init__(text, role=role)
-        self.choices = QMenu(self, toolTipsVisible=True)
-        self.choices.aboutToShow.connect(lambda: refill_menu(self.choices, fill))
-        self.setMenu(self.choices)
+        self.choices = attach_menu(self, fill)
+
+
+def attach_menu(button: Button, fill: Callable[[QMenu], object]) -> QMenu:
+    """Give a button a menu that is filled as it opens, and leaves the button unlit as it closes."""
+
+    def unlight() -> None:
+        # Qt does not tell a button that the pointer left it while its menu was open.
+        is_under_pointer = button.rect().contains(button.mapFromGlobal(QCursor.pos()))
+        button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, is_under_pointer)
+        button.update()
+
+    menu = QMenu(button, toolTipsVisible=True)
+    menu.aboutToShow.connect(lambda: refill_menu(menu, fill))
+    menu.aboutToHide.connect(unlight)
+    button.setMenu(menu)
+    # Otherwise a click would leave the ring of the keyboard's focus behind.
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return menu
 
 
 def refill_menu(menu: QMenu, fill: Callable[[QMenu], object]) -> None:

@@ -1,12 +1,11 @@
 """Defines the base panel for declaring a roll, with the controls that every game shares."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.declaring_stage import AnyDeclaring
 from pipkeeper.play.offers import Option
 from pipkeeper.ui.campaign.controls import (
     ChoiceButton,
@@ -14,54 +13,40 @@ from pipkeeper.ui.campaign.controls import (
     OddsBySide,
     OptionChips,
     TextInputLine,
+    apply_choice,
     fill_menu,
 )
 from pipkeeper.ui.campaign.panels import StagePanel
+from pipkeeper.ui.campaign.roller_row import DeclaringT, RollerRow
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.widgets.containers import LazyWidget
-from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.layouts import (
     LayoutItem,
     bring_into_view,
     column,
     row,
-    separator_line,
     with_stretch,
 )
 from pipkeeper.ui.widgets.number_row import NumberRow
 from pipkeeper.ui.widgets.properties import set_tooltip
 
-DeclaringT = TypeVar("DeclaringT", bound=AnyDeclaring)
-
-
-class SidesRow(QWidget):
-    """Shows a tab for each side of a shared roll, and a button to take a side out."""
-
-    def __init__(self, controller: AnyController) -> None:
-        super().__init__()
-        self.tabs = OptionChips(controller, FlowLayout(gap=3), "tab")
-        self.leave = ChoiceButton(controller, "quiet")
-        self.setLayout(
-            column(
-                with_stretch(row(self.tabs, self.leave, gap=2), self.tabs), separator_line(), gap=3
-            )
-        )
-
-    def show_sides(self, stage: AnyDeclaring) -> None:
-        self.tabs.show_options(stage.tabs())
-        self.leave.show_choice(stage.leave_option())
-
 
 class DeclaringPanel(StagePanel[DeclaringT]):
-    """Shows the parts of declaring a roll that all games share: sides, stakes and odds."""
+    """Shows the parts of declaring a roll that all games share: stakes, rollers and odds."""
 
     # The number that every roll asks for: a wager, or Pain.
     numbers: NumberRow
+    # The game's controls for a roll with one roller. `rollers` takes their place in a shared roll.
+    solo: QWidget
 
-    def __init__(self, controller: AnyController, stage: DeclaringT) -> None:
+    def __init__(
+        self,
+        controller: AnyController,
+        stage: DeclaringT,
+        make_row: Callable[[AnyController], RollerRow[Any]],
+    ) -> None:
         super().__init__(controller, stage)
         self._chips: dict[int, ChoiceButton] = {}
-        self._sides = LazyWidget(lambda: SidesRow(controller))
         self._modes = OptionChips(controller)
         self._against = ChoiceButton(controller, "chip", checkable=True)
         self.stakes = TextInputLine(controller)
@@ -70,38 +55,65 @@ class DeclaringPanel(StagePanel[DeclaringT]):
             lambda menu: fill_menu(menu, controller, [self.stage.join_options()]),
         )
         set_tooltip(self.add_side, stage.sharing_hint)
+        self.rollers = WidgetList(lambda: make_row(controller), column(gap=6))
+        self._current_row: RollerRow[Any] | None = None
         self.side_odds = OddsBySide()
+
+    @property
+    def is_unfolded(self) -> bool:
+        """Return whether the GM wants all the odds, and not only the one chance."""
+        return self.controller.preferences.odds_unfolded
+
+    def as_shown(self, stage: DeclaringT) -> DeclaringT:
+        """Return the stage that gives the choices, with their odds only if those are unfolded."""
+        return stage if self.is_unfolded else stage.without_odds()
 
     def redraw(self) -> None:
         stage = self.stage
-        if sides := self._sides.show_if(stage.is_shared):
-            sides.show_sides(stage)
         self._modes.show_options(stage.modes() if stage.is_shared else ())
         self._against.show_choice(stage.against_option())
         self.stakes.show_words(stage.stakes())
-        self.side_odds.show_odds(stage.side_odds())
+        side_odds = stage.side_odds()
+        self._show_rollers([odds.percent for odds in side_odds])
+        self.side_odds.show_odds(side_odds if self.is_unfolded else ())
+        if not stage.is_shared:
+            self.show_solo(self.as_shown(stage))
+        self.solo.setVisible(not stage.is_shared)
+
+    def show_solo(self, stage: DeclaringT) -> None:
+        """Make the controls for a roll with one roller agree with this stage."""
+        raise NotImplementedError
+
+    def keyed_options(self) -> Sequence[Option]:
+        """Return the current roller's options that Alt+1 to Alt+9 choose."""
+        return ()
 
     def lay_out(self, *items: LayoutItem, gap: int = 7) -> None:
         top_row = with_stretch(
             row(self._against, self.stakes, self._modes, self.add_side, gap=4), self.stakes
         )
-        super().lay_out(top_row, self._sides, *items, self.side_odds, gap=gap)
+        super().lay_out(top_row, *items, self.side_odds, gap=gap)
 
     def initial_focus(self) -> QWidget | None:
         # Not Roll: one Enter too many, after the last roll, must not make another.
-        return self.numbers if self.numbers.isEnabled() else None
+        numbers = self._current_numbers()
+        return numbers if numbers.isEnabled() else None
 
     def handle_alt_digit(self, number: int) -> None:
-        chip = self._chips.get(number)
-        if chip and chip.isVisible() and chip.isEnabled():
+        if self.stage.is_shared:
+            for option in self.keyed_options()[number - 1 : number]:
+                if not option.why_not:
+                    apply_choice(self.controller, option)
+        elif (chip := self._chips.get(number)) and chip.isVisible() and chip.isEnabled():
             chip.setFocus()
             chip.click()
             bring_into_view(chip)
 
     def handle_digit(self, event: QKeyEvent) -> None:
-        if self.numbers.isEnabled():
-            self.numbers.setFocus()
-            self.numbers.keyPressEvent(event)
+        numbers = self._current_numbers()
+        if numbers.isEnabled():
+            numbers.setFocus()
+            numbers.keyPressEvent(event)
 
     def assign_number_keys(self, chips: Sequence[ChoiceButton]) -> None:
         """Assign Alt+1 to Alt+9 to these buttons, and say so in their tooltips."""
@@ -109,3 +121,25 @@ class DeclaringPanel(StagePanel[DeclaringT]):
         for number, chip in enumerate(chips[:9], 1):
             if isinstance(chip.choice, Option) and chip.isEnabled():
                 set_tooltip(chip, f"{chip.choice.hint}\nAlt+{number}")
+
+    def _current_numbers(self) -> NumberRow:
+        """Return the row of numbers that a digit key sets."""
+        return (self._current_row and self._current_row.numbers) or self.numbers
+
+    def _show_rollers(self, chances: Sequence[str]) -> None:
+        """Show a row for each roller of a shared roll. `chances` is empty if odds are hidden."""
+        stage = self.stage
+        sides = stage.sides if stage.is_shared else ()
+        focused = self.window().focusWidget()
+        had_number_keys = focused is self._current_numbers()
+        self._current_row = None
+        for index, roller in enumerate(self.rollers.show_widgets(len(sides))):
+            who = sides[index].who
+            is_current = who == stage.declared.who
+            chance = chances[index] if chances else ""
+            roller.show_roller(self.as_shown(stage.for_side(who)), chance, is_current)
+            if is_current:
+                self._current_row = roller
+        if had_number_keys and focused is not self._current_numbers():
+            # A digit must not set the wager of whoever was choosing before.
+            self._current_numbers().setFocus()

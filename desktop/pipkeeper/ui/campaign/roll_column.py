@@ -16,6 +16,7 @@ from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules.dice import SIDES
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.ui import theme
+from pipkeeper.ui.campaign.chance_line import ChanceLine
 from pipkeeper.ui.campaign.controls import apply_choice
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.campaign.keypad import Keypad
@@ -27,12 +28,20 @@ from pipkeeper.ui.tray.skip_on_input import SkipOnInput
 from pipkeeper.ui.tray.tray import PACES, Tray
 from pipkeeper.ui.widgets.buttons import Button, ElidedButton
 from pipkeeper.ui.widgets.containers import LazyWidget
-from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
-from pipkeeper.ui.widgets.layouts import column, in_frame, in_scroll_area, row, with_stretch
+from pipkeeper.ui.widgets.labels import ElidedLabel, label
+from pipkeeper.ui.widgets.layouts import (
+    STRETCH,
+    column,
+    in_frame,
+    row,
+    with_stretch,
+)
 from pipkeeper.ui.widgets.notices import ResultAnnouncer
 from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.properties import enable_unless, set_style_property
+from pipkeeper.ui.widgets.steady_scroll_area import SteadyScrollArea
 
+_REASON_LINES = 2
 _STILL_TYPING = "Finish typing the dice first, or cancel them."
 
 
@@ -60,7 +69,7 @@ class RollColumn(Panel):
         self.headline = ElidedLabel("title")
         self.reason = label(wrap=True)
         self.keypad = LazyWidget(self._make_keypad)
-        self.why_not = label(role="muted", wrap=True)
+        self.chance_line = ChanceLine(controller)
         self.roll_button = ElidedButton("Roll", self.roll, "primary")
         self.type_button = Button("Type real dice", self.type_dice, "second")
         self._buttons = in_frame(
@@ -70,12 +79,14 @@ class RollColumn(Panel):
         self._other_button = Button("", partial(self._finish_roll, 1), "second")
         self._endings = in_frame(row(self.confirm_button, self._other_button))
         self._announcer = ResultAnnouncer(self)
-        self._controls = in_scroll_area(self.stack)
+        self._controls = SteadyScrollArea(self.stack)
         self._skipper = SkipOnInput(self.tray)
 
-        verdict = column(self.headline, self.reason, gap=0, margin=(4, 0, 4, 0))
-        below = (self.keypad, self._controls, self.why_not, self._buttons, self._endings)
-        self.setLayout(with_stretch(column(self.tray, verdict, *below, gap=6), self._controls))
+        reason = in_frame(column(self.reason, STRETCH, gap=0, margin=(0, 0, 10, 0)))
+        self._reason_room = SteadyScrollArea(reason)
+        verdict = column(self.headline, self._reason_room, gap=0, margin=(4, 0, 0, 0))
+        below = (self.keypad, self._controls, self.chance_line, self._buttons, self._endings)
+        self.setLayout(with_stretch(column(self.tray, verdict, *below, gap=5), self._controls))
 
         self.stack.answered.connect(self._focus_next_choice)
         self.tray.landed.connect(self._reveal_result)
@@ -105,12 +116,9 @@ class RollColumn(Panel):
         if keypad and typed_dice:
             keypad.show_dice(typed_dice)
         self.stack.setVisible(typed_dice is None)
-        policy = Qt.ScrollBarPolicy
-        self._controls.setVerticalScrollBarPolicy(
-            policy.ScrollBarAlwaysOff if typed_dice else policy.ScrollBarAsNeeded
-        )
         self._show_buttons(stage)
         self.rail.redraw(stage)
+        self._size_fixed_parts()
         self._show_display(dice_tray.current_display(stage))
         if previous_panel is not self.panel:
             self._controls.verticalScrollBar().setValue(0)
@@ -120,9 +128,7 @@ class RollColumn(Panel):
         self.redrawn.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # The tray keeps its size whatever the controls under it need, so that it never jumps.
-        room = min(self.height() - theme.scaled(446), int(self.width() * 0.62))
-        self.tray.setFixedHeight(max(room, min(self.height() // 3, 230), 150))
+        self._size_fixed_parts()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -190,6 +196,15 @@ class RollColumn(Panel):
         """Move the keyboard focus to the control that is needed next."""
         self._next_control().setFocus()
 
+    def _size_fixed_parts(self) -> None:
+        """Give the tray and the verdict a room that does not depend on what is in or under them."""
+        room = min(self.height() - theme.scaled(462), int(self.width() * 0.62))
+        self.tray.setFixedHeight(max(room, min(self.height() // 3, 218), 150))
+        for text in (self.headline, self.reason):
+            text.ensurePolished()
+        self.headline.setFixedHeight(self.headline.fontMetrics().height())
+        self._reason_room.setFixedHeight(_REASON_LINES * (self.reason.fontMetrics().height() + 1))
+
     def _show_buttons(self, stage: AnyStage) -> None:
         """Show the buttons that throw the dice or finish the roll, as the stage offers."""
         throw = stage.throw()
@@ -203,7 +218,7 @@ class RollColumn(Panel):
             why_not = endings[0].why_not
         else:
             why_not = ""
-        show_or_hide_text(self.why_not, why_not)
+        self.chance_line.show_stage(None if self.is_typing_dice else stage, why_not)
         for button, ending in zip((self.confirm_button, self._other_button), endings, strict=False):
             button.set_label(ending.label)
             enable_unless(button, ending.why_not)
@@ -267,16 +282,13 @@ class RollColumn(Panel):
         """Show these dice in the tray, and their headline and reason under it."""
         self.tray.show_contents(display.tray_contents)
         self.headline.setText(display.headline)
-        self.headline.setVisible(bool(display.headline))
         set_style_property(self.headline, "tone", display.tone)
-        show_or_hide_text(self.reason, display.reason)
+        self.reason.setText(display.reason)
 
     def _start_tumble(self, typed_keys: set[str]) -> None:
         """Start the animation of a saved throw, hiding its verdict until the dice land."""
         tray_contents = dice_tray.current_display(self.stage).tray_contents
-        # The labels keep their room, so that the controls hold still.
-        self.reason.setMinimumHeight(self.reason.height())
-        self.reason.setText(" ")
+        self.reason.setText("")
         self.headline.setText("Rolling…")
         set_style_property(self.headline, "tone", "")
         self._skipper.set_active(True)
@@ -285,7 +297,6 @@ class RollColumn(Panel):
 
     def _reveal_result(self) -> None:
         """Reveal the result once the dice have landed, and announce it to screen readers."""
-        self.reason.setMinimumHeight(0)
         self.landed.emit()
         self._controller.reveal_result()
         self._controls.verticalScrollBar().setValue(0)

@@ -1,10 +1,11 @@
 """Shows the controls for declaring an Ashes roll: Pain, Primal, Break, Knack, Edge, helpers."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pipkeeper.play.ashes import helpers
 from pipkeeper.play.ashes.helpers import HelperControls
 from pipkeeper.play.ashes.player_prompts import DeclaringRoll
+from pipkeeper.play.offers import NumberInput, Option
 from pipkeeper.ui.campaign.controls import (
     ChoiceButton,
     LadderRow,
@@ -16,13 +17,16 @@ from pipkeeper.ui.campaign.controls import (
     fill_menu,
 )
 from pipkeeper.ui.campaign.declaring_panel import DeclaringPanel
+from pipkeeper.ui.campaign.roller_row import ChosenMenu, RollerRow
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.games.ashes.odds import OddsPanel
 from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.flow_layout import FlowLayout, wrapping_row
 from pipkeeper.ui.widgets.labels import ElidedLabel, label
-from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
-from pipkeeper.ui.widgets.properties import enable_unless
+from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip
+
+_HELP_HINT = "Helping takes the place of the helper's own roll."
 
 
 class HelperRow(QWidget):
@@ -45,6 +49,7 @@ class HelperRow(QWidget):
     def show_helper(self, helper: HelperControls) -> None:
         """Fill the row with a helper, and with their Break dice if they use their Edge."""
         self._name.setText(helper.name)
+        set_tooltip(self._name, helper.name)
         self._ways.show_options(helper.ways)
         self._how.show_words(helper.how)
         self._leave.show_choice(helper.leave)
@@ -55,11 +60,65 @@ class HelperRow(QWidget):
             self._dice.show_number(dice)
 
 
+class EdgeRow(QWidget):
+    """Shows the fewest Break dice that the GM asks of one roller's Edge."""
+
+    def __init__(self, controller: AnyController) -> None:
+        super().__init__()
+        self._name = ElidedLabel("muted")
+        self._minimum = NumberInputStepper(controller)
+        self.setLayout(row(self._name, self._minimum, STRETCH, gap=5))
+
+    def show_minimum(self, minimum: NumberInput) -> None:
+        self._name.setText(minimum.name)
+        self._minimum.show_number(minimum)
+
+
+class AshesRollerRow(RollerRow[DeclaringRoll]):
+    """Shows what one roller adds to a shared roll: Primal, a Knack, their Edge and Break."""
+
+    def __init__(self, controller: AnyController) -> None:
+        super().__init__(controller)
+        self._powers = ChosenMenu(self._list_powers)
+        self._break_dice = NumberInputStepper(controller)
+        line = row(
+            self.name,
+            self._powers,
+            label("Break", "muted"),
+            self._break_dice,
+            self.chance,
+            self.leave,
+            gap=5,
+        )
+        line.setStretchFactor(self.name, 2)
+        line.setStretchFactor(self._powers, 3)
+        self.setLayout(line)
+
+    def show_choices(self, name: str) -> None:
+        self._powers.show_chosen(f"Powers of {name}", self._power_options(), "Primal, Knack…")
+        dice = self.stage.break_dice()
+        self._break_dice.show_number(dice._replace(name=f"Temporary Break for {name}"))
+
+    def _power_options(self) -> list[Option]:
+        stage = self.stage
+        knacks = [knack._replace(label=knack.name) for knack in stage.knacks()]
+        return [stage.raise_primal(), *knacks, stage.edge()]
+
+    def _list_powers(self, menu: QMenu) -> None:
+        stage = self.stage
+        which_knack = stage.which_knack() if stage.declared.knack else []
+        fill_menu(menu, self.controller, [self._power_options(), which_knack])
+        menu.addSeparator()
+        helper_menu = QMenu("Add a helper", menu, toolTipsVisible=True)
+        fill_menu(helper_menu, self.controller, helpers.volunteers(stage))
+        enable_unless(menu.addMenu(helper_menu), helpers.why_not_add_helper(stage), _HELP_HINT)
+
+
 class DeclarePanel(DeclaringPanel[DeclaringRoll]):
     """Shows the controls for declaring a roll in Ashes of Gods."""
 
     def __init__(self, controller: AnyController, stage: DeclaringRoll) -> None:
-        super().__init__(controller, stage)
+        super().__init__(controller, stage, AshesRollerRow)
         self.add_helper = MenuButton(
             "+ Helper", lambda menu: fill_menu(menu, controller, helpers.volunteers(self.stage))
         )
@@ -70,46 +129,53 @@ class DeclarePanel(DeclaringPanel[DeclaringRoll]):
         self.add_primal, self.edge = OptionCheckBox(controller), OptionCheckBox(controller)
         self.knack = OptionChips(controller)
         self.which_knack = OptionChips(controller, FlowLayout(gap=3), "tight")
-        self.break_dice, self.minimum = (
-            NumberInputStepper(controller),
-            NumberInputStepper(controller),
-        )
-        self._minimum = in_frame(row(label("GM's minimum", "muted"), self.minimum, gap=4))
+        self.break_dice = NumberInputStepper(controller)
+        self._edges = WidgetList(lambda: EdgeRow(controller))
         self.helpers = WidgetList(lambda: HelperRow(controller))
         self.odds = OddsPanel()
+        self.solo = in_frame(
+            column(
+                wrapping_row(row(self.add_primal), row(label("Knack"), self.knack)),
+                wrapping_row(row(self.edge), row(label("Temp. Break"), self.break_dice, gap=5)),
+                self.which_knack,
+                gap=4,
+            )
+        )
+        # What a choice brings with it goes under all the choices, so that none of them moves.
         self.lay_out(
-            self._ladder,
-            wrapping_row(row(self.add_primal), row(label("Knack"), self.knack)),
-            self.which_knack,
-            wrapping_row(
-                row(self.edge, self._minimum, gap=5),
-                row(label("Temp. Break"), self.break_dice, gap=5),
-            ),
-            self.helpers,
-            self.odds,
-            gap=4,
+            self._ladder, self.solo, self.rollers, self._edges, self.helpers, self.odds, gap=4
         )
 
     def redraw(self) -> None:
         super().redraw()
         stage = self.stage
-        self._ladder.show_ladder(stage.pain())
-        self.add_primal.show_option(stage.raise_primal())
+        self._ladder.show_ladder(self.as_shown(stage).pain())
+        self.add_helper.setVisible(not stage.is_shared)
+        self._show_edges_and_helpers()
+        self.odds.show_stage(stage, is_unfolded=self.is_unfolded)
+
+    def show_solo(self, stage: DeclaringRoll) -> None:
+        raising = stage.raise_primal()
+        self.add_primal.show_option(raising._replace(label=raising.name))
         self.knack.show_options(stage.knacks())
         self.which_knack.show_options(stage.which_knack() if stage.declared.knack else ())
         self.edge.show_option(stage.edge())
         self.break_dice.show_number(stage.break_dice())
-        self._minimum.setVisible(stage.edge_minimum() is not None)
-        if minimum := stage.edge_minimum():
-            self.minimum.show_number(minimum)
-        helping = helpers.current_helpers(stage)
+        enable_unless(self.add_helper, helpers.why_not_add_helper(stage), _HELP_HINT)
+
+    def first_control(self) -> QWidget | None:
+        return self.initial_focus()
+
+    def _show_edges_and_helpers(self) -> None:
+        """Show a row for each roller's Edge and for each helper."""
+        stages = [self.stage.for_side(side.who) for side in self.stage.sides]
+        minimums = [minimum for stage in stages if (minimum := stage.edge_minimum())]
+        for edge_row, minimum in zip(
+            self._edges.show_widgets(len(minimums)), minimums, strict=True
+        ):
+            edge_row.show_minimum(minimum)
+        helping = [helper for stage in stages for helper in helpers.current_helpers(stage)]
         for helper_row, helper in zip(
             self.helpers.show_widgets(len(helping)), helping, strict=True
         ):
             helper_row.show_helper(helper)
-        hint = "Helping takes the place of the helper's own roll."
-        enable_unless(self.add_helper, helpers.why_not_add_helper(stage), hint)
-        self.odds.show_stage(stage)
-
-    def first_control(self) -> QWidget | None:
-        return self.initial_focus()

@@ -15,9 +15,8 @@ from pipkeeper.rules.ashes.odds import Odds
 from pipkeeper.rules.ashes.state import POOLS, Pool
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.fitted_text import paint_fitted_text, text_fits
-from pipkeeper.ui.widgets.labels import label
+from pipkeeper.ui.widgets.labels import label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import column
-from pipkeeper.ui.widgets.properties import set_style_property
 
 # The odds are worked out in short slices of time. A thread would slow the window down, because
 # only one can run Python at once.
@@ -118,11 +117,12 @@ class OddsPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chart = OutcomeChart()
-        self.dangers = label(role="muted", wrap=True)
+        self.dangers = label(role="warning", wrap=True)
         self.one_more = label(role="muted", wrap=True)
-        self.setLayout(column(self.chart, self.dangers, self.one_more, gap=1))
+        self.setLayout(column(self.dangers, self.chart, self.one_more, gap=1))
         self._calculator = OddsCalculator()
         self._stage: DeclaringPools | None = None
+        self._in_full = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._calculate_slice)
 
@@ -131,14 +131,16 @@ class OddsPanel(QWidget):
         """Return whether the odds are still being worked out."""
         return self._timer.isActive()
 
-    def show_stage(self, stage: DeclaringPools) -> None:
-        """Begin to work out and show the odds of the roll that this stage declares."""
-        self._stage = stage if stage.has_odds else None
-        self.setVisible(stage.has_odds)
+    def show_stage(self, stage: DeclaringPools, *, is_unfolded: bool) -> None:
+        """Begin to work out and show the roll's dangers, and its other odds if unfolded."""
         # A shared roll has odds for each side in their place.
-        self.chart.setVisible(not stage.is_shared)
-        self.one_more.setVisible(not stage.is_shared)
-        if self.window().isVisible():
+        self._in_full = is_unfolded and not stage.is_shared
+        is_wanted = stage.has_odds and (self._in_full or bool(stage.risks()))
+        self._stage = stage if is_wanted else None
+        self.setVisible(is_wanted)
+        self.chart.setVisible(self._in_full)
+        self.one_more.setVisible(self._in_full)
+        if self.window().isVisible() or not is_wanted:
             self._calculate_slice()
         else:
             # Wait, so that the window's first drawing is not delayed.
@@ -152,12 +154,12 @@ class OddsPanel(QWidget):
             return
         deadline = time.perf_counter() + _SLICE_SECONDS
         forecast = forecast_roll(
-            self._stage, self._calculator.with_time_limit(lambda: time.perf_counter() < deadline)
+            self._stage,
+            self._calculator.with_time_limit(lambda: time.perf_counter() < deadline),
+            in_full=self._in_full,
         )
         self.chart.show_odds(forecast.odds)
-        # Empty lines keep their room, so that nothing slides when the answer comes.
-        self.dangers.setText(forecast.dangers or " ")
-        set_style_property(self.dangers, "role", "warning" if forecast.is_dangerous else "muted")
-        self.one_more.setText("\n".join(forecast.one_more) or " \n ")
+        show_or_hide_text(self.dangers, forecast.dangers)
+        self.one_more.setText("\n".join(forecast.one_more))
         if self._calculator.is_unfinished:
             self._timer.start(0)

@@ -1,7 +1,12 @@
 """Shows the controls for declaring a risk: the sources of dice, then the wagers."""
 
+from PySide6.QtWidgets import QMenu, QSizePolicy
+
 from pipkeeper.play.blooded.wagers import DeclaringRisk
+from pipkeeper.play.offers import Option
+from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import (
+    Ladder,
     LadderRow,
     MenuButton,
     NumberInputStepper,
@@ -11,65 +16,112 @@ from pipkeeper.ui.campaign.controls import (
     fill_menu,
 )
 from pipkeeper.ui.campaign.declaring_panel import DeclaringPanel
+from pipkeeper.ui.campaign.roller_row import ChosenMenu, RollerRow
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.flow_layout import FlowLayout, wrapping_row
-from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
-from pipkeeper.ui.widgets.layouts import column, row
+from pipkeeper.ui.widgets.labels import label
+from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.properties import set_tooltip
+
+_TAG_HINT = "Turn an aspect of someone else against them, for more dice."
+
+
+def _list_tags(menu: QMenu, controller: AnyController, stage: DeclaringRisk) -> None:
+    fill_menu(menu, controller, [*stage.taggable(), [stage.unwritten_tag()]])
+
+
+class ContestantRow(RollerRow[DeclaringRisk]):
+    """Shows one side's sources of dice and its secret wager in a contested risk."""
+
+    numbers: Ladder
+
+    def __init__(self, controller: AnyController) -> None:
+        super().__init__(controller)
+        self._opponent = TextInputLine(controller)
+        self._opponent.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._tag = MenuButton("+ Tag", lambda menu: _list_tags(menu, controller, self.stage))
+        set_tooltip(self._tag, _TAG_HINT)
+        self._extra_dice = NumberInputStepper(controller)
+        self._sources = ChosenMenu(lambda menu: fill_menu(menu, controller, self._source_groups()))
+        self._wager_title = label(role="muted")
+        self.numbers = Ladder(controller)
+        top = row(
+            self.name,
+            self._opponent,
+            self._tag,
+            label("GM dice", "muted"),
+            self._extra_dice,
+            self.chance,
+            self.leave,
+            gap=5,
+        )
+        self.lay_out_two_lines(
+            with_stretch(top, self.name, self._opponent),
+            self._sources,
+            self._wager_title,
+            self.numbers,
+        )
+
+    def show_choices(self, name: str) -> None:
+        stage = self.stage
+        opponent = stage.opponent_name_input()
+        self.name.setVisible(opponent is None)
+        self._opponent.setVisible(opponent is not None)
+        if opponent:
+            self._opponent.show_words(opponent)
+        for control in (self._opponent, self._tag):
+            control.setFixedHeight(theme.scaled(28))
+        self._tag.setAccessibleName(f"Tag for {name}")
+        self._extra_dice.show_number(stage.extra_dice()._replace(name=f"GM dice for {name}"))
+        sources = [option for group in self._source_groups() for option in group]
+        placeholder = "Virtue and aspects…" if sources else "Only the GM's dice"
+        self._sources.show_chosen(f"Dice of {name}", sources, placeholder)
+        self._sources.setEnabled(bool(sources))
+        self._wager_title.setText("Wagered" if stage.has_wagered else "Wager")
+        self._wager_title.setFixedWidth(theme.scaled(52))
+        self.numbers.show_ladder(stage.wager()._replace(name=f"Wager for {name}"))
+
+    def _source_groups(self) -> list[list[Option]]:
+        """Return the side's Virtues, its aspects and name, and the tags that it has made."""
+        sheet = self.stage.sheet_options()
+        from_sheet = [sheet.virtues, [*sheet.aspects, sheet.name]] if sheet else []
+        return [*from_sheet, self.stage.tagged()]
 
 
 class DeclarePanel(DeclaringPanel[DeclaringRisk]):
     """Shows the controls for declaring a risk in Houses of the Blooded."""
 
     def __init__(self, controller: AnyController, stage: DeclaringRisk) -> None:
-        super().__init__(controller, stage)
+        super().__init__(controller, stage, ContestantRow)
         self.virtues = OptionChips(controller, FlowLayout(gap=3), "tight")
         self.aspects = OptionChips(controller, FlowLayout(gap=3))
-        self._heading = caption("One Virtue, and any aspects")
-        self.opponent = TextInputLine(controller)
         self.name = OptionCheckBox(controller)
-        self.tag = MenuButton(
-            "+ Tag", lambda menu: fill_menu(menu, controller, self.stage.taggable())
-        )
-        set_tooltip(self.tag, "Turn an aspect of someone else against them, for more dice.")
+        self.tag = MenuButton("+ Tag", lambda menu: _list_tags(menu, controller, self.stage))
+        set_tooltip(self.tag, _TAG_HINT)
         self.tagged = OptionChips(controller, FlowLayout(gap=3))
-        self.tags, self.extra_dice = NumberInputStepper(controller), NumberInputStepper(controller)
-        self._whose_dice = label()
+        self.extra_dice = NumberInputStepper(controller)
         self._ladder = LadderRow(controller, "Wagers")
         self.numbers = self._ladder.numbers
         self.wager = self.numbers
-        self._odds_note = label(role="muted", wrap=True)
-        self.lay_out(
-            column(self._heading, self.virtues, self.aspects, self.opponent, gap=4),
-            wrapping_row(
-                row(self.name),
-                row(self.tag, self.tags, 6, gap=2),
-                row(self._whose_dice, self.extra_dice, gap=5),
-            ),
-            self.tagged,
-            self._ladder,
-            self._odds_note,
-            gap=5,
+        others = wrapping_row(
+            row(self.name), row(self.tag), row(label("GM dice"), self.extra_dice, gap=5)
         )
+        # Tags come last, so that nothing moves as they are added.
+        self.solo = in_frame(
+            column(self.virtues, self.aspects, others, self._ladder, self.tagged, gap=5)
+        )
+        self.lay_out(self.solo, self.rollers, gap=6)
 
-    def redraw(self) -> None:
-        super().redraw()
-        stage = self.stage
-        sources = stage.sheet_options()
-        opponent = stage.opponent_name_input()
-        self._heading.setVisible(not stage.is_shared)
-        self.virtues.show_options(sources.virtues if sources else ())
-        self.aspects.show_options(sources.aspects if sources else ())
-        self.assign_number_keys([*self.virtues.shown, *self.aspects.shown])
-        self.name.setVisible(sources is not None)
-        if sources:
+    def show_solo(self, stage: DeclaringRisk) -> None:
+        if sources := stage.sheet_options():
+            self.virtues.show_options(sources.virtues)
+            self.aspects.show_options(sources.aspects)
             self.name.show_option(sources.name)
-        self.opponent.setVisible(opponent is not None)
-        if opponent:
-            self.opponent.show_words(opponent)
+        self.assign_number_keys([*self.virtues.shown, *self.aspects.shown])
         self.tagged.show_options(stage.tagged())
-        self.tags.show_number(stage.tags())
-        self._whose_dice.setText("From the GM" if sources else "Their dice")
         self.extra_dice.show_number(stage.extra_dice())
         self._ladder.show_ladder(stage.wager())
-        show_or_hide_text(self._odds_note, stage.odds_note)
+
+    def keyed_options(self) -> list[Option]:
+        sources = self.stage.sheet_options()
+        return [*sources.virtues, *sources.aspects] if sources else []
