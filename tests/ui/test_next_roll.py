@@ -23,8 +23,9 @@ def shows_faces(player):
     return any(die.face for die in player.tray.tray_contents.dice)
 
 
-def bring_in_first_threat(player):
-    scene, threat = player.controller.campaign.notebook[:2]
+def start_scene_with_threat(player, page_index=1):
+    notebook = player.controller.campaign.notebook
+    scene, threat = notebook[0], notebook[page_index]
     player.open_pinned(scene.title)
     player.click("Start this scene")
     player.view.roll_column.bring_in(threat)
@@ -71,7 +72,7 @@ def test_the_same_result_twice_shows_twice(pool):
 
 
 def test_a_threat_stays_for_the_scene_with_its_pain(ashes):
-    threat = bring_in_first_threat(ashes)
+    threat = start_scene_with_threat(ashes, 4)
     for _ in range(2):
         assert ashes.find("Pain").value() == threat.dice != 3
         ashes.throw("666" + "1" * threat.dice)
@@ -86,17 +87,17 @@ def test_a_threat_stays_for_the_scene_with_its_pain(ashes):
 
 
 def test_a_threat_stays_in_the_pool_until_it_is_taken_out(pool):
-    threat = bring_in_first_threat(pool)
+    threat = start_scene_with_threat(pool)
     for _ in range(2):
         pool.throw("2" * threat.dice)
-        assert [mention.title for mention in pool.entries[0].first.against] == [threat.title]
+        assert [mention.title for mention in pool.journal[0].against] == [threat.title]
     pool.click("Against")
     pool.throw("22")
-    assert not pool.entries[0].first.against
+    assert not pool.journal[0].against
 
 
 def test_the_scenes_opponent_is_one_click_from_the_next_risk(blooded):
-    threat = bring_in_first_threat(blooded)
+    threat = start_scene_with_threat(blooded)
     blooded.click(f"Take {threat.title}")
     blooded.click("Contest this risk with")
     assert blooded.view.roll_column.stage.sides[1].page == threat.id

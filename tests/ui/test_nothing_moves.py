@@ -115,7 +115,7 @@ def test_nothing_moves_in_a_contest_as_the_why_not_line_comes_and_goes(player, t
 
 
 @each_text_size
-def test_nothing_moves_in_a_group_s_result(player, text_percent):
+def test_nothing_moves_from_a_group_roll_to_its_result(player, text_percent):
     watcher = Watcher(player, "Ashes", text_percent)
     player.choose_from("+ Roller", "Dov")
     watcher.check()
@@ -124,5 +124,4 @@ def test_nothing_moves_in_a_group_s_result(player, text_percent):
     player.choose_from("Powers of Dov", "Raise Primal")
     player.throw("444  44 6  111")
     watcher.check()
-    player.press(player.stage.initial_focus())
-    watcher.check()
+    watcher.check_main_button("Settle")

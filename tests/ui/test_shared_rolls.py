@@ -350,7 +350,7 @@ def test_four_rollers_each_have_a_row_with_a_chance_all_in_view(player, game):
         player.choose_from("+ Opponent", "Someone else")
     else:
         player.choose_from("+ Roller", "Everyone")
-    player.process_events()
+    player.qtbot.wait(50)
     rollers = player.stage.rollers.shown
     assert len(rollers) == 4
     for roller in rollers:

@@ -30,10 +30,10 @@ def test_a_risk_with_every_source_and_its_facts(blooded):
         "Beauty 5",
         "Keeps every letter +3",
         "The name applies",
-        "Tags: one more",
         "Dice from the GM: one more",
     ):
         blooded.click(source)
+    blooded.choose_from("+ Tag", "An aspect that is not written down")
     blooded.wager(9)
     assert (len(blooded.tray.tray_contents.dice), len(blooded.tray.tray_contents.rim.dice)) == (
         3,
@@ -90,7 +90,7 @@ def test_corrections_house_rules_and_sessions(blooded):
     blooded.enter_number("Dice for each tag", 3)
     blooded.click("Play by these")
     blooded.click("Strength 4")
-    blooded.click("Tags: one more")
+    blooded.choose_from("+ Tag", "An aspect that is not written down")
     assert blooded.button("Roll").text() == "Roll 7 dice for Ysolde Varr"
     blooded.click("End session")
     blooded.click("End the session")

@@ -166,7 +166,8 @@ class LadderRow(QWidget):
 
     def show_ladder(self, ladder: OddsLadder) -> None:
         self.numbers.show_ladder(ladder)
-        self._note.setText(ladder.note)
+        # An empty label is a pixel shorter, which would move the numbers.
+        self._note.setText(ladder.note or " ")
 
 
 def fill_menu(

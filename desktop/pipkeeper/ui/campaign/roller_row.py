@@ -16,6 +16,9 @@ from pipkeeper.ui.widgets.labels import ElidedLabel, label
 from pipkeeper.ui.widgets.layouts import column, row
 from pipkeeper.ui.widgets.properties import set_style_property, set_tooltip
 
+# With larger text than this, the name needs a line of its own.
+_MOST_PERCENT_BESIDE_NAME = 115
+
 DeclaringT = TypeVar("DeclaringT", bound=AnyDeclaring)
 
 
@@ -35,6 +38,17 @@ class ChosenMenu(ElidedButton):
         set_tooltip(self, chosen)
 
 
+def wager_line(menu: ChosenMenu, title: QWidget, wagers: Ladder) -> QLayout:
+    """Return a row's second line: a menu of choices, and a titled row of wagers."""
+    line = row(menu, title, wagers, gap=5)
+    for widget in (menu, title):
+        line.setAlignment(widget, Qt.AlignmentFlag.AlignBottom)
+    title.setMinimumHeight(theme.scaled(26))
+    line.setStretchFactor(menu, 2)
+    line.setStretchFactor(wagers, 3)
+    return line
+
+
 class RollerRow(QWidget, Generic[DeclaringT]):
     """Shows one roller's name, choices and chance. Each game adds its choices and lays it out."""
 
@@ -49,21 +63,24 @@ class RollerRow(QWidget, Generic[DeclaringT]):
         self.name = ElidedLabel("strong")
         # The controls beside it keep their places, however long the name is.
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.heading = row(self.name, gap=0)
         self.chance = label(role="strong")
         self.chance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.leave = ChoiceButton(controller, "quiet")
 
-    def lay_out_two_lines(
-        self, top: QLayout, menu: QWidget, title: QWidget, wagers: Ladder
-    ) -> None:
-        """Arrange the row as this top line, over a menu of choices and a titled row of wagers."""
-        bottom = row(menu, title, wagers, gap=5)
-        for widget in (menu, title):
-            bottom.setAlignment(widget, Qt.AlignmentFlag.AlignBottom)
-        title.setMinimumHeight(theme.scaled(26))
-        bottom.setStretchFactor(menu, 2)
-        bottom.setStretchFactor(wagers, 3)
-        self.setLayout(column(top, bottom, gap=1))
+    def lay_out(self, *choices: QWidget, under: QLayout | None = None) -> None:
+        """Arrange the row as the name, these choices and the chance, over any second line."""
+        if theme.scaled(100) > _MOST_PERCENT_BESIDE_NAME:
+            lines = [row(self.heading, self.chance, self.leave, gap=5), row(*choices, gap=5)]
+        else:
+            lines = [row(self.heading, *choices, self.chance, self.leave, gap=5)]
+        lines[0].setStretchFactor(self.heading, 2)
+        menus = [choice for choice in choices if isinstance(choice, ChosenMenu)]
+        for menu in menus:
+            lines[-1].setStretchFactor(menu, 3)
+        if len(lines) > 1 and not menus:
+            lines[-1].addStretch(1)
+        self.setLayout(column(*lines, *([under] if under else []), gap=1))
 
     def show_roller(self, stage: DeclaringT, chance: str, is_current: bool) -> None:
         """Fill the row with the roller who is choosing in this stage."""

@@ -81,18 +81,7 @@ class AshesRollerRow(RollerRow[DeclaringRoll]):
         super().__init__(controller)
         self._powers = ChosenMenu(self._list_powers)
         self._break_dice = NumberInputStepper(controller)
-        line = row(
-            self.name,
-            self._powers,
-            label("Break", "muted"),
-            self._break_dice,
-            self.chance,
-            self.leave,
-            gap=5,
-        )
-        line.setStretchFactor(self.name, 2)
-        line.setStretchFactor(self._powers, 3)
-        self.setLayout(line)
+        self.lay_out(self._powers, label("Break", "muted"), self._break_dice)
 
     def show_choices(self, name: str) -> None:
         self._powers.show_chosen(f"Powers of {name}", self._power_options(), "Primal, Knack…")
@@ -122,6 +111,10 @@ class DeclarePanel(DeclaringPanel[DeclaringRoll]):
         self.add_helper = MenuButton(
             "+ Helper", lambda menu: fill_menu(menu, controller, helpers.volunteers(self.stage))
         )
+        # It keeps its room while a shared roll hides it, so that Pain holds still.
+        policy = self.add_helper.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.add_helper.setSizePolicy(policy)
         self.helper_menu = self.add_helper.choices
         self._ladder = LadderRow(controller, "Pain", self.add_helper)
         self.numbers = self._ladder.numbers

@@ -16,11 +16,11 @@ from pipkeeper.ui.campaign.controls import (
     fill_menu,
 )
 from pipkeeper.ui.campaign.declaring_panel import DeclaringPanel
-from pipkeeper.ui.campaign.roller_row import ChosenMenu, RollerRow
+from pipkeeper.ui.campaign.roller_row import ChosenMenu, RollerRow, wager_line
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.flow_layout import FlowLayout, wrapping_row
 from pipkeeper.ui.widgets.labels import label
-from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.layouts import column, in_frame, row
 from pipkeeper.ui.widgets.properties import set_tooltip
 
 _TAG_HINT = "Turn an aspect of someone else against them, for more dice."
@@ -45,22 +45,9 @@ class ContestantRow(RollerRow[DeclaringRisk]):
         self._sources = ChosenMenu(lambda menu: fill_menu(menu, controller, self._source_groups()))
         self._wager_title = label(role="muted")
         self.numbers = Ladder(controller)
-        top = row(
-            self.name,
-            self._opponent,
-            self._tag,
-            label("GM dice", "muted"),
-            self._extra_dice,
-            self.chance,
-            self.leave,
-            gap=5,
-        )
-        self.lay_out_two_lines(
-            with_stretch(top, self.name, self._opponent),
-            self._sources,
-            self._wager_title,
-            self.numbers,
-        )
+        self.heading.addWidget(self._opponent)
+        wagers = wager_line(self._sources, self._wager_title, self.numbers)
+        self.lay_out(self._tag, label("GM dice", "muted"), self._extra_dice, under=wagers)
 
     def show_choices(self, name: str) -> None:
         stage = self.stage

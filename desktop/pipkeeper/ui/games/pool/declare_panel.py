@@ -15,11 +15,11 @@ from pipkeeper.ui.campaign.controls import (
     fill_menu,
 )
 from pipkeeper.ui.campaign.declaring_panel import DeclaringPanel
-from pipkeeper.ui.campaign.roller_row import ChosenMenu, RollerRow
+from pipkeeper.ui.campaign.roller_row import ChosenMenu, RollerRow, wager_line
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import caption, label
-from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row
 from pipkeeper.ui.widgets.properties import set_tooltip
 
 
@@ -50,18 +50,8 @@ class PoolRollerRow(RollerRow[DeclaringRoll]):
         self._lethal = OptionCheckBox(controller)
         self._traits = ChosenMenu(lambda menu: fill_menu(menu, controller, [self.stage.traits()]))
         self.numbers = Ladder(controller)
-        top = row(
-            self.name,
-            label("GM dice", "muted"),
-            self._gm_dice,
-            self._lethal,
-            self.chance,
-            self.leave,
-            gap=5,
-        )
-        self.lay_out_two_lines(
-            with_stretch(top, self.name), self._traits, label("Wager", "muted"), self.numbers
-        )
+        wagers = wager_line(self._traits, label("Wager", "muted"), self.numbers)
+        self.lay_out(label("GM dice", "muted"), self._gm_dice, self._lethal, under=wagers)
 
     def show_choices(self, name: str) -> None:
         stage = self.stage
