@@ -77,7 +77,8 @@ def test_nothing_moves_in_ashes(player, monkeypatch, text_percent):
     player.correct("Maximiliana", Primal=5)
     watcher.click("Raise Primal")
     assert "risks a Crash" in player.verdict
-    rig_dice(monkeypatch, 6, 6, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)
+    # Primal dominates, so the roll stops to be settled.
+    rig_dice(monkeypatch, 1, 1, 1, 6, *[1] * 10)
     watcher.click("Roll")
     watcher.check_main_button("Settle")
     watcher.click("Settle")
