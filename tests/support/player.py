@@ -295,9 +295,25 @@ class Player:
         """Click a number in the row that sets Pain."""
         self.wager(dice, "Pain")
 
+    def open_keypad(self, each_face):
+        """Begin to type real dice, either face by face or as one figure for each side."""
+        self.click("Type real dice")
+        switch = self.view.roll_column.keypad.content.each_face
+        if switch.isChecked() != each_face:
+            switch.click()
+            self.process_events()
+
+    def read_out(self, *figures):
+        """Type one figure and Enter for each side's real dice."""
+        self.open_keypad(each_face=False)
+        for figure in figures:
+            self.type(str(figure))
+            self.key("Return")
+        assert not self.view.roll_column.keypad.isVisible(), "the roll wants more figures"
+
     def throw(self, faces):
         """Type these faces as real dice. Spaces are ignored."""
-        self.click("Type real dice")
+        self.open_keypad(each_face=True)
         self.type(faces.replace(" ", ""))
         assert not self.view.roll_column.keypad.isVisible(), "the roll wants more dice"
 

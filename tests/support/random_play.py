@@ -12,12 +12,24 @@ from pipkeeper.rules.blooded.state import VIRTUES
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.pool import death, roll_actions, sessions, traits
 from pipkeeper.rules.pool.sheet import Underline
+from pipkeeper.rules.reading import possible_figures
 from pipkeeper.rules.refusal import Refusal
 
 
 def random_faces(chance, count):
     """Return this many random faces."""
     return Faces(tuple(chance.randint(1, 6) for _ in range(count)))
+
+
+def random_throw(chance, measure, counts):
+    """Return a throw for sides with these numbers of dice. Some are read out as a figure."""
+    counts = [count for count in counts if count]
+    figures = tuple(
+        chance.choice(possible_figures(measure, count)) if chance.random() < 0.3 else None
+        for count in counts
+    )
+    thrown = sum(count for count, figure in zip(counts, figures, strict=True) if figure is None)
+    return Faces(random_faces(chance, thrown).values, thrown < sum(counts), figures)
 
 
 def random_rollers(chance, campaign, who):
@@ -81,8 +93,8 @@ def pool_actions(chance, campaign, who):
     def roll():
         everyone, opposed = random_rollers(chance, campaign, who)
         sides = list(map(declare, everyone))
-        thrown = random_faces(
-            chance, sum(sum(roll_actions.dice_counts(campaign, side)) for side in sides)
+        thrown = random_throw(
+            chance, "ones", [sum(roll_actions.dice_counts(campaign, side)) for side in sides]
         )
         if len(sides) == 1:
             return roll_actions.roll(campaign, sides[0], thrown)
@@ -105,9 +117,10 @@ def pool_actions(chance, campaign, who):
         lambda: traits.list_trait(campaign, who, "Owes the guild"),
         lambda: roll_actions.take_die(campaign),
         lambda: roll_actions.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),
+        lambda: roll_actions.correct_figure(campaign, who, chance.randrange(3)),
         lambda: roll_actions.take_monologue(campaign, "So it went."),
         lambda: death.accept_death(campaign),
-        lambda: death.rage(campaign, wagers, random_faces(chance, sum(wagers.values()))),
+        lambda: death.rage(campaign, wagers, random_throw(chance, "ones", [sum(wagers.values())])),
         lambda: sessions.end_session(
             campaign, random_faces(chance, len(sessions.refresh_rollers(campaign)))
         ),
@@ -197,8 +210,8 @@ def blooded_actions(chance, campaign, who):
             sides.append(
                 risk_declaration.Declaration(-1, extra_dice=6, wager=2, opponent="The <Duke>")
             )
-        thrown = random_faces(
-            chance, sum(risk_declaration.dice_thrown(campaign, side) for side in sides)
+        thrown = random_throw(
+            chance, "sum", [risk_declaration.dice_thrown(campaign, side) for side in sides]
         )
         if len(sides) == 1:
             return risks.roll(campaign, sides[0], thrown)
@@ -217,6 +230,7 @@ def blooded_actions(chance, campaign, who):
             },
         ),
         lambda: risks.correct_face(campaign, who, chance.randrange(6), chance.randint(1, 6)),
+        lambda: risks.correct_figure(campaign, who, chance.randint(3, 18)),
         lambda: style.hand_over(campaign, who, friend, chance.randrange(3)),
         lambda: style.compel(
             campaign, chance.choice([who, None]), risk_declaration.AspectReference(friend, 1)

@@ -70,6 +70,8 @@ def _owner_and_pool(handful: Handful, entry: Entry, campaign: AnyCampaign) -> st
 
 def _pool_items(handful: Handful, name: str) -> list[_RowItem]:
     """Return a pool's name and dice. The opposition's are black, so that no colour is needed."""
+    if handful.reading:
+        return [_name_item(f"{name}: {handful.reading.describe()}"), _RowItem(6)]
     if not handful.faces:
         return []
     is_black = handful.who is None and handful.kind != "plain"

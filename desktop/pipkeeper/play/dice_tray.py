@@ -1,6 +1,7 @@
 """Decides what the dice tray shows in any game, and which dice can be thrown or corrected."""
 
 import zlib
+from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
@@ -9,12 +10,14 @@ import msgspec
 from pipkeeper.play.declaring_stage import DeclaringStage
 from pipkeeper.play.drafts import TYPED, Draft, DraftUpdates
 from pipkeeper.play.offers import Offer, RollDisplay
+from pipkeeper.play.read_out import FIGURES
 from pipkeeper.play.real_dice import dice_being_typed
 from pipkeeper.play.stage import AnyStage, Correction
 from pipkeeper.play.tray_contents import PLAIN_DIE, DiceGroup, TrayContents, make_dice
 from pipkeeper.rules import plain_dice
 from pipkeeper.rules.dice import SIDES, Face, Faces
 from pipkeeper.rules.prose import one_line
+from pipkeeper.rules.reading import FIGURE_NAMES, Measure, possible_figures
 from pipkeeper.rules.refusal import why_not
 
 
@@ -27,14 +30,18 @@ class PlainThrow(NamedTuple):
 
 
 PLAIN: Draft[PlainThrow | None] = Draft("plain", PlainThrow, None)
+_FACE_LABEL = "{number} is what it shows"
+_FIGURE_LABELS: dict[Measure, str] = {
+    "ones": "{number} is the number of 1s",
+    "sum": "{number} is the sum",
+}
 
 
 class CorrectableDie(NamedTuple):
-    """Holds a die whose face can be corrected, with an offer for each face."""
+    """Holds a die, or a side that was read out, with an offer for each face or figure."""
 
     key: str
     label: str
-    # One for each face, from 1 to 6.
     offers: list[Offer]
 
 
@@ -87,7 +94,7 @@ def clear_stale_drafts(stage: AnyStage) -> DraftUpdates:
     """Return the updates that clear stale drafts: the stage's, typed faces and plain dice."""
     updates = list(stage.clear_stale_drafts())
     if not dice_being_typed(stage):
-        updates.append(TYPED.cleared)
+        updates += TYPED.cleared, FIGURES.cleared
     if not plain_faces(stage):
         updates.append(PLAIN.cleared)
     return tuple(updates)
@@ -97,23 +104,37 @@ def correctable_dice(stage: AnyStage, only: str = "") -> list[CorrectableDie]:
     """Return the dice whose faces can be corrected, or just the one whose key is `only`."""
     corrections = stage.corrections()
     dice = []
-    for group in stage.display().tray_contents.groups:
+    tray_contents = stage.display().tray_contents
+    groups = (*tray_contents.groups, *tray_contents.covered)
+    side_sizes = Counter(die.side for group in groups for die in group.dice)
+    for group in groups:
         for die in group.dice:
             correct = corrections.get(die.key)
             if correct is None or (only and only != die.key):
                 continue
-            offers = [_correction_offer(stage, correct, face) for face in SIDES]
+            if die.side and not die.face:
+                # All the dice of a side that was read out share one figure.
+                if count := side_sizes.pop(die.side, 0):
+                    measure = die.side.measure
+                    offers = [
+                        _correction_offer(stage, correct, figure, _FIGURE_LABELS[measure])
+                        for figure in possible_figures(measure, count)
+                    ]
+                    whose = f"{one_line(group.label)}: " if group.note else ""
+                    dice.append(CorrectableDie(die.key, whose + FIGURE_NAMES[measure], offers))
+                continue
+            offers = [_correction_offer(stage, correct, face, _FACE_LABEL) for face in SIDES]
             kind = f", {die.style.name}" if group.has_mixed_dice else ""
             label = f"{one_line(group.label)}{kind}: the {die.face}"
             dice.append(CorrectableDie(die.key, label, offers))
     return dice
 
 
-def _correction_offer(stage: AnyStage, correct: Correction, face: int) -> Offer:
-    """Return the offer to change one die to this face."""
-    refusal = why_not(correct, stage.campaign, face)
+def _correction_offer(stage: AnyStage, correct: Correction, number: int, label: str) -> Offer:
+    """Return the offer to change one die's face, or one side's figure, to this number."""
+    refusal = why_not(correct, stage.campaign, number)
     return Offer(
-        f"{face} is what it shows", lambda campaign: correct(campaign, face), why_not=refusal
+        label.format(number=number), lambda campaign: correct(campaign, number), why_not=refusal
     )
 
 

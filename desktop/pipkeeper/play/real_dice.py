@@ -1,4 +1,4 @@
-"""Handles typing in the faces of real dice, and leaving some dice for the app to throw (G3)."""
+"""Handles typing in real dice, as faces or as a figure for each side (G3)."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from pipkeeper.play.drafts import TYPED, DraftUpdates
+from pipkeeper.play.drafts import TYPED, Draft, DraftUpdates
 from pipkeeper.play.offers import RollDisplay, Rule, Throw
+from pipkeeper.play.read_out import FIGURES, ReadOut, sides_of
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.play.teaching import SHOW_RULES
 from pipkeeper.rules.action import Action
@@ -16,6 +17,8 @@ from pipkeeper.rules.dice import SIDES, Faces
 # Among typed faces, a die that the app is to throw.
 LEFT_TO_APP = 0
 Entered = tuple[int, ...]
+# Whether the GM types every face, even where one figure for each side would do.
+EACH_FACE: Draft[bool] = Draft("each_face", bool, False, is_work=False)
 
 
 class LeaveToAppChoice(NamedTuple):
@@ -76,7 +79,7 @@ def why_not_type(throw: Throw) -> str:
     return throw.why_not or ("" if throw.tray_contents.dice else "No dice are thrown.")
 
 
-def dice_being_typed(stage: AnyStage) -> RealDice | None:
+def dice_being_typed(stage: AnyStage) -> RealDice | ReadOut | None:
     """Return the roll whose real dice are being typed in, or None.
 
     It is also None if the roll has changed so that what was typed no longer fits.
@@ -90,12 +93,21 @@ def dice_being_typed(stage: AnyStage) -> RealDice | None:
         or len(entered) >= len(throw.tray_contents.dice)
     ):
         return None
+    figures = stage.drafts[FIGURES]
+    if figures or (sides_of(throw) and not entered and not stage.drafts[EACH_FACE]):
+        read_out = ReadOut(throw, figures)
+        return read_out if read_out.fits(len(entered)) else None
     return RealDice(throw, tuple(face for face in entered if face in (*SIDES, LEFT_TO_APP)))
 
 
 def begin_typing() -> DraftUpdates:
     """Return the updates that open the keypad, with nothing entered."""
-    return (TYPED.to(()),)
+    return TYPED.to(()), FIGURES.cleared
+
+
+def switch_entry(each_face: bool) -> DraftUpdates:
+    """Return the updates that start again, taking every face or a figure for each side."""
+    return *begin_typing(), EACH_FACE.to(True) if each_face else EACH_FACE.cleared
 
 
 def all_left_to_app(throw: Throw) -> Entered:
@@ -103,26 +115,33 @@ def all_left_to_app(throw: Throw) -> Entered:
     return (LEFT_TO_APP,) * len(throw.tray_contents.dice)
 
 
-def typed_keys(throw: Throw, entered: Entered) -> set[str]:
+def typed_keys(throw: Throw, entered: Entered | ReadOut) -> set[str]:
     """Return the keys of the dice that were typed in, which do not tumble."""
+    if isinstance(entered, ReadOut):
+        return {die.key for side in entered.sides_read for die in side.dice}
     return {die.key for die, face in zip(throw.tray_contents.dice, entered, strict=True) if face}
 
 
 def complete_throw(
-    throw: Throw, entered: Entered, random_faces: Callable[[int], Sequence[int]]
+    throw: Throw, entered: Entered | ReadOut, random_faces: Callable[[int], Sequence[int]]
 ) -> tuple[Rule, DraftUpdates]:
     """Return the rule and updates that make the roll, with random faces where none was typed."""
-    drawn = iter(random_faces(entered.count(LEFT_TO_APP)))
-    faces = Faces(tuple(face or next(drawn) for face in entered), typed=any(entered))
+    if isinstance(entered, ReadOut):
+        faces = entered.faces(random_faces)
+        by_app = [True] * len(faces.values)
+    else:
+        drawn = iter(random_faces(entered.count(LEFT_TO_APP)))
+        faces = Faces(tuple(face or next(drawn) for face in entered), typed=any(entered))
+        by_app = [face == LEFT_TO_APP for face in entered]
 
     def rule(campaign: Any) -> Action[Any]:
         after, line_content = throw.rule(campaign, faces)
         # The journal's handfuls hold the faces in the order that they were given.
         starts = accumulate((len(handful.faces) for handful in line_content.dice), initial=0)
         marked = (
-            replace(handful, by_app=faces.typed and entered[start] == LEFT_TO_APP)
+            replace(handful, by_app=faces.typed and bool(handful.faces) and by_app[start])
             for handful, start in zip(line_content.dice, starts, strict=False)
         )
         return Action(after, replace(line_content, dice=tuple(marked)))
 
-    return rule, (*throw.updates, TYPED.cleared, SHOW_RULES.cleared)
+    return rule, (*throw.updates, TYPED.cleared, FIGURES.cleared, SHOW_RULES.cleared)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from pipkeeper.rules.dice import PipShape
-from pipkeeper.rules.prose import shortened
+from pipkeeper.rules.prose import format_dice_count, shortened
+from pipkeeper.rules.reading import Measure
 
 
 class DieStyle(NamedTuple):
@@ -19,18 +20,27 @@ class DieStyle(NamedTuple):
 PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")
 
 
+class Side(NamedTuple):
+    """Identifies a side whose real dice can be read out as one figure, and what that figure is."""
+
+    who: int
+    measure: Measure
+
+
 class TrayDie(NamedTuple):
     """Describes one die in the tray: its face, its style and how it is marked."""
 
     # Dice with the same key before and after a change are one die, which slides into place.
     key: str
     style: DieStyle
-    # 0 until it is thrown.
+    # 0 until it is thrown, and also if only its side's figure was read out.
     face: int = 0
     ringed: bool = False
     crowned: bool = False
     coin: Literal["", "added", "removed"] = ""
     owner: str = ""
+    # None if the game needs this die's own face.
+    side: Side | None = None
 
 
 class DiceGroup(NamedTuple):
@@ -57,6 +67,10 @@ class TrayContents(NamedTuple):
     rim: DiceGroup | None = None
     # Written on the felt: under the dice, or in their place.
     words: str = ""
+    # What was read out for the only side, written large above its dice.
+    figure: str = ""
+    # The dice of an open roll that are out of sight for now, but can still be put right.
+    covered: tuple[DiceGroup, ...] = ()
 
     @property
     def dice(self) -> list[TrayDie]:
@@ -76,11 +90,15 @@ class TrayContents(NamedTuple):
 
     def screen_reader_text(self) -> str:
         """Return a description of the tray for a screen reader."""
-        parts = [
-            f"{group.label}: {', '.join(_spoken(die) for die in group.dice)}."
-            for group in self.groups
-            if group.dice
-        ]
+        parts = [f"{self.figure}."] if self.figure else []
+        for group in self.groups:
+            if not group.dice:
+                continue
+            if group.dice[0].face or not (self.figure or group.note):
+                parts.append(f"{group.label}: {', '.join(map(_spoken, group.dice))}.")
+            else:
+                facts = (format_dice_count(len(group.dice)), group.note)
+                parts.append(f"{group.label}: {', '.join(filter(None, facts))}.")
         if self.rim and self.rim.dice:
             parts.append(f"{self.rim.label}: {len(self.rim.dice)}.")
         return " ".join([*parts, self.words]).strip()
@@ -91,9 +109,13 @@ def _spoken(die: TrayDie) -> str:
     return " ".join(filter(None, (str(die.face or "not thrown"), die.coin, die.owner)))
 
 
-def make_dice(key: str, style: DieStyle, faces: Iterable[int]) -> tuple[TrayDie, ...]:
+def make_dice(
+    key: str, style: DieStyle, faces: Iterable[int], side: Side | None = None
+) -> tuple[TrayDie, ...]:
     """Return a die for each face, with keys numbered from the prefix `key`."""
-    return tuple(TrayDie(f"{key}:{index}", style, face) for index, face in enumerate(faces))
+    return tuple(
+        TrayDie(f"{key}:{index}", style, face, side=side) for index, face in enumerate(faces)
+    )
 
 
 def highest_first(dice: Iterable[TrayDie]) -> tuple[TrayDie, ...]:
@@ -102,15 +124,11 @@ def highest_first(dice: Iterable[TrayDie]) -> tuple[TrayDie, ...]:
 
 
 def stakes_line(stakes: str) -> str:
-    """Return the short "At stake" line for the tray, or "" if there are no stakes."""
-    return shortened(f"At stake: {stakes}", 55) if stakes else ""
+    """Return the "At stake" line for the tray, or "" if there are no stakes."""
+    return shortened(f"At stake: {stakes}", 400) if stakes else ""
 
 
-def shorter_names(name: str, everyone: Iterable[str]) -> list[str]:
-    """Return ever shorter ways to write a name, each still distinct from the other names."""
-    others = [other for other in everyone if other != name]
-    taken = {word for other in others for word in other.split()}
-    longest = max((word for word in name.split() if word not in taken), key=len, default=name)
-    prefixes = [longest[:length] for length in range(len(longest), 0, -1)]
-    distinct = [prefix for prefix in prefixes if not any(word.startswith(prefix) for word in taken)]
-    return [name, *distinct]
+def distinct_word(name: str, everyone: Iterable[str]) -> str:
+    """Return a name's longest word that no other name has, or else the whole name."""
+    taken = {word for other in everyone if other != name for word in other.split()}
+    return max((word for word in name.split() if word not in taken), key=len, default=name)

@@ -1,12 +1,13 @@
 """Defines the die faces given to a rule, and the dice that the journal keeps (G3)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from pipkeeper.rules.prose import count_with_noun, format_dice_count
+from pipkeeper.rules.reading import Measure, Reading, Sources
 from pipkeeper.rules.refusal import require
 
 SIDES = range(1, 7)
@@ -15,15 +16,25 @@ Face = Annotated[int, Meta(ge=1, le=6)]
 PipShape = Literal["round", "diamond", "triangle", "square"]
 
 
+class SideDice(NamedTuple):
+    """Holds what one side threw: the faces from each source or, with those empty, a reading."""
+
+    faces: list[tuple[int, ...]]
+    reading: Reading | None
+
+
 class Faces(Struct, frozen=True):
     """Holds the faces of one throw, and whether they were typed in from real dice."""
 
     values: tuple[int, ...] = ()
     typed: bool = False
+    # Empty, or one for each side that has dice: its figure, or None if its faces are in `values`.
+    figures: tuple[int | None, ...] = ()
 
     def deal(self, counts: Iterable[int]) -> list[tuple[int, ...]]:
         """Split the faces into groups of these sizes, refusing unless each die has one face."""
         counts = list(counts)
+        require(not self.figures, "This roll needs the face of every die.")
         require(
             len(self.values) == sum(counts),
             f"This roll has {format_dice_count(sum(counts))}, not "
@@ -32,6 +43,28 @@ class Faces(Struct, frozen=True):
         require(all(face in SIDES for face in self.values), "A die shows a face from 1 to 6.")
         faces = iter(self.values)
         return [tuple(islice(faces, count)) for count in counts]
+
+    def deal_sides(self, measure: Measure, sides: Sequence[Sources]) -> list[SideDice]:
+        """Give each side its faces or its figure, refusing one that its dice cannot make."""
+        throwing = [index for index, side in enumerate(sides) if any(count for _, count in side)]
+        require(len(self.figures) in (0, len(throwing)), "Each side that throws has one figure.")
+        readings = {
+            index: Reading(measure, figure, sides[index])
+            for index, figure in zip(throwing, self.figures, strict=False)
+            if figure is not None
+        }
+        for reading in readings.values():
+            reading.check()
+        counts = (
+            0 if index in readings else count
+            for index, side in enumerate(sides)
+            for _, count in side
+        )
+        dealt = iter(Faces(self.values).deal(counts))
+        return [
+            SideDice(list(islice(dealt, len(side))), readings.get(index))
+            for index, side in enumerate(sides)
+        ]
 
 
 class Handful(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +77,13 @@ class Handful(Struct, frozen=True, omit_defaults=True):
     by_app: bool = False
     # In a roll's record, the words of the trait that gave these dice.
     source: str = ""
+    # A whole side's dice, if they were read out as one figure. There are then no faces.
+    reading: Reading | None = None
+
+    @property
+    def count(self) -> int:
+        """Return how many dice there are, whether or not their faces are known."""
+        return self.reading.count if self.reading else len(self.faces)
 
 
 def with_corrected_face(faces: tuple[int, ...], index: int, face: int) -> tuple[int, ...]:

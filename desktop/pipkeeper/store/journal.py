@@ -10,6 +10,7 @@ import msgspec
 from sqlite_utils import Database
 
 from pipkeeper.rules.action import LineKind
+from pipkeeper.rules.reading import Reading
 from pipkeeper.rules.roll_record import RollRecord
 from pipkeeper.store.errors import Damaged, reporting_file_problems
 from pipkeeper.store.journal_line import EDITS, JournalLine, Status
@@ -178,6 +179,18 @@ class Journal:
         )
         ranked = sorted(counts, key=lambda key: (key[0] or 0, key[1]))
         return [(*key, counts[key]) for key in ranked]
+
+    def readings(self) -> list[tuple[int | None, Reading]]:
+        """Return each figure that was read out for real dice, with its roller."""
+        with reporting_file_problems(self._path):
+            where = "instr(dice, '\"reading\"') AND kind != 'face'"
+            rows = list(self._table.rows_where(where, select="dice"))
+        return [
+            (handful.who, handful.reading)
+            for row in map(_decode_row, rows)
+            for handful in row["dice"]
+            if handful.reading
+        ]
 
     def session_moves(self) -> list[JournalLine]:
         """Return every done line that changed the session's number, and a few others."""

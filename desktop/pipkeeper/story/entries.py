@@ -94,7 +94,7 @@ class Entry(Struct, frozen=True):
                 if line.kind == LineKind.FACE and line.dice
                 else [*shown, *line.dice]
             )
-        return [handful for handful in shown if handful.faces]
+        return [handful for handful in shown if handful.count]
 
     @property
     def typed(self) -> bool:

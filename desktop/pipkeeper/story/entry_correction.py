@@ -17,6 +17,7 @@ from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Handful
 from pipkeeper.rules.prose import join_list, join_sentences
+from pipkeeper.rules.reading import Reading
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.roll_record import FigureId, RollRecord, TurningPoint, TurningPointKind
 from pipkeeper.rules.ruleset import Setting, SettingValue
@@ -95,9 +96,13 @@ class CorrectionPlan:
     def rejudge(self, record: RollRecord) -> RollRecord:
         """Return the record with the verdicts that its corrected dice give, or refuse."""
         require(
-            all(any(handful.faces for handful in roller.dice) for roller in record.rollers),
+            all(any(handful.count for handful in roller.dice) for roller in record.rollers),
             "Each side of a roll needs at least one die.",
         )
+        for roller in record.rollers:
+            for handful in roller.dice:
+                if handful.reading:
+                    handful.reading.check()
         return self._rules.rejudge(record, self._throw)
 
     def suggested_values(self, record: RollRecord) -> dict[FigureId, SettingValue]:
@@ -221,12 +226,22 @@ def _describe_faces(name: str, old: Sequence[Handful], new: Sequence[Handful]) -
     removed: list[int] = []
     added: list[int] = []
     for before, after in zip(old, new, strict=True):
+        if before.reading and after.reading and before.reading != after.reading:
+            yield from _describe_reading(name, before.reading, after.reading)
         removed += (Counter(before.faces) - Counter(after.faces)).elements()
         added += (Counter(after.faces) - Counter(before.faces)).elements()
     if removed:
         yield f"Taken out of the dice of {name}: {join_list(map(str, removed))}."
     if added:
         yield f"Added to the dice of {name}: {join_list(map(str, added))}."
+
+
+def _describe_reading(name: str, old: Reading, new: Reading) -> Iterator[str]:
+    """Yield the sentences for a change to a figure that was read out, or to its dice."""
+    if old.describe() != new.describe():
+        yield f"The dice of {name}: {old.describe()} → {new.describe()}."
+    if old.count_of("wager") != new.count_of("wager"):
+        yield f"The wager of {name} is {new.count_of('wager')}, not {old.count_of('wager')}."
 
 
 def _value_left(before: SettingValue, changes: list[tuple[Setting, Setting]]) -> SettingValue:

@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.party import PREPARATION_KINDS
+from pipkeeper.rules.reading import Reading
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import Journal, LineFilter
@@ -173,6 +174,10 @@ class StoryReader:
     def face_counts(self, typed: bool) -> list[tuple[int | None, int, int]]:
         """Return each roller, a face, and how often it has come up on real or on the app's dice."""
         return self._file.journal.face_counts(typed)
+
+    def readings(self) -> list[tuple[int | None, Reading]]:
+        """Return each figure that was read out for real dice, with its roller."""
+        return self._file.journal.readings()
 
     def ledger(self, counter: str) -> list[tuple[JournalLine, int, int]]:
         """Return the lines that moved one of the table's counters, with its old and new value."""

@@ -11,12 +11,22 @@ from pipkeeper.rules.dice import Faces
 
 
 def joined_faces(sides, counts):
-    """Join all the sides' faces in order, checking first that each side has the right number."""
-    dealt = (
-        Faces(tuple(side.get("faces", []))).deal([count])
-        for side, count in zip(sides, counts, strict=True)
-    )
-    return Faces(tuple(face for (side_faces,) in dealt for face in side_faces))
+    """Join all the sides' faces or figures in order, checking each side's number of faces."""
+    values, figures = [], []
+    for side, count in zip(sides, counts, strict=True):
+        faces = tuple(side.get("faces", []))
+        figure = side.get("ones", side.get("sum"))
+        Faces(faces).deal([count if figure is None else 0])
+        values += faces
+        figures += [figure] if count or figure is not None else []
+    is_read = any(figure is not None for figure in figures)
+    return Faces(tuple(values), figures=tuple(figures) if is_read else ())
+
+
+def given_dice(step):
+    """Return the faces of a step that has one side, or the figure that is read out for it."""
+    figures = tuple(step[key] for key in ("ones", "sum") if key in step)
+    return Faces(tuple(step.get("faces", [])), figures=figures)
 
 
 class Adapter:

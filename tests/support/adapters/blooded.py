@@ -6,8 +6,7 @@ from pipkeeper.rules.blooded import risks, style
 from pipkeeper.rules.blooded.risk_declaration import AspectReference, Declaration, dice_thrown
 from pipkeeper.rules.blooded.ruleset import RULES
 from pipkeeper.rules.blooded.state import Aspect, Sheet, side_name
-from pipkeeper.rules.dice import Faces
-from support.adapters import Adapter, joined_faces
+from support.adapters import Adapter, given_dice, joined_faces
 
 
 class BloodedAdapter(Adapter):
@@ -44,7 +43,7 @@ class BloodedAdapter(Adapter):
         )
 
     def roll(self, step):
-        return risks.roll(self.campaign, self.declared(step), Faces(tuple(step.get("faces", []))))
+        return risks.roll(self.campaign, self.declared(step), given_dice(step))
 
     def share(self, step):
         """Take a risk that has several sides."""

@@ -7,7 +7,7 @@ from pipkeeper.rules.pool import death, roll_actions, sessions, traits
 from pipkeeper.rules.pool.ruleset import RULES
 from pipkeeper.rules.pool.sheet import Sheet, Trait, Underline
 from pipkeeper.rules.pool.story_length import counted_words
-from support.adapters import Adapter, joined_faces
+from support.adapters import Adapter, given_dice, joined_faces
 
 
 class PoolAdapter(Adapter):
@@ -72,9 +72,7 @@ class PoolAdapter(Adapter):
         )
 
     def roll(self, step):
-        return roll_actions.roll(
-            self.campaign, self.declared(step), Faces(tuple(step.get("faces", [])))
-        )
+        return roll_actions.roll(self.campaign, self.declared(step), given_dice(step))
 
     def share(self, step):
         """Make a roll that several characters take part in."""
@@ -99,7 +97,7 @@ class PoolAdapter(Adapter):
     def rage(self, step):
         """Rage against death with the dice that each character puts in."""
         wagers = {self.id(name): dice for name, dice in step.get("wagers", {}).items()}
-        return death.rage(self.campaign, wagers, Faces(tuple(step.get("faces", []))))
+        return death.rage(self.campaign, wagers, given_dice(step))
 
     def end_session(self, step):
         faces = step.get("faces", {})

@@ -94,22 +94,13 @@ def tray_contents_of(campaign: AshesCampaign, roll: Roll) -> TrayContents:
 
 def thrown_display(campaign: AshesCampaign, roll: Roll) -> RollDisplay:
     """Return the tray, headline and reason for a roll that has been thrown."""
-    fates = [
-        f"{character.short_name} {fate}."
-        for character in map(campaign.character, roll.involved_ids if roll.settled else ())
-        for fate, has_happened in (
-            ("is Broken", character.sheet.broken),
-            ("has Crashed", character.sheet.crashed and not character.sheet.broken),
-            ("has Snapped", character.id in roll.snapped),
-        )
-        if has_happened
-    ]
+    fates = _describe_fates(campaign, roll) if roll.settled else []
     if roll.others:
         headline, reason = _describe_shared_result(campaign, roll)
     else:
         verdict = judge(roll)
-        headline = f"{verdict.headline}, for {campaign.character(roll.who).display_name}"
-        reason = verdict.reason
+        headline = f"{verdict.headline}, for {campaign.character(roll.who).short_name}"
+        reason = verdict.dominance if fates else verdict.reason
     results = outcomes(roll).values()
     tone: Literal["", "good", "bad"] = "bad"
     if "success" in results:
@@ -125,6 +116,25 @@ def thrown_display(campaign: AshesCampaign, roll: Roll) -> RollDisplay:
     )
 
 
+def _describe_fates(campaign: AshesCampaign, roll: Roll) -> list[str]:
+    """Return a sentence for each fate that a settled roll brought: it names one, or counts more."""
+    involved = [campaign.character(who) for who in roll.involved_ids]
+    broken = [character for character in involved if character.sheet.broken]
+    crashed = [
+        character for character in involved if character.sheet.crashed and character not in broken
+    ]
+    snapped = [character for character in involved if character.id in roll.snapped]
+    return [
+        (one if len(struck) == 1 else several).format(name=struck[0].short_name, count=len(struck))
+        for struck, one, several in (
+            (broken, "{name} is Broken.", "{count} are Broken."),
+            (crashed, "{name} has Crashed.", "{count} have Crashed."),
+            (snapped, "{name} has Snapped.", "{count} have Snapped."),
+        )
+        if struck
+    ]
+
+
 def _describe_shared_result(campaign: AshesCampaign, roll: Roll) -> tuple[str, str]:
     """Return the headline and the reason for the result of a shared roll."""
     results = outcomes(roll)
@@ -138,20 +148,15 @@ def _describe_shared_result(campaign: AshesCampaign, roll: Roll) -> tuple[str, s
         ]
 
     winners, tied = names_with("success"), names_with("standoff")
-    scores = join_list(
-        f"{judge(side).successes} for {campaign.character(side.who).short_name}"
-        for side in roll.sides
-    )
-    pain = f", against Pain's {judge(roll).pain_successes}" if roll.was_thrown("pain") else ""
-    reason = f"Successes: {scores}{pain}."
     if tied:
-        return "A standoff", f"{reason} {join_list(tied)} are level, so their goals do not move."
+        level = join_list(tied) if len(tied) == 2 else str(len(tied))
+        return "A standoff", f"{level} are level."
     if not winners:
-        return "Everyone fails", f"{reason} Pain beats them all."
+        return "Everyone fails", ""
     if roll.opposed:
-        return f"{winners[0]} prevails", f"{reason} The most successes prevail."
+        return f"{winners[0]} prevails", ""
     if len(winners) == len(results):
-        return "Everyone succeeds", reason
+        return "Everyone succeeds", ""
     if len(winners) == 1:
-        return f"Only {winners[0]} succeeds", reason
-    return f"{len(winners)} of {len(results)} succeed", reason
+        return f"Only {winners[0]} succeeds", ""
+    return f"{len(winners)} of {len(results)} succeed", ""

@@ -7,6 +7,7 @@ from pipkeeper.play.stage import Correction
 from pipkeeper.play.tray_contents import (
     DiceGroup,
     DieStyle,
+    Side,
     TrayContents,
     TrayDie,
     highest_first,
@@ -15,7 +16,7 @@ from pipkeeper.play.tray_contents import (
 )
 from pipkeeper.rules.blooded import risks
 from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, side_name
-from pipkeeper.rules.prose import count_with_noun, join_sentences, shortened
+from pipkeeper.rules.prose import shortened
 
 STYLES = {
     "risk": DieStyle("Thrown", "#f6efdd", "#5c1024"),
@@ -25,7 +26,12 @@ STYLES = {
 
 def dice_for(who: int, faces: Sequence[int]) -> tuple[TrayDie, ...]:
     """Return the tray's dice for one side of a risk."""
-    return make_dice(f"risk {who}", STYLES["risk"], faces)
+    return make_dice(f"risk {who}", STYLES["risk"], faces, Side(who, "sum"))
+
+
+def _faces_of(side: Risk) -> Sequence[int]:
+    """Return one side's faces, which are blank if only their sum was read out."""
+    return [0] * side.reading.count if side.reading else side.faces
 
 
 def risk_tray(
@@ -48,23 +54,37 @@ def thrown_display(campaign: BloodedCampaign, risk: Risk) -> RollDisplay:
     if risk.others:
         return _contest_display(campaign, risk)
     name = campaign.character(risk.who).short_name
-    score = f"{risk.total} against {TARGET}"
-    tray_contents = risk_tray(risk.who, risk.faces, risk.wager, f"Sum {score}", risk.has_privilege)
-    tray_contents = tray_contents._replace(words=stakes_line(risk.stakes))
-    if not risk.has_privilege:
-        lost = "The wagers give nothing, and the" if risk.wager else "The"
-        reason = f"{lost} GM narrates what happens to {name}."
-        return RollDisplay(tray_contents, f"No privilege, {score}", reason, "bad")
-    if risk.succeeds is None:
-        facts = f", and may add {count_with_noun(risk.wager, 'fact')}" if risk.wager else ""
-        reason = f"{name} decides whether it succeeds{facts}."
+    tray_contents = risk_tray(risk.who, _faces_of(risk), risk.wager, name, risk.has_privilege)
+    tray_contents = tray_contents._replace(words=_felt_words(risk))
+    headline = "Privilege" if risk.has_privilege else "No privilege"
+    if risk.reading:
+        tray_contents = tray_contents._replace(figure=f"{risk.total} against {TARGET}")
     else:
-        facts = f", and added {count_with_noun(len(risk.facts), 'fact')}" if risk.facts else ""
-        reason = f"{name} chose {'success' if risk.succeeds else 'failure'}{facts}."
-        reason = join_sentences(
-            reason, shortened(" ".join(f"“{fact}”" for fact in risk.facts), 150)
-        )
-    return RollDisplay(tray_contents, f"Privilege, {score}", reason, "good")
+        headline = f"{headline}, {risk.total} against {TARGET}"
+    if not risk.has_privilege:
+        return RollDisplay(tray_contents, headline, "The GM narrates.", "bad")
+    reason = _decision(risk) or f"{name} decides whether it succeeds."
+    return RollDisplay(tray_contents, headline, reason, "good")
+
+
+def _decision(risk: Risk) -> str:
+    """Return how the risk was decided, or "" if it has not been."""
+    if risk.succeeds is None:
+        return ""
+    return "It succeeded." if risk.succeeds else "It failed."
+
+
+def _felt_words(risk: Risk) -> str:
+    """Return what is written under the dice: the facts once there are any, or else the stakes."""
+    facts = " ".join(f"“{fact}”" for side in risk.sides for fact in side.facts)
+    return shortened(facts, 400) or stakes_line(risk.stakes)
+
+
+def _side_note(risk: Risk, side: Risk) -> str:
+    """Return one side's sum in a contest, and how many of its wagers it keeps."""
+    if not side.wager:
+        return f"Sum {side.total}"
+    return f"Sum {side.total} · keeps {risk.wagers_kept[side.who]} of {side.wager}"
 
 
 def _contest_display(campaign: BloodedCampaign, risk: Risk) -> RollDisplay:
@@ -72,35 +92,36 @@ def _contest_display(campaign: BloodedCampaign, risk: Risk) -> RollDisplay:
     groups = (
         DiceGroup(
             shortened(side_name(campaign, side), 18),
-            highest_first(dice_for(side.who, side.faces)),
+            highest_first(dice_for(side.who, _faces_of(side))),
             side.who == risk.privileged_id,
-            f"Sum {side.total} · wagered {side.wager}",
+            _side_note(risk, side),
         )
         for side in risk.sides
     )
-    tray_contents = TrayContents(tuple(groups), stacked=True, words=stakes_line(risk.stakes))
-    decided = ""
-    if risk.succeeds is not None:
-        decided = "It succeeded." if risk.succeeds else "It failed."
-    reason = join_sentences(risks.explain_privilege(campaign, risk), decided)
+    tray_contents = TrayContents(tuple(groups), stacked=True, words=_felt_words(risk))
+    reason = _decision(risk)
+    if not risk.ranked_sides:
+        return RollDisplay(tray_contents, "Nobody has privilege", "The GM narrates.", "bad")
     if risk.privileged_id is None:
         return RollDisplay(
-            tray_contents, "Nobody has privilege", reason, "" if risk.ranked_sides else "bad"
+            tray_contents, "Nobody has privilege", reason or "It is a tie, so the GM decides."
         )
     headline = f"{shortened(side_name(campaign, risk.ranked_sides[0]), 18)} has privilege"
     return RollDisplay(tray_contents, headline, reason, "good" if risk.privileged_id > 0 else "bad")
 
 
-def _correction_rule(who: int, index: int) -> Correction:
-    """Return the rule that corrects the face of one die."""
-    return lambda campaign, face: risks.correct_face(campaign, who, index, face)
+def _correction_rule(side: Risk, index: int) -> Correction:
+    """Return the rule that corrects the face of one die, or the sum that was read out."""
+    if side.reading:
+        return lambda campaign, total: risks.correct_figure(campaign, side.who, total)
+    return lambda campaign, face: risks.correct_face(campaign, side.who, index, face)
 
 
 def face_corrections(risk: Risk | None) -> dict[str, Correction]:
     """Return a rule to correct each die of a risk, by key. Empty once the risk is decided."""
     sides = risk.sides if risk and risk.succeeds is None else ()
     return {
-        die.key: _correction_rule(side.who, index)
+        die.key: _correction_rule(side, index)
         for side in sides
-        for index, die in enumerate(dice_for(side.who, side.faces))
+        for index, die in enumerate(dice_for(side.who, _faces_of(side)))
     }

@@ -18,12 +18,11 @@ from pipkeeper.play.offers import (
     Throw,
 )
 from pipkeeper.play.pool.drafts import MONOLOGUE, RAGE
-from pipkeeper.play.pool.roll_display import face_corrections, rage_tray, thrown_display
+from pipkeeper.play.pool.roll_display import blank_rage_tray, face_corrections, thrown_display
 from pipkeeper.play.situation import Situation
 from pipkeeper.play.stage import Correction, Stage
 from pipkeeper.rules.pool import death, odds, roll_actions
 from pipkeeper.rules.pool.state import (
-    CharacterDice,
     PoolCampaign,
     Roll,
     SharedRoll,
@@ -186,9 +185,7 @@ class DeathStage(_ChoiceAfterRoll):
             f"Rage with {format_dice_count(total)}"
             if total or unspent
             else "Rage with no dice, and die",
-            rage_tray(
-                self.campaign, (CharacterDice(who, (0,) * count) for who, count in wagers.items())
-            ),
+            blank_rage_tray(self.campaign, wagers),
             lambda campaign, faces: death.rage(campaign, wagers, faces),
             _CLEAR_DRAFTS,
             "Put in dice to rage, or accept death." if unspent and not total else "",
@@ -197,12 +194,17 @@ class DeathStage(_ChoiceAfterRoll):
     def display(self) -> RollDisplay:
         display = super().display()
         tray_contents = self.throw().tray_contents
-        if self.is_shared:
-            reason = f"{display.headline}. {display.reason}"
-            display = RollDisplay(
-                display.tray_contents, f"{self.character.short_name} faces death", reason, "bad"
-            )
-        return display._replace(tray_contents=tray_contents) if tray_contents.dice else display
+        whole = self._whole_roll
+        if isinstance(whole, SharedRoll):
+            facing = f"{self.character.short_name} faces death"
+            if whole.rage and not tray_contents.dice:
+                # Another's rage has just been thrown, and its verdict comes first.
+                return display._replace(reason=f"{facing}.")
+            display = RollDisplay(display.tray_contents, facing, f"{display.headline}.", "bad")
+        if not tray_contents.dice:
+            return display
+        covered = display.tray_contents.covered or display.tray_contents.groups
+        return display._replace(tray_contents=tray_contents._replace(covered=covered))
 
     def prompts(self) -> list[Prompt]:
         accept = self.accept()

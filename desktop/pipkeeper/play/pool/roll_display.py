@@ -1,35 +1,30 @@
 """Lays out The Pool's rolls in the tray, and puts their results into words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from pipkeeper.play.offers import RollDisplay
 from pipkeeper.play.stage import Correction
 from pipkeeper.play.tray_contents import (
     DiceGroup,
     DieStyle,
+    Side,
     TrayContents,
     TrayDie,
     make_dice,
     stakes_line,
 )
-from pipkeeper.rules.pool.roll_actions import correct_face, describe_winners
+from pipkeeper.rules.pool.roll_actions import correct_face, correct_figure, describe_winners
 from pipkeeper.rules.pool.sessions import describe_refresh
 from pipkeeper.rules.pool.state import CharacterDice, PoolCampaign, Rage, Refresh, Roll, SharedRoll
-from pipkeeper.rules.prose import format_dice_count, join_list, join_sentences
+from pipkeeper.rules.prose import format_dice_count, join_sentences
+from pipkeeper.rules.reading import Reading, describe_figure
 
 GM_DIE = DieStyle("GM", "#f6efdd", "#221d18")
 TRAIT_DIE = DieStyle("Traits", "#2f63b8", "#ffffff")
 WAGER_DIE = DieStyle("Wager", "#b8242c", "#fff6e6", "diamond")
 STYLES = {"gm": GM_DIE, "wager": WAGER_DIE, "trait": TRAIT_DIE, "refresh": GM_DIE}
-
-
-def _group_with_ones_ringed(
-    key: str, label: str, style: DieStyle, faces: Iterable[int]
-) -> DiceGroup:
-    """Return a group of dice for the tray, with each 1 ringed."""
-    return DiceGroup(
-        label, tuple(die._replace(ringed=die.face == 1) for die in make_dice(key, style, faces))
-    )
+# Everyone's dice in a rage count as one side.
+_RAGE_SIDE = Side(0, "ones")
 
 
 def die_key(who: int, index: int) -> str:
@@ -41,13 +36,16 @@ def _groups_by_source(thrown: Roll) -> list[DiceGroup]:
     """Return a group each for the GM's dice, the traits' and the wager, with the 1s first."""
     groups = []
     start = 0
-    for style, faces in (
-        (GM_DIE, thrown.gm_faces),
-        (TRAIT_DIE, thrown.trait_faces),
-        (WAGER_DIE, thrown.wager_faces),
+    side = Side(thrown.who, "ones")
+    for kind, known in (
+        ("gm", thrown.gm_faces),
+        ("trait", thrown.trait_faces),
+        ("wager", thrown.wager_faces),
     ):
+        style = STYLES[kind]
+        faces = (0,) * thrown.reading.count_of(kind) if thrown.reading else known
         source_dice = (
-            TrayDie(die_key(thrown.who, index), style, face, ringed=face == 1)
+            TrayDie(die_key(thrown.who, index), style, face, ringed=face == 1, side=side)
             for index, face in enumerate(faces, start)
         )
         groups.append(DiceGroup(style.name, tuple(sorted(source_dice, key=lambda die: die.face))))
@@ -69,65 +67,78 @@ def shared_roll_tray(campaign: PoolCampaign, shared: SharedRoll) -> TrayContents
             campaign.character(roll.who).short_name,
             tuple(die for source in _groups_by_source(roll) for die in source.dice),
             roll.who in shared.winners,
-            _ones_text(roll) if all(roll.faces) else "",
+            describe_figure("ones", roll.ones) if all(roll.faces) else "",
         )
         for roll in shared.rolls
     )
     return TrayContents(tuple(groups), stacked=True)
 
 
-def _ones_text(thrown: Roll) -> str:
-    """Return in words how many 1s were thrown."""
-    return {0: "no 1", 1: "a 1"}.get(thrown.ones, f"{thrown.ones} ones")
+def _figure_text(reading: Reading | None) -> str:
+    """Return the number of 1s that was read out, for the felt, or "" if the faces are known."""
+    return describe_figure("ones", reading.figure).capitalize() if reading else ""
 
 
 def _shared_display(campaign: PoolCampaign, shared: SharedRoll) -> RollDisplay:
-    """Return the tray, headline and reason for a shared roll that has been thrown."""
+    """Return the tray, headline and reason for a shared roll, or for the rage that it led to."""
+    tray_contents = shared_roll_tray(campaign, shared)
+    if shared.rage:
+        rage = _rage_display(campaign, shared.rage)
+        return rage._replace(
+            tray_contents=rage.tray_contents._replace(covered=tray_contents.groups)
+        )
 
-    def name(roll: Roll) -> str:
-        return campaign.character(roll.who).short_name
+    def about(rolls: Sequence[Roll], one: str, several: str) -> str:
+        """Return a sentence that names one roller or counts several, and "" for none."""
+        if len(rolls) != 1:
+            return several.format(count=len(rolls)) if rolls else ""
+        name = campaign.character(rolls[0].who).short_name
+        return one.format(name=name, wager=format_dice_count(rolls[0].wager))
 
-    if shared.opposed:
-        threw = f"{join_list(f'{name(roll)} threw {_ones_text(roll)}' for roll in shared.rolls)}."
-        tied = any(roll.success for roll in shared.rolls) and not shared.winners
-        why = join_sentences(threw, "In a tie for the most 1s, nobody prevails." if tied else "")
-    elif shared.winners:
-        why = f"{join_list(name(roll) for roll in shared.rolls if roll.success)} threw a 1."
-    else:
-        why = "Nobody threw a 1, and the GM tells what goes wrong."
-    lost = join_list(
-        f"{name(roll)} loses {format_dice_count(len(roll.wager_faces))}"
-        for roll in shared.rolls
-        if roll.wager_faces and not roll.success
-    )
+    tied = shared.opposed and any(roll.success for roll in shared.rolls) and not shared.winners
+    losers = [roll for roll in shared.rolls if roll.wager and not roll.success]
     later = [roll for roll in shared.rolls if roll.waiting][1:]
-    dying = (f"{name(roll)} will face death." for roll in later if roll.waiting == "death")
-    rage = thrown_display(campaign, shared.rage) if shared.rage else None
-    if rage and not campaign.table.open_roll:
-        return rage
+    dying = [roll for roll in later if roll.waiting == "death"]
+    reason = join_sentences(
+        "It is a tie." if tied else "",
+        about(losers, "{name} loses {wager}.", "{count} wagers are lost."),
+        about(dying, "{name} will face death.", "{count} will face death."),
+    )
     return RollDisplay(
-        shared_roll_tray(campaign, shared)._replace(words=stakes_line(shared.rolls[0].stakes)),
+        tray_contents._replace(words=stakes_line(shared.rolls[0].stakes)),
         describe_winners(campaign, shared),
-        join_sentences(
-            why, f"{lost}." if lost else "", f"{rage.headline}." if rage else "", *dying
-        ),
+        reason,
         "good" if shared.winners else "bad",
     )
 
 
 def rage_tray(campaign: PoolCampaign, shares: Iterable[CharacterDice]) -> TrayContents:
     """Return the tray for a rage against death, with a group for each giver's dice."""
-    return TrayContents(
-        tuple(
-            _group_with_ones_ringed(
-                f"rage {share.who}",
-                campaign.character(share.who).display_name,
-                WAGER_DIE,
-                share.faces,
-            )
-            for share in shares
+    groups = []
+    for share in shares:
+        dice = make_dice(f"rage {share.who}", WAGER_DIE, share.faces, _RAGE_SIDE)
+        ringed = tuple(die._replace(ringed=die.face == 1) for die in dice)
+        groups.append(DiceGroup(campaign.character(share.who).display_name, ringed))
+    return TrayContents(tuple(groups))
+
+
+def blank_rage_tray(campaign: PoolCampaign, given: Mapping[int, int]) -> TrayContents:
+    """Return the tray for a rage with no faces, given how many dice each character puts in."""
+    return rage_tray(campaign, (CharacterDice(who, (0,) * count) for who, count in given.items()))
+
+
+def _rage_display(campaign: PoolCampaign, rage: Rage) -> RollDisplay:
+    """Return the tray, headline and reason for a rage that has been thrown."""
+    name = campaign.character(rage.who).short_name
+    if rage.reading:
+        tray_contents = blank_rage_tray(campaign, rage.given)._replace(
+            figure=_figure_text(rage.reading)
         )
-    )
+    else:
+        tray_contents = rage_tray(campaign, rage.shares)
+    if rage.success:
+        return RollDisplay(tray_contents, f"{name} survives", "The GM tells how.", "good")
+    return RollDisplay(tray_contents, f"{name} dies", "The GM tells the end.", "bad")
 
 
 def refresh_tray(campaign: PoolCampaign, shares: Iterable[CharacterDice]) -> TrayContents:
@@ -154,58 +165,36 @@ def thrown_display(
         )
     if isinstance(thrown, SharedRoll):
         return _shared_display(campaign, thrown)
-    name = campaign.character(thrown.who).short_name
     if isinstance(thrown, Rage):
-        tray_contents = rage_tray(campaign, thrown.shares)
-        if thrown.success:
-            return RollDisplay(
-                tray_contents,
-                f"{name} survives",
-                "A 1 came up. The dice are spent, and the GM tells how.",
-                "good",
-            )
-        cause = "No 1 came up." if thrown.shares else "No dice were thrown."
-        return RollDisplay(tray_contents, f"{name} dies", f"{cause} The GM tells the end.", "bad")
-
-    tray_contents = TrayContents(tuple(_groups_by_source(thrown)), words=stakes_line(thrown.stakes))
-    total = format_dice_count(len(tray_contents.dice))
-    wager = len(thrown.wager_faces)
+        return _rage_display(campaign, thrown)
+    name = campaign.character(thrown.who).short_name
+    tray_contents = TrayContents(
+        tuple(_groups_by_source(thrown)),
+        words=stakes_line(thrown.stakes),
+        figure=_figure_text(thrown.reading),
+    )
     if thrown.success:
-        endings = {"die": "They took a die.", "monologue": "They took the Monologue."}
-        ending = endings.get(thrown.ending or "", "The wager is safe." if wager else "")
-        return RollDisplay(
-            tray_contents,
-            "Success",
-            join_sentences(f"{name} threw {_ones_text(thrown)} on {total}.", ending),
-            "good",
-        )
-    lost = f"The wager of {wager} is lost." if wager else ""
+        endings = {"die": f"{name} took a die.", "monologue": f"{name} took the Monologue."}
+        return RollDisplay(tray_contents, "Success", endings.get(thrown.ending or "", ""), "good")
+    lost = f"The wager of {thrown.wager} is lost." if thrown.wager else ""
     if thrown.lethal:
         headline = f"{name} faces death" if thrown.waiting else f"{name} accepts death"
-        return RollDisplay(
-            tray_contents,
-            headline,
-            join_sentences(f"No 1 on {total}, and the roll was lethal.", lost),
-            "bad",
-        )
-    return RollDisplay(
-        tray_contents,
-        "Failure",
-        join_sentences(f"{name} threw no 1 on {total}.", lost, "The GM tells what goes wrong."),
-        "bad",
-    )
+        return RollDisplay(tray_contents, headline, lost, "bad")
+    return RollDisplay(tray_contents, "Failure", join_sentences(lost, "The GM narrates."), "bad")
 
 
-def _correction_rule(who: int, index: int) -> Correction:
-    """Return the rule that corrects the face of one die."""
-    return lambda campaign, face: correct_face(campaign, who, index, face)
+def _correction_rule(roll: Roll, index: int) -> Correction:
+    """Return the rule that corrects the face of one die, or the figure that was read out."""
+    if roll.reading:
+        return lambda campaign, ones: correct_figure(campaign, roll.who, ones)
+    return lambda campaign, face: correct_face(campaign, roll.who, index, face)
 
 
 def face_corrections(campaign: PoolCampaign) -> dict[str, Correction]:
     """Return a rule to correct each die, by key, for rollers who have not yet chosen."""
     return {
-        die_key(roll.who, index): _correction_rule(roll.who, index)
+        die_key(roll.who, index): _correction_rule(roll, index)
         for roll in campaign.table.rolls
-        for index in range(len(roll.faces))
+        for index in range(roll.reading.count if roll.reading else len(roll.faces))
         if not roll.ending
     }

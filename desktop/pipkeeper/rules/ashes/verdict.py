@@ -23,6 +23,8 @@ class Verdict(NamedTuple):
     # The index, highest first, of the die in the dominant pool that decided dominance.
     deciding_die: int
     reason: str
+    # The part of the reason that says why that pool dominates.
+    dominance: str
 
     @property
     def headline(self) -> str:
@@ -69,7 +71,7 @@ def judge(roll: Roll) -> Verdict:
         knack if successes != thrown else "",
         tie if successes == hits["pain"] and has_pain else "",
     )
-    return Verdict(successes, hits["pain"], success, dominant, deciding_die, reason)
+    return Verdict(successes, hits["pain"], success, dominant, deciding_die, reason, dominance)
 
 
 def outcomes(roll: Roll) -> dict[int, RollOutcome]:

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from pipkeeper.rules.blooded.state import Risk
-from pipkeeper.rules.dice import Handful
 from pipkeeper.rules.roll_record import Roller, RollRecord
 
 
@@ -14,10 +13,11 @@ def record_roll(risk: Risk, earlier: RollRecord | None) -> RollRecord:
     rollers = []
     for side in risk.sides:
         page = side.page or known_pages.get(side.who, 0)
-        dice = Handful("risk", side.faces, side.who if side.who > 0 else None)
         name = "" if page else side.opponent
         rollers.append(
-            Roller(side.who, "no_privilege", (dice,), wager=side.wager, page=page, name=name)
+            Roller(
+                side.who, "no_privilege", (side.handful,), wager=side.wager, page=page, name=name
+            )
         )
     return rejudge(RollRecord(tuple(rollers), bool(risk.others), succeeds=risk.succeeds))
 
@@ -25,7 +25,12 @@ def record_roll(risk: Risk, earlier: RollRecord | None) -> RollRecord:
 def rejudge(record: RollRecord) -> RollRecord:
     """Return the record with the verdicts that its dice give (H4, H7)."""
     first, *others = (
-        Risk(roller.who, tuple(face for dice in roller.dice for face in dice.faces), roller.wager)
+        Risk(
+            roller.who,
+            tuple(face for dice in roller.dice for face in dice.faces),
+            roller.wager,
+            reading=next((dice.reading for dice in roller.dice), None),
+        )
         for roller in record.rollers
     )
     risk = replace(first, others=tuple(others))

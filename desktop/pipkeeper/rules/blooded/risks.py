@@ -49,11 +49,15 @@ def _throw(
     """Deal the faces to the sides, and put the risk on the table with its journal line."""
     require(any(side.who >= 0 for side in sides), "At least one side of a risk is a character.")
     require_each_once(campaign, (side.who for side in sides))
-    dealt = faces.deal(dice_thrown(campaign, side) for side in sides)
+    dealt = faces.deal_sides("sum", [(("risk", dice_thrown(campaign, side)),) for side in sides])
     parts = []
-    for side, side_faces in zip(sides, dealt, strict=True):
+    for side, ((side_faces,), reading) in zip(sides, dealt, strict=True):
         opponent = opponent_name(campaign, side) if side.who < 0 else ""
-        parts.append(Risk(side.who, side_faces, side.wager, opponent=opponent, page=side.page))
+        parts.append(
+            Risk(
+                side.who, side_faces, side.wager, opponent=opponent, page=side.page, reading=reading
+            )
+        )
     risk = replace(parts[0], stakes=one_line(sides[0].stakes), others=tuple(parts[1:]))
     names = [side_name(campaign, part) for part in parts]
     reports = []
@@ -93,10 +97,10 @@ def describe_result(campaign: BloodedCampaign, risk: Risk) -> str:
         result = "privilege." if risk.has_privilege else "no privilege, and the GM narrates."
         return f"The sum is {risk.total} against {TARGET}: {result}"
     sums = join_list(f"{side.total} for {side_name(campaign, side)}" for side in risk.sides)
-    return f"The sums are {sums}. {explain_privilege(campaign, risk)}"
+    return f"The sums are {sums}. {_explain_privilege(campaign, risk)}"
 
 
-def explain_privilege(campaign: BloodedCampaign, risk: Risk) -> str:
+def _explain_privilege(campaign: BloodedCampaign, risk: Risk) -> str:
     """Explain who has privilege in a contested risk, and how many wagers each side keeps."""
     if not risk.ranked_sides:
         return f"Nobody reaches {TARGET}, so the wagers give nothing and the GM narrates."
@@ -179,18 +183,43 @@ def correct_face(
 
     A risk that missed the target is never decided, so it can still be corrected.
     """
+    risk, old = _require_undecided(campaign, who)
+    new = replace(old, faces=with_corrected_face(old.faces, index, face))
+    name = side_name(campaign, old)
+    change = f"A die of {name} is put right: it shows {face}, not {old.faces[index]}."
+    return _judge_again(campaign, risk, new, change)
+
+
+def correct_figure(campaign: BloodedCampaign, who: int, total: int) -> Action[BloodedCampaign]:
+    """Change the sum that was read out for one side, unless the risk has been decided."""
+    risk, old = _require_undecided(campaign, who)
+    name = side_name(campaign, old)
+    if old.reading is None:
+        raise Refusal(f"The dice of {name} have faces, so put one of those right.")
+    new = replace(old, reading=old.reading.corrected(total))
+    change = f"The sum of {name} is put right: it is {total}, not {old.total}."
+    return _judge_again(campaign, risk, new, change)
+
+
+def _require_undecided(campaign: BloodedCampaign, who: int) -> tuple[Risk, Risk]:
+    """Return the latest risk and one side of it, or refuse if it has been decided."""
     risk = campaign.table.roll
     if risk is None or risk.succeeds is not None:
         raise Refusal("No risk is open.")
-    old = next((side for side in risk.sides if side.who == who), None)
-    if old is None:
-        raise Refusal("That die is not in the roll.")
-    new = replace(old, faces=with_corrected_face(old.faces, index, face))
-    changed = risk.with_sides([new if side.who == who else side for side in risk.sides])
-    text = (
-        f"A die of {side_name(campaign, old)} is put right: it shows {face}, not "
-        f"{old.faces[index]}. {describe_result(campaign, changed)}"
+    for side in risk.sides:
+        if side.who == who:
+            return risk, side
+    raise Refusal("That die is not in the roll.")
+
+
+def _judge_again(
+    campaign: BloodedCampaign, risk: Risk, corrected: Risk, change: str
+) -> Action[BloodedCampaign]:
+    """Replace one side of a risk with its corrected self. `change` says what was put right."""
+    changed = risk.with_sides(
+        [corrected if side.who == corrected.who else side for side in risk.sides]
     )
+    text = join_sentences(change, describe_result(campaign, changed))
     return Action(
         campaign.with_table(roll=changed),
         LineContent(
@@ -227,6 +256,4 @@ def _page_words(campaign: BloodedCampaign, risk: Risk) -> tuple[PageWords, ...]:
 
 def _handfuls(risk: Risk) -> tuple[Handful, ...]:
     """Return each side's dice, as the journal keeps them."""
-    return tuple(
-        Handful("risk", side.faces, side.who if side.who > 0 else None) for side in risk.sides
-    )
+    return tuple(side.handful for side in risk.sides)

@@ -17,6 +17,7 @@ from pipkeeper.rules.blooded.state import (
     Table,
 )
 from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.reading import check_reading
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.roll_record import FigureChange, RollRecord
 from pipkeeper.rules.ruleset import Ruleset, Setting
@@ -91,6 +92,7 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
                 "The last risk names someone who is not in the party.",
             )
             require(0 <= side.wager < 10_000, "The last risk has an impossible wager.")
+            check_reading(side.reading, "sum", side.faces)
 
     def figures(self, campaign: BloodedCampaign, who: int | None) -> list[Setting]:
         if who is None:

@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pipkeeper.rules.campaign import Campaign, Character
-from pipkeeper.rules.dice import Face
+from pipkeeper.rules.dice import Face, Handful
 from pipkeeper.rules.prose import one_line
+from pipkeeper.rules.reading import Reading
 from pipkeeper.rules.refusal import Refusal, require
 from pipkeeper.rules.roll_record import unnamed_opponent
 
@@ -93,11 +94,18 @@ class Risk(Struct, frozen=True):
     others: tuple["Risk", ...] = ()
     # The id of an opponent's page in the notebook, or 0.
     page: int = 0
+    # The sum, if that was read out in place of the faces, which are then empty.
+    reading: Reading | None = None
 
     @property
     def total(self) -> int:
-        """Return the sum of this side's faces."""
-        return sum(self.faces)
+        """Return the sum of this side's dice."""
+        return self.reading.figure if self.reading else sum(self.faces)
+
+    @property
+    def handful(self) -> Handful:
+        """Return this side's dice as the journal keeps them."""
+        return Handful("risk", self.faces, self.who if self.who > 0 else None, reading=self.reading)
 
     @property
     def sides(self) -> tuple["Risk", ...]:

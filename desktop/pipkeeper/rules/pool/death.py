@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from pipkeeper.rules.action import Action, LineContent, LineKind
-from pipkeeper.rules.dice import Faces, Handful
+from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.gm import clean_quotes
-from pipkeeper.rules.pool.roll_actions import require_roll_awaiting, require_wager
+from pipkeeper.rules.pool.roll_actions import describe_reading, require_roll_awaiting, require_wager
 from pipkeeper.rules.pool.state import CharacterDice, PoolCampaign, Rage, add_dice, with_roll
-from pipkeeper.rules.prose import format_dice_count, join_list
+from pipkeeper.rules.prose import format_dice_count, join_list, join_sentences
 
 
 def accept_death(campaign: PoolCampaign, last_words: str = "") -> Action[PoolCampaign]:
@@ -40,14 +40,13 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
     for who, wager in wagers.items():
         require_wager(campaign, who, wager)
         after = add_dice(after, who, -wager)
-    dealt = zip(wagers, faces.deal(wagers.values()), strict=True)
-    thrown = Rage(
-        dying, tuple(CharacterDice(who, given_faces) for who, given_faces in dealt if given_faces)
-    )
+    givers = {who: wager for who, wager in wagers.items() if wager}
+    (dealt,) = faces.deal_sides("ones", [tuple(("wager", wager) for wager in givers.values())])
+    thrown = Rage(dying, tuple(map(CharacterDice, givers, dealt.faces)), dealt.reading)
 
     name = campaign.character(dying).display_name
     given = join_list(
-        f"{format_dice_count(len(share.faces))} "
+        f"{format_dice_count(givers[share.who])} "
         + (
             "of their own"
             if share.who == dying
@@ -58,9 +57,12 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
     fate = "survives" if thrown.success else "dies"
     line = LineContent(
         LineKind.DEATH,
-        f"{name} rages against death with {given or 'no dice'}, and {fate}.",
+        join_sentences(
+            f"{name} rages against death with {given or 'no dice'}, and {fate}.",
+            describe_reading(thrown.reading),
+        ),
         tuple(dict.fromkeys([dying, *(share.who for share in thrown.shares)])),
-        tuple(Handful("wager", share.faces, share.who) for share in thrown.shares),
+        thrown.handfuls,
         faces.typed,
         turning_points=(f"{name} rages against death, and {fate}.",),
     )

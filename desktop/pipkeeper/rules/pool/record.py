@@ -37,7 +37,10 @@ def record_roll(throw: object, earlier: RollRecord | None) -> RollRecord | None:
 def rejudge(record: RollRecord) -> RollRecord:
     """Return the record with the verdicts that its dice give (P9, P18)."""
     ones = {
-        roller.who: sum(handful.faces.count(1) for handful in roller.dice)
+        roller.who: sum(
+            handful.reading.figure if handful.reading else handful.faces.count(1)
+            for handful in roller.dice
+        )
         for roller in record.rollers
     }
     leaders = [who for who, count in ones.items() if count == max(1, *ones.values())]
@@ -60,15 +63,25 @@ def usual_effects(record: RollRecord) -> dict[FigureId, int]:
     effects: dict[FigureId, int] = {}
     for roller in record.rollers:
         if roller.verdict == "failure":
-            wager = sum(len(handful.faces) for handful in roller.dice if handful.kind == "wager")
+            wager = sum(map(_wagered, roller.dice))
             effects[roller.who, "pool"] = -wager
         elif TurningPoint("monologue", roller.who) not in record.turning_points:
             effects[roller.who, "pool"] = 1
     return effects
 
 
+def _wagered(handful: Handful) -> int:
+    """Return how many of these dice were wagered."""
+    if handful.reading:
+        return handful.reading.count_of("wager")
+    return handful.count if handful.kind == "wager" else 0
+
+
 def _handfuls(roll: Roll) -> Iterator[Handful]:
     """Yield a roller's dice: the GM's, each trait's, and the wager, even if that is empty."""
+    if roll.reading:
+        yield Handful("roll", (), roll.who, reading=roll.reading)
+        return
     yield Handful("gm", roll.gm_faces, roll.who)
     faces = iter(roll.trait_faces)
     for wording, bonus in roll.traits:
@@ -81,12 +94,11 @@ def _handfuls(roll: Roll) -> Iterator[Handful]:
 
 def _with_rage(record: RollRecord, rage: Rage) -> RollRecord:
     """Return the record with a rage's dice, and with the survival or death that it brought."""
-    dice = tuple(Handful("wager", share.faces, share.who) for share in rage.shares)
     point = TurningPoint("rage_and_survival" if rage.success else "rage_and_death", rage.who)
     return replace(
         record,
         rollers=tuple(
-            replace(roller, rage_dice=dice) if roller.who == rage.who else roller
+            replace(roller, rage_dice=rage.handfuls) if roller.who == rage.who else roller
             for roller in record.rollers
         ),
         turning_points=tuple(dict.fromkeys((*record.turning_points, point))),

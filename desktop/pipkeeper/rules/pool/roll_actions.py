@@ -1,6 +1,6 @@
 """Throws a roll in The Pool, corrects a die, and takes the reward (P8 to P11, P18)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -22,11 +22,14 @@ from pipkeeper.rules.pool.state import (
 from pipkeeper.rules.pool.story_length import require_story_fits
 from pipkeeper.rules.pool.traits import fix_bonuses
 from pipkeeper.rules.prose import format_dice_count, join_list, join_sentences, one_line
+from pipkeeper.rules.reading import Reading, describe_figure
 from pipkeeper.rules.refusal import Refusal, require
 from pipkeeper.rules.shared_rolls import page_mentions, require_each_once, require_two_sides
 
 GM_DICE = range(1, 4)
 MOST_WAGERED = 9
+# The kinds of dice in a roll, in the order that their faces are given.
+_KINDS = ("gm", "trait", "wager")
 
 
 class Declaration(Struct, frozen=True):
@@ -114,17 +117,25 @@ def _throw(
     Each roller's bonuses become fixed, and a failed wager leaves their pool.
     """
     require_each_once(campaign, (side.who for side in sides))
-    dealt = iter(faces.deal(count for side in sides for count in dice_counts(campaign, side)))
+    sources = [tuple(zip(_KINDS, dice_counts(campaign, side), strict=True)) for side in sides]
+    dealt = faces.deal_sides("ones", sources)
     stakes = one_line(sides[0].stakes)
     rolls = []
-    for side in sides:
+    for side, ((gm, from_traits, wager), reading) in zip(sides, dealt, strict=True):
         sheet = fix_bonuses(campaign.character(side.who).sheet)
         traits = tuple(
             (sheet.wording(trait), trait.bonus) for trait in map(sheet.trait, side.traits)
         )
         thrown = _with_pending_choice(
             Roll(
-                side.who, next(dealt), next(dealt), next(dealt), side.lethal, stakes, traits=traits
+                side.who,
+                gm,
+                from_traits,
+                wager,
+                side.lethal,
+                stakes,
+                traits=traits,
+                reading=reading,
             )
         )
         sheet = replace(
@@ -144,21 +155,18 @@ def _with_pending_choice(thrown: Roll) -> Roll:
 
 def _dice_lost(thrown: Roll) -> int:
     """Return how many dice a roll takes from the pool: the wager, if it failed."""
-    return 0 if thrown.success else len(thrown.wager_faces)
+    return 0 if thrown.success else thrown.wager
 
 
-def _handfuls(rolls: Sequence[Roll]) -> tuple[Handful, ...]:
-    """Group the dice of these rolls by roller and kind, as the journal keeps them."""
-    return tuple(
-        Handful(kind, faces, thrown.who)
-        for thrown in rolls
-        for kind, faces in (
-            ("gm", thrown.gm_faces),
-            ("trait", thrown.trait_faces),
-            ("wager", thrown.wager_faces),
+def _handfuls(rolls: Sequence[Roll]) -> Iterator[Handful]:
+    """Yield the dice of these rolls by roller and kind, as the journal keeps them."""
+    for thrown in rolls:
+        if thrown.reading:
+            yield Handful("roll", (), thrown.who, reading=thrown.reading)
+        by_kind = zip(
+            _KINDS, (thrown.gm_faces, thrown.trait_faces, thrown.wager_faces), strict=True
         )
-        if faces
-    )
+        yield from (Handful(kind, faces, thrown.who) for kind, faces in by_kind if faces)
 
 
 def _roll_line(
@@ -169,7 +177,7 @@ def _roll_line(
         LineKind.ROLL,
         text,
         tuple(thrown.who for thrown in rolls),
-        _handfuls(rolls),
+        tuple(_handfuls(rolls)),
         faces.typed,
         stakes=rolls[0].stakes,
         against=page_mentions(campaign, [first.against]),
@@ -189,9 +197,15 @@ def _describe_roll(after: PoolCampaign, declared: Declaration, thrown: Roll) -> 
     verb = "makes a lethal roll" if declared.lethal else "rolls"
     return join_sentences(
         f"{character.display_name} {verb} with {join_list(sources)}.",
+        describe_reading(thrown.reading),
         "Success." if thrown.success else "Failure.",
         f"The wager is lost, and the pool holds {sheet.pool}." if _dice_lost(thrown) else "",
     )
+
+
+def describe_reading(reading: Reading | None) -> str:
+    """Return a sentence with the number of 1s that was read out, or "" if faces were given."""
+    return f"The dice show {describe_figure('ones', reading.figure)}." if reading else ""
 
 
 def correct_face(campaign: PoolCampaign, who: int, index: int, face: int) -> Action[PoolCampaign]:
@@ -200,28 +214,54 @@ def correct_face(campaign: PoolCampaign, who: int, index: int, face: int) -> Act
     This is allowed until the roller makes a choice, and a plain failure has no choice to make.
     `index` counts through the GM's dice, then the traits' dice, then the wager.
     """
-    name = require_in_play(campaign, who).display_name
-    old = next(
-        (thrown for thrown in campaign.table.rolls if thrown.who == who and not thrown.ending), None
-    )
-    if old is None:
-        raise Refusal(f"{name} has no dice that are still to be settled.")
+    name, old = _require_unsettled(campaign, who)
     gm, traits, wager = Faces(with_corrected_face(old.faces, index, face)).deal(
         map(len, (old.gm_faces, old.trait_faces, old.wager_faces))
     )
-    new = _with_pending_choice(replace(old, gm_faces=gm, trait_faces=traits, wager_faces=wager))
+    new = replace(old, gm_faces=gm, trait_faces=traits, wager_faces=wager)
+    change = f"A die of {name} is put right: it shows {face}, not {old.faces[index]}."
+    return _judge_again(campaign, old, new, change)
+
+
+def correct_figure(campaign: PoolCampaign, who: int, ones: int) -> Action[PoolCampaign]:
+    """Change the number of 1s that was read out for a roll, and judge the roll again."""
+    name, old = _require_unsettled(campaign, who)
+    if old.reading is None:
+        raise Refusal(f"The dice of {name} have faces, so put one of those right.")
+    new = replace(old, reading=old.reading.corrected(ones))
+    change = f"The number of 1s for {name} is put right: it is {ones}, not {old.ones}."
+    return _judge_again(campaign, old, new, change)
+
+
+def _require_unsettled(campaign: PoolCampaign, who: int) -> tuple[str, Roll]:
+    """Return a roller's name and their roll, or refuse if they have made their choice."""
+    name = require_in_play(campaign, who).display_name
+    for thrown in campaign.table.rolls:
+        if thrown.who == who and not thrown.ending:
+            return name, thrown
+    raise Refusal(f"{name} has no dice that are still to be settled.")
+
+
+def _judge_again(
+    campaign: PoolCampaign, old: Roll, corrected: Roll, change: str
+) -> Action[PoolCampaign]:
+    """Replace a roll with its corrected self. `change` says what was put right."""
+    who, new = old.who, _with_pending_choice(corrected)
+    name = campaign.character(who).display_name
     after = with_roll(add_dice(campaign, who, _dice_lost(old) - _dice_lost(new)), new)
     pool = after.character(who).sheet.pool
     shared = after.table.roll
     require(pool >= 0, f"{name} no longer has the dice that this would lose.")
     text = join_sentences(
-        f"A die of {name} is put right: it shows {face}, not {old.faces[index]}.",
+        change,
         f"The roll is {'still' if old.success == new.success else 'now'} a "
         f"{'success' if new.success else 'failure'}.",
         f"The pool holds {pool}." if _dice_lost(old) != _dice_lost(new) else "",
         f"{describe_winners(after, shared)}." if isinstance(shared, SharedRoll) else "",
     )
-    return Action(after, LineContent(LineKind.FACE, text, (who,), _handfuls(after.table.rolls)))
+    return Action(
+        after, LineContent(LineKind.FACE, text, (who,), tuple(_handfuls(after.table.rolls)))
+    )
 
 
 def require_roll_awaiting(campaign: PoolCampaign, choice: Literal["reward", "death"]) -> Roll:

@@ -10,9 +10,10 @@ from pipkeeper.rules.action import Action
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.pool.record import record_roll, rejudge, usual_effects
 from pipkeeper.rules.pool.sheet import MOST_BONUS, MOST_DICE, MOST_WORDS, HouseRules, Sheet
-from pipkeeper.rules.pool.state import PoolCampaign, SharedRoll, Table
+from pipkeeper.rules.pool.state import PoolCampaign, Rage, SharedRoll, Table
 from pipkeeper.rules.pool.story_length import FREE_NAME_LABEL, counted_words
 from pipkeeper.rules.pool.traits import check_traits
+from pipkeeper.rules.reading import check_reading
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.roll_record import FigureChange, FigureId, RollRecord
 from pipkeeper.rules.ruleset import Ruleset, Setting
@@ -100,6 +101,13 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
         if isinstance(table.roll, SharedRoll):
             require_two_sides(table.rolls)
             require_each_once(campaign, (roll.who for roll in table.rolls))
+        for roll in table.rolls:
+            check_reading(roll.reading, "ones", roll.faces)
+        rage = table.roll.rage if isinstance(table.roll, SharedRoll) else table.roll
+        if isinstance(rage, Rage):
+            check_reading(
+                rage.reading, "ones", [face for share in rage.shares for face in share.faces]
+            )
 
     def figures(self, campaign: PoolCampaign, who: int | None) -> list[Setting]:
         if who is None:

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pipkeeper.rules.campaign import Campaign, Character
-from pipkeeper.rules.dice import Face
+from pipkeeper.rules.dice import Face, Handful
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet
+from pipkeeper.rules.reading import Reading
 from pipkeeper.rules.refusal import require
 
 
@@ -24,6 +25,8 @@ class Roll(Struct, frozen=True, tag="roll"):
     ending: Literal["die", "monologue", "death", "rage"] | None = None
     # The words and the bonus of each trait, in the order of `trait_faces`.
     traits: tuple[tuple[str, int], ...] = ()
+    # The number of 1s, if that was read out in place of the faces, which are then empty.
+    reading: Reading | None = None
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -32,7 +35,12 @@ class Roll(Struct, frozen=True, tag="roll"):
     @property
     def ones(self) -> int:
         """Return how many of the dice show a 1."""
-        return self.faces.count(1)
+        return self.reading.figure if self.reading else self.faces.count(1)
+
+    @property
+    def wager(self) -> int:
+        """Return how many dice were wagered."""
+        return self.reading.count_of("wager") if self.reading else len(self.wager_faces)
 
     @property
     def success(self) -> bool:
@@ -51,9 +59,28 @@ class Rage(Struct, frozen=True, tag="rage"):
 
     who: int
     shares: tuple[CharacterDice, ...]
+    # The number of 1s, if that was read out in place of the faces. Each share is a source of it.
+    reading: Reading | None = None
+
+    @property
+    def given(self) -> dict[int, int]:
+        """Return how many dice each character put in, by their id."""
+        if self.reading:
+            sources = zip(self.shares, self.reading.dice, strict=False)
+            return {share.who: count for share, (_, count) in sources}
+        return {share.who: len(share.faces) for share in self.shares}
+
+    @property
+    def handfuls(self) -> tuple[Handful, ...]:
+        """Return the dice as the journal keeps them."""
+        if self.reading:
+            return (Handful("wager", (), self.who, reading=self.reading),)
+        return tuple(Handful("wager", share.faces, share.who) for share in self.shares)
 
     @property
     def success(self) -> bool:
+        if self.reading:
+            return self.reading.figure > 0
         return any(1 in share.faces for share in self.shares)
 
 

@@ -10,6 +10,7 @@ from pipkeeper.play.tray_contents import PLAIN_DIE, DieStyle
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Handful
 from pipkeeper.rules.prose import shortened
+from pipkeeper.rules.reading import FIGURE_NAMES, Reading, parse_figure
 from pipkeeper.rules.roll_record import Roller, RollRecord
 from pipkeeper.story.entries import Entry
 from pipkeeper.story.entry_correction import parse_faces
@@ -22,7 +23,45 @@ from pipkeeper.ui.widgets.pickers import Stepper
 from pipkeeper.ui.widgets.properties import with_accessible_name
 
 _ADVICE = "Delete the dice that should not have counted, or type the faces of any that should."
+_READING_ADVICE = "Change the figure that was read out, or the number of dice."
 _MOST_WAGERED = 99
+
+
+class _ReadingFields:
+    """Holds the fields for a figure that was read out, and for how many dice made it."""
+
+    def __init__(
+        self,
+        reading: Reading,
+        name: str,
+        styles: Mapping[str, DieStyle],
+        changed: Callable[[], object],
+    ) -> None:
+        self._reading = reading
+        caption = FIGURE_NAMES[reading.measure]
+        self._figure = with_accessible_name(QLineEdit(str(reading.figure)), f"{name}: {caption}")
+        self._figure.setFixedWidth(theme.scaled(56))
+        self._figure.textEdited.connect(lambda _: changed())
+        self._counts: list[Stepper] = []
+        fields: list[tuple[str, QWidget]] = [(caption, self._figure)]
+        for kind, count in reading.dice:
+            source = styles.get(kind, PLAIN_DIE).name
+            stepper = Stepper(f"{name}: {source}", lambda _: changed())
+            stepper.show_value(count, 0, max(count, _MOST_WAGERED))
+            self._counts.append(stepper)
+            fields.append((source, stepper))
+        self.boxes: list[QWidget] = [
+            in_frame(row(label(text, "muted"), field, gap=5, margin=(0, 0, 8, 0)))
+            for text, field in fields
+        ]
+
+    def reading(self) -> Reading:
+        """Return the reading as it is typed, or raise Refusal if its dice cannot make it."""
+        sources = zip(self._reading.dice, self._counts, strict=True)
+        typed = replace(
+            self._reading, dice=tuple((kind, count.value()) for (kind, _), count in sources)
+        )
+        return replace(typed, figure=parse_figure(self._figure.text(), typed.measure, typed.count))
 
 
 class DiceForm(QWidget):
@@ -43,10 +82,13 @@ class DiceForm(QWidget):
         self._changed = changed
         # By the roller's id, or None for the dice that all of them face.
         self._fields: dict[int | None, list[QLineEdit]] = {}
+        self._readings: dict[int, _ReadingFields] = {}
         self._wagers: dict[int, Stepper] = {}
         self._verdicts = {roller.who: label(role="strong") for roller in record.rollers}
         titles = {mention.page: mention.title for mention in entry.first.against}
-        parts = column(caption("The dice that count"), label(_ADVICE, "muted", wrap=True), gap=4)
+        all_read = all(handful.reading for roller in record.rollers for handful in roller.dice)
+        advice = _READING_ADVICE if all_read else _ADVICE
+        parts = column(caption("The dice that count"), label(advice, "muted", wrap=True), gap=4)
         for roller in record.rollers:
             parts.addWidget(self._make_side(roller, roller_name(roller, campaign, titles)))
         parts.addWidget(in_frame(FlowLayout(*self._make_fields(None, "The GM", record.opposition))))
@@ -72,6 +114,8 @@ class DiceForm(QWidget):
 
     def _typed_dice(self, who: int | None, dice: tuple[Handful, ...]) -> tuple[Handful, ...]:
         """Return one side's dice with the faces that are in their fields."""
+        if who in self._readings:
+            return (replace(dice[0], reading=self._readings[who].reading()),)
         return tuple(
             replace(handful, faces=parse_faces(field.text()))
             for handful, field in zip(dice, self._fields[who], strict=True)
@@ -79,7 +123,11 @@ class DiceForm(QWidget):
 
     def _make_side(self, roller: Roller, name: str) -> QWidget:
         """Return a side's name and verdict, above the fields for its dice."""
-        fields = self._make_fields(roller.who, name, roller.dice)
+        if reading := next((handful.reading for handful in roller.dice), None):
+            self._readings[roller.who] = _ReadingFields(reading, name, self._styles, self._changed)
+            fields = list(self._readings[roller.who].boxes)
+        else:
+            fields = self._make_fields(roller.who, name, roller.dice)
         if roller.verdict in ("privilege", "no_privilege"):
             wager = self._wagers[roller.who] = Stepper(f"{name}: Wagers", lambda _: self._changed())
             wager.show_value(roller.wager, 0, max(roller.wager, _MOST_WAGERED))

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.tray_contents import PLAIN_DIE
 from pipkeeper.rules import luck
-from pipkeeper.rules.prose import format_dice_count, one_line
+from pipkeeper.rules.prose import format_dice_count, join_sentences, one_line
+from pipkeeper.rules.reading import Reading, average_figure
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.tray.cube import paint_flat_die
@@ -33,6 +34,19 @@ _ABOUT = (
     "The line is what fair dice give on average, and a face falls within the band about 19 times "
     "in 20. Undone rolls count too: they were thrown."
 )
+
+
+def _describe_readings(readings: Sequence[Reading]) -> str:
+    """Return what some figures that were read out come to, beside what fair dice would give."""
+    if not readings:
+        return ""
+    total = Reading(
+        readings[0].measure,
+        sum(reading.figure for reading in readings),
+        tuple(source for reading in readings for source in reading.dice),
+    )
+    average = average_figure(total.measure, total.count)
+    return f"Read out: {total.describe()}. Fair dice give {average:.1f} on average."
 
 
 class FaceChart(QWidget):
@@ -101,8 +115,8 @@ class PlayerLuck(QWidget):
             column(in_frame(with_stretch(row(words, self.chart, gap=16, margin=10), words), "card"))
         )
 
-    def show_counts(self, name: str, counts: Sequence[int]) -> None:
-        """Show how often a player rolled each of the six faces."""
+    def show_counts(self, name: str, counts: Sequence[int], readings: Sequence[Reading]) -> None:
+        """Show how often a player rolled each of the six faces, and what they read out."""
         total = sum(counts)
         how_often = format_percent(
             Fraction(min(max(luck.chance_of_tally_this_uneven(counts), 0.001), 0.999))
@@ -113,9 +127,11 @@ class PlayerLuck(QWidget):
             else "That is too few to judge."
         )
         self._name.setText(name)
-        self._verdict.setText(
+        faces = (
             f"{format_dice_count(total)}, so {total / 6:.1f} of each face are expected. {judgement}"
         )
+        self._verdict.setText(join_sentences(faces if total else "", _describe_readings(readings)))
+        self.chart.setVisible(bool(total))
         self.chart.counts = counts
         self.chart.setAccessibleName(f"Faces of {name}")
         self.chart.setAccessibleDescription(
@@ -143,7 +159,10 @@ class LuckDialog(Dialog):
         self.add_cancel("Close")
         # Each count reads the whole journal, which cannot change while this is open.
         self._face_counts = cache(controller.story.face_counts)
-        self._show_counts(typed=not self._face_counts(False) and bool(self._face_counts(True)))
+        self._readings = controller.story.readings()
+        self._show_counts(
+            typed=not self._face_counts(False) and bool(self._readings or self._face_counts(True))
+        )
 
     def _show_counts(self, typed: bool) -> None:
         """Show each player's chart for the dice that were typed in, or thrown by the app."""
@@ -153,13 +172,15 @@ class LuckDialog(Dialog):
         for who, face, count in self._face_counts(typed):
             tallies[self._roller_name(who)][face - 1] += count
             everyone[face - 1] += count
-        charts = list(tallies.items())
+        readings = self._readings if typed else []
+        read_by: dict[str, list[Reading]] = defaultdict(list)
+        for who, reading in readings:
+            read_by[self._roller_name(who)].append(reading)
+        charts = [(name, tallies[name], read_by[name]) for name in {**tallies, **read_by}]
         if len(charts) > 1:
-            charts.insert(0, ("The whole table", everyone))
-        for widget, (name, counts) in zip(
-            self._players.show_widgets(len(charts)), charts, strict=True
-        ):
-            widget.show_counts(name, counts)
+            charts.insert(0, ("The whole table", everyone, [reading for _, reading in readings]))
+        for widget, chart in zip(self._players.show_widgets(len(charts)), charts, strict=True):
+            widget.show_counts(*chart)
         show_or_hide_text(
             self._empty, "" if charts else "No such dice yet. Make a roll, and come back."
         )

@@ -10,6 +10,7 @@ from pipkeeper.play.search import SearchResult, Source, describe_result
 from pipkeeper.play.tray_contents import PLAIN_DIE, DieStyle
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.dice import Handful
 from pipkeeper.rules.prose import join_sentences, one_line, shortened
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.errors import FileProblem
@@ -69,7 +70,7 @@ class JournalRow(NamedTuple):
             texts += (_spoken_row(row, styles) for row in roll.rows)
         texts += (part.text for part in self.parts)
         if entry and entry.dice and not roll:
-            faces = " ".join(str(face) for handful in entry.dice for face in handful.faces)
+            faces = " ".join(map(_spoken_dice, entry.dice))
             texts.append(f"{'Typed dice' if entry.typed else 'Dice'}: {faces}.")
         if entry and entry.is_corrected:
             texts.append("Corrected.")
@@ -81,12 +82,17 @@ def _as_sentences(*texts: str) -> str:
     return join_sentences(*(text if text[-1] in ".!?…" else f"{text}." for text in texts if text))
 
 
+def _spoken_dice(handful: Handful) -> str:
+    """Return some dice for a screen reader: their faces, or the figure that was read out."""
+    return handful.reading.describe() if handful.reading else " ".join(map(str, handful.faces))
+
+
 def _spoken_row(row: RollRow, styles: Mapping[str, DieStyle]) -> str:
     """Return one roller's row for a screen reader, with the verdict before the dice."""
     dice = (
-        f"{styles.get(handful.kind, PLAIN_DIE).name}: {' '.join(map(str, handful.faces))}"
+        f"{styles.get(handful.kind, PLAIN_DIE).name}: {_spoken_dice(handful)}"
         for handful in row.dice
-        if handful.faces
+        if handful.count
     )
     who = f"{row.name}: {row.verdict}" if row.verdict else row.name
     return _as_sentences(who, row.effects.replace(" · ", ", "), *dice)

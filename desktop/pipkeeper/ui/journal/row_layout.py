@@ -68,7 +68,13 @@ def _die_step() -> int:
 
 def _dice_width(dice: Sequence[Handful]) -> int:
     """Return the width of some handfuls of dice on one line."""
-    return sum(len(handful.faces) * _die_step() + 5 for handful in dice if handful.faces)
+    readings = (handful.reading.describe() for handful in dice if handful.reading)
+    words = sum(_width_of(text, _reading_font()) + _GAP for text in readings)
+    return words + sum(len(handful.faces) * _die_step() + 5 for handful in dice if handful.faces)
+
+
+def _reading_font() -> QFont:
+    return theme.font(13, italic=True)
 
 
 class RowLayout:
@@ -246,6 +252,8 @@ class RowLayout:
         step = _die_step()
         size = step - 2
         for handful in dice:
+            if handful.reading:
+                self._add_words(handful.reading.describe(), _reading_font(), "ink")
             for face in handful.faces:
                 x = self._reserve(step)
                 top = self._y + (self._line_height - size) // 2

@@ -7,9 +7,10 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF
 
-from pipkeeper.play.tray_contents import DiceGroup, TrayDie, shorter_names
+from pipkeeper.play.tray_contents import DiceGroup, TrayDie
+from pipkeeper.ui.tray.lineup import OWNER_TEXT_SCALE
 from pipkeeper.ui.tray.pose import Pose
-from pipkeeper.ui.widgets.fitted_text import paint_fitted_text, text_fits
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
 
 CHALK, GOLD, _BADGE_OUTLINE = QColor("#f3ecdc"), QColor("#ffd66e"), QColor("#241a0c")
 _CROWN_OUTLINE = [
@@ -87,16 +88,11 @@ def paint_badges(painter: QPainter, die: TrayDie, pose: Pose) -> None:
 
 
 def paint_owners(painter: QPainter, owners: Sequence[tuple[str, QRectF]], font: QFont) -> None:
-    """Paint each lender's name under their dice, shortened if it does not fit."""
-    painter.setFont(_smaller_font(font, 0.8))
+    """Paint each lender's name under their dice."""
+    painter.setFont(_smaller_font(font, OWNER_TEXT_SCALE))
     painter.setPen(CHALK)
-    all_names = {name for name, _ in owners}
     for name, place in owners:
-        forms = shorter_names(name, all_names)
-        shown = next((form for form in forms if text_fits(painter, place, form)), forms[-1])
-        paint_fitted_text(
-            painter, place.adjusted(0, -4, 0, 4), shown, Qt.AlignmentFlag.AlignHCenter
-        )
+        paint_fitted_text(painter, place.adjusted(0, -4, 0, 4), name, Qt.AlignmentFlag.AlignHCenter)
 
 
 def _smaller_font(font: QFont, share: float) -> QFont:

@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from pipkeeper.play.tray_contents import DiceGroup, TrayContents, TrayDie
+from pipkeeper.play.tray_contents import DiceGroup, TrayContents, TrayDie, distinct_word
 from pipkeeper.ui.tray.pose import UPRIGHT, Pose, Rotation, rotation_about
 
 # The room that each die takes, as multiples of its size.
 _CELL_WIDTH, _CELL_HEIGHT = 1.36, 1.6
 # The height of a lender's name, in lines of a label.
 _OWNER_HEIGHT = 0.75
+OWNER_TEXT_SCALE = 0.8
 _MOST_STACKED_GROUPS = 5
 
 
@@ -54,7 +55,7 @@ def line_up(
         lineup, height = arrange(groups, area, size, metrics)
         if height <= area.height() or size < 1:
             lineup = _move_down(lineup, (area.height() - height) / 2)
-            return lineup._replace(owners=_owner_labels(groups, lineup.poses, metrics))
+            return lineup._replace(owners=_owner_labels(groups, lineup.poses, area, metrics))
         size *= 0.95
         if size < max_size * 0.2 and metrics.height and len(groups) > 4:
             # There are so many groups that their labels alone fill the tray, so drop the labels.
@@ -94,21 +95,48 @@ def _row_height(group: DiceGroup, size: float, metrics: LabelMetrics) -> float:
 
 
 def _owner_labels(
-    groups: Sequence[DiceGroup], poses: dict[str, Pose], metrics: LabelMetrics
+    groups: Sequence[DiceGroup], poses: dict[str, Pose], area: QRectF, metrics: LabelMetrics
 ) -> list[tuple[str, QRectF]]:
-    """Return each lender's name, with the rectangle under their dice to write it in."""
-    labels = []
+    """Return each lender's name or a whole word of it, with its rectangle under their dice."""
+    everyone = {die.owner for group in groups for die in group.dice}
+    rows: dict[float, list[tuple[str, QRectF]]] = {}
+
+    def width_of(name: str) -> float:
+        return metrics.width(name) * OWNER_TEXT_SCALE + metrics.height * 0.4
+
     for group in groups:
         for (owner, y), run in groupby(group.dice, key=lambda die: (die.owner, poses[die.key].y)):
             run_poses = [poses[die.key] for die in run]
             if owner and metrics.height:
                 first, last = run_poses[0], run_poses[-1]
-                half_cell = first.size * _CELL_WIDTH / 2
-                top = y + first.size * 0.72
-                width = last.x - first.x + 2 * half_cell
-                place = QRectF(first.x - half_cell, top, width, metrics.height * _OWNER_HEIGHT)
-                labels.append((owner, place))
-    return labels
+                fits = width_of(owner) <= last.x - first.x + first.size * _CELL_WIDTH
+                name = owner if fits else distinct_word(owner, everyone)
+                width = width_of(name)
+                left, top = (first.x + last.x - width) / 2, y + first.size * 0.72
+                place = QRectF(left, top, width, metrics.height * _OWNER_HEIGHT)
+                rows.setdefault(y, []).append((name, place))
+    for labels in rows.values():
+        _spread_out([place for _, place in labels], area)
+    return [label for labels in rows.values() for label in labels]
+
+
+def _spread_out(places: Sequence[QRectF], area: QRectF) -> None:
+    """Move one row's rectangles sideways as little as will part them and keep them in the area."""
+    share = min(area.width() / sum(place.width() for place in places), 1)
+    pushed, edge = 0.0, -math.inf
+    for place in places:
+        place.setWidth(place.width() * share)
+        pushed += max(edge - place.left(), 0)
+        place.moveLeft(max(place.left(), edge))
+        edge = place.right()
+    edge = area.left()
+    for place in places:
+        place.moveLeft(max(place.left() - pushed / len(places), edge))
+        edge = place.right()
+    edge = area.right()
+    for place in reversed(places):
+        place.moveRight(min(place.right(), edge))
+        edge = place.left()
 
 
 def _place_in_grid(

@@ -19,6 +19,7 @@ from pipkeeper.play.tray_contents import TrayContents, TrayDie
 from pipkeeper.ui import theme
 from pipkeeper.ui.tray import cube, dice_marks
 from pipkeeper.ui.tray.felt import empty_tray_image
+from pipkeeper.ui.tray.felt_words import FeltWords, fit_words
 from pipkeeper.ui.tray.lineup import LabelMetrics, Lineup, line_up, place_along_rim
 from pipkeeper.ui.tray.pose import Pose, interpolate_poses
 from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
@@ -53,6 +54,8 @@ class Tray(QWidget):
         self.tray_contents = TrayContents()
         self.pace = 1.0
         self._lineup = Lineup({}, [], [])
+        self.felt_words: FeltWords | None = None
+        self._figure_rect = QRectF()
         self._flights: dict[str, list[Pose]] = {}
         self._slide_from: dict[str, Pose] = {}
         self._seconds = 0.0
@@ -204,9 +207,14 @@ class Tray(QWidget):
         for group, place in self._lineup.labels:
             dice_marks.paint_label(painter, group, place, self.tray_contents.stacked, font)
         dice_marks.paint_owners(painter, self._lineup.owners, font)
-        if self.tray_contents.words:
-            margin = self._scale() * 10
-            painter.setFont(self._font(16, serif=True, italic=True))
+        if self.tray_contents.figure:
+            painter.setFont(self._font(26, serif=True))
+            painter.setPen(dice_marks.GOLD)
+            paint_fitted_text(
+                painter, self._figure_rect, self.tray_contents.figure, Qt.AlignmentFlag.AlignHCenter
+            )
+        if self.felt_words:
+            painter.setFont(self.felt_words.font)
             painter.setPen(dice_marks.CHALK)
             vertical_align = (
                 Qt.AlignmentFlag.AlignBottom
@@ -214,10 +222,15 @@ class Tray(QWidget):
                 else Qt.AlignmentFlag.AlignVCenter
             )
             painter.drawText(
-                self._felt_rect().adjusted(margin * 2, margin, -margin * 2, -margin * 0.6),
+                self._words_rect(),
                 vertical_align | Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap,
-                self.tray_contents.words,
+                self.felt_words.text,
             )
+
+    def _words_rect(self) -> QRectF:
+        """Return the part of the felt in which the tray's message may be written."""
+        margin = self._scale() * 10
+        return self._felt_rect().adjusted(margin, margin, -margin, -margin * 0.6)
 
     def _set_contents(self, tray_contents: TrayContents) -> None:
         """Stop any animation, and lay out the new contents."""
@@ -252,8 +265,17 @@ class Tray(QWidget):
         scale = self._scale()
         font_metrics = QFontMetricsF(self._font())
         metrics = LabelMetrics(font_metrics.height(), font_metrics.horizontalAdvance)
-        bottom_margin = scale * (28 if self.tray_contents.words else 5)
+        self.felt_words = None
+        if self.tray_contents.words:
+            room = self._words_rect()
+            room.setHeight(room.height() * (0.3 if self.tray_contents.dice else 1))
+            fonts = [self._font(pixels, serif=True, italic=True) for pixels in (16, 14, 13)]
+            self.felt_words = fit_words(self.tray_contents.words, fonts, room)
+        bottom_margin = scale * 5 + (self.felt_words.height + scale if self.felt_words else 0)
         area = self._felt_rect().adjusted(scale * 8, scale * 6, -scale * 8, -bottom_margin)
+        if self.tray_contents.figure:
+            self._figure_rect = QRectF(area.left(), area.top(), area.width(), scale * 38)
+            area.setTop(self._figure_rect.bottom())
         self._lineup = line_up(self.tray_contents, area, scale * 46, metrics)
         if rim := self.tray_contents.rim:
             rim_area = self._rim_rect().adjusted(metrics.width(rim.label) + scale * 10, 0, 0, 0)

@@ -1,0 +1,94 @@
+"""Defines real dice that are read out as one figure, with no faces known (G3)."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from pipkeeper.rules.prose import format_dice_count
+from pipkeeper.rules.refusal import require
+
+# What a game judges of one side's dice: how many show a 1, or their sum.
+Measure = Literal["ones", "sum"]
+# The kind of dice that each source gave to a side, and how many.
+Sources = tuple[tuple[str, Annotated[int, Meta(ge=0, le=1_000_000)]], ...]
+FIGURE_NAMES: dict[Measure, str] = {"ones": "Number of 1s", "sum": "Sum"}
+
+
+class Reading(Struct, frozen=True):
+    """Holds the figure that was read out for one side's dice, and which dice those were."""
+
+    measure: Measure
+    figure: int
+    dice: Sources
+
+    @property
+    def count(self) -> int:
+        """Return how many dice were thrown."""
+        return sum(count for _, count in self.dice)
+
+    def count_of(self, kind: str) -> int:
+        """Return how many dice of one kind were thrown."""
+        return sum(count for other, count in self.dice if other == kind)
+
+    def check(self) -> None:
+        """Refuse a figure that these dice cannot make."""
+        require(self.count, "Each side of a roll needs at least one die.")
+        require_possible(self.measure, self.count, self.figure)
+
+    def corrected(self, figure: int) -> "Reading":
+        """Return the reading with another figure, or refuse if that is not possible."""
+        require_possible(self.measure, self.count, figure)
+        require(figure != self.figure, "That is the figure already.")
+        return replace(self, figure=figure)
+
+    def describe(self) -> str:
+        """Return the figure and its dice in words, such as "2 ones on 5 dice"."""
+        return f"{describe_figure(self.measure, self.figure)} on {format_dice_count(self.count)}"
+
+
+def check_reading(reading: Reading | None, measure: Measure, faces: Sequence[int]) -> None:
+    """Refuse a stored reading that play could not have made."""
+    if reading:
+        require(reading.measure == measure, "The last roll has a figure from another game.")
+        require(not faces, "A side of the last roll has both faces and a figure.")
+        reading.check()
+
+
+def possible_figures(measure: Measure, dice: int) -> range:
+    """Return every figure that this many dice can make."""
+    return range(dice + 1) if measure == "ones" else range(dice, 6 * dice + 1)
+
+
+def average_figure(measure: Measure, dice: int) -> float:
+    """Return the figure that this many fair dice make on average."""
+    return dice / 6 if measure == "ones" else dice * 3.5
+
+
+def describe_possible(measure: Measure, dice: int) -> str:
+    """Return a sentence that says which figures this many dice can make."""
+    figures, thrown = possible_figures(measure, dice), format_dice_count(dice)
+    if measure == "ones":
+        return f"The number of 1s on {thrown} is from 0 to {dice}."
+    return f"The sum of {thrown} is from {figures[0]} to {figures[-1]}."
+
+
+def require_possible(measure: Measure, dice: int, figure: int) -> None:
+    """Refuse a figure that this many dice cannot make."""
+    require(figure in possible_figures(measure, dice), describe_possible(measure, dice))
+
+
+def parse_figure(text: str, measure: Measure, dice: int) -> int:
+    """Return the one figure in a text, or refuse anything that this many dice cannot make."""
+    digits = text.strip()
+    require(digits.isdecimal() and len(digits) < 10, describe_possible(measure, dice))
+    require_possible(measure, dice, int(digits))
+    return int(digits)
+
+
+def describe_figure(measure: Measure, figure: int) -> str:
+    """Return a figure in words, such as "no 1", "2 ones" or "sum 14"."""
+    if measure == "sum":
+        return f"sum {figure}"
+    return {0: "no 1", 1: "a 1"}.get(figure, f"{figure} ones")
