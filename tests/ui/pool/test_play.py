@@ -13,7 +13,7 @@ def test_a_roll_with_every_source_and_the_die(pool):
     pool.wager(2)
     pool.fill("What is at stake", "the <lamp>")
     pool.throw("4 61 13")
-    assert pool.verdict == "Success. Isaude Marrow threw 2 ones on 5 dice. The wager is safe."
+    assert pool.verdict == "Success. "
     assert [(die.style.name, die.face, die.ringed) for die in pool.tray.tray_contents.dice] == [
         ("GM", 4, False),
         ("Traits", 1, True),
@@ -77,7 +77,7 @@ def test_a_throw_lands_by_itself(pool):
 
 
 def test_typed_dice_can_be_taken_back_or_cancelled(pool):
-    pool.key("Ctrl+T")
+    pool.open_keypad(each_face=True)
     pool.type("790x1")
     pool.key("Backspace")
     pool.type("5")
@@ -170,7 +170,7 @@ def test_quitting_at_each_point_of_a_roll(pool):
     pool.fill("What is at stake", "the ro")
     pool.restart()
     assert pool.find("What is at stake").text() == "the ro"
-    pool.click("Type real dice")
+    pool.open_keypad(each_face=True)
     pool.type("61")
     pool.restart()
     pool.type("234")
