@@ -140,7 +140,9 @@ def test_a_sum_is_put_right_in_the_tray_and_in_the_journal(blooded):
     assert blooded.journal[0].record.rollers[0].verdict == "privilege"
 
 
-@pytest.mark.parametrize("others, reason", [(1, "The GM tells the end."), (0, "Wick faces death.")])
+@pytest.mark.parametrize(
+    ("others", "reason"), [(1, "The GM tells the end."), (0, "Wick faces death.")]
+)
 def test_a_rage_shows_its_own_dice_and_verdict_while_another_waits(pool, others, reason):
     pool.click("Lethal")
     pool.choose_from("+ Roller", "Wick")

@@ -36,6 +36,20 @@ _ABOUT = (
 )
 
 
+def _describe_faces(counts: Sequence[int]) -> str:
+    """Return how unusual a tally of faces is for fair dice, or "" if it is empty."""
+    total = sum(counts)
+    if not total:
+        return ""
+    chance = Fraction(min(max(luck.chance_of_tally_this_uneven(counts), 0.001), 0.999))
+    judgement = (
+        f"Fair dice come out at least this uneven {format_percent(chance)} of the time."
+        if total >= luck.ENOUGH_DICE
+        else "That is too few to judge."
+    )
+    return f"{format_dice_count(total)}, so {total / 6:.1f} of each face are expected. {judgement}"
+
+
 def _describe_readings(readings: Sequence[Reading]) -> str:
     """Return what some figures that were read out come to, beside what fair dice would give."""
     if not readings:
@@ -117,21 +131,9 @@ class PlayerLuck(QWidget):
 
     def show_counts(self, name: str, counts: Sequence[int], readings: Sequence[Reading]) -> None:
         """Show how often a player rolled each of the six faces, and what they read out."""
-        total = sum(counts)
-        how_often = format_percent(
-            Fraction(min(max(luck.chance_of_tally_this_uneven(counts), 0.001), 0.999))
-        )
-        judgement = (
-            f"Fair dice come out at least this uneven {how_often} of the time."
-            if total >= luck.ENOUGH_DICE
-            else "That is too few to judge."
-        )
         self._name.setText(name)
-        faces = (
-            f"{format_dice_count(total)}, so {total / 6:.1f} of each face are expected. {judgement}"
-        )
-        self._verdict.setText(join_sentences(faces if total else "", _describe_readings(readings)))
-        self.chart.setVisible(bool(total))
+        self._verdict.setText(join_sentences(_describe_faces(counts), _describe_readings(readings)))
+        self.chart.setVisible(any(counts))
         self.chart.counts = counts
         self.chart.setAccessibleName(f"Faces of {name}")
         self.chart.setAccessibleDescription(
