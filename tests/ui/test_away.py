@@ -2,6 +2,7 @@
 
 from PySide6.QtTest import QTest
 
+from pipkeeper.story.chronicle import tell_chronicle
 from support.player import LEFT_BUTTON
 
 
@@ -66,3 +67,17 @@ def test_the_end_of_a_session_says_what_the_absent_miss(pool):
     assert "Isaude Marrow is away, and gets no dice and no new words." in pool.visible_text()
     pool.click("Roll the refresh dice")
     assert (pool.saved.session, pool.sheet("Isaude")) == (2, before)
+
+
+def test_the_chronicle_tells_a_retirement_but_not_a_night_away(pool):
+    pool.click("End session")
+    pool.click("Roll the refresh dice")
+    pool.key("Ctrl+Shift+O")
+    click_link(pool, "Isaude", "Rejoin")
+    pool.use_menu("Retire")
+    click_link(pool, "Tobbin", "Rejoin")
+    session = tell_chronicle(pool.controller.snapshot()).sessions[-1]
+    assert [part.text for item in session.items for part in item.parts] == [
+        "Tobbin Quill retires from the story.",
+        "Tobbin Quill returns to the story.",
+    ]

@@ -29,6 +29,7 @@ from pipkeeper.pages.text import (
     user_text,
 )
 from pipkeeper.rules.campaign import AnyCharacter
+from pipkeeper.rules.names import initial
 from pipkeeper.rules.prose import shortened
 from pipkeeper.store.snapshot import Snapshot
 from pipkeeper.story.chronicle import ChronicleSession
@@ -106,13 +107,13 @@ def _contents_line(session: ChronicleSession) -> Block:
 def _cast_member(character: AnyCharacter, pictures: Mapping[str, bytes]) -> Block:
     """Return a character's portrait, or else their initial, over their name and their player's."""
     picture = square_portrait(pictures.get(character.portrait, b""), 320)
-    initial = app_text(character.display_name[0], _INITIAL, _CENTRE)
+    letter = app_text(initial(character.name), _INITIAL, _CENTRE)
 
     def paint(painter: QPainter, width: float) -> None:
         painter.translate((width - _PORTRAIT_SIZE) / 2, 0)
         paint_portrait(painter, picture, _PORTRAIT_SIZE)
         if picture.isNull():
-            paint_strips(painter, initial(_PORTRAIT_SIZE))
+            paint_strips(painter, letter(_PORTRAIT_SIZE))
 
     player = shortened(character.player, 40)
     words = stack(

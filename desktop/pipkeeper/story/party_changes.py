@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.party import describe_joining
+from pipkeeper.rules.party import ATTENDANCE, describe_joining
 from pipkeeper.rules.prose import join_sentences
 from pipkeeper.story.entries import Entry
 
@@ -27,6 +27,7 @@ def party_changes(entries: Iterable[Entry]) -> dict[int, PartyChange]:
     """Return the comings and goings by entry id. Give the entries before `for_players` has them."""
     found = {}
     has_begun = False
+    sitting_out: set[int] = set()
     for entry in entries:
         if entry.is_struck:
             continue
@@ -42,8 +43,15 @@ def party_changes(entries: Iterable[Entry]) -> dict[int, PartyChange]:
             if change.before is None:
                 party_change.joined.append(change.id)
             elif "retired" in change.after and entry.kind == LineKind.PARTY:
-                ids = party_change.retired if change.after["retired"] else party_change.returned
-                ids.append(change.id)
+                # A night away is no part of the story, but a return from retirement is.
+                if not change.after["retired"]:
+                    if change.id not in sitting_out:
+                        party_change.returned.append(change.id)
+                    sitting_out.discard(change.id)
+                elif entry.first.topic.startswith(ATTENDANCE):
+                    sitting_out.add(change.id)
+                else:
+                    party_change.retired.append(change.id)
         found[entry.id] = party_change
     return found
 
