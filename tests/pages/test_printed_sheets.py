@@ -140,7 +140,7 @@ def test_the_gm_sheet_of_ashes_has_edges_and_crashes_and_counts_open_responses()
     campaign = newcomer("ashes", edge="Walks in fire", crashes=7, fight_checked=1, primal=4)
     chapter = gm_chapter(Snapshot(RULESETS["ashes"], campaign), GAMES["ashes"].pages())
     (words,) = words_by_page(Book("Test", [chapter], "a4"))
-    assert "Primal Fight open Flight open Discipline Crashes" in words
+    assert "Primal Fight left Flight left Discipline Permanent Break Crashes" in words
     assert "4 2 of 3 2 of 2 3 7 Edge: Walks in fire" in words
 
 

@@ -165,13 +165,10 @@ def _coffers(loss: int, redemption: int) -> Block:
 
 
 def _party_row(character: AshesCharacter) -> list[str]:
-    """Return the cells of a character's row in the party table of the GM's sheet.
-
-    Responses are counted by how many are open, as the party list counts them.
-    """
+    """Return the cells of a character's row in the party table of the GM's sheet."""
     sheet = character.sheet
     knacks = "; ".join(filter(None, map(one_line, (sheet.first_knack, sheet.second_knack))))
-    status = _status(character)
+    status = " · ".join(sheet_warnings(sheet))
     remarks = (
         f"{status}." if status else "",
         f"Knacks: {shortened(knacks, 90).rstrip('.')}." if knacks else "",
@@ -184,6 +181,7 @@ def _party_row(character: AshesCharacter) -> list[str]:
             for kind in RESPONSES
         ),
         str(sheet.discipline),
+        str(sheet.permanent_break),
         str(sheet.crashes),
         join_sentences(*remarks),
     ]
@@ -202,8 +200,16 @@ def _gm_sheet(campaign: AshesCampaign, fit: PageFit) -> Block:
     table = campaign.table
     return stack(
         party_table(
-            ["Primal", "Fight open", "Flight open", "Discipline", "Crashes", "Knacks and Edge"],
-            (25, 24, 24, 38, 30, 3.2),
+            [
+                "Primal",
+                "Fight left",
+                "Flight left",
+                "Discipline",
+                "Permanent Break",
+                "Crashes",
+                "Knacks and Edge",
+            ],
+            (25, 24, 24, 38, 42, 30, 3.2),
             party,
         ),
         gap(8),
@@ -213,8 +219,12 @@ def _gm_sheet(campaign: AshesCampaign, fit: PageFit) -> Block:
 
 
 def _status(character: AshesCharacter) -> str:
-    """Return the character's warnings as one line, to print beside the name."""
-    return " · ".join(sheet_warnings(character.sheet))
+    """Return the character's warnings and permanent Break as one line, to print by the name."""
+    sheet = character.sheet
+    notices = sheet_warnings(sheet)
+    if sheet.permanent_break and not sheet.broken:
+        notices.append(f"Snapped: permanent Break {sheet.permanent_break} in every roll")
+    return " · ".join(notices)
 
 
 def _concept(character: AshesCharacter | None) -> tuple[str, str]:

@@ -4,16 +4,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from pipkeeper.play.drafts import SELECTED
-from pipkeeper.play.offers import Offer, Rule
+from pipkeeper.play.drafts import SELECTED, Draft
+from pipkeeper.play.offers import Offer, Option, Rule
 from pipkeeper.play.situation import AnySituation
-from pipkeeper.play.teaching import begin_making
+from pipkeeper.play.teaching import MAKING, begin_making
 from pipkeeper.rules import party
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.rules.ruleset import AnyRuleset
 
+# The last press of Edit or Done: on whose sheet, in which session, and whether it was Edit.
+EDITING: Draft[tuple[int, int, bool]] = Draft(
+    "editing", tuple[int, int, bool], (0, 0, False), is_work=False
+)
 NO_CHARACTER = "Make a character first."
 _RETIRED = "Retired. The Character menu can bring them back."
 
@@ -83,6 +87,33 @@ def shown_character(situation: AnySituation) -> ShownCharacter | None:
         set_portrait=lambda campaign, key: party.set_portrait(campaign, who, key),
         remove_portrait=removal if character.portrait else None,
     )
+
+
+def is_being_made(situation: AnySituation) -> bool:
+    """Return whether the selected character is new, and has not yet taken part in play.
+
+    For a new character, this may read the whole journal.
+    """
+    who, story = situation.selected or 0, situation.story
+    return who in situation.drafts[MAKING] and not (story and story.has_taken_part(who))
+
+
+def edit_option(situation: AnySituation, is_open: bool, is_new: bool) -> Option:
+    """Return the selected sheet's Edit or Done button. It is `chosen` while the sheet is edited.
+
+    Until that is pressed, a sheet is edited if it is new or if the rules hold it open.
+    """
+    who, session = situation.selected or 0, situation.campaign.session
+    pressed_on, pressed_in, was_edit = situation.drafts[EDITING]
+    is_editing = was_edit if (pressed_on, pressed_in) == (who, session) else is_open or is_new
+    if not is_editing:
+        update = EDITING.cleared if is_open else EDITING.to((who, session, True))
+        return Option("Edit", (update,), hint="Change what is written on this sheet.")
+    updates = (
+        EDITING.to((who, session, False)) if is_open else EDITING.cleared,
+        MAKING.to(tuple(other for other in situation.drafts[MAKING] if other != who)),
+    )
+    return Option("Done", updates, chosen=True, hint="Go back to reading this sheet.")
 
 
 def free_text(character: AnyCharacter, field: str) -> SheetText:

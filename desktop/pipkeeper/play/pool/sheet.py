@@ -23,7 +23,7 @@ from pipkeeper.rules.pool.story_length import (
     words_over,
 )
 from pipkeeper.rules.pool.word_count import Span, can_be_counted, count_new_words
-from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_list
+from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_list, join_sentences
 from pipkeeper.rules.refusal import why_not
 
 # The character whose description holds the text cursor, and the cursor's position in it.
@@ -112,8 +112,33 @@ def shown_sheet(situation: Situation[PoolCampaign]) -> ShownSheet:
         character,
         buys_bonuses=True,
         warns=True,
-        bonus_advice=why_fixed or "Bonuses can move until this character's next roll.",
+        bonus_advice=why_fixed or _bonus_advice(character.sheet, situation.campaign.house_rules),
     )
+
+
+def is_open_for_buying(situation: Situation[PoolCampaign]) -> bool:
+    """Return whether the selected character may buy bonuses, at least between rolls."""
+    campaign = situation.campaign
+    character = campaign.character(situation.selected or 0)
+    is_in_play = not why_not(require_in_play, campaign, character.id)
+    return is_in_play and (character.sheet.open or campaign.house_rules.buy_any_time)
+
+
+def split_bonus(typed: str) -> tuple[str, int | None]:
+    """Return a listed trait's words, and the bonus that was typed after them, if any."""
+    # The readers load when first needed, to keep the start quick.
+    from pipkeeper.exchange.pool.underlines import bonus_at_end
+
+    words = typed.strip().rstrip(",.;")
+    bonus = bonus_at_end(words)
+    if bonus is None or not words[: bonus.start()].strip():
+        return typed, None
+    return words[: bonus.start()], int(next(filter(None, bonus.groups())))
+
+
+def split_trait_warning(wording: str, bonus: int, kept: str) -> str:
+    """Return the warning for taking the underline off the heart of a trait that has a bonus."""
+    return f"Of “{wording}” (+{bonus}), only “{kept}” would keep the bonus."
 
 
 def preview_sheet(situation: Situation[PoolCampaign], updated: PoolCharacter | None) -> ShownSheet:
@@ -159,7 +184,9 @@ def _build_sheet(
     who, sheet = character.id, character.sheet
     why_not_edit = why_not(require_in_play, campaign, who)
     bonus_rule = traits.set_bonus if buys_bonuses else import_corrections.correct_bonus
-    has_prices = buys_bonuses and not sheet.dead
+    has_prices = (
+        buys_bonuses and not sheet.dead and (sheet.open or campaign.house_rules.buy_any_time)
+    )
 
     def set_bonus(trait_id: int, bonus: int) -> Rule:
         return lambda saved: bonus_rule(saved, who, trait_id, bonus)
@@ -244,6 +271,23 @@ def _word_count(character: PoolCharacter, house_rules: HouseRules) -> WordCount:
         label = f"GM: allow {count_with_noun(extra_words, 'more word')}"
         allow_more = Offer(label, partial(allow_extra_words, who=character.id))
     return WordCount(" · ".join(parts), extra_words > 0, advice, allow_more)
+
+
+def _bonus_advice(sheet: Sheet, house_rules: HouseRules) -> str:
+    """Say which bonuses can move, which are fixed, and what that does to their prices."""
+    fixed = [f"“{sheet.wording(trait)}” (+{trait.fixed})" for trait in sheet.traits if trait.fixed]
+    if not fixed:
+        return "Bonuses can move until this character's next roll."
+    pricing = (
+        "Dice spent on a fixed bonus do not count towards the next step, so that costs more."
+        if house_rules.raise_cost == "full"
+        else ""
+    )
+    return join_sentences(
+        f"Fixed, and cannot go lower: {join_list(fixed)}.",
+        pricing,
+        "What is bought now can move until this character's next roll.",
+    )
 
 
 def _next_price(trait: Trait, pool: int, house_rules: HouseRules) -> str:

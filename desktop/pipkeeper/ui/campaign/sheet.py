@@ -2,18 +2,23 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractSlider, QApplication, QMenu, QWidget
 
 from pipkeeper.exchange.pictures import PICTURE_FILES, PORTRAIT_SIDE
-from pipkeeper.play.sheet import offer_new_character, shown_character
+from pipkeeper.play.offers import Option
+from pipkeeper.play.sheet import edit_option, is_being_made, offer_new_character, shown_character
+from pipkeeper.play.teaching import MAKING
+from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import apply_choice
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.campaign.sheet_fields import SheetLineField, SheetTextField
+from pipkeeper.ui.campaign.sheet_parts import GameSheet, SheetWords, focus_field
+from pipkeeper.ui.campaign.teaching.character_guide import MakingGuide
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.portraits import PortraitButton, store_picture
+from pipkeeper.ui.portraits import PortraitButton, paint_portrait, store_picture
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import LazyWidget
 from pipkeeper.ui.widgets.dialogs import pick_files
@@ -30,34 +35,76 @@ from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.properties import set_tooltip
 from pipkeeper.ui.widgets.writing_area import writing_area
 
+_SCROLL_KEYS = {
+    Qt.Key.Key_Up: QAbstractSlider.SliderAction.SliderSingleStepSub,
+    Qt.Key.Key_Down: QAbstractSlider.SliderAction.SliderSingleStepAdd,
+    Qt.Key.Key_PageUp: QAbstractSlider.SliderAction.SliderPageStepSub,
+    Qt.Key.Key_PageDown: QAbstractSlider.SliderAction.SliderPageStepAdd,
+}
+
+
+class _Portrait(QWidget):
+    """Shows the portrait on a sheet that is being read."""
+
+    def __init__(self, controller: AnyController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._character: AnyCharacter | None = None
+
+    def show_character(self, character: AnyCharacter) -> None:
+        self._character = character
+        self.setFixedSize(theme.scaled(74), theme.scaled(74))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._character:
+            with QPainter(self) as painter:
+                circle = QRectF(self.rect()).adjusted(4, 4, -4, -4)
+                paint_portrait(painter, self._controller, self._character, circle)
+
 
 class SheetPage(Panel):
     """Shows the selected character's whole sheet, or an invitation to make the first one."""
 
-    def __init__(self, controller: AnyController, body: SheetBody) -> None:
+    def __init__(
+        self, controller: AnyController, body: SheetBody, *, always_edited: bool = False
+    ) -> None:
         super().__init__()
+        assert isinstance(body, GameSheet)
         self._controller = controller
+        self._always_edited = always_edited
         self.body = body
+        self._guide: MakingGuide | None = None
+        self._option = Option("Edit", ())
+        # Whether the character is new, and the state for which the journal was last asked.
+        self._is_new = False
+        self._asked_at: object = None
         self._shown_id = 0
+        self._picture = _Portrait(controller)
         self._has_history = False
         self.portrait = PortraitButton(controller)
         self.portrait.clicked.connect(self._on_portrait_clicked)
         self.name = SheetLineField(controller, "Name", role="name")
         self.name.min_text_scale = 0.6
-        self.player = SheetLineField(controller, "Player", "Who plays them?", "plain")
+        self.player = SheetWords(controller, "Player", "Who plays them?", "plain", one_line=True)
+        self.player.next_part = body.first_field
+        self._played_by = label("Played by", "muted")
         self.notes = SheetTextField(
             controller, "Notes", "Anything to remember. The player may read it.", "written"
         )
-        for field in (self.name, self.player):
-            field.returnPressed.connect(field.focusNextChild)
+        self.name.returnPressed.connect(self._leave_name)
+        self.edit = Button("Edit", lambda: apply_choice(controller, self._option), "quiet")
+        # A click leaves the keyboard where it was, so that the next digit is still for the roll.
+        self.edit.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._retired = label(role="warning", wrap=True)
 
         self.history = Button("History", role="quiet")
         set_tooltip(self.history, "See this sheet as each session ended.")
 
-        played_by = row(7, label("Played by", "muted"), self.player, self.history, gap=0)
-        names = column(STRETCH, self.name, played_by, STRETCH, gap=0)
-        head = row(self.portrait, names, body.corner, margin=(14, 8, 18, 6))
+        byline = row(self.edit, 4, self._played_by, self.player, self.history, gap=0)
+        with_stretch(byline, self.player).addStretch()
+        names = column(STRETCH, self.name, byline, STRETCH, gap=0)
+        head = row(self._picture, self.portrait, names, body.corner, margin=(14, 8, 18, 6))
         self.name.setMinimumWidth(140)
         head.setStretchFactor(names, 1)
         notes = column(row(8, caption("Notes"), gap=0), self.notes, gap=0)
@@ -79,21 +126,38 @@ class SheetPage(Panel):
         if shown.character.id != self._shown_id:
             self._shown_id = shown.character.id
             self._scroll.verticalScrollBar().setValue(0)
-        self.portrait.show_character(shown.character)
+        is_editing = self._redraw_edit_button()
+        self.portrait.setVisible(is_editing)
+        self._picture.setVisible(not is_editing)
+        (self.portrait if is_editing else self._picture).show_character(shown.character)
         self.name.show_field(shown.name)
-        self.player.show_field(shown.player)
+        self.player.show_field(shown.player, is_editing)
+        for part in (self._played_by, self.player):
+            part.setVisible(is_editing or bool(shown.player.text.strip()))
         self.notes.show_field(shown.notes)
         show_or_hide_text(self._retired, shown.retirement)
         self._has_history = shown.has_history
         self._show_or_hide_history()
+        self.body.is_editing = is_editing
         self.body.redraw()
+        if self._guide:
+            self._guide.is_sheet_edited = is_editing
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A sheet that is being read has few controls for Tab to scroll to.
+        action = _SCROLL_KEYS.get(Qt.Key(event.key()))
+        if action and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            self._scroll.verticalScrollBar().triggerAction(action)
+        else:
+            event.ignore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_or_hide_history()
 
-    def add_below(self, widget: QWidget) -> None:
-        """Add a widget under the sheet, where it stays in view however the sheet is scrolled."""
-        self._parts.addWidget(widget)
+    def add_below(self, guide: MakingGuide) -> None:
+        """Add the guide under the sheet, where it stays in view however the sheet is scrolled."""
+        self._guide = guide
+        self._parts.addWidget(guide)
 
     def add_character(self) -> None:
         """Add a blank character, and put the keyboard in their name."""
@@ -111,6 +175,32 @@ class SheetPage(Panel):
         """Make the picture in this file the selected character's portrait."""
         if shown := shown_character(self._controller.situation):
             store_picture(self, self._controller, path, PORTRAIT_SIDE, shown.set_portrait)
+
+    def _redraw_edit_button(self) -> bool:
+        """Show Edit or Done, and return whether the sheet is being edited."""
+        self.edit.setVisible(not self._always_edited)
+        if self._always_edited:
+            return True
+        situation = self._controller.situation
+        campaign = situation.campaign
+        # The journal may be long, so it is not asked again for each letter that is typed.
+        state = self._shown_id, situation.drafts[MAKING], campaign.table.roll, campaign.session
+        if state != self._asked_at:
+            self._asked_at = state
+            self._is_new = is_being_made(situation)
+        option = edit_option(situation, self.body.is_open(), self._is_new)
+        focused = QApplication.focusWidget()
+        if self._option.chosen and not option.chosen and focused and self.isAncestorOf(focused):
+            # Qt would hand the keyboard from a hidden field to the notes.
+            self.edit.setFocus()
+        self._option = option
+        self.edit.set_label(option.label)
+        set_tooltip(self.edit, option.hint)
+        return option.chosen
+
+    def _leave_name(self) -> None:
+        """Move on from the name: to the player's name, or to Edit if the sheet is being read."""
+        focus_field(self.player if self.body.is_editing else self.edit)
 
     def _show_or_hide_history(self) -> None:
         """Show the History button if a session has ended and the player's name leaves room."""

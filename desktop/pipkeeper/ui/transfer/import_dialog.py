@@ -61,7 +61,7 @@ class ImportDialog(Dialog):
             if view.written_sheet
             else view.sheet(preview_controller)
         )
-        self.sheet = SheetPage(preview_controller, body)
+        self.sheet = SheetPage(preview_controller, body, always_edited=True)
         beside = in_frame(column(self.people, self.fate, in_scroll_area(self.report)))
         beside.setFixedWidth(min(theme.scaled(300), 380))
         about = (

@@ -198,8 +198,8 @@ class GrowingTextBox(QTextEdit):
 class TextField(GrowingTextBox):
     """Edits several lines of text, and calls back on each change that the user makes."""
 
-    # Whether Enter moves to the next control. Shift+Enter still begins a new line.
-    enter_moves_on = False
+    # What Enter does in place of beginning a new line. Shift+Enter still begins one.
+    on_enter: Callable[[], object] | None = None
 
     def __init__(
         self,
@@ -239,8 +239,8 @@ class TextField(GrowingTextBox):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         is_plain = not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if self.enter_moves_on and is_enter and is_plain:
-            self.focusNextChild()
+        if self.on_enter and is_enter and is_plain:
+            self.on_enter()
         else:
             super().keyPressEvent(event)
 

@@ -15,15 +15,15 @@ from pipkeeper.play.teaching import (
     current_making_steps,
     step_to_show,
 )
+from pipkeeper.ui.campaign.sheet_parts import focus_field
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import LazyWidget, WidgetList
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import label, show_or_hide_text
-from pipkeeper.ui.widgets.layouts import bring_into_view, column, row, with_stretch
+from pipkeeper.ui.widgets.layouts import column, row, with_stretch
 from pipkeeper.ui.widgets.pickers import Chip
 from pipkeeper.ui.widgets.properties import set_tooltip, with_accessible_name, with_role
-from pipkeeper.ui.widgets.tab_order import tab_stops
 
 # By each step's key, the parts of the sheet that it is about.
 FieldsByStep = Mapping[str, Sequence[QWidget]]
@@ -74,10 +74,9 @@ class MakingCard(QFrame):
 
     def _go_to_step(self, key: str) -> None:
         """Show the step with this key, and focus its first field on the sheet."""
-        controls = (control for field in self._fields[key] for control in tab_stops(field))
-        if first := next((control for control in controls if control.isEnabled()), None):
-            first.setFocus()
-            bring_into_view(first)
+        for part in self._fields[key]:
+            if focus_field(part):
+                break
         self._controller.change_drafts(PICKED.to(key))
 
     def _show_next_example(self) -> None:
@@ -99,6 +98,8 @@ class MakingGuide(LazyWidget[MakingCard]):
 
     # Whether it is showing.
     toggled = Signal(bool)
+    # The sheet sets this. One that is being read has no fields for the guide to lead to.
+    is_sheet_edited = False
 
     def __init__(self, controller: AnyController, teaching: Teaching, fields: FieldsByStep) -> None:
         super().__init__(lambda: MakingCard(controller, fields))
@@ -113,7 +114,7 @@ class MakingGuide(LazyWidget[MakingCard]):
         focused = QApplication.focusWidget()
         steps = (
             current_making_steps(self._teaching, controller.situation)
-            if controller.preferences.show_hints
+            if controller.preferences.show_hints and self.is_sheet_edited
             else []
         )
         focused_keys = [

@@ -1,6 +1,9 @@
 """Shows an Ashes character's sheet: concept, dice, responses, Knacks, Edge and questions."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.labels.ashes.questions import QUESTIONS
@@ -9,30 +12,54 @@ from pipkeeper.play.ashes.sheet import ShownSheet, shown_sheet
 from pipkeeper.rules.ashes.state import RESPONSES, AshesCampaign
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import apply_choice
-from pipkeeper.ui.campaign.panels import SheetBody
-from pipkeeper.ui.campaign.sheet_fields import SheetTextField
+from pipkeeper.ui.campaign.sheet_parts import GameSheet, SheetWords, fill_in_order, focus_field
 from pipkeeper.ui.controller import Controller
 from pipkeeper.ui.games.ashes.spend_buttons import SpendButtons
 from pipkeeper.ui.games.ashes.tracks import TrackControl
 from pipkeeper.ui.widgets.buttons import StepButton
-from pipkeeper.ui.widgets.flow_layout import FlowLayout, wrapping_row
+from pipkeeper.ui.widgets.containers import LazyWidget
+from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
-from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row
-from pipkeeper.ui.widgets.properties import enable_unless
+from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip
 
 _POWERS = {
     "first_knack": ("First Knack", "A talent that keeps them alive"),
     "second_knack": ("Second Knack", "And another"),
     "edge": ("Edge", "The inhuman power that the Change left in them"),
 }
+# What stands beside each answer while the sheet is read.
+_ANSWER_HEADINGS = {
+    "ending": "The end",
+    "clinging": "Clings to",
+    "surface": "Surface",
+    "beneath": "Beneath",
+    "path": "Path",
+}
 
 
-def _with_caption(track: TrackControl) -> QWidget:
-    """Return a track with its name above it."""
-    return in_frame(column(caption(track.accessibleName()), track, gap=1))
+def _with_caption(title: str, *controls: QWidget) -> QWidget:
+    """Return some controls in a row, with a title above them."""
+    return in_frame(column(caption(title), row(*controls, STRETCH, gap=4), STRETCH, gap=1))
 
 
-class AshesSheet(SheetBody):
+class _ResponseArrow(StepButton):
+    """Turns one kind of response into the other. Enter moves on, as it does in the fields."""
+
+    def __init__(
+        self, text: str, clicked: Callable[[], object], move_on: Callable[[], object]
+    ) -> None:
+        super().__init__(text, clicked)
+        self._move_on = move_on
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._move_on()
+        else:
+            super().keyPressEvent(event)
+
+
+class AshesSheet(GameSheet):
     """Shows the part of a character's sheet that belongs to Ashes of Gods."""
 
     # What the last redraw showed.
@@ -70,67 +97,66 @@ class AshesSheet(SheetBody):
             )
             for kind in RESPONSES
         }
-        self.more_fight = StepButton("←", lambda: apply_choice(controller, self._shown.more_fight))
-        self.more_flight = StepButton(
-            "→", lambda: apply_choice(controller, self._shown.more_flight)
+        self.more_fight = _ResponseArrow(
+            "←", lambda: apply_choice(controller, self._shown.more_fight), self._go_to_knacks
         )
-        dice = FlowLayout(
-            *map(_with_caption, (self.discipline, self.permanent_break, self.primal)), gap=24
+        self.more_flight = _ResponseArrow(
+            "→", lambda: apply_choice(controller, self._shown.more_flight), self._go_to_knacks
         )
-        responses = wrapping_row(
-            row(
-                caption("Responses"),
-                8,
-                label("Fight"),
-                self.responses["fight"],
-                4,
-                self.more_fight,
-                self.more_flight,
-                gap=4,
-            ),
-            row(label("Flight"), self.responses["flight"], gap=4),
-            align_last_right=False,
+        self._arrows = in_frame(row(self.more_fight, self.more_flight, gap=4))
+        self._break_track = _with_caption("Permanent Break", self.permanent_break)
+        tracks = FlowLayout(
+            _with_caption("Discipline", self.discipline),
+            self._break_track,
+            _with_caption("Primal", self.primal),
+            _with_caption("Fight", self.responses["fight"], self._arrows),
+            _with_caption("Flight", self.responses["flight"]),
+            gap=14,
         )
-        self.offers = SpendButtons(controller)
-        numbers = column(in_frame(dice), responses, self.offers, gap=6, margin=(8, 0, 0, 4))
+        self.offers = LazyWidget(lambda: SpendButtons(controller))
 
         self.fields = {
-            "concept": self._make_field("Concept", "Who are they, in a phrase?", "story")
+            "concept": SheetWords(controller, "Concept", "Who are they, in a phrase?", "story")
         }
-        self.fields |= {key: self._make_field(name, hint) for key, (name, hint) in _POWERS.items()}
-        self.fields |= {
-            key: self._make_field(question, "Their answer") for key, question in QUESTIONS.items()
-        }
+        for key, (name, hint) in _POWERS.items():
+            self.fields[key] = SheetWords(controller, name, hint)
+        for key, question in QUESTIONS.items():
+            self.fields[key] = SheetWords(controller, question, "Their answer")
+        self.first_field = self.fields["concept"]
+        fill_in_order(*self.fields.values())
+        self.fields["concept"].next_part = self._arrows
 
-        def titled_fields(title: str, *keys: str) -> QWidget:
-            """Return some text fields side by side, under a title or a question."""
-            heading = label(title, "muted") if title.endswith("?") else caption(title)
-            return in_frame(
-                column(
-                    row(8, heading, gap=0), row(*(self.fields[key] for key in keys), gap=0), gap=0
-                )
-            )
-
-        answers = (titled_fields(question, key) for key, question in QUESTIONS.items())
+        self._headings: list[QWidget] = []
+        # Each line of writing, by the keys of its fields.
+        self._lines: dict[tuple[str, ...], QWidget] = {}
+        self._questions = {key: label(text, "muted", wrap=True) for key, text in QUESTIONS.items()}
+        powers = (
+            self._make_line("Knacks", "first_knack", "second_knack"),
+            self._make_line("Edge", "edge"),
+        )
+        answers = (self._make_line(title, key) for key, title in _ANSWER_HEADINGS.items())
         self.setLayout(
             column(
                 self.fields["concept"],
-                numbers,
-                titled_fields("Knacks", "first_knack", "second_knack"),
-                titled_fields("Edge", "edge"),
+                column(in_frame(tracks), margin=(8, 4, 0, 6)),
+                *powers,
+                column(self.offers, margin=(8, 2, 0, 4)),
                 *answers,
-                gap=3,
+                gap=1,
             )
         )
 
     def redraw(self) -> None:
         shown = shown_sheet(self._controller.situation)
         self._shown = shown
+        is_editing = self.is_editing
         show_or_hide_text(self.status, shown.status)
         self.status.setFixedWidth(theme.scaled(60) + 84)
         show_or_hide_text(self._crashes, shown.crashes)
         self.discipline.show_field(shown.discipline)
         self.permanent_break.show_field(shown.permanent_break)
+        self._break_track.setVisible(is_editing or shown.permanent_break.value > 0)
+        self._arrows.setVisible(is_editing)
         self.primal.show_field(shown.primal)
         for kind, track in self.responses.items():
             track.show_field(shown.checked_responses[kind])
@@ -140,12 +166,42 @@ class AshesSheet(SheetBody):
         ):
             button.setAccessibleName(offer.label)
             enable_unless(button, offer.why_not, offer.label)
-        self.offers.show_spends(shown.spends)
-        for key, field in self.fields.items():
-            field.show_field(shown.texts[key])
+        spends = shown.spends
+        can_spend = bool(spends.useful or spends.idle)
+        if offers := self.offers.show_if(can_spend or (is_editing and bool(spends.out_of_reach))):
+            offers.show_spends(spends)
+        self._redraw_writing(shown)
 
-    def _make_field(self, name: str, hint: str, role: str = "written") -> SheetTextField:
-        """Make a text field in which Enter moves on to the next control."""
-        field = SheetTextField(self._controller, name, hint, role)
-        field.enter_moves_on = True
-        return field
+    def _redraw_writing(self, shown: ShownSheet) -> None:
+        """Show the concept, powers and answers. Those that are blank show only to be edited."""
+        is_editing = self.is_editing
+        for key, field in self.fields.items():
+            field.show_field(shown.texts[key], is_editing)
+        self.fields["concept"].setVisible(is_editing or bool(shown.texts["concept"].text.strip()))
+        for keys, line in self._lines.items():
+            line.setVisible(is_editing or any(shown.texts[key].text.strip() for key in keys))
+        for question in self._questions.values():
+            question.setVisible(is_editing)
+        for heading in self._headings:
+            heading.setFixedWidth(theme.scaled(68))
+            heading.setContentsMargins(0, theme.scaled(5) + (4 if is_editing else 0), 0, 0)
+
+    def _go_to_knacks(self) -> None:
+        """Put the keyboard in the first Knack."""
+        focus_field(self.fields["first_knack"])
+
+    def _make_line(self, title: str, *keys: str) -> QWidget:
+        """Make a line of the sheet: a heading in the margin, and some texts side by side."""
+        heading = caption(title)
+        heading.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._headings.append(heading)
+        fields = [self.fields[key] for key in keys]
+        writing = column(with_stretch(row(*fields, gap=0), *fields), gap=0)
+        if question := self._questions.get(keys[0]):
+            set_tooltip(heading, question.text())
+            question.setContentsMargins(9, 8, 0, 0)
+            writing.insertWidget(0, question)
+        line = row(8, heading, writing, gap=0)
+        line.setStretchFactor(writing, 1)
+        self._lines[keys] = in_frame(line)
+        return self._lines[keys]

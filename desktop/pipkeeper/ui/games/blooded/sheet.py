@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from pipkeeper.play.blooded.sheet import (
     ShownAspect,
@@ -13,14 +13,21 @@ from pipkeeper.play.blooded.sheet import (
     style_spends,
     virtue_hint,
 )
+from pipkeeper.play.sheet import SheetNumber
 from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, Virtue
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import MenuButton, apply_choice, fill_menu
-from pipkeeper.ui.campaign.panels import SheetBody
-from pipkeeper.ui.campaign.sheet_fields import SheetLineField, SheetStepper, SheetTextField
+from pipkeeper.ui.campaign.sheet_fields import store_number, store_text
+from pipkeeper.ui.campaign.sheet_parts import (
+    GameSheet,
+    SheetFigure,
+    SheetWords,
+    fill_in_order,
+    focus_field,
+)
 from pipkeeper.ui.controller import Controller
-from pipkeeper.ui.widgets.buttons import Button
-from pipkeeper.ui.widgets.containers import WidgetList
+from pipkeeper.ui.widgets.buttons import Button, StepButton
+from pipkeeper.ui.widgets.containers import LazyWidget, WidgetList
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
@@ -31,6 +38,8 @@ from pipkeeper.ui.widgets.properties import (
     with_accessible_name,
 )
 
+_STACKED = QBoxLayout.Direction.TopToBottom
+_SIDE_BY_SIDE = QBoxLayout.Direction.LeftToRight
 _NOTE_HINTS = {
     "invoke": "When it helps",
     "tag": "How others use it",
@@ -38,15 +47,42 @@ _NOTE_HINTS = {
 }
 
 
-def _with_caption(title: str, stepper: SheetStepper) -> QWidget:
-    """Return a number field with a title centred above it."""
-    heading = caption(title)
-    heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return in_frame(column(STRETCH, heading, row(STRETCH, stepper, STRETCH, gap=0), STRETCH, gap=1))
+class StyleCounter(QWidget):
+    """Shows a character's Style between − and +. It can be typed while the sheet is edited."""
+
+    # What the last redraw showed.
+    _shown: SheetNumber
+
+    def __init__(self, controller: Controller[BloodedCampaign]) -> None:
+        super().__init__()
+        self._controller = controller
+        self._figure = SheetFigure(controller, "Style", "figure", waits_for_all_digits=True)
+        self._less = with_accessible_name(StepButton("−", lambda: self._add(-1)), "Style: one less")
+        self._more = with_accessible_name(StepButton("+", lambda: self._add(1)), "Style: one more")
+        heading = caption("Style")
+        heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        steps = row(STRETCH, self._less, self._figure, self._more, STRETCH, gap=0)
+        self.setLayout(column(STRETCH, heading, steps, STRETCH, gap=0))
+
+    def show_style(self, shown: SheetNumber, is_editing: bool) -> None:
+        """Show the Style that the character has."""
+        self._shown = shown
+        self._figure.show_field(shown, is_editing)
+        # So that − and + stay under the pointer from 9 to 10.
+        self._figure.setMinimumWidth(theme.scaled(26) + 18)
+        for button in (self._less, self._more):
+            button.setVisible(not is_editing)
+        enable_unless(self._less, "" if shown.value else "They have no Style left.")
+        is_full = shown.value >= shown.highest
+        enable_unless(self._more, "They cannot hold any more Style." if is_full else "")
+
+    def _add(self, step: int) -> None:
+        """Give the character one Style, or take one away."""
+        store_number(self._controller, self._shown, self._shown.value + step)
 
 
 class AspectCard(QWidget):
-    """Shows one aspect for editing: its phrase, its dice, and notes on invoke, tag and compel."""
+    """Shows one aspect: its phrase, its dice, and notes on invoke, tag and compel."""
 
     # What the last redraw showed.
     _shown: ShownAspect
@@ -54,40 +90,50 @@ class AspectCard(QWidget):
     def __init__(self, controller: Controller[BloodedCampaign]) -> None:
         super().__init__()
         self._controller = controller
-        self.phrase = SheetLineField(controller, "Aspect", "A short phrase", "heading")
-        self.dice = SheetStepper(controller, "Dice")
-        self.remove = Button(
-            "×", lambda: apply_choice(controller, self._shown.remove, show_notice=True), "quiet"
-        )
-        self.compel = Button("GM compels", self._compel_aspect, "quiet")
+        self.phrase = SheetWords(controller, "Aspect", "A short phrase", "heading", one_line=True)
+        self.dice = SheetFigure(controller, "Dice", "heading", "+{}".format)
+        self._dice_word = label("dice", "muted")
+        self.remove = LazyWidget(lambda: Button("×", self._remove_aspect, "quiet"))
+        self.compel = Button("Compel", self._compel_aspect, "quiet")
         self.notes = {
-            key: SheetTextField(controller, key, hint, "plain") for key, hint in _NOTE_HINTS.items()
+            key: SheetWords(controller, key, hint, "plain") for key, hint in _NOTE_HINTS.items()
         }
-        self.phrase.returnPressed.connect(self.notes["invoke"].setFocus)
-        lines = []
-        for key, field in self.notes.items():
-            field.enter_moves_on = True
-            heading = label(key.title(), "muted")
-            heading.setFixedWidth(theme.scaled(46))
-            lines.append(row(20, heading, field, gap=0))
-        lines[-1].addWidget(self.compel)
+        fill_in_order(self.phrase, *self.notes.values())
+        self._headings = {key: label(key.title(), "muted") for key in self.notes}
+        self._lines = {}
+        for key, note in self.notes.items():
+            heading = self._headings[key]
+            heading.setIndent(9)
+            lead = (heading, self.compel) if key == "compel" else (heading,)
+            self._lines[key] = in_frame(with_stretch(row(12, *lead, note, gap=0), note))
         head = with_stretch(
-            row(self.phrase, label("dice", "muted"), self.dice, self.remove, gap=4), self.phrase
+            row(self.phrase, self._dice_word, self.dice, self.remove, gap=4), self.phrase
         )
-        self.setLayout(column(head, *lines, gap=0))
+        self.setLayout(column(head, *self._lines.values(), gap=0))
 
-    def show_aspect(self, shown: ShownAspect) -> None:
-        """Fill the card with an aspect."""
+    def show_aspect(self, shown: ShownAspect, is_editing: bool) -> None:
+        """Fill the card with an aspect. In play, the heading of its compel is a button."""
         self._shown = shown
         self.compel.setVisible(shown.compel is not None)
+        self._headings["compel"].setVisible(shown.compel is None)
+        for heading in (*self._headings.values(), self.compel):
+            heading.setFixedWidth(theme.scaled(48) + 18)
         if shown.compel:
             self.compel.setAccessibleName(shown.compel.label)
             enable_unless(self.compel, shown.compel.why_not, shown.compel.effect)
-        self.phrase.show_field(shown.phrase)
-        self.dice.show_field(shown.dice)
-        self.remove.setAccessibleName(shown.remove.label)
-        for key, field in self.notes.items():
-            field.show_field(shown.notes[key])
+        self.phrase.show_field(shown.phrase, is_editing)
+        self.dice.show_field(shown.dice, is_editing)
+        self._dice_word.setVisible(is_editing)
+        if remove := self.remove.show_if(is_editing):
+            remove.setAccessibleName(shown.remove.label)
+        for key, note in self.notes.items():
+            note.show_field(shown.notes[key], is_editing)
+            is_written = bool(shown.notes[key].text.strip())
+            self._lines[key].setVisible(is_editing or is_written or key == "compel")
+
+    def _remove_aspect(self) -> None:
+        """Take this aspect off the sheet."""
+        apply_choice(self._controller, self._shown.remove, show_notice=True)
 
     def _compel_aspect(self) -> None:
         """Have the GM compel this aspect, which gives its owner Style."""
@@ -95,7 +141,7 @@ class AspectCard(QWidget):
             apply_choice(self._controller, self._shown.compel, show_notice=True)
 
 
-class BloodedSheet(SheetBody):
+class BloodedSheet(GameSheet):
     """Shows the part of a character's sheet that belongs to Houses of the Blooded."""
 
     # What the last redraw showed.
@@ -106,49 +152,50 @@ class BloodedSheet(SheetBody):
         super().__init__()
         self._in_play = in_play
         self._controller = controller
-        self.style_count = SheetStepper(controller, "Style")
-        # Each change is a line in the journal, so 12 must not pass through 1.
-        self.style_count.number.setKeyboardTracking(False)
+        self.style_count = StyleCounter(controller)
         self.spend_style = with_accessible_name(
             MenuButton("Spend…", self._fill_spend_menu), "Spend Style"
         )
         set_tooltip(
             self.spend_style, "Hand Style to another character, or compel one of their aspects."
         )
-        self.corner = in_frame(
-            column(_with_caption("Style", self.style_count), self.spend_style, gap=0)
-        )
+        self.corner = in_frame(column(self.style_count, self.spend_style, gap=0))
         self.spend_style.setVisible(in_play)
-        self.houses = with_accessible_name(
-            MenuButton("Choose…", self._fill_house_menu), "The six houses"
+        self.houses = LazyWidget(
+            lambda: with_accessible_name(
+                MenuButton("Choose…", self._fill_house_menu), "The six houses"
+            )
         )
-        self.house = SheetLineField(controller, "House", "Which house?", "written")
-        self.meaning = SheetLineField(
-            controller, "Meaning of the name", "What does it mean?", "written"
+        self.house = SheetWords(controller, "House", "Which house?", one_line=True)
+        self.meaning = SheetWords(
+            controller, "Meaning of the name", "What does it mean?", one_line=True
         )
-        for field in (self.house, self.meaning):
-            field.returnPressed.connect(field.focusNextChild)
-        self.virtues = {virtue: SheetStepper(controller, virtue.title()) for virtue in VIRTUES}
-        for stepper in self.virtues.values():
-            stepper.min_digits = 1
+        self.virtues = {
+            virtue: SheetFigure(controller, virtue.title(), "figure") for virtue in VIRTUES
+        }
         self._advice = label(role="muted", wrap=True)
-        self.aspects = WidgetList(lambda: AspectCard(controller), column(gap=6))
+        self.aspects = WidgetList(lambda: AspectCard(controller), column(gap=4))
         self._not_listed = label(role="muted", wrap=True)
-        self.add_aspect = Button("+ Aspect", self._add_aspect, "quiet")
+        self.add_aspect = LazyWidget(lambda: Button("+ Aspect", self._add_aspect, "quiet"))
+        self.first_field = self.house
+        fill_in_order(self.house, self.meaning, *self.virtues.values(), then=self.add_aspect)
 
-        names = QGridLayout()
-        names.setSpacing(0)
-        names.setContentsMargins(8, 0, 0, 0)
-        names.addWidget(caption("House"), 0, 0)
-        names.addLayout(row(self.house, self.houses, gap=0), 0, 1)
-        names.addWidget(caption("Name means"), 1, 0)
-        names.addWidget(self.meaning, 1, 1)
+        self._house_line = in_frame(
+            with_stretch(row(8, caption("House"), self.house, self.houses, gap=0), self.house)
+        )
+        self._meaning_line = in_frame(
+            with_stretch(row(8, caption("Name means"), self.meaning, gap=0), self.meaning)
+        )
+        self._names = with_stretch(
+            row(self._house_line, self._meaning_line, gap=0), self._meaning_line
+        )
         ratings = in_frame(FlowLayout(*map(self._make_virtue_card, VIRTUES), gap=5))
+        self._aspects_head = in_frame(row(8, caption("Aspects"), STRETCH, self.add_aspect, gap=0))
         self.setLayout(
             column(
-                names,
+                self._names,
                 column(ratings, self._advice, gap=3, margin=(8, 0, 0, 0)),
-                row(8, caption("Aspects"), STRETCH, self.add_aspect, gap=0),
+                self._aspects_head,
                 self.aspects,
                 self._not_listed,
                 gap=4,
@@ -158,30 +205,44 @@ class BloodedSheet(SheetBody):
     def redraw(self) -> None:
         shown = shown_sheet(self._controller.situation, self._in_play)
         self._shown = shown
-        self.style_count.show_field(shown.style)
-        self.house.show_field(shown.house)
-        self.meaning.show_field(shown.meaning)
-        for virtue, stepper in self.virtues.items():
-            stepper.show_field(shown.virtues[virtue])
-        show_or_hide_text(self._advice, shown.virtue_advice)
+        is_editing = self.is_editing
+        self.style_count.show_style(shown.style, is_editing)
+        for line, words, text in (
+            (self._house_line, self.house, shown.house),
+            (self._meaning_line, self.meaning, shown.meaning),
+        ):
+            words.show_field(text, is_editing)
+            line.setVisible(is_editing or bool(text.text.strip()))
+        # Fields need a line each, but their words fit side by side.
+        direction = _STACKED if is_editing else _SIDE_BY_SIDE
+        if direction != self._names.direction():
+            self._names.setDirection(direction)
+        self.houses.show_if(is_editing)
+        for virtue, figure in self.virtues.items():
+            figure.show_field(shown.virtues[virtue], is_editing)
+        show_or_hide_text(self._advice, shown.virtue_advice if is_editing else "")
         show_or_hide_text(self._not_listed, shown.not_listed)
+        self._aspects_head.setVisible(is_editing)
+        self.add_aspect.show_if(is_editing)
         for card, aspect in zip(
             self.aspects.show_widgets(len(shown.aspects)), shown.aspects, strict=True
         ):
-            card.show_aspect(aspect)
+            card.show_aspect(aspect, is_editing)
 
     def _make_virtue_card(self, virtue: Virtue) -> QWidget:
-        """Make the small card that holds a Virtue's name and its rating."""
+        """Make the small card that holds a Virtue's rating under its name."""
         name = label(virtue.title(), "strong")
-        name.setFixedWidth(theme.scaled(62))
-        card = in_frame(row(name, self.virtues[virtue], gap=6, margin=(10, 4, 6, 4)), "card")
+        name.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        name.setMinimumWidth(theme.scaled(74))
+        rating = row(STRETCH, self.virtues[virtue], STRETCH, gap=0)
+        card = in_frame(column(name, rating, gap=0, margin=(2, 3, 2, 2)), "card")
         set_tooltip(card, virtue_hint(virtue))
         return card
 
     def _fill_house_menu(self, menu: QMenu) -> None:
         """Add the six houses to a menu. Choosing one writes it in the House field."""
         for house, text in house_labels().items():
-            menu.addAction(text, partial(self.house.store, house))
+            menu.addAction(text, partial(store_text, self._controller, self._shown.house, house))
 
     def _fill_spend_menu(self, menu: QMenu) -> None:
         """Add the ways to spend Style to a menu."""
@@ -195,4 +256,4 @@ class BloodedSheet(SheetBody):
     def _add_aspect(self) -> None:
         """Add a blank aspect, and put the keyboard in its phrase."""
         if self._controller.apply_rule(self._shown.add_aspect.rule):
-            self.aspects.shown[-1].phrase.setFocus()
+            focus_field(self.aspects.shown[-1].phrase)

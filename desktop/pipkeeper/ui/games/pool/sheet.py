@@ -5,13 +5,20 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.pool.roll_display import WAGER_DIE
-from pipkeeper.play.pool.sheet import ShownSheet, ShownTrait, shown_sheet
+from pipkeeper.play.pool.sheet import (
+    ShownSheet,
+    ShownTrait,
+    is_open_for_buying,
+    shown_sheet,
+    split_bonus,
+)
 from pipkeeper.rules.pool.state import PoolCampaign
 from pipkeeper.ui.campaign.controls import ChoiceButton
 from pipkeeper.ui.campaign.correctable_frame import CorrectableFrame
-from pipkeeper.ui.campaign.panels import SheetBody
+from pipkeeper.ui.campaign.sheet_parts import GameSheet, WrittenText
 from pipkeeper.ui.controller import Controller
 from pipkeeper.ui.games.pool.story_editor import StoryEditor
+from pipkeeper.ui.games.pool.story_view import STORY_HINT
 from pipkeeper.ui.games.pool.trait_row import NewTraitField, TraitRow
 from pipkeeper.ui.games.pool.underlined_text import UnderlinedText
 from pipkeeper.ui.tray.cube import paint_flat_die
@@ -19,7 +26,7 @@ from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import LazyWidget, WidgetList
 from pipkeeper.ui.widgets.dialogs import confirm
 from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
-from pipkeeper.ui.widgets.layouts import STRETCH, column, row, with_stretch
+from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.properties import enable_unless, set_style_property
 
 # The heap does not grow with the text size, because it would take the text's room.
@@ -58,7 +65,7 @@ class PoolHeap(QWidget):
                 paint_flat_die(painter, WAGER_DIE, _FACES[index % len(_FACES)], square)
 
 
-class PoolSheet(SheetBody):
+class PoolSheet(GameSheet):
     """Shows the part of a character's sheet that belongs to The Pool."""
 
     warns_of_lost_bonuses = True
@@ -84,22 +91,28 @@ class PoolSheet(SheetBody):
         self.editor = StoryEditor(self._store_description, self.warns_of_lost_bonuses)
         self.editor.cursor_moved.connect(self._store_cursor, Qt.ConnectionType.QueuedConnection)
         self.editor.bonus_pasted.connect(self._set_bonus)
+        self.first_field = self.editor
+        self.listed = WrittenText("story", "accent")
         self.underline = Button("Underline a trait", self.editor.toggle_trait, "quiet")
         self.list_trait = Button("List a trait", self._begin_listing, "quiet")
         self.words = label(role="muted", wrap=True)
         self.words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.allow_words = ChoiceButton(controller, "quiet")
         self.about_words = label(role="muted", wrap=True)
-        self.rows = WidgetList(lambda: TraitRow(controller, self._remove_trait), column(gap=0))
+        self.rows = WidgetList(
+            lambda: TraitRow(controller, self._remove_trait, self._set_bonus), column(gap=0)
+        )
         self.new_trait = LazyWidget(lambda: NewTraitField(self._end_listing))
         self.advice = label(role="muted", wrap=True)
         for text in (self.about_words, self.advice):
             text.setIndent(8)
         tools = with_stretch(row(self.underline, self.list_trait, self.words, 6, gap=0), self.words)
+        self._tools = in_frame(tools)
         self.setLayout(
             column(
                 self.editor,
-                tools,
+                self.listed,
+                self._tools,
                 row(STRETCH, self.allow_words, gap=0),
                 self.about_words,
                 self.rows,
@@ -113,8 +126,12 @@ class PoolSheet(SheetBody):
         """Return what the selected character's sheet shows and offers."""
         return shown_sheet(self._controller.situation)
 
+    def is_open(self) -> bool:
+        return is_open_for_buying(self._controller.situation)
+
     def redraw(self) -> None:
         shown = self.read_sheet()
+        is_editing = self.is_editing
         self.shown = shown
         self.heap.show_count(shown.pool.value)
         self.pool.setText(str(shown.pool.value))
@@ -126,8 +143,13 @@ class PoolSheet(SheetBody):
         self.editor.too_many = description.too_many
         owner = f"{self._controller.path}:{shown.who}"
         self.editor.show_sheet(description.sheet, owner, description.cursor)
-        if self.editor.isReadOnly() != bool(why_not_edit):
-            self.editor.setReadOnly(bool(why_not_edit))
+        is_read_only = bool(why_not_edit) or not is_editing
+        if self.editor.isReadOnly() != is_read_only:
+            self.editor.setReadOnly(is_read_only)
+        self.editor.set_hint(STORY_HINT if is_editing else "Press Edit to write their story.")
+        self._tools.setVisible(is_editing or shown.word_count.is_too_long)
+        for button in (self.underline, self.list_trait):
+            button.setVisible(is_editing)
         enable_unless(self.underline, why_not_edit, "Select some words, then press this or Ctrl+U.")
         listing_hint = "Add a trait under the story, in words that are not counted."
         enable_unless(self.list_trait, why_not_edit, listing_hint)
@@ -135,13 +157,20 @@ class PoolSheet(SheetBody):
         self.words.setText(shown.word_count.text)
         set_style_property(self.words, "tone", "bad" if shown.word_count.is_too_long else "")
         self.allow_words.show_choice(shown.word_count.allow_more)
-        show_or_hide_text(self.about_words, shown.word_count.advice)
+        show_or_hide_text(self.about_words, shown.word_count.advice if is_editing else "")
 
-        for trait_row, trait in zip(
-            self.rows.show_widgets(len(shown.traits)), shown.traits, strict=True
-        ):
+        # Underlined traits are read in the story, and listed ones under it.
+        listed = [
+            f"{trait.wording}\N{NO-BREAK SPACE}{trait.bonus}"
+            for trait in shown.traits
+            if trait.trait.is_listed and not is_editing
+        ]
+        self.listed.show_text("\n".join(listed))
+        self.listed.setVisible(bool(listed))
+        traits = shown.traits if is_editing else ()
+        for trait_row, trait in zip(self.rows.show_widgets(len(traits)), traits, strict=True):
             trait_row.show_trait(trait, is_read_only=bool(why_not_edit))
-        show_or_hide_text(self.advice, shown.advice)
+        show_or_hide_text(self.advice, shown.advice if is_editing else "")
 
     def _begin_listing(self) -> None:
         """Open the field in which a new listed trait is worded."""
@@ -149,17 +178,19 @@ class PoolSheet(SheetBody):
         self.new_trait.show_if(True)
         self.new_trait.content.setFocus()
 
-    def _end_listing(self, wording: str) -> None:
+    def _end_listing(self, typed: str) -> None:
         """Close the field for a new listed trait, and add the trait if it has any words."""
         sheet = self._listing_on
         trait_id = self.editor.new_id()
         if self.new_trait.content.hasFocus():
             self.list_trait.setFocus()
         self.new_trait.hide()
-        if sheet and wording.strip():
-            self._controller.apply_rule(
-                lambda campaign: sheet.list_trait(campaign, wording, trait_id)
-            )
+        if sheet is None or not typed.strip():
+            return
+        wording, bonus = split_bonus(typed)
+        apply_rule = self._controller.apply_rule
+        if apply_rule(lambda campaign: sheet.list_trait(campaign, wording, trait_id)) and bonus:
+            apply_rule(sheet.set_bonus(trait_id, bonus))
 
     def _remove_trait(self, shown: ShownTrait) -> None:
         """Remove a trait, after asking if it has a warning."""
@@ -194,5 +225,5 @@ class PoolSheet(SheetBody):
             )
 
     def _set_bonus(self, trait_id: int, bonus: int) -> None:
-        """Give a pasted trait the bonus that was written beside it."""
+        """Give a trait the bonus that was pasted or typed beside it."""
         self._controller.apply_rule(self.shown.set_bonus(trait_id, bonus))

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu
 
-from pipkeeper.play.pool.sheet import lost_bonus_warning
+from pipkeeper.play.pool.sheet import lost_bonus_warning, split_trait_warning
 from pipkeeper.rules.pool.sheet import Sheet, Trait
 from pipkeeper.rules.pool.word_count import Span
 from pipkeeper.ui.games.pool.clipboard import from_clipboard, to_clipboard
@@ -91,11 +91,32 @@ class StoryEditor(StoryView):
     def toggle_trait(self) -> None:
         """Underline the selected words as a trait, or take their underline off."""
         bonuses = {trait.id: trait.bonus for trait in self.sheet.traits}
-        with self._editing():
-            self._working = self._working.after_toggle(
-                *self.selection(), self.new_id, lambda trait_id: bonuses.get(trait_id, 0)
-            )
+        toggled = self._working.after_toggle(
+            *self.selection(), self.new_id, lambda trait_id: bonuses.get(trait_id, 0)
+        )
+
+        def toggle() -> None:
+            with self._editing():
+                self._working = toggled
+
         self.setFocus()
+        if warning := self._split_warning(toggled):
+            confirm(self, "Split this trait?", warning, "Split it", toggle)
+        else:
+            toggle()
+
+    def _split_warning(self, toggled: UnderlinedText) -> str:
+        """Return a warning if a trait with a bonus would be cut in two, or lose most of itself."""
+        after = {underline.id: underline for underline in toggled.underlines()}
+        for trait in self.sheet.underlined:
+            kept = after.get(trait.id)
+            if not trait.bonus or kept is None:
+                continue
+            is_in_two = len(toggled.traits_in(trait.start, trait.end) - {0}) > 1
+            if is_in_two or 2 * (kept.end - kept.start) < trait.end - trait.start:
+                words = toggled.text[kept.start : kept.end]
+                return split_trait_warning(self.sheet.wording(trait), trait.bonus, words)
+        return ""
 
     def remove_trait(self, trait_id: int) -> None:
         """Take the underline off a trait, and leave its words."""

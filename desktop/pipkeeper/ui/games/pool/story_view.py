@@ -21,6 +21,7 @@ from pipkeeper.rules.pool.word_count import Span, new_word_spans
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.fields import GrowingTextBox
 
+STORY_HINT = "Who are they? What do they want, and what are they good at?"
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -31,8 +32,7 @@ class StoryView(GrowingTextBox):
     """
 
     def __init__(self) -> None:
-        hint = "Who are they? What do they want, and what are they good at?"
-        super().__init__("Description", hint, "story", lines=3.4)
+        super().__init__("Description", STORY_HINT, "story", lines=3.4)
         self.setUndoRedoEnabled(False)
         self.sheet = Sheet()
         self.too_many: Span | None = None

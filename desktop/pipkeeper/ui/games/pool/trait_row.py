@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.pool.sheet import ShownTrait
+from pipkeeper.play.pool.sheet import ShownTrait, split_bonus
 from pipkeeper.rules.prose import one_line
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import apply_choice
@@ -55,16 +55,21 @@ class NewTraitField(LineField):
 class TraitRow(QWidget):
     """Shows one trait with its bonus, and the buttons that lower, raise and remove it."""
 
-    def __init__(self, controller: AnyController, remove: Callable[[ShownTrait], None]) -> None:
+    def __init__(
+        self,
+        controller: AnyController,
+        remove: Callable[[ShownTrait], None],
+        set_bonus: Callable[[int, int], None],
+    ) -> None:
         super().__init__()
         self._controller = controller
+        self._set_bonus = set_bonus
         self._shown: ShownTrait | None = None
         self.wording = ElidedLabel("story")
         self._in_story = in_frame(row(self.wording, margin=(10, 0, 0, 0)))
         self.listed_words = LineField("", self._reword, role="written")
         self.listed_words.returnPressed.connect(self.listed_words.focusNextChild)
-        # A trait cannot be left with no words, so the last ones come back.
-        self.listed_words.editingFinished.connect(self._show_stored_words)
+        self.listed_words.editingFinished.connect(self._finish_rewording)
         self.bonus = label(role="strong")
         self.bonus.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.price = ElidedLabel("muted")
@@ -126,6 +131,17 @@ class TraitRow(QWidget):
             enable_unless(button, offer.why_not)
         self.remove.setAccessibleName(shown.removal.label)
         enable_unless(self.remove, shown.removal.why_not, shown.removal.hint)
+
+    def _finish_rewording(self) -> None:
+        """Read a bonus that was typed after the words. Blank words give way to the last ones."""
+        words, bonus = split_bonus(self.listed_words.storable_text())
+        trait = self.shown.trait
+        if bonus is not None and self.listed_words.isModified():
+            self.listed_words.setText(words)
+            self._reword(words)
+            if bonus != trait.bonus:
+                self._set_bonus(trait.id, bonus)
+        self._show_stored_words()
 
     def _show_stored_words(self) -> None:
         """Put a listed trait's stored words in its field."""

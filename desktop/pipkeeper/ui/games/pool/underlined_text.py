@@ -146,18 +146,13 @@ class UnderlinedText(NamedTuple):
         """
         if start == end:
             return self._toggle_at_cursor(start, new_id, bonus_of)
-        start, end = self._trim_spaces(start, end)
+        start, end = self._whole_words(start, end)
         touched = self.traits_in(start, end)
         if not touched:
             return self
         if len(touched) == 1 and 0 not in touched:
             return self._without_stretch(start, end, touched.pop(), new_id)
-        # A selection that stops a letter short still means the whole word.
-        while start and all(map(_joins_a_word, self.text[start - 1 : start + 1])):
-            start -= 1
-        while end < len(self.text) and all(map(_joins_a_word, self.text[end - 1 : end + 1])):
-            end += 1
-        joined = sorted(self.traits_in(start, end) - {0})
+        joined = sorted(touched - {0})
         positions = [start, end - 1]
         positions += [index for index, trait_id in enumerate(self.ids) if trait_id in joined]
         kept_id = max(joined, key=bonus_of) if joined else new_id()
@@ -168,6 +163,43 @@ class UnderlinedText(NamedTuple):
         return UnderlinedText(
             self.text, tuple(0 if letter_id == trait_id else letter_id for letter_id in self.ids)
         )
+
+    def _whole_words(self, start: int, end: int) -> Span:
+        """Return a selection grown to whole words, without the plain punctuation at its ends."""
+
+        def is_loose(position: int) -> bool:
+            letter = self.text[position]
+            return letter.isspace() or (letter in _ENDS_A_PHRASE and not self.ids[position])
+
+        def is_inside_word(position: int) -> bool:
+            if not 0 < position < len(self.text):
+                return False
+            # An apostrophe between two letters is part of their word.
+            pair = [
+                _joins_a_word(self.text[index]) or self._is_inner_apostrophe(index)
+                for index in (position - 1, position)
+            ]
+            return all(pair)
+
+        while start < end and is_loose(start):
+            start += 1
+        while start < end and is_loose(end - 1):
+            end -= 1
+        if start == end:
+            return start, end
+        # A trait that begins or ends inside a word can still be selected exactly.
+        is_one_trait = len(set(self.ids[start:end])) == 1 and self.ids[start]
+        trait_id = self.ids[start]
+        while is_inside_word(start) and (not is_one_trait or self.ids[start - 1] == trait_id):
+            start -= 1
+        while is_inside_word(end) and (not is_one_trait or self.ids[end] == trait_id):
+            end += 1
+        return start, end
+
+    def _is_inner_apostrophe(self, position: int) -> bool:
+        """Return whether the character at a position is an apostrophe between two letters."""
+        around = self.text[max(position - 1, 0) : position + 2]
+        return len(around) == 3 and around[1] in "'’" and all(map(_joins_a_word, around[::2]))
 
     def _toggle_at_cursor(
         self, position: int, new_id: NewId, bonus_of: Callable[[int], int]
@@ -193,7 +225,7 @@ class UnderlinedText(NamedTuple):
         parts.sort(key=lambda part: part[1] - part[0], reverse=True)
         cleared = self.without_trait(trait_id)
         for index, (first, last) in enumerate(parts):
-            if first < last:
+            if any(map(_is_letter, self.text[first:last])):
                 cleared = cleared._with_trait(first, last, new_id() if index else trait_id)
         return cleared
 
