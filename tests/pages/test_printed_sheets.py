@@ -63,7 +63,6 @@ def words_by_page(book):
         ("pool", {"pool": 7}, "The pool now: 7 dice"),
         ("ashes", {"primal": 4}, "Primal now: 4"),
         ("ashes", {"fight_checked": 2}, "Fight responses checked: 2"),
-        ("ashes", {"discipline": 2}, "Discipline now: 2"),
         ("blooded", {"style": 5}, "Style now: 5"),
     ],
 )
@@ -74,6 +73,14 @@ def test_a_value_is_printed_beside_its_boxes_and_never_in_them(game, figures, be
     differing = [y for y, (plain_row, marked_row) in enumerate(pairs) if plain_row != marked_row]
     # One line of type.
     assert max(differing) - min(differing) < 11
+
+
+def test_a_snap_is_printed_by_the_name_as_well_as_by_its_boxes():
+    (words,) = words_by_page(sheet_book("ashes", newcomer("ashes", discipline=2)))
+    assert "SNAPPED:PERMANENTBREAK1INEVERYROLL" in words.replace(" ", "")
+    assert "Discipline now: 2 Permanent Break now: 1" in words
+    (unharmed,) = words_by_page(sheet_book("ashes", newcomer("ashes")))
+    assert "SNAPPED" not in unharmed.replace(" ", "")
 
 
 def test_unanswered_questions_keep_their_lines():
@@ -141,7 +148,7 @@ def test_the_gm_sheet_of_ashes_has_edges_and_crashes_and_counts_open_responses()
     chapter = gm_chapter(Snapshot(RULESETS["ashes"], campaign), GAMES["ashes"].pages())
     (words,) = words_by_page(Book("Test", [chapter], "a4"))
     assert "Primal Fight left Flight left Discipline Permanent Break Crashes" in words
-    assert "4 2 of 3 2 of 2 3 7 Edge: Walks in fire" in words
+    assert "4 2 of 3 2 of 2 3 0 7 Edge: Walks in fire" in words
 
 
 def inked_columns(rows):

@@ -176,3 +176,13 @@ def test_an_aspect_is_written_then_compelled_but_not_in_a_preview():
 def test_style_is_handed_over_only_by_one_who_has_some():
     ((title, (offer,)),) = blooded.style_spends(situation_of("blooded", "Ada", "Bo")).handovers
     assert (title, offer.why_not) == ("Hand to Bo", "Ada has 0 Style.")
+
+
+def test_a_pool_sheet_says_which_bonuses_are_fixed_and_why_they_cost_more():
+    bonuses = (
+        Trait(1, 0, 0, bonus=2, fixed=2, wording="old"),
+        Trait(2, 0, 0, bonus=2, paid=4, wording="new"),
+    )
+    shown = pool.shown_sheet(situation_of("pool", "Mara", traits=bonuses))
+    assert [trait.price[:15] for trait in shown.traits] == ["+3 costs 9 dice", "+3 costs 5 dice"]
+    assert shown.advice.startswith("Fixed, and cannot go lower: “old” (+2). Dice spent on a fixed")

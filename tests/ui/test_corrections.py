@@ -134,6 +134,7 @@ def test_a_click_on_a_track_is_a_correction(ashes):
     )
     click_place(ashes, "Primal", 4)
     click_place(ashes, "Flight responses", 2)
+    ashes.click("Edit")
     click_place(ashes, "Permanent Break", 1)
     sheet = ashes.sheet("Junia")
     assert (sheet.primal, sheet.flight_checked, sheet.discipline) == (3, 2, 2)

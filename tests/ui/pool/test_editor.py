@@ -157,6 +157,7 @@ def test_input_methods(ada, pool):
 @pytest.mark.parametrize("keys", ["Delete", "Ctrl+U", "Ctrl+X", "Ctrl+Z"])
 def test_removing_a_fixed_bonus_warns_first(ada, pool, keys):
     pool.throw("22")
+    pool.click("Edit")
     ada.select("duelist")
     pool.key(keys)
     assert "“duelist” (+2) is fixed" in pool.visible_text()
@@ -168,12 +169,68 @@ def test_removing_a_fixed_bonus_warns_first(ada, pool, keys):
     assert (ada.traits, ada.sheet.pool) == ({}, 8)
 
 
+@pytest.mark.parametrize(
+    ("selected", "trait"),
+    [
+        ("alks to the dea", "talks to the dead"),
+        ("ather's ghost. ", "father's ghost"),
+        ("fath", "father's"),
+    ],
+)
+def test_a_selection_grows_to_whole_words_without_its_full_stop(selected, trait):
+    text = "She talks to the dead and her father's ghost. Often."
+    start = text.index(selected)
+    marked = UnderlinedText.from_underlines(text, ())
+    toggled = marked.after_toggle(start, start + len(selected), lambda: 1, lambda _: 0)
+    assert [text[line.start : line.end] for line in toggled.underlines()] == [trait]
+
+
+def test_a_paid_trait_is_not_split_unasked(ada, pool):
+    ada.select("duelist who reads maps")
+    pool.key("Ctrl+U")
+    ada.select("uelist who reads")
+    pool.key("Ctrl+U")
+    assert "only “maps” would keep the bonus" in pool.visible_text()
+    pool.click("Cancel")
+    assert ada.traits == {"duelist who reads maps": 2}
+    ada.select("aps")
+    pool.key("Ctrl+U")
+    assert ada.traits == {"duelist who reads": 2}
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed", "dice"),
+    [
+        ("talks to the dead +2", ("talks to the dead", 2), 4),
+        ("talks to the dead (+1).", ("talks to the dead", 1), 7),
+        ("talks to the dead +3", ("talks to the dead", 0), 8),
+        ("Agent 47", ("Agent 47", 0), 8),
+    ],
+)
+def test_a_bonus_typed_after_a_listed_trait_is_bought_if_it_can_be(ada, pool, typed, listed, dice):
+    pool.click("List a trait")
+    pool.type(typed)
+    pool.key("Return")
+    assert [(trait.wording, trait.bonus) for trait in ada.sheet.listed] == [listed]
+    assert ada.sheet.pool == dice
+
+
+def test_a_bonus_typed_while_rewording_a_listed_trait_is_bought(ada, pool):
+    pool.click("List a trait")
+    pool.type("sly")
+    pool.key("Return")
+    pool.fill("Listed trait sly", "very sly +2")
+    pool.key("Return")
+    assert [(trait.wording, trait.bonus) for trait in ada.sheet.listed] == [("very sly", 2)]
+
+
 def test_underlining_more_or_less_keeps_the_bonus(ada, pool):
     ada.select("list who read")
     pool.click("Underline a trait")
     assert ada.traits == {"duelist who reads": 2}
     ada.select("who")
     pool.key("Ctrl+U")
+    pool.click("Split it")
     assert ada.traits == {"duelist": 2, "reads": 0}
     ada.select("ma", "end")
     pool.key("Ctrl+U")

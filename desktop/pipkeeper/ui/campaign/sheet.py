@@ -132,12 +132,11 @@ class SheetPage(Panel):
         (self.portrait if is_editing else self._picture).show_character(shown.character)
         self.name.show_field(shown.name)
         self.player.show_field(shown.player, is_editing)
-        for part in (self._played_by, self.player):
-            part.setVisible(is_editing or bool(shown.player.text.strip()))
+        self.player.setVisible(is_editing or bool(shown.player.text.strip()))
         self.notes.show_field(shown.notes)
         show_or_hide_text(self._retired, shown.retirement)
         self._has_history = shown.has_history
-        self._show_or_hide_history()
+        self._fit_byline()
         self.body.is_editing = is_editing
         self.body.redraw()
         if self._guide:
@@ -152,7 +151,7 @@ class SheetPage(Panel):
             event.ignore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show_or_hide_history()
+        self._fit_byline()
 
     def add_below(self, guide: MakingGuide) -> None:
         """Add the guide under the sheet, where it stays in view however the sheet is scrolled."""
@@ -202,9 +201,11 @@ class SheetPage(Panel):
         """Move on from the name: to the player's name, or to Edit if the sheet is being read."""
         focus_field(self.player if self.body.is_editing else self.edit)
 
-    def _show_or_hide_history(self) -> None:
-        """Show the History button if a session has ended and the player's name leaves room."""
-        self.history.setVisible(self._has_history and self.width() >= theme.scaled(470))
+    def _fit_byline(self) -> None:
+        """Show "Played by" and the History button only if the player's name leaves room."""
+        is_wide = self.width() >= theme.scaled(470)
+        self._played_by.setVisible(is_wide and not self.player.isHidden())
+        self.history.setVisible(is_wide and self._has_history)
 
     def _make_invitation(self) -> QWidget:
         """Make the page that invites the user to make the first character."""

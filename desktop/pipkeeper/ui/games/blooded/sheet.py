@@ -70,6 +70,7 @@ class StyleCounter(QWidget):
         self._figure.show_field(shown, is_editing)
         # So that − and + stay under the pointer from 9 to 10.
         self._figure.setMinimumWidth(theme.scaled(26) + 18)
+        self._figure.setFixedHeight(theme.scaled(20) + 9)
         for button in (self._less, self._more):
             button.setVisible(not is_editing)
         enable_unless(self._less, "" if shown.value else "They have no Style left.")
