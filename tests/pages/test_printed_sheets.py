@@ -144,11 +144,15 @@ def test_a_page_of_notes_does_not_strand_the_rules():
 
 
 def test_the_gm_sheet_of_ashes_has_edges_and_crashes_and_counts_open_responses():
-    campaign = newcomer("ashes", edge="Walks in fire", crashes=7, fight_checked=1, primal=4)
+    campaign = newcomer(
+        "ashes", edge="Walks in fire", crashes=7, fight_checked=1, primal=4, discipline=2
+    )
     chapter = gm_chapter(Snapshot(RULESETS["ashes"], campaign), GAMES["ashes"].pages())
     (words,) = words_by_page(Book("Test", [chapter], "a4"))
-    assert "Primal Fight left Flight left Discipline Permanent Break Crashes" in words
-    assert "4 2 of 3 2 of 2 3 0 7 Edge: Walks in fire" in words
+    assert "Primal Fight left Flight left Discipline Crashes" in words
+    assert (
+        "4 2 of 3 2 of 2 2 7 Snapped: permanent Break 1 in every roll. Edge: Walks in fire" in words
+    )
 
 
 def inked_columns(rows):

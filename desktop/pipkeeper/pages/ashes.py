@@ -168,7 +168,7 @@ def _party_row(character: AshesCharacter) -> list[str]:
     """Return the cells of a character's row in the party table of the GM's sheet."""
     sheet = character.sheet
     knacks = "; ".join(filter(None, map(one_line, (sheet.first_knack, sheet.second_knack))))
-    status = " · ".join(sheet_warnings(sheet))
+    status = _status(character)
     remarks = (
         f"{status}." if status else "",
         f"Knacks: {shortened(knacks, 90).rstrip('.')}." if knacks else "",
@@ -181,7 +181,6 @@ def _party_row(character: AshesCharacter) -> list[str]:
             for kind in RESPONSES
         ),
         str(sheet.discipline),
-        str(sheet.permanent_break),
         str(sheet.crashes),
         join_sentences(*remarks),
     ]
@@ -200,16 +199,8 @@ def _gm_sheet(campaign: AshesCampaign, fit: PageFit) -> Block:
     table = campaign.table
     return stack(
         party_table(
-            [
-                "Primal",
-                "Fight left",
-                "Flight left",
-                "Discipline",
-                "Permanent Break",
-                "Crashes",
-                "Knacks and Edge",
-            ],
-            (25, 24, 24, 38, 42, 30, 3.2),
+            ["Primal", "Fight left", "Flight left", "Discipline", "Crashes", "Knacks and Edge"],
+            (25, 24, 24, 38, 30, 3.2),
             party,
         ),
         gap(8),
