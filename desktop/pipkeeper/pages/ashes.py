@@ -168,7 +168,9 @@ def _party_row(character: AshesCharacter) -> list[str]:
     """Return the cells of a character's row in the party table of the GM's sheet."""
     sheet = character.sheet
     knacks = "; ".join(filter(None, map(one_line, (sheet.first_knack, sheet.second_knack))))
-    status = _status(character)
+    status = " · ".join(sheet_warnings(sheet))
+    # A column of its own would narrow the Knacks, and push the odds on to a second page.
+    permanent_break = f"\n+ {sheet.permanent_break} Break" if sheet.permanent_break else ""
     remarks = (
         f"{status}." if status else "",
         f"Knacks: {shortened(knacks, 90).rstrip('.')}." if knacks else "",
@@ -180,7 +182,7 @@ def _party_row(character: AshesCharacter) -> list[str]:
             f"{sheet.boxes(kind) - sheet.checked(kind)} of {sheet.boxes(kind)}"
             for kind in RESPONSES
         ),
-        str(sheet.discipline),
+        f"{sheet.discipline}{permanent_break}",
         str(sheet.crashes),
         join_sentences(*remarks),
     ]
