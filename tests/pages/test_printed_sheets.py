@@ -150,7 +150,7 @@ def test_the_gm_sheet_of_ashes_has_edges_and_crashes_and_counts_open_responses()
     chapter = gm_chapter(Snapshot(RULESETS["ashes"], campaign), GAMES["ashes"].pages())
     (words,) = words_by_page(Book("Test", [chapter], "a4"))
     assert "Primal Fight left Flight left Discipline Crashes" in words
-    assert "4 2 of 3 2 of 2 2 + 1 Break 7 Edge: Walks in fire" in words
+    assert "4 2 of 3 2 of 2 2, and 1 Break 7 Edge: Walks in fire" in words
 
 
 def inked_columns(rows):

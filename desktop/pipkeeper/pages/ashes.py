@@ -170,7 +170,7 @@ def _party_row(character: AshesCharacter) -> list[str]:
     knacks = "; ".join(filter(None, map(one_line, (sheet.first_knack, sheet.second_knack))))
     status = " · ".join(sheet_warnings(sheet))
     # A column of its own would narrow the Knacks, and push the odds on to a second page.
-    permanent_break = f"\n+ {sheet.permanent_break} Break" if sheet.permanent_break else ""
+    permanent_break = f", and {sheet.permanent_break} Break" if sheet.permanent_break else ""
     remarks = (
         f"{status}." if status else "",
         f"Knacks: {shortened(knacks, 90).rstrip('.')}." if knacks else "",
