@@ -173,6 +173,7 @@ def test_what_users_write_is_never_taken_for_markup(player, game):
         player.stage.helper_menu.aboutToShow.emit()
         assert without_mnemonics(player.stage.helper_menu.actions()[0].text()).startswith(awkward)
     if game == "Houses":
+        player.click("Edit")
         player.fill("Aspect 1", awkward)
         assert player.find(f"{awkward} +3", QAbstractButton)
 
