@@ -68,12 +68,11 @@ def test_the_character_menu_moves_copies_and_deletes():
 def test_a_retired_character_cannot_be_edited_and_can_return():
     situation = situation_of("pool", "Ada", description=STORY, traits=(Trait(1, 2, 5),))
     situation = after_offer(situation, common.offer_retirement(situation, RULESETS["pool"]))
-    assert common.shown_character(situation).retirement.startswith("Retired.")
-    assert common.retirement_label(situation) == "Return to play"
+    assert common.shown_character(situation).retirement.startswith("Away.")
     shown = pool.shown_sheet(situation)
     (trait,) = shown.traits
     reasons = {shown.why_not_edit, shown.advice, trait.raise_bonus.why_not, trait.removal.why_not}
-    assert reasons == {"Ada has retired, and takes no more part."}
+    assert reasons == {"Ada is away, and takes no part until they rejoin."}
 
 
 def test_a_pool_trait_gives_the_price_of_its_next_step():

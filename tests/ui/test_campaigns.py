@@ -95,7 +95,7 @@ def test_duplicate_reorder_and_retire(pool):
     assert pool.saved.characters[-2].sheet == pool.saved.characters[0].sheet
     pool.use_menu("Retire")
     assert pool.saved.characters[-2].retired
-    assert "has retired" in pool.button("Roll").toolTip()
+    assert "is away" in pool.button("Roll").toolTip()
     pool.use_menu("Rejoin")
     assert pool.button("Roll").isEnabled()
 

@@ -115,7 +115,7 @@ class CharacterHistory:
         if old.portrait != new.portrait:
             yield "A new portrait" if new.portrait else "The portrait is removed"
         if old.retired != new.retired:
-            yield "Retires" if new.retired else "Returns to play"
+            yield "Is away" if new.retired else "Returns to play"
         earlier = {setting.key: setting for setting in rules.figures(before, self._who)}
         for setting in with_labels(rules, rules.figures(after, self._who)):
             old_setting = earlier.get(setting.key, setting)

@@ -19,7 +19,7 @@ EDITING: Draft[tuple[int, int, bool]] = Draft(
     "editing", tuple[int, int, bool], (0, 0, False), is_work=False
 )
 NO_CHARACTER = "Make a character first."
-_RETIRED = "Retired. The Character menu can bring them back."
+_RETIRED = "Away. Press Rejoin, beside their name in the party, to bring them back."
 
 
 class SheetText(NamedTuple):
@@ -154,12 +154,6 @@ def offer_move(situation: AnySituation, rules: AnyRuleset, by: int) -> Offer:
     return Offer("Move up" if by < 0 else "Move down", move, why_not=_refusal(situation, move))
 
 
-def retirement_label(situation: AnySituation) -> str:
-    """Return the menu's words for retiring the selected character, or for bringing them back."""
-    character = situation.campaign.find_character(situation.selected)
-    return "Return to play" if character and character.retired else "Retire"
-
-
 def offer_retirement(situation: AnySituation, rules: AnyRuleset) -> Offer:
     """Offer to retire the selected character, or to bring back one who has retired."""
     who = situation.selected or 0
@@ -167,7 +161,7 @@ def offer_retirement(situation: AnySituation, rules: AnyRuleset) -> Offer:
     def toggle(campaign: AnyCampaign) -> Action[AnyCampaign]:
         return party.retire(campaign, rules, who, not campaign.character(who).retired)
 
-    return Offer(retirement_label(situation), toggle, why_not=_refusal(situation, toggle))
+    return Offer("Retire from the story", toggle, why_not=_refusal(situation, toggle))
 
 
 def offer_deletion(situation: AnySituation, rules: AnyRuleset, listed_ids: Sequence[int]) -> Offer:

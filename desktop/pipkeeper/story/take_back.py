@@ -247,7 +247,7 @@ class TakeBackPlan:
                 yield f"{new.display_name} is back in the party."
             elif old and new and old.retired != new.retired:
                 if new.retired:
-                    yield f"{new.display_name} is retired again."
+                    yield f"{new.display_name} is away again."
                 else:
                     yield f"{new.display_name} is back in play."
             elif old and new and old != new:

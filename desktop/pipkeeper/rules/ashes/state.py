@@ -192,7 +192,10 @@ def require_in_play(campaign: AshesCampaign, who: int) -> AshesCharacter:
     """Return the character with this id, refusing if they are Broken or retired."""
     character = campaign.character(who)
     require(not character.sheet.broken, f"{character.display_name} is Broken, and lost for good.")
-    require(not character.retired, f"{character.display_name} has retired, and takes no more part.")
+    require(
+        not character.retired,
+        f"{character.display_name} is away, and takes no part until they rejoin.",
+    )
     return character
 
 

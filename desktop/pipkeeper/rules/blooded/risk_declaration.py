@@ -129,7 +129,8 @@ def dice_thrown(campaign: BloodedCampaign, declared: Declaration) -> int:
     if declared.who >= 0:
         character = campaign.character(declared.who)
         require(
-            not character.retired, f"{character.display_name} has retired, and takes no more part."
+            not character.retired,
+            f"{character.display_name} is away, and takes no part until they rejoin.",
         )
     total = dice_gathered(campaign, declared)
     require(total > 0, "Choose where the dice come from: at least one is thrown.")

@@ -64,7 +64,10 @@ def _add_style(campaign: BloodedCampaign, who: int, change: int) -> BloodedCampa
     """Return the campaign with a character's Style raised or lowered, if that is allowed."""
     character = campaign.character(who)
     style = character.sheet.style + change
-    require(not character.retired, f"{character.display_name} has retired, and takes no more part.")
+    require(
+        not character.retired,
+        f"{character.display_name} is away, and takes no part until they rejoin.",
+    )
     require(style >= 0, f"{character.display_name} has {character.sheet.style} Style.")
     require(style <= MOST_STYLE, f"Style runs from 0 to {MOST_STYLE}.")
     return campaign.with_sheet(who, style=style)

@@ -156,7 +156,10 @@ def require_in_play(campaign: PoolCampaign, who: int) -> PoolCharacter:
     """Return the character with this id, refusing if they are dead or retired."""
     character = campaign.character(who)
     require(not character.sheet.dead, f"{character.display_name} is dead, and takes no more part.")
-    require(not character.retired, f"{character.display_name} has retired, and takes no more part.")
+    require(
+        not character.retired,
+        f"{character.display_name} is away, and takes no part until they rejoin.",
+    )
     return character
 
 

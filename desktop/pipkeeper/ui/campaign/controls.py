@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QCursor, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from pipkeeper.play.offers import NumberInput, OddsLadder, Offer, Option, SideOdds, TextInput
@@ -17,6 +17,7 @@ from pipkeeper.ui.widgets.labels import ElidedLabel, caption
 from pipkeeper.ui.widgets.layouts import STRETCH, column, row
 from pipkeeper.ui.widgets.number_row import NumberRow
 from pipkeeper.ui.widgets.pickers import CheckBox, Stepper
+from pipkeeper.ui.widgets.popup_menu import unlight
 from pipkeeper.ui.widgets.properties import enable_unless, escape_ampersands
 
 
@@ -199,16 +200,9 @@ class MenuButton(Button):
 
 def attach_menu(button: Button, fill: Callable[[QMenu], object]) -> QMenu:
     """Give a button a menu that is filled as it opens, and leaves the button unlit as it closes."""
-
-    def unlight() -> None:
-        # Qt does not tell a button that the pointer left it while its menu was open.
-        is_under_pointer = button.rect().contains(button.mapFromGlobal(QCursor.pos()))
-        button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, is_under_pointer)
-        button.update()
-
     menu = QMenu(button, toolTipsVisible=True)
     menu.aboutToShow.connect(lambda: refill_menu(menu, fill))
-    menu.aboutToHide.connect(unlight)
+    menu.aboutToHide.connect(lambda: unlight(button))
     button.setMenu(menu)
     # Otherwise a click would leave the ring of the keyboard's focus behind.
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -23,6 +23,14 @@ class SheetBody(Panel):
 
     # Stands beside the name, for the number or status that matters most.
     corner: QWidget
+    # The page sets this before each redraw.
+    is_editing = False
+    # Where Enter leads from the player's name.
+    first_field: QWidget
+
+    def is_open(self) -> bool:
+        """Return whether the rules invite changes to the selected sheet just now."""
+        return False
 
 
 class StagePanel(QWidget, Generic[StageT]):

@@ -11,6 +11,7 @@ from pipkeeper.play import dice_tray, real_dice
 from pipkeeper.play.declaring_stage import DeclaringStage
 from pipkeeper.play.drafts import TYPED
 from pipkeeper.play.offers import RollDisplay, Throw
+from pipkeeper.play.read_out import ReadOut
 from pipkeeper.play.real_dice import Entered
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules.dice import SIDES
@@ -270,7 +271,7 @@ class RollColumn(Panel):
         self._controller.change_drafts(TYPED.cleared)
         self.type_button.setFocus()
 
-    def _make_roll(self, throw: Throw, entered: Entered) -> None:
+    def _make_roll(self, throw: Throw, entered: Entered | ReadOut) -> None:
         """Make and save a roll from the typed faces, throwing any dice left to the app."""
         rule, updates = real_dice.complete_throw(throw, entered, random_faces)
         typed_keys = real_dice.typed_keys(throw, entered)

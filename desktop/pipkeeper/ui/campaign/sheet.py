@@ -15,7 +15,7 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import apply_choice
 from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.campaign.sheet_fields import SheetLineField, SheetTextField
-from pipkeeper.ui.campaign.sheet_parts import GameSheet, SheetWords, focus_field
+from pipkeeper.ui.campaign.sheet_parts import SheetWords, focus_field
 from pipkeeper.ui.campaign.teaching.character_guide import MakingGuide
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.portraits import PortraitButton, paint_portrait, store_picture
@@ -70,7 +70,6 @@ class SheetPage(Panel):
         self, controller: AnyController, body: SheetBody, *, always_edited: bool = False
     ) -> None:
         super().__init__()
-        assert isinstance(body, GameSheet)
         self._controller = controller
         self._always_edited = always_edited
         self.body = body

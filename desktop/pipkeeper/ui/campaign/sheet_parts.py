@@ -18,7 +18,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pipkeeper.play.sheet import SheetNumber, SheetText
 from pipkeeper.ui import theme
-from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.campaign.sheet_fields import SheetLineField, SheetStepper, SheetTextField
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.containers import LazyWidget
@@ -35,19 +34,6 @@ _FONTS = {
     "plain": (14, False, False),
     "figure": (22, True, True),
 }
-
-
-class GameSheet(SheetBody):
-    """Shows a game's part of a sheet, either to be read or to be edited."""
-
-    # The page sets this before each redraw.
-    is_editing = False
-    # Where Enter leads from the player's name.
-    first_field: QWidget
-
-    def is_open(self) -> bool:
-        """Return whether the rules invite changes to the selected sheet just now."""
-        return False
 
 
 def focus_field(part: QWidget) -> bool:

@@ -3,9 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pipkeeper.ui.widgets.properties import enable_unless
+
+
+def unlight(button: QWidget) -> None:
+    """Remove a button's highlight if the pointer left it while a menu was open. Qt does not."""
+    is_under_pointer = button.rect().contains(button.mapFromGlobal(QCursor.pos()))
+    button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, is_under_pointer)
+    button.update()
 
 
 class PopupMenu(QMenu):
@@ -34,4 +42,5 @@ class PopupMenu(QMenu):
             self.setActiveAction(enabled_actions[0])
 
     def open_under(self, control: QWidget) -> None:
+        self.aboutToHide.connect(lambda: unlight(control))
         self.open_at(control.mapToGlobal(control.rect().bottomLeft()))

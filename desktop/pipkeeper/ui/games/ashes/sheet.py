@@ -12,7 +12,8 @@ from pipkeeper.play.ashes.sheet import ShownSheet, shown_sheet
 from pipkeeper.rules.ashes.state import RESPONSES, AshesCampaign
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import apply_choice
-from pipkeeper.ui.campaign.sheet_parts import GameSheet, SheetWords, fill_in_order, focus_field
+from pipkeeper.ui.campaign.panels import SheetBody
+from pipkeeper.ui.campaign.sheet_parts import SheetWords, fill_in_order, focus_field
 from pipkeeper.ui.controller import Controller
 from pipkeeper.ui.games.ashes.spend_buttons import SpendButtons
 from pipkeeper.ui.games.ashes.tracks import TrackControl
@@ -59,7 +60,7 @@ class _ResponseArrow(StepButton):
             super().keyPressEvent(event)
 
 
-class AshesSheet(GameSheet):
+class AshesSheet(SheetBody):
     """Shows the part of a character's sheet that belongs to Ashes of Gods."""
 
     # What the last redraw showed.

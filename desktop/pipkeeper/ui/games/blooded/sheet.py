@@ -17,9 +17,9 @@ from pipkeeper.play.sheet import SheetNumber
 from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, Virtue
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import MenuButton, apply_choice, fill_menu
+from pipkeeper.ui.campaign.panels import SheetBody
 from pipkeeper.ui.campaign.sheet_fields import store_number, store_text
 from pipkeeper.ui.campaign.sheet_parts import (
-    GameSheet,
     SheetFigure,
     SheetWords,
     fill_in_order,
@@ -142,7 +142,7 @@ class AspectCard(QWidget):
             apply_choice(self._controller, self._shown.compel, show_notice=True)
 
 
-class BloodedSheet(GameSheet):
+class BloodedSheet(SheetBody):
     """Shows the part of a character's sheet that belongs to Houses of the Blooded."""
 
     # What the last redraw showed.

@@ -15,7 +15,8 @@ from pipkeeper.play.pool.sheet import (
 from pipkeeper.rules.pool.state import PoolCampaign
 from pipkeeper.ui.campaign.controls import ChoiceButton
 from pipkeeper.ui.campaign.correctable_frame import CorrectableFrame
-from pipkeeper.ui.campaign.sheet_parts import GameSheet, WrittenText
+from pipkeeper.ui.campaign.panels import SheetBody
+from pipkeeper.ui.campaign.sheet_parts import WrittenText
 from pipkeeper.ui.controller import Controller
 from pipkeeper.ui.games.pool.story_editor import StoryEditor
 from pipkeeper.ui.games.pool.story_view import STORY_HINT
@@ -65,7 +66,7 @@ class PoolHeap(QWidget):
                 paint_flat_die(painter, WAGER_DIE, _FACES[index % len(_FACES)], square)
 
 
-class PoolSheet(GameSheet):
+class PoolSheet(SheetBody):
     """Shows the part of a character's sheet that belongs to The Pool."""
 
     warns_of_lost_bonuses = True
