@@ -125,9 +125,16 @@ def test_shared_and_open_rolls_of_ashes(gm):
     gm.choose_from("+ Roller", "Pell")
     gm.click("Opposed")
     gm.pain(0)
-    check_drawing(gm, "DeclaringRoll")
+    check_drawing(gm, "NextRoll")
     gm.throw("124  126 5")
     check_drawing(gm, "SettlingStage")
+
+
+@pytest.mark.parametrize("game", ["ashes"])
+def test_drawing_does_not_settle_a_roll_that_leaves_nothing_to_decide(gm):
+    gm.throw("111 644")
+    check_drawing(gm, "NextRoll")
+    assert gm.saved.table.open_roll
 
 
 @pytest.mark.parametrize("game", ["blooded"])

@@ -16,6 +16,7 @@ from pipkeeper.play.notebook import (
     is_notebook_in_front,
     updates_to_open_notebook,
 )
+from pipkeeper.play.pending_settlement import PendingSettlement, pending_settlement_of
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.stage import AnyStage, GamePlay
 from pipkeeper.play.teaching import Teaching
@@ -33,6 +34,8 @@ class FollowUpDrafts(NamedTuple):
     updates: DraftUpdates
     # Empty if there is nothing to say.
     notice: str
+    # To be made when play next moves on. None unless an open roll leaves nothing to decide.
+    pending_settlement: PendingSettlement | None
 
 
 def follow_up_drafts(play: GamePlay, teaching: Teaching, situation: AnySituation) -> FollowUpDrafts:
@@ -54,7 +57,8 @@ def follow_up_drafts(play: GamePlay, teaching: Teaching, situation: AnySituation
     # Otherwise the notebook would cover a sheet again when its character is next selected.
     if not is_notebook_in_front(situation.after(*updates)):
         updates.append(COVERED_SHEET.cleared)
-    return FollowUpDrafts(tuple(updates), _TYPE_AGAIN if loses_typed_dice else "")
+    notice = _TYPE_AGAIN if loses_typed_dice else ""
+    return FollowUpDrafts(tuple(updates), notice, pending_settlement_of(stage))
 
 
 def _offer_or_close_summary(stage: AnyStage) -> DraftUpdates:

@@ -138,4 +138,4 @@ def _open_page(stage: AnyStage, page: Page | None) -> DraftUpdates:
 
 def _table_checksum(stage: AnyStage) -> int:
     """Return a checksum of the game's table, which changes when dice are thrown."""
-    return zlib.crc32(msgspec.json.encode(stage.campaign.table))
+    return zlib.crc32(msgspec.json.encode(stage.situation.campaign.table))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from pipkeeper.play.drafts import SELECTED, Drafts, DraftUpdate, updates_by_name
 from pipkeeper.play.follow_up_drafts import FollowUpDrafts
+from pipkeeper.play.pending_settlement import PendingSettlement
 from pipkeeper.play.situation import AnySituation, Situation
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
@@ -59,6 +61,7 @@ class Controller(QObject, Generic[CampaignT]):
         # By the id of a journal line: the updates that undoing it, or then redoing it, applies.
         self._drafts_to_restore: dict[int, list[DraftUpdate]] = {}
         self._failed_action: Callable[[], object] | None = None
+        self._pending_settlement: PendingSettlement | None = None
         self._timer = QTimer(self, singleShot=True, interval=_SAVE_TYPING_AFTER_MS)
         self._timer.timeout.connect(self.save)
         # What is on disk, plus any typing that is about to be.
@@ -85,6 +88,17 @@ class Controller(QObject, Generic[CampaignT]):
     def situation(self) -> Situation[CampaignT]:
         """Return the campaign with its drafts, from which the stage of play is worked out."""
         return Situation(self.campaign, self.drafts, self.preferences.show_odds, self.story)
+
+    @property
+    def situation_once_settled(self) -> Situation[CampaignT]:
+        """Return the situation without any open roll that is settled when play moves on.
+
+        Ask it whether something that an open roll forbids is allowed.
+        """
+        pending = self._pending_settlement
+        if pending is None or why_not(pending.offer.rule, self.campaign):
+            return self.situation
+        return replace(self.situation, campaign=pending.offer.rule(self.campaign).campaign)
 
     @property
     def selected(self) -> int | None:
@@ -141,17 +155,17 @@ class Controller(QObject, Generic[CampaignT]):
 
         Nothing is shown until it is saved. For a throw of dice, `start_tumble` starts the
         animation, and no view is redrawn until `reveal_result`. With `show_notice`, the action's
-        journal text is shown as a notice.
+        journal text is shown as a notice. An open roll that leaves nothing to decide is settled
+        first, if it stands in the rule's way.
         """
 
         def write() -> None:
             """Apply the rule to the saved campaign, and commit the result to the file."""
-            saved: Any = self._file.campaign
-            action = rule(saved)
-            if line := self._file.commit(action, updates_by_name(updates), portraits):
-                self._remember_drafts_for_undo(line, updates)
-            self.drafts = self.drafts.after(updates)
-            self.action_saved.emit(action.line.kind)
+            pending = self._pending_settlement
+            if pending and pending.is_due_before_rule(rule, self._file.campaign):
+                self._commit(pending.offer.rule, pending.offer.updates)
+                self._pending_settlement = None
+            action = self._commit(rule, updates, portraits)
             if show_notice:
                 self.notice.emit(action.line.text)
 
@@ -191,8 +205,8 @@ class Controller(QObject, Generic[CampaignT]):
         """Update the drafts that follow from the campaign as it now is, without a redraw."""
         if self._follow_up_drafts is None:
             return
-        updates, notice = self._follow_up_drafts(self.situation)
-        self.change_drafts(*updates, redraw=False)
+        updates, notice, self._pending_settlement = self._follow_up_drafts(self.situation)
+        self._update_drafts(*updates)
         if notice:
             self.notice.emit(notice)
 
@@ -205,13 +219,15 @@ class Controller(QObject, Generic[CampaignT]):
         self.refresh()
 
     def change_drafts(self, *updates: DraftUpdate, redraw: bool = True) -> None:
-        """Apply updates to the drafts, and save them shortly."""
-        for update in updates:
-            if update != self.drafts.restoring_update(update.draft):
-                self.drafts = self.drafts.after([update])
-                self._unsaved_drafts[update.draft.name] = update
-                self._save_soon()
-        if redraw:
+        """Apply the user's updates to the drafts, and save them shortly.
+
+        If they move play on from an open roll that leaves nothing to decide, that roll is settled.
+        """
+        self._update_drafts(*updates)
+        pending = self._pending_settlement
+        if pending and pending.is_due_before_updates(updates):
+            self.apply_rule(pending.offer.rule, updates=pending.offer.updates)
+        elif redraw:
             self.refresh()
 
     def save(self) -> bool:
@@ -242,6 +258,28 @@ class Controller(QObject, Generic[CampaignT]):
         self.discard_unsaved()
         self.blockSignals(True)
         self._file.close()
+
+    def _update_drafts(self, *updates: DraftUpdate) -> None:
+        """Apply updates to the drafts and save them shortly, with no redraw and nothing settled."""
+        for update in updates:
+            if update != self.drafts.restoring_update(update.draft):
+                self.drafts = self.drafts.after([update])
+                self._unsaved_drafts[update.draft.name] = update
+                self._save_soon()
+
+    def _commit(
+        self,
+        rule: Rule[CampaignT],
+        updates: Sequence[DraftUpdate],
+        portraits: Mapping[str, bytes] | None = None,
+    ) -> Action[Any]:
+        """Apply a rule to the saved campaign, write the result as one line, and return it."""
+        action = rule(self.saved_campaign)
+        if line := self._file.commit(action, updates_by_name(updates), portraits):
+            self._remember_drafts_for_undo(line, updates)
+        self.drafts = self.drafts.after(updates)
+        self.action_saved.emit(action.line.kind)
+        return action
 
     def _try_to_write(
         self, write: Callable[[], None], throw: Callable[[], object] | None = None
@@ -279,9 +317,9 @@ class Controller(QObject, Generic[CampaignT]):
             self._drafts_to_restore[line.id] = [
                 self.drafts.restoring_update(update.draft) for update in updates
             ]
-            self.change_drafts(*updates, redraw=False)
+            self._update_drafts(*updates)
         if line.who and self._file.campaign.find_character(line.who[0]):
-            self.change_drafts(SELECTED.to(line.who[0]), redraw=False)
+            self._update_drafts(SELECTED.to(line.who[0]))
         self.notice.emit(f"{verb}: {shortened(line.gist, 130)}")
 
     def _remember_drafts_for_undo(self, line_id: int, updates: Iterable[DraftUpdate]) -> None:

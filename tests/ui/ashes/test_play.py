@@ -154,11 +154,11 @@ def test_taking_the_hit(ashes):
 def test_spends_on_a_roll_with_a_restart_before_settling(ashes):
     ashes.correct("The table", Loss_coins=2)
     ashes.throw("641 512")
-    assert ashes.button("Add a 6 to Discipline: changes nothing")
+    assert not ashes.controls("Add a 6 to Discipline")
     assert not ashes.controls("Add a 6 to Primal")
     assert not ashes.controls("Add a 1")
     ashes.click("Remove a 6 from Discipline: makes Pain dominate, but earns no Loss")
-    ashes.click("Add a 6 to Pain: changes nothing")
+    ashes.choose_from("Other spends", "Add a 6 to Pain: changes nothing")
     assert coffers(ashes) == (0, 2)
     ashes.click("Add a 1 to Discipline: turns this into a success")
     ashes.restart()
@@ -232,12 +232,13 @@ def test_ending_a_session_under_a_house_rule(ashes):
     assert (coffers(ashes), ashes.saved.session) == ((1, 0), 2)
 
 
-def test_the_verdict_tells_everyone_of_a_crash(ashes):
+def test_a_crash_is_seen_coming_and_then_told(ashes):
     ashes.correct("Junia", Primal=6)
     warning = ashes.view.sheet.body.status
     assert warning.width() >= warning.fontMetrics().horizontalAdvance("One step from a Crash")
     ashes.throw("111 666666 111")
-    assert ashes.verdict.endswith("Junia Hale Crashes.")
+    assert ashes.visible_text().count("Junia Hale Crashes") == 1
+    assert ashes.button("Settle").text() == "Settle: Junia Hale Crashes"
     ashes.click("Settle")
     assert ashes.verdict.endswith("Junia Hale has Crashed.")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pipkeeper.play.ashes.next_roll import once_settled
 from pipkeeper.play.offers import Offer
 from pipkeeper.play.situation import Situation
 from pipkeeper.rules.ashes.downtime import pass_day
@@ -64,7 +65,7 @@ def shown_coffers(situation: Situation[AshesCampaign]) -> ShownCoffers:
             "A day passes",
             pass_day,
             "Each Crashed character recovers by a day.",
-            why_not=why_not(pass_day, campaign),
+            why_not=why_not(pass_day, once_settled(situation)),
         ),
     )
 

@@ -3,7 +3,7 @@
 from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.play import session_end
 from pipkeeper.play.ashes.drafts import DECLARED, PAIN, SHARED_ROLL
-from pipkeeper.play.ashes.player_prompts import DeclaringRoll
+from pipkeeper.play.ashes.next_roll import NextRoll
 from pipkeeper.play.ashes.roll_display import STYLES
 from pipkeeper.play.ashes.settling_stage import SettlingStage
 from pipkeeper.play.situation import Situation
@@ -17,12 +17,13 @@ _SHORT_WARNINGS = {"Crash": "Near Crash", "Snap": "Near Snap", "Break": "Near Br
 
 def _current_stage(situation: Situation[AshesCampaign]) -> AnyStage:
     if situation.campaign.table.open_roll:
-        return SettlingStage(situation)
+        settling = SettlingStage(situation)
+        return settling if settling.needs_attention else NextRoll(situation)
     if session_end.is_confirming(situation):
         return session_end.SessionEndStage(
             situation, downtime.end_session, (DECLARED, SHARED_ROLL, PAIN)
         )
-    return DeclaringRoll(situation)
+    return NextRoll(situation)
 
 
 def _status(campaign: AshesCampaign, character: AshesCharacter) -> CharacterStatus:
@@ -30,15 +31,20 @@ def _status(campaign: AshesCampaign, character: AshesCharacter) -> CharacterStat
     sheet = character.sheet
     if sheet.broken:
         return CharacterStatus("Broken", out=True)
-    unchecked = sheet.fight + sheet.flight - sheet.fight_checked - sheet.flight_checked
-    numbers = f"Disc {sheet.discipline} · Primal {sheet.primal} · {unchecked} open"
+    numbers = f"Discipline {sheet.discipline} · Primal {sheet.primal}"
+    if sheet.permanent_break:
+        numbers = f"Disc {sheet.discipline} · Break {sheet.permanent_break} · Primal {sheet.primal}"
     warnings = [f"Crashed: {count_with_noun(sheet.recovery_days, 'day')}"] if sheet.crashed else []
     dangers = (consequences.primal_danger(sheet), consequences.response_danger(sheet))
     warnings += [_SHORT_WARNINGS[danger] for danger in dangers if danger]
+    checked = sheet.fight_checked + sheet.flight_checked
+    unchecked = sheet.fight + sheet.flight - checked
+    if checked and unchecked:
+        warnings.append(f"{count_with_noun(unchecked, 'response')} left")
     # There is room for only one warning at full length.
-    return CharacterStatus(
-        numbers, " · ".join(warnings if len(warnings) > 1 else sheet_warnings(sheet))
-    )
+    if len(warnings) == 1:
+        warnings = sheet_warnings(sheet) or warnings
+    return CharacterStatus(numbers, " · ".join(warnings))
 
 
 def _summary(character: AshesCharacter) -> CharacterSummary:

@@ -58,9 +58,15 @@ class SettlingChoice(NamedTuple):
 
 
 class RollerSettlement(NamedTuple):
-    """Holds the consequences and open choices for one roller and their helpers."""
+    """Holds what a roll does to one roller and their helpers, and the choices that it leaves.
 
+    No text here changes with an answer, so that answering moves no control.
+    """
+
+    # The roller with their result, and why their pool dominates. Both are empty for a lone roller,
+    # because the verdict says so.
     heading: str
+    reason: str
     lines: list[Consequence]
     questions: list[SettlingChoice]
 
@@ -116,29 +122,38 @@ class SettlingStage(Stage[AshesCampaign]):
                 kept = tried
         return kept
 
+    @property
+    def needs_attention(self) -> bool:
+        """Return whether the roll asks a question, or brings a danger such as a Crash."""
+        return bool(self._dangers()) or any(map(self._questions, self.roll.sides))
+
+    def settled_campaign(self) -> AshesCampaign:
+        """Return the campaign as it will be once the roll is settled. No answer may be missing."""
+        return settlement.settle(self.campaign, self.choices).campaign
+
     def settlements(self) -> list[RollerSettlement]:
         """Return the consequences and open choices for each roller."""
-        forecast = settlement.forecast(self.campaign, self.choices)
         results = outcomes(self.roll)
         parts = []
         for side in self.roll.sides:
             verdict = judge(side)
-            name = self._character_name(side.who)
-            lines = [Consequence(_GOALS[results[side.who]]), *forecast[side.who]]
-            heading = f"What follows for {name}"
+            # Any other line is asked as a question instead, or says that nothing happens.
+            lines = [
+                line
+                for line in self._before_answers[side.who]
+                if line.sheet or verdict.dominant == "pain"
+            ]
+            heading = reason = ""
             if self.roll.others:
-                heading = f"{name}: {results[side.who]}"
-                lines[0] = Consequence(verdict.reason)
-            elif verdict.dominant == "discipline" and side.who not in self.choices.relief:
-                hint = "Discipline costs nothing, and may lower Primal or uncheck a response."
-                lines.insert(1, Consequence(hint))
-            questions = (
-                self._relief_question(side.who),
-                *self._response_questions(side),
-                self._failure_question(side.who),
-            )
-            parts.append(RollerSettlement(heading, lines, list(filter(None, questions))))
+                heading = f"{self._character_name(side.who)}: {results[side.who]}"
+                reason = verdict.reason
+            parts.append(RollerSettlement(heading, reason, lines, self._questions(side)))
         return parts
+
+    def chosen_dangers(self) -> list[Consequence]:
+        """Return the dangers that come of the answers given, and not of the dice alone."""
+        certain = [line for lines in self._before_answers.values() for line in lines]
+        return [danger for danger in self._dangers() if danger not in certain]
 
     def redemption(self) -> list[coins.CoinOffers]:
         """Return the Redemption spends of each character who is involved in the roll."""
@@ -153,27 +168,29 @@ class SettlingStage(Stage[AshesCampaign]):
         ]
 
     def spends(self) -> list[coins.CoinOffers]:
-        """Return the coin spends to show under the tray: Redemption, then Loss."""
+        """Return the coin spends for a lone roller: each character's Redemption, then Loss."""
+        return self._with_loss(self.redemption())
+
+    def spends_by_coffer(self) -> list[coins.CoinOffers]:
+        """Return the spends that can be made now, as one list for each coffer that has any."""
         redemption = self.redemption()
-        if self.roll.others:
+        if len(redemption) > 1:
             useful = [
                 offer._replace(label=f"{self._character_name(who)}: {offer.label}")
                 for who, spends in zip(self.roll.involved_ids, redemption, strict=True)
                 for offer in spends.useful
             ]
             redemption = [coins.CoinOffers("The players may spend Redemption", useful, [])]
-        all_spends = [*redemption, coins.loss_spends(self.campaign)]
-        return [
-            spends for spends in all_spends if spends.useful or spends.idle or spends.out_of_reach
-        ]
+        return [spends for spends in self._with_loss(redemption) if spends.useful or spends.idle]
 
     def display(self) -> RollDisplay:
-        display = thrown_display(self.campaign, self.roll)
-        fates = self._describe_dangers(self._dangers())
-        warning = f"Unless something changes, {fates}." if fates else ""
-        return display._replace(reason=join_sentences(display.reason, warning))
+        return thrown_display(self.campaign, self.roll)
 
     def finishing_offers(self) -> list[Offer]:
+        return [self.settle()]
+
+    def settle(self) -> Offer:
+        """Return the offer to settle the roll, labelled with any danger that it brings."""
         dangers = self._dangers()
         choices = self.choices
         if len(dangers) > 1:
@@ -191,14 +208,12 @@ class SettlingStage(Stage[AshesCampaign]):
             label = "Settle, with no relief"
         else:
             label = "Settle"
-        return [
-            Offer(
-                label,
-                partial(settlement.settle, choices=choices),
-                updates=(CHOICES.cleared,),
-                why_not=why_not(settlement.settle, self.campaign, choices),
-            )
-        ]
+        return Offer(
+            label,
+            partial(settlement.settle, choices=choices),
+            updates=(CHOICES.cleared,),
+            why_not=why_not(settlement.settle, self.campaign, choices),
+        )
 
     def clear_stale_drafts(self) -> DraftUpdates:
         return (ENDING.cleared,)
@@ -216,15 +231,19 @@ class SettlingStage(Stage[AshesCampaign]):
         parts = self.settlements()
         is_shared = bool(self.roll.others)
         title = "If it is settled now"
+        forecast = {
+            who: join_sentences(*(line.text for line in lines))
+            for who, lines in settlement.forecast(self.campaign, self.choices).items()
+        }
         if is_shared:
-            # Each first line explains dominance. Several would crowd out the players' choices.
             results = [
-                PromptItem(part.heading, join_sentences(*(line.text for line in part.lines[1:])))
-                for part in parts
+                PromptItem(part.heading, forecast[side.who])
+                for part, side in zip(parts, self.roll.sides, strict=True)
             ]
             prompts = [Prompt(title, results)]
         else:
-            prompts = [Prompt(title, [], join_sentences(*(line.text for line in parts[0].lines)))]
+            goal = _GOALS[outcomes(self.roll)[self.roll.who]]
+            prompts = [Prompt(title, [], join_sentences(goal, forecast[self.roll.who]))]
         for part in parts:
             for question in part.questions:
                 if not question.is_the_players:
@@ -244,6 +263,33 @@ class SettlingStage(Stage[AshesCampaign]):
             for spends in self.redemption()
             if spends.useful or spends.out_of_reach
         ]
+
+    @cached_property
+    def _before_answers(self) -> dict[int, list[Consequence]]:
+        """Return each roller's consequences as they are before any question is answered."""
+        forced = {
+            who: kinds[0]
+            for side in self.roll.sides
+            for who, kinds in self._open_responses(side).items()
+            if len(kinds) == 1
+        }
+        return settlement.forecast(self.campaign, SettleChoices(responses=forced))
+
+    def _with_loss(self, redemption: list[coins.CoinOffers]) -> list[coins.CoinOffers]:
+        """Return these spends and then those of Loss, without any that has nothing to show."""
+        all_spends = [*redemption, coins.loss_spends(self.campaign)]
+        return [
+            spends for spends in all_spends if spends.useful or spends.idle or spends.out_of_reach
+        ]
+
+    def _questions(self, side: Roll) -> list[SettlingChoice]:
+        """Return the choices that one roller's result leaves open."""
+        questions = (
+            self._relief_question(side.who),
+            *self._response_questions(side),
+            self._failure_question(side.who),
+        )
+        return list(filter(None, questions))
 
     def _relief_question(self, who: int) -> SettlingChoice | None:
         """Return the choice of relief for a roller, or None if they can have none."""

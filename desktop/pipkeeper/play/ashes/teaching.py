@@ -32,7 +32,8 @@ _GLOSSARY = {
     "Three or four mend a permanent Break.",
     "coffer": "where coins are kept. There is one for Loss and one for Redemption.",
     "relief": "when Discipline dominates, the player may lower Primal or uncheck a response.",
-    "settle": "to apply what a roll costs. Until then, coins can change it.",
+    "settle": "to apply what a roll costs. Until then, coins can change it. If there is nothing "
+    "to decide, beginning the next roll settles it.",
     "standoff": "a tie between opposed rollers. Their goals do not move.",
 }
 _USUAL_PAIN, _HARD_PAIN = 3, 6
@@ -106,7 +107,7 @@ def _making_steps(campaign: AshesCampaign, character: AshesCharacter) -> list[Ma
 
 def _open_roll_is(stage: AnyStage, *, success: bool, dominant: Pool) -> bool:
     """Return whether the open roll has this result and this dominant pool."""
-    roll = stage.campaign.table.open_roll
+    roll = stage.situation.campaign.table.open_roll
     if roll is None:
         return False
     verdict = judge(roll)
@@ -126,8 +127,9 @@ _LESSON = (
         open_threat_page,
     ),
     LessonStep(
-        "Each 1, 2 or 3 is a success, and she needs as many as Pain. She can push herself for one "
-        "more die, which stays with her. Tick “Raise Primal”, and watch the odds move.",
+        "Each 1, 2 or 3 is a success, and she needs at least as many successes as your Pain dice "
+        "show. She can push herself for one more die, which stays with her. Tick “Raise Primal”, "
+        "and watch her chance rise.",
         lambda stage: current_declaration(stage) and current_declaration(stage).raises_primal,
     ),
     LessonStep(
@@ -137,7 +139,8 @@ _LESSON = (
     ),
     LessonStep(
         "She has more successes, so the boy is free. But the pool with the highest die "
-        "dominates. That is Pain, so it costs her more, and you gain a coin. Press Settle.",
+        "dominates. That is Pain, so it costs her more, and you gain a coin. "
+        "Beginning the next roll would settle this one. For now, press Settle.",
         lambda stage: not stage.has_open_roll,
     ),
     LessonStep(
@@ -158,7 +161,8 @@ _LESSON = (
     ),
     LessonStep(
         "That is the heart of it: more dice win more often, and cost more when they dominate. "
-        "Rest the pointer on any word, such as Crash or Snap, to learn it. "
+        "Knacks, the Edge, helping, Crashes and Snaps are still to learn: rest the pointer on a "
+        "word to have it explained. "
         "The adventure goes on in the notebook, and F3 shows the rules in brief.",
         opening=open_scene_page,
     ),

@@ -32,20 +32,20 @@ class PrivilegeStage(Stage[BloodedCampaign]):
     def heading(self) -> str:
         """Return the panel's heading, which says who decides."""
         if not self.risk.others:
-            return "The player's privilege"
+            return "The player decides"
         return f"{shortened(risks.decider_name(self.campaign, self.risk))} decides"
 
     def advice(self) -> str:
         """Return the instructions for adding facts."""
         if not self.risk.fact_turns:
-            return "Say how it goes. With no wagers, there are no facts to add."
+            return "Say how it goes."
         if self.risk.others:
             whose = shortened(side_name(self.campaign, self.risk))
             return (
-                "Take turns to add a fact for each wager kept, or leave a line empty to pass. Then "
+                "Take turns to add a fact, or leave a line empty to pass. Then "
                 f"say whether what {whose} is trying succeeds."
             )
-        return "Each wager may add one fact about the result. Leave a line empty to add fewer."
+        return "Each wager may add one fact about the result."
 
     def facts(self) -> list[TextInput]:
         """Return a text input for each fact that may be added."""

@@ -129,9 +129,9 @@ _LESSON = (
         lambda stage: not stage.has_open_roll,
     ),
     LessonStep(
-        "That is the heart of the game. Under 10, you would have told it instead. For a duel of "
-        "wits or swords, press “+ Opponent”. The adventure goes on in the notebook, and F3 shows "
-        "the rules in brief.",
+        "That is the heart of the game. Under 10, you would have told it instead. Still to learn "
+        "are Style, tagging aspects, and contests, which begin with “+ Opponent”. F3 shows those "
+        "rules in brief. The adventure goes on in the notebook.",
         opening=open_scene_page,
     ),
 )

@@ -112,8 +112,8 @@ _LESSON = (
         lambda stage: current_declaration(stage) and current_declaration(stage).traits,
     ),
     LessonStep(
-        "She can also wager dice from her own pool, and loses them only if she fails. The bars "
-        "show her chances. Press 2 under Wager.",
+        "She can also wager dice from her own pool, and loses them only if she fails. Press 2 "
+        "under Wager, and watch her chance rise.",
         lambda stage: current_declaration(stage) and current_declaration(stage).wager,
     ),
     LessonStep(
@@ -141,8 +141,9 @@ _LESSON = (
         lambda stage: not stage.has_open_roll,
     ),
     LessonStep(
-        "That is the whole game. The adventure goes on in the notebook, F3 shows the rules in "
-        "brief, and Undo takes back anything.",
+        "That is an ordinary roll. Still to learn are lethal rolls, which risk death, and the end "
+        "of a session, when pools refresh and stories grow. F3 shows those rules in brief. The "
+        "adventure goes on in the notebook, and Undo takes back anything.",
         opening=open_scene_page,
     ),
 )

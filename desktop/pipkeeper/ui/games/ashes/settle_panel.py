@@ -1,18 +1,26 @@
 """Shows an Ashes roll being settled: its consequences, open choices and coins to spend."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.play.ashes.settling_stage import RollerSettlement, SettlingChoice, SettlingStage
+from pipkeeper.rules.ashes.consequences import Consequence
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.ui.campaign.controls import OptionChips
 from pipkeeper.ui.campaign.panels import StagePanel
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.games.ashes.spend_buttons import SpendButtons, SpendMenu
+from pipkeeper.ui.games.ashes.spend_buttons import SpendButtons, SpendMenus
 from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
-from pipkeeper.ui.widgets.labels import ElidedLabel, label
-from pipkeeper.ui.widgets.layouts import column
-from pipkeeper.ui.widgets.properties import set_style_property
+from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
+from pipkeeper.ui.widgets.layouts import column, row, with_stretch
+
+
+def _warnings(lines: Sequence[Consequence]) -> str:
+    """Return a line of warning for each of these consequences that is a danger."""
+    return "\n".join(f"Warning: {line.text}" for line in lines if line.danger)
 
 
 class QuestionRow(QWidget):
@@ -48,19 +56,21 @@ class RollerResult(QWidget):
     def __init__(self, controller: AnyController) -> None:
         super().__init__()
         self._controller = controller
-        self._heading = ElidedLabel("caption")
-        self._lines = WidgetList(lambda: label(wrap=True), column(gap=1))
-        self.questions = WidgetList(self._make_question)
-        self.setLayout(column(self._heading, self._lines, self.questions, gap=3))
+        self._heading = label(role="strong")
+        self._reason = label(role="muted", wrap=True)
+        self._lines = label(wrap=True)
+        self._warnings = label(role="warning", wrap=True)
+        self.questions = WidgetList(self._make_question, column(gap=2))
+        head = with_stretch(row(self._heading, self._reason, gap=8), self._reason)
+        self.setLayout(column(head, self._lines, self._warnings, self.questions, gap=1))
 
     def show_part(self, part: RollerSettlement) -> None:
         """Fill in one roller's heading, consequences and questions."""
-        self._heading.setText(part.heading.upper())
-        for line_label, line in zip(
-            self._lines.show_widgets(len(part.lines)), part.lines, strict=True
-        ):
-            line_label.setText(f"Warning: {line.text}" if line.danger else line.text)
-            set_style_property(line_label, "role", "warning" if line.danger else "")
+        show_or_hide_text(self._heading, part.heading)
+        show_or_hide_text(self._reason, part.reason)
+        harmless = (line.text for line in part.lines if not line.danger)
+        show_or_hide_text(self._lines, join_sentences(*harmless))
+        show_or_hide_text(self._warnings, _warnings(part.lines))
         for question_row, question in zip(
             self.questions.show_widgets(len(part.questions)), part.questions, strict=True
         ):
@@ -78,26 +88,26 @@ class SettlePanel(StagePanel[SettlingStage]):
 
     def __init__(self, controller: AnyController, stage: SettlingStage) -> None:
         super().__init__(controller, stage)
-        self._parts = WidgetList(self._make_part, column(gap=7))
+        self._parts = WidgetList(self._make_part, column(gap=4))
         self._spends = WidgetList(self._make_spend_buttons, column(gap=5))
         # A shared roll has too many spends to lay out, so each coffer has a menu.
-        self._menus = WidgetList(lambda: SpendMenu(controller), FlowLayout(gap=4))
-        self.lay_out(self._menus, self._parts, self._spends, gap=5)
+        self._menus = SpendMenus(controller, FlowLayout(gap=4))
+        # Last, because it comes and goes with the answers.
+        self._chosen_dangers = label(role="warning", wrap=True)
+        self.lay_out(self._menus, self._parts, self._spends, self._chosen_dangers, gap=5)
 
     def redraw(self) -> None:
         parts = self.stage.settlements()
         for result, part in zip(self._parts.show_widgets(len(parts)), parts, strict=True):
             result.show_part(part)
         is_shared = len(parts) > 1
-        all_spends = self.stage.spends()
-        in_menus = all_spends if is_shared else []
-        on_buttons = [] if is_shared else all_spends
-        for menu, spends in zip(self._menus.show_widgets(len(in_menus)), in_menus, strict=True):
-            menu.show_spends(spends)
+        self._menus.show_spends(self.stage.spends_by_coffer() if is_shared else [])
+        on_buttons = [] if is_shared else self.stage.spends()
         for buttons, spends in zip(
             self._spends.show_widgets(len(on_buttons)), on_buttons, strict=True
         ):
             buttons.show_spends(spends)
+        show_or_hide_text(self._chosen_dangers, _warnings(self.stage.chosen_dangers()))
 
     def initial_focus(self) -> QWidget | None:
         """Return the first button of the first question that is not yet answered."""

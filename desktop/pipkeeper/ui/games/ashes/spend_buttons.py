@@ -1,9 +1,9 @@
 """Shows buttons and menus for spending Ashes coins, each saying what it would change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
 from pipkeeper.play.ashes.coins import CoinOffers
 from pipkeeper.play.offers import Offer
@@ -14,11 +14,18 @@ from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
-from pipkeeper.ui.widgets.layouts import column
-from pipkeeper.ui.widgets.pickers import Chip
+from pipkeeper.ui.widgets.layouts import STRETCH, column, row
 
-# If more spends than this would change nothing, they are folded into a menu.
-_MOST_IDLE = 5
+
+def _list_spends(
+    menu: QMenu, controller: Controller[AshesCampaign], groups: Sequence[Sequence[Offer]]
+) -> None:
+    """Add each spend to a menu, labelled with what it would change."""
+    labelled = [
+        [offer._replace(label=f"{offer.label}: {offer.effect}") for offer in group]
+        for group in groups
+    ]
+    fill_menu(menu, controller, labelled)
 
 
 class SpendButton(Button):
@@ -58,7 +65,7 @@ class SpendButton(Button):
 
 
 class SpendButtons(QWidget):
-    """Shows the ways to spend one coffer's coins. Those that change nothing take less room."""
+    """Shows the ways to spend one coffer's coins. Those that change nothing are in a menu."""
 
     spent = Signal()
 
@@ -67,21 +74,16 @@ class SpendButtons(QWidget):
         self._controller = controller
         self._heading = ElidedLabel("caption")
         self._useful = WidgetList(lambda: SpendButton(self._spend), FlowLayout(gap=4))
-        self._idle_heading = label("Allowed too, but these change nothing:", "muted", wrap=True)
-        self._idle = WidgetList(
-            lambda: Chip(lambda offer, _: self._spend(offer)), FlowLayout(gap=4)
-        )
         self._spends = CoinOffers("", [], [])
         self._more = MenuButton(
-            "Other spends, which change nothing…",
-            lambda menu: fill_menu(menu, controller, [self._spends.idle]),
+            "Other spends…", lambda menu: _list_spends(menu, controller, [self._spends.idle])
         )
         self._out_of_reach = label(role="muted", wrap=True)
-        idle = self._idle_heading, self._idle, self._more
-        self.setLayout(column(self._heading, self._useful, *idle, self._out_of_reach, gap=3))
+        head = row(self._heading, STRETCH, self._more)
+        self.setLayout(column(head, self._useful, self._out_of_reach, gap=3))
 
     def show_spends(self, spends: CoinOffers) -> None:
-        """Show a button for each useful spend, and chips or a menu for the others."""
+        """Show a button for each useful spend, and a menu for the others."""
         self._spends = spends
         self.setVisible(bool(spends.useful or spends.idle or spends.out_of_reach))
         show_or_hide_text(
@@ -91,12 +93,7 @@ class SpendButtons(QWidget):
             self._useful.show_widgets(len(spends.useful)), spends.useful, strict=True
         ):
             button.show_offer(offer)
-        idle = spends.idle if len(spends.idle) <= _MOST_IDLE else []
-        self._idle_heading.setVisible(bool(idle))
-        self._more.setVisible(len(spends.idle) > _MOST_IDLE)
-        for chip, offer in zip(self._idle.show_widgets(len(idle)), idle, strict=True):
-            chip.show_chip(offer, offer.label, False)
-            chip.setAccessibleName(f"{offer.label}: {offer.effect}")
+        self._more.setVisible(bool(spends.idle))
         show_or_hide_text(self._out_of_reach, spends.out_of_reach)
 
     def _spend(self, offer: Offer) -> None:
@@ -119,10 +116,15 @@ class SpendMenu(MenuButton):
         self.set_label(f"Spend {spends.coffer}…")
 
     def _fill_menu(self, menu: QMenu) -> None:
-        """Add each spend to the menu, labelled with what it would change."""
-        groups = self._spends.useful, self._spends.idle
-        labelled = [
-            [offer._replace(label=f"{offer.label}: {offer.effect}") for offer in group]
-            for group in groups
-        ]
-        fill_menu(menu, self._controller, labelled)
+        _list_spends(menu, self._controller, [self._spends.useful, self._spends.idle])
+
+
+class SpendMenus(WidgetList[SpendMenu]):
+    """Shows a menu for each coffer whose coins can be spent."""
+
+    def __init__(self, controller: Controller[AshesCampaign], layout: QLayout) -> None:
+        super().__init__(lambda: SpendMenu(controller), layout)
+
+    def show_spends(self, by_coffer: Sequence[CoinOffers]) -> None:
+        for menu, spends in zip(self.show_widgets(len(by_coffer)), by_coffer, strict=True):
+            menu.show_spends(spends)

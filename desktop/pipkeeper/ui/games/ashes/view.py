@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from pipkeeper.labels.ashes.questions import QUESTIONS
 from pipkeeper.play.ashes.game import PLAY
-from pipkeeper.play.ashes.player_prompts import DeclaringRoll
+from pipkeeper.play.ashes.next_roll import NextRoll
 from pipkeeper.play.ashes.settling_stage import SettlingStage
 from pipkeeper.play.ashes.teaching import TEACHING
 from pipkeeper.play.session_end import SessionEndStage
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.campaign.panels import SessionEndPanel
 from pipkeeper.ui.games.ashes.coffers import CoffersPanel
-from pipkeeper.ui.games.ashes.declare_panel import DeclarePanel
+from pipkeeper.ui.games.ashes.next_roll_panel import NextRollPanel
 from pipkeeper.ui.games.ashes.settle_panel import SettlePanel
 from pipkeeper.ui.games.ashes.sheet import AshesSheet
 
@@ -34,7 +34,7 @@ VIEW = GameView(
     AshesSheet,
     TEACHING,
     _fields_by_guide_step,
-    {DeclaringRoll: DeclarePanel, SettlingStage: SettlePanel, SessionEndStage: SessionEndPanel},
+    {NextRoll: NextRollPanel, SettlingStage: SettlePanel, SessionEndStage: SessionEndPanel},
     CoffersPanel,
     partial(CoffersPanel, has_controls=False),
 )

@@ -22,16 +22,9 @@ class RewardPanel(StagePanel[RewardStage]):
         self.take_die, self.take_monologue = ChoiceButton(controller), ChoiceButton(controller)
         self._effects = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.words = text_input_box(controller, stage.monologue_input(), lines=2)
+        # The explanations come last, because they grow when a Monologue is typed.
         self.lay_out(
-            self._heading,
-            self.take_die,
-            self._effects[0],
-            2,
-            separator_line(),
-            2,
-            self.take_monologue,
-            self._effects[1],
-            self.words,
+            self._heading, row(self.take_die, self.take_monologue), self.words, *self._effects
         )
 
     def redraw(self) -> None:
