@@ -119,7 +119,7 @@ def test_a_rule_that_is_refused_anyway_settles_nothing(thrown):
 
 def test_a_settling_that_cannot_be_saved_leaves_it_open_to_try_again(thrown, monkeypatch):
     def fail(*_):
-        raise FileProblem("The disk is full.")
+        raise FileProblem(thrown.controller.path, "The disk is full.")
 
     with monkeypatch.context() as patch:
         patch.setattr(thrown.file, "commit", fail)
@@ -161,16 +161,26 @@ def test_no_answer_moves_a_control_even_if_it_brings_a_snap(ashes, is_shared):
     ashes.correct("Junia", Checked_Fight=2, Checked_Flight=3)
     if is_shared:
         ashes.choose_from("+ Roller", "Corvin")
-    ashes.throw("655 444 44 611" if is_shared else "655 111")
+    ashes.throw("555 444 44 611" if is_shared else "555 611")
     buttons = [button for button in ashes.stage.findChildren(QAbstractButton) if button.isVisible()]
     buttons.append(ashes.button("Settle"))
     places = [place(ashes, button) for button in buttons]
     warned = False
-    for answer in [button for button in buttons if button.isCheckable() and button.isEnabled()]:
+    for answer in (button for button in buttons if button.isCheckable() and button.isEnabled()):
         ashes.press(answer)
+        ashes.process_events()
         warned |= "Warning: For the failure: Junia Hale Snaps" in ashes.visible_text()
         assert [place(ashes, button) for button in buttons] == places, answer.accessibleName()
     assert warned
+
+
+def test_a_shared_roll_gives_each_roller_a_row_and_its_coin_once(ashes):
+    ashes.choose_from("+ Roller", "Corvin")
+    ashes.throw("111 111 11 644")
+    text = ashes.visible_text()
+    assert "Junia Hale: success, at a price" in text
+    assert "Corvin Ash: success, at a price" in text
+    assert (text.count("Pain dominates"), text.count("A coin goes into Loss")) == (2, 1)
 
 
 def test_writing_a_monologue_moves_no_control(pool):
@@ -178,6 +188,7 @@ def test_writing_a_monologue_moves_no_control(pool):
     controls = [pool.button("Take a die"), pool.button("Take the Monologue"), pool.stage.words]
     places = [place(pool, control) for control in controls]
     pool.fill("Monologue", "She laughs.")
+    pool.process_events()
     assert [place(pool, control) for control in controls] == places
 
 

@@ -27,7 +27,7 @@ from pipkeeper.rules.ashes.state import (
     Roll,
     require_open_roll,
 )
-from pipkeeper.rules.ashes.verdict import judge, outcomes
+from pipkeeper.rules.ashes.verdict import judge, outcomes, pays_loss
 from pipkeeper.rules.prose import join_list, join_sentences
 from pipkeeper.rules.refusal import why_not
 
@@ -132,22 +132,10 @@ class SettlingStage(Stage[AshesCampaign]):
         return settlement.settle(self.campaign, self.choices).campaign
 
     def settlements(self) -> list[RollerSettlement]:
-        """Return the consequences and open choices for each roller."""
-        results = outcomes(self.roll)
-        parts = []
-        for side in self.roll.sides:
-            verdict = judge(side)
-            # Any other line is asked as a question instead, or says that nothing happens.
-            lines = [
-                line
-                for line in self._before_answers[side.who]
-                if line.sheet or verdict.dominant == "pain"
-            ]
-            heading = reason = ""
-            if self.roll.others:
-                heading = f"{self._character_name(side.who)}: {results[side.who]}"
-                reason = verdict.reason
-            parts.append(RollerSettlement(heading, reason, lines, self._questions(side)))
+        """Return the consequences and open choices for each roller, then a shared roll's coin."""
+        parts = [self._settlement_of(side) for side in self.roll.sides]
+        if self.roll.others and pays_loss(self.roll):
+            parts.append(RollerSettlement("", "", [Consequence("A coin goes into Loss.")], []))
         return parts
 
     def chosen_dangers(self) -> list[Consequence]:
@@ -237,8 +225,8 @@ class SettlingStage(Stage[AshesCampaign]):
         }
         if is_shared:
             results = [
-                PromptItem(part.heading, forecast[side.who])
-                for part, side in zip(parts, self.roll.sides, strict=True)
+                PromptItem(f"{self._character_name(who)}: {outcome}", forecast[who])
+                for who, outcome in outcomes(self.roll).items()
             ]
             prompts = [Prompt(title, results)]
         else:
@@ -274,6 +262,27 @@ class SettlingStage(Stage[AshesCampaign]):
             if len(kinds) == 1
         }
         return settlement.forecast(self.campaign, SettleChoices(responses=forced))
+
+    def _settlement_of(self, side: Roll) -> RollerSettlement:
+        """Return one roller's consequences and open choices, without a shared roll's one coin."""
+        verdict, questions = judge(side), self._questions(side)
+        lines = self._before_answers[side.who]
+        is_costly = verdict.dominant == "pain"
+        if self.roll.others or not is_costly:
+            # The others are asked as a question, are in the heading, or say that nothing happens.
+            lines = [line for line in lines if line.sheet]
+        if not self.roll.others:
+            return RollerSettlement("", "", list(lines), questions)
+        name, outcome = self._character_name(side.who), outcomes(self.roll)[side.who]
+        heading = f"{name}: {outcome}"
+        if is_costly:
+            (bearer,) = settlement.who_suffers(side, "pain")
+            heading = (
+                f"{name}: {outcome}, at a price"
+                if bearer == side.who
+                else f"{name}: {outcome}, at a price for {self._character_name(bearer)}"
+            )
+        return RollerSettlement(heading, verdict.reason, lines, questions)
 
     def _with_loss(self, redemption: list[coins.CoinOffers]) -> list[coins.CoinOffers]:
         """Return these spends and then those of Loss, without any that has nothing to show."""

@@ -20,9 +20,9 @@ class OpenRollCard(QWidget):
         super().__init__()
         self._spends = SpendMenus(controller, row(gap=4))
         self.settle = ChoiceButton(controller, "quiet")
-        self._parts = WidgetList(lambda: RollerResult(controller), column(gap=2))
+        self._parts = WidgetList(lambda: RollerResult(controller), column(gap=0))
         head = row(caption("Last roll"), STRETCH, self._spends, self.settle, gap=4)
-        card = in_frame(column(head, self._parts, gap=2, margin=(12, 5, 12, 7)), "card")
+        card = in_frame(column(head, self._parts, gap=0, margin=(12, 4, 12, 5)), "card")
         self.setLayout(column(card, margin=(0, 4, 0, 0)))
 
     def show_stage(self, stage: NextRoll) -> None:

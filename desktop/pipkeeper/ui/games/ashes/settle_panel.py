@@ -34,7 +34,8 @@ class QuestionRow(QWidget):
         self._question_label = ElidedLabel("strong")
         self.options = OptionChips(controller)
         self.options.chosen.connect(self._after_answer)
-        self.setLayout(FlowLayout(self._question_label, self.options, align_last_right=True))
+        # From the left, so that a scroll bar which comes with a warning moves no answer.
+        self.setLayout(FlowLayout(self._question_label, self.options))
 
     def show_question(self, question: SettlingChoice) -> None:
         """Fill the row with a question and its answers."""
@@ -56,7 +57,7 @@ class RollerResult(QWidget):
     def __init__(self, controller: AnyController) -> None:
         super().__init__()
         self._controller = controller
-        self._heading = label(role="strong")
+        self._heading = ElidedLabel("strong")
         self._reason = label(role="muted", wrap=True)
         self._lines = label(wrap=True)
         self._warnings = label(role="warning", wrap=True)

@@ -23,8 +23,9 @@ class RewardPanel(StagePanel[RewardStage]):
         self._effects = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.words = text_input_box(controller, stage.monologue_input(), lines=2)
         # The explanations come last, because they grow when a Monologue is typed.
+        buttons = self.take_die, self.take_monologue
         self.lay_out(
-            self._heading, row(self.take_die, self.take_monologue), self.words, *self._effects
+            self._heading, with_stretch(row(*buttons), *buttons), self.words, *self._effects
         )
 
     def redraw(self) -> None:
