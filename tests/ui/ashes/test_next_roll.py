@@ -25,6 +25,9 @@ def newest_kinds(player, count):
 
 
 def place(player, widget):
+    """Return where a widget is, once Qt has laid out each level of the nested layouts."""
+    for _ in range(4):
+        player.process_events()
     return widget.mapTo(player.window, QPoint()), widget.size()
 
 
@@ -168,7 +171,6 @@ def test_no_answer_moves_a_control_even_if_it_brings_a_snap(ashes, is_shared):
     warned = False
     for answer in (button for button in buttons if button.isCheckable() and button.isEnabled()):
         ashes.press(answer)
-        ashes.process_events()
         warned |= "Warning: For the failure: Junia Hale Snaps" in ashes.visible_text()
         assert [place(ashes, button) for button in buttons] == places, answer.accessibleName()
     assert warned
@@ -188,7 +190,6 @@ def test_writing_a_monologue_moves_no_control(pool):
     controls = [pool.button("Take a die"), pool.button("Take the Monologue"), pool.stage.words]
     places = [place(pool, control) for control in controls]
     pool.fill("Monologue", "She laughs.")
-    pool.process_events()
     assert [place(pool, control) for control in controls] == places
 
 

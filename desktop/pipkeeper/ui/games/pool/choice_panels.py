@@ -1,6 +1,6 @@
 """Shows the choices that follow a Pool roll: taking a reward, or facing death."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pipkeeper.play.pool.reward_and_death import DeathStage, RageGiver, RewardStage
 from pipkeeper.ui.campaign.controls import ChoiceButton, NumberInputStepper, text_input_box
@@ -22,11 +22,13 @@ class RewardPanel(StagePanel[RewardStage]):
         self.take_die, self.take_monologue = ChoiceButton(controller), ChoiceButton(controller)
         self._effects = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.words = text_input_box(controller, stage.monologue_input(), lines=2)
+        buttons = row()
+        # Fixed shares, because a button's own width changes with its role.
+        for button, share in ((self.take_die, 1), (self.take_monologue, 2)):
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            buttons.addWidget(button, share)
         # The explanations come last, because they grow when a Monologue is typed.
-        buttons = self.take_die, self.take_monologue
-        self.lay_out(
-            self._heading, with_stretch(row(*buttons), *buttons), self.words, *self._effects
-        )
+        self.lay_out(self._heading, buttons, self.words, *self._effects)
 
     def redraw(self) -> None:
         stage = self.stage
