@@ -6,7 +6,7 @@ from functools import partial
 from pipkeeper.play.ashes.coins import CoinOffers
 from pipkeeper.play.ashes.drafts import DECLARED, PAIN, SHARED_ROLL
 from pipkeeper.play.ashes.player_prompts import DeclaringRoll
-from pipkeeper.play.ashes.settling_stage import RollerSettlement, SettlingStage
+from pipkeeper.play.ashes.settling_stage import RollerOutcome, SettlingStage
 from pipkeeper.play.drafts import AGAINST, STAKES, TYPED, DraftUpdates
 from pipkeeper.play.offers import Offer, Prompt, RollDisplay
 from pipkeeper.play.pending_settlement import PendingSettlement
@@ -60,9 +60,10 @@ class NextRoll(DeclaringRoll):
         hint = "Close this roll now. Beginning the next one closes it too."
         return self.pending_settlement.offer._replace(effect=hint)
 
-    def settlements(self) -> list[RollerSettlement]:
+    def outcomes(self) -> list[RollerOutcome]:
         """Return what settling the open roll will do to each roller."""
-        return self._settling.settlements() if self._settling else []
+        parts = self._settling.settlements() if self._settling else []
+        return [part.outcome for part in parts if part.outcome.heading or part.outcome.lines]
 
     def spends(self) -> list[CoinOffers]:
         """Return the coins that can still be spent on the open roll, by coffer."""

@@ -57,8 +57,8 @@ class SettlingChoice(NamedTuple):
         return any(option.chosen for option in self.options)
 
 
-class RollerSettlement(NamedTuple):
-    """Holds what a roll does to one roller and their helpers, and the choices that it leaves.
+class RollerOutcome(NamedTuple):
+    """Holds what a roll does to one roller and their helpers.
 
     No text here changes with an answer, so that answering moves no control.
     """
@@ -68,6 +68,12 @@ class RollerSettlement(NamedTuple):
     heading: str
     reason: str
     lines: list[Consequence]
+
+
+class RollerSettlement(NamedTuple):
+    """Holds one roller's outcome, and the choices that it leaves open."""
+
+    outcome: RollerOutcome
     questions: list[SettlingChoice]
 
 
@@ -135,7 +141,8 @@ class SettlingStage(Stage[AshesCampaign]):
         """Return the consequences and open choices for each roller, then a shared roll's coin."""
         parts = [self._settlement_of(side) for side in self.roll.sides]
         if self.roll.others and pays_loss(self.roll):
-            parts.append(RollerSettlement("", "", [Consequence("A coin goes into Loss.")], []))
+            coin = RollerOutcome("", "", [Consequence("A coin goes into Loss.")])
+            parts.append(RollerSettlement(coin, []))
         return parts
 
     def chosen_dangers(self) -> list[Consequence]:
@@ -272,7 +279,7 @@ class SettlingStage(Stage[AshesCampaign]):
             # The others are asked as a question, are in the heading, or say that nothing happens.
             lines = [line for line in lines if line.sheet]
         if not self.roll.others:
-            return RollerSettlement("", "", list(lines), questions)
+            return RollerSettlement(RollerOutcome("", "", lines), questions)
         name, outcome = self._character_name(side.who), outcomes(self.roll)[side.who]
         heading = f"{name}: {outcome}"
         if is_costly:
@@ -282,7 +289,7 @@ class SettlingStage(Stage[AshesCampaign]):
                 if bearer == side.who
                 else f"{name}: {outcome}, at a price for {self._character_name(bearer)}"
             )
-        return RollerSettlement(heading, verdict.reason, lines, questions)
+        return RollerSettlement(RollerOutcome(heading, verdict.reason, lines), questions)
 
     def _with_loss(self, redemption: list[coins.CoinOffers]) -> list[coins.CoinOffers]:
         """Return these spends and then those of Loss, without any that has nothing to show."""

@@ -18,20 +18,20 @@ class OpenRollCard(QWidget):
 
     def __init__(self, controller: AnyController) -> None:
         super().__init__()
-        self._spends = SpendMenus(controller, row(gap=4))
+        self.spends = SpendMenus(controller, row(gap=4))
         self.settle = ChoiceButton(controller, "quiet")
         self._parts = WidgetList(lambda: RollerResult(controller), column(gap=0))
-        head = row(caption("Last roll"), STRETCH, self._spends, self.settle, gap=4)
+        head = row(caption("Last roll"), STRETCH, self.spends, self.settle, gap=4)
         card = in_frame(column(head, self._parts, gap=0, margin=(12, 4, 12, 5)), "card")
         self.setLayout(column(card, margin=(0, 4, 0, 0)))
 
     def show_stage(self, stage: NextRoll) -> None:
         """Fill the card from a stage that has an open roll."""
-        self._spends.show_spends(stage.spends())
+        self.spends.show_spends(stage.spends())
         self.settle.show_choice(stage.settle())
-        parts = [part for part in stage.settlements() if part.heading or part.lines]
-        for result, part in zip(self._parts.show_widgets(len(parts)), parts, strict=True):
-            result.show_part(part)
+        outcomes = stage.outcomes()
+        for result, outcome in zip(self._parts.show_widgets(len(outcomes)), outcomes, strict=True):
+            result.show_outcome(outcome)
 
 
 class NextRollPanel(DeclarePanel):
@@ -41,7 +41,7 @@ class NextRollPanel(DeclarePanel):
 
     def __init__(self, controller: AnyController, stage: NextRoll) -> None:
         super().__init__(controller, stage)
-        self._open_roll = LazyWidget(lambda: OpenRollCard(controller))
+        self._open_roll = LazyWidget(self._make_card)
         layout = self.layout()
         assert layout is not None
         layout.addWidget(self._open_roll)
@@ -63,3 +63,9 @@ class NextRollPanel(DeclarePanel):
 
     def first_control(self) -> QWidget | None:
         return super().initial_focus()
+
+    def _make_card(self) -> OpenRollCard:
+        """Make the open roll's card. After a spend, the keyboard goes back to Settle."""
+        card = OpenRollCard(self.controller)
+        card.spends.spent.connect(self.answered)
+        return card

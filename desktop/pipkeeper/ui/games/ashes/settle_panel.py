@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.play.ashes.settling_stage import RollerSettlement, SettlingChoice, SettlingStage
+from pipkeeper.play.ashes.settling_stage import (
+    RollerOutcome,
+    RollerSettlement,
+    SettlingChoice,
+    SettlingStage,
+)
 from pipkeeper.rules.ashes.consequences import Consequence
 from pipkeeper.rules.prose import join_sentences
 from pipkeeper.ui.campaign.controls import OptionChips
@@ -62,16 +67,21 @@ class RollerResult(QWidget):
         self._lines = label(wrap=True)
         self._warnings = label(role="warning", wrap=True)
         self.questions = WidgetList(self._make_question, column(gap=2))
+        self.questions.hide()
         head = with_stretch(row(self._heading, self._reason, gap=8), self._reason)
         self.setLayout(column(head, self._lines, self._warnings, self.questions, gap=1))
 
-    def show_part(self, part: RollerSettlement) -> None:
-        """Fill in one roller's heading, consequences and questions."""
-        show_or_hide_text(self._heading, part.heading)
-        show_or_hide_text(self._reason, part.reason)
-        harmless = (line.text for line in part.lines if not line.danger)
+    def show_outcome(self, outcome: RollerOutcome) -> None:
+        """Fill in one roller's heading and consequences."""
+        show_or_hide_text(self._heading, outcome.heading)
+        show_or_hide_text(self._reason, outcome.reason)
+        harmless = (line.text for line in outcome.lines if not line.danger)
         show_or_hide_text(self._lines, join_sentences(*harmless))
-        show_or_hide_text(self._warnings, _warnings(part.lines))
+        show_or_hide_text(self._warnings, _warnings(outcome.lines))
+
+    def show_part(self, part: RollerSettlement) -> None:
+        """Fill in one roller's outcome and questions."""
+        self.show_outcome(part.outcome)
         for question_row, question in zip(
             self.questions.show_widgets(len(part.questions)), part.questions, strict=True
         ):
@@ -93,6 +103,7 @@ class SettlePanel(StagePanel[SettlingStage]):
         self._spends = WidgetList(self._make_spend_buttons, column(gap=5))
         # A shared roll has too many spends to lay out, so each coffer has a menu.
         self._menus = SpendMenus(controller, FlowLayout(gap=4))
+        self._menus.spent.connect(self.answered)
         # Last, because it comes and goes with the answers.
         self._chosen_dangers = label(role="warning", wrap=True)
         self.lay_out(self._menus, self._parts, self._spends, self._chosen_dangers, gap=5)

@@ -79,6 +79,7 @@ class SpendButtons(QWidget):
             "Other spends…", lambda menu: _list_spends(menu, controller, [self._spends.idle])
         )
         self._out_of_reach = label(role="muted", wrap=True)
+        self._more.choices.triggered.connect(self.spent)
         head = row(self._heading, STRETCH, self._more)
         self.setLayout(column(head, self._useful, self._out_of_reach, gap=3))
 
@@ -122,9 +123,17 @@ class SpendMenu(MenuButton):
 class SpendMenus(WidgetList[SpendMenu]):
     """Shows a menu for each coffer whose coins can be spent."""
 
+    spent = Signal()
+
     def __init__(self, controller: Controller[AshesCampaign], layout: QLayout) -> None:
-        super().__init__(lambda: SpendMenu(controller), layout)
+        super().__init__(self._make_menu, layout)
+        self._controller = controller
 
     def show_spends(self, by_coffer: Sequence[CoinOffers]) -> None:
         for menu, spends in zip(self.show_widgets(len(by_coffer)), by_coffer, strict=True):
             menu.show_spends(spends)
+
+    def _make_menu(self) -> SpendMenu:
+        menu = SpendMenu(self._controller)
+        menu.choices.triggered.connect(self.spent)
+        return menu
