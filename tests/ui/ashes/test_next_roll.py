@@ -202,3 +202,10 @@ def test_the_party_list_shows_permanent_break_and_responses_only_once_they_matte
     assert status(4) == ("Disc 2 · Break 1 · Primal 0", "")
     ashes.correct("Pell", Primal=6)
     assert status(3)[1] == "Near Crash · 4 responses left"
+
+
+def test_taking_back_the_open_roll_settles_nothing(thrown):
+    thrown.use_menu("Take back")
+    thrown.click("Take")
+    assert (thrown.saved.table.roll, thrown.saved.table.loss) == (None, 0)
+    assert LineKind.SETTLE not in newest_kinds(thrown, 3)
