@@ -142,6 +142,15 @@ def test_a_coin_that_raises_a_question_brings_the_settling_panel_back(ashes):
     assert not ashes.controls("Roll")
 
 
+def test_the_open_roll_does_not_widen_the_choices_in_large_text(ashes):
+    ashes.correct("The table", Loss_coins=1, Redemption_coins=1)
+    ashes.window.set_preferences(text_percent=130)
+    ashes.window.resize(1280, 720)
+    _, size = place(ashes, ashes.stage)
+    ashes.throw(COSTLY_SUCCESS)
+    assert place(ashes, ashes.stage)[1].width() <= size.width()
+
+
 def test_a_die_can_be_corrected(thrown):
     dice = dice_tray.correctable_dice(thrown.view.roll_column.stage)
     (offer,) = [die.offers[0] for die in dice if die.label == "Pain: the 6"]

@@ -9,8 +9,9 @@ from pipkeeper.ui.games.ashes.declare_panel import DeclarePanel
 from pipkeeper.ui.games.ashes.settle_panel import RollerResult
 from pipkeeper.ui.games.ashes.spend_buttons import SpendMenus
 from pipkeeper.ui.widgets.containers import LazyWidget, WidgetList
+from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import caption
-from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row
+from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
 
 
 class OpenRollCard(QWidget):
@@ -18,10 +19,12 @@ class OpenRollCard(QWidget):
 
     def __init__(self, controller: AnyController) -> None:
         super().__init__()
-        self.spends = SpendMenus(controller, row(gap=4))
+        self.spends = SpendMenus(controller, FlowLayout(gap=4))
         self.settle = ChoiceButton(controller, "quiet")
         self._parts = WidgetList(lambda: RollerResult(controller), column(gap=0))
-        head = row(caption("Last roll"), STRETCH, self.spends, self.settle, gap=4)
+        # The menus wrap, so that large text does not widen the panel.
+        menus = in_frame(column(self.spends))
+        head = with_stretch(row(caption("Last roll"), menus, self.settle, gap=8), menus)
         card = in_frame(column(head, self._parts, gap=0, margin=(12, 4, 12, 5)), "card")
         self.setLayout(column(card, margin=(0, 4, 0, 0)))
 
