@@ -16,6 +16,7 @@ from pipkeeper.play.blooded.game import PLAY as BLOODED
 from pipkeeper.play.declaring_stage import DeclaringStage
 from pipkeeper.play.drafts import SELECTED, TYPED
 from pipkeeper.play.offers import NumberInput, OddsLadder, Offer, TextInput
+from pipkeeper.play.pending_settlement import pending_settlement_of
 from pipkeeper.play.players_view import players_view
 from pipkeeper.play.pool.game import PLAY as POOL
 from pipkeeper.play.situation import Situation
@@ -86,6 +87,8 @@ def take_random_step(chance, play, situation, sources_used):
         choices = [stage.for_side(side.who).wager() for side in stage.sides]
     if draw < 0.15 and throw and not throw.why_not:
         entered = tuple(chance.randint(1, 6) for _ in throw.tray_contents.dice)
+        if pending := pending_settlement_of(stage):
+            situation, _ = apply_rule(situation, pending.offer.rule, pending.offer.updates)
         after, line = apply_rule(situation, *real_dice.complete_throw(throw, entered, lambda _: ()))
         assert tuple(face for handful in line.dice for face in handful.faces) == entered
         return after, line

@@ -177,7 +177,7 @@ def test_a_typed_number_shows_in_the_roll_at_once(pool):
 def test_enter_after_spending_a_coin_settles(ashes):
     ashes.correct("The table", Loss_coins=2)
     ashes.throw("611 555")
-    ashes.click("Add a 6 to Pain")
+    ashes.choose_from("Spend Loss", "Add a 6 to Pain")
     ashes.key("Return")
     assert [line.kind for line in ashes.journal[:3]] == ["settle", "coin", "roll"]
 

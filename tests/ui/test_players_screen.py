@@ -102,9 +102,7 @@ def test_a_crash_is_pending_while_a_coin_could_avert_it(ashes):
     ashes.key("F5")
     assert "Fight: 2 of 2 open. Flight: 2 of 3 open" in players_text(ashes)
     ashes.throw("111 611111 222")
-    assert "Unless something changes, Junia Hale Crashes. This is not settled yet." in players_text(
-        ashes
-    )
+    assert "Junia Hale Crashes: Primal falls to 0" in players_text(ashes)
     assert "Lower Primal from 6 to 5; averts a Crash" in players_text(ashes)
 
 

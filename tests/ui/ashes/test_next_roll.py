@@ -47,7 +47,7 @@ BEGINNINGS = {
     "real dice": lambda player: player.click("Type real dice"),
     "Settle": lambda player: player.click("Settle"),
     "Enter": lambda player: player.key("Return"),
-    "the session's end": lambda player: player.view.roll_column.end_session(),
+    "the session's end": lambda player: player.click("End session"),
 }
 
 
@@ -110,7 +110,7 @@ def test_what_an_open_roll_would_refuse_settles_it_first(thrown):
     thrown.click("Undo", 2)
     assert is_open(thrown)
     assert controller.situation_once_settled.campaign.table.open_roll is None
-    assert controller.apply_rule(lambda campaign: party.retire(campaign, controller.rules, 1, True))
+    thrown.use_menu("Retire")
     assert (thrown.saved.character(1).retired, thrown.saved.table.loss) == (True, 1)
 
 

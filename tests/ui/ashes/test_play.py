@@ -42,6 +42,7 @@ def test_the_pools_differ_without_colour():
 
 
 def test_the_sheet_is_written_and_responses_are_split(ashes):
+    ashes.click("Edit")
     ashes.fill("Concept", "A <ghost>")
     ashes.fill("What lies beneath?", "Rage")
     ashes.click("Turn a Flight into a Fight", 3)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pipkeeper.labels.ashes.questions import QUESTIONS
 from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.play.ashes import coins
+from pipkeeper.play.ashes.next_roll import once_settled
 from pipkeeper.play.offers import Offer
 from pipkeeper.play.sheet import SheetNumber, SheetText, free_text
 from pipkeeper.play.situation import Situation
@@ -56,7 +57,7 @@ def shown_sheet(situation: Situation[AshesCampaign]) -> ShownSheet:
 
     def offer_split(label: str, fight: int) -> Offer:
         rule = partial(split_responses, who=who, fight=fight)
-        return Offer(label, rule, why_not=why_not(rule, campaign))
+        return Offer(label, rule, why_not=why_not(rule, once_settled(situation)))
 
     return ShownSheet(
         status="\n".join(sheet_warnings(sheet)),

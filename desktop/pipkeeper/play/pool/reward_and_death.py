@@ -90,7 +90,7 @@ class RewardStage(_ChoiceAfterRoll):
         pool = self.character.sheet.pool
         effect = join_sentences(
             f"The pool goes from {pool} to {pool + 1}, and the GM narrates.",
-            "The Monologue below is then not kept." if self.drafts[MONOLOGUE] else "",
+            "The Monologue is then not kept." if self.drafts[MONOLOGUE] else "",
         )
         return Offer("Take a die", roll_actions.take_die, effect, _CLEAR_DRAFTS)
 

@@ -159,7 +159,9 @@ class PartyList(QListWidget):
         is_pointed_at = self.pointer is not None and area.contains(self.pointer)
         if not (self._is_away(character) if standing.out else is_pointed_at):
             return None
-        offer = offer_away_or_back(self.controller.situation, self.controller.rules, character.id)
+        offer = offer_away_or_back(
+            self.controller.situation_once_settled, self.controller.rules, character.id
+        )
         width = QFontMetrics(theme.font(12, bold=True)).horizontalAdvance(offer.label) + 14
         return offer, QRectF(area.right() - width - 4, area.top() + 5, width, theme.scaled(21))
 

@@ -33,13 +33,15 @@ def _offer_move(view: CampaignView, by: int) -> Offer:
 
 def _offer_retirement(view: CampaignView) -> Offer:
     """Return the offer to retire the selected character from the story."""
-    return sheet.offer_retirement(view.controller.situation, view.controller.rules)
+    return sheet.offer_retirement(view.controller.situation_once_settled, view.controller.rules)
 
 
 def _offer_away_or_back(view: CampaignView) -> Offer:
     """Return the offer to let the selected character sit out, or rejoin the party."""
     controller = view.controller
-    return offer_away_or_back(controller.situation, controller.rules, controller.selected or 0)
+    return offer_away_or_back(
+        controller.situation_once_settled, controller.rules, controller.selected or 0
+    )
 
 
 def _delete_character(view: CampaignView) -> None:
@@ -163,7 +165,9 @@ class CharacterMenu:
         view = self._window.view
         if view and view.controller.selected is not None:
             with suppress(FileProblem):
-                reason = sheet.why_not_delete(view.controller.situation, view.controller.rules)
+                reason = sheet.why_not_delete(
+                    view.controller.situation_once_settled, view.controller.rules
+                )
                 self._bar.allow(self._delete, reason)
 
     def _open_at(self, view: CampaignView, position: QPoint) -> None:

@@ -23,7 +23,7 @@ from pipkeeper.ui.widgets.properties import escape_ampersands
 
 def _why_not_end_session(view: CampaignView) -> str:
     """Return why the session cannot be ended now, or "" if it can."""
-    is_open = view.controller.rules.roll_is_open(view.controller.campaign)
+    is_open = view.controller.rules.roll_is_open(view.controller.situation_once_settled.campaign)
     return "Finish the open roll first." if is_open else needs_character(view)
 
 
