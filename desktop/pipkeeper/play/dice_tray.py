@@ -132,7 +132,7 @@ def correctable_dice(stage: AnyStage, only: str = "") -> list[CorrectableDie]:
 
 def _correction_offer(stage: AnyStage, correct: Correction, number: int, label: str) -> Offer:
     """Return the offer to change one die's face, or one side's figure, to this number."""
-    refusal = why_not(correct, stage.campaign, number)
+    refusal = why_not(correct, stage.situation.campaign, number)
     return Offer(
         label.format(number=number), lambda campaign: correct(campaign, number), why_not=refusal
     )

@@ -1,7 +1,6 @@
 """Offers the next Ashes of Gods roll, even while the last is open, if that asks no question."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from pipkeeper.play.ashes.coins import CoinOffers
 from pipkeeper.play.ashes.drafts import DECLARED, PAIN, SHARED_ROLL
@@ -13,7 +12,6 @@ from pipkeeper.play.pending_settlement import PendingSettlement
 from pipkeeper.play.session_end import ENDING
 from pipkeeper.play.situation import Situation
 from pipkeeper.play.stage import Correction
-from pipkeeper.rules.action import Action
 from pipkeeper.rules.ashes.state import AshesCampaign
 
 _NEXT_DRAFTS = (DECLARED, SHARED_ROLL, PAIN, STAKES, AGAINST, TYPED, ENDING)
@@ -79,15 +77,9 @@ class NextRoll(DeclaringRoll):
         if self._settling is None:
             return super().corrections()
         corrections = self._settling.corrections()
-        return {key: partial(self._correct, rule) for key, rule in corrections.items()}
+        return corrections
 
     def clear_stale_drafts(self) -> DraftUpdates:
         # Undo can open the last roll again while the next one's dice are being typed.
         typed = (TYPED.cleared,) if self._settling else ()
         return *super().clear_stale_drafts(), *typed
-
-    def _correct(
-        self, rule: Correction, campaign: AshesCampaign, face: int
-    ) -> Action[AshesCampaign]:
-        """Correct a die of the open roll, even when it is tried on the settled `campaign`."""
-        return rule(self.situation.campaign if campaign is self.campaign else campaign, face)
