@@ -132,6 +132,7 @@ def test_the_odds_lose_no_figure_at_any_text_size(ashes, monkeypatch, size):
 
     real, written = QFontMetricsF.elidedText, []
     ashes.window.set_preferences(text_percent=size)
+    ashes.click("Odds")
     chart = ashes.stage.odds.chart
     ashes.qtbot.waitUntil(lambda: chart.odds is not None)
     monkeypatch.setattr(QFontMetricsF, "elidedText", elided)
@@ -180,6 +181,7 @@ def test_a_narrow_roll_button_loses_only_the_end_of_the_name(pool):
 def test_a_sentence_that_begins_with_an_arabic_name_still_runs_from_left_to_right(pool):
     pool.fill("Name", "ليلى")
     pool.throw("11")
+    pool.click("Take a die")
     reason = pool.view.roll_column.reason.text()
-    assert "ليلى threw" in reason
+    assert "ليلى took" in reason
     assert not is_right_to_left(reason)

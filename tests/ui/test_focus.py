@@ -62,7 +62,7 @@ def test_a_digit_in_the_party_list_sets_the_wager_and_brings_it_into_view(bloode
 
 def test_the_keyboard_enters_a_pool_roll_at_the_chosen_gm_dice(pool):
     pool.key("Ctrl+3")
-    assert focused().accessibleName() == "GM dice: 2"
+    assert focused().accessibleName() == "GM dice"
 
 
 def test_larger_text_leaves_the_cursor_where_it_was(pool):

@@ -196,7 +196,7 @@ def test_those_out_of_play_fold_away_in_the_print_list(pool):
     pool.choose("What to print", "The whole party")
     assert len(pool.top.book.pages) == 2
     pool.key("End")
-    assert choices(what)[-2:] == [what.currentText(), "Sister Oriel (Retired)"]
+    assert choices(what)[-2:] == [what.currentText(), "Sister Oriel (Away)"]
     assert what.currentText() == "Tobbin Quill (Dead)"
 
 

@@ -167,7 +167,7 @@ def test_what_users_write_is_never_taken_for_markup(player, game):
         shown = QTextDocument()
         shown.setHtml(tip)
         assert awkward in shown.toPlainText()
-    player.use_menu("Return to play")
+    player.key("Ctrl+Shift+O")
     if game == "Ashes":
         player.pick("Pell")
         player.stage.helper_menu.aboutToShow.emit()

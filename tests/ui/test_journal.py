@@ -38,6 +38,7 @@ def test_scrolling_reads_older_lines(blooded):
 
 def test_luck_is_counted_by_player_and_typed_dice_apart(ashes, monkeypatch):
     rig_dice(monkeypatch, 1, 1, 2, 6, 6, 6)
+    ashes.click("Edit")
     ashes.fill("Player", "Sam")
     ashes.click("Roll")
     ashes.click("Undo")

@@ -151,6 +151,7 @@ def test_every_capitalised_word_of_the_rules_is_explained(game):
 
 def test_what_cannot_be_afforded_yet_is_shown_with_its_price(ashes):
     ashes.pick("Dov")
+    ashes.click("Edit")
     assert "Mend a Break (3 coins)" in ashes.visible_text()
 
 
@@ -207,6 +208,7 @@ def test_a_guided_scene_survives_other_dice_and_can_be_left(pool):
 
 
 def test_enter_moves_on_from_a_phrase(ashes):
+    ashes.click("Edit")
     ashes.fill("First Knack", "Driving")
     ashes.key("Return")
     ashes.type("x")

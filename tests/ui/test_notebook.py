@@ -14,7 +14,7 @@ from pipkeeper.play.handout import current_handout
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.ui.notebook.page_list import roll_button_rectangle
 from support.character_files import exported_json
-from support.player import CLICKS_BEFORE_A_ROLL, LEFT_BUTTON, each_game
+from support.player import LEFT_BUTTON, each_game
 
 
 def titles(pages):
@@ -65,12 +65,12 @@ def test_the_samples_first_threat_goes_into_the_roll_with_one_click(player, game
     player.click("Start this scene")
     player.click(f"{threat.title} ›")
     player.click("Bring into the roll")
-    for choice in ["keeper of the Gannet"] if game == "The Pool" else CLICKS_BEFORE_A_ROLL[game]:
-        player.click(choice.replace("Wisdom 5", "Beauty 5"))
+    if game == "The Pool":
+        player.click("keeper of the Gannet")
     if game == "Houses":
-        for side in player.controls("Side: "):
-            player.press(side)
-            player.wager(0)
+        player.choose_from("Dice of Ysolde", "Beauty 5")
+        for wagers in player.controls("Wager for "):
+            player.wager(0, wagers.accessibleName())
     player.key("Ctrl+R")
     heading, roll = player.view.journal.model.rows
     assert (heading.heading, heading.remark) == (scene.title, "Name not revealed")

@@ -126,3 +126,5 @@ def test_nothing_moves_from_a_group_roll_to_its_result(player, text_percent):
     player.throw("444  44 6  111")
     watcher.check()
     watcher.check_main_button("Settle")
+    player.press(player.stage.initial_focus())
+    watcher.check()

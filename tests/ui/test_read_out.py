@@ -146,7 +146,7 @@ def test_a_sum_is_put_right_in_the_tray_and_in_the_journal(blooded):
 def test_a_rage_shows_its_own_dice_and_verdict_while_another_waits(pool, others, reason):
     pool.click("Lethal")
     pool.choose_from("+ Roller", "Wick")
-    pool.click("Lethal")
+    pool.click("Lethal for Wick")
     pool.read_out(0, others)
     pool.click("Dice from Wick: one more")
     pool.read_out(0)

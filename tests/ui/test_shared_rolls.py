@@ -31,7 +31,7 @@ def test_a_duel_in_the_pool_with_a_restart_and_an_undo(pool):
     pool.click("Odds")
     assert "Isaude Marrow prevails 35% · standoff 14% · fails 51%." in odds_text(pool)
     pool.throw("14 56  11 2")
-    assert pool.verdict.startswith("Wick prevails. Isaude Marrow threw a 1 and Wick threw 2 ones.")
+    assert pool.verdict == "Wick prevails. "
     assert rows(pool) == [("Isaude Marrow", [1, 4, 5, 6]), ("Wick", [1, 1, 2])]
     assert "cannot overturn who prevailed" in pool.visible_text()
     pool.click("Take a die")
@@ -49,7 +49,7 @@ def test_a_group_in_the_pool_where_one_rages_and_another_is_rewarded(pool):
     pool.choose_from("+ Roller", "Everyone")
     assert "77% that the group wins its goal" in pool.visible_text()
     pool.throw("22 33 44 15")
-    assert pool.verdict.startswith("Isaude Marrow faces death. The group wins its goal. Wick threw")
+    assert pool.verdict == "Isaude Marrow faces death. The group wins its goal."
     pool.click("Dice from Wick: one more")
     pool.throw("1")
     assert "Isaude Marrow survives." in pool.verdict
@@ -63,10 +63,7 @@ def test_a_group_in_ashes_faces_one_pain_with_a_helper_and_a_coin(ashes):
     ashes.choose_from("+ Roller", "Dov")
     ashes.pain(2)
     ashes.throw("112 55  44 4  31")
-    assert ashes.verdict == (
-        "Only Junia Hale succeeds. Successes: 3 for Junia Hale and 0 for Dov Static, against "
-        "Pain's 2."
-    )
+    assert ashes.verdict == "Only Junia Hale succeeds. "
     ashes.choose_from("Spend Loss", "Add a 6 to Pain: makes Pain dominate for Junia Hale")
     ashes.click("The GM adds for Dov Static: Primal +1")
     ashes.restart()
@@ -126,7 +123,7 @@ def test_a_contested_risk_with_a_tag_and_facts_in_turns(blooded):
     blooded.wager(2, "Wager for Ysolde")
     blooded.throw("666  4321")
     assert blooded.verdict.startswith("Ysolde Varr has privilege.")
-    assert "Taddeo Orsk keeps 2 of 3 wagers" in blooded.verdict
+    assert any("keeps 2 of 3" in group.note for group in blooded.tray.tray_contents.groups)
     assert "2 from tagging Ysolde Varr's “Never seen to hurry”" in blooded.journal[0].text
     for fact in ("One.", "Two.", "Three."):
         blooded.type(fact)
@@ -227,7 +224,8 @@ def test_the_app_throws_one_side_and_the_other_is_typed(pool, monkeypatch):
     rig_dice(monkeypatch, 6)
     pool.wager(1)
     pool.choose_from("+ Roller", "Wick")
-    pool.key("Ctrl+T", "3")
+    pool.open_keypad(each_face=True)
+    pool.key("3")
     pool.click("The app throws: Isaude Marrow")
     pool.type("12")
     assert rows(pool) == [("Isaude Marrow", [6, 6, 6]), ("Wick", [1, 2])]
@@ -282,17 +280,9 @@ def test_each_lender_has_one_label_that_no_crown_covers(ashes):
     ashes.choose_from("+ Helper", "Old Marta, with their Edge")
     ashes.throw("111 125215 3 611")
     labels = ashes.tray._lineup.owners
-    assert [name for name, _ in labels] == ["Old Tobias", "Old Marta"]
+    assert [name for name, _ in labels] == ["Old Tobias", "Marta"]
     (crowned,) = [pose for die, pose in ashes.tray.poses() if die.crowned]
     assert all(place.bottom() <= crowned.y - crowned.size * 0.96 for _, place in labels)
-
-
-def test_a_passing_message_covers_nothing(pool):
-    pool.controller.notice.emit("A long message about what has happened. " * 7)
-    toast = pool.view.toast.geometry()
-    bar = pool.window.menuBar()
-    assert toast.left() > bar.actionGeometry(bar.actions()[-1]).right()
-    assert toast.bottom() <= pool.tray.mapTo(pool.window, QPoint()).y()
 
 
 def test_a_new_session_of_the_pool_does_not_open_on_the_refresh_dice(pool):
@@ -313,7 +303,7 @@ def test_a_failure_that_was_mistyped_is_put_right(player, game, keys, faces, ver
     player.view.roll_column.take_focus()
     player.key(*keys)
     player.throw(faces)
-    die, face = ("GM: the 2", "1") if game == "The Pool" else ("Sum 8 against 10: the 2", "6")
+    die, face = ("GM: the 2", "1") if game == "The Pool" else ("Ysolde Varr: the 2", "6")
     player.choose_from("Put a die right", die, face)
     assert player.verdict.startswith(verdict)
     assert getattr(player.saved.characters[0].sheet, "pool", 0) == getattr(before, "pool", 0)

@@ -142,6 +142,7 @@ def test_ending_a_session_offers_a_summary_and_the_next_begins_with_it(blooded):
     blooded.key("Ctrl+Shift+F")
     blooded.fill("A new fact", "It never stops raining.")
     blooded.key("Return", "Escape", "Ctrl+2")
+    blooded.click("Edit")
     blooded.click("+ Aspect")
     blooded.type("Soaked")
     blooded.click("End session")

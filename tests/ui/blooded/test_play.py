@@ -65,7 +65,7 @@ def test_a_total_of_nine_wins_no_privilege(blooded):
     blooded.click("Beauty 5")
     blooded.wager(2)
     blooded.throw("333")
-    assert blooded.verdict.startswith("No privilege, 9 against 10. The wagers give nothing")
+    assert blooded.verdict == "No privilege, 9 against 10. The GM narrates."
     assert blooded.saved.table.open_roll is None
 
 

@@ -8,7 +8,7 @@ from support.player import LEFT_BUTTON
 
 
 def test_a_roll_with_every_source_and_the_die(pool):
-    pool.click("GM dice: 1")
+    pool.wager(1, "GM dice")
     pool.click("keeper of the Gannet Light +2")
     pool.wager(2)
     pool.fill("What is at stake", "the <lamp>")

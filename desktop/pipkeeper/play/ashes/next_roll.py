@@ -76,8 +76,7 @@ class NextRoll(DeclaringRoll):
     def corrections(self) -> Mapping[str, Correction]:
         if self._settling is None:
             return super().corrections()
-        corrections = self._settling.corrections()
-        return corrections
+        return self._settling.corrections()
 
     def clear_stale_drafts(self) -> DraftUpdates:
         # Undo can open the last roll again while the next one's dice are being typed.

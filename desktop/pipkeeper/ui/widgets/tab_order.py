@@ -46,9 +46,20 @@ def move_focus_in_layout_order(
 
     `move` is the window's own `focusNextPrevChild`, whose result is returned.
     """
-    for first, second in pairwise(tab_stops(root)):
+    stops = list(tab_stops(root))
+    for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
-    moved = move(forward)
+    enabled = [stop for stop in stops if stop.isEnabled()]
+    if enabled and (enabled[-1] if forward else enabled[0]).hasFocus():
+        # On the way round, Qt would stop at any container that has a focus proxy.
+        reasons = Qt.FocusReason
+        if forward:
+            enabled[0].setFocus(reasons.TabFocusReason)
+        else:
+            enabled[-1].setFocus(reasons.BacktabFocusReason)
+        moved = True
+    else:
+        moved = move(forward)
     bring_into_view(root.window().focusWidget() if root else None)
     return moved
 

@@ -24,7 +24,7 @@ class RewardPanel(StagePanel[RewardStage]):
         self.words = text_input_box(controller, stage.monologue_input(), lines=2)
         buttons = row()
         # Fixed shares, because a button's own width changes with its role.
-        for button, share in ((self.take_die, 1), (self.take_monologue, 2)):
+        for button, share in ((self.take_die, 3), (self.take_monologue, 7)):
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             buttons.addWidget(button, share)
         # The explanations come last, because they grow when a Monologue is typed.
