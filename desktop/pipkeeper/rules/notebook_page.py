@@ -29,6 +29,10 @@ class Page(Struct, frozen=True, kw_only=True):
     dice: int = 0
     lethal: bool = False
     aspects: tuple[str, ...] = ()
+    # Other names by which links may lead here.
+    aliases: tuple[str, ...] = ()
+    # The pictures that its text and secret show: each one's name there, and its key in the file.
+    inline_pictures: tuple[tuple[str, str], ...] = ()
 
     @property
     def display_title(self) -> str:

@@ -1,0 +1,1 @@
+"""Reads the Markdown of notebook pages: formatting, links between pages, and secrets. No Qt."""
