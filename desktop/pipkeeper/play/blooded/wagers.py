@@ -102,7 +102,7 @@ class DeclaringRisk(DiceSourcesStage):
         for side in sides:
             if refusal := why_not(risk_declaration.dice_thrown, self.campaign, side):
                 whose = f"{self.name_of(side)}: " if self.is_shared else ""
-                empty = risk_tray(side.who, [], 0, "To throw")
+                empty = risk_tray(side.who, [], 0, "Your dice")
                 return Throw("Roll", empty, rule, updates, whose + refusal)
         if waiting := self._still_to_wager():
             # Typing real dice would show how many each side throws.
@@ -116,7 +116,7 @@ class DeclaringRisk(DiceSourcesStage):
             return Throw(
                 "Roll the contest", TrayContents(tuple(groups), stacked=True), rule, updates
             )
-        tray_contents = risk_tray(sides[0].who, blanks[0], sides[0].wager, "To throw")
+        tray_contents = risk_tray(sides[0].who, blanks[0], sides[0].wager, "Your dice")
         return Throw(self.roll_label(len(blanks[0])), tray_contents, rule, updates)
 
     def display(self) -> RollDisplay:

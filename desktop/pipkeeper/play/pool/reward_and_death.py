@@ -31,8 +31,8 @@ from pipkeeper.rules.pool.state import (
 from pipkeeper.rules.prose import format_dice_count, join_sentences
 
 _MONOLOGUE_LIMITS = (
-    "The player tells the victory instead. Keep it short, keep to the story's facts and tone, and "
-    "neither kill nor directly change another player's character."
+    "With a Monologue, the player tells the victory. Keep it short, keep to the story's facts and "
+    "tone, and neither kill nor directly change another player's character."
 )
 _CLEAR_DRAFTS = (MONOLOGUE.cleared, RAGE.cleared)
 
@@ -89,7 +89,7 @@ class RewardStage(_ChoiceAfterRoll):
         """Return the offer to take one more die for the pool."""
         pool = self.character.sheet.pool
         effect = join_sentences(
-            f"The pool goes from {pool} to {pool + 1}, and the GM narrates.",
+            f"With a die, the pool goes from {pool} to {pool + 1}, and the GM narrates.",
             "The Monologue is then not kept." if self.drafts[MONOLOGUE] else "",
         )
         return Offer("Take a die", roll_actions.take_die, effect, _CLEAR_DRAFTS)

@@ -180,7 +180,8 @@ def thrown_display(
     if thrown.lethal:
         headline = f"{name} faces death" if thrown.waiting else f"{name} accepts death"
         return RollDisplay(tray_contents, headline, lost, "bad")
-    return RollDisplay(tray_contents, "Failure", join_sentences(lost, "The GM narrates."), "bad")
+    reason = join_sentences(lost, f"The GM tells how {name} fails.")
+    return RollDisplay(tray_contents, "Failure", reason, "bad")
 
 
 def _correction_rule(roll: Roll, index: int) -> Correction:
