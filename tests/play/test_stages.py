@@ -123,6 +123,9 @@ def sources_of(game):
     package = f"{play_package.__name__}.{game}."
     # The base class's own methods offer nothing.
     always_empty = list(vars(Stage).values())
+    if game != "ashes":
+        # Only there does a roll wait to be settled by the next one.
+        always_empty.append(pending_settlement_of)
     if game == "blooded":
         # Its risks are always opposed.
         always_empty.append(DeclaringStage.modes)
