@@ -201,6 +201,7 @@ def scale(path):
     times["a keystroke"] = median(
         timed(lambda: QTest.keyClicks(view.sheet.notes, "a")) for _ in range(40)
     )
+    assert view.controller.campaign.find_character(1).notes.count("a" * 40)
     view.controller.save()
     bar = view.journal.list.verticalScrollBar()
     times["scrolling"] = sum(
@@ -282,6 +283,7 @@ def long_sheet(path, size):
     """Time selecting a character with `size` traits, and a keystroke in a very long story."""
     from PySide6.QtTest import QTest
 
+    from pipkeeper.play.sheet import EDITING
     from pipkeeper.rules.dice import Faces
     from pipkeeper.rules.pool import sessions, traits
 
@@ -302,10 +304,12 @@ def long_sheet(path, size):
     )
     times = {"selecting 1,000 traits": timed(lambda: controller.select(2))}
     controller.select(3)
+    controller.change_drafts(EDITING.to((3, controller.campaign.session, True)))
     editor = window.view.sheet.body.editor
     times["a key in 300,000 letters"] = min(
         timed(lambda: QTest.keyClicks(editor, "a")) for _ in range(3)
     )
+    assert len(editor.toPlainText()) == len(story) + 3
     return times
 
 

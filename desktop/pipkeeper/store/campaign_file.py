@@ -136,22 +136,22 @@ class CampaignFile:
         self.revision += 1
         return line_id
 
-    def undo(self) -> JournalLine:
-        """Reverse the newest done line in the file, and return it."""
+    def undo(self, drafts: DraftValues | None = None) -> JournalLine:
+        """Reverse the newest done line in the file, save any drafts with it, and return it."""
         self.prepare_to_write()
         line = self.journal.line_to_undo()
         if line is None:
             raise Refusal("There is nothing to undo.")
-        self._replay(line, reverse_changes(line.changes), "undone", "That cannot be undone")
+        self._replay(line, reverse_changes(line.changes), "undone", "That cannot be undone", drafts)
         return line
 
-    def redo(self) -> JournalLine:
-        """Repeat the oldest undone line in the file, and return it."""
+    def redo(self, drafts: DraftValues | None = None) -> JournalLine:
+        """Repeat the oldest undone line in the file, save any drafts with it, and return it."""
         self.prepare_to_write()
         line = self.journal.line_to_redo()
         if line is None:
             raise Refusal("There is nothing to redo.")
-        self._replay(line, line.changes, "done", "That cannot be redone")
+        self._replay(line, line.changes, "done", "That cannot be redone", drafts)
         return line
 
     def portrait(self, key: str) -> bytes | None:
@@ -286,13 +286,19 @@ class CampaignFile:
         return line
 
     def _replay(
-        self, line: JournalLine, changes: Sequence[Change], status: Status, refusal: str
+        self,
+        line: JournalLine,
+        changes: Sequence[Change],
+        status: Status,
+        refusal: str,
+        drafts: DraftValues | None,
     ) -> None:
         """Apply a line's stored changes for an undo or a redo, and set the line's status."""
         with self._transaction(), rows.refusing_unstorable(refusal):
             after = apply_changes(self._layout, self.campaign, changes)
             rows.store(self._database, self.rules, self.campaign, after)
             self.journal.set_status(line, status)
+            rows.write_drafts(self._database, drafts or {})
         self.campaign, self._mergeable = after, None
         self.revision += 1
         with suppress(FileProblem):

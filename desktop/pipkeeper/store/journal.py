@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlite_utils import Database
@@ -120,11 +121,20 @@ class Journal:
         line = self._first(f"roll = ? AND record != 'null' AND {_DONE}", "id desc", roll_id)
         return line.record if line else None
 
-    def lines_of_entries(self, entry_ids: Iterable[int]) -> list[JournalLine]:
-        """Return these first lines, and the lines that name them as their roll."""
+    def lines_of_entries(
+        self, entry_ids: Iterable[int], but_for: Iterable[int] = ()
+    ) -> list[JournalLine]:
+        """Return these first lines, and the lines that name them as their roll.
+
+        The lines whose ids are in `but_for` are left out.
+        """
         ids = "(SELECT value FROM json_each(:ids))"
-        where = f"id IN {ids} OR (roll IN {ids} AND +kind != 'take_back')"
-        return self._lines(where, {"ids": msgspec.json.encode(list(entry_ids)).decode()}, "id", -1)
+        where = (
+            f"(id IN {ids} OR (roll IN {ids} AND +kind != 'take_back')) "
+            "AND id NOT IN (SELECT value FROM json_each(:but_for))"
+        )
+        values = {"ids": _json_list(entry_ids), "but_for": _json_list(but_for)}
+        return self._lines(where, values, "id", -1)
 
     def words_since(self, line_id: int) -> list[tuple[JournalLine, str]]:
         """Return each line from this one on with all its words as stored, for a search's index.
@@ -139,7 +149,7 @@ class Journal:
     def referring_to(self, line_ids: Iterable[int]) -> list[JournalLine]:
         """Return the lines that reword, correct or take back these, or take those back."""
         where = f"refers_to IN (SELECT value FROM json_each(?)) AND {_DONE}"
-        lines = self._select(where, "id", -1, msgspec.json.encode(list(line_ids)).decode())
+        lines = self._select(where, "id", -1, _json_list(line_ids))
         return lines + self.referring_to(line.id for line in lines) if lines else []
 
     def done_since(self, line_id: int) -> list[JournalLine]:
@@ -210,7 +220,7 @@ class Journal:
         """Return whether a done line of any kind but those in `but_for` is about this character."""
         named = f"? IN (SELECT value FROM json_each({_json_or_empty('who')}))"
         where = f"{_STANDING} AND kind NOT IN (SELECT value FROM json_each(?)) AND {named}"
-        return bool(self._first(where, "id desc", msgspec.json.encode(but_for).decode(), who))
+        return bool(self._first(where, "id desc", _json_list(but_for), who))
 
     def add_all(self, lines: Iterable[JournalLine]) -> None:
         """Insert lines as they are, to fill a new file."""
@@ -242,13 +252,23 @@ class Journal:
         return self._lines(where, values, order, limit)
 
     def _lines(
-        self, where: str, values: Sequence[object] | dict[str, object], order: str, limit: int
+        self, where: str, values: Sequence[object] | dict[str, Any], order: str, limit: int
     ) -> list[JournalLine]:
         """Run a query of the journal's table, and decode its rows as lines."""
         with reporting_file_problems(self._path):
             # Fetched at once: a cursor left half read would hold a lock on the file.
             rows = list(self._table.rows_where(where, values, order, limit=limit))
-        return [JournalLine(**_decode_row(row)) for row in rows]
+        return [_decode_line(**row) for row in rows]
+
+
+@lru_cache(maxsize=256, typed=True)
+def _decode_line(**cells: object) -> JournalLine:
+    """Return the line that a row holds.
+
+    The newest rows are read again after every action. They are remembered by all their cells, so a
+    row that has changed in any way is decoded afresh.
+    """
+    return JournalLine(**_decode_row(cells))
 
 
 def _decode_row(cells: Row) -> Row:
@@ -262,6 +282,11 @@ def _decode_row(cells: Row) -> Row:
                 values[name] = cells[name] if name == "id" else _STAND_INS.get(name, column.default)
                 damaged.append(name)
     return values | {"damaged": tuple(damaged)} if damaged else values
+
+
+def _json_list(values: Iterable[object]) -> str:
+    """Return values as a JSON list, for SQL's `json_each`."""
+    return msgspec.json.encode(list(values)).decode()
 
 
 def _json_or_empty(column: str) -> str:

@@ -227,7 +227,7 @@ class StoryReader:
         """Return the entries that these lines belong to, oldest first."""
         wanted = {line.id for line in lines}
         in_groups = {line.entry_id for line in lines if line.roll or line.entry_id != line.id}
-        others = self._file.journal.lines_of_entries(in_groups) if in_groups else []
+        others = self._file.journal.lines_of_entries(in_groups, wanted) if in_groups else []
         entries = self._group([*lines, *others])
         return [entry for entry in entries if any(line.id in wanted for line in entry.lines)]
 

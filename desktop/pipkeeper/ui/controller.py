@@ -16,7 +16,7 @@ from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal, why_not
-from pipkeeper.store.campaign_file import CampaignFile
+from pipkeeper.store.campaign_file import CampaignFile, DraftValues
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal_line import JournalLine
 from pipkeeper.store.past import Past
@@ -275,7 +275,9 @@ class Controller(QObject, Generic[CampaignT]):
     ) -> Action[Any]:
         """Apply a rule to the saved campaign, write the result as one line, and return it."""
         action = rule(self.saved_campaign)
-        if line := self._file.commit(action, updates_by_name(updates), portraits):
+        drafts = updates_by_name([*self._unsaved_drafts.values(), *updates])
+        if line := self._file.commit(action, drafts, portraits):
+            self._unsaved_drafts = {}
             self._remember_drafts_for_undo(line, updates)
         self.drafts = self.drafts.after(updates)
         self.action_saved.emit(action.line.kind)
@@ -287,7 +289,12 @@ class Controller(QObject, Generic[CampaignT]):
         """Save what is waiting, run `write`, and report any failure. Return whether it worked."""
         self.reveal_result()
         try:
-            self._write_unsaved()
+            # Waiting drafts go in the same transaction as `write`, to wait for the disk only once.
+            # After a failure they go first, because a refusal would not show that saving works.
+            if self.problem:
+                self._write_unsaved()
+            else:
+                self._write_typing()
             write()
         except Refusal as refusal:
             self._clear_problem()
@@ -310,9 +317,10 @@ class Controller(QObject, Generic[CampaignT]):
         self.problem = None
         self._failed_action = None
 
-    def _undo_or_redo(self, step: Callable[[], JournalLine], verb: str) -> None:
+    def _undo_or_redo(self, step: Callable[[DraftValues], JournalLine], verb: str) -> None:
         """Undo or redo one journal line, restore its drafts, and select its character."""
-        line = step()
+        line = step(updates_by_name(self._unsaved_drafts.values()))
+        self._unsaved_drafts = {}
         if updates := self._drafts_to_restore.get(line.id):
             self._drafts_to_restore[line.id] = [
                 self.drafts.restoring_update(update.draft) for update in updates
@@ -339,6 +347,13 @@ class Controller(QObject, Generic[CampaignT]):
     def _write_unsaved(self) -> None:
         """Write the waiting typing and drafts to the file, or raise FileProblem."""
         self._timer.stop()
+        self._write_typing()
+        if self._unsaved_drafts:
+            self._file.save_drafts(updates_by_name(self._unsaved_drafts.values()))
+            self._unsaved_drafts = {}
+
+    def _write_typing(self) -> None:
+        """Write the waiting typing to the file, or raise FileProblem."""
         for field, rule in list(self._unsaved_typing.items()):
             saved: Any = self._file.campaign
             try:
@@ -346,9 +361,6 @@ class Controller(QObject, Generic[CampaignT]):
             except Refusal as refusal:
                 self.notice.emit(str(refusal))
             del self._unsaved_typing[field]
-        if self._unsaved_drafts:
-            self._file.save_drafts(updates_by_name(self._unsaved_drafts.values()))
-            self._unsaved_drafts = {}
 
     def _save_soon(self) -> None:
         """Start the timer that saves typing and drafts, unless it is running."""

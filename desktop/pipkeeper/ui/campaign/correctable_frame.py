@@ -5,7 +5,6 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout
 
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.dialogs.corrections import CorrectionDialog
 from pipkeeper.ui.widgets.properties import set_tooltip
 
 
@@ -21,4 +20,6 @@ class CorrectableFrame(QFrame):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
+            from pipkeeper.ui.dialogs.corrections import CorrectionDialog
+
             CorrectionDialog(self, self._controller).open()

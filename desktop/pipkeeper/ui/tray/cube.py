@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from pipkeeper.pages.fonts import SERIF
 from pipkeeper.pages.pips import pips_path
 from pipkeeper.play.tray_contents import DieStyle, TrayDie
+from pipkeeper.rules.dice import PipShape
 from pipkeeper.ui.theme import current, mix_colours
 from pipkeeper.ui.tray.pose import Pose, rotated_axes
 
@@ -95,10 +96,23 @@ def paint_die(painter: QPainter, die: TrayDie, pose: Pose, pixel_ratio: float) -
 
 def paint_flat_die(painter: QPainter, style: DieStyle, face: int, square: QRectF) -> None:
     """Paint one face of a die as a flat square, for small dice in the journal and the sheets."""
-    painter.setPen(QPen(mix_colours(QColor(style.body), QColor("#80786a"), 0.65), 1))
+    painter.setPen(_flat_edge(style.body))
     painter.setBrush(QColor(style.body))
     painter.drawRoundedRect(square, square.width() * 0.22, square.width() * 0.22)
-    painter.fillPath(pips_path(face, style.shape, square), QColor(style.pip))
+    pips = _flat_pips(face, style.shape, square.width())
+    painter.fillPath(pips.translated(square.topLeft()), QColor(style.pip))
+
+
+@lru_cache(maxsize=32)
+def _flat_edge(body: str) -> QPen:
+    """Return the pen that outlines a flat die of this colour."""
+    return QPen(mix_colours(QColor(body), QColor("#80786a"), 0.65), 1)
+
+
+@lru_cache(maxsize=128)
+def _flat_pips(face: int, shape: PipShape, side: float) -> QPainterPath:
+    """Return the pips of a flat die whose top left corner is at the origin."""
+    return pips_path(face, shape, QRectF(0, 0, side, side))
 
 
 def _silhouette(

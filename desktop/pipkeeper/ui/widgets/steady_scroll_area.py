@@ -37,5 +37,5 @@ class SteadyScrollArea(QScrollArea):
         self._bar.setPageStep(hidden_bar.pageStep())
         self._bar.setSingleStep(hidden_bar.singleStep())
         width = self._bar.sizeHint().width()
-        self._bar.setGeometry(self.width() - width, 0, width, self.viewport().height())
+        self._bar.setGeometry(self.width() - width, 0, width, self.contentsRect().height())
         self._bar.setVisible(hidden_bar.maximum() > 0)
