@@ -24,7 +24,7 @@ def timed(work, *arguments):
 def time_without_caches(question):
     """Return the odds and the time taken to work them out with empty caches."""
     importlib.reload(dominance_count)
-    return timed(importlib.reload(odds).odds, question)
+    return timed(importlib.reload(odds).exact_odds, question)
 
 
 def longest_step(question):
