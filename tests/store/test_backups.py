@@ -141,7 +141,7 @@ def test_the_first_releases_backups_are_still_offered(home, tmp_path):
 
 
 def test_a_restore_that_fails_leaves_no_stray_campaign(path, home, tmp_path):
-    rename_and_back_up(home, path, "a")
+    Backups(home, path).make_permanent_backup("before an upgrade")
     (backup,) = Backups(home, path).all()
     sql_runner("DELETE FROM characters")(backup.path)
     with pytest.raises(FileProblem, match="damaged"):

@@ -13,12 +13,15 @@ from pipkeeper.exchange.picture_formats import PICTURE_SUFFIXES, readable_format
 from pipkeeper.store.errors import FileProblem, reporting_file_problems
 
 PICTURE_FILES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
-# The longest side that is kept. A page's picture may fill much of a TV.
+# The longest side that is kept. A page's picture may fill a 1920×1080 screen, dot for dot.
 PORTRAIT_SIDE = 640
-PAGE_PICTURE_SIDE = 1600
+PAGE_PICTURE_SIDE = 1920
 
 _LARGEST_FILE = 50_000_000
 _MOST_PIXELS = 120_000_000
+_JPEG_QUALITY = 90
+# Nobody sees through these, and some painting programs leave them where they mean 255.
+_OPAQUE_ALPHAS = bytes(range(250, 256))
 # The head of a PNG's or a WebP's EXIF chunk, up to its table, which opens with its byte order.
 _EXIF = re.compile(rb"(?:eXIf|EXIF....)(?:Exif\0\0)?(?=II\*\0|MM\0\*)", re.DOTALL)
 _ORIENTATION_TAG = 274
@@ -41,15 +44,26 @@ def portrait_from_file(path: Path, longest: int = PORTRAIT_SIDE) -> bytes:
     if len(content) > _LARGEST_FILE:
         raise FileProblem(path, f"a picture may be {_LARGEST_FILE // 10**6} MB at most")
     try:
-        image = read_picture(content, longest)
+        return picture_to_store(content, longest)
     except ValueError as error:
         raise FileProblem(path, str(error)) from error
-    buffer = QBuffer()
-    writer = QImageWriter(buffer, QByteArray(b"png" if image.hasAlphaChannel() else b"jpeg"))
-    if not image.hasAlphaChannel():
-        writer.setQuality(90)
-    writer.write(image)
-    return bytes(buffer.data().data())
+
+
+def picture_to_store(content: bytes, longest: int = PORTRAIT_SIDE) -> bytes:
+    """Return a picture upright and scaled down, and no larger than a JPEG unless it is see-through.
+
+    Raise ValueError with the cause if it cannot be read.
+    """
+    image = read_picture(content, longest)
+    if _is_see_through(image):
+        return _encoded(image, b"png")
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    jpeg = _encoded(image, b"jpeg", _JPEG_QUALITY)
+    # A drawn map is often smaller as a PNG, and sharper. That is slow to find out, so it is tried
+    # only where the file's own size gives hope.
+    if readable_format(content) != b"jpeg" and len(content) < 2 * len(jpeg):
+        return min(_encoded(image, b"png"), jpeg, key=len)
+    return jpeg
 
 
 def read_picture(content: bytes, longest: int = PORTRAIT_SIDE) -> QImage:
@@ -89,6 +103,25 @@ def square_portrait(content: bytes, side: int) -> QImage:
     least = min(image.width(), image.height())
     square = image.copy((image.width() - least) // 2, (image.height() - least) // 4, least, least)
     return square.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def _is_see_through(image: QImage) -> bool:
+    """Return whether any of a picture is transparent. Many have an alpha channel and no need."""
+    if not image.hasAlphaChannel():
+        return False
+    pixels = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return bool(bytes(pixels.constBits())[3::4].translate(None, _OPAQUE_ALPHAS))
+
+
+def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
+    """Return a picture as the bytes of a file. A quality of -1 is the format's own default."""
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, QByteArray(kind))
+    writer.setQuality(quality)
+    writer.write(image)
+    # A writer uses its buffer as it is freed, and Python may free the buffer first.
+    shiboken6.delete(writer)
+    return bytes(buffer.data().data())
 
 
 def _read_scaled_down(reader: QImageReader, longest: int) -> QImage:

@@ -16,8 +16,12 @@ from pipkeeper.store.header import SUFFIX
 
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
 _KEPT = " (kept)"
+# For whoever comes across a packed backup, and might copy it alone.
+_NOT_WHOLE = " (needs the pictures folder)"
+_PACKED_SUFFIX = ".zip"
 _NAME = re.compile(
-    rf"(?:(\d+) )?(\d{{8}}T\d{{6}}\.\d{{6}}Z) (.+?)({re.escape(_KEPT)})?{re.escape(SUFFIX)}"
+    rf"(?:(\d+) )?(\d{{8}}T\d{{6}}\.\d{{6}}Z) (.+?)(?:{re.escape(_NOT_WHOLE)})?"
+    rf"({re.escape(_KEPT)})?(?:{re.escape(SUFFIX)}|{re.escape(_PACKED_SUFFIX)})"
 )
 _NEWEST_KEPT = 5
 # Up to each age, the last backup of each such period is kept: hours, days, weeks, then months.
@@ -44,6 +48,11 @@ class Backup(NamedTuple):
     def when(self) -> str:
         """Return the backup's local date and time, as text."""
         return f"{self.at.astimezone():%Y-%m-%d %H:%M}"
+
+    @property
+    def is_packed(self) -> bool:
+        """Return whether it is a zip that shares its pictures, and not a whole campaign file."""
+        return self.path.suffix == _PACKED_SUFFIX
 
     def keep(self) -> None:
         """Mark the backup, in its file name, as one that is never deleted."""
@@ -79,13 +88,13 @@ class Backups:
         """Return this campaign's backups, newest first."""
         return backups_in(self.folder)
 
-    def next_path(self, reason: str, *, kept: bool = False) -> Path:
+    def next_path(self, reason: str, *, kept: bool = False, packed: bool = False) -> Path:
         """Return the path that the next backup should have."""
         self.backup_folder.record()
         number = max((backup.number for backup in self.all()), default=0) + 1
         mark = _KEPT if kept else ""
-        name = f"{number:04} {datetime.now(UTC):{_STAMP}} {reason}{mark}{SUFFIX}"
-        return self.folder / name
+        ending = f"{_NOT_WHOLE}{mark}{_PACKED_SUFFIX}" if packed else f"{mark}{SUFFIX}"
+        return self.folder / f"{number:04} {datetime.now(UTC):{_STAMP}} {reason}{ending}"
 
     @contextmanager
     def temporary_copy(self) -> Iterator[Path]:
@@ -102,7 +111,7 @@ class Backups:
             yield temporary
 
     def make_permanent_backup(self, reason: str) -> None:
-        """Make a backup that is never deleted, or mark the latest so if it is identical."""
+        """Back up the whole file for good, or mark the latest backup so if it is identical."""
         with self.temporary_copy() as temporary:
             # An upgrade that fails is tried again at each write.
             backups = self.all()

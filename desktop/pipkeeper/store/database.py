@@ -45,6 +45,15 @@ def in_memory(source: Database) -> Database:
     return target
 
 
+def from_bytes(content: bytes) -> Database:
+    """Return a database held in memory, made from the bytes of its file."""
+    with ExitStack() as on_failure:
+        database: Database = on_failure.enter_context(_open_database(":memory:", 0))
+        database.conn.deserialize(content)
+        on_failure.pop_all()
+    return database
+
+
 def copy(source: Database, target: Database) -> None:
     """Copy a database through SQLite's backup API, which is safe while the source is in use."""
     source.conn.backup(target.conn, pages=_PAGES_TO_A_STEP, progress=_give_up_if_busy)

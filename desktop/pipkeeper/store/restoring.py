@@ -1,20 +1,29 @@
 """Makes backups that are known to open, finds the good ones, and restores one."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import islice
 from pathlib import Path
 
 from pipkeeper.rules import gm
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.rules.ruleset import AnyRuleset
-from pipkeeper.store.atomic_write import put_in_place
+from pipkeeper.store.atomic_write import put_in_place, temporary_file_in
 from pipkeeper.store.backup_folders import all_backup_folders
 from pipkeeper.store.backups import Backup, Backups, backups_in
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import free_path
 from pipkeeper.store.journal_line import JournalLine
+from pipkeeper.store.packed_backups import (
+    PackedBackup,
+    pack,
+    pictures_listed_in,
+    share_pictures,
+    unpack,
+)
+from pipkeeper.store.shared_pictures import SharedPictures
 
 Rulesets = Mapping[str, AnyRuleset]
 
@@ -22,21 +31,45 @@ Rulesets = Mapping[str, AnyRuleset]
 def back_up(backups: Backups, rulesets: Rulesets, reason: str) -> list[JournalLine]:
     """Make a backup unless the latest holds the same, and return the journal's damaged lines.
 
-    It uses connections of its own, so it may run on any thread.
+    It uses connections of its own, so it may run on any thread. If the backup is made but for
+    some pictures, it raises PicturesNotSaved.
     """
+    shared = SharedPictures(backups.folder)
     with backups.temporary_copy() as temporary:
         try:
             with CampaignFile(temporary, rulesets) as copy:
                 damaged = [line for line in copy.journal.lines() if line.damaged]
                 earlier = backups.all()
                 is_new = not earlier or _differs(copy, damaged, earlier[0], rulesets)
+            # Pictures go first, so that a kill leaves no backup without them. Even when nothing
+            # is new, this mends those that earlier backups have lost.
+            pictures = (
+                share_pictures(temporary, shared)
+                if is_new or any(backup.is_packed for backup in earlier)
+                else {}
+            )
         except FileProblem as problem:
             culprit = backups.campaign if problem.path == temporary else problem.path
             raise FileProblem(culprit, problem.cause) from problem
         if is_new:
-            put_in_place(temporary, backups.next_path(reason))
+            with temporary_file_in(backups.folder) as packed:
+                pack(temporary, pictures, packed)
+                with unpack(packed, rulesets):
+                    put_in_place(packed, backups.next_path(reason, packed=True))
+    if shared.problem:
+        # Nothing is pruned, because an older whole file may have the only copy of a picture.
+        raise shared.problem
     backups.prune()
     return damaged
+
+
+def open_backup(
+    backup: Backup, rulesets: Rulesets
+) -> AbstractContextManager[CampaignFile | PackedBackup]:
+    """Open a backup of either kind, or raise FileProblem if it fails any check."""
+    return (
+        unpack(backup.path, rulesets) if backup.is_packed else CampaignFile(backup.path, rulesets)
+    )
 
 
 def _differs(
@@ -47,7 +80,7 @@ def _differs(
     That backup is marked to be kept if it has something that the campaign has lost.
     """
     try:
-        with CampaignFile(latest.path, rulesets) as backup:
+        with open_backup(latest, rulesets) as backup:
             same = (backup.campaign, backup.journal.end_marker()) == (
                 current.campaign,
                 current.journal.end_marker(),
@@ -74,7 +107,7 @@ def good_backups(
     """Yield the backups that open and pass every check, each with its campaign."""
     for backup in backups:
         with suppress(FileProblem):
-            with CampaignFile(backup.path, rulesets) as file:
+            with open_backup(backup, rulesets) as file:
                 campaign = file.campaign
             yield backup, campaign
 
@@ -86,11 +119,37 @@ def orphaned_backups(home: Path, rulesets: Rulesets) -> Iterator[tuple[Backup, A
             yield from islice(good_backups(backups_in(series.folder), rulesets), 1)
 
 
+class LostPictures:
+    """Finds the pictures that backups have lost, reading each shared picture only once."""
+
+    def __init__(self) -> None:
+        self._is_whole: dict[tuple[Path, str], bool] = {}
+
+    def of(self, backup: Backup) -> set[str]:
+        """Return the keys of a backup's pictures that are missing or damaged."""
+        if not backup.is_packed:
+            return set()
+        folder, listed = backup.path.parent, pictures_listed_in(backup.path)
+        for name in listed.values():
+            if (folder, name) not in self._is_whole:
+                self._is_whole[folder, name] = SharedPictures(folder).read(name) is not None
+        return {key for key, name in listed.items() if not self._is_whole[folder, name]}
+
+
 def restore(backup: Backup, folder: Path, rulesets: Rulesets) -> Path:
-    """Restore a backup as a new campaign, so that the present one is never lost."""
-    with CampaignFile(backup.path, rulesets) as source:
-        name = f"{source.campaign.name} (restored from {backup.at.astimezone():%Y-%m-%d})"
+    """Restore a backup as a new campaign, so that the present one is never lost.
+
+    Its name says so if any picture could not be restored.
+    """
+    with open_backup(backup, rulesets) as source:
+        snapshot, day = source.snapshot(), f"{backup.at.astimezone():%Y-%m-%d}"
+        listed = pictures_listed_in(backup.path) if backup.is_packed else {}
+        if lost := listed.keys() - snapshot.portraits.keys():
+            remark = f"restored from {day}, {count_with_noun(len(lost), 'picture')} lost"
+        else:
+            remark = f"restored from {day}"
+        name = f"{source.campaign.name} ({remark})"
         path = free_path(folder, name)
-        renamed = source.snapshot().after(gm.rename_campaign(source.campaign, name))
+        renamed = snapshot.after(gm.rename_campaign(source.campaign, name))
         create_campaign(path, renamed, source.drafts())
     return path

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import join_list
+from pipkeeper.rules.prose import count_with_noun, join_list
 from pipkeeper.store.backups import Backup
+from pipkeeper.store.restoring import LostPictures
 from pipkeeper.ui.widgets.list_dialog import ListDialog
 
 BackupsWithCampaigns = Iterable[tuple[Backup, AnyCampaign]]
+
+_MOST_NAMED = 5
 
 
 class RestoreDialog(ListDialog):
@@ -29,6 +32,7 @@ class RestoreDialog(ListDialog):
         )
         self._restore = restore
         self._backups: list[Backup] = []
+        self._lost_pictures = LostPictures()
         for backup, campaign in backups:
             self._add_backup(backup, campaign, backup.reason)
         for backup, campaign in orphaned:
@@ -37,17 +41,36 @@ class RestoreDialog(ListDialog):
         self.add_button("Restore", self._restore_chosen, main=True).setEnabled(bool(self._backups))
 
     def _add_backup(self, backup: Backup, campaign: AnyCampaign, about: str) -> None:
-        """Add a backup to the list, with its date, session and party."""
+        """Add a backup to the list, with its date, session, party and any lost pictures."""
         party = (
             join_list(
                 character.display_name for character in campaign.characters if not character.retired
             )
             or "no characters"
         )
-        self.add(f"{backup.when}, {about}", f"Session {campaign.session}: {party}")
+        note = f"Session {campaign.session}: {party}"
+        if lost := self._lost_pictures.of(backup):
+            note = f"{note}\n{_describe_loss(campaign, lost)}"
+        self.add(f"{backup.when}, {about}", note)
         self._backups.append(backup)
 
     def _restore_chosen(self) -> None:
         """Close the dialog and restore the chosen backup."""
         self.accept()
         self._restore(self._backups[max(self.items.currentRow(), 0)])
+
+
+def _describe_loss(campaign: AnyCampaign, lost: set[str]) -> str:
+    """Say how many of a backup's pictures are lost, and which characters and pages had them."""
+    owners = [each.display_name for each in campaign.characters if each.portrait in lost]
+    owners += [
+        f"“{page.short_title}”"
+        for page in campaign.notebook
+        if lost & {page.picture, *(key for _, key in page.inline_pictures)}
+    ]
+    pictures = count_with_noun(len(lost), "picture")
+    if not owners:
+        return f"It has lost {pictures} that the campaign no longer showed. The rest is whole."
+    if len(owners) > _MOST_NAMED:
+        owners[_MOST_NAMED:] = [count_with_noun(len(owners) - _MOST_NAMED, "other")]
+    return f"It has lost {pictures}, from {join_list(owners)}. The rest is whole."

@@ -8,6 +8,7 @@ from pipkeeper.rules.action import LineKind
 from pipkeeper.store.backups import Backups
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.restoring import Rulesets, back_up
+from pipkeeper.store.shared_pictures import PicturesNotSaved
 from pipkeeper.ui.controller import AnyController
 
 
@@ -58,6 +59,12 @@ class BackupSchedule(QObject):
             """Make the backup, and report a failure or any damaged journal lines."""
             try:
                 damaged = back_up(self.backups, self._rulesets, reason)
+            except PicturesNotSaved as problem:
+                self.failed.emit(
+                    f"The backup lacks some pictures, because {problem.cause}. Everything else "
+                    f"is backed up. ({problem.path})"
+                )
+                return
             except FileProblem as problem:
                 self.failed.emit(f"No backup could be made: {problem.cause}. ({problem.path})")
                 return
