@@ -16,6 +16,7 @@ from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import free_path
 from pipkeeper.store.journal_line import JournalLine
+from pipkeeper.store.lost_pictures import describe_loss
 from pipkeeper.store.packed_backups import (
     PackedBackup,
     pack,
@@ -119,33 +120,19 @@ def orphaned_backups(home: Path, rulesets: Rulesets) -> Iterator[tuple[Backup, A
             yield from islice(good_backups(backups_in(series.folder), rulesets), 1)
 
 
-class LostPictures:
-    """Finds the pictures that backups have lost, reading each shared picture only once."""
-
-    def __init__(self) -> None:
-        self._is_whole: dict[tuple[Path, str], bool] = {}
-
-    def of(self, backup: Backup) -> set[str]:
-        """Return the keys of a backup's pictures that are missing or damaged."""
-        if not backup.is_packed:
-            return set()
-        folder, listed = backup.path.parent, pictures_listed_in(backup.path)
-        for name in listed.values():
-            if (folder, name) not in self._is_whole:
-                self._is_whole[folder, name] = SharedPictures(folder).read(name) is not None
-        return {key for key, name in listed.items() if not self._is_whole[folder, name]}
-
-
 def restore(backup: Backup, folder: Path, rulesets: Rulesets) -> Path:
     """Restore a backup as a new campaign, so that the present one is never lost.
 
-    Its name says so if any picture could not be restored.
+    If pictures are lost, its name says how many, and a note in its journal says whose.
     """
     with open_backup(backup, rulesets) as source:
         snapshot, day = source.snapshot(), f"{backup.at.astimezone():%Y-%m-%d}"
         listed = pictures_listed_in(backup.path) if backup.is_packed else {}
         if lost := listed.keys() - snapshot.portraits.keys():
             remark = f"restored from {day}, {count_with_noun(len(lost), 'picture')} lost"
+            # Private, because it may name hidden pages.
+            loss = describe_loss(source.campaign, lost)
+            snapshot = snapshot.after(gm.add_note(source.campaign, loss, private=True))
         else:
             remark = f"restored from {day}"
         name = f"{source.campaign.name} ({remark})"

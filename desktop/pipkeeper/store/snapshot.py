@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from pipkeeper.rules.action import Action
+from pipkeeper.rules.action import Action, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.changes import changes_between
@@ -56,7 +56,9 @@ class Snapshot:
                 yield msgspec.structs.replace(line, status="dropped") if line.is_undone else line
             yield JournalLine.of(action.line, last + 1, self.campaign.session, changes)
 
-        return replace(self, campaign=action.campaign, journal=journal) if changes else self
+        if not changes and action.line.kind == LineKind.EDIT:
+            return self
+        return replace(self, campaign=action.campaign, journal=journal)
 
 
 def write_what_remains(snapshot: Snapshot, write: Callable[[Snapshot], object]) -> str:

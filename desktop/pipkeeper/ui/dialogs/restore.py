@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import count_with_noun, join_list
+from pipkeeper.rules.prose import join_list
 from pipkeeper.store.backups import Backup
-from pipkeeper.store.restoring import LostPictures
+from pipkeeper.store.lost_pictures import LostPictures, describe_loss
 from pipkeeper.ui.widgets.list_dialog import ListDialog
 
 BackupsWithCampaigns = Iterable[tuple[Backup, AnyCampaign]]
@@ -50,7 +50,7 @@ class RestoreDialog(ListDialog):
         )
         note = f"Session {campaign.session}: {party}"
         if lost := self._lost_pictures.of(backup):
-            note = f"{note}\n{_describe_loss(campaign, lost)}"
+            note = f"{note}\n{describe_loss(campaign, lost, _MOST_NAMED)}"
         self.add(f"{backup.when}, {about}", note)
         self._backups.append(backup)
 
@@ -58,19 +58,3 @@ class RestoreDialog(ListDialog):
         """Close the dialog and restore the chosen backup."""
         self.accept()
         self._restore(self._backups[max(self.items.currentRow(), 0)])
-
-
-def _describe_loss(campaign: AnyCampaign, lost: set[str]) -> str:
-    """Say how many of a backup's pictures are lost, and which characters and pages had them."""
-    owners = [each.display_name for each in campaign.characters if each.portrait in lost]
-    owners += [
-        f"“{page.short_title}”"
-        for page in campaign.notebook
-        if lost & {page.picture, *(key for _, key in page.inline_pictures)}
-    ]
-    pictures = count_with_noun(len(lost), "picture")
-    if not owners:
-        return f"It has lost {pictures} that the campaign no longer showed. The rest is whole."
-    if len(owners) > _MOST_NAMED:
-        owners[_MOST_NAMED:] = [count_with_noun(len(owners) - _MOST_NAMED, "other")]
-    return f"It has lost {pictures}, from {join_list(owners)}. The rest is whole."
