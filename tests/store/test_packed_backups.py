@@ -70,9 +70,8 @@ def test_a_lost_picture_costs_that_picture_alone_is_said_and_is_mended(path, hom
     restored = restore(backup, tmp_path / "new", RULESETS)
     with CampaignFile(restored, RULESETS) as file:
         *_, note, _ = file.journal.lines()
-        assert file.campaign.name.endswith(", 1 picture lost)")
     assert note.private
-    assert "lost 1 picture, from “Map 1”." in " ".join([note.text, *note.quotes])
+    assert "lost 1 picture, from “Map 1”." in note.quotes[0]
     (characters, pages, _, pictures, _), got = contents(path), contents(restored)
     del pictures[key]
     assert (got[0], got[1], got[3]) == (characters, pages, pictures)

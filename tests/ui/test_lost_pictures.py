@@ -2,8 +2,11 @@
 
 import shutil
 
+from pypdf import PdfReader
+from PySide6.QtGui import QPixmapCache
 
-def test_a_backup_without_its_pictures_says_so_and_restores_the_rest(pool):
+
+def test_a_backup_without_its_pictures_says_so_and_restores_the_rest(pool, tmp_path):
     path, party = pool.controller.path, pool.saved.characters
     folder = pool.window.files.backup_schedule.backups.folder
     pool.use_menu("Close the campaign")
@@ -11,9 +14,15 @@ def test_a_backup_without_its_pictures_says_so_and_restores_the_rest(pool):
     shutil.rmtree(folder / "pictures")
     pool.use_menu("Restore a backup")
     assert "pictures, from Isaude Marrow" in pool.find("Restore a backup").item(0).text()
+    QPixmapCache.clear()
     pool.click("Restore")
+    pool.window.grab()
     assert pool.saved.characters == party
-    assert "pictures lost" in pool.window.windowTitle()
+    assert "lost 4 pictures" in pool.view.journal.model.index(0).data()
+    pool.use_menu("Print")
+    pool.click("Save a PDF")
+    pool.pick_file(tmp_path / "a.pdf")
+    assert "Isaude Marrow" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
 
 
 def test_pictures_that_cannot_be_backed_up_are_said(pool, qtbot):

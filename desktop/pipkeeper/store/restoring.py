@@ -7,7 +7,6 @@ from pathlib import Path
 
 from pipkeeper.rules import gm
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.atomic_write import put_in_place, temporary_file_in
 from pipkeeper.store.backup_folders import all_backup_folders
@@ -123,19 +122,16 @@ def orphaned_backups(home: Path, rulesets: Rulesets) -> Iterator[tuple[Backup, A
 def restore(backup: Backup, folder: Path, rulesets: Rulesets) -> Path:
     """Restore a backup as a new campaign, so that the present one is never lost.
 
-    If pictures are lost, its name says how many, and a note in its journal says whose.
+    If pictures are lost, a note in its journal says whose.
     """
     with open_backup(backup, rulesets) as source:
-        snapshot, day = source.snapshot(), f"{backup.at.astimezone():%Y-%m-%d}"
+        snapshot = source.snapshot()
         listed = pictures_listed_in(backup.path) if backup.is_packed else {}
         if lost := listed.keys() - snapshot.portraits.keys():
-            remark = f"restored from {day}, {count_with_noun(len(lost), 'picture')} lost"
             # Private, because it may name hidden pages.
             loss = describe_loss(source.campaign, lost)
             snapshot = snapshot.after(gm.add_note(source.campaign, loss, private=True))
-        else:
-            remark = f"restored from {day}"
-        name = f"{source.campaign.name} ({remark})"
+        name = f"{source.campaign.name} (restored from {backup.at.astimezone():%Y-%m-%d})"
         path = free_path(folder, name)
         renamed = snapshot.after(gm.rename_campaign(source.campaign, name))
         create_campaign(path, renamed, source.drafts())
