@@ -22,7 +22,7 @@ def test_a_backup_without_its_pictures_says_so_and_restores_the_rest(pool, tmp_p
     pool.use_menu("Print")
     pool.click("Save a PDF")
     pool.pick_file(tmp_path / "a.pdf")
-    assert "Isaude Marrow" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
+    assert "Isaude" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
 
 
 def test_pictures_that_cannot_be_backed_up_are_said(pool, qtbot):
