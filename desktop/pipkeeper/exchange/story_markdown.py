@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from pipkeeper.exchange.markdown import escaped, field
+from pipkeeper.exchange.markdown import escaped
+from pipkeeper.exchange.page_markdown import page_markdown
 from pipkeeper.labels.notebook import GM_ONLY_WARNING, page_summary_line
+from pipkeeper.notes.document import parse_page
+from pipkeeper.notes.shown import ShownPage, gm_blocks
 from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.prose import join_sentences, one_line
 from pipkeeper.store.snapshot import Snapshot
-from pipkeeper.story.chronicle import ChronicleItem, RevealedPage, SceneStart, tell_chronicle
+from pipkeeper.story.chronicle import ChronicleItem, SceneStart, tell_chronicle
 from pipkeeper.story.entries import Role
 from pipkeeper.story.passages import Passage
 
@@ -36,9 +39,9 @@ def notebook_markdown(snapshot: Snapshot) -> str:
         paragraphs += [
             _heading(2, page.display_title),
             f"*{escaped(page_summary_line(snapshot.rules, page))}*",
-            escaped(page.text.strip()),
+            page_markdown(gm_blocks(page), 2),
             _bullets(page.aspects),
-            field("Secret", page.secret),
+            _secret(page.secret),
         ]
     return _join_paragraphs(paragraphs)
 
@@ -53,10 +56,10 @@ def _item_paragraphs(item: ChronicleItem) -> Iterator[str]:
     if isinstance(item, SceneStart):
         yield _heading(3, item.title) if item.title else "* * *"
         if item.page:
-            yield _quoted(item.page.text)
-    elif isinstance(item, RevealedPage):
+            yield _quoted(page_markdown(item.page.blocks, 3))
+    elif isinstance(item, ShownPage):
         yield f"**{escaped(item.title)}**"
-        yield _quoted(item.text)
+        yield _quoted(page_markdown(item.blocks, 3))
     elif isinstance(item, Passage):
         result = f"*{escaped(one_line(item.result))}*" if item.result else ""
         yield join_sentences(escaped(item.stakes), result)
@@ -64,12 +67,22 @@ def _item_paragraphs(item: ChronicleItem) -> Iterator[str]:
             if role in _EMPHASES:
                 yield _EMPHASES[role].format(escaped(one_line(words)))
             else:
-                yield _quoted(words) if role == "quote" else escaped(words)
+                yield _quoted(escaped(words)) if role == "quote" else escaped(words)
 
 
-def _quoted(words: str) -> str:
-    """Return a Markdown quotation, or nothing if there are no words."""
-    return "> " + escaped(words).replace("\n", "\n> ") if words else ""
+def _secret(text: str) -> str:
+    """Return a page's secret after its label, or nothing if it has none."""
+    blocks = parse_page(text)
+    if not blocks:
+        return ""
+    first = blocks[0]
+    runs_in = first.kind == "paragraph" and not (first.list_depth or first.quote_depth)
+    return ("**Secret:** " if runs_in else "**Secret:**\n\n") + page_markdown(blocks, 2)
+
+
+def _quoted(markdown: str) -> str:
+    """Return some Markdown as a quotation, or nothing if it is empty."""
+    return "> " + markdown.replace("\n", "\n> ") if markdown else ""
 
 
 def _heading(level: int, title: str) -> str:

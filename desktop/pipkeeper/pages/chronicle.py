@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from pipkeeper.exchange.pictures import read_picture
+from pipkeeper.notes.shown import ShownPage
 from pipkeeper.pages.blocks import (
     columns,
     drawing,
@@ -27,6 +27,7 @@ from pipkeeper.pages.chronicle_front import (
     title_block,
 )
 from pipkeeper.pages.dice_rows import entry_dice, roll_row
+from pipkeeper.pages.page_text import formatted_text, printed_picture
 from pipkeeper.pages.text import (
     BODY,
     GREY,
@@ -49,7 +50,6 @@ from pipkeeper.story.chronicle import (
     ChronicleSession,
     Detail,
     LedgerEntry,
-    RevealedPage,
     SceneStart,
     tell_chronicle,
 )
@@ -61,6 +61,7 @@ _INSET = 38.0
 _INDENT = 16.0
 _PARAGRAPH_GAP = 7.0
 _SCENE_PICTURE_HEIGHT, _PAGE_PICTURE_SIZE = 150.0, 76.0
+_MOST_PICTURES = 3
 _LONGEST_CENTRED_SUMMARY = 160
 _SESSION = TextStyle(20, serif=True, bold=True, leading=1.25)
 _SCENE = TextStyle(14, serif=True, bold=True)
@@ -82,10 +83,9 @@ def chronicle_chapter(
     """Return the chapter that tells the story of one session, or of all sessions."""
     campaign, pictures = snapshot.campaign, snapshot.portraits
     cast, sessions = tell_chronicle(snapshot, session, detail)
-    if any(
-        page.revealed and page.picture and page.picture not in pictures
-        for page in campaign.notebook
-    ):
+    items = (item for told in sessions for item in told.items)
+    pages = (item.page if isinstance(item, SceneStart) else item for item in items)
+    if any(isinstance(page, ShownPage) and set(page.pictures) - pictures.keys() for page in pages):
         pictures = snapshot.all_portraits()
     name = "The full ledger" if detail == "ledger" else "The chronicle"
     has_contents = len(sessions) > 1
@@ -135,7 +135,7 @@ def _item_block(
 ) -> Block:
     if isinstance(item, SceneStart):
         return _scene_block(item, pictures, picture_height)
-    if isinstance(item, RevealedPage):
+    if isinstance(item, ShownPage):
         body = _page_block(item, pictures)
     elif isinstance(item, LedgerEntry):
         body = _ledger_block(item.entry, campaign)
@@ -151,17 +151,20 @@ def _scene_block(scene: SceneStart, pictures: Mapping[str, bytes], picture_heigh
     heading = with_bookmark(user_text(scene.title, _SCENE), Bookmark(scene.title, is_nested=True))
     blocks = [keep_together(gap(15), heading, gap(2))]
     if scene.page:
-        if picture := _picture(pictures.get(scene.page.picture, b""), picture_height):
-            blocks += [keep_together(gap(3)), picture, gap(6)]
-        blocks.append(user_text(scene.page.text, _ITALIC))
+        if readable := _pictures(scene.page, pictures, picture_height):
+            blocks += [keep_together(gap(3)), columns(*readable, between=8), gap(6)]
+        blocks.append(formatted_text(scene.page.blocks, _ITALIC))
     return stack(*blocks)
 
 
-def _page_block(page: RevealedPage, pictures: Mapping[str, bytes]) -> Block:
+def _page_block(page: ShownPage, pictures: Mapping[str, bytes]) -> Block:
     """Return a revealed page between two fine lines, with its picture beside its words."""
-    body = stack(user_text(page.title, _BOLD), user_text(page.text, _ITALIC._replace(size=10.5)))
-    if picture := _picture(pictures.get(page.picture, b""), _PAGE_PICTURE_SIZE):
-        body = columns(picture, body, widths=(_PAGE_PICTURE_SIZE, 1), between=12)
+    body = stack(
+        user_text(page.title, _BOLD), formatted_text(page.blocks, _ITALIC._replace(size=10.5))
+    )
+    if readable := _pictures(page, pictures, _PAGE_PICTURE_SIZE):
+        beside = stack(*(stack(picture, gap(2)) for picture in readable))
+        body = columns(beside, body, widths=(_PAGE_PICTURE_SIZE, 1), between=12)
     line = horizontal_line(0.4, PENCIL, 10)
     return _keep_on_one_page(narrowed(stack(line, body, line), _INDENT))
 
@@ -203,22 +206,10 @@ def _part_block(part: EntryPart) -> Block:
     return app_text(words, styles[role]) if role in styles else user_text(words, _WORDS)
 
 
-def _picture(content: bytes, greatest_height: float) -> Block | None:
-    """Return a picture that is centred and fits the width, or None if it is unreadable."""
-    try:
-        # About 300 dots to the inch, for a picture that is twice as wide as it is tall.
-        image = read_picture(content, round(greatest_height * 8))
-    except ValueError:
-        return None
-
-    def strips(width: float) -> list[Strip]:
-        size = QSizeF(image.size()).scaled(
-            width, greatest_height, Qt.AspectRatioMode.KeepAspectRatio
-        )
-        place = QRectF(QPointF((width - size.width()) / 2, 0), size)
-        return [Strip(size.height(), lambda painter, _: painter.drawImage(place, image))]
-
-    return strips
+def _pictures(page: ShownPage, pictures: Mapping[str, bytes], height: float) -> list[Block]:
+    """Return those of a page's first few pictures that can be read."""
+    contents = (pictures.get(key, b"") for key in page.pictures[:_MOST_PICTURES])
+    return [picture for content in contents if (picture := printed_picture(content, height))]
 
 
 def _keep_on_one_page(block: Block) -> Block:

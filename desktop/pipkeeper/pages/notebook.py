@@ -2,20 +2,18 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter
-
-from pipkeeper.exchange.pictures import read_picture
 from pipkeeper.labels.notebook import GM_ONLY_WARNING, page_summary_line
+from pipkeeper.notes.document import parse_page
+from pipkeeper.notes.shown import gm_blocks, opening, picture_keys, without_pictures
 from pipkeeper.pages.blocks import (
     columns,
-    drawing,
     gap,
     horizontal_line,
     keep_together,
     section,
     stack,
 )
+from pipkeeper.pages.page_text import formatted_text, printed_picture
 from pipkeeper.pages.text import BODY, LABEL, NOTE, PENCIL, Block, TextStyle, app_text, user_text
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import shortened
@@ -31,7 +29,8 @@ _MAX_PINNED_LENGTH = 900
 def all_notebook_pages(snapshot: Snapshot) -> Block:
     """Return all of the notebook's pages in full, for printing."""
     pages, pictures = snapshot.campaign.notebook, snapshot.portraits
-    if any(page.picture and page.picture not in pictures for page in pages):
+    keys = {key for page in pages for key in (page.picture, *dict(page.inline_pictures).values())}
+    if keys - {"", *pictures}:
         pictures = snapshot.all_portraits()
     body = [_full_page(snapshot.rules, page, pictures) for page in pages]
     if not body:
@@ -57,24 +56,34 @@ def _full_page(rules: AnyRuleset, page: Page, pictures: Mapping[str, bytes]) -> 
         app_text(page_summary_line(rules, page), NOTE),
         horizontal_line(0.4, PENCIL, 6),
     )
-    body = user_text(page.text)
-    if picture := _picture(pictures.get(page.picture, b"")):
-        body = columns(body, picture, widths=(1, _PICTURE_SIZE))
-    return stack(heading, body, _aspects(page, BODY), _secret(page.secret))
+    named = {name: pictures.get(key, b"") for name, key in page.inline_pictures}
+    text, secret = gm_blocks(page), parse_page(page.secret)
+    body = formatted_text(text, BODY, named)
+    is_in_text = page.picture in picture_keys(page, (*text, *secret))
+    if not is_in_text and (
+        picture := printed_picture(pictures.get(page.picture, b""), _PICTURE_SIZE)
+    ):
+        body = columns(body, stack(gap(3), picture, gap(3)), widths=(1, _PICTURE_SIZE))
+    labelled_secret = formatted_text(secret, BODY, named, ("SECRET  ", LABEL))
+    return stack(heading, body, _aspects(page, BODY), gap(4 if secret else 0), labelled_secret)
 
 
 def _brief_page(rules: AnyRuleset, page: Page, font_size: float) -> Block:
     """Return one notebook page shortened for the GM's sheet, without its picture."""
     style = TextStyle(font_size, serif=True, leading=1.2)
-    runs = [(shortened(page.text, _MAX_PINNED_LENGTH), style)]
-    if page.secret.strip():
-        separator = "  " if page.text.strip() else ""
-        runs.append((f"{separator}SECRET  ", _label_style(style)))
-        runs.append((shortened(page.secret, _MAX_PINNED_LENGTH), style._replace(serif=False)))
+    text, secret = (
+        opening(without_pictures(blocks), _MAX_PINNED_LENGTH)
+        for blocks in (gm_blocks(page), parse_page(page.secret))
+    )
+    label = ("SECRET  ", _label_style(style))
+    words = stack(
+        formatted_text(text, style),
+        formatted_text(secret, style._replace(serif=False), label=label),
+    )
     title = style._replace(size=font_size + 1, bold=True)
     details = (f"  {page_summary_line(rules, page)}", NOTE._replace(size=font_size - 1))
     name = keep_together(app_text([(shortened(page.display_title, 60), title), details], title))
-    return stack(name, user_text(runs, style), _aspects(page, style), gap(3))
+    return stack(name, words, _aspects(page, style), gap(5))
 
 
 def _aspects(page: Page, style: TextStyle) -> Block:
@@ -83,28 +92,6 @@ def _aspects(page: Page, style: TextStyle) -> Block:
     return app_text(runs, style) if page.aspects and page.can_oppose else stack()
 
 
-def _secret(words: str) -> Block:
-    """Return a page's secret after the label SECRET, or an empty block if it has none."""
-    runs = [("SECRET  ", LABEL), (words.strip(), BODY)]
-    return stack(gap(4), user_text(runs)) if words.strip() else stack()
-
-
 def _label_style(style: TextStyle) -> TextStyle:
     """Return the style for a small capital label beside text of this style."""
     return LABEL._replace(size=min(LABEL.size, style.size - 1.5))
-
-
-def _picture(content: bytes) -> Block | None:
-    """Return a page's picture scaled down and right-aligned, or None if it is unreadable."""
-    try:
-        image = read_picture(content)
-    except ValueError:
-        return None
-    size = QSizeF(image.size()).scaled(
-        _PICTURE_SIZE, _PICTURE_SIZE, Qt.AspectRatioMode.KeepAspectRatio
-    )
-
-    def paint(painter: QPainter, width: float) -> None:
-        painter.drawImage(QRectF(width - size.width(), 3, size.width(), size.height()), image)
-
-    return drawing(size.height() + 6, paint)

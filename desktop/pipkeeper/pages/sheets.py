@@ -105,21 +105,25 @@ def sheet_chapter(snapshot: Snapshot, pages: GamePages, character: AnyCharacter 
 
 
 def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
-    """Return the printed GM's sheet: the party, the odds, pinned pages and the rules in brief."""
+    """Return the printed GM's sheet: pinned pages, the party, the odds and the rules in brief."""
     campaign = snapshot.campaign
+    rules = rules_reminder(labels_of(snapshot.rules).brief(campaign.house_rules))
+    # Tonight's pages come first, so the rules must not hold the foot of the first page.
+    has_pinned = any(page.pinned for page in campaign.notebook)
 
     def content(fit: PageFit) -> Block:
         return stack(
             title_block(snapshot, f"The GM's sheet · {session_label(snapshot)}"),
-            pages.gm_sheet(campaign, fit),
             pinned_pages(snapshot, 8 if fit.small_type else 9),
+            pages.gm_sheet(campaign, fit),
+            rules if has_pinned else stack(),
             _notes("", fit),
         )
 
     return Chapter(
         f"The GM's sheet · {campaign.name}",
         content(PageFit()),
-        rules_reminder(labels_of(snapshot.rules).brief(campaign.house_rules)),
+        None if has_pinned else rules,
         [content(fit) for fit in _TIGHTER_FITS],
     )
 

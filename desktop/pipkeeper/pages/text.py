@@ -78,6 +78,7 @@ class TextStyle(NamedTuple):
     grey: bool = False
     leading: float = 1.35
     tracking: float = 0
+    struck: bool = False
 
 
 BODY = TextStyle(10.5, serif=True)
@@ -98,6 +99,7 @@ def font_for(style: TextStyle) -> QFont:
     font.setWeight(QFont.Weight.DemiBold if style.bold else QFont.Weight.Normal)
     font.setItalic(style.italic)
     font.setUnderline(style.underline)
+    font.setStrikeOut(style.struck)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     if style.tracking:
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.tracking * _LAYOUT_SCALE)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pipkeeper.labels.game_labels import Brief
 from pipkeeper.play import dice_tray
-from pipkeeper.play.handout import SHOWN_PAGE, SHOWN_RECAP, Handout, current_handout
+from pipkeeper.play.handout import SHOWN_PAGE, SHOWN_PICTURE, SHOWN_RECAP, Handout, current_handout
 from pipkeeper.play.offers import Prompt, RollDisplay
 from pipkeeper.play.real_dice import dice_being_typed
 from pipkeeper.play.situation import AnySituation
@@ -78,7 +78,7 @@ def handout_and_roll_state(play: GamePlay, situation: AnySituation) -> tuple[obj
     drafts = situation.drafts
     display = dice_tray.current_display(play.stage(situation))
     roll = situation.campaign.table, display.headline, display.reason, display.tray_contents.dice
-    return (drafts[SHOWN_PAGE], drafts[SHOWN_RECAP]), roll
+    return (drafts[SHOWN_PAGE], drafts[SHOWN_PICTURE], drafts[SHOWN_RECAP]), roll
 
 
 def rules_view(brief: Brief, situation: AnySituation) -> tuple[list[Prompt], list[Prompt]]:

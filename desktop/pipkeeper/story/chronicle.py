@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
+from pipkeeper.notes.shown import ShownPage, opening, shown_to_players
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.party import why_out_of_play
@@ -23,19 +24,11 @@ Detail = Literal["story", "dice", "ledger"]
 _OPENING = 600
 
 
-class RevealedPage(NamedTuple):
-    """Holds what the chronicle shows of a notebook page, where it first comes up."""
-
-    title: str
-    text: str
-    picture: str
-
-
 class SceneStart(NamedTuple):
     """Holds the start of a scene. One with no title is a plain break."""
 
     title: str
-    page: RevealedPage | None = None
+    page: ShownPage | None = None
 
 
 class LedgerEntry(NamedTuple):
@@ -44,7 +37,7 @@ class LedgerEntry(NamedTuple):
     entry: Entry
 
 
-ChronicleItem = SceneStart | RevealedPage | Passage | LedgerEntry
+ChronicleItem = SceneStart | ShownPage | Passage | LedgerEntry
 
 
 class ChronicleSession(NamedTuple):
@@ -152,9 +145,7 @@ class _StoryTeller:
         self._changes = changes
         self._with_dice = with_dice
         self._pages_to_give = {
-            page.id: RevealedPage(page.display_title, _opening(page.text), page.picture)
-            for page in snapshot.campaign.notebook
-            if page.revealed
+            page.id: page for page in snapshot.campaign.notebook if page.revealed
         }
 
     def tell_session(self, entries: Sequence[Entry], gains: Sequence[str]) -> list[ChronicleItem]:
@@ -175,6 +166,13 @@ class _StoryTeller:
             items.append(Passage(parts=[EntryPart("sentence", gain) for gain in gains]))
         return items
 
+    def _give_page(self, page_id: int) -> ShownPage | None:
+        """Return the opening of a revealed page, unless it has been given already."""
+        if page_id not in self._pages_to_give:
+            return None
+        shown = shown_to_players(self._pages_to_give.pop(page_id))
+        return shown._replace(blocks=opening(shown.blocks, _OPENING))
+
     def _tell_entries(self, entries: Sequence[Entry]) -> Iterator[ChronicleItem]:
         scene_pages = {
             entry.first.about.page
@@ -184,17 +182,17 @@ class _StoryTeller:
         for entry in entries:
             about = entry.first.about
             if entry.kind == LineKind.SCENE:
-                page = self._pages_to_give.pop(about.page, None) if about else None
+                page = self._give_page(about.page) if about else None
                 yield SceneStart(entry.name, page)
                 continue
             is_reveal = entry.kind == LineKind.REVEAL
             for mention in (about,) if is_reveal else entry.first.against:
                 if (
                     mention
-                    and mention.page in self._pages_to_give
                     and mention.page not in scene_pages
+                    and (page := self._give_page(mention.page))
                 ):
-                    yield self._pages_to_give.pop(mention.page)
+                    yield page
             if change := self._changes.get(entry.id):
                 if sentence := describe_party_change(change, self._campaign):
                     yield Passage(parts=[EntryPart("sentence", sentence)])
@@ -215,13 +213,3 @@ def _without_needless_breaks(items: Sequence[ChronicleItem]) -> list[ChronicleIt
         kept.append(item)
         break_is_due = False
     return kept
-
-
-def _opening(text: str) -> str:
-    """Return a page's text, cut after a whole word if it is long."""
-    text = text.strip()
-    if len(text) <= _OPENING:
-        return text
-    start = text[:_OPENING]
-    whole_words = start.rpartition(" ")[0]
-    return (whole_words if len(whole_words) > _OPENING / 2 else start).rstrip() + "…"

@@ -1,14 +1,11 @@
-"""Draws the party's cards, and a page or recap from the GM, on the players' screen."""
+"""Draws the party's cards on the players' screen."""
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from pipkeeper.exchange.pictures import PAGE_PICTURE_SIDE, read_picture
-from pipkeeper.play.handout import Handout
 from pipkeeper.play.players_view import PartyMember
 from pipkeeper.play.stage import BoxRow
 from pipkeeper.rules.prose import shortened
@@ -20,8 +17,6 @@ from pipkeeper.ui.portraits import paint_portrait
 _MOST_ASSETS = 6
 # A larger party is shown by its numbers alone.
 _MOST_IN_FULL = 6
-# More than this could not be read from across a room.
-_MOST_LETTERS = 3000
 
 
 class PartyBoard(Board[Sequence[PartyMember]]):
@@ -91,6 +86,11 @@ class PartyBoard(Board[Sequence[PartyMember]]):
 
         def paint_picture(painter: QPainter) -> None:
             painter.setOpacity(0.45 if out else 1)
+            if member.character.portrait:
+                # A drawing in dark ink may have no ground of its own.
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.colour("side_ink"))
+                painter.drawEllipse(circle)
             paint_portrait(painter, self._controller, member.character, circle)
             painter.setOpacity(1)
 
@@ -162,62 +162,3 @@ def _add_check_box(layout: BoardLayout, box: QRectF, checked: bool) -> None:
     layout.add_box(box, "", "side_muted" if checked else "side_ink")
     if checked:
         layout.paint_steps.append(paint_cross)
-
-
-class HandoutBoard(Board[Handout]):
-    """Shows the players a notebook page or a session's recap, with its picture."""
-
-    largest_unit = 1 / 540
-    spare_room_above = 0.4
-
-    def __init__(self, controller: AnyController) -> None:
-        super().__init__("From the GM")
-        self._controller = controller
-        self._cached_picture = "", QImage()
-
-    def lay_out_content(self, layout: BoardLayout, content: Handout) -> None:
-        picture = self._picture(content.picture)
-        full_width = layout.width
-        left = full_width * 0.1
-        width = full_width * 0.8
-        if not picture.isNull():
-            room = QSizeF(
-                full_width * 0.4, self.height() * min(layout.unit * 540 / self.window().height(), 1)
-            )
-            size = QSizeF(picture.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
-            layout.paint_steps.append(
-                lambda painter: painter.drawImage(QRectF(QPointF(), size), picture)
-            )
-            left = size.width() + full_width * 0.03
-            width = full_width - left
-            layout.bottom = size.height() - 1
-        text = content.text
-        if len(text) > _MOST_LETTERS:
-            text = text[:_MOST_LETTERS] + "…"
-        y = 0.0
-        for words, font, colour in (
-            (content.caption.upper(), layout.font(16, bold=True), "side_muted"),
-            (content.title, layout.font(38, serif=True, bold=True), "gold"),
-            (text, layout.font(23, serif=True), "side_ink"),
-        ):
-            y = layout.add_text(words, font, colour, QPointF(left, y), width, written=True)
-            y += 4 * layout.unit
-        layout.bottom = max(layout.bottom, y)
-
-    def screen_reader_lines(self, content: Handout) -> Sequence[str]:
-        return content.caption, content.title, content.text
-
-    def _picture(self, key: str) -> QImage:
-        """Return the stored picture with this key, or a null image.
-
-        The last one is kept, since the page is laid out several times to find the largest size that
-        fits.
-        """
-        if key != self._cached_picture[0]:
-            self._cached_picture = key, QImage()
-            with suppress(ValueError):
-                self._cached_picture = (
-                    key,
-                    read_picture(self._controller.portrait(key), PAGE_PICTURE_SIDE),
-                )
-        return self._cached_picture[1]

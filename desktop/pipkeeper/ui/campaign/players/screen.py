@@ -23,7 +23,8 @@ from pipkeeper.play.players_view import (
 )
 from pipkeeper.play.tray_contents import TrayContents
 from pipkeeper.ui import theme
-from pipkeeper.ui.campaign.players.party_boards import HandoutBoard, PartyBoard
+from pipkeeper.ui.campaign.players.handout_board import HandoutBoard
+from pipkeeper.ui.campaign.players.party_boards import PartyBoard
 from pipkeeper.ui.campaign.players.roll_boards import PromptBoard, VerdictBoard
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.tray.skip_on_input import MODIFIER_KEYS
