@@ -9,6 +9,7 @@ from pipkeeper.rules.refusal import Refusal
 from pipkeeper.story.entries import group_entries
 from pipkeeper.story.reader import StoryReader
 from support.random_play import random_action, random_value
+from support.secret_marks import PARTLY_SECRET, SECRETS, note_with
 
 
 def entries_of(file):
@@ -57,6 +58,10 @@ def story_actions(chance, file, marker):
         title = public if notebook.next_page_id(campaign) % 2 else marker
         return notebook.create(campaign, chance.choice(PAGE_KINDS), title, chance.random() < 0.5)
 
+    def paste_note():
+        ways = chance.sample(SECRETS + PARTLY_SECRET, 3)
+        return notebook.write(campaign, page_id, "text", note_with(marker, ways, words))
+
     def reword():
         worded = [
             candidate
@@ -81,6 +86,7 @@ def story_actions(chance, file, marker):
     return [
         create,
         create,
+        paste_note,
         lambda: notebook.write(campaign, page_id, chance.choice(["title", "text"]), words),
         lambda: notebook.write(campaign, page_id, "secret", f"{marker} {public}"),
         lambda: notebook.set_aspects(campaign, page_id, [marker]),

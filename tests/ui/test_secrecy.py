@@ -3,9 +3,12 @@
 import io
 import random
 import zipfile
+from functools import partial
 
 import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from pipkeeper.exchange.pipkeeper_json import characters_json
@@ -18,12 +21,15 @@ from pipkeeper.pages.book import Book
 from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.sheets import gm_chapter, notebook_chapter, sheet_chapter
 from pipkeeper.play.dice_tray import why_not_bring_in
-from pipkeeper.play.handout import current_handout, updates_to_show_players
+from pipkeeper.play.handout import current_handout, offer_show_picture, updates_to_show_players
 from pipkeeper.play.session_summary import describe_summary
 from pipkeeper.rules import narration, notebook
+from pipkeeper.rules.action import Action
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
+from pipkeeper.store.snapshot import portrait_key
 from support.character_files import FORMATS, exported_json
 from support.random_story import play_random_step
+from support.secret_marks import PARTLY_SECRET, SECRETS, note_with, plain_picture
 
 MARKER, OTHER_MARKER = "Qzxquokka", "Wwombat"
 
@@ -134,6 +140,65 @@ def test_nothing_private_reaches_the_players(player, tmp_path, game):
         assert MARKER in words
         assert "forthegmalone" in words.lower().replace(" ", "")
     assert MARKER.encode() in exported_json(player.file)
+
+
+def show_every_way(player, marker, colour):
+    """Show a page for each way to hide something, and return every view that the players get.
+
+    Each page has the marker as an alias and in its pictures' names, and a secret picture.
+    """
+    controller, screen = player.controller, player.window.menus.view_menu.players_screen
+    open_picture, secret_picture = plain_picture(QColor("teal")), plain_picture(QColor(colour))
+    pictures = {portrait_key(picture): picture for picture in (open_picture, secret_picture)}
+    names = tuple(zip((f"{marker}.png", f"{marker}2.png"), pictures, strict=True))
+    looks = []
+
+    def add_page(campaign, way):
+        after, line = notebook.create(campaign, "place", "Ford")
+        page = replace(
+            after.notebook[-1],
+            text=note_with(marker, [way]) + f"![[{marker}.png]] %%![[{marker}2.png]]%%",
+            aliases=(marker,),
+            picture=names[1][1],
+            inline_pictures=names,
+        )
+        return Action(replace(after, notebook=(*campaign.notebook, page)), line)
+
+    for way in SECRETS + PARTLY_SECRET:
+        assert controller.apply_rule(partial(add_page, way=way), portraits=pictures)
+        page = controller.campaign.notebook[-1]
+        offer = offer_show_picture(controller.situation, page)
+        assert controller.apply_rule(offer.rule, updates=offer.updates)
+        for _ in ("alone", "with its words"):
+            player.process_events()
+            looks.append((screen.handout.content, on_screen(screen), screen.grab().toImage()))
+            page = controller.campaign.find_page(page.id)
+            controller.change_drafts(*offer_show_picture(controller.situation, page).updates)
+    snapshot = controller.snapshot()
+    pdf = PdfReader(io.BytesIO(Book("Test", [chronicle_chapter(snapshot)], "a4").pdf()))
+    on_paper = [(page.extract_text(), page.get_contents().get_data()) for page in pdf.pages]
+    return looks, on_paper, journal_markdown(snapshot)
+
+
+def test_no_way_to_write_a_secret_reaches_any_view_that_players_get(player, tmp_path):
+    views = []
+    for marker, colour in ((OTHER_MARKER, "red"), (MARKER, "blue")):
+        path = tmp_path / marker / "play.pipkeeper"
+        path.parent.mkdir()
+        create_campaign(path, sample_snapshot(RULESETS["pool"]))
+        player.window.files.open(path)
+        player.key("F5")
+        player.window.menus.view_menu.players_screen.resize(320, 180)
+        views.append(show_every_way(player, marker, colour))
+    looks, on_paper, story = views[1]
+    ways = SECRETS + PARTLY_SECRET
+    for words in (str([look[:2] for look in looks]), str([page[0] for page in on_paper]), story):
+        assert MARKER not in words
+        assert words.count("told") >= len(ways)
+        assert words.count("Open") >= len(PARTLY_SECRET)
+    teal = portrait_key(plain_picture(QColor("teal")))
+    assert {shown.pictures for shown, _, _ in looks} == {(teal,)}
+    assert views[0] == views[1]
 
 
 def test_players_get_a_pages_present_title_and_only_while_it_is_revealed(ashes):

@@ -89,7 +89,7 @@ def without_pictures(blocks: Sequence[Block]) -> tuple[Block, ...]:
 
 def opening(blocks: Sequence[Block], most: int) -> tuple[Block, ...]:
     """Return the blocks as far as their first `most` letters, cut after a whole word."""
-    kept = []
+    kept: list[Block] = []
     for block in blocks:
         # Even an empty block takes room.
         length = max(sum(len(run.text) for run in all_runs([block])), 1)
