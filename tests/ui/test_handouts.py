@@ -28,6 +28,7 @@ def show(player, text, *pictures):
     assert controller.apply_rule(add_page, portraits=stored)
     if not player.window.menus.view_menu.players_screen:
         player.key("F5")
+        player.window.menus.view_menu.players_screen.resize(960, 540)
     page = controller.campaign.notebook[-1]
     controller.change_drafts(*updates_to_show_players(controller.campaign, page.id))
     return page

@@ -176,7 +176,16 @@ def show_every_way(player, marker, colour):
             controller.change_drafts(*offer_show_picture(controller.situation, page).updates)
     snapshot = controller.snapshot()
     pdf = PdfReader(io.BytesIO(Book("Test", [chronicle_chapter(snapshot)], "a4").pdf()))
-    on_paper = [(page.extract_text(), page.get_contents().get_data()) for page in pdf.pages]
+    on_paper = [
+        (
+            page.extract_text(),
+            [
+                image.get_object().get_data()
+                for image in page["/Resources"].get("/XObject", {}).values()
+            ],
+        )
+        for page in pdf.pages
+    ]
     return looks, on_paper, journal_markdown(snapshot)
 
 

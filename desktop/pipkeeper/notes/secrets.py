@@ -225,7 +225,7 @@ def _marked_lines(
                 next_heading = headings[bisect_right(headings, number)]
                 is_in_quote = around and around[-1][0] == "blockquote"
                 has_own_lines = around and any(map(str.strip, lines[number + 1 : passage_end][:2]))
-                is_enclosed = is_in_quote or has_own_lines
+                is_enclosed = is_in_quote or has_own_lines or (around and not label)
                 yield _Passage(number, 0, passage_end if is_enclosed else next_heading)
             elif label:
                 yield _Passage(number, 0, passage_end)

@@ -163,7 +163,7 @@ def _page_block(page: ShownPage, pictures: Mapping[str, bytes]) -> Block:
         user_text(page.title, _BOLD), formatted_text(page.blocks, _ITALIC._replace(size=10.5))
     )
     if readable := _pictures(page, pictures, _PAGE_PICTURE_SIZE):
-        beside = stack(*(stack(picture, gap(2)) for picture in readable))
+        beside = stack(readable[0], *(stack(gap(3), picture) for picture in readable[1:]))
         body = columns(beside, body, widths=(_PAGE_PICTURE_SIZE, 1), between=12)
     line = horizontal_line(0.4, PENCIL, 10)
     return _keep_on_one_page(narrowed(stack(line, body, line), _INDENT))

@@ -53,7 +53,7 @@ def formatted_text(
         for run in document.all_runs([whole]):
             content = (pictures or {}).get(run.picture) if run.picture else None
             if content and (picture := printed_picture(content, _INLINE_PICTURE_HEIGHT)):
-                parts += [keep_together(app_text([label] if label else [], style)), gap(4), picture]
+                parts += [keep_together(app_text([label] if label else [], style), gap(6)), picture]
                 previous, label = whole, None
     return stack(*parts)
 
@@ -141,7 +141,8 @@ def _text_runs(runs: document.Runs, style: TextStyle) -> list[TextRun]:
             run.text,
             style._replace(
                 bold=style.bold or run.bold,
-                italic=style.italic != run.italic,
+                # The bundled fonts have no bold italic.
+                italic=style.italic != run.italic and not run.bold,
                 struck=run.struck,
                 serif=style.serif and not run.code,
             ),

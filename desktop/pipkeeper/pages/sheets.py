@@ -115,6 +115,8 @@ def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
         return stack(
             title_block(snapshot, f"The GM's sheet · {session_label(snapshot)}"),
             pinned_pages(snapshot, 8 if fit.small_type else 9),
+            # Room that the tables are too tall for is ruled, to write on.
+            writing_lines(0, stretches=True) if has_pinned else stack(),
             pages.gm_sheet(campaign, fit),
             rules if has_pinned else stack(),
             _notes("", fit),

@@ -72,11 +72,15 @@ class HandoutBoard(Board[Handout]):
         self, layout: BoardLayout, content: Handout, pictures: Sequence[QImage]
     ) -> None:
         """Add wide pictures, in all the room that a few small words under them leave."""
-        left = (layout.width - _arranged(pictures, QSizeF(self.size()) * 0.86)[1].width()) / 2
-        words = BoardLayout(layout.unit * 0.62, layout.width)
-        words_height = _add_words(words, content, QRectF(left, 0, layout.width - 2 * left, 0))
-        room = QSizeF(layout.width, max(self.height() - words_height - 1, 1))
-        top = _arranged(pictures, room)[1].height()
+        width = layout.width
+        # The words line up with the pictures, whose size depends on the words' height.
+        for _ in range(3):
+            words = BoardLayout(layout.unit * 0.7, width)
+            words_room = QRectF((layout.width - width) / 2, 0, width, 0)
+            words_height = _add_words(words, content, words_room)
+            room = QSizeF(layout.width, max(self.height() - words_height - 1, 1))
+            size = _arranged(pictures, room)[1]
+            width, top = max(size.width(), layout.width / 2), size.height()
         _add_pictures(layout, pictures, QRectF(0, 0, layout.width, top))
         layout.paint_steps += [lambda painter: painter.translate(0, top), *words.paint_steps]
         layout.bottom = top + words_height
