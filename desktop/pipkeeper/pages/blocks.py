@@ -30,6 +30,9 @@ _BOX_GAP = 4
 _LARGEST_SHARE = 10
 _BOX_NUMBER_STYLE = TextStyle(6.5, grey=True)
 
+# Paints a mark in the margin, given the height of the line that it stands beside.
+_MarkPainter = Callable[[QPainter, float], None]
+
 
 def paint_strips(painter: QPainter, strips: Sequence[Strip], x: float = 0, y: float = 0) -> None:
     """Paint the strips one under another, starting at (x, y)."""
@@ -81,6 +84,32 @@ def with_link(block: Block, bookmark: Bookmark) -> Block:
 def narrowed(block: Block, margin: float) -> Block:
     """Return the block with a margin on each side."""
     return columns(stack(), block, stack(), widths=(0, 1, 0), between=margin)
+
+
+def indented(
+    block: Block,
+    indent: float,
+    mark: _MarkPainter | None = None,
+    *,
+    every_line: bool = False,
+    on_right: bool = False,
+) -> Block:
+    """Return the block indented, with a mark in the margin beside its first or every line."""
+
+    def paint(
+        strip: Strip, is_marked: bool, width: float, painter: QPainter, height: float
+    ) -> None:
+        paint_strips(painter, [strip], 0 if on_right else indent)
+        if mark and is_marked:
+            if on_right:
+                painter.translate(width, 0)
+                painter.scale(-1, 1)
+            mark(painter, height)
+
+    return lambda width: [
+        strip._replace(paint=partial(paint, strip, every_line or index == 0, width))
+        for index, strip in enumerate(block(width - indent))
+    ]
 
 
 def horizontal_line(weight: float = 0.5, colour: QColor = INK, height: float = 4) -> Block:

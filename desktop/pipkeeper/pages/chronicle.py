@@ -1,6 +1,6 @@
 """Builds the printed chronicle: the campaign's story as a small book, for the players."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,9 +12,9 @@ from pipkeeper.pages.blocks import (
     drawing,
     gap,
     horizontal_line,
+    indented,
     keep_together,
     narrowed,
-    paint_strips,
     stack,
     with_bookmark,
 )
@@ -72,9 +72,6 @@ _RESULT = _WORDS._replace(grey=True)
 _SMALL = NOTE._replace(size=8, leading=1.3)
 # A deep red that is still dark on a printer with no colour.
 _ACCENT = QColor("#7a2318")
-
-# Paints a mark in the margin, given the height of the line that it stands beside.
-_MarkPainter = Callable[[QPainter, float], None]
 
 
 def chronicle_chapter(
@@ -176,7 +173,7 @@ def _passage_block(passage: Passage) -> Block:
         lead = stack(user_text(stakes, _WORDS), app_text(result, _RESULT))
     else:
         lead = app_text([(f"{stakes} " if stakes else "", _WORDS), (result, _RESULT)], _WORDS)
-    rows = _indented(None, stack(gap(2), *map(roll_row, passage.rows), gap(2)))
+    rows = indented(stack(gap(2), *map(roll_row, passage.rows), gap(2)), _INDENT)
     return _keep_on_one_page(
         stack(lead, rows if passage.rows else stack(), *map(_part_block, passage.parts))
     )
@@ -193,15 +190,19 @@ def _part_block(part: EntryPart) -> Block:
     """Return one part of an entry, such as a quote or a fact, in the style for its role."""
     role, words = part
     if role == "turn":
-        return stack(gap(4), _indented(_paint_diamond, app_text(words, _BOLD)))
+        return stack(gap(4), indented(app_text(words, _BOLD), _INDENT, _paint_diamond))
     if role == "quote":
         quote = user_text(words, _ITALIC)
         return stack(
             gap(2),
-            _indented(_paint_quote_bar, quote, every_line=True, on_right=is_right_to_left(words)),
+            indented(
+                quote, _INDENT, _paint_quote_bar, every_line=True, on_right=is_right_to_left(words)
+            ),
         )
     if role == "fact":
-        return _indented(_paint_bullet, user_text(words, _WORDS), on_right=is_right_to_left(words))
+        return indented(
+            user_text(words, _WORDS), _INDENT, _paint_bullet, on_right=is_right_to_left(words)
+        )
     styles = {"stakes": _BOLD, "sentence": _WORDS, "mechanics": _SMALL}
     return app_text(words, styles[role]) if role in styles else user_text(words, _WORDS)
 
@@ -220,27 +221,6 @@ def _keep_on_one_page(block: Block) -> Block:
         return [strip._replace(keep_with_next=True) for strip in whole[:-1]] + whole[-1:]
 
     return strips
-
-
-def _indented(
-    mark: _MarkPainter | None, block: Block, *, every_line: bool = False, on_right: bool = False
-) -> Block:
-    """Return the block indented, with a mark in the margin beside its first or every line."""
-
-    def paint(
-        strip: Strip, is_marked: bool, width: float, painter: QPainter, height: float
-    ) -> None:
-        paint_strips(painter, [strip], 0 if on_right else _INDENT)
-        if mark and is_marked:
-            if on_right:
-                painter.translate(width, 0)
-                painter.scale(-1, 1)
-            mark(painter, height)
-
-    return lambda width: [
-        strip._replace(paint=partial(paint, strip, every_line or index == 0, width))
-        for index, strip in enumerate(block(width - _INDENT))
-    ]
 
 
 def _paint_diamond(painter: QPainter, height: float) -> None:

@@ -1,7 +1,6 @@
 """Sets a notebook page's formatted text, and its pictures, on paper."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -14,6 +13,7 @@ from pipkeeper.pages.blocks import (
     columns,
     gap,
     horizontal_line,
+    indented,
     keep_together,
     paint_strips,
     stack,
@@ -25,9 +25,6 @@ _HEADING_SCALES = {1: 1.2, 2: 1.1}
 # Deeper lists and quotations are not indented further, and further columns start a new row.
 _DEEPEST, _MOST_COLUMNS = 6, 10
 _INLINE_PICTURE_HEIGHT = 220.0
-
-# Paints a mark in the margin, given the height of the line that it stands beside.
-_MarkPainter = Callable[[QPainter, float], None]
 
 
 def formatted_text(
@@ -87,15 +84,19 @@ def _placed(block: document.Block, style: TextStyle, lead: list[TextRun]) -> Blo
         width = max(step, style.size * 0.56 * len(block.marker))
 
         def paint_marker(painter: QPainter, height: float) -> None:
+            if on_right:
+                # The margin is mirrored there, and a number must not be.
+                painter.translate(width * 0.7, 0)
+                painter.scale(-1, 1)
             if block.is_ticked is None:
                 paint_strips(painter, marker(width * 2))
             else:
                 _paint_task_box(painter, height, style.size * 0.72, block.is_ticked)
 
-        body = _indented(body, width, on_right, paint_marker)
-        body = _indented(body, step * (min(block.list_depth, _DEEPEST) - 1), on_right)
+        body = indented(body, width, paint_marker, on_right=on_right)
+        body = indented(body, step * (min(block.list_depth, _DEEPEST) - 1), on_right=on_right)
     for _ in range(min(block.quote_depth, 2)):
-        body = _indented(body, step * 0.8, on_right, _paint_quote_bar, every_line=True)
+        body = indented(body, step * 0.8, _paint_quote_bar, every_line=True, on_right=on_right)
     return body
 
 
@@ -148,29 +149,6 @@ def _text_runs(runs: document.Runs, style: TextStyle) -> list[TextRun]:
             ),
         )
         for run in runs
-    ]
-
-
-def _indented(
-    block: Block,
-    indent: float,
-    on_right: bool,
-    mark: _MarkPainter | None = None,
-    every_line: bool = False,
-) -> Block:
-    """Return the block indented, with a mark in the margin beside its first or every line."""
-
-    def paint(
-        strip: Strip, is_marked: bool, width: float, painter: QPainter, height: float
-    ) -> None:
-        paint_strips(painter, [strip], 0 if on_right else indent)
-        if mark and is_marked:
-            painter.translate(width - indent * 0.6 if on_right else 0, 0)
-            mark(painter, height)
-
-    return lambda width: [
-        strip._replace(paint=partial(paint, strip, every_line or index == 0, width))
-        for index, strip in enumerate(block(width - indent))
     ]
 
 
