@@ -33,6 +33,11 @@ class Page(Struct, frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()
     # The pictures that its text and secret show: each one's name there, and its key in the file.
     inline_pictures: tuple[tuple[str, str], ...] = ()
+    # If it was imported: which note it came from, and that note's kind and a digest of the rest as
+    # they then were. A later import tells by them what was changed there, and what here.
+    source: str = ""
+    source_kind: PageKind = "note"
+    source_digest: str = ""
 
     @property
     def display_title(self) -> str:

@@ -1,0 +1,1 @@
+"""Reads and writes adventures: folders or zips of Markdown notes, pictures and characters."""

@@ -1,0 +1,130 @@
+"""Reads the YAML properties at the top of a note, and the words that name a kind of page."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+import yaml
+
+from pipkeeper.rules.notebook_page import PageKind
+from pipkeeper.rules.prose import one_line, storable_text
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_PROPERTY = re.compile(r"[\w\"'][^:\n]{0,60}:")
+_LONGEST = 50_000
+_SYNONYMS: dict[PageKind, str] = {
+    "person": "person people npc character pc villain ally contact",
+    "threat": "threat monster creature enemy enemies adversary adversaries foe hazard trap danger "
+    "bestiary",
+    "place": "place location settlement city cities town village region room dungeon landmark "
+    "building shop",
+    "scene": "scene encounter event",
+    "note": "note",
+}
+_KINDS = {
+    word + ending: kind
+    for kind, words in _SYNONYMS.items()
+    for word in words.split()
+    for ending in ("", "s")
+}
+
+
+def kind_named(words: Iterable[str]) -> PageKind | None:
+    """Return the first kind that these words, tags or paths name, such as "world/npcs"."""
+    for word in words:
+        for part in reversed(word.casefold().split("/")):
+            if kind := _KINDS.get(re.sub(r"^[\W\d_]+|[\W_]+$", "", part)):
+                return kind
+    return None
+
+
+def split_front_matter(text: str) -> tuple[str, str]:
+    """Return a note's front matter without its dashes, which may be empty, and the rest."""
+    match = _FRONT_MATTER.match(text)
+    if match:
+        lines = [line.strip() for line in match[1].split("\n")]
+        lines = [line for line in lines if line and not line.startswith("#")]
+        # A note may also begin with a dividing line.
+        if _PROPERTY.match(lines[0]) if lines else not match[1].strip():
+            return match[1], text[match.end() :]
+    return "", text
+
+
+class Properties:
+    """Hands out a note's properties as text, and remembers which were never asked for."""
+
+    def __init__(self, front_matter: str) -> None:
+        # The lines that are not YAML.
+        self.broken: list[str] = []
+        self._values: dict[str, tuple[str, object]] = {}
+        # One by one, so that a slip in one spares the others and none is lost to a repeated key.
+        for entry in filter(str.strip, re.split(r"\n(?=[^\s#-])", front_matter)):
+            parsed = _load(entry)
+            if not isinstance(parsed, dict):
+                self.broken.append(entry.strip())
+                continue
+            for key, value in parsed.items():
+                if key.casefold() in self._values:
+                    self.broken.append(entry.strip())
+                else:
+                    self._values[key.casefold()] = entry.strip(), value
+
+    def text(self, *keys: str) -> str | None:
+        """Take the first of these properties that is plain text, or return None."""
+        for key in keys:
+            if isinstance(value := self._peek(key), str):
+                del self._values[key]
+                return storable_text(value)
+        return None
+
+    def phrases(self, *keys: str) -> tuple[str, ...]:
+        """Take these properties, each a list or a text with commas, and return their items."""
+        phrases: list[str] = []
+        for key in keys:
+            value = self._peek(key)
+            items = value.split(",") if isinstance(value, str) else value
+            if isinstance(items, list) and all(isinstance(item, str) for item in items):
+                del self._values[key]
+                phrases += filter(None, map(one_line, items))
+        return tuple(phrases)
+
+    def pairs(self, key: str) -> dict[str, str]:
+        """Take a property that maps texts to texts."""
+        value = self._peek(key)
+        if isinstance(value, dict) and all(isinstance(item, str) for item in value.values()):
+            del self._values[key]
+            return value
+        return {}
+
+    def number(self, *keys: str) -> int | None:
+        """Take the first of these properties that is a whole number, or return None."""
+        for key in keys:
+            value = self._peek(key)
+            if isinstance(value, str) and (match := re.fullmatch(r"\+?(\d{1,9})(\.0+)?", value)):
+                del self._values[key]
+                return int(match[1])
+        return None
+
+    def switch(self, key: str) -> bool:
+        """Take a property that says yes or no. A missing one says no."""
+        word = str(value).casefold() if isinstance(value := self._peek(key), str) else ""
+        is_on = word in ("true", "yes", "y", "on", "1")
+        if is_on or word in ("false", "no", "n", "off", "0"):
+            del self._values[key]
+        return is_on
+
+    def remaining(self) -> dict[str, str]:
+        """Return the properties that have a value and were not taken, each as it was written."""
+        return {key: entry for key, (entry, value) in self._values.items() if value}
+
+    def _peek(self, key: str) -> object:
+        entry, value = self._values.get(key, ("", None))
+        return "" if re.fullmatch(r"[^:]*:\s*(null|~)", entry) else value
+
+
+def _load(entry: str) -> object:
+    """Return parsed YAML, or None. This loader makes only texts, lists and maps, and runs nothing."""
+    if len(entry) <= _LONGEST:
+        with suppress(yaml.YAMLError, RecursionError, ValueError):
+            return yaml.load(entry.expandtabs(2), Loader=yaml.BaseLoader)
+    return None

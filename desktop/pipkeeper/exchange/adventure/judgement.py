@@ -1,0 +1,38 @@
+"""Judges whether a Markdown file looks like a GM's note or like a character's sheet."""
+
+import re
+from pathlib import Path
+
+from pipkeeper.exchange.adventure.front_matter import Properties, kind_named, split_front_matter
+from pipkeeper.exchange.decoding import Unreadable, read_text
+from pipkeeper.exchange.documents.plain_text import from_markdown
+from pipkeeper.exchange.formats import GameFormats
+from pipkeeper.exchange.written.character_text import split_into_characters
+from pipkeeper.notes.links import WIKI_LINK
+from pipkeeper.notes.secrets import split_secrets
+from pipkeeper.rules.prose import storable_text
+from pipkeeper.store.errors import FileProblem
+
+
+def looks_like_note(path: Path, formats: GameFormats) -> bool:
+    """Return whether a file is more likely a note than a character of this game.
+
+    In doubt it is a note, because a note arrives hidden and a character does not.
+    """
+    try:
+        text = storable_text(read_text(path))
+        if has_marks_of_a_note(text):
+            return True
+        sheets = split_into_characters(from_markdown(text), path.stem, formats.grammar)
+    except (Unreadable, FileProblem):
+        return True
+    return not any(formats.grammar.fits(sheet.body) for sheet in sheets)
+
+
+def has_marks_of_a_note(text: str) -> bool:
+    """Return whether a text has what only notes have: wiki links, hidden passages, or a kind."""
+    front_matter, body = split_front_matter(text)
+    named = Properties(front_matter).phrases("kind", "type", "tags")
+    kinds = [word for word in named if word.casefold() not in ("pc", "character")]
+    is_marked = re.search(r"%%|\[!", body) and split_secrets(body).secret
+    return bool(kind_named(kinds) or WIKI_LINK.search(body) or is_marked)

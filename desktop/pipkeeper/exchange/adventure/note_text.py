@@ -1,0 +1,218 @@
+"""Turns the text of one note into a page, and splits a long note at its headings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pipkeeper.exchange.adventure.front_matter import Properties, kind_named, split_front_matter
+from pipkeeper.notes.document import all_runs, parse_page, plain_text
+from pipkeeper.notes.links import is_picture_name, title_key
+from pipkeeper.notes.secrets import split_secrets
+from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.prose import join_list, one_line, shortened
+
+SECRET_CALLOUT = "> [!secret]"
+
+_TAG_LINE = re.compile(r"^ *(?:#(?!\d+\b)[\w/-]+(?:[ ,]+|$))+(?:\n|\Z)", re.M)
+_TAG = re.compile(r"(?<!\S)#([\w/-]+)")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+\S")
+_PICTURE_LINE = re.compile(r"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]\([^()]*\)")
+_PICTURE_KEYS = ("picture", "image", "portrait", "cover", "banner")
+# What notes apps keep for themselves.
+_APP_KEYS = {
+    *("cssclass", "cssclasses", "publish", "dg-publish", "permalink", "obsidianuimode", "icon"),
+    *("created", "modified", "updated", "date created", "date modified", "id", "uid", "layout"),
+}
+_PLUGIN_CODE = re.compile(
+    r"^[> ]*(?:```|~~~)+ *(dataview(?:js)?|leaflet|statblock|mermaid|query|button|base)\b", re.M
+)
+# Characters of a private plane, which no mark of a secret depends on.
+_FIRST_MARKER = 0xF0000
+_MOST_MARKERS = 60_000
+
+
+class NoteText(NamedTuple):
+    """Holds a note as a page whose pictures are still to be found."""
+
+    page: Page
+    # The name of its main picture, if it has one.
+    picture: str = ""
+    # Where some of its pictures are, by their names in the text.
+    picture_paths: tuple[tuple[str, str], ...] = ()
+    order: int | None = None
+    remarks: tuple[str, ...] = ()
+
+
+def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
+    """Return the page that a note describes. `name` is its file's path inside what was chosen.
+
+    A part of a split note is given the heading with which it begins.
+    """
+    path = PurePosixPath(name)
+    front_matter, body = split_front_matter(text)
+    properties = Properties(front_matter)
+    is_verbatim = properties.switch("verbatim")
+    title = properties.text("title")
+    aliases = properties.phrases("aliases", "alias")
+    if not is_verbatim:
+        title = one_line(title or "")
+        if title and title_key(path.stem) not in map(title_key, (title, *aliases)):
+            # Links name the file.
+            aliases += (one_line(path.stem),)
+        title = title or None
+    title = (heading or one_line(path.stem)) if title is None else title
+    named_kinds = properties.phrases("kind", "type")
+    tags = [tag for tags in properties.phrases("tags", "tag") for tag in tags.split()]
+    named_picture = _picture_in(properties.text(*_PICTURE_KEYS) or "")
+    if is_verbatim:
+        public, secret, picture = _verbatim_parts(body, named_picture)
+    else:
+        tags += _TAG.findall("".join(_TAG_LINE.findall(body)))
+        public, secret = split_secrets(_TAG_LINE.sub("", body))
+        public, picture = _take_main_picture(_without_title(public, title), named_picture)
+    dice = properties.number("dice", "pain")
+    kind = kind_named([*named_kinds, *tags, str(path.parent)]) or ("threat" if dice else "note")
+    page = Page(
+        id=0,
+        kind=kind,
+        title=title,
+        text=public,
+        pinned=properties.switch("pinned"),
+        dice=dice or 0,
+        lethal=properties.switch("lethal"),
+        aspects=properties.phrases("aspects", "aspect"),
+        aliases=aliases,
+    )
+    order = properties.number("order")
+    picture_paths = tuple(properties.pairs("pictures").items())
+    others = {key: entry for key, entry in properties.remaining().items() if key not in _APP_KEYS}
+    secret = "\n\n".join(filter(None, (secret, "\n".join([*others.values(), *properties.broken]))))
+    remarks = _remarks(body, page, named_kinds, list(others), properties.broken)
+    return NoteText(
+        replace(page, secret=secret),
+        picture or named_picture,
+        picture_paths,
+        order,
+        tuple(remarks),
+    )
+
+
+def pictures_named_in(text: str) -> list[str]:
+    """Return the names of the pictures that a text shows, in order and each once."""
+    if "![" not in text:
+        return []
+    return list(dict.fromkeys(run.picture for run in all_runs(parse_page(text)) if run.picture))
+
+
+def split_at_headings(text: str) -> list[tuple[str, str]]:
+    """Return each part of a note with its heading, or nothing if it has too few headings.
+
+    The first part has no heading, and keeps the front matter. A secret is never cut in two.
+    """
+    body = split_front_matter(text)[1]
+    lines = body.split("\n")
+    if sum(1 for line in lines if _HEADING.match(line)) < 2:
+        return []
+    headings = [
+        block
+        for block in parse_page(body)
+        if block.kind == "heading" and _HEADING.match(lines[block.line])
+    ][:_MOST_MARKERS]
+    marked = list(lines)
+    for number, heading in enumerate(headings):
+        marked[heading.line] = re.sub(
+            r"#\s+", rf"\g<0>{chr(_FIRST_MARKER + number)}", lines[heading.line], count=1
+        )
+    shown = set(split_secrets("\n".join(marked)).public)
+    headings = [block for n, block in enumerate(headings) if chr(_FIRST_MARKER + n) in shown]
+    counts = Counter(heading.level for heading in headings)
+    level = min((level for level, count in counts.items() if count > 1), default=0)
+    starts = [heading.line for heading in headings if heading.level <= level]
+    if not starts:
+        return []
+    parts = [("", text.removesuffix(body) + "\n".join(lines[: starts[0]]))]
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        title = one_line(plain_text(parse_page(split_secrets(lines[start]).public)))
+        parts.append((title or "Untitled", "\n".join(lines[start:end])))
+    return parts
+
+
+def _remarks(
+    body: str, page: Page, named_kinds: Sequence[str], others: Sequence[str], broken: Sequence[str]
+) -> Iterator[str]:
+    """Yield a sentence for each thing in a note that was not understood."""
+    if named_kinds and not kind_named(named_kinds):
+        yield f"“{shortened(named_kinds[0], 40)}” is not a kind of page, so this is a {page.kind}."
+    if others:
+        yield f"These properties have no place on a page, so they are in its secret: {some(others)}."
+    if broken:
+        yield (
+            f"The property “{shortened(broken[0], 40)}” could not be read, "
+            "so it is in the page's secret."
+        )
+    if plugins := list(dict.fromkeys(_PLUGIN_CODE.findall(body))):
+        yield f"These blocks need a plugin, so they are kept as plain code: {some(plugins)}."
+    embedded = re.findall(r"!\[\[([^\[\]|#\n]+)", body)
+    if links := [name for name in embedded if not is_picture_name(name.strip("\\ "))]:
+        yield f"Only pictures can be embedded, so these are links: {some(links)}."
+
+
+def some(names: Sequence[str]) -> str:
+    """Return a list of names in words, cut short if it is long."""
+    shown = [shortened(name, 60) for name in names[:6]]
+    return join_list(shown if len(names) <= 6 else [*shown[:5], f"{len(names) - 5:,} more"])
+
+
+def _picture_in(value: str) -> str:
+    """Return the name in a property such as "[[map.png|200]]" or "map.png"."""
+    return value.strip().removeprefix("!").strip("[]").partition("|")[0].strip()
+
+
+def _trimmed(text: str) -> str:
+    return re.sub(r"\A\s*\n", "", text).rstrip()
+
+
+def _without_title(text: str, title: str) -> str:
+    """Return a text without a first heading that only repeats the title."""
+    first, _, rest = _trimmed(text).partition("\n")
+    if _HEADING.match(first) and title_key(plain_text(parse_page(first))) == title_key(title):
+        return _trimmed(rest)
+    return _trimmed(text)
+
+
+def _take_main_picture(text: str, named: str) -> tuple[str, str]:
+    """Return a text without its main picture, and that picture's name if it had one.
+
+    That is a picture on a line of its own, which comes first or is the only one.
+    """
+    names = pictures_named_in(text)
+    if not names or named not in ("", names[0]) or "//" in names[0]:
+        return text, ""
+    lines = text.split("\n")
+    for number, line in enumerate(lines if len(names) == 1 else lines[:1]):
+        if _PICTURE_LINE.fullmatch(line.strip()) and pictures_named_in(line) == names[:1]:
+            is_apart = not "".join(lines[max(number - 1, 0) : number]).strip()
+            after = "\n".join(lines[number + 1 :])
+            rest = "\n".join([*lines[:number], after.lstrip("\n") if is_apart else after])
+            return _trimmed(rest), names[0]
+    return text, ""
+
+
+def _verbatim_parts(body: str, picture: str) -> tuple[str, str, str]:
+    """Return the text, secret and picture of an exported note whose text must stay as it is.
+
+    Only its last secret callout is the secret. Other marks stay in the text, and still hide things.
+    """
+    body = body.removeprefix(f"![[{picture}]]\n\n")
+    before, callout, after = f"\n\n{body}".rpartition(f"\n\n{SECRET_CALLOUT}\n")
+    if not callout:
+        return body, "", picture
+    quoted = re.match(r"(?:.+(?:\n|\Z))*", after)
+    end = quoted.end() if quoted else 0
+    secret = re.sub(r"(?m)^> ?", "", after[:end].removesuffix("\n"))
+    added = after[end:].rstrip()
+    return before[2:] + (f"\n{added}" if added else ""), secret, picture
