@@ -5,6 +5,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from pipkeeper.cli.options import (
     PATH,
@@ -15,6 +16,7 @@ from pipkeeper.cli.options import (
     snapshot_at_session,
 )
 from pipkeeper.exchange import import_plan
+from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.import_plan import ImportChoice, ImportOutcome
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.importer import Importer
@@ -32,17 +34,34 @@ from pipkeeper.store.snapshot import Snapshot
 
 @click.command("import")
 @campaign_argument
-@click.argument("files", type=PATH, nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", type=PATH, nargs=-1, required=True, metavar="PATH...")
 @click.option(
-    "--update", is_flag=True, help="Change the characters of those names, and add the others."
+    "--as",
+    "what",
+    type=click.Choice(["characters", "pages"], case_sensitive=False),
+    help="What the files hold. Pages come from Markdown files, folders or zips.",
 )
-def import_files(campaign: Path, files: tuple[Path, ...], update: bool) -> None:
-    """Add characters to a campaign: all of them, or none."""
+@click.option(
+    "--update",
+    is_flag=True,
+    help="Change the characters of those names, and add the others. For pages: replace even "
+    "those that were edited here.",
+)
+def import_files(campaign: Path, files: tuple[Path, ...], what: str | None, update: bool) -> None:
+    """Add characters or pages to a campaign: all of them, or none."""
+    if what == "pages":
+        # The readers of YAML and Markdown are slow to load, and other commands do not need them.
+        from pipkeeper.cli.import_pages import import_pages
+
+        import_pages(campaign, files, replace_edits=update)
+        return
     formats = {key: game.formats() for key, game in GAMES.items()}
     with ExitStack() as cleanup:
         cleanup.callback(lock_campaign(find_home(), campaign).unlock)
         file = cleanup.enter_context(CampaignFile(campaign, RULESETS))
         importer = Importer(formats, file.rules.key, file.campaign.house_rules)
+        if what is None:
+            _refuse_notes(files, formats[file.rules.key])
         imports = [(path, imported) for path in files for imported in importer.read_files([path])]
         choices = [
             _import_choice(file.campaign, path, imported, update) for path, imported in imports
@@ -60,6 +79,18 @@ def import_files(campaign: Path, files: tuple[Path, ...], update: bool) -> None:
     with suppress(OSError):
         for outcome in plan.outcomes:
             click.echo(" ".join(_report_sentences(outcome)))
+
+
+def _refuse_notes(paths: Sequence[Path], formats: GameFormats) -> None:
+    """Raise FileProblem for a file that is plainly a GM's note, whose secrets a sheet would show."""
+    for path in paths:
+        if path.suffix.lower() in (".md", ".markdown"):
+            from pipkeeper.exchange.adventure.judgement import is_plainly_a_note
+
+            if is_plainly_a_note(path, formats):
+                raise FileProblem(
+                    path, "it looks like a note, not a character; add --as pages or --as characters"
+                )
 
 
 def _import_choice(
@@ -91,7 +122,7 @@ def _report_sentences(outcome: ImportOutcome) -> Iterator[str]:
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(["json", "markdown", "docx"], case_sensitive=False),
+    type=click.Choice(["json", "markdown", "docx", "adventure"], case_sensitive=False),
     default="json",
 )
 @character_option
@@ -109,6 +140,9 @@ def export(
             else (character_named(campaign, snapshot.campaign, character),)
         )
         content: Iterable[bytes]
+        if kind == "adventure":
+            _export_adventure(file, snapshot, chosen, output)
+            return
         if kind == "docx":
             _export_docx(campaign, snapshot, chosen, output)
             return
@@ -123,6 +157,18 @@ def export(
         else:
             for piece in content:
                 click.echo(piece, nl=False)
+
+
+def _export_adventure(
+    file: CampaignFile, snapshot: Snapshot, chosen: Sequence[AnyCharacter], output: Path | None
+) -> None:
+    """Write the notebook and the chosen characters to a folder or a zip."""
+    from pipkeeper.exchange.adventure.writing import write_adventure
+
+    if output is None:
+        raise click.UsageError("An adventure is many files, so name a folder or a .zip with -o.")
+    campaign = replace(snapshot.campaign, characters=tuple(chosen))
+    write_adventure(output, Snapshot(snapshot.rules, campaign), file.portrait)
 
 
 def _export_docx(

@@ -1,26 +1,32 @@
-"""Loads the bundled sample campaigns, which have a ready party for each game."""
+"""Loads the bundled sample campaigns, which are adventures with a ready party for each game."""
 
-import msgspec
+from functools import cache
+
+from msgspec.structs import replace
 
 from pipkeeper.bundled import resource_path
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
-from pipkeeper.store.snapshot import Snapshot, portrait_key
+from pipkeeper.store.snapshot import Snapshot
 
 
 def sample_campaign(rules: AnyRuleset) -> AnyCampaign:
-    """Return the game's sample campaign, without loading its portraits."""
-    text = resource_path("samples", f"{rules.key}.json").read_bytes()
-    campaign: AnyCampaign = msgspec.json.decode(text, type=rules.campaign_type)
-    return campaign
+    """Return the game's sample campaign."""
+    return sample_snapshot(rules).campaign
 
 
+@cache
 def sample_snapshot(rules: AnyRuleset) -> Snapshot:
     """Return a snapshot of the game's sample campaign, with its portraits."""
-    campaign = sample_campaign(rules)
-    portraits = {}
-    for character in campaign.characters:
-        image = resource_path("samples", f"{character.portrait}.png").read_bytes()
-        portraits[portrait_key(image)] = image
-        campaign = campaign.with_character(character.id, portrait=portrait_key(image))
-    return Snapshot(rules, campaign, portraits)
+    # Loaded when first needed, to keep the app's start quick.
+    from pipkeeper.exchange.adventure.plan import adventure_snapshot
+    from pipkeeper.exchange.adventure.reading import read_adventure
+
+    adventure = read_adventure([resource_path("samples", rules.key)], {rules.key: rules})
+    snapshot = adventure_snapshot(adventure, rules)
+    # The GM never chose these notes, so no file of the same name may count as their new version.
+    pages = tuple(
+        replace(page, source="", source_kind="note", source_digest="")
+        for page in snapshot.campaign.notebook
+    )
+    return Snapshot(rules, replace(snapshot.campaign, notebook=pages), snapshot.portraits)

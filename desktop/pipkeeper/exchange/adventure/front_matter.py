@@ -123,7 +123,7 @@ class Properties:
 
 
 def _load(entry: str) -> object:
-    """Return parsed YAML, or None. This loader makes only texts, lists and maps, and runs nothing."""
+    """Return parsed YAML, or None. This loader makes only texts, lists and maps."""
     if len(entry) <= _LONGEST:
         with suppress(yaml.YAMLError, RecursionError, ValueError):
             return yaml.load(entry.expandtabs(2), Loader=yaml.BaseLoader)

@@ -19,17 +19,29 @@ def looks_like_note(path: Path, formats: GameFormats) -> bool:
 
     In doubt it is a note, because a note arrives hidden and a character does not.
     """
+    has_marks, is_sheet = _evidence(path, formats)
+    return has_marks or not is_sheet
+
+
+def is_plainly_a_note(path: Path, formats: GameFormats) -> bool:
+    """Return whether a file has what only notes have, and nothing that a sheet has."""
+    has_marks, is_sheet = _evidence(path, formats)
+    return has_marks and not is_sheet
+
+
+def _evidence(path: Path, formats: GameFormats) -> tuple[bool, bool]:
+    """Return whether a file has the marks of a note, and whether it reads as a sheet."""
+    has_marks = False
     try:
         text = storable_text(read_text(path))
-        if has_marks_of_a_note(text):
-            return True
+        has_marks = _has_marks_of_a_note(text)
         sheets = split_into_characters(from_markdown(text), path.stem, formats.grammar)
     except (Unreadable, FileProblem):
-        return True
-    return not any(formats.grammar.fits(sheet.body) for sheet in sheets)
+        return has_marks, False
+    return has_marks, any(formats.grammar.fits(sheet.body) for sheet in sheets)
 
 
-def has_marks_of_a_note(text: str) -> bool:
+def _has_marks_of_a_note(text: str) -> bool:
     """Return whether a text has what only notes have: wiki links, hidden passages, or a kind."""
     front_matter, body = split_front_matter(text)
     named = Properties(front_matter).phrases("kind", "type", "tags")
