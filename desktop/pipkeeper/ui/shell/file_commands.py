@@ -1,12 +1,13 @@
 """Creates, opens, copies, restores and deletes campaign files for the main window."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFile
+from PySide6.QtWidgets import QMenu
 
 from pipkeeper.exchange.samples import sample_snapshot
 from pipkeeper.play.drafts import updates_by_name
@@ -27,6 +28,7 @@ from pipkeeper.ui.controller import AnyController, Controller
 from pipkeeper.ui.shell.backup_schedule import BackupSchedule
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.errors import log_error
+from pipkeeper.ui.shell.transfer_menus import ADVENTURE_MENU
 from pipkeeper.ui.widgets.dialogs import (
     CAMPAIGN_FILE_FILTER,
     confirm,
@@ -48,6 +50,13 @@ class FileCommands:
         self._folder = campaigns_folder(window.home)
         self.backup_schedule: BackupSchedule | None = None
         window.view_shown.connect(self._connect_banner)
+        # The File menu and the welcome screen both show it.
+        self._adventure_menu = QMenu(window)
+        self._adventure_menu.setObjectName(ADVENTURE_MENU)
+        self._adventure_menu.setTitle("Start from an &adventure")
+        for text, folder in (("In a &folder…", True), ("In a &zip or a file…", False)):
+            action = self._adventure_menu.addAction(text)
+            action.triggered.connect(lambda _=False, folder=folder: self._choose_adventure(folder))
 
     def show_welcome(self) -> None:
         """Close any open campaign and show the welcome screen, unless work is unsaved."""
@@ -61,7 +70,9 @@ class FileCommands:
         window.preferences.last_open = ""
         window.save_preferences()
         window.apply_theme()
-        welcome = WelcomeScreen(window.games, known_campaigns(window.preferences, self._folder))
+        welcome = WelcomeScreen(
+            window.games, known_campaigns(window.preferences, self._folder), self._adventure_menu
+        )
         welcome.start.connect(self.start)
         welcome.sample.connect(self.try_sample)
         welcome.open.connect(self.open)
@@ -81,6 +92,12 @@ class FileCommands:
             self.open(path)
 
         NewCampaignDialog(self._window, self._window.games[game], self._folder, create).open()
+
+    def start_from_adventure(self, paths: Sequence[Path]) -> None:
+        """Start a new campaign from the adventure or the notes at these paths."""
+        from pipkeeper.ui.shell.adventure_start import start_from_adventure
+
+        start_from_adventure(self._window, paths, self.open)
 
     def try_sample(self, game: str) -> None:
         """Make a new copy of this game's sample campaign, and open it."""
@@ -264,6 +281,13 @@ class FileCommands:
     def _controller(self) -> AnyController:
         assert self._window.view is not None
         return self._window.view.controller
+
+    def _choose_adventure(self, folder: bool) -> None:
+        """Ask for an adventure's folder, or else its zip, and start a campaign from it."""
+        from pipkeeper.ui.transfer.note_files import pick_notes
+
+        title = "Start from an adventure"
+        pick_notes(self._window, title, self.start_from_adventure, folder=folder)
 
     def _connect_banner(self, view: CampaignView) -> None:
         """Connect the buttons of the view's "Not saved" banner to their commands."""

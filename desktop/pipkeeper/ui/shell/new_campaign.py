@@ -25,23 +25,33 @@ from pipkeeper.ui.widgets.properties import with_accessible_name
 
 
 class NewCampaignDialog(Dialog):
-    """Asks for a new campaign's name, edition of the rules and file, then creates it."""
+    """Asks for a new campaign's name, edition of the rules and file, then creates it.
+
+    An adventure may suggest the name. If it gives house rules, no edition is asked for.
+    """
 
     def __init__(
-        self, parent: QWidget, game: Game, folder: Path, create: Callable[[AnyCampaign, Path], None]
+        self,
+        parent: QWidget,
+        game: Game,
+        folder: Path,
+        create: Callable[[AnyCampaign, Path], None],
+        name: str = "",
+        house_rules: object = None,
     ) -> None:
         super().__init__(parent, f"A new campaign of {game.rules.title}")
         self._rules = game.rules
         self._folder = folder
         self._create = create
+        self._house_rules = house_rules
         self._chosen_path: Path | None = None
         self.name = with_accessible_name(
-            QLineEdit(placeholderText="What is the story called?"), "Campaign name"
+            QLineEdit(name, placeholderText="What is the story called?"), "Campaign name"
         )
         self._path_label = ElidedLabel("muted")
         self._path_label.setText("Kept with your other campaigns, and saved as you play.")
         elsewhere = Button("Keep it elsewhere…", self._choose_path, "quiet")
-        editions = labels_of(game.rules).editions
+        editions = labels_of(game.rules).editions if house_rules is None else ()
         self._edition = editions[0] if editions else None
         choice = SegmentedButtons(
             "Edition", [(edition, edition.name) for edition in editions], self._choose_edition
@@ -60,6 +70,7 @@ class NewCampaignDialog(Dialog):
             self._choose_edition(editions[0])
         self.add_cancel()
         self.add_button("Start", self._create_campaign, main=True)
+        self.name.selectAll()
         self.name.setFocus()
 
     def _choose_edition(self, edition: Edition) -> None:
@@ -94,6 +105,8 @@ class NewCampaignDialog(Dialog):
         campaign = self._rules.new_campaign(self._campaign_name())
         if self._edition:
             campaign = replace(campaign, house_rules=self._edition.house_rules)
+        elif self._house_rules is not None:
+            campaign = replace(campaign, house_rules=self._house_rules)
         try:
             self._create(
                 campaign, self._chosen_path or free_path(self._folder, self._campaign_name())

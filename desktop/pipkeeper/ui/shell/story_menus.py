@@ -11,7 +11,7 @@ from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.journal.panel import PAPER_EVENING_LABEL, SHOWS_EDITS
 from pipkeeper.ui.notebook.commands import PageCommands
 from pipkeeper.ui.notebook.summary import copy_recap
-from pipkeeper.ui.shell import dialog_commands
+from pipkeeper.ui.shell import dialog_commands, transfer_menus
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.menu_bar import MenuBar
 
@@ -45,7 +45,7 @@ def _take_back_entry(view: CampaignView) -> None:
 
 def add_story_menus(window: BaseWindow, bar: MenuBar) -> None:
     """Add the Notebook and Journal menus to the bar."""
-    _add_notebook_menu(bar)
+    _add_notebook_menu(window, bar)
     _add_journal_menu(window, bar)
 
 
@@ -81,7 +81,7 @@ def _export_notebook(view: CampaignView) -> None:
     export_notebook(view, view.controller)
 
 
-def _add_notebook_menu(bar: MenuBar) -> None:
+def _add_notebook_menu(window: BaseWindow, bar: MenuBar) -> None:
     menu = bar.add_menu("&Notebook")
     bar.add_command(
         menu, "&New pinned page…", lambda view: view.pinned.open_new_page_menu(), "Ctrl+Shift+N"
@@ -104,6 +104,8 @@ def _add_notebook_menu(bar: MenuBar) -> None:
     bar.add_command(menu, "Move the page &later", partial(_move_page, by=1), "Alt+Shift+PgDown")
     bar.add_command(menu, "&Delete the page", _page_command(PageCommands.delete))
     menu.addSeparator()
+    transfer_menus.add_notes_import(window, bar, menu)
+    transfer_menus.add_adventure_export(window, bar, menu, "Export an &adventure, with its secrets")
     bar.add_command(
         menu,
         "E&xport the notebook, with its secrets…",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pipkeeper.labels.lookup import labels_of
 from pipkeeper.play.tray_contents import TrayDie
@@ -94,7 +94,9 @@ class WelcomeScreen(QWidget):
     open = Signal(Path)
     browse = Signal()
 
-    def __init__(self, games: Mapping[str, Game], recent: Sequence[RecentCampaign]) -> None:
+    def __init__(
+        self, games: Mapping[str, Game], recent: Sequence[RecentCampaign], adventure_menu: QMenu
+    ) -> None:
         super().__init__()
         title = label("Pipkeeper", "display")
         tagline = label(
@@ -109,6 +111,9 @@ class WelcomeScreen(QWidget):
             for campaign in recent
         ]
         browse = Button("Open a file…", self.browse.emit, "second")
+        adventure = Button("Start from an adventure…", role="second")
+        adventure.setMenu(adventure_menu)
+        set_tooltip(adventure, "An adventure, or a folder of your own notes. You can drop it here.")
         heading = caption("Carry on" if recent else "Already have a campaign?")
         page = in_frame(
             column(
@@ -119,7 +124,7 @@ class WelcomeScreen(QWidget):
                 with_stretch(row(*cards, gap=16), *cards),
                 14,
                 heading,
-                in_frame(FlowLayout(*open_buttons, browse, gap=8)),
+                in_frame(FlowLayout(*open_buttons, browse, adventure, gap=8)),
                 STRETCH,
                 gap=6,
                 margin=16,

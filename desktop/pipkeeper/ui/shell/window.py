@@ -70,13 +70,22 @@ class Window(BaseWindow):
         if not paths:
             return
         event.acceptProposedAction()
-        suffix = paths[0].suffix.lower()
-        if self.view is None or suffix == SUFFIX:
+        # Import is loaded when it is first wanted, to keep the start quick.
+        from pipkeeper.ui.transfer.note_files import holds_notes
+
+        has_notes = any(map(holds_notes, paths))
+        if paths[0].suffix.lower() == SUFFIX or (self.view is None and not has_notes):
             self.files.open(paths[0])
-        elif self.view.accepts_picture and is_picture(paths[0]):
+        elif self.view is None:
+            self.files.start_from_adventure(paths)
+        elif (
+            self.view.accepts_picture
+            and is_picture(paths[0])
+            and not any(map(holds_notes, paths[1:]))
+        ):
             self.view.set_picture(paths[0])
         else:
-            self.transfer_commands().import_files(paths)
+            self.transfer_commands().import_dropped(paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.save_before_leaving(lambda: QTimer.singleShot(0, self, self.close)):

@@ -1,7 +1,7 @@
 """Carries out the commands that import, export, copy and paste characters and campaigns."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +9,9 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.exchange.decoding import Unreadable
+from pipkeeper.exchange.adventure.contents import Adventure
+from pipkeeper.exchange.adventure.judgement import looks_like_note
+from pipkeeper.exchange.decoding import MOST_CHARACTERS, Unreadable
 from pipkeeper.exchange.documents.plain_text import markdown_to_html
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.import_plan import default_choices
@@ -26,9 +28,13 @@ from pipkeeper.store.home import file_name
 from pipkeeper.store.snapshot import NO_JOURNAL, Snapshot, write_what_remains
 from pipkeeper.ui.campaign.game import GameView
 from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.transfer.adventures import export_adventure, read_with_progress
 from pipkeeper.ui.transfer.import_dialog import ImportDialog
+from pipkeeper.ui.transfer.note_files import is_folder_or_zip, is_text, may_hold_pages, pick_notes
+from pipkeeper.ui.transfer.pages_dialog import PagesDialog
 from pipkeeper.ui.transfer.past_export_dialog import PastExportDialog
 from pipkeeper.ui.transfer.preview_campaign import PreviewCampaign
+from pipkeeper.ui.transfer.read_as_switch import OtherPreview
 from pipkeeper.ui.widgets.dialogs import (
     confirm,
     pick_files,
@@ -69,16 +75,43 @@ class TransferCommands:
             many=True,
         )
 
+    def choose_notes_to_import(self, *, folder: bool) -> None:
+        """Ask for a folder, or for notes and zips, and preview their import as pages."""
+        pick_notes(self._parent, "Import notes", self._import_notes, folder=folder)
+
+    def import_dropped(self, paths: Sequence[Path]) -> None:
+        """Preview files as pages if any seems to be a note or a folder, or else as characters."""
+        if not any(map(self._seems_to_hold_notes, paths)):
+            self.import_files(paths)
+        elif others := [path.name for path in paths if not may_hold_pages(path)]:
+            text = (
+                f"{others[0]} cannot be read as a page, and the other files look like notes. Drop "
+                "notes and characters separately."
+            )
+            show_message_box(self._parent, _NOT_IMPORTED, text)
+        else:
+            self._import_notes(paths)
+
     def import_files(self, paths: Sequence[Path]) -> None:
         """Read characters from files, and preview their import."""
-        self._preview_import(lambda: self._importer().read_files(paths), update=True)
+        choices = {"Read as notebook pages": partial(self._import_notes, paths)}
+        self._open_preview(
+            partial(self._preview_of_characters, paths), choices if _may_be_either(paths) else {}
+        )
+
+    def preview_adventure(self, adventure: Adventure, paths: Sequence[Path]) -> None:
+        """Preview the import of an adventure that was read from these paths."""
+        self._pages_dialog(adventure, paths, None).open()
 
     def paste(self) -> None:
         """Read characters from the clipboard, and preview their import as new characters."""
         data = QGuiApplication.clipboard().mimeData() or QMimeData()
-        self._preview_import(
-            lambda: self._importer().read_pasted(data.html(), data.text()), update=False
-        )
+        read = partial(self._importer().read_pasted, data.html(), data.text())
+        self._open_preview(lambda: self._characters_dialog(read(), update=False), {})
+
+    def export_adventure(self, *, as_zip: bool) -> None:
+        """Export the notebook and the characters as an adventure, in a zip or a new folder."""
+        export_adventure(self._parent, self._controller, as_zip=as_zip)
 
     def copy(self) -> None:
         """Copy the selected character to the clipboard, as Markdown and as HTML."""
@@ -207,21 +240,63 @@ class TransferCommands:
         else:
             write_sheets()
 
-    def _preview_import(self, read: Callable[[], list[ImportedCharacter]], update: bool) -> None:
-        """Read characters and open the import dialog, or say why they cannot be read."""
-        controller = self._controller
+    def _seems_to_hold_notes(self, path: Path) -> bool:
+        if is_text(path) and path.suffix.lower() != ".txt":
+            return looks_like_note(path, self._game_formats)
+        return is_folder_or_zip(path)
+
+    def _import_notes(self, paths: Sequence[Path]) -> None:
+        self._open_preview(partial(self._preview_of_pages, paths), {})
+
+    def _open_preview(
+        self, make: OtherPreview, choices: Mapping[str, Callable[[], object]]
+    ) -> None:
+        """Make a preview and open it, or say why that failed and offer the `choices`."""
         try:
-            imported_characters = read()
-            preview = PreviewCampaign(controller, imported_characters)
+            dialog = make()
         except FileProblem as problem:
-            show_message_box(self._parent, _NOT_IMPORTED, f"{problem}.")
+            show_message_box(self._parent, _NOT_IMPORTED, f"{problem}.", **choices)
         except Unreadable as error:
             show_message_box(self._parent, _NOT_IMPORTED, f"The clipboard cannot be used: {error}.")
         else:
-            choices = default_choices(controller.campaign, imported_characters, update)
-            ImportDialog(
-                self._parent, controller, self._view, self._game_formats, choices, preview
-            ).open()
+            if dialog:
+                dialog.open()
+
+    def _preview_of_pages(self, paths: Sequence[Path]) -> PagesDialog | None:
+        """Read files as pages, and return their preview, or None if the user cancels."""
+        adventure = self._read_notes(paths)
+        other = partial(self._preview_of_characters, paths) if _may_be_either(paths) else None
+        return self._pages_dialog(adventure, paths, other) if adventure else None
+
+    def _preview_of_characters(self, paths: Sequence[Path]) -> ImportDialog:
+        """Read files as characters, and return their preview."""
+        other = partial(self._preview_of_pages, paths) if _may_be_either(paths) else None
+        return self._characters_dialog(self._importer().read_files(paths), True, other)
+
+    def _read_notes(self, paths: Sequence[Path], split: Collection[str] = ()) -> Adventure | None:
+        rulesets = {key: formats.rules for key, formats in self._formats.items()}
+        return read_with_progress(self._parent, rulesets, paths, split)
+
+    def _pages_dialog(
+        self, adventure: Adventure, paths: Sequence[Path], as_characters: OtherPreview | None
+    ) -> PagesDialog:
+        read_again = partial(self._read_notes, paths)
+        return PagesDialog(
+            self._parent, self._controller, self._game_formats, adventure, read_again, as_characters
+        )
+
+    def _characters_dialog(
+        self,
+        imported_characters: Sequence[ImportedCharacter],
+        update: bool,
+        as_pages: OtherPreview | None = None,
+    ) -> ImportDialog:
+        controller = self._controller
+        preview = PreviewCampaign(controller, imported_characters)
+        choices = default_choices(controller.campaign, imported_characters, update)
+        return ImportDialog(
+            self._parent, controller, self._view, self._game_formats, choices, preview, as_pages
+        )
 
     def _importer(self) -> Importer:
         """Return a reader of characters for this campaign's game and house rules."""
@@ -277,3 +352,8 @@ class TransferCommands:
             name,
             write_export,
         )
+
+
+def _may_be_either(paths: Sequence[Path]) -> bool:
+    """Return whether the files could be read as pages or as characters."""
+    return len(paths) <= MOST_CHARACTERS and all(map(is_text, paths))

@@ -19,6 +19,7 @@ from pipkeeper.ui.campaign.sheet import SheetPage
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.transfer.import_report import ImportReport
 from pipkeeper.ui.transfer.preview_campaign import PreviewCampaign
+from pipkeeper.ui.transfer.read_as_switch import OtherPreview, ReadAsSwitch
 from pipkeeper.ui.widgets.dialogs import Dialog
 from pipkeeper.ui.widgets.labels import label
 from pipkeeper.ui.widgets.layouts import column, in_frame, in_scroll_area, row, with_stretch
@@ -40,6 +41,7 @@ class ImportDialog(Dialog):
         formats: GameFormats,
         choices: Sequence[ImportChoice],
         preview: PreviewCampaign,
+        as_pages: OtherPreview | None = None,
     ) -> None:
         super().__init__(parent, f"Import {count_with_noun(len(choices), 'character')}", 0)
         self._controller = controller
@@ -69,7 +71,8 @@ class ImportDialog(Dialog):
             "import back."
         )
         middle = in_frame(with_stretch(row(beside, self.sheet, gap=14), self.sheet))
-        self.lay_out(label(about, "muted", wrap=True), middle)
+        switch = [ReadAsSwitch(self, as_pages, as_pages=False)] if as_pages else []
+        self.lay_out(*switch, label(about, "muted", wrap=True), middle)
         self.add_cancel()
         self._import_button = self.add_button("Import", self._import, main=True)
         QShortcut(QKeySequence.StandardKey.Undo, self, preview_controller.undo)
