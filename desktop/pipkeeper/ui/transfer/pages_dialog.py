@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.exchange import adventure_preview as wording
@@ -86,6 +87,13 @@ class PagesDialog(Dialog):
         )
         self._list.setFocus()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._warning.isVisible():
+            # One stray Return must not replace edits, so it only goes to the button.
+            self._import_button.setFocus()
+        else:
+            super().keyPressEvent(event)
+
     def _planned(self, campaign: AnyCampaign) -> AdventurePlan:
         """Return what the import would do to a campaign, given the choices made so far."""
         characters = tuple(
@@ -110,8 +118,6 @@ class PagesDialog(Dialog):
         warning = wording.warning_of(plan, self._controller.campaign)
         show_or_hide_text(self._warning, warning)
         self._import_button.set_label("Import and replace my edits" if warning else "Import")
-        # Return must not replace edits that the user has not read about.
-        self._import_button.setDefault(not warning)
         enable_unless(self._import_button, why_not(AdventurePlan.action, plan))
         counts = ((one, sum(map(one.admits, plan.outcomes))) for one in wording.FILTERS)
         filters = [(one, f"{one.name} ({count:,})") for one, count in counts if count]
