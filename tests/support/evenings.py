@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from pipkeeper.bundled import resource_path
+from pipkeeper.exchange.samples import sample_snapshot
+from pipkeeper.games import RULESETS
 from pipkeeper.rules import gm, narration, notebook, party
 from pipkeeper.rules.ashes import downtime, roll_declaration, settlement
 from pipkeeper.rules.ashes import roll_actions as ashes_rolls
@@ -32,7 +33,9 @@ class Table:
 
     def picture(self, page, name):
         """Give a page one of the samples' pictures."""
-        image = resource_path("samples", f"{name}.png").read_bytes()
+        game, who = {"lighthouse": ("pool", 1), "boat": ("pool", 2), "fox": ("blooded", 1)}[name]
+        sample = sample_snapshot(RULESETS[game])
+        image = sample.portraits[sample.campaign.character(who).portrait]
         action = notebook.set_picture(self.file.campaign, page, portrait_key(image))
         self.file.commit(action, portraits={portrait_key(image): image})
 

@@ -58,8 +58,10 @@ class Properties:
         self.broken: list[str] = []
         self._values: dict[str, tuple[str, object]] = {}
         # One by one, so that a slip in one spares the others and none is lost to a repeated key.
-        for entry in filter(str.strip, re.split(r"\n(?=[^\s#-])", front_matter)):
-            parsed = _load(entry)
+        for entry in filter(str.strip, re.split(r"\n(?=[^\s#\]}-])", front_matter)):
+            parsed = _load(_as_meant(entry))
+            if all(line.lstrip().startswith("#") for line in entry.strip().split("\n")):
+                continue
             if not isinstance(parsed, dict):
                 self.broken.append(entry.strip())
                 continue
@@ -115,16 +117,25 @@ class Properties:
 
     def remaining(self) -> dict[str, str]:
         """Return the properties that have a value and were not taken, each as it was written."""
-        return {key: entry for key, (entry, value) in self._values.items() if value}
+        return {key: entry for key, (entry, _) in self._values.items() if self._peek(key)}
 
     def _peek(self, key: str) -> object:
         entry, value = self._values.get(key, ("", None))
         return "" if re.fullmatch(r"[^:]*:\s*(null|~)", entry) else value
 
 
+def _as_meant(entry: str) -> str:
+    """Return a property without two common slips: bare # signs in tags, and a colon in a title."""
+    if re.match(r"tags?:", entry, re.I):
+        return entry.replace("#", "")
+    if match := re.fullmatch(r"(title): +([^'\"\[{|>\s].*: .*)\s*", entry, re.I):
+        return f"{match[1]}: |-\n {match[2]}"
+    return entry
+
+
 def _load(entry: str) -> object:
     """Return parsed YAML, or None. This loader makes only texts, lists and maps."""
     if len(entry) <= _LONGEST:
         with suppress(yaml.YAMLError, RecursionError, ValueError):
-            return yaml.load(entry.expandtabs(2), Loader=yaml.BaseLoader)
+            return yaml.load(re.sub(r"(?m)^\t+", "  ", entry), Loader=yaml.BaseLoader)
     return None

@@ -91,7 +91,7 @@ class _PictureFiles:
 
     def path(self, name: str, key: str) -> str:
         """Return the path of a picture's file, or "" if the campaign lacks the picture."""
-        if (name, key) not in self._paths and (content := self._picture(key)):
+        if key and (name, key) not in self._paths and (content := self._picture(key)):
             *folders, last = name.split("/")
             stem, suffix = posixpath.splitext(last)
             if not is_picture_name(last):
@@ -112,7 +112,8 @@ def _note(page: Page, order: int, name: str, pictures: _PictureFiles) -> str:
     """Return a page as a note, marked as verbatim if reading it would otherwise tidy it."""
     main = pictures.path(_safe(page.display_title), page.picture) if page.picture else ""
     shown = {*pictures_named_in(page.text), *pictures_named_in(page.secret)}
-    paths = {used: pictures.path(used, key) for used, key in page.inline_pictures if used in shown}
+    keys = dict(page.inline_pictures)
+    paths = {used: pictures.path(used, keys.get(used, "")) for used in sorted(shown)}
     optional = {
         "dice": page.dice,
         "lethal": page.lethal,
@@ -121,9 +122,7 @@ def _note(page: Page, order: int, name: str, pictures: _PictureFiles) -> str:
         "pinned": page.pinned,
         "order": order,
         "picture": main and f"[[{main}]]",
-        "pictures": {
-            used: path for used, path in paths.items() if path not in ("", f"pictures/{used}")
-        },
+        "pictures": {used: path for used, path in paths.items() if path != f"pictures/{used}"},
     }
     properties: dict[str, object] = {"kind": page.kind}
     if name != f"{page.title}.md":
@@ -141,6 +140,5 @@ def _note(page: Page, order: int, name: str, pictures: _PictureFiles) -> str:
 
 
 def _front_matter(properties: dict[str, object]) -> str:
-    return (
-        f"---\n{yaml.safe_dump(properties, allow_unicode=True, sort_keys=False, width=10**6)}---\n"
-    )
+    written = yaml.safe_dump(properties, allow_unicode=True, sort_keys=False, width=10**6)
+    return f"---\n{written}---\n"

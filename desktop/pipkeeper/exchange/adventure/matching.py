@@ -53,6 +53,12 @@ def match_pages(campaign: AnyCampaign, adventure: Adventure) -> dict[str, Page]:
             page.source.endswith(f"/{note.source}") or note.source.endswith(f"/{page.source}")
         ),
     )
+    # A note that was changed, and moved to another folder of its vault.
+    pair(
+        lambda page: page.source.rpartition("/")[2],
+        lambda note: note.source.rpartition("/")[2],
+        lambda page, note: page.source.partition("/")[0] == note.source.partition("/")[0],
+    )
     # A folder or a zip with a new name, known by most of its notes being the same.
     roots = Counter(page.source.partition("/")[0] for page in matches.values() if page.source)
     pair(

@@ -43,6 +43,8 @@ class NoteText(NamedTuple):
     picture: str = ""
     # Where some of its pictures are, by their names in the text.
     picture_paths: tuple[tuple[str, str], ...] = ()
+    # Its text with the main picture still in place, in case that picture cannot be had.
+    whole_text: str = ""
     order: int | None = None
     remarks: tuple[str, ...] = ()
 
@@ -65,15 +67,17 @@ def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
             aliases += (one_line(path.stem),)
         title = title or None
     title = (heading or one_line(path.stem)) if title is None else title
-    named_kinds = properties.phrases("kind", "type")
+    named_kinds = properties.phrases("kind", "type", "notetype", "note_type", "entity_type")
     tags = [tag for tags in properties.phrases("tags", "tag") for tag in tags.split()]
     named_picture = _picture_in(properties.text(*_PICTURE_KEYS) or "")
     if is_verbatim:
         public, secret, picture = _verbatim_parts(body, named_picture)
+        whole_text = public
     else:
         tags += _TAG.findall("".join(_TAG_LINE.findall(body)))
         public, secret = split_secrets(_TAG_LINE.sub("", body))
-        public, picture = _take_main_picture(_without_title(public, title), named_picture)
+        whole_text = _without_title(public, title)
+        public, picture = _take_main_picture(whole_text, named_picture)
     dice = properties.number("dice", "pain")
     kind = kind_named([*named_kinds, *tags, str(path.parent)]) or ("threat" if dice else "note")
     page = Page(
@@ -96,6 +100,7 @@ def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
         replace(page, secret=secret),
         picture or named_picture,
         picture_paths,
+        whole_text,
         order,
         tuple(remarks),
     )
@@ -148,7 +153,7 @@ def _remarks(
     if named_kinds and not kind_named(named_kinds):
         yield f"“{shortened(named_kinds[0], 40)}” is not a kind of page, so this is a {page.kind}."
     if others:
-        yield f"These properties have no place on a page, so they are in its secret: {some(others)}."
+        yield f"A page has no place for these properties, so they are in its secret: {some(others)}."
     if broken:
         yield (
             f"The property “{shortened(broken[0], 40)}” could not be read, "

@@ -1,6 +1,5 @@
 """Plans what an adventure would do to a campaign, as one action, or starts a campaign from it."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -101,9 +100,7 @@ def plan_adventure(
         else:
             page = replace(page, id=next_id, kind=kind or page.kind)
             if title_key(page.title) in titles:
-                remarks += (
-                    "Another page has this title already, and links will lead to that one.",
-                )
+                remarks += ("Another page has this title, and links will lead to that one.",)
         outcome = NoteOutcome(note, status, page, note.source in left_out, remarks)
         outcomes.append(outcome)
         if outcome.changes_page:
@@ -115,6 +112,9 @@ def plan_adventure(
     joining = _joining(campaign, rules, adventure, general) if with_characters else []
     if joining:
         after = party.add_characters(after, [imported.character for imported in joining]).campaign
+        # Two who share a name in the adventure keep it, and would else join again next time.
+        for new, imported in zip(after.characters[-len(joining) :], joining, strict=True):
+            after = after.with_character(new.id, name=imported.character.name)
         pictures |= {one.character.portrait: one.portrait for one in joining if one.portrait}
     return AdventurePlan(adventure.name, after, outcomes, joining, pictures, tuple(general))
 
@@ -160,11 +160,11 @@ def _joining(
     if adventure.characters and adventure.game != rules.key:
         remarks.append("The ready-made characters are for another game, so they are left out.")
         return []
-    present = Counter(title_key(character.display_name) for character in campaign.characters)
+    present = {title_key(character.display_name) for character in campaign.characters}
     joining = []
     for imported in adventure.characters:
         name = imported.character.display_name
-        if present[title_key(name)]:
+        if title_key(name) in present:
             remarks.append(f"{name} is in the party already, and stays unchanged.")
         else:
             joining.append(imported)

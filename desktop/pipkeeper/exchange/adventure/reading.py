@@ -116,12 +116,16 @@ def _with_pictures(
     pictures: dict[str, bytes] = {}
     remarks = list(note.remarks)
     for name in filter(None, dict.fromkeys([note.picture, *inline])):
+        if paths.get(name) == "":
+            # The page had no picture of this name, so another page's must not stand in.
+            continue
         try:
             keys[name], pictures[keys[name]] = finder.load(paths.get(name, name), file)
         except Unreadable as error:
             remarks.append(f"The picture “{shortened(name, 60)}” is left out, because {error}.")
     page = replace(
         page,
+        text=page.text if note.picture in keys else note.whole_text,
         picture=keys.get(note.picture, ""),
         inline_pictures=tuple((name, keys[name]) for name in inline if name in keys),
     )
@@ -133,7 +137,7 @@ def _passed_over(listing: Listing) -> Iterator[str]:
     if listing.templates:
         yield f"Templates and drawings are left out: {some(sorted(listing.templates))}."
     if listing.outside:
-        yield f"Links and paths that may lead outside are left out: {some(sorted(listing.outside))}."
+        yield f"Links and paths that may lead out are left out: {some(sorted(listing.outside))}."
     others = [
         file.name
         for file in listing.files

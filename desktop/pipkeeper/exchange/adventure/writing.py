@@ -65,8 +65,13 @@ def _write_folder(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
             (temporary / name).parent.mkdir(parents=True, exist_ok=True)
             with (temporary / name).open("xb") as file:
                 file.write(content)
-        if target.exists():
-            target.rmdir()
-        temporary.rename(target)
+        if target == Path.cwd():
+            # Replacing it would leave the user's shell in a folder that no longer exists.
+            for child in list(temporary.iterdir()):
+                child.rename(target / child.name)
+        else:
+            if target.exists():
+                target.rmdir()
+            temporary.rename(target)
     finally:
         shutil.rmtree(temporary, ignore_errors=True)
