@@ -1,4 +1,4 @@
-"""Times importing 1,000 notes against 100: reading, planning and saving, and then doing it again."""
+"""Times importing 1,000 notes against 100: reading, planning and saving, then all again."""
 
 import os
 import random

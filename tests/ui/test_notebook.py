@@ -174,7 +174,7 @@ def test_a_picture_dropped_on_a_page_is_the_pages_and_stays_out_of_a_characters_
     pool.click("Pinned")
     pool.restart()
     key = pool.saved.find_page(2).picture
-    assert QImage.fromData(pool.controller.portrait(key)).size().toTuple() == (1600, 1000)
+    assert QImage.fromData(pool.controller.portrait(key)).size().toTuple() == (1920, 1200)
     assert key
     assert pool.saved.characters == party
     assert key in json.loads(exported_json(pool.file))["portraits"]

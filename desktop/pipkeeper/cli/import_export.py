@@ -1,6 +1,5 @@
 """Defines the `import` and `export` commands."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -85,7 +84,7 @@ def import_files(campaign: Path, files: tuple[Path, ...], what: str | None, upda
 def _refuse_notes(paths: Sequence[Path], formats: GameFormats) -> None:
     """Raise FileProblem for a file that is plainly a note, whose secrets a sheet would show."""
     for path in paths:
-        if os.path.isdir(path) and path.suffix.lower() != ".pages":
+        if path.is_dir() and path.suffix.lower() != ".pages":
             raise FileProblem(
                 path, "it is a folder, not a file; to import its notes, add --as pages"
             )

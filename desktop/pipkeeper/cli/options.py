@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
-from pipkeeper.rules.prose import join_list
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem

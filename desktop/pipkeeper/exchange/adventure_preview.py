@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pipkeeper.exchange.adventure.plan import AdventurePlan, NoteOutcome
+from pipkeeper.i18n.lists import join_alternatives, join_list
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import count_with_noun, join_list, join_sentences, shortened
+from pipkeeper.rules.prose import count_with_noun, join_sentences, shortened
 from pipkeeper.rules.ruleset import Setting
 
 _MOST_NAMED = 3
@@ -71,7 +72,7 @@ def facts_of(outcome: NoteOutcome, figures: Sequence[Setting]) -> str:
     if page.aspects:
         facts.append(f"Aspects: {', '.join(page.aspects)}")
     if page.aliases:
-        facts.append(f"Also called {join_list(page.aliases, 'or')}")
+        facts.append(f"Also called {join_alternatives(page.aliases)}")
     if page.pinned:
         facts.append("Pinned")
     return " · ".join(facts)

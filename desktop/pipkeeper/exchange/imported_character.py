@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.campaign import AnyCharacter, Character
-from pipkeeper.rules.prose import join_list, one_line
+from pipkeeper.rules.prose import one_line
 
 
 class ImportedCharacter(NamedTuple):

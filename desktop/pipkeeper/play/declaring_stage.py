@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play import last_result
 from pipkeeper.play.drafts import AGAINST, AGAINST_SCENE, SELECTED, STAKES, Draft, DraftUpdates
@@ -17,7 +18,7 @@ from pipkeeper.play.session_end import ENDING
 from pipkeeper.play.situation import CampaignT
 from pipkeeper.play.stage import Stage
 from pipkeeper.rules.notebook_page import Page
-from pipkeeper.rules.prose import format_dice_count, join_list, one_line, shortened
+from pipkeeper.rules.prose import format_dice_count, one_line, shortened
 from pipkeeper.rules.shared_rolls import SideChances
 
 # The odds of a side with more dice than this would be slow, and all but certain.

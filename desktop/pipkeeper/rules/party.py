@@ -6,9 +6,10 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, Character
-from pipkeeper.rules.prose import join_list, storable_text
+from pipkeeper.rules.prose import storable_text
 from pipkeeper.rules.refusal import require, why_not
 from pipkeeper.rules.ruleset import AnyRuleset
 

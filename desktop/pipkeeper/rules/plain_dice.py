@@ -1,9 +1,10 @@
 """Records a throw of plain dice, which belong to no character and change only the journal (G7)."""
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Faces, Handful
-from pipkeeper.rules.prose import count_with_noun, join_list
+from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.rules.refusal import require
 
 PLAIN_DICE = range(1, 10)

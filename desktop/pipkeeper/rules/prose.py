@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+
+from pipkeeper.i18n import ngettext
 
 _LINE_ENDS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 # Controls, halves of surrogate pairs, and the marks that Qt reserves for frames and objects.
@@ -38,13 +39,7 @@ def count_with_noun(number: int, singular: str, plural: str = "") -> str:
 
 def format_dice_count(number: int) -> str:
     """Return a number of dice as text, such as "1 die" or "3 dice"."""
-    return count_with_noun(number, "die", "dice")
-
-
-def join_list(items: Iterable[str], last: str = "and") -> str:
-    """Join items as an English list, such as "a, b and c". `last` is the word before the last."""
-    *others, final = list(items) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
+    return ngettext("{count} die", "{count} dice", number).format(count=number)
 
 
 def join_sentences(*parts: str) -> str:

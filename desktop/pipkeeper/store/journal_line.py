@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import LineContent, LineKind
-from pipkeeper.rules.prose import join_list, join_sentences
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.store.changes import Change
 
 # An undone line can be redone until a new action is taken; then it is dropped.

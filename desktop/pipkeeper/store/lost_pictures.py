@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import count_with_noun, join_list
+from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.store.backups import Backup
 from pipkeeper.store.packed_backups import pictures_listed_in
 from pipkeeper.store.shared_pictures import SharedPictures

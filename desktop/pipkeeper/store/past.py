@@ -6,9 +6,9 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import join_list
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.validation import validate_campaign
 from pipkeeper.store.changes import Change, apply_changes, reverse_changes

@@ -10,13 +10,14 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules import narration
 from pipkeeper.rules.action import Action, LineKind, PageMention, Wording
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Handful
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.party import describe_joining
-from pipkeeper.rules.prose import join_list, join_sentences
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.roll_record import FigureId, RollRecord
 from pipkeeper.store.changes import figure_changes

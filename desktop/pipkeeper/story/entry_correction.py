@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.lookup import labels_of
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Handful
-from pipkeeper.rules.prose import join_list, join_sentences
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.reading import Reading
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.roll_record import FigureId, RollRecord, TurningPoint, TurningPointKind

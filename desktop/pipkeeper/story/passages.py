@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import join_list, join_sentences, one_line
+from pipkeeper.rules.prose import join_sentences, one_line
 from pipkeeper.rules.roll_record import Roller, RollRecord
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.story.entries import Entry, EntryPart

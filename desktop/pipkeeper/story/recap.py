@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import join_list, join_sentences, one_line, shortened
+from pipkeeper.rules.prose import join_sentences, one_line, shortened
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.changes import apply_changes, reverse_changes
 from pipkeeper.store.errors import Damaged

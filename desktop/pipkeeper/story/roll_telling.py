@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.lookup import labels_of
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Handful
-from pipkeeper.rules.prose import join_list
 from pipkeeper.rules.roll_record import (
     Roller,
     RollRecord,

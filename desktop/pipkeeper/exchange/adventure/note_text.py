@@ -9,11 +9,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pipkeeper.exchange.adventure.front_matter import Properties, kind_named, split_front_matter
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.notes.document import all_runs, parse_page, plain_text
 from pipkeeper.notes.links import is_picture_name, title_key
 from pipkeeper.notes.secrets import split_secrets
 from pipkeeper.rules.notebook_page import Page
-from pipkeeper.rules.prose import join_list, one_line, shortened
+from pipkeeper.rules.prose import one_line, shortened
 
 SECRET_CALLOUT = "> [!secret]"
 
@@ -153,7 +154,7 @@ def _remarks(
     if named_kinds and not kind_named(named_kinds):
         yield f"“{shortened(named_kinds[0], 40)}” is not a kind of page, so this is a {page.kind}."
     if others:
-        yield f"A page has no place for these properties, so they are in its secret: {some(others)}."
+        yield f"A page has no place for these properties, so they are secret: {some(others)}."
     if broken:
         yield (
             f"The property “{shortened(broken[0], 40)}” could not be read, "

@@ -16,8 +16,9 @@ from pipkeeper.exchange.written.sections import (
     flag_outside_notes,
 )
 from pipkeeper.exchange.written.vocabulary import NOTES
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.campaign import Character
-from pipkeeper.rules.prose import join_list, one_line, shortened
+from pipkeeper.rules.prose import one_line, shortened
 
 # Wraps the instructions on a take-home sheet. Import knows them by these words, not by a style,
 # which a word processor may drop, or hand on to the next paragraph that the player writes.

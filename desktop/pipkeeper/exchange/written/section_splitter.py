@@ -19,7 +19,7 @@ from pipkeeper.exchange.written.sections import (
     flag_outside_notes,
     main_lines,
 )
-from pipkeeper.rules.prose import join_list
+from pipkeeper.i18n.lists import join_list
 
 
 def split_into_sections(lines: list[DocumentLine], grammar: Grammar) -> list[Section]:

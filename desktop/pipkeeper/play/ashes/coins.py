@@ -3,13 +3,14 @@
 from functools import partial
 from typing import NamedTuple
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.ashes.warnings import DANGER_NOUNS
 from pipkeeper.play.offers import Offer, Rule
 from pipkeeper.rules.ashes import coffers, consequences
 from pipkeeper.rules.ashes.settlement import dominance_dangers
 from pipkeeper.rules.ashes.state import BURDENS, POOLS, AshesCampaign, Roll, require_open_roll
 from pipkeeper.rules.ashes.verdict import judge, outcomes, pays_loss
-from pipkeeper.rules.prose import count_with_noun, join_list
+from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.rules.refusal import Refusal
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.ashes.warnings import DANGER_NOUNS
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.ashes.drafts import CHOICES, DECLARED, PAIN, SHARED_ROLL
@@ -28,7 +29,7 @@ from pipkeeper.rules.ashes.roll_declaration import MOST_BREAK, RARE_PAIN, Declar
 from pipkeeper.rules.ashes.settlement import dominance_dangers
 from pipkeeper.rules.ashes.state import POOLS, AshesCampaign, Knack, Roll, Sheet, require_in_play
 from pipkeeper.rules.notebook_page import Page
-from pipkeeper.rules.prose import join_list, join_sentences, shortened
+from pipkeeper.rules.prose import join_sentences, shortened
 from pipkeeper.rules.refusal import why_not
 
 # Rivals seldom face Pain as well, so each opposed roll starts with none.

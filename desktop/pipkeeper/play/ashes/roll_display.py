@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.play.offers import RollDisplay
 from pipkeeper.play.tray_contents import (
     DiceGroup,
@@ -13,7 +14,7 @@ from pipkeeper.play.tray_contents import (
 )
 from pipkeeper.rules.ashes.state import POOLS, AshesCampaign, Pool, Roll
 from pipkeeper.rules.ashes.verdict import RollOutcome, is_success, judge, outcomes
-from pipkeeper.rules.prose import count_with_noun, join_list, join_sentences
+from pipkeeper.rules.prose import count_with_noun, join_sentences
 
 # From light to dark, so that they differ in greyscale too.
 STYLES = {

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.ashes.declaring_stage import DeclaringPools
 from pipkeeper.rules.ashes import settlement
@@ -12,7 +13,7 @@ from pipkeeper.rules.ashes.consequences import DANGER_VERBS
 from pipkeeper.rules.ashes.odds import Odds, OddsQuestion, odds_in_steps
 from pipkeeper.rules.ashes.roll_declaration import Declaration
 from pipkeeper.rules.ashes.state import POOLS, Pool
-from pipkeeper.rules.prose import join_list, join_sentences
+from pipkeeper.rules.prose import join_sentences
 
 WORKING = "Working it out…"
 _ANSWERS_KEPT = 200

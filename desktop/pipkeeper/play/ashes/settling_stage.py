@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.ashes.warnings import DANGER_NOUNS
 from pipkeeper.play.ashes import coins
 from pipkeeper.play.ashes.drafts import CHOICES
@@ -28,7 +29,7 @@ from pipkeeper.rules.ashes.state import (
     require_open_roll,
 )
 from pipkeeper.rules.ashes.verdict import judge, outcomes, pays_loss
-from pipkeeper.rules.prose import join_list, join_sentences
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import why_not
 
 _GOALS = {

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.chance_text import format_average, format_percent
 from pipkeeper.play.blooded.dice_sources import DiceSourcesStage
 from pipkeeper.play.blooded.drafts import FACTS
@@ -32,7 +33,7 @@ from pipkeeper.rules.blooded import odds, risk_declaration, risks
 from pipkeeper.rules.blooded.risk_declaration import Declaration
 from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign
 from pipkeeper.rules.dice import Faces
-from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_list
+from pipkeeper.rules.prose import count_with_noun, format_dice_count
 from pipkeeper.rules.refusal import why_not
 
 _SECRET_WAGER_HINT = "Press its number while the others look away."

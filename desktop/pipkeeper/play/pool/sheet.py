@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.pool.remarks import CANNOT_COUNT
 from pipkeeper.play.drafts import Draft, DraftUpdate
 from pipkeeper.play.offers import MOST_LISTED, Offer, Rule, truncated_list_note
@@ -23,7 +24,7 @@ from pipkeeper.rules.pool.story_length import (
     words_over,
 )
 from pipkeeper.rules.pool.word_count import Span, can_be_counted, count_new_words
-from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_list, join_sentences
+from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_sentences
 from pipkeeper.rules.refusal import why_not
 
 # The character whose description holds the text cursor, and the cursor's position in it.

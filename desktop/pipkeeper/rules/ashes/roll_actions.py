@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.ashes.roll_declaration import Declaration, plan_shared_roll, pool_sizes
 from pipkeeper.rules.ashes.state import (
@@ -20,7 +21,7 @@ from pipkeeper.rules.ashes.state import (
 from pipkeeper.rules.ashes.verdict import describe_result
 from pipkeeper.rules.dice import Faces, Handful, with_corrected_face
 from pipkeeper.rules.gm import clean_quotes
-from pipkeeper.rules.prose import join_list, join_sentences
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.shared_rolls import page_mentions, require_two_sides
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind, PageWords
 from pipkeeper.rules.blooded.risk_declaration import (
     Declaration,
@@ -17,13 +18,7 @@ from pipkeeper.rules.blooded.risk_declaration import (
 from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, side_name
 from pipkeeper.rules.dice import Faces, Handful, with_corrected_face
 from pipkeeper.rules.gm import clean_quotes
-from pipkeeper.rules.prose import (
-    count_with_noun,
-    format_dice_count,
-    join_list,
-    join_sentences,
-    one_line,
-)
+from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_sentences, one_line
 from pipkeeper.rules.refusal import Refusal, require
 from pipkeeper.rules.roll_record import unnamed_opponent
 from pipkeeper.rules.shared_rolls import page_mentions, require_each_once, require_two_sides

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.gm import clean_quotes
 from pipkeeper.rules.pool.roll_actions import describe_reading, require_roll_awaiting, require_wager
 from pipkeeper.rules.pool.state import CharacterDice, PoolCampaign, Rage, add_dice, with_roll
-from pipkeeper.rules.prose import format_dice_count, join_list, join_sentences
+from pipkeeper.rules.prose import format_dice_count, join_sentences
 
 
 def accept_death(campaign: PoolCampaign, last_words: str = "") -> Action[PoolCampaign]:

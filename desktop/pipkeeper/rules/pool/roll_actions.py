@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.dice import Faces, Handful, with_corrected_face
 from pipkeeper.rules.gm import clean_quotes
@@ -21,7 +22,7 @@ from pipkeeper.rules.pool.state import (
 )
 from pipkeeper.rules.pool.story_length import require_story_fits
 from pipkeeper.rules.pool.traits import fix_bonuses
-from pipkeeper.rules.prose import format_dice_count, join_list, join_sentences, one_line
+from pipkeeper.rules.prose import format_dice_count, join_sentences, one_line
 from pipkeeper.rules.reading import Reading, describe_figure
 from pipkeeper.rules.refusal import Refusal, require
 from pipkeeper.rules.shared_rolls import page_mentions, require_each_once, require_two_sides

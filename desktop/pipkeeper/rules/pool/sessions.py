@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.dice import Faces, Handful
 from pipkeeper.rules.pool.state import (
@@ -15,7 +16,7 @@ from pipkeeper.rules.pool.state import (
     require_no_open_roll,
 )
 from pipkeeper.rules.pool.traits import fix_bonuses
-from pipkeeper.rules.prose import format_dice_count, join_list, join_sentences
+from pipkeeper.rules.prose import format_dice_count, join_sentences
 from pipkeeper.rules.refusal import require
 
 REFRESH_LIMIT = 9

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import join_list
 from pipkeeper.store.backups import Backup
 from pipkeeper.store.lost_pictures import LostPictures, describe_loss
 from pipkeeper.ui.widgets.list_dialog import ListDialog

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules import narration
-from pipkeeper.rules.prose import join_list
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import LineFilter

@@ -21,7 +21,8 @@ from pipkeeper.exchange.pipkeeper_json import campaign_json, characters_json
 from pipkeeper.exchange.sheet_export import characters_markdown
 from pipkeeper.exchange.story_markdown import journal_markdown
 from pipkeeper.exchange.word_export import DOCX_SUFFIX, characters_docx, docx_path_for_each
-from pipkeeper.rules.prose import count_with_noun, join_list
+from pipkeeper.i18n.lists import join_list
+from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import file_name

@@ -1,0 +1,28 @@
+"""Joins names or phrases into a list, as the present language writes one."""
+
+import re
+from collections.abc import Iterable
+
+from pipkeeper.i18n import pgettext
+
+
+def join_list(items: Iterable[str]) -> str:
+    """Join items as in "a, b and c"."""
+    *others, last = list(items) or [""]
+    if not others:
+        return last
+    # Translators: a regular expression for the beginnings of words before which "and" changes,
+    # as Spanish "y" becomes "e" before "Isabel". Keep it as it is if your "and" never changes.
+    if re.match(pgettext("list", "(?!)"), last, re.IGNORECASE):
+        pattern = pgettext("list, with the changed 'and'", "{others} and {last}")
+    else:
+        pattern = pgettext("list", "{others} and {last}")
+    return pattern.format(others=", ".join(others), last=last)
+
+
+def join_alternatives(items: Iterable[str]) -> str:
+    """Join items as in "a, b or c"."""
+    *others, last = list(items) or [""]
+    if not others:
+        return last
+    return pgettext("list", "{others} or {last}").format(others=", ".join(others), last=last)
