@@ -1,11 +1,12 @@
 """Describes a notebook page in a few words, for lists, printouts and exports."""
 
+from pipkeeper.i18n import N_
 from pipkeeper.rules.notebook import figures_of_page
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.ruleset import AnyRuleset
 
 # The warning on any printout or export that holds the whole notebook.
-GM_ONLY_WARNING = "For the GM alone: this holds secrets, and pages that are not revealed."
+GM_ONLY_WARNING = N_("For the GM alone: this holds secrets, and pages that are not revealed.")
 
 
 def numbers_in_words(rules: AnyRuleset, page: Page) -> str:

@@ -121,8 +121,8 @@ class CharacterHistory:
             old_setting = earlier.get(setting.key, setting)
             if old_setting.value != setting.value and (setting.item or not setting.rare):
                 yield describe_figure_change(old_setting, setting.value)
-        yield from (f"Gains {gain}" for gain in rules.gains(old.sheet, new.sheet))
-        yield from (f"Loses {loss}" for loss in rules.gains(new.sheet, old.sheet))
+        yield from map(rules.gain_label, rules.gains(old.sheet, new.sheet))
+        yield from (rules.gain_label(loss, lost=True) for loss in rules.gains(new.sheet, old.sheet))
 
 
 def styled_runs(field: HistoryText) -> list[StyledRun]:

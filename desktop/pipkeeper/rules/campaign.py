@@ -8,6 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal
@@ -34,7 +35,7 @@ class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
     @property
     def display_name(self) -> str:
         """Return the name to show, which is "Unnamed" if the character has none."""
-        return self.name.strip() or "Unnamed"
+        return self.name.strip() or pgettext("character", "Unnamed")
 
     @property
     def short_name(self) -> str:
@@ -84,7 +85,7 @@ class Campaign(Struct, Generic[SheetT, TableT, HouseRulesT], frozen=True, kw_onl
         """Return the character with this id, or refuse if there is none."""
         character = self.find_character(who)
         if character is None:
-            raise Refusal("That character is not in this campaign.")
+            raise Refusal(_("That character is not in this campaign."))
         return character
 
     # packaging/mypy_replace.py makes mypy check `changes` against the fields of what is changed.

@@ -4,11 +4,23 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pipkeeper.i18n import pgettext
 from pipkeeper.rules.prose import one_line, shortened
 
 PageKind = Literal["person", "threat", "place", "scene", "note"]
 
 PAGE_KINDS: tuple[PageKind, ...] = ("person", "threat", "place", "scene", "note")
+
+
+def page_kind_name(kind: PageKind) -> str:
+    """Return the name of a kind of page, to stand alone as a label."""
+    return {
+        "person": pgettext("kind of page", "Person"),
+        "threat": pgettext("kind of page", "Threat"),
+        "place": pgettext("kind of page", "Place"),
+        "scene": pgettext("kind of page", "Scene"),
+        "note": pgettext("kind of page", "Note"),
+    }[kind]
 
 
 class Page(Struct, frozen=True, kw_only=True):
@@ -42,7 +54,7 @@ class Page(Struct, frozen=True, kw_only=True):
     @property
     def display_title(self) -> str:
         """Return the title to show, which is "Untitled" if the page has none."""
-        return one_line(self.title) or "Untitled"
+        return one_line(self.title) or pgettext("page", "Untitled")
 
     @property
     def can_oppose(self) -> bool:

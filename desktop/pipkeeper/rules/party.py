@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, Character
@@ -16,7 +17,8 @@ from pipkeeper.rules.ruleset import AnyRuleset
 Detail = Literal["name", "player", "notes"]
 
 # The status of a character who sits out or has retired. Both are stored as `retired`.
-AWAY = "Away"
+# Translators: the status of a character of any gender, whose player is not at the table.
+AWAY = N_("Away")
 # How the topic begins of each line that says who is at the table, which is no part of the story.
 ATTENDANCE = "attendance:"
 
@@ -49,7 +51,7 @@ def why_out_of_play(rules: AnyRuleset, character: AnyCharacter) -> str:
     """Return why a character is out of play, such as "Away", or "" if they are in play."""
     if fate := rules.fate(character.sheet):
         return fate
-    return AWAY if character.retired else ""
+    return _(AWAY) if character.retired else ""
 
 
 def split_by_in_play(

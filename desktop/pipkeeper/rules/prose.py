@@ -1,9 +1,9 @@
-"""Builds small pieces of English, such as plurals and lists, and cleans users' text."""
+"""Builds small pieces of text, such as counts and quotations, and cleans users' text."""
 
 import re
 import unicodedata
 
-from pipkeeper.i18n import ngettext
+from pipkeeper.i18n import _, ngettext
 
 _LINE_ENDS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 # Controls, halves of surrogate pairs, and the marks that Qt reserves for frames and objects.
@@ -40,6 +40,11 @@ def count_with_noun(number: int, singular: str, plural: str = "") -> str:
 def format_dice_count(number: int) -> str:
     """Return a number of dice as text, such as "1 die" or "3 dice"."""
     return ngettext("{count} die", "{count} dice", number).format(count=number)
+
+
+def quoted(text: str) -> str:
+    """Return users' words in the present language's quotation marks."""
+    return _("“{text}”").format(text=text)
 
 
 def join_sentences(*parts: str) -> str:

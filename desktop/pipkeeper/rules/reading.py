@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import N_, _, ngettext
 from pipkeeper.rules.prose import format_dice_count
 from pipkeeper.rules.refusal import require
 
@@ -13,7 +14,7 @@ from pipkeeper.rules.refusal import require
 Measure = Literal["ones", "sum"]
 # The kind of dice that each source gave to a side, and how many.
 Sources = tuple[tuple[str, Annotated[int, Meta(ge=0, le=1_000_000)]], ...]
-FIGURE_NAMES: dict[Measure, str] = {"ones": "Number of 1s", "sum": "Sum"}
+FIGURE_NAMES: dict[Measure, str] = {"ones": N_("Number of 1s"), "sum": N_("Sum")}
 
 
 class Reading(Struct, frozen=True):
@@ -90,5 +91,19 @@ def parse_figure(text: str, measure: Measure, dice: int) -> int:
 def describe_figure(measure: Measure, figure: int) -> str:
     """Return a figure in words, such as "no 1", "2 ones" or "sum 14"."""
     if measure == "sum":
-        return f"sum {figure}"
-    return {0: "no 1", 1: "a 1"}.get(figure, f"{figure} ones")
+        return _("sum {sum}").format(sum=figure)
+    # Translators: this and the next two are labels that say how many dice show a 1.
+    few = {0: _("no 1"), 1: _("a 1")}
+    return few.get(figure) or _count_of_ones(figure)
+
+
+def ones_headline(ones: int) -> str:
+    """Return a number of 1s as a headline, such as "No 1" or "2 ones"."""
+    # Translators: headlines that say how many dice show a 1.
+    few = {0: _("No 1"), 1: _("A 1")}
+    return few.get(ones) or _count_of_ones(ones)
+
+
+def _count_of_ones(ones: int) -> str:
+    # Translators: how many dice show a 1.
+    return ngettext("{count} one", "{count} ones", ones).format(count=ones)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.dice import Handful
 
 # Whose figure it is (None for the table's), and the figure's key.
@@ -69,4 +70,4 @@ class FigureChange(NamedTuple):
 
 def unnamed_opponent(who: int) -> str:
     """Return what to call an opponent who has no name that the players know."""
-    return "Opponent" if who == -1 else f"Opponent {-who}"
+    return _("Opponent") if who == -1 else _("Opponent {number}").format(number=-who)

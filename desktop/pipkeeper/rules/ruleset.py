@@ -77,7 +77,8 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseRulesT]):
     """Tells shared code about one game's sheets, table and house rules."""
 
     key: str
-    title: str
+    # For finding the title in every language, under the context "game".
+    english_title: str
     sheet_type: type[SheetT]
     table_type: type[TableT]
     house_rules_type: type[HouseRulesT]
@@ -86,6 +87,11 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseRulesT]):
     # Fields of a sheet that describe each other, such as a text and the places of its underlines.
     # Take back restores all of them or none.
     linked_fields: tuple[str, ...] = ()
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """Return the game's name in the present language."""
 
     @property
     def campaign_type(self) -> Any:
@@ -144,8 +150,16 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseRulesT]):
         return None
 
     def gains(self, before: SheetT, after: SheetT) -> list[str]:
-        """Return what a sheet has gained that a recap should name, such as a new trait."""
+        """Return the words of each trait or aspect that a sheet has gained, for a recap."""
         return []
+
+    def describe_gains(self, name: str, gains: Sequence[str]) -> str:
+        """Return the sentence that says that a character gains these things from `gains`."""
+        return ""
+
+    def gain_label(self, words: str, lost: bool = False) -> str:
+        """Return the label for gaining or losing one thing from `gains`, in a sheet's history."""
+        return ""
 
     @abstractmethod
     def check_sheet(self, sheet: SheetT) -> None:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import join_sentences, one_line, shortened
@@ -102,5 +101,5 @@ def _gains(
             if (earlier := before.find_character(character.id)) and (
                 gained := rules.gains(earlier.sheet, character.sheet)
             ):
-                yield session, f"{character.display_name} gains {join_list(gained)}."
+                yield session, rules.describe_gains(character.display_name, gained)
         after = before

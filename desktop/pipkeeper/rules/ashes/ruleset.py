@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import pgettext
 from pipkeeper.rules.ashes.downtime import refit_responses
 from pipkeeper.rules.ashes.record import record_roll, rejudge, usual_effects
 from pipkeeper.rules.ashes.state import (
@@ -37,10 +38,14 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
     """Tells shared code about the sheets, table and house rules of Ashes of Gods."""
 
     key = "ashes"
-    title = "Ashes of Gods"
+    english_title = "Ashes of Gods"
     sheet_type = Sheet
     table_type = Table
     house_rules_type = HouseRules
+
+    @property
+    def title(self) -> str:
+        return pgettext("game", "Ashes of Gods")
 
     def new_sheet(self, house_rules: HouseRules) -> Sheet:
         flight = house_rules.responses // 2

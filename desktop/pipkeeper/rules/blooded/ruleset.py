@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext, pgettext
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.blooded.record import record_roll, rejudge
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
@@ -17,6 +19,7 @@ from pipkeeper.rules.blooded.state import (
     Table,
 )
 from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.prose import quoted
 from pipkeeper.rules.reading import check_reading
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.roll_record import FigureChange, RollRecord
@@ -28,12 +31,16 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
     """Tells shared code about the sheets, table and house rules of Houses of the Blooded."""
 
     key = "blooded"
-    title = "Houses of the Blooded"
+    english_title = "Houses of the Blooded"
     sheet_type = Sheet
     table_type = Table
     house_rules_type = HouseRules
     linked_fields = ("aspects",)
     pages_have_aspects = True
+
+    @property
+    def title(self) -> str:
+        return pgettext("game", "Houses of the Blooded")
 
     def new_sheet(self, house_rules: HouseRules) -> Sheet:
         return Sheet()
@@ -72,11 +79,17 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
 
     def gains(self, before: Sheet, after: Sheet) -> list[str]:
         old_ids = {aspect.id for aspect in before.aspects}
-        return [
-            f"the aspect “{aspect.display_phrase}”"
-            for aspect in after.aspects
-            if aspect.id not in old_ids
-        ]
+        return [aspect.display_phrase for aspect in after.aspects if aspect.id not in old_ids]
+
+    def describe_gains(self, name: str, gains: Sequence[str]) -> str:
+        return ngettext(
+            "{name} gains the aspect {aspects}.", "{name} gains the aspects {aspects}.", len(gains)
+        ).format(name=name, aspects=join_list(map(quoted, gains)))
+
+    def gain_label(self, words: str, lost: bool = False) -> str:
+        if lost:
+            return _("Loses the aspect “{aspect}”").format(aspect=words)
+        return _("Gains the aspect “{aspect}”").format(aspect=words)
 
     def check_sheet(self, sheet: Sheet) -> None:
         ids = {aspect.id for aspect in sheet.aspects}

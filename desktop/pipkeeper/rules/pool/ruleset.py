@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext, pgettext
+from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.notebook_page import Page
@@ -13,6 +15,7 @@ from pipkeeper.rules.pool.sheet import MOST_BONUS, MOST_DICE, MOST_WORDS, HouseR
 from pipkeeper.rules.pool.state import PoolCampaign, Rage, SharedRoll, Table
 from pipkeeper.rules.pool.story_length import FREE_NAME_LABEL, counted_words
 from pipkeeper.rules.pool.traits import check_traits
+from pipkeeper.rules.prose import quoted
 from pipkeeper.rules.reading import check_reading
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.roll_record import FigureChange, FigureId, RollRecord
@@ -24,11 +27,15 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
     """Tells shared code about the sheets, table and house rules of The Pool."""
 
     key = "pool"
-    title = "The Pool"
+    english_title = "The Pool"
     sheet_type = Sheet
     table_type = Table
     house_rules_type = HouseRules
     linked_fields = ("description", "traits", "cut_traits", "earlier_description")
+
+    @property
+    def title(self) -> str:
+        return pgettext("game", "The Pool")
 
     def new_sheet(self, house_rules: HouseRules) -> Sheet:
         return Sheet(pool=house_rules.starting_dice, words_allowed=house_rules.starting_words)
@@ -83,11 +90,17 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
 
     def gains(self, before: Sheet, after: Sheet) -> list[str]:
         old_ids = {trait.id for trait in before.traits}
-        return [
-            f"the trait “{after.wording(trait)}”"
-            for trait in after.traits
-            if trait.id not in old_ids
-        ]
+        return [after.wording(trait) for trait in after.traits if trait.id not in old_ids]
+
+    def describe_gains(self, name: str, gains: Sequence[str]) -> str:
+        return ngettext(
+            "{name} gains the trait {traits}.", "{name} gains the traits {traits}.", len(gains)
+        ).format(name=name, traits=join_list(map(quoted, gains)))
+
+    def gain_label(self, words: str, lost: bool = False) -> str:
+        if lost:
+            return _("Loses the trait “{trait}”").format(trait=words)
+        return _("Gains the trait “{trait}”").format(trait=words)
 
     def check_sheet(self, sheet: Sheet) -> None:
         check_traits(sheet)
