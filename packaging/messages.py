@@ -29,7 +29,7 @@ def extract_messages() -> Catalog:
     template = Catalog(project="Pipkeeper")
     for file, _line, text, comments, context in extract_from_dir(
         SOURCE,
-        keywords=KEYWORDS,  # type: ignore[arg-type]
+        keywords=KEYWORDS,
         comment_tags=["Translators:"],
         strip_comment_tags=True,
     ):

@@ -6,11 +6,16 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if "WINDIR" in os.environ:
     # With no screen, Qt does not look for the fonts of Windows by itself.
     os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
+# Whatever the system's language is, windows that tests start in other processes are in English.
+os.environ["LANGUAGE"] = "en"
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QCoreApplication
 
 from pipkeeper.games import RULESETS
+from pipkeeper.i18n.languages import ENGLISH, present_language, use_language
+from pipkeeper.ui import language
 from support.campaign_files import create_sample
 from support.player import Player
 
@@ -32,6 +37,16 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Run each test on an English system, and go back to English after it."""
+    monkeypatch.setattr(language, "system_languages", lambda: ["en-GB"])
+    yield
+    if present_language() != ENGLISH and QCoreApplication.instance():
+        language.apply_language(ENGLISH)
+    use_language(ENGLISH)
 
 
 @pytest.fixture

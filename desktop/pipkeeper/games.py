@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pipkeeper.i18n import N_
 from pipkeeper.rules.ashes.ruleset import RULES as ASHES
 from pipkeeper.rules.blooded.ruleset import RULES as BLOODED
 from pipkeeper.rules.pool.ruleset import RULES as POOL
@@ -77,7 +78,7 @@ GAMES = {
     for game in (
         Game(
             POOL,
-            "Fifty words make a hero. Wager dice from your pool, and any 1 wins the moment.",
+            N_("Fifty words make a hero. Wager dice from your pool, and any 1 wins the moment."),
             Accent(on_light="#1d6459", on_dark="#7fd0bf", felt="#22695a"),
             _load_pool_view,
             _load_pool_pages,
@@ -85,7 +86,7 @@ GAMES = {
         ),
         Game(
             ASHES,
-            "The world has ended. Every power you reach for helps you win, and wears you away.",
+            N_("The world has ended. Every power you reach for helps you win, and wears you away."),
             Accent(on_light="#a23f14", on_dark="#f5a877", felt="#515c68"),
             _load_ashes_view,
             _load_ashes_pages,
@@ -93,7 +94,7 @@ GAMES = {
         ),
         Game(
             BLOODED,
-            "Nobles, romance and revenge. Set dice aside, reach ten, and say what is true.",
+            N_("Nobles, romance and revenge. Set dice aside, reach ten, and say what is true."),
             Accent(on_light="#8f1d42", on_dark="#f2a2b8", felt="#7a2238"),
             _load_blooded_view,
             _load_blooded_pages,

@@ -13,10 +13,11 @@ import click
 from pipkeeper import __version__
 from pipkeeper.cli.import_export import export, import_files
 from pipkeeper.cli.odds import odds
-from pipkeeper.cli.options import campaign_argument
+from pipkeeper.cli.options import campaign_argument, language_option
 from pipkeeper.cli.print_command import print_sheets
 from pipkeeper.exchange.samples import sample_snapshot as sample_of
 from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.i18n import _
 from pipkeeper.play.drafts import updates_by_name
 from pipkeeper.play.lesson import LESSON, LessonProgress
 from pipkeeper.rules.prose import one_line
@@ -43,15 +44,18 @@ for command in (import_files, export, print_sheets, odds):
 @campaign_argument
 @click.option("--game", type=click.Choice(list(GAMES)), required=True)
 @click.option("--sample", is_flag=True, help="Start with a ready party.")
+@language_option
 def new(campaign: Path, game: str, sample: bool) -> None:
     """Make a campaign file."""
     if campaign.suffix.lower() != SUFFIX:
-        raise FileProblem(campaign, f"a campaign's file name must end in {SUFFIX}")
+        raise FileProblem(
+            campaign, _("A campaign's file name must end in {suffix}.").format(suffix=SUFFIX)
+        )
     rules = RULESETS[game]
     if sample:
         create_campaign(campaign, sample_of(rules), updates_by_name([LESSON.to(LessonProgress())]))
     else:
-        name = one_line(campaign.stem) or "Untitled"
+        name = one_line(campaign.stem) or _("Untitled campaign")
         create_campaign(campaign, Snapshot(rules, rules.new_campaign(name)))
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from pipkeeper.i18n import _, ngettext
+from pipkeeper.i18n.languages import ENGLISH, language_codes, use_language
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.refusal import Refusal
@@ -22,6 +24,14 @@ session_option = click.option(
     type=int,
     metavar="N",
     help="As things stood just before that session was ended. A chronicle: only that session.",
+)
+language_option = click.option(
+    "--language",
+    type=click.Choice(language_codes(), case_sensitive=False),
+    default=ENGLISH,
+    expose_value=False,
+    callback=lambda _context, _option, code: use_language(code),
+    help="The language of what is written. By default, English.",
 )
 
 
@@ -40,8 +50,7 @@ def refusals_as_file_problems(path: Path) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        cause = str(refusal).rstrip(".")
-        raise FileProblem(path, cause[0].lower() + cause[1:]) from refusal
+        raise FileProblem(path, str(refusal)) from refusal
 
 
 def character_named(path: Path, campaign: AnyCampaign, name: str) -> AnyCharacter:
@@ -57,8 +66,18 @@ def character_named(path: Path, campaign: AnyCampaign, name: str) -> AnyCharacte
             character for character in everyone if character.display_name.casefold() == folded
         ]
     if len(matches) > 1:
-        raise FileProblem(path, f"{len(matches)} characters are called {name!r}; rename one")
+        cause = ngettext(
+            "{count} character is called “{name}”. Rename one.",
+            "{count} characters are called “{name}”. Rename one.",
+            len(matches),
+        ).format(count=len(matches), name=name)
+        raise FileProblem(path, cause)
+    if not everyone:
+        raise FileProblem(
+            path, _("No character is called “{name}”. The campaign has none.").format(name=name)
+        )
     if not matches:
-        names = join_list(character.display_name for character in everyone) or "nobody"
-        raise FileProblem(path, f"no character is called {name!r}; it has {names}")
+        names = join_list(character.display_name for character in everyone)
+        cause = _("No character is called “{name}”. The campaign has {names}.")
+        raise FileProblem(path, cause.format(name=name, names=names))
     return matches[0]

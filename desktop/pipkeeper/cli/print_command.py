@@ -9,11 +9,13 @@ from pipkeeper.cli.options import (
     campaign_argument,
     character_named,
     character_option,
+    language_option,
     refusals_as_file_problems,
     session_option,
     snapshot_at_session,
 )
 from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.i18n import _
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.campaign_file import CampaignFile
@@ -39,6 +41,7 @@ from pipkeeper.store.errors import FileProblem
 )
 @click.option("--dice", is_flag=True, help="The chronicle with the dice of each roll.")
 @click.option("--ledger", is_flag=True, help="The chronicle with every coin and correction.")
+@language_option
 def print_sheets(
     campaign: Path,
     output: Path,
@@ -101,6 +104,6 @@ def _characters_to_print(path: Path, campaign: AnyCampaign, name: str | None) ->
     party = [member for member in campaign.characters if not member.retired]
     if not party:
         raise FileProblem(
-            path, "it has no character in play to print; --blank prints a blank sheet"
+            path, _("It has no character in play to print. --blank prints a blank sheet.")
         )
     return party

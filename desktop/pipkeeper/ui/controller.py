@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from pipkeeper.i18n import _
 from pipkeeper.play.drafts import SELECTED, Drafts, DraftUpdate, updates_by_name
 from pipkeeper.play.follow_up_drafts import FollowUpDrafts
 from pipkeeper.play.pending_settlement import PendingSettlement
@@ -139,7 +140,7 @@ class Controller(QObject, Generic[CampaignT]):
     def snapshot(self) -> Snapshot:
         """Return the campaign as it is on screen, saved or not, for a copy, export or printout."""
         self.save()
-        line_content = LineContent(LineKind.EDIT, "Typing that could not be saved is kept.")
+        line_content = LineContent(LineKind.EDIT, _("Typing that could not be saved is kept."))
         return self._file.snapshot().after(Action(self.campaign, line_content))
 
     def apply_rule(
@@ -172,10 +173,10 @@ class Controller(QObject, Generic[CampaignT]):
         return self._try_to_write(write, start_tumble)
 
     def undo(self) -> None:
-        self._try_to_write(partial(self._undo_or_redo, self._file.undo, "Undone"))
+        self._try_to_write(partial(self._undo_or_redo, self._file.undo, _("Undone: {line}")))
 
     def redo(self) -> None:
-        self._try_to_write(partial(self._undo_or_redo, self._file.redo, "Redone"))
+        self._try_to_write(partial(self._undo_or_redo, self._file.redo, _("Redone: {line}")))
 
     def retry(self) -> None:
         """Try again the action that could not be saved or, if there is none, the typing."""
@@ -317,7 +318,7 @@ class Controller(QObject, Generic[CampaignT]):
         self.problem = None
         self._failed_action = None
 
-    def _undo_or_redo(self, step: Callable[[DraftValues], JournalLine], verb: str) -> None:
+    def _undo_or_redo(self, step: Callable[[DraftValues], JournalLine], notice: str) -> None:
         """Undo or redo one journal line, restore its drafts, and select its character."""
         line = step(updates_by_name(self._unsaved_drafts.values()))
         self._unsaved_drafts = {}
@@ -328,7 +329,7 @@ class Controller(QObject, Generic[CampaignT]):
             self._update_drafts(*updates)
         if line.who and self._file.campaign.find_character(line.who[0]):
             self._update_drafts(SELECTED.to(line.who[0]))
-        self.notice.emit(f"{verb}: {shortened(line.gist, 130)}")
+        self.notice.emit(notice.format(line=shortened(line.gist, 130)))
 
     def _remember_drafts_for_undo(self, line_id: int, updates: Iterable[DraftUpdate]) -> None:
         """Remember the drafts that an action uses up, so that Undo can bring them back.

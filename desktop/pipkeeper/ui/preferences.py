@@ -28,6 +28,8 @@ class Preferences(Struct):
     recent: list[RecentCampaign] = []
     last_open: str = ""
     theme: Literal["system", "light", "dark", "contrast"] = "system"
+    # A language's code. Empty means the system's language.
+    language: str = ""
     text_percent: Annotated[int, Meta(ge=80, le=200)] = 100
     animation: Literal["normal", "fast", "off"] = "normal"
     show_odds: bool = True

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.play.read_out import SideToRead
 from pipkeeper.rules.reading import FIGURE_NAMES
 from pipkeeper.rules.refusal import Refusal
@@ -15,7 +16,7 @@ from pipkeeper.ui.widgets.labels import label
 from pipkeeper.ui.widgets.layouts import column, row, with_stretch
 
 _COLUMNS = 10
-_HINT = "Type it and press Enter, or click it."
+_HINT = N_("Type it and press Enter, or click it.")
 
 
 class _FigureField(QLineEdit):
@@ -41,11 +42,11 @@ class FigurePad(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._side: SideToRead | None = None
-        self._message = label(_HINT, wrap=True)
+        self._message = label(_(_HINT), wrap=True)
         self.field = _FigureField(alignment=Qt.AlignmentFlag.AlignCenter)
         self.field.setFixedWidth(theme.scaled(64))
         self.field.submitted.connect(self._submit)
-        self.field.textEdited.connect(lambda _: self._message.setText(_HINT))
+        self.field.textEdited.connect(lambda _text: self._message.setText(_(_HINT)))
         self._keys: list[Button] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(3)
@@ -58,10 +59,10 @@ class FigurePad(QWidget):
             return
         self._side = side
         self.field.clear()
-        self._message.setText(_HINT)
+        self._message.setText(_(_HINT))
         if side is None:
             return
-        self.field.setAccessibleName(FIGURE_NAMES[side.measure])
+        self.field.setAccessibleName(_(FIGURE_NAMES[side.measure]))
         figures = side.likeliest()
         while len(self._keys) < len(figures):
             self._add_key()

@@ -47,6 +47,7 @@ class Game(NamedTuple):
     """Holds one game's rules and colours, and loads its view, pages and formats on demand."""
 
     rules: AnyRuleset
+    # In English, marked for translation.
     blurb: str
     accent: Accent
     view: Callable[[], GameView]

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame
 
+from pipkeeper.i18n import _
 from pipkeeper.play.drafts import TYPED
 from pipkeeper.play.read_out import ReadOut, sides_of
 from pipkeeper.play.real_dice import Entered, RealDice, dice_being_typed, switch_entry
@@ -15,6 +16,7 @@ from pipkeeper.rules.dice import SIDES
 from pipkeeper.ui.campaign.figure_pad import FigurePad
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.buttons import Button, ElidedButton
+from pipkeeper.ui.widgets.key_names import native_keys
 from pipkeeper.ui.widgets.labels import label
 from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row
 from pipkeeper.ui.widgets.pickers import CheckBox
@@ -26,29 +28,36 @@ class Keypad(QFrame):
 
     # Every die has been entered. It carries the throw, and what was entered for it.
     completed = Signal(object, object)
+    last_face_given = Signal()
     cancelled = Signal()
 
     def __init__(self, controller: AnyController, stage: Callable[[], AnyStage]) -> None:
         super().__init__()
         self._controller = controller
         self._stage = stage
-        with_role(with_accessible_name(self, "Real dice"), "card")
+        with_role(with_accessible_name(self, _("Real dice")), "card")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.keys = [Button(str(face), partial(self._add_face, face), "second") for face in SIDES]
         for key in self.keys:
             key.accepts_double_click = True
-        hint = label("Press 1 to 6 for each die. The last one makes the roll.", "muted", wrap=True)
+        hint = label(
+            _("Press 1 to 6 for each die. The last one makes the roll."), "muted", wrap=True
+        )
         self._faces = in_frame(column(hint, row(*self.keys, gap=5)))
         self._figures = FigurePad()
         self._figures.given.connect(self._add_figure)
-        self._back = Button("Take one back", self._erase)
+        self._back = Button(_("Take one back"), self._erase)
         self._back.accepts_double_click = True
-        self.each_face = CheckBox("Type each die", self._switch)
-        set_tooltip(self.each_face, "Give every face, in place of one figure for each side.")
+        self.each_face = CheckBox(_("Type each die"), self._switch)
+        set_tooltip(self.each_face, _("Give every face, in place of one figure for each side."))
         self._skips = [ElidedButton("", partial(self._leave_to_app, index), "") for index in (0, 1)]
         for button, keys in zip(self._skips, ("Space", "Shift+Space"), strict=True):
-            set_tooltip(button, f"For dice that nobody has to hand. {keys}")
-        bottom_row = row(self.each_face, self._back, STRETCH, Button("Cancel", self.cancelled.emit))
+            set_tooltip(
+                button, _("For dice that nobody has to hand. {keys}").format(keys=native_keys(keys))
+            )
+        bottom_row = row(
+            self.each_face, self._back, STRETCH, Button(_("Cancel"), self.cancelled.emit)
+        )
         self.setLayout(
             column(self._figures, self._faces, row(*self._skips, gap=5), bottom_row, margin=12)
         )
@@ -62,7 +71,8 @@ class Keypad(QFrame):
             labels = [choice.label for choice in dice.leave_to_app_choices()]
         else:
             self._figures.show_side(dice.next_side)
-            labels = [f"The app throws: {dice.next_side.label}"] if len(sides) > 1 else []
+            offer = _("The app throws: {dice}").format(dice=dice.next_side.label)
+            labels = [offer] if len(sides) > 1 else []
         had_focus = self.hasFocus()
         self._figures.setVisible(not takes_faces)
         self._faces.setVisible(takes_faces)
@@ -139,6 +149,7 @@ class Keypad(QFrame):
         if isinstance(dice, RealDice):
             entered = edit(dice)
             if len(entered) == len(dice.throw.tray_contents.dice):
+                self.last_face_given.emit()
                 self.completed.emit(dice.throw, entered)
             else:
                 self._controller.change_drafts(TYPED.to(entered))

@@ -3,10 +3,11 @@
 import random
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
 
+from pipkeeper.i18n import N_, _, pgettext
 from pipkeeper.play import dice_tray, real_dice
 from pipkeeper.play.declaring_stage import DeclaringStage
 from pipkeeper.play.drafts import TYPED
@@ -29,6 +30,7 @@ from pipkeeper.ui.tray.skip_on_input import SkipOnInput
 from pipkeeper.ui.tray.tray import PACES, Tray
 from pipkeeper.ui.widgets.buttons import Button, ElidedButton
 from pipkeeper.ui.widgets.containers import LazyWidget
+from pipkeeper.ui.widgets.key_names import native_keys
 from pipkeeper.ui.widgets.labels import ElidedLabel, label
 from pipkeeper.ui.widgets.layouts import (
     STRETCH,
@@ -43,12 +45,13 @@ from pipkeeper.ui.widgets.properties import enable_unless, set_style_property
 from pipkeeper.ui.widgets.steady_scroll_area import SteadyScrollArea
 
 _REASON_LINES = 2
-_STILL_TYPING = "Finish typing the dice first, or cancel them."
+_TYPING_PAUSE_MS = 1000
+_STILL_TYPING = N_("Finish typing the dice first, or cancel them.")
 
 
 def random_faces(count: int) -> tuple[int, ...]:
     """Return this many random die faces, from the operating system's randomness."""
-    return tuple(random.SystemRandom().choice(SIDES) for _ in range(count))
+    return tuple(random.SystemRandom().choice(SIDES) for _die in range(count))
 
 
 class RollColumn(Panel):
@@ -71,8 +74,8 @@ class RollColumn(Panel):
         self.reason = label(wrap=True)
         self.keypad = LazyWidget(self._make_keypad)
         self.chance_line = ChanceLine(controller)
-        self.roll_button = ElidedButton("Roll", self.roll, "primary")
-        self.type_button = Button("Type real dice", self.type_dice, "second")
+        self.roll_button = ElidedButton(pgettext("button", "Roll"), self.roll, "primary")
+        self.type_button = Button(_("Type real dice"), self.type_dice, "second")
         self._buttons = in_frame(
             with_stretch(row(self.roll_button, self.type_button), self.roll_button)
         )
@@ -82,6 +85,7 @@ class RollColumn(Panel):
         self._announcer = ResultAnnouncer(self)
         self._controls = SteadyScrollArea(self.stack)
         self._skipper = SkipOnInput(self.tray)
+        self._after_last_face = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
 
         reason = in_frame(column(self.reason, STRETCH, gap=0, margin=(0, 0, 10, 0)))
         self._reason_room = SteadyScrollArea(reason)
@@ -134,7 +138,9 @@ class RollColumn(Panel):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             stage = self.stage
-            if dice_tray.plain_faces(stage):
+            if self.is_typing_dice:
+                self.stop_typing()
+            elif dice_tray.plain_faces(stage):
                 self._controller.change_drafts(dice_tray.PLAIN.cleared)
             else:
                 self._controller.change_drafts(*stage.back_out())
@@ -154,7 +160,7 @@ class RollColumn(Panel):
     def throw_plain(self, count: int) -> None:
         """Throw this many plain dice, which belong to no roll."""
         if self.is_typing_dice:
-            self._controller.notice.emit(_STILL_TYPING)
+            self._controller.notice.emit(_(_STILL_TYPING))
             return
         plain = dice_tray.plain_dice_offer(self.stage, random_faces(count))
         self._controller.apply_rule(
@@ -168,18 +174,27 @@ class RollColumn(Panel):
             self._controller.change_drafts(*real_dice.begin_typing())
             self.keypad.content.setFocus()
 
+    def stop_typing(self) -> None:
+        """Close the keypad without a roll."""
+        self._controller.change_drafts(TYPED.cleared)
+        self.type_button.setFocus()
+
     def handle_digit(self, event: QKeyEvent) -> None:
         """Pass a digit key to the keypad if it is open, or else to the stage's panel."""
         if self.is_typing_dice:
             self.keypad.content.setFocus()
             self.keypad.content.keyPressEvent(event)
+        elif self._after_last_face.isActive():
+            # One face too many must not start the next roll, and so settle this one.
+            self._after_last_face.start()
+            self._controller.notice.emit(_("Every die already has its face."))
         else:
             self.panel.handle_digit(event)
 
     def end_session(self) -> None:
         """Begin the steps that end the session, unless real dice are being typed."""
         if self._controller.drafts[TYPED]:
-            self._controller.notice.emit(_STILL_TYPING)
+            self._controller.notice.emit(_(_STILL_TYPING))
             return
         self._controller.change_drafts(
             TYPED.cleared, *self._play.end_session(self._controller.situation)
@@ -226,8 +241,8 @@ class RollColumn(Panel):
         if throw:
             self.tray.prepare_for_throw(throw.tray_contents.dice)
             self.roll_button.set_label(throw.label)
-            enable_unless(self.roll_button, throw.why_not, "Ctrl+R")
-            enable_unless(self.type_button, real_dice.why_not_type(throw), "Ctrl+T")
+            enable_unless(self.roll_button, throw.why_not, native_keys("Ctrl+R"))
+            enable_unless(self.type_button, real_dice.why_not_type(throw), native_keys("Ctrl+T"))
 
     def _next_control(self) -> QWidget:
         """Return the control that should have the keyboard focus at this stage."""
@@ -246,7 +261,8 @@ class RollColumn(Panel):
     def _make_keypad(self) -> Keypad:
         keypad = Keypad(self._controller, lambda: self.stage)
         keypad.completed.connect(self._make_roll)
-        keypad.cancelled.connect(self._stop_typing)
+        keypad.last_face_given.connect(self._after_last_face.start)
+        keypad.cancelled.connect(self.stop_typing)
         return keypad
 
     def _finish_roll(self, index: int) -> None:
@@ -267,10 +283,6 @@ class RollColumn(Panel):
             return None
         return stage.throw()
 
-    def _stop_typing(self) -> None:
-        self._controller.change_drafts(TYPED.cleared)
-        self.type_button.setFocus()
-
     def _make_roll(self, throw: Throw, entered: Entered | ReadOut) -> None:
         """Make and save a roll from the typed faces, throwing any dice left to the app."""
         rule, updates = real_dice.complete_throw(throw, entered, random_faces)
@@ -290,7 +302,7 @@ class RollColumn(Panel):
         """Start the animation of a saved throw, hiding its verdict until the dice land."""
         tray_contents = dice_tray.current_display(self.stage).tray_contents
         self.reason.setText("")
-        self.headline.setText("Rolling…")
+        self.headline.setText(_("Rolling…"))
         set_style_property(self.headline, "tone", "")
         self._skipper.set_active(True)
         self.tumbling.emit(tray_contents, typed_keys)

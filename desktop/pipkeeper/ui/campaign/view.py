@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QHelpEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QSplitter, QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.notebook import current_page, is_notebook_in_front
 from pipkeeper.play.teaching import SHOW_RULES
 from pipkeeper.rules.notebook_page import Page
@@ -94,17 +95,18 @@ class CampaignView(Panel):
         self._tool_buttons: list[tuple[Button, QAction, bool]] = []
         self._invites_import = False
 
-        self.add_button = Button("+ New character", self.sheet.add_character)
+        self.add_button = Button(_("+ New character"), self.sheet.add_character)
         # Otherwise a double click's second half would take the focus from the new name field.
         self.add_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         import_button = with_accessible_name(
-            Button("Import", self.import_wanted.emit, "quiet"), "Bring in characters from files"
+            Button(pgettext("button, in little room", "Import"), self.import_wanted.emit, "quiet"),
+            _("Bring in characters from files"),
         )
         set_tooltip(
-            import_button, "Bring in characters from Word, Markdown or other files (Ctrl+I)"
+            import_button, _("Bring in characters from Word, Markdown or other files (Ctrl+I)")
         )
         side = column(
-            row(8, caption("Party"), STRETCH, import_button, gap=0),
+            row(8, caption(_("Party")), STRETCH, import_button, gap=0),
             self.party,
             self.add_button,
             self.pinned,
@@ -241,6 +243,8 @@ class CampaignView(Panel):
                 self.roll_column.panel.handle_alt_digit(number)
         elif event.text().isdecimal() and not event.modifiers() & _COMMAND_KEYS:
             self.roll_column.handle_digit(event)
+        elif event.key() == Qt.Key.Key_Escape and self.roll_column.is_typing_dice:
+            self.roll_column.stop_typing()
         else:
             super().keyPressEvent(event)
 
@@ -251,14 +255,15 @@ class CampaignView(Panel):
             return
         self.lesson.redraw()
         if controller.problem:
-            save_status = "Not saved"
+            save_status = _("Not saved")
         elif controller.is_typing:
-            save_status = "Saving…"
+            save_status = _("Saving…")
         else:
-            save_status = "Saved"
+            save_status = _("Saved")
         self.title.setText(controller.campaign.name)
         scene = controller.story.scene
-        status = f"Session {controller.campaign.session} · {save_status}"
+        session = _("Session {number}").format(number=controller.campaign.session)
+        status = f"{session} · {save_status}"
         self.status.setText(f"{status} · {shortened(scene.name, 60)}" if scene else status)
         self._side.setFixedWidth(theme.scaled(110) + 112)
         if banner := self.banner.show_if(controller.problem is not None):
@@ -284,7 +289,7 @@ class CampaignView(Panel):
     def _invite_import(self) -> None:
         """Add importing to the foot of the invitation that an empty party shows."""
         self._invites_import = True
-        button = Button("Or import characters from files…", self.import_wanted.emit, "quiet")
+        button = Button(_("Or import characters from files…"), self.import_wanted.emit, "quiet")
         layout = self.sheet.invitation.content.layout()
         assert isinstance(layout, QBoxLayout)
         layout.insertWidget(layout.count() - 1, button, alignment=Qt.AlignmentFlag.AlignHCenter)

@@ -4,7 +4,9 @@ from threading import Thread
 
 from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.action import LineKind
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.store.backups import Backups
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.restoring import Rulesets, back_up
@@ -60,17 +62,26 @@ class BackupSchedule(QObject):
             try:
                 damaged = back_up(self.backups, self._rulesets, reason)
             except PicturesNotSaved as problem:
-                self.failed.emit(
-                    f"The backup lacks some pictures, because {problem.cause}. Everything else "
-                    f"is backed up. ({problem.path})"
-                )
+                lacking = _("The backup lacks some pictures. Everything else is backed up.")
+                self.failed.emit(f"{lacking} {problem.cause} ({problem.path})")
                 return
             except FileProblem as problem:
-                self.failed.emit(f"No backup could be made: {problem.cause}. ({problem.path})")
+                failure = _("No backup could be made.")
+                self.failed.emit(f"{failure} {problem.cause} ({problem.path})")
                 return
             if damaged:
-                others = f" {len(damaged)} lines are damaged in all." if len(damaged) > 1 else ""
-                self.failed.emit(f"{damaged[0].damage}{others} The rest of the campaign is whole.")
+                total = ngettext(
+                    "{count} line is damaged in all.",
+                    "{count} lines are damaged in all.",
+                    len(damaged),
+                ).format(count=len(damaged))
+                self.failed.emit(
+                    join_sentences(
+                        damaged[0].damage,
+                        total if len(damaged) > 1 else "",
+                        _("The rest of the campaign is whole."),
+                    )
+                )
 
         self.wait_for_backup()
         self._worker = Thread(target=make_backup)

@@ -12,6 +12,7 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.language import apply_language
 from pipkeeper.ui.preferences import RecentCampaign, load_preferences, save_preferences
 from pipkeeper.ui.widgets.tab_order import SavedFocus, move_focus_in_layout_order
 
@@ -22,16 +23,18 @@ if TYPE_CHECKING:
 class BaseWindow(QMainWindow):
     """Shows a campaign or the welcome screen, and holds the preferences. `Window` adds menus."""
 
-    # A campaign's view has been built: for a campaign just opened, or for a new size of text.
+    # A campaign's view has been built: for a campaign just opened, or for a new language or text size.
     view_shown = Signal(object)
     campaign_closing = Signal()
     redrawn = Signal()
+    language_changed = Signal()
 
     def __init__(self, games: Mapping[str, Game], home: Path) -> None:
         super().__init__()
         self.games = games
         self.home = home
         self.preferences = load_preferences(home)
+        apply_language(self.preferences.language)
         self.view: CampaignView | None = None
         # By default, macOS lets Tab stop only at text and lists.
         QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
@@ -110,8 +113,12 @@ class BaseWindow(QMainWindow):
         for name, choice in choices.items():
             setattr(self.preferences, name, choice)
         self.save_preferences()
+        if "language" in choices:
+            apply_language(self.preferences.language)
+            self.language_changed.emit()
+            return
         if self.view and "text_percent" in choices:
-            self._rebuild_view(self.view)
+            self.rebuild_view(self.view)
             return
         self.apply_theme()
         if self.view:
@@ -139,10 +146,10 @@ class BaseWindow(QMainWindow):
             self._leaving = leaving
             leaving.deleteLater()
 
-    def _rebuild_view(self, view: CampaignView) -> None:
-        """Build the campaign's view again for a new text size, keeping the focus in place.
+    def rebuild_view(self, view: CampaignView) -> None:
+        """Build the campaign's view again, keeping the focus in place.
 
-        Redrawing is not enough, because many sizes are measured only when a view is made.
+        A new language or text size needs this, because labels and sizes are set when it is made.
         """
         controller = view.controller
         bookmark = SavedFocus(view)

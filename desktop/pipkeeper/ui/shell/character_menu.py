@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.play import sheet
 from pipkeeper.play.away import offer_away_or_back
 from pipkeeper.play.offers import Offer
@@ -18,7 +19,7 @@ from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.menu_bar import MenuBar, needs_character
 from pipkeeper.ui.widgets.dialogs import show_message_box
 
-_SIT_OUT = "Sit &out while the player is away"
+_SIT_OUT = N_("Sit &out while the player is away")
 
 
 def _offer_duplicate(view: CampaignView) -> Offer:
@@ -67,7 +68,7 @@ def _show_history(view: CampaignView) -> None:
             controller.past(), controller.rules, controller.selected or 0, controller.story
         )
     except FileProblem as problem:
-        show_message_box(view, "The history cannot be read", f"{problem}.")
+        show_message_box(view, _("The history cannot be read"), str(problem))
         return
 
     def print_session(session: int) -> None:
@@ -84,46 +85,48 @@ class CharacterMenu:
     def __init__(self, window: BaseWindow, bar: MenuBar) -> None:
         self._window = window
         self._bar = bar
-        self._menu = bar.add_menu("&Character")
+        self._menu = bar.add_menu(_("&Character"))
         menu = self._menu
-        bar.add_command(menu, "&New character", lambda view: view.sheet.add_character(), "Ctrl+N")
-        self._add_offer("&Duplicate", _offer_duplicate, "Ctrl+D")
+        bar.add_command(
+            menu, _("&New character"), lambda view: view.sheet.add_character(), "Ctrl+N"
+        )
+        self._add_offer(_("&Duplicate"), _offer_duplicate, "Ctrl+D")
         bar.add_command(
             menu,
-            "Choose a &portrait…",
+            _("Choose a &portrait…"),
             lambda view: view.sheet.choose_portrait(),
             "",
             needs_character,
         )
         self._history = bar.add_command(
-            menu, "Hi&story…", _show_history, "Ctrl+Shift+H", needs_character
+            menu, _("Hi&story…"), _show_history, "Ctrl+Shift+H", needs_character
         )
         bar.add_command(
             menu,
-            "Ne&xt character",
+            _("Ne&xt character"),
             lambda view: view.party.select_neighbour(1),
             "Ctrl+PgDown",
             needs_character,
         )
         bar.add_command(
             menu,
-            "Pre&vious character",
+            _("Pre&vious character"),
             lambda view: view.party.select_neighbour(-1),
             "Ctrl+PgUp",
             needs_character,
         )
-        self._add_offer("Move &up", partial(_offer_move, by=-1), "Alt+Shift+Up")
-        self._add_offer("Move do&wn", partial(_offer_move, by=1), "Alt+Shift+Down")
+        self._add_offer(_("Move &up"), partial(_offer_move, by=-1), "Alt+Shift+Up")
+        self._add_offer(_("Move do&wn"), partial(_offer_move, by=1), "Alt+Shift+Down")
         self._away = bar.add_command(
             menu,
-            _SIT_OUT,
+            _(_SIT_OUT),
             lambda view: apply_choice(view.controller, _offer_away_or_back(view)),
             "Ctrl+Shift+O",
             lambda view: needs_character(view) or _offer_away_or_back(view).why_not,
         )
-        self._retire = self._add_offer("&Retire from the story", _offer_retirement)
+        self._retire = self._add_offer(_("&Retire from the story"), _offer_retirement)
         self._delete = bar.add_command(
-            menu, "De&lete this character", _delete_character, "", needs_character
+            menu, _("De&lete this character"), _delete_character, "", needs_character
         )
         menu.aboutToShow.connect(self._check_deletion)
         menu.addSeparator()
@@ -154,7 +157,7 @@ class CharacterMenu:
         if view := self._window.view:
             character = view.controller.campaign.find_character(view.controller.selected)
             is_away = character is not None and character.retired
-            self._away.setText("&Rejoin the party" if is_away else _SIT_OUT)
+            self._away.setText(_("&Rejoin the party") if is_away else _(_SIT_OUT))
             self._retire.setVisible(not is_away)
 
     def _check_deletion(self) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper import __version__
+from pipkeeper.i18n import _
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.ui.widgets.dialogs import show_message_box
 
@@ -55,11 +56,11 @@ class ErrorReporter:
     def _show_error(self, error: BaseException, log: Path) -> None:
         """Tell the user about the error in a dialog, and redraw the window."""
         cause = str(error) if isinstance(error, FileProblem) else f"{type(error).__name__}: {error}"
-        text = (
-            f"{cause[:400]}\n\nAll that was shown as done is saved, and you can play on. The "
-            f"details are in {log}."
-        )
-        show_message_box(self._window, "Something went wrong", text).finished.connect(
+        advice = _(
+            "All that was shown as done is saved, and you can play on. The details are in {log}."
+        ).format(log=log)
+        text = f"{cause[:400]}\n\n{advice}"
+        show_message_box(self._window, _("Something went wrong"), text).finished.connect(
             self._allow_next_error
         )
         self._recover()

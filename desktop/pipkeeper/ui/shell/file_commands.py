@@ -7,13 +7,15 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFile
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pipkeeper.exchange.samples import sample_snapshot
+from pipkeeper.i18n import N_, _
 from pipkeeper.play.drafts import updates_by_name
 from pipkeeper.play.follow_up_drafts import follow_up_drafts
 from pipkeeper.play.lesson import LESSON, LessonProgress
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.store import restoring
 from pipkeeper.store.backups import Backup, Backups
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
@@ -28,7 +30,6 @@ from pipkeeper.ui.controller import AnyController, Controller
 from pipkeeper.ui.shell.backup_schedule import BackupSchedule
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.errors import log_error
-from pipkeeper.ui.shell.transfer_menus import ADVENTURE_MENU
 from pipkeeper.ui.widgets.dialogs import (
     CAMPAIGN_FILE_FILTER,
     confirm,
@@ -37,7 +38,7 @@ from pipkeeper.ui.widgets.dialogs import (
     show_message_box,
 )
 
-_CANNOT_OPEN = "This campaign cannot be opened"
+_CANNOT_OPEN = N_("This campaign cannot be opened")
 _OUTSIDE_CHANGE_REASON = "before an outside change"
 
 
@@ -49,14 +50,19 @@ class FileCommands:
         self._rulesets = {key: game.rules for key, game in window.games.items()}
         self._folder = campaigns_folder(window.home)
         self.backup_schedule: BackupSchedule | None = None
-        window.view_shown.connect(self._connect_banner)
-        # The File menu and the welcome screen both show it.
-        self._adventure_menu = QMenu(window)
-        self._adventure_menu.setObjectName(ADVENTURE_MENU)
-        self._adventure_menu.setTitle("Start from an &adventure")
-        for text, folder in (("In a &folder…", True), ("In a &zip or a file…", False)):
-            action = self._adventure_menu.addAction(text)
-            action.triggered.connect(lambda _=False, folder=folder: self._choose_adventure(folder))
+
+    def make_adventure_menu(self, parent: QWidget) -> QMenu:
+        """Return a menu that starts a campaign from an adventure."""
+        menu = QMenu(parent)
+        menu.setTitle(_("Start from an &adventure"))
+        for text, folder in ((_("In a &folder…"), True), (_("In a &zip or a file…"), False)):
+            menu.addAction(text, partial(self._choose_adventure, folder))
+        return menu
+
+    def connect_banner(self, view: CampaignView) -> None:
+        """Connect the buttons of the view's "Not saved" banner to their commands."""
+        view.copy_wanted.connect(self.continue_in_copy)
+        view.reopen_wanted.connect(self.reopen)
 
     def show_welcome(self) -> None:
         """Close any open campaign and show the welcome screen, unless work is unsaved."""
@@ -71,7 +77,9 @@ class FileCommands:
         window.save_preferences()
         window.apply_theme()
         welcome = WelcomeScreen(
-            window.games, known_campaigns(window.preferences, self._folder), self._adventure_menu
+            window.games,
+            known_campaigns(window.preferences, self._folder),
+            self.make_adventure_menu,
         )
         welcome.start.connect(self.start)
         welcome.sample.connect(self.try_sample)
@@ -109,14 +117,14 @@ class FileCommands:
             create_campaign(path, snapshot, updates_by_name([LESSON.to(LessonProgress())]))
             return path
 
-        self._create_and_open("The sample cannot be made", make)
+        self._create_and_open(_("The sample cannot be made"), make)
 
     def browse(self) -> None:
         """Ask the user for a campaign file or a JSON export, and open it."""
-        kinds = f"Campaigns and their exports (*{SUFFIX} *.json)"
+        kinds = _("Campaigns and their exports") + f" (*{SUFFIX} *.json)"
         pick_files(
             self._window,
-            "Open a campaign",
+            _("Open a campaign"),
             kinds,
             lambda paths: self.open(paths[0]),
             folder=self._folder,
@@ -125,7 +133,13 @@ class FileCommands:
     def open(self, path: Path) -> None:
         """Open a campaign file, or make a campaign from a JSON export, or say why not."""
         if path.suffix.lower() == ".json":
-            self._create_and_open(_CANNOT_OPEN, partial(self._create_from_export, path), path.name)
+            self._create_and_open(
+                _(_CANNOT_OPEN),
+                partial(self._create_from_export, path),
+                lambda new: _("A new campaign is made from {export}, as {file}.").format(
+                    export=path.name, file=new.name
+                ),
+            )
             return
         path = Path(os.path.realpath(path))
         if self._window.view and self._controller.path == path:
@@ -152,7 +166,8 @@ class FileCommands:
             # Whatever is in one file, the app must start and other campaigns must open.
             log_error(self._window.home, error)
             self._window.remove_view()
-            self._report_cannot_open(FileProblem(path, f"what it holds cannot be shown ({error})"))
+            cause = _("What it holds cannot be shown ({error}).").format(error=error)
+            self._report_cannot_open(FileProblem(path, cause))
         else:
             self.backup_schedule = BackupSchedule(
                 controller, Backups(self._window.home, path), self._rulesets, lock
@@ -176,12 +191,12 @@ class FileCommands:
             then()
 
         choices = {
-            "Try again": then,
-            "Save a copy…": self.continue_in_copy,
-            "Discard it": discard,
+            _("Try again"): then,
+            _("Save a copy…"): self.continue_in_copy,
+            _("Discard it"): discard,
         }
         show_message_box(
-            self._window, "Your typing is not saved", f"{self._controller.problem}.", **choices
+            self._window, _("Your typing is not saved"), str(self._controller.problem), **choices
         )
         return False
 
@@ -194,8 +209,10 @@ class FileCommands:
 
     def save_copy(self) -> None:
         """Ask where to save a copy of the campaign, and stay in the original."""
-        message = "A copy is saved, with the GM's secrets, as {}"
-        self._ask_and_save_copy(lambda path: self._controller.notice.emit(message.format(path)))
+        message = _("A copy is saved, with the GM's secrets, as {file}")
+        self._ask_and_save_copy(
+            lambda path: self._controller.notice.emit(message.format(file=path))
+        )
 
     def continue_in_copy(self) -> None:
         """Ask where to save a copy of the campaign, and open the copy in its place."""
@@ -218,7 +235,7 @@ class FileCommands:
             )
         except FileProblem as problem:
             show_message_box(
-                self._window, "Your version cannot be kept, so it stays open", f"{problem}."
+                self._window, _("Your version cannot be kept, so it stays open"), str(problem)
             )
             return
         self.close()
@@ -226,13 +243,19 @@ class FileCommands:
         if self._window.view is None:
             self.show_welcome()
         if journal_problem:
-            text = (
-                "Your own version is under File > Restore a backup, with every character as it "
-                f"was shown. {NO_JOURNAL.format(journal_problem)}"
+            text = join_sentences(
+                _(
+                    "Your own version is under File > Restore a backup, with every character as it "
+                    "was shown."
+                ),
+                _(NO_JOURNAL),
+                journal_problem,
             )
-            show_message_box(self._window, "Your version is kept, but not its journal", text)
+            show_message_box(self._window, _("Your version is kept, but not its journal"), text)
         elif self._window.view:
-            self._controller.notice.emit("Your own version is kept under File > Restore a backup.")
+            self._controller.notice.emit(
+                _("Your own version is kept under File > Restore a backup.")
+            )
 
     def choose_backup(self) -> None:
         """Open the dialog that lists backups to restore."""
@@ -247,7 +270,7 @@ class FileCommands:
             restoring.good_backups(backups, self._rulesets),
             restoring.orphaned_backups(self._window.home, self._rulesets),
             self._restore_backup,
-        ).open_with_placeholder("There is none yet.")
+        ).open_with_placeholder(_("There is none yet."))
 
     def delete(self) -> None:
         """Ask whether to move the open campaign to the trash, and do so if the user agrees."""
@@ -265,15 +288,17 @@ class FileCommands:
                 self.show_welcome()
                 show_message_box(
                     self._window,
-                    "The campaign is still there",
-                    f"{path} could not be moved to the trash.",
+                    _("The campaign is still there"),
+                    _("{file} could not be moved to the trash.").format(file=path),
                 )
 
         confirm(
             self._window,
-            "Delete this campaign?",
-            f"“{name}” goes to the trash. Its backups stay, under File > Restore a backup.",
-            "Move it to the trash",
+            _("Delete this campaign?"),
+            _(
+                "“{campaign}” goes to the trash. Its backups stay, under File > Restore a backup."
+            ).format(campaign=name),
+            _("Move it to the trash"),
             move_to_trash,
         )
 
@@ -286,13 +311,8 @@ class FileCommands:
         """Ask for an adventure's folder, or else its zip, and start a campaign from it."""
         from pipkeeper.ui.transfer.note_files import pick_notes
 
-        title = "Start from an adventure"
+        title = _("Start from an adventure")
         pick_notes(self._window, title, self.start_from_adventure, folder=folder)
-
-    def _connect_banner(self, view: CampaignView) -> None:
-        """Connect the buttons of the view's "Not saved" banner to their commands."""
-        view.copy_wanted.connect(self.continue_in_copy)
-        view.reopen_wanted.connect(self.reopen)
 
     def _ask_and_save_copy(self, then: Callable[[Path], object]) -> None:
         """Ask for a file name, save a copy of the campaign there, and call `then` with it."""
@@ -302,18 +322,20 @@ class FileCommands:
             try:
                 journal_problem = self._write_copy(path)
             except FileProblem as problem:
-                show_message_box(self._window, "No copy was saved", f"{problem}.")
+                show_message_box(self._window, _("No copy was saved"), str(problem))
                 return
             then(path)
             if journal_problem:
-                warning = (
-                    f"The copy has every character as shown. {NO_JOURNAL.format(journal_problem)}"
+                warning = join_sentences(
+                    _("The copy has every character as shown."), _(NO_JOURNAL), journal_problem
                 )
-                show_message_box(self._window, "The copy has no journal", warning)
+                show_message_box(self._window, _("The copy has no journal"), warning)
 
-        name = file_name(f"{self._controller.campaign.name} (copy)", SUFFIX)
+        name = file_name(
+            _("{campaign} (copy)").format(campaign=self._controller.campaign.name), SUFFIX
+        )
         pick_new_file(
-            self._window, "Save a copy", CAMPAIGN_FILE_FILTER, name, write, may_replace=False
+            self._window, _("Save a copy"), _(CAMPAIGN_FILE_FILTER), name, write, may_replace=False
         )
 
     def _write_copy(self, path: Path) -> str:
@@ -325,19 +347,20 @@ class FileCommands:
         )
 
     def _create_and_open(
-        self, failure_title: str, make: Callable[[], Path], source: str = ""
+        self,
+        failure_title: str,
+        make: Callable[[], Path],
+        notice: Callable[[Path], str] | None = None,
     ) -> None:
         """Create a campaign file with `make` and open it, or show why that failed."""
         try:
             path = make()
         except FileProblem as problem:
-            show_message_box(self._window, failure_title, f"{problem}.")
+            show_message_box(self._window, failure_title, str(problem))
         else:
             self.open(path)
-            if source and self._window.view and self._controller.path == path.resolve():
-                self._controller.notice.emit(
-                    f"A new campaign is made from {source}, as {path.name}."
-                )
+            if notice and self._window.view and self._controller.path == path.resolve():
+                self._controller.notice.emit(notice(path))
 
     def _create_from_export(self, path: Path) -> Path:
         """Create a campaign file from a JSON export, and return its path."""
@@ -351,9 +374,11 @@ class FileCommands:
     def _restore_backup(self, backup: Backup) -> None:
         """Create a new campaign from a backup, and open it."""
         self._create_and_open(
-            "The backup cannot be restored",
+            _("The backup cannot be restored"),
             partial(restoring.restore, backup, self._folder, self._rulesets),
-            "the backup",
+            lambda new: _("A new campaign is made from the backup, as {file}.").format(
+                file=new.name
+            ),
         )
 
     def _report_cannot_open(self, problem: FileProblem) -> None:
@@ -365,12 +390,14 @@ class FileCommands:
         backups = Backups(window.home, problem.path)
         newest = next(iter(restoring.good_backups(backups.all(), self._rulesets)), None)
         if newest:
-            backup, _ = newest
-            choices[f"Restore the backup of {backup.when}"] = partial(self._restore_backup, backup)
+            backup = newest[0]
+            offer = _("Restore the backup of {date}").format(date=backup.when)
+            choices[offer] = partial(self._restore_backup, backup)
         is_listed = any(recent.path == str(problem.path) for recent in window.preferences.recent)
         if window.view is None and is_listed:
-            choices["Take it off the list"] = partial(self._remove_from_recent, problem.path)
-        show_message_box(window, _CANNOT_OPEN, f"{problem}. Nothing has been changed.", **choices)
+            choices[_("Take it off the list")] = partial(self._remove_from_recent, problem.path)
+        text = join_sentences(str(problem), _("Nothing has been changed."))
+        show_message_box(window, _(_CANNOT_OPEN), text, **choices)
 
     def _remove_from_recent(self, path: Path) -> None:
         """Take a campaign off the recent list, and show the welcome screen again."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from pipkeeper.i18n import _
 from pipkeeper.play.sheet import NO_CHARACTER
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.shell.base_window import BaseWindow
@@ -22,7 +23,7 @@ def _always_allowed(view: CampaignView) -> str:
 
 def needs_character(view: CampaignView) -> str:
     """Return why a command is disabled if there is no character, or else ""."""
-    return "" if view.controller.selected is not None else NO_CHARACTER
+    return "" if view.controller.selected is not None else _(NO_CHARACTER)
 
 
 class MenuBar:
@@ -91,4 +92,4 @@ class MenuBar:
         """Enable or disable each menu item that needs an open campaign."""
         view = self._window.view
         for action, check, hint in self._checks:
-            self.allow(action, check(view) if view else "Open a campaign first.", hint)
+            self.allow(action, check(view) if view else _("Open a campaign first."), hint)

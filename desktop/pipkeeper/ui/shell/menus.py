@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.rules.prose import shortened
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal_line import JournalLine
@@ -24,7 +25,7 @@ from pipkeeper.ui.widgets.properties import escape_ampersands
 def _why_not_end_session(view: CampaignView) -> str:
     """Return why the session cannot be ended now, or "" if it can."""
     is_open = view.controller.rules.roll_is_open(view.controller.situation_once_settled.campaign)
-    return "Finish the open roll first." if is_open else needs_character(view)
+    return _("Finish the open roll first.") if is_open else needs_character(view)
 
 
 class Menus:
@@ -41,10 +42,10 @@ class Menus:
             None,
             None,
         )
-        self._fill_file_menu(bar, bar.add_menu("&File"))
-        self._fill_edit_menu(bar, bar.add_menu("&Edit"))
+        self._fill_file_menu(bar, bar.add_menu(_("&File")))
+        self._fill_edit_menu(bar, bar.add_menu(_("&Edit")))
         self._character = CharacterMenu(window, bar)
-        self._fill_table_menu(bar, bar.add_menu("&Table"))
+        self._fill_table_menu(bar, bar.add_menu(_("&Table")))
         add_story_menus(window, bar)
         self.view_menu = ViewMenu(window, bar)
         self._help = HelpMenu(window, bar)
@@ -56,10 +57,14 @@ class Menus:
         view.import_wanted.connect(self._import_characters)
         view.journal.paper_evening_wanted.connect(partial(dialog_commands.paper_evening, view))
         # Redo comes first, so that the others stay in place when it appears.
-        view.add_tool_button("Redo", self.redo, only_if_enabled=True)
-        view.add_tool_button("Undo", self.undo)
-        view.add_tool_button("Players' screen", self.view_menu.players_action)
-        view.add_tool_button("End session", self.end_session)
+        view.add_tool_button(
+            pgettext("button, in little room", "Redo"), self.redo, only_if_enabled=True
+        )
+        view.add_tool_button(pgettext("button, in little room", "Undo"), self.undo)
+        view.add_tool_button(
+            pgettext("button, in little room", "Players' screen"), self.view_menu.players_action
+        )
+        view.add_tool_button(pgettext("button, in little room", "End session"), self.end_session)
         self._undo_and_redo = (None, None, None)
 
     def _import_characters(self) -> None:
@@ -73,28 +78,33 @@ class Menus:
 
     def _fill_file_menu(self, bar: MenuBar, menu: QMenu) -> None:
         window = self._window
-        new_menu = menu.addMenu("&New campaign")
+        new_menu = menu.addMenu(_("&New campaign"))
         for key, game in window.games.items():
             bar.add_item(new_menu, f"{game.rules.title}…", partial(self._files.start, key))
-        bar.add_item(menu, "&Open…", self._files.browse, "Ctrl+O")
-        recent_menu = menu.addMenu("Open &recent")
+        bar.add_item(menu, _("&Open…"), self._files.browse, "Ctrl+O")
+        recent_menu = menu.addMenu(_("Open &recent"))
         recent_menu.aboutToShow.connect(partial(self._list_recent, bar, recent_menu))
-        bar.add_command(menu, "Rena&me the campaign…", dialog_commands.rename)
-        bar.add_command(menu, "&Save a copy…", lambda _: self._files.save_copy(), "Ctrl+Shift+S")
-        bar.add_item(menu, "Restore a &backup…", self._files.choose_backup)
-        bar.add_command(menu, "&Delete the campaign…", lambda _: self._files.delete())
+        bar.add_command(menu, _("Rena&me the campaign…"), dialog_commands.rename)
+        bar.add_command(
+            menu, _("&Save a copy…"), lambda _view: self._files.save_copy(), "Ctrl+Shift+S"
+        )
+        bar.add_item(menu, _("Restore a &backup…"), self._files.choose_backup)
+        bar.add_command(menu, _("&Delete the campaign…"), lambda _view: self._files.delete())
         menu.addSeparator()
+        menu.addMenu(self._files.make_adventure_menu(menu))
         transfer_menus.add_to_file_menu(window, bar, menu)
-        bar.add_command(menu, "&Print or save a PDF…", dialog_commands.print_pages, "Ctrl+P")
+        bar.add_command(menu, _("&Print or save a PDF…"), dialog_commands.print_pages, "Ctrl+P")
         menu.addSeparator()
-        bar.add_command(menu, "&Close the campaign", lambda _: self._files.show_welcome(), "Ctrl+W")
-        quit_action = bar.add_item(menu, "&Quit", window.close, "Ctrl+Q")
+        bar.add_command(
+            menu, _("&Close the campaign"), lambda _view: self._files.show_welcome(), "Ctrl+W"
+        )
+        quit_action = bar.add_item(menu, _("&Quit"), window.close, "Ctrl+Q")
         # So that it works from the manual and the players' screen too.
         quit_action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
     def _fill_edit_menu(self, bar: MenuBar, menu: QMenu) -> None:
-        self.undo = bar.add_command(menu, "&Undo", lambda view: view.controller.undo(), "Ctrl+Z")
-        self.redo = bar.add_command(menu, "&Redo", lambda view: view.controller.redo())
+        self.undo = bar.add_command(menu, _("&Undo"), lambda view: view.controller.undo(), "Ctrl+Z")
+        self.redo = bar.add_command(menu, _("&Redo"), lambda view: view.controller.redo())
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self.redo.setAutoRepeat(True)
         menu.addSeparator()
@@ -102,28 +112,30 @@ class Menus:
 
     def _fill_table_menu(self, bar: MenuBar, menu: QMenu) -> None:
         # Never disabled: the roll column itself says why there is no roll.
-        bar.add_command(menu, "&Roll", lambda view: view.roll_column.roll(), "Ctrl+R")
         bar.add_command(
-            menu, "&Type real dice", lambda view: view.roll_column.type_dice(), "Ctrl+T"
+            menu, pgettext("menu command", "&Roll"), lambda view: view.roll_column.roll(), "Ctrl+R"
+        )
+        bar.add_command(
+            menu, _("&Type real dice"), lambda view: view.roll_column.type_dice(), "Ctrl+T"
         )
         bar.add_command(
             menu,
-            "&Plain dice…",
+            _("&Plain dice…"),
             lambda view: view.roll_column.rail.plain.showMenu(),
             "Ctrl+Shift+R",
         )
         self.end_session = bar.add_command(
             menu,
-            "&End the session",
+            _("&End the session"),
             lambda view: view.roll_column.end_session(),
             "Ctrl+E",
             _why_not_end_session,
         )
         menu.addSeparator()
-        bar.add_command(menu, "&House rules…", dialog_commands.house_rules)
+        bar.add_command(menu, _("&House rules…"), dialog_commands.house_rules)
         bar.add_command(
             menu,
-            "GM &correction…",
+            _("GM &correction…"),
             dialog_commands.correct,
             "Ctrl+G",
         )
@@ -136,16 +148,16 @@ class Menus:
                 self._undo_and_redo = (controller.revision, *controller.next_undo_and_redo())
             except FileProblem:
                 self._undo_and_redo = (None, None, None)
-        _, undo, redo = self._undo_and_redo
+        _revision, undo, redo = self._undo_and_redo
         self.bar.allow(
             self.undo,
-            "" if undo or view.controller.is_typing else "There is nothing to undo.",
-            f"Undo: {undo.gist}" if undo else "",
+            "" if undo or view.controller.is_typing else _("There is nothing to undo."),
+            _("Undo: {line}").format(line=undo.gist) if undo else "",
         )
         self.bar.allow(
             self.redo,
-            "" if redo else "There is nothing to redo.",
-            f"Redo: {redo.gist}" if redo else "",
+            "" if redo else _("There is nothing to redo."),
+            _("Redo: {line}").format(line=redo.gist) if redo else "",
         )
 
     def _list_recent(self, bar: MenuBar, menu: QMenu) -> None:
@@ -155,4 +167,4 @@ class Menus:
             opener = partial(self._files.open, Path(campaign.path))
             bar.add_item(menu, escape_ampersands(shortened(campaign.name, 50)), opener)
         if menu.isEmpty():
-            menu.addAction("No campaign has been opened yet").setEnabled(False)
+            menu.addAction(_("No campaign has been opened yet")).setEnabled(False)

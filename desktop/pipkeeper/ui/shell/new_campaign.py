@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.labels.game_labels import Edition
 from pipkeeper.labels.lookup import labels_of
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import one_line
+from pipkeeper.rules.prose import join_sentences, one_line
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.store.home import file_name, free_path
@@ -39,28 +40,28 @@ class NewCampaignDialog(Dialog):
         name: str = "",
         house_rules: object = None,
     ) -> None:
-        super().__init__(parent, f"A new campaign of {game.rules.title}")
+        super().__init__(parent, _("A new campaign of {game}").format(game=game.rules.title))
         self._rules = game.rules
         self._folder = folder
         self._create = create
         self._house_rules = house_rules
         self._chosen_path: Path | None = None
         self.name = with_accessible_name(
-            QLineEdit(name, placeholderText="What is the story called?"), "Campaign name"
+            QLineEdit(name, placeholderText=_("What is the story called?")), _("Campaign name")
         )
         self._path_label = ElidedLabel("muted")
-        self._path_label.setText("Kept with your other campaigns, and saved as you play.")
-        elsewhere = Button("Keep it elsewhere…", self._choose_path, "quiet")
+        self._path_label.setText(_("Kept with your other campaigns, and saved as you play."))
+        elsewhere = Button(_("Keep it elsewhere…"), self._choose_path, "quiet")
         editions = labels_of(game.rules).editions if house_rules is None else ()
         self._edition = editions[0] if editions else None
         choice = SegmentedButtons(
-            "Edition", [(edition, edition.name) for edition in editions], self._choose_edition
+            _("Edition"), [(edition, edition.name) for edition in editions], self._choose_edition
         )
         self._about = label(role="muted", wrap=True)
         # The dialog keeps its size, whichever is chosen.
         self._about.setMinimumHeight(theme.scaled(56))
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
-        edition_box = in_frame(column(caption("Which rules"), choice, self._about, gap=4))
+        edition_box = in_frame(column(caption(_("Which rules")), choice, self._about, gap=4))
         self.lay_out(
             self.name, edition_box, with_stretch(row(self._path_label, elsewhere), self._path_label)
         )
@@ -69,20 +70,20 @@ class NewCampaignDialog(Dialog):
             choice.show_value(editions[0])
             self._choose_edition(editions[0])
         self.add_cancel()
-        self.add_button("Start", self._create_campaign, main=True)
+        self.add_button(_("Start"), self._create_campaign, main=True)
         self.name.selectAll()
         self.name.setFocus()
 
     def _choose_edition(self, edition: Edition) -> None:
         """Choose this edition of the rules, and show its description."""
         self._edition = edition
-        is_usual = edition is labels_of(self._rules).editions[0]
-        advice = " If you are not sure, choose this." if is_usual else ""
-        self._about.setText(edition.about + advice)
+        is_usual = edition == labels_of(self._rules).editions[0]
+        advice = _("If you are not sure, choose this.") if is_usual else ""
+        self._about.setText(join_sentences(edition.about, advice))
 
     def _campaign_name(self) -> str:
         """Return the typed name on one line, or a default if it is empty."""
-        return one_line(self.name.text()) or "Untitled campaign"
+        return one_line(self.name.text()) or _("Untitled campaign")
 
     def _choose_path(self) -> None:
         """Ask the user where to keep the campaign's file."""
@@ -93,8 +94,8 @@ class NewCampaignDialog(Dialog):
 
         pick_new_file(
             self,
-            "Keep the campaign as",
-            CAMPAIGN_FILE_FILTER,
+            _("Keep the campaign as"),
+            _(CAMPAIGN_FILE_FILTER),
             file_name(self._campaign_name(), SUFFIX),
             set_path,
             may_replace=False,
@@ -112,6 +113,6 @@ class NewCampaignDialog(Dialog):
                 campaign, self._chosen_path or free_path(self._folder, self._campaign_name())
             )
         except FileProblem as problem:
-            self.show_error(f"{problem}.")
+            self.show_error(str(problem))
         else:
             self.accept()

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from pipkeeper.i18n import _, pgettext
+from pipkeeper.i18n.languages import language_codes, language_name
+from pipkeeper.i18n.numbers import with_percent_sign
 from pipkeeper.ui.campaign.view import CampaignView
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.menu_bar import MenuBar
@@ -16,14 +19,24 @@ if TYPE_CHECKING:
     from pipkeeper.ui.campaign.players.screen import PlayersScreen
 
 TEXT_SIZES = (85, 100, 115, 130, 150)
-_THEMES = {
-    "system": "Follow the &system",
-    "light": "&Light",
-    "dark": "&Dark",
-    "contrast": "High &contrast",
-}
-_ANIMATION = {"normal": "&Normal", "fast": "&Fast", "off": "&Off"}
 _IN_A_WINDOW = "window"
+
+
+def _theme_names() -> dict[str, str]:
+    return {
+        "system": pgettext("theme", "Follow the &system"),
+        "light": pgettext("theme", "&Light"),
+        "dark": pgettext("theme", "&Dark"),
+        "contrast": pgettext("theme", "High &contrast"),
+    }
+
+
+def _pace_names() -> dict[str, str]:
+    return {
+        "normal": pgettext("animation", "&Normal"),
+        "fast": pgettext("animation", "&Fast"),
+        "off": pgettext("animation", "&Off"),
+    }
 
 
 def _go_to_area(area: str, view: CampaignView) -> None:
@@ -37,32 +50,41 @@ class ViewMenu:
     def __init__(self, window: BaseWindow, bar: MenuBar) -> None:
         self._window = window
         self.players_screen: PlayersScreen | None = None
-        menu = bar.add_menu("&View")
+        menu = bar.add_menu(_("&View"))
         self.players_action = bar.add_command(
             menu,
-            "&Players' screen",
-            lambda _: self.show_players_screen(self.players_screen is None),
+            _("&Players' screen"),
+            lambda _view: self.show_players_screen(self.players_screen is None),
             "F5",
-            hint="Show the dice and the party on a TV, or in a window of their own (F5)",
+            hint=_("Show the dice and the party on a TV, or in a window of their own (F5)"),
         )
         self.players_action.setCheckable(True)
-        displays = menu.addMenu("Show it o&n")
+        displays = menu.addMenu(_("Show it o&n"))
         displays.aboutToShow.connect(partial(self._list_displays, displays))
         menu.addSeparator()
-        self._add_switch(menu, "Show the &odds", "show_odds")
-        self._add_switch(menu, "Show &hints", "show_hints")
-        self._add_choices(menu.addMenu("&Theme"), "theme", _THEMES)
+        self._add_switch(menu, _("Show the &odds"), "show_odds")
+        self._add_switch(menu, _("Show &hints"), "show_hints")
+        self._add_choices(menu.addMenu(_("&Theme")), "theme", _theme_names())
         self._add_choices(
-            menu.addMenu("Text &size"), "text_percent", {size: f"{size}%" for size in TEXT_SIZES}
+            menu.addMenu(_("Text &size")),
+            "text_percent",
+            {size: with_percent_sign(size) for size in TEXT_SIZES},
         )
-        bar.add_item(menu, "&Larger text", partial(self._step_text_size, 1)).setShortcuts(
+        bar.add_item(menu, _("&Larger text"), partial(self._step_text_size, 1)).setShortcuts(
             [QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")]
         )
-        bar.add_item(menu, "S&maller text", partial(self._step_text_size, -1), "Ctrl+-")
-        self._add_choices(menu.addMenu("&Animation"), "animation", _ANIMATION)
+        bar.add_item(menu, _("S&maller text"), partial(self._step_text_size, -1), "Ctrl+-")
+        self._add_choices(menu.addMenu(_("&Animation")), "animation", _pace_names())
+        self._add_languages(menu.addMenu(_("Lan&guage")))
         menu.addSeparator()
-        for number, area in enumerate(("party", "sheet", "roll", "journal"), 1):
-            bar.add_command(menu, f"Go to the {area}", partial(_go_to_area, area), f"Ctrl+{number}")
+        areas = {
+            "party": _("Go to the party"),
+            "sheet": _("Go to the sheet"),
+            "roll": _("Go to the roll"),
+            "journal": _("Go to the journal"),
+        }
+        for number, (area, text) in enumerate(areas.items(), 1):
+            bar.add_command(menu, text, partial(_go_to_area, area), f"Ctrl+{number}")
         window.view_shown.connect(self._reattach_players_screen)
         window.campaign_closing.connect(lambda: self.show_players_screen(False))
 
@@ -102,11 +124,13 @@ class ViewMenu:
     def _list_displays(self, menu: QMenu) -> None:
         """Fill a menu with the displays that the players' screen can be shown on."""
         menu.clear()
-        displays = {_IN_A_WINDOW: "A window of its own"}
+        displays = {_IN_A_WINDOW: _("A window of its own")}
         for number, screen in enumerate(QGuiApplication.screens(), 1):
             size = screen.size() * screen.devicePixelRatio()
             displays[screen.name()] = escape_ampersands(
-                f"Display {number}, full screen: {screen.name()} {size.width()}×{size.height()}"
+                _("Display {number}, full screen: {name} {width}×{height}").format(
+                    number=number, name=screen.name(), width=size.width(), height=size.height()
+                )
             )
         for name, text in displays.items():
             action = menu.addAction(text, partial(self._use_display, name))
@@ -117,6 +141,21 @@ class ViewMenu:
         """Remember this display for the players' screen, and show it there."""
         self._window.set_preferences(players_display=name)
         self.show_players_screen()
+
+    def _add_languages(self, menu: QMenu) -> None:
+        """List the languages when the menu first opens. Reading their names would slow a start."""
+
+        def fill() -> None:
+            menu.aboutToShow.disconnect(fill)
+            names = {code: escape_ampersands(language_name(code)) for code in language_codes()}
+            system = pgettext("language", "Follow the &system")
+            self._add_choices(menu, "language", {"": system, **names})
+            menu.addSeparator()
+            menu.addAction(_("Model-translated, not yet checked by native speakers")).setEnabled(
+                False
+            )
+
+        menu.aboutToShow.connect(fill)
 
     def _add_switch(self, menu: QMenu, text: str, preference: str) -> None:
         """Add a menu item that turns a preference on or off."""
@@ -142,6 +181,7 @@ class ViewMenu:
             for value, action in actions.items():
                 action.setChecked(value == getattr(self._window.preferences, preference))
 
+        tick_present_value()
         menu.aboutToShow.connect(tick_present_value)
 
     def _step_text_size(self, by: int) -> None:
@@ -160,11 +200,13 @@ class HelpMenu:
 
     def __init__(self, window: BaseWindow, bar: MenuBar) -> None:
         self._window = window
-        menu = bar.add_menu("&Help")
-        bar.add_command(menu, "The &rules in brief", lambda view: view.toggle_rules(), "F3")
-        bar.add_item(menu, "&Manual", self._open_manual, "F1")
-        bar.add_item(menu, "&Keyboard shortcuts", partial(self._open_manual, "keyboard"), "Ctrl+/")
-        bar.add_item(menu, "&About Pipkeeper", self._open_about)
+        menu = bar.add_menu(_("&Help"))
+        bar.add_command(menu, _("The &rules in brief"), lambda view: view.toggle_rules(), "F3")
+        bar.add_item(menu, _("&Manual"), self._open_manual, "F1")
+        bar.add_item(
+            menu, _("&Keyboard shortcuts"), partial(self._open_manual, "keyboard"), "Ctrl+/"
+        )
+        bar.add_item(menu, _("&About Pipkeeper"), self._open_about)
 
     def _open_manual(self, page: str = "") -> None:
         """Open the manual at this page, or else at the open game's page."""

@@ -1,7 +1,7 @@
 """Shows the welcome screen, where the user starts a campaign, tries a sample or opens a file."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.labels.lookup import labels_of
 from pipkeeper.play.tray_contents import TrayDie
 from pipkeeper.rules.prose import shortened
@@ -95,12 +96,15 @@ class WelcomeScreen(QWidget):
     browse = Signal()
 
     def __init__(
-        self, games: Mapping[str, Game], recent: Sequence[RecentCampaign], adventure_menu: QMenu
+        self,
+        games: Mapping[str, Game],
+        recent: Sequence[RecentCampaign],
+        make_adventure_menu: Callable[[QWidget], QMenu],
     ) -> None:
         super().__init__()
         title = label("Pipkeeper", "display")
         tagline = label(
-            "It keeps the characters and the dice. You keep the story going.", "story", wrap=True
+            _("It keeps the characters and the dice. You keep the story going."), "story", wrap=True
         )
         for text in (title, tagline):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -110,11 +114,13 @@ class WelcomeScreen(QWidget):
             self._make_open_button(campaign, games, name_is_shared=name_counts[campaign.name] > 1)
             for campaign in recent
         ]
-        browse = Button("Open a file…", self.browse.emit, "second")
-        adventure = Button("Start from an adventure…", role="second")
-        adventure.setMenu(adventure_menu)
-        set_tooltip(adventure, "An adventure, or a folder of your own notes. You can drop it here.")
-        heading = caption("Carry on" if recent else "Already have a campaign?")
+        browse = Button(_("Open a file…"), self.browse.emit, "second")
+        adventure = Button(_("Start from an adventure…"), role="second")
+        adventure.setMenu(make_adventure_menu(self))
+        set_tooltip(
+            adventure, _("An adventure, or a folder of your own notes. You can drop it here.")
+        )
+        heading = caption(_("Carry on") if recent else _("Already have a campaign?"))
         page = in_frame(
             column(
                 STRETCH,
@@ -141,18 +147,18 @@ class WelcomeScreen(QWidget):
         key = game.rules.key
         title = game.rules.title
         start = with_accessible_name(
-            Button("Start a campaign", partial(self.start.emit, key), "primary"),
-            f"Start a campaign of {title}",
+            Button(_("Start a campaign"), partial(self.start.emit, key), "primary"),
+            _("Start a campaign of {game}").format(game=title),
         )
         sample = with_accessible_name(
-            Button("Try the sample", partial(self.sample.emit, key), "second"),
-            f"Try the sample of {title}",
+            Button(_("Try the sample"), partial(self.sample.emit, key), "second"),
+            _("Try the sample of {game}").format(game=title),
         )
         words = (
             label(title, "title", wrap=True),
             label(labels_of(game.rules).credit, "muted", wrap=True),
             4,
-            label(game.blurb, "story", wrap=True),
+            label(_(game.blurb), "story", wrap=True),
         )
         return in_frame(
             column(

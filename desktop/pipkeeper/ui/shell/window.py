@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QShowEvent,
 )
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QMenuBar
 
 from pipkeeper.exchange.picture_formats import is_picture
 from pipkeeper.store.header import SUFFIX
@@ -30,7 +30,8 @@ class Window(BaseWindow):
     def __init__(self, games: Mapping[str, Game], home: Path, campaign: Path | None = None) -> None:
         super().__init__(games, home)
         self.files = FileCommands(self)
-        self.menus = Menus(self, self.files)
+        self._add_menus()
+        self.language_changed.connect(self._rebuild)
         self._digit_keys = DigitKeys(self)
         self.setAcceptDrops(True)
         self.resize(1280, 720)
@@ -105,3 +106,24 @@ class Window(BaseWindow):
             self.view.controller.notice.emit(reason)
         else:
             super().keyPressEvent(event)
+
+    def _add_menus(self) -> None:
+        self.view_shown.connect(self.files.connect_banner)
+        self.menus = Menus(self, self.files)
+
+    def _rebuild(self) -> None:
+        """Make the menus and all that is on show anew, in the present language."""
+        had_players_screen = self.menus.view_menu.players_screen is not None
+        self.menus.view_menu.show_players_screen(False)
+        # Only the menus and the file commands listen to these.
+        for signal in (self.view_shown, self.campaign_closing, self.redrawn):
+            signal.disconnect()
+        self.setMenuBar(QMenuBar())
+        self._add_menus()
+        if self.view:
+            self.rebuild_view(self.view)
+            self.menus.view_menu.show_players_screen(had_players_screen)
+        else:
+            for dialog in self.findChildren(QDialog):
+                dialog.reject()
+            self.files.show_welcome()

@@ -38,4 +38,6 @@ class SteadyScrollArea(QScrollArea):
         self._bar.setSingleStep(hidden_bar.singleStep())
         width = self._bar.sizeHint().width()
         self._bar.setGeometry(self.width() - width, 0, width, self.contentsRect().height())
-        self._bar.setVisible(hidden_bar.maximum() > 0)
+        content = self.widget()
+        is_empty = content is None or content.isHidden()
+        self._bar.setVisible(hidden_bar.maximum() > 0 and not is_empty)
