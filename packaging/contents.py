@@ -4,6 +4,8 @@ import re
 import sys
 from pathlib import PurePath
 
+from layout import ROOT
+
 # With no TLS and no Qt networking, a bundle is smaller, and has less to keep patched.
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "ssl", "_ssl", "_hashlib", "readline", "curses"),
@@ -14,6 +16,8 @@ UNUSED_MODULES = [
     *("lxml.html", "lxml.objectify", "lxml.isoschematron", "lxml.sax", "yaml._yaml", "_yaml"),
 ]
 
+# Qt's own dialogs and buttons, in each language that the app has.
+_QT_TRANSLATIONS = {f"qtbase_{folder.name}.qm" for folder in ROOT.glob("resources/languages/*")}
 _QT_LIBRARIES = (
     r"Core|Gui|Widgets|DBus|Svg|PrintSupport|XcbQpa|OpenGL|Wayland(Egl)?Client\w*|WlShell\w*"
 )
@@ -47,4 +51,7 @@ def is_wanted(destination: str, source: str) -> bool:
         return bool(re.match(_QT_PLUGINS, plugin[1]))
     if library := re.match(r"(?:lib)?Qt6(\w+)\.", name):
         return bool(re.fullmatch(_QT_LIBRARIES, library[1]))
-    return "/translations/" not in path and "__pycache__" not in path and name != "opengl32sw.dll"
+    if "/translations/" in path:
+        return name in _QT_TRANSLATIONS
+    # The app reads only the compiled catalogues.
+    return "__pycache__" not in path and name not in ("opengl32sw.dll", "pipkeeper.po")

@@ -25,7 +25,11 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 CHECKS = [
     ["ruff", "check"],
     ["ruff", "format", "--check"],
-    ["mypy"],
+    # Each has a cache of its own, or they would spoil each other's.
+    *(
+        ["mypy", "--platform", platform, "--cache-dir", f".mypy_cache/{platform}"]
+        for platform in ("linux", "win32", "darwin")
+    ),
 ]
 # import-linter has no module to run.
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"

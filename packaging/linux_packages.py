@@ -1,6 +1,7 @@
 """Packages the Linux bundle as a .deb and as a portable archive."""
 
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -58,7 +59,7 @@ def _oldest_glibc(binaries: list[Path]) -> str:
 
 def _build_archive() -> Path:
     """Pack the bundle as a portable .tar.xz, and return its path."""
-    archive = DIST / f"pipkeeper-{version()}-linux-{os.uname().machine}.tar.xz"
+    archive = DIST / f"pipkeeper-{version()}-linux-{platform.machine()}.tar.xz"
     command = [
         "tar",
         "--owner=0",
@@ -106,7 +107,7 @@ def _add_desktop_files(share: Path) -> None:
     metainfo = _with_parent_folder(share / "metainfo/app.pipkeeper.Pipkeeper.metainfo.xml")
     template = (PACKAGING / "linux/metainfo.xml").read_text("utf-8")
     metainfo.write_text(template.format(version=version(), date=date.today()), "utf-8")
-    subprocess.check_call(["appstreamcli", "validate", "--no-net", metainfo])
+    validate_metainfo(metainfo)
     shutil.copy(
         PACKAGING / "linux/mime.xml", _with_parent_folder(share / "mime/packages/pipkeeper.xml")
     )
@@ -126,6 +127,17 @@ def _add_desktop_files(share: Path) -> None:
         f"in:\n{resources}/licences\n{resources}/fonts\n"
     )
     _with_parent_folder(share / "doc/pipkeeper/copyright").write_text(notice)
+
+
+def validate_metainfo(metainfo: Path) -> None:
+    """Exit if AppStream finds any fault in the file, other than that it names no homepage."""
+    command = ["appstreamcli", "validate", "--no-net", "--no-color", str(metainfo)]
+    result = subprocess.run(command, capture_output=True, text=True)
+    faults = re.findall(r"^[EW]: .*", result.stdout, re.MULTILINE)
+    # The project has no homepage, and AppStream lets no one waive that warning.
+    lacks_only_homepage = len(faults) == 1 and "url-homepage-missing" in faults[0]
+    if result.returncode and not lacks_only_homepage:
+        raise SystemExit(result.stdout + result.stderr)
 
 
 def _debian_dependencies(binaries: list[Path]) -> str:

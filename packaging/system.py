@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -34,6 +35,8 @@ TRIAL_PROGRAMS = {
     "git": "git",
 }
 OFFICE_PROGRAMS = {"lowriter": "libreoffice-writer python3-uno"}
+_LOCK_ATTEMPTS = 180
+_SECONDS_BETWEEN_ATTEMPTS = 5
 
 
 class SetupError(Exception):
@@ -137,13 +140,27 @@ def install_packages(packages: Iterable[str], reason: str) -> None:
         )
     print_progress(reason)
     as_root = [] if _is_root() else _ask_for_sudo(names)
-    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
+    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "LC_ALL=C", "apt-get"]
     # One unreachable source fails the update, yet the packages may still install.
-    subprocess.call([*apt, "update"], stdout=sys.stderr)
-    if subprocess.call(
-        [*apt, "install", "-y", "--no-install-recommends", *names], stdout=sys.stderr
-    ):
+    _run_when_unlocked([*apt, "update"])
+    if _run_when_unlocked([*apt, "install", "-y", "--no-install-recommends", *names]):
         raise SetupError(f"apt-get could not install {' '.join(names)}.")
+
+
+def _run_when_unlocked(command: list[str]) -> int:
+    """Run apt-get, again and again while another program holds a lock. Return its exit code.
+
+    apt's own DPkg::Lock::Timeout covers neither the lock of its lists nor that of its archives.
+    """
+    for attempt in range(_LOCK_ATTEMPTS):
+        result = subprocess.run(command, stdout=sys.stderr, stderr=subprocess.PIPE)
+        if not (result.returncode and b"Could not get lock" in result.stderr):
+            print(result.stderr.decode(errors="replace"), end="", file=sys.stderr)
+            return result.returncode
+        if attempt == 0:
+            print_progress("Another program is using apt. Waiting for it to finish.")
+        time.sleep(_SECONDS_BETWEEN_ATTEMPTS)
+    raise SetupError("Another program has kept apt locked for 15 minutes. Try again later.")
 
 
 def _is_root() -> bool:

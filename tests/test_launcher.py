@@ -3,11 +3,14 @@
 import io
 import os
 import sys
+import time
 import venv
+from contextlib import nullcontext
 
 import pytest
 
 import launch
+import linux_packages
 import system
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="system packages are for Linux")
@@ -74,6 +77,43 @@ def test_a_build_server_is_not_asked(programs, monkeypatch):
     monkeypatch.setenv("CI", "true")
     system.install_packages(["libegl1"], "")
     assert log.read_text().startswith("sudo --non-interactive env")
+
+
+def test_it_says_that_apt_is_busy_and_waits_for_each_lock(programs, monkeypatch, capfd):
+    log = programs("apt-get")
+    apt = log.with_name("apt-get")
+    # Each command finds its lock held the first time, and free the second.
+    apt.write_text(
+        f'#!/bin/sh\nif [ -e "{log}.$1" ]; then echo "$1" >> "{log}"; exit 0; fi\n'
+        f': > "{log}.$1"; echo "E: Could not get lock /var/lib/apt/lists/lock." >&2; exit 100\n'
+    )
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    system.install_packages(["libegl1"], "")
+    assert log.read_text().split() == ["update", "install"]
+    assert "Another program is using apt" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [("Could not get lock", "kept apt locked"), ("Unable to locate", "could not install libegl1")],
+)
+def test_it_gives_up_on_apt_with_the_cause(programs, monkeypatch, error, message):
+    programs("apt-get").with_name("apt-get").write_text(f"#!/bin/sh\necho {error} >&2; exit 100\n")
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    with pytest.raises(system.SetupError, match=message):
+        system.install_packages(["libegl1"], "")
+
+
+@pytest.mark.parametrize("other_fault", ["", "W: app:3: tag-empty", "E: app:~: xml-markup-invalid"])
+def test_the_build_forgives_only_the_missing_homepage(programs, other_fault):
+    validator = programs("appstreamcli").with_name("appstreamcli")
+    validator.write_text(
+        f"#!/bin/sh\necho 'W: app:~: url-homepage-missing'; echo '{other_fault}'; exit 3\n"
+    )
+    with pytest.raises(SystemExit, match=other_fault) if other_fault else nullcontext():
+        linux_packages.validate_metainfo(validator)
 
 
 def test_without_apt_the_libraries_are_named(programs):

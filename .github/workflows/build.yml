@@ -14,16 +14,22 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, so that the bundles run on the most systems.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # Built in an older system than the runner's, so that the bundles run on more systems.
+          - { os: ubuntu-24.04, container: "python:3.11-bookworm" }
+          - { os: windows-latest }
+          # For Apple silicon only.
+          - { os: macos-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        if: runner.os != 'Linux'
         with:
           python-version: "3.11"
       - name: Check that the tag names this version
@@ -38,8 +44,8 @@ jobs:
         run: python packaging/launch.py --build
       - name: Zip the app, keeping its links and permissions
         if: runner.os == 'macOS'
-        run: ditto -c -k --keepParent dist/Pipkeeper.app dist/Pipkeeper-macos.zip
-      - uses: actions/upload-artifact@v4
+        run: ditto -c -k --keepParent dist/Pipkeeper.app dist/Pipkeeper-macos-arm64.zip
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ runner.os }}
           if-no-files-found: error
@@ -56,7 +62,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
