@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class BaseWindow(QMainWindow):
     """Shows a campaign or the welcome screen, and holds the preferences. `Window` adds menus."""
 
-    # A campaign's view has been built: for a campaign just opened, or for a new language or text size.
+    # A campaign's view has been built: for a campaign just opened, or a new language or text size.
     view_shown = Signal(object)
     campaign_closing = Signal()
     redrawn = Signal()
