@@ -101,9 +101,10 @@ def test_fari_dice_in_a_block_of_an_unknown_type_are_remarked_on(load):
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_encodings_line_ends_and_the_suffix_case(load, name, encoding, line_end):
     text = (FILES / name).read_text("utf-8").replace("\n", line_end)
-    assert load(text.encode(encoding), name.upper(), SAMPLES[name]) == read_characters(
-        SAMPLES[name], FILES / name
-    )
+    (imported,) = load(text.encode(encoding), name.upper(), SAMPLES[name])
+    (expected,) = read_characters(SAMPLES[name], FILES / name)
+    assert imported.character == expected.character
+    assert [remark for remark in imported.remarks if "Unicode" not in remark] == [*expected.remarks]
 
 
 @pytest.mark.parametrize("name", [name for name in SAMPLES if name.endswith(".json")])
@@ -167,7 +168,7 @@ def test_text_and_markdown_layouts_give_names_stories_and_pools(load, name, text
         ("a.docx", b"PK\x03\x04", "pool", "damaged or cut short"),
         *((f"a.{kind}", "Hi", "pool", PASTE) for kind in ("rtf", "doc", "pages", "pdf")),
         ("a.txt", b"%PDF-1.7", "pool", PASTE),
-        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", "pool", "it is a picture"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", "pool", "It is a picture"),
         ("a.txt", b"\x7fELF\2\1\1\0\0\0\0\x81\xfe", "pool", "not text"),
         ("a.json", '{"a": ', "pool", "broken at line 1"),
         ("a.json", "[" * 200 + "]" * 200, "pool", "nested deeper"),
@@ -223,8 +224,15 @@ def test_refusals_name_the_file_and_the_cause(load, name, content, game, cause):
     ],
 )
 def test_each_encoding_that_the_manual_lists(load, encoding, story):
-    ((character, *_),) = load(f"# Hero\n\n{story}\n".encode(encoding))
-    assert character.sheet.description == story
+    (hero,) = load(f"# Hero\n\n{story}\n".encode(encoding))
+    assert hero.character.sheet.description == story
+    assert len(hero.remarks) == (0 if encoding.startswith("utf") else 1)
+
+
+def test_an_older_encoding_is_named_only_if_it_matters(load):
+    (hero,) = load("# Hero\n\nЖанна хранит маяк и боится воды.".encode("cp1251"))
+    assert "the older encoding Windows-1251 was assumed" in hero.remarks[0]
+    assert load(b"# Hero\n\nShe rows.\x1a")[0].remarks == ()
 
 
 def test_an_accent_far_into_a_long_file_is_read(load):

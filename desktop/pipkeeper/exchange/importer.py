@@ -1,7 +1,7 @@
 """Detects the format of a file or of pasted text, and reads the characters in it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,21 +9,22 @@ from msgspec.structs import replace
 
 from pipkeeper.exchange import pipkeeper_json, roll20
 from pipkeeper.exchange.decoding import (
-    PASTE_INSTEAD,
     ZIP_SIGNATURE,
     Unreadable,
     check_character_count,
-    decode,
     parse_json,
     read_bytes,
 )
-from pipkeeper.exchange.documents.archive import unzip_text_parts
-from pipkeeper.exchange.documents.html import from_html
-from pipkeeper.exchange.documents.plain_text import from_markdown, from_plain
+from pipkeeper.exchange.documents.reading import (
+    decode_document,
+    read_pasted_document,
+    read_text_document,
+    read_zipped_document,
+)
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.json_fields import JsonFields
-from pipkeeper.exchange.rich_text import UNDERLINED, RichText
+from pipkeeper.exchange.rich_text import RichText
 from pipkeeper.exchange.written.character_text import CharacterText, split_into_characters
 from pipkeeper.exchange.written.lines import DocumentLine, normalise
 from pipkeeper.rules.prose import one_line
@@ -32,11 +33,6 @@ from pipkeeper.rules.validation import validate_campaign
 from pipkeeper.store.errors import FileProblem
 
 IMPORT_FILES = "Characters (*.docx *.odt *.md *.markdown *.txt *.html *.htm *.json);;All files (*)"
-_READERS: dict[str, Callable[[str], RichText]] = {
-    **dict.fromkeys((".md", ".markdown"), from_markdown),
-    **dict.fromkeys((".html", ".htm"), from_html),
-    **dict.fromkeys((".txt", ".text", ""), from_plain),
-}
 _ZIPPED = (".docx", ".odt")
 
 
@@ -63,24 +59,28 @@ class Importer:
 
     def read_pasted(self, html: str, text: str) -> list[ImportedCharacter]:
         """Return the characters in the clipboard's HTML or plain text."""
+        remarks: list[str] = []
         if not html or _is_json(text):
-            return self._validated(self._read_text(text, Path()))
-        rich = from_html(html)
-        # A code editor puts HTML on the clipboard too, in which typed marks are only text.
-        if UNDERLINED not in rich.looks and re.search(r"</(u|ins)>|\w__(?!_)", text):
-            rich = from_plain(text)
-        return self._validated(self._read_document(rich, ""))
+            characters = self._read_text(text, Path(), remarks)
+        else:
+            characters = self._read_document(read_pasted_document(html, text, remarks), "")
+        return self._validated(_with_remarks(characters, remarks))
 
     def _read_file(self, path: Path) -> list[ImportedCharacter]:
         """Return the characters in one file of any supported format."""
         if export := pipkeeper_json.read_export(path):
             return self._read_json(export)
         content = read_bytes(path)
-        if content.startswith(ZIP_SIGNATURE) or (content and path.suffix.lower() in _ZIPPED):
-            return self._read_document(_read_zipped_document(content), one_line(path.stem))
-        return self._read_text(decode(content), path)
+        suffix = path.suffix.lower()
+        remarks: list[str] = []
+        if content.startswith(ZIP_SIGNATURE) or (content and suffix in _ZIPPED):
+            document = read_zipped_document(content, remarks)
+            characters = self._read_document(document, one_line(path.stem))
+        else:
+            characters = self._read_text(decode_document(content, suffix, remarks), path, remarks)
+        return _with_remarks(characters, remarks)
 
-    def _read_text(self, text: str, path: Path) -> list[ImportedCharacter]:
+    def _read_text(self, text: str, path: Path, remarks: list[str]) -> list[ImportedCharacter]:
         """Return the characters in JSON, HTML, Markdown or plain text."""
         suffix = path.suffix.lower()
         if not text.strip():
@@ -94,13 +94,7 @@ class Importer:
                 for document in documents
                 for imported in self._read_json(JsonFields(document))
             ]
-        if suffix not in _READERS:
-            raise Unreadable(
-                f"{suffix} files cannot be imported, only .docx, .odt, .md, .txt, .html and .json"
-            )
-        is_html = re.match(r"\s*(<(!doctype|html|meta)|Version:\S+\s+StartHTML)", text, re.I)
-        reader = from_html if is_html else _READERS[suffix]
-        return self._read_document(reader(text), one_line(path.stem))
+        return self._read_document(read_text_document(text, suffix, remarks), one_line(path.stem))
 
     def _read_document(self, document: RichText, file_name: str) -> list[ImportedCharacter]:
         """Return the characters in a text document, using `file_name` for one with no name."""
@@ -176,19 +170,12 @@ class Importer:
         return imported_characters
 
 
-def _read_zipped_document(content: bytes) -> RichText:
-    """Return the text of a .docx or .odt file."""
-    # Each format's library takes a tenth of a second to load, so only the one needed does.
-    parts = unzip_text_parts(content)
-    if any(name.startswith("word/") for name in parts):
-        from pipkeeper.exchange.documents.word import from_docx
-
-        return from_docx(parts)
-    if b"opendocument.text" in parts.get("mimetype", b""):
-        from pipkeeper.exchange.documents.open_document import from_odt
-
-        return from_odt(parts)
-    raise Unreadable(PASTE_INSTEAD)
+def _with_remarks(
+    characters: list[ImportedCharacter], remarks: list[str]
+) -> list[ImportedCharacter]:
+    """Return the characters with the remarks on their whole file given to the first."""
+    first = [one._replace(remarks=(*remarks, *one.remarks)) for one in characters[:1]]
+    return [*first, *characters[1:]]
 
 
 def _is_json(text: str) -> bool:
