@@ -143,7 +143,7 @@ def test_a_full_standard_output_is_one_line(campaign, command):
         )
     assert (process.returncode, process.stderr) == (
         1,
-        "pipkeeper: standard output: the disk is full\n",
+        "pipkeeper: standard output: The disk is full.\n",
     )
 
 

@@ -144,7 +144,7 @@ def test_one_bad_line_costs_that_line_alone(path, home, tmp_path, cell, line, pa
             file.commit(gm.correct_figures(file.campaign, file.rules, who, {"pool": 20}))
     sql_runner(f"UPDATE journal SET {cell} WHERE id = {line}")(path)
     (damaged,) = back_up(Backups(home, path), RULESETS, "test")
-    assert damaged.damage == f"Line {line} of the journal is damaged: its {part} cannot be read."
+    assert damaged.damage == f"Line {line} of the journal is damaged. Its {part} cannot be read."
     restored = restore(Backups(home, path).all()[0], tmp_path, RULESETS)
     for campaign_path in (path, restored):
         with CampaignFile(campaign_path, RULESETS) as file:

@@ -118,7 +118,7 @@ def test_a_full_disk_is_said_and_harms_no_backup(path, home, tmp_path, monkeypat
     add_pictures(path, 2)
     with monkeypatch.context() as patch:
         patch.setattr(*step, no_room)
-        with pytest.raises(FileProblem, match="the disk is full"):
+        with pytest.raises(FileProblem, match="The disk is full"):
             backed_up(home, path)
         assert [good for good, _ in good_backups(Backups(home, path).all(), RULESETS)] == [backup]
     assert not list(home.rglob("*.part"))

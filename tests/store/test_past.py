@@ -149,9 +149,9 @@ def test_a_mistyped_number_does_not_replace_the_real_session(file):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        ("UPDATE journal SET changes = '{oops' WHERE id = {}", "line {} cannot be read"),
-        ("UPDATE journal SET status = 'maybe' WHERE id = {}", "line {} cannot be read"),
-        ("DELETE FROM journal WHERE id = {}", "line {} is missing"),
+        ("UPDATE journal SET changes = '{oops' WHERE id = {}", "Line {} cannot be read"),
+        ("UPDATE journal SET status = 'maybe' WHERE id = {}", "Line {} cannot be read"),
+        ("DELETE FROM journal WHERE id = {}", "Line {} is missing"),
         ("UPDATE journal SET changes = replace(changes, ':20', ':21') WHERE id = {}", "no longer"),
         ("UPDATE journal SET changes = replace(changes, ':6}', ':-6}') WHERE id = {}", "from 0"),
     ],

@@ -55,7 +55,7 @@ def test_one_that_lacks_a_table_is_refused_and_not_given_an_empty_one(tmp_path):
     path = copy_old_save(tmp_path)
     sql_runner("DROP TABLE portraits")(path)
     before = path.read_bytes()
-    with pytest.raises(FileProblem, match="portraits is missing"):
+    with pytest.raises(FileProblem, match="“portraits” is missing"):
         CampaignFile(path, RULESETS)
     assert path.read_bytes() == before
 

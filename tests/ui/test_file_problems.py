@@ -42,7 +42,7 @@ def full(pool, monkeypatch):
 
 
 def test_a_full_disk_keeps_typing_shows_no_unsaved_action_and_can_be_retried(full):
-    assert "the disk is full" in full.visible_text()
+    assert "The disk is full" in full.visible_text()
     assert "Not saved" in full.view.status.text()
     full.click("Lower keeper")
     assert "The last action was not made" in full.visible_text()
@@ -51,10 +51,10 @@ def test_a_full_disk_keeps_typing_shows_no_unsaved_action_and_can_be_retried(ful
     full.pick("Isaude")
     assert full.find("Notes").toPlainText() == LONG
     full.click("Try again")
-    assert "the disk is full" in full.visible_text()
+    assert "The disk is full" in full.visible_text()
     full.free()
     full.click("Try again")
-    assert "the disk is full" not in full.visible_text()
+    assert "The disk is full" not in full.visible_text()
     assert (full.saved.characters[0].notes, full.sheet("Isaude").pool) == (LONG, 9)
 
 
@@ -143,7 +143,7 @@ def test_a_damaged_campaign_and_damaged_settings_never_stop_the_start(pool):
     damaged = path.read_bytes()[:5000]
     path.write_bytes(damaged)
     pool.start()
-    assert f"{path.name}: the file is cut short" in pool.visible_text()
+    assert f"{path.name}: The file is cut short" in pool.visible_text()
     pool.click("Restore the backup of")
     assert pool.saved.characters == party
     assert path.read_bytes() == damaged
@@ -169,7 +169,7 @@ def test_a_campaign_that_loads_but_cannot_be_shown_is_refused(pool):
 
 
 def test_a_command_cannot_write_to_an_open_campaign(pool):
-    assert "it is open in Pipkeeper" in run_expecting_error(
+    assert "It is open in Pipkeeper" in run_expecting_error(
         "import", pool.controller.path, FILES / "mara.md"
     )
 
@@ -267,7 +267,7 @@ def test_a_program_that_is_reading_the_file_is_named_and_hardly_waited_for(pool)
     with closing(sqlite.connect(pool.controller.path)) as pager:
         unread = pager.execute("SELECT * FROM characters")
         pool.click("Lower keeper")
-        assert "another program is using the file" in pool.visible_text()
+        assert "Another program is using the file" in pool.visible_text()
         unread.close()
     pool.click("Try again")
     assert pool.sheet("Isaude").pool == 9

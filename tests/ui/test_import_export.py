@@ -139,7 +139,7 @@ def test_a_pdf_that_cannot_be_written_is_an_error_and_spares_the_old_one(
     pool.key("Ctrl+P")
     monkeypatch.setattr("os.fsync", full)
     pool.top._save_pdf(tmp_path / "old.pdf")
-    assert "old.pdf: the disk is full" in pool.visible_text()
+    assert "old.pdf: The disk is full" in pool.visible_text()
     assert (tmp_path / "old.pdf").read_bytes() == b"old"
     assert not list(tmp_path.glob(".*"))
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from pipkeeper.store.errors import FileProblem, reporting_file_problems
+from pipkeeper.i18n import _
+from pipkeeper.store.errors import ALREADY_EXISTS, NOT_A_FILE, FileProblem, reporting_file_problems
 from pipkeeper.store.header import is_campaign, rollback_journal
 from pipkeeper.store.home import find_home
 from pipkeeper.store.locks import try_lock
@@ -20,7 +21,7 @@ def write_file(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Write an export or the settings. An older file is replaced, unless it is a campaign."""
     with reporting_file_problems(path):
         if is_campaign(path):
-            raise FileProblem(path, "it is a campaign, and will not be overwritten")
+            raise FileProblem(path, _("It is a campaign, and will not be overwritten."))
     with atomic_write(path) as temporary, temporary.open("wb") as file:
         file.writelines([content] if isinstance(content, bytes) else content)
 
@@ -32,11 +33,11 @@ def atomic_write(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
         # Through a link, the file that it points to is the one meant.
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
-            raise FileProblem(path, "it is a folder or a device, not a file")
+            raise FileProblem(path, _(NOT_A_FILE))
         if target.exists() and not os.access(target, os.W_OK):
-            raise FileProblem(path, "the file is read-only")
+            raise FileProblem(path, _("The file is read-only."))
         if not overwrite and os.path.lexists(path):
-            raise FileProblem(path, "a file of that name already exists")
+            raise FileProblem(path, _(ALREADY_EXISTS))
         with temporary_file_in(target.parent) as temporary:
             yield temporary
             put_in_place(temporary, target)

@@ -8,6 +8,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from pipkeeper.i18n import N_, _
+from pipkeeper.i18n.dates import format_date_and_time
 from pipkeeper.store import database as sqlite
 from pipkeeper.store.atomic_write import put_in_place, temporary_file_in
 from pipkeeper.store.backup_folders import backup_folder_for
@@ -22,6 +24,17 @@ _PACKED_SUFFIX = ".zip"
 _NAME = re.compile(
     rf"(?:(\d+) )?(\d{{8}}T\d{{6}}\.\d{{6}}Z) (.+?)(?:{re.escape(_NOT_WHOLE)})?"
     rf"({re.escape(_KEPT)})?(?:{re.escape(SUFFIX)}|{re.escape(_PACKED_SUFFIX)})"
+)
+# A file's name holds its reason in English.
+_REASONS = (
+    # Translators: when a backup was made. It follows a date and a comma.
+    N_("on opening"),
+    # Translators: when a backup was made. It follows a date and a comma.
+    N_("at the end of a session"),
+    # Translators: when a backup was made. It follows a date and a comma.
+    N_("before an upgrade"),
+    # Translators: when a backup was made. It follows a date and a comma.
+    N_("before an outside change"),
 )
 _NEWEST_KEPT = 5
 # Up to each age, the last backup of each such period is kept: hours, days, weeks, then months.
@@ -47,7 +60,12 @@ class Backup(NamedTuple):
     @property
     def when(self) -> str:
         """Return the backup's local date and time, as text."""
-        return f"{self.at.astimezone():%Y-%m-%d %H:%M}"
+        return format_date_and_time(self.at)
+
+    @property
+    def occasion(self) -> str:
+        """Return why the backup was made, in the present language."""
+        return _(self.reason) if self.reason in _REASONS else self.reason
 
     @property
     def is_packed(self) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 
 from sqlite_utils import Database
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.refusal import Refusal
@@ -104,7 +105,7 @@ class CampaignFile:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *_exception: object) -> None:
         self.close()
 
     def close(self) -> None:
@@ -120,12 +121,12 @@ class CampaignFile:
         after, line_content = action
         if after == self.campaign and line_content.kind == LineKind.EDIT:
             return None
-        with self._transaction(), rows.refusing_unstorable("That cannot be saved"):
+        with self._transaction(), rows.refusing_unstorable(_("That cannot be saved.")):
             rows.store(self._database, self.rules, self.campaign, after)
             line_id, start = self._line_for(line_content)
             changes = changes_between(self._layout, start, after)
             if apply_changes(self._layout, after, reverse_changes(changes)) != start:
-                raise Damaged("it could not be undone")
+                raise Damaged(_("It could not be undone."))
             line = JournalLine.of(line_content, line_id, self.campaign.session, changes)
             line = self._tied_to_roll(line, after)
             self.journal.write(line)
@@ -141,8 +142,9 @@ class CampaignFile:
         self.prepare_to_write()
         line = self.journal.line_to_undo()
         if line is None:
-            raise Refusal("There is nothing to undo.")
-        self._replay(line, reverse_changes(line.changes), "undone", "That cannot be undone", drafts)
+            raise Refusal(_("There is nothing to undo."))
+        refusal = _("That cannot be undone.")
+        self._replay(line, reverse_changes(line.changes), "undone", refusal, drafts)
         return line
 
     def redo(self, drafts: DraftValues | None = None) -> JournalLine:
@@ -150,8 +152,8 @@ class CampaignFile:
         self.prepare_to_write()
         line = self.journal.line_to_redo()
         if line is None:
-            raise Refusal("There is nothing to redo.")
-        self._replay(line, line.changes, "done", "That cannot be redone", drafts)
+            raise Refusal(_("There is nothing to redo."))
+        self._replay(line, line.changes, "done", _("That cannot be redone."), drafts)
         return line
 
     def portrait(self, key: str) -> bytes | None:
@@ -197,7 +199,7 @@ class CampaignFile:
             return
         if not self.path.exists():
             raise FileProblem(
-                self.path, "the file has gone; it was moved, or its drive is unplugged"
+                self.path, _("The file has gone; it was moved, or its drive is unplugged.")
             )
         opened = self._read_unchanged()
         if opened.fingerprint is None:
@@ -225,7 +227,8 @@ class CampaignFile:
             game = rows.game_of(file)
             if game not in self._rulesets:
                 raise FileProblem(
-                    self.path, f"it is for a game that this Pipkeeper lacks ({game!r})"
+                    self.path,
+                    _("It is for a game that this Pipkeeper lacks (“{game}”).").format(game=game),
                 )
             rules = self._rulesets[game]
             layout = layout_of(rules)

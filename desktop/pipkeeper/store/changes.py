@@ -6,13 +6,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.roll_record import FigureChange
 from pipkeeper.store.errors import Damaged
 from pipkeeper.store.layout import CAMPAIGN, FileLayout, Row, TableLayout
 from pipkeeper.store.text_edits import Path, TextEdit, edits_between
 
-_NO_MATCH = "the campaign no longer holds what that action changed"
+_NO_MATCH = N_("The campaign no longer holds what that action changed.")
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
@@ -66,11 +67,11 @@ def apply_changes(
     rows: dict[tuple[str, int], Row | None] = {}
     for change in changes:
         if change.table not in layout.tables:
-            raise Damaged(f"there is no table called {change.table!r}")
+            raise Damaged(_("There is no table called “{name}”.").format(name=change.table))
         place, table = (change.table, change.id), layout.tables[change.table]
         present = rows[place] if place in rows else _as_json(layout.row(campaign, *place))
         if not _matches(present, change.before):
-            raise Damaged(_NO_MATCH)
+            raise Damaged(_(_NO_MATCH))
         rows[place] = None if change.after is None else _changed_row(table, present or {}, change)
     typed = {place: row and _typed_row(layout.tables[place[0]], row) for place, row in rows.items()}
     return layout.assemble(campaign, typed)
@@ -108,12 +109,12 @@ def _changed_row(table: TableLayout, row: Row, change: Change) -> Row:
     """Apply one change to a row of plain JSON, and return the row."""
     for name, value in _as_json(change.after).items():
         if name not in table.columns:
-            raise Damaged(f"there is no column called {name!r}")
+            raise Damaged(_("There is no column called “{name}”.").format(name=name))
         by_field = table.columns[name].is_struct and isinstance(value, dict)
         row[name] = row.get(name, {}) | value if by_field else value
     for edit in change.edits:
         if not edit.apply_to(row):
-            raise Damaged(_NO_MATCH)
+            raise Damaged(_(_NO_MATCH))
     return row | {"id": change.id}
 
 
@@ -122,7 +123,7 @@ def _typed_row(table: TableLayout, row: Row) -> Row:
     # A row from an older format lacks the columns that have been added since.
     whole = {name: row.get(name, column.default) for name, column in table.columns.items()}
     if msgspec.NODEFAULT in whole.values():
-        raise Damaged(f"a row of {table.name} is incomplete")
+        raise Damaged(_("A row of the table “{name}” is incomplete.").format(name=table.name))
     return table.from_cells(table.to_cells(whole))
 
 

@@ -1,5 +1,7 @@
 """Connects to a campaign's SQLite file, checks its pages, and copies it."""
 
+import errno
+import os
 import sqlite3
 from contextlib import ExitStack
 from functools import partial
@@ -7,7 +9,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from pipkeeper.store.errors import BUSY, FileProblem
+from pipkeeper.store.errors import FileProblem, describe_damage
 
 # Seconds to wait for another program to let go of the file.
 LONG_WAIT = 5.0
@@ -64,7 +66,7 @@ def check_pages(database: Database, path: Path, *, thorough: bool = False) -> No
     check = "integrity_check" if thorough else "quick_check"
     report = database.execute(f"PRAGMA {check}(1)").fetchall()[0][0]
     if report != "ok":
-        raise FileProblem(path, f"the file is damaged ({report.splitlines()[-1]})")
+        raise FileProblem(path, describe_damage(report.splitlines()[-1]))
 
 
 def _open_database(address: str, wait: float, *pragmas: str) -> Database:
@@ -84,4 +86,4 @@ def _give_up_if_busy(status: int, remaining: int, total: int) -> None:
     """Stop a copy of the database if another program is holding the file."""
     # By now SQLite has waited out its timeout, and Python would go on trying for ever.
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise OSError(BUSY)
+        raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))

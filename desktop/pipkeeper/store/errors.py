@@ -8,9 +8,12 @@ from pathlib import Path
 
 import msgspec
 
+from pipkeeper.i18n import N_, _
+from pipkeeper.rules.prose import join_sentences
+
 
 class FileProblem(Exception):
-    """Reports that a file cannot be read or written, naming the file and the cause."""
+    """Reports that a file cannot be read or written. The cause is one or more whole sentences."""
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path}: {cause}")
@@ -22,7 +25,7 @@ class ChangedOutside(FileProblem):
     """Reports that another program has changed the open campaign's file."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__(path, "another program, such as a sync service, has changed the file")
+        super().__init__(path, _("Another program, such as a sync service, has changed the file."))
 
 
 class HistoryLost(FileProblem):
@@ -30,20 +33,39 @@ class HistoryLost(FileProblem):
 
 
 class Damaged(Exception):
-    """Reports what is wrong with a file's contents. `reporting_file_problems` adds its name."""
+    """Says in a sentence what is wrong in a file. `reporting_file_problems` adds its name."""
 
 
-BUSY = "another program is using the file"
-_DISK_FULL = "the disk is full"
-_READ_ONLY = "the file or its folder is read-only"
+_BUSY = N_("Another program is using the file.")
+_DISK_FULL = N_("The disk is full.")
+_READ_ONLY = N_("The file or its folder is read-only.")
+_DENIED = N_("Permission denied.")
+ALREADY_EXISTS = N_("A file of that name already exists.")
+NOT_A_FILE = N_("It is a folder or a device, not a file.")
 _SQLITE_CAUSES = {
     sqlite3.SQLITE_FULL: _DISK_FULL,
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_PERM: _READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: "the file or its folder cannot be reached or written",
-    sqlite3.SQLITE_BUSY: BUSY,
-    sqlite3.SQLITE_IOERR: "the drive failed to read or write, and may be full or unplugged",
+    sqlite3.SQLITE_CANTOPEN: N_("The file or its folder cannot be reached or written."),
+    sqlite3.SQLITE_BUSY: _BUSY,
+    sqlite3.SQLITE_IOERR: N_("The drive failed to read or write, and may be full or unplugged."),
 }
+_SYSTEM_CAUSES = {
+    errno.ENOENT: N_("There is no such file or folder."),
+    errno.ENOSPC: _DISK_FULL,
+    errno.EROFS: _READ_ONLY,
+    errno.EISDIR: N_("It is a folder, not a file."),
+    errno.EEXIST: ALREADY_EXISTS,
+    errno.EBUSY: _BUSY,
+    errno.EACCES: _DENIED,
+    errno.EPERM: _DENIED,
+}
+
+
+def describe_damage(detail: object) -> str:
+    """Return the cause for a damaged file, with a library's own words for what it found."""
+    # Translators: {detail} is a technical message, in English.
+    return _("The file is damaged ({detail}).").format(detail=detail)
 
 
 @contextmanager
@@ -52,19 +74,15 @@ def reporting_file_problems(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        raise FileProblem(
-            path, _SQLITE_CAUSES.get(code, f"the file is damaged ({error})")
-        ) from error
-    except (Damaged, msgspec.DecodeError, UnicodeError, OverflowError) as error:
-        raise FileProblem(path, f"the file is damaged ({error})") from error
+        cause = _SQLITE_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        raise FileProblem(path, _(cause) if cause else describe_damage(error)) from error
+    except Damaged as error:
+        raise FileProblem(path, join_sentences(_("The file is damaged."), str(error))) from error
+    except (msgspec.DecodeError, UnicodeError, OverflowError) as error:
+        raise FileProblem(path, describe_damage(error)) from error
     except OSError as error:
-        causes = {
-            errno.ENOENT: "there is no such file or folder",
-            errno.ENOSPC: _DISK_FULL,
-            errno.EROFS: _READ_ONLY,
-            errno.EISDIR: "it is a folder, not a file",
-            errno.EEXIST: "a file of that name already exists",
-        }
-        cause = causes.get(error.errno or 0) or (error.strerror or str(error)).lower()
+        if cause := _SYSTEM_CAUSES.get(error.errno or 0):
+            raise FileProblem(path, _(cause)) from error
+        # Translators: {detail} is the operating system's own message.
+        cause = _("The system reports an error ({detail}).").format(detail=error.strerror or error)
         raise FileProblem(path, cause) from error

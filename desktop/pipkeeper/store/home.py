@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 
+from pipkeeper.i18n import pgettext
 from pipkeeper.store.errors import reporting_file_problems
 from pipkeeper.store.header import SUFFIX
 
@@ -36,7 +37,9 @@ def campaign_key(campaign: Path) -> str:
 
 def file_name(title: str, suffix: str) -> str:
     """Return a file name for a title that every operating system accepts."""
-    stem = " ".join(_FORBIDDEN.sub(" ", title).split())[:50].strip(". ") or "Untitled"
+    stem = " ".join(_FORBIDDEN.sub(" ", title).split())[:50].strip(". ") or pgettext(
+        "file name", "Untitled"
+    )
     return f"{'_' if _WINDOWS_DEVICES.fullmatch(stem) else ''}{stem}{suffix}"
 
 

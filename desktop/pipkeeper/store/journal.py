@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlite_utils import Database
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.reading import Reading
 from pipkeeper.rules.roll_record import RollRecord
@@ -232,7 +233,7 @@ class Journal:
         self._table.db.execute("UPDATE journal SET status = 'dropped' WHERE status = 'undone'")
         self._table.insert(JOURNAL.to_cells(JOURNAL.values(line)), replace=True)
         if self.line(line.id) != line:
-            raise Damaged("its line in the journal would not be read back as it is")
+            raise Damaged(_("Its line in the journal would not be read back as it is."))
 
     def add_roll_data(self, line: JournalLine) -> None:
         """Store what an upgrade has worked out about an old line. Its other cells stay."""

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import LineContent, LineKind
-from pipkeeper.rules.prose import join_sentences
+from pipkeeper.rules.prose import join_sentences, quoted
 from pipkeeper.store.changes import Change
 
 # An undone line can be redone until a new action is taken; then it is dropped.
@@ -25,13 +25,6 @@ ROLL_PARTS = (
     LineKind.FACE,
     LineKind.COIN,
 )
-
-_FIELD_NAMES = {
-    "at": "time",
-    "who": "list of characters",
-    "changes": "record of what changed",
-    "record": "record of the roll",
-}
 
 
 class JournalLine(LineContent, frozen=True, kw_only=True):
@@ -67,16 +60,32 @@ class JournalLine(LineContent, frozen=True, kw_only=True):
 
     @property
     def damage(self) -> str:
-        """Return a sentence that names the line's damaged parts, or nothing if it is whole."""
+        """Return sentences that name the line's damaged parts, or nothing if it is whole."""
         if not self.damaged:
             return ""
-        parts = join_list(_FIELD_NAMES.get(field, field) for field in self.damaged)
-        return f"Line {self.id} of the journal is damaged: its {parts} cannot be read."
+        return join_sentences(
+            _("Line {number} of the journal is damaged.").format(number=self.id),
+            *map(_describe_unreadable, self.damaged),
+        )
 
     @property
     def gist(self) -> str:
         """Return the line's sentence with the words that it stands for, to name it in a notice."""
         if self.kind in (LineKind.NOTE, LineKind.SCENE, LineKind.FACT):
             words = self.quotes or ((self.about.title,) if self.about else ())
-            return join_sentences(self.text, *(f"“{quote}”" for quote in words))
+            return join_sentences(self.text, *map(quoted, words))
         return self.text
+
+
+def _describe_unreadable(field: str) -> str:
+    """Return a sentence that says which part of a line cannot be read."""
+    sentences = {
+        "at": _("Its time cannot be read."),
+        "who": _("Its list of characters cannot be read."),
+        "text": _("Its text cannot be read."),
+        "dice": _("Its dice cannot be read."),
+        "changes": _("Its record of what changed cannot be read."),
+        "record": _("Its record of the roll cannot be read."),
+    }
+    # Translators: "it" is a line of the journal, and {name} is a column of the file, in English.
+    return sentences.get(field) or _("Its field “{name}” cannot be read.").format(name=field)

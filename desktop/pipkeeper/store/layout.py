@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Struct, inspect
 from msgspec.structs import fields
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.errors import Damaged
@@ -47,12 +48,16 @@ class Column:
 
     def from_cell(self, cell: object) -> Any:
         """Convert what SQLite stores to the field's value, or raise Damaged."""
+        if isinstance(cell, bytes):
+            raise Damaged(_("A value of “{name}” is not text.").format(name=self.name))
         try:
-            if isinstance(cell, bytes):
-                raise ValueError("it is not text")
             return self._decoder.decode(str(cell) if self._is_json else msgspec.json.encode(cell))
         except (msgspec.MsgspecError, ValueError, RecursionError) as error:
-            raise Damaged(f"{self.name}: {error}") from error
+            # Translators: {name} is a column of the file, and {detail} a message, both in English.
+            cause = _("A value of “{name}” cannot be read ({detail}).").format(
+                name=self.name, detail=error
+            )
+            raise Damaged(cause) from error
 
 
 class TableLayout:
@@ -131,7 +136,7 @@ class FileLayout:
         """Return `base` with these rows in place of its own. None removes a row."""
         campaign_row = rows.get((CAMPAIGN, CAMPAIGN_ID), base and self._campaign_row(base))
         if not campaign_row or campaign_row["game"] != self.rules.key:
-            raise Damaged("the campaign's own row is missing")
+            raise Damaged(_("The campaign's own row is missing."))
         parts = {name: campaign_row[name] for name in self._plain_fields}
         for name, row_type in self._row_types.items():
             given = {
@@ -144,7 +149,11 @@ class FileLayout:
             }
             order = campaign_row[_order_column(name)]
             if sorted(order) != sorted(records):
-                raise Damaged(f"the {_order_column(name)} list and the {name} disagree")
+                raise Damaged(
+                    _("The list “{order}” and the table “{name}” disagree.").format(
+                        order=_order_column(name), name=name
+                    )
+                )
             parts[name] = tuple(records[key] for key in order)
         campaign: AnyCampaign = get_origin(self.rules.campaign_type)(**parts)
         return campaign

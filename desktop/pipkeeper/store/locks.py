@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
+from pipkeeper.i18n import _
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import campaign_key
 
@@ -35,5 +36,5 @@ def lock_campaign(home: Path, path: Path) -> QLockFile:
     """Take a campaign's lock, which is kept in the data folder so that it is never synced."""
     lock = try_lock(home, campaign_key(path))
     if lock is None:
-        raise FileProblem(path, "it is open in Pipkeeper; close it there first")
+        raise FileProblem(path, _("It is open in Pipkeeper; close it there first."))
     return lock

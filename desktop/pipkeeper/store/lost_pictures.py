@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import count_with_noun
+from pipkeeper.rules.prose import join_sentences, quoted
 from pipkeeper.store.backups import Backup
 from pipkeeper.store.packed_backups import pictures_listed_in
 from pipkeeper.store.shared_pictures import SharedPictures
@@ -31,15 +32,27 @@ def describe_loss(campaign: AnyCampaign, lost: set[str], most_named: int | None 
     """Say how many of a backup's pictures are lost, and which characters and pages had them."""
     owners = [each.display_name for each in campaign.characters if each.portrait in lost]
     owners += [
-        f"“{page.display_title}”"
+        quoted(page.display_title)
         for page in campaign.notebook
-        if lost & {page.picture, *(key for _, key in page.inline_pictures)}
+        if lost & {page.picture, *(key for _name, key in page.inline_pictures)}
     ]
-    pictures = count_with_noun(len(lost), "picture")
+    return join_sentences(_describe_lost(len(lost), owners, most_named), _("The rest is whole."))
+
+
+def _describe_lost(count: int, owners: list[str], most_named: int | None) -> str:
     if not owners:
-        return (
-            f"The backup has lost {pictures} that the campaign no longer showed. The rest is whole."
-        )
-    if most_named and len(owners) > most_named:
-        owners[most_named:] = [count_with_noun(len(owners) - most_named, "other")]
-    return f"The backup has lost {pictures}, from {join_list(owners)}. The rest is whole."
+        return ngettext(
+            "The backup has lost {count} picture that the campaign no longer showed.",
+            "The backup has lost {count} pictures that the campaign no longer showed.",
+            count,
+        ).format(count=count)
+    if most_named and (others := len(owners) - most_named) > 0:
+        # Translators: the last item in a list of characters and pages: "Ana, Bo and 3 others".
+        rest = ngettext("{count} other", "{count} others", others).format(count=others)
+        owners = [*owners[:most_named], rest]
+    # Translators: {names} lists the characters and pages that had the pictures.
+    return ngettext(
+        "The backup has lost {count} picture, from {names}.",
+        "The backup has lost {count} pictures, from {names}.",
+        count,
+    ).format(count=count, names=join_list(owners))

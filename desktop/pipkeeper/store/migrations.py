@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 from sqlite_utils import Database, Migrations
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import PageMention
 from pipkeeper.rules.prose import one_line
 from pipkeeper.store import header
@@ -117,4 +118,4 @@ def _require_names(prefix: str, wanted: Iterable[str], present: Container[str]) 
     """Raise Damaged unless each wanted table or column is present."""
     for name in wanted:
         if name not in present:
-            raise Damaged(f"{prefix}{name} is missing")
+            raise Damaged(_("The table or column “{name}” is missing.").format(name=prefix + name))

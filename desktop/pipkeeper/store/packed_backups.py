@@ -10,25 +10,26 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import msgspec
 from sqlite_utils import Database
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store import database as sqlite
 from pipkeeper.store import migrations, rows
 from pipkeeper.store.errors import Damaged, FileProblem, reporting_file_problems
-from pipkeeper.store.header import FORMAT_VERSION
+from pipkeeper.store.header import FORMAT_VERSION, PACKED_DATABASE, PACKED_PICTURE_LIST
 from pipkeeper.store.journal import Journal
 from pipkeeper.store.layout import layout_of
 from pipkeeper.store.shared_pictures import SharedPictures
 from pipkeeper.store.snapshot import Snapshot
 
-_DATABASE = "campaign.sqlite"
-_PICTURE_LIST = "pictures.json"
-_READ_ME = """This is a backup of a Pipkeeper campaign, and it is not whole by itself.
-Its pictures are in the folder called "pictures" beside it, which it shares with other backups.
-
-To get the campaign back, choose File > Restore a backup in Pipkeeper.
-To keep the backups somewhere else, copy the whole folder that this file is in.
-To make one file that holds everything, open the campaign and choose File > Save a copy.
-"""
+# Translators: the folder is called "pictures" in every language.
+_READ_ME = N_(
+    "This is a backup of a Pipkeeper campaign, and it is not whole by itself.\n"
+    'Its pictures are in the folder called "pictures" beside it, which it shares with other '
+    "backups.\n\n"
+    "To get the campaign back, choose File > Restore a backup in Pipkeeper.\n"
+    "To keep the backups somewhere else, copy the whole folder that this file is in.\n"
+    "To make one file that holds everything, open the campaign and choose File > Save a copy.\n"
+)
 _PictureName = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]+$")]
 
 
@@ -52,15 +53,15 @@ def pack(copy: Path, pictures: Mapping[str, str], target: Path) -> None:
         database.table("portraits").drop()
         database.vacuum()
     with ZipFile(target, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.writestr("READ ME.txt", _READ_ME)
-        archive.writestr(_PICTURE_LIST, msgspec.json.encode(pictures))
-        archive.write(copy, _DATABASE)
+        archive.writestr("READ ME.txt", _(_READ_ME))
+        archive.writestr(PACKED_PICTURE_LIST, msgspec.json.encode(pictures))
+        archive.write(copy, PACKED_DATABASE)
 
 
 def pictures_listed_in(path: Path) -> dict[str, str]:
     """Return the name of each shared picture that a packed backup needs, by its key."""
     with reporting_file_problems(path):
-        return msgspec.json.decode(_unzip(path, _PICTURE_LIST), type=dict[str, _PictureName])
+        return msgspec.json.decode(_unzip(path, PACKED_PICTURE_LIST), type=dict[str, _PictureName])
 
 
 class PackedBackup:
@@ -73,7 +74,7 @@ class PackedBackup:
         sqlite.check_pages(database, path)
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > FORMAT_VERSION or (game := rows.game_of(database)) not in rulesets:
-            raise FileProblem(path, "it was made by a newer Pipkeeper")
+            raise FileProblem(path, _("It was made by a newer Pipkeeper."))
         self._rules = rulesets[game]
         layout = layout_of(self._rules)
         with database.atomic():
@@ -103,7 +104,10 @@ class PackedBackup:
 @contextmanager
 def unpack(path: Path, rulesets: Mapping[str, AnyRuleset]) -> Iterator[PackedBackup]:
     """Open a packed backup, or raise FileProblem if it fails any check."""
-    with reporting_file_problems(path), sqlite.from_bytes(_unzip(path, _DATABASE)) as database:
+    with (
+        reporting_file_problems(path),
+        sqlite.from_bytes(_unzip(path, PACKED_DATABASE)) as database,
+    ):
         yield PackedBackup(path, database, rulesets)
 
 
@@ -114,9 +118,9 @@ def _unzip(path: Path, member: str) -> bytes:
             content = archive.read(member)
     # Damage may also read as a missing member, a password or an unknown method of packing.
     except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError) as error:
-        raise Damaged("it cannot be unpacked") from error
+        raise Damaged(_("It cannot be unpacked.")) from error
     if not content:
-        raise Damaged(f"{member} is empty")
+        raise Damaged(_("The file “{name}” in it is empty.").format(name=member))
     return content
 
 

@@ -6,9 +6,11 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.validation import validate_campaign
 from pipkeeper.store.changes import Change, apply_changes, reverse_changes
@@ -56,19 +58,35 @@ class Past:
         for moment in self.moments:
             if moment.session == session:
                 return moment
-        known = _describe_sessions(sorted(moment.session for moment in self.moments))
-        raise Refusal(f"The journal has no session {session}; it has {known}.")
+        known = sorted(moment.session for moment in self.moments)
+        raise Refusal(
+            # Translators: {numbers} is such as "1 to 3 and 7".
+            ngettext(
+                "The journal has no session {session}; it has only session {numbers}.",
+                "The journal has no session {session}; it has sessions {numbers}.",
+                len(known),
+            ).format(session=session, numbers=_describe_numbers(known))
+        )
 
     def campaign_at(self, moment: SessionMoment) -> AnyCampaign:
         """Return the campaign as it stood at that moment."""
-        return self._campaign_before_line(moment.line, f"Session {moment.session}")
+        refusal = _(
+            "Session {number} cannot be shown, because the journal since then is damaged."
+        ).format(number=moment.session)
+        return self._campaign_before_line(moment.line, refusal)
 
     def campaign_before(self, moment: SessionMoment) -> AnyCampaign:
         """Return the campaign as the previous session ended, or as the journal begins."""
         index = self.moments.index(moment)
         if index:
             return self.campaign_at(self.moments[index - 1])
-        return self._campaign_before_line(1, "The campaign's beginning")
+        return self._campaign_before_line(
+            1,
+            _(
+                "The campaign's beginning cannot be shown, because the journal since then is "
+                "damaged."
+            ),
+        )
 
     def snapshot_at(self, moment: SessionMoment) -> Snapshot:
         """Return the campaign at that moment, with its portraits and its journal so far."""
@@ -86,7 +104,7 @@ class Past:
             self._present, campaign=campaign, portraits=portraits, journal=journal, is_past=True
         )
 
-    def _campaign_before_line(self, line_id: int, subject: str) -> AnyCampaign:
+    def _campaign_before_line(self, line_id: int, refusal: str) -> AnyCampaign:
         """Return the campaign before a line, rewinding from the nearest known later state."""
         start = min(known_id for known_id in self._known if known_id >= line_id)
         stops = [
@@ -96,10 +114,7 @@ class Past:
             for end, first in pairwise([start, *stops, line_id] if start > line_id else []):
                 self._known[first] = self._rewind(first, end)
         except (Damaged, Refusal) as error:
-            cause = str(error).rstrip(".")
-            raise Refusal(
-                f"{subject} cannot be shown, because the journal since then is damaged ({cause})."
-            ) from error
+            raise Refusal(join_sentences(refusal, str(error))) from error
         return self._known[line_id]
 
     def _rewind(self, first: int, end: int) -> AnyCampaign:
@@ -126,10 +141,10 @@ class Past:
             ):
                 continue
             if {"status", "changes"} & set(line.damaged):
-                raise Damaged(f"line {line.id} cannot be read")
+                raise Damaged(_("Line {number} cannot be read.").format(number=line.id))
             yield from reverse_changes(line.changes)
         if expected >= first:
-            raise Damaged(f"line {expected} is missing")
+            raise Damaged(_("Line {number} is missing.").format(number=expected))
 
 
 def _session_ends(moves: list[JournalLine], present: int) -> list[SessionMoment]:
@@ -159,13 +174,17 @@ def _sessions_of(line: JournalLine) -> tuple[int, int]:
     return line.session, line.session + 1 if line.kind == LineKind.SESSION else line.session
 
 
-def _describe_sessions(numbers: list[int]) -> str:
-    """Return session numbers in words, such as "sessions 1 to 3 and 7"."""
+def _describe_numbers(numbers: list[int]) -> str:
+    """Return session numbers in words, such as "1 to 3 and 7"."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][-1] == number - 1:
             runs[-1].append(number)
         else:
             runs.append([number])
-    parts = join_list(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"sessions {parts}" if len(numbers) > 1 else f"only session {parts}"
+    return join_list(
+        pgettext("range of numbers", "{first} to {last}").format(first=run[0], last=run[-1])
+        if len(run) > 1
+        else str(run[0])
+        for run in runs
+    )

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, suppress
 from itertools import islice
 from pathlib import Path
 
+from pipkeeper.i18n import _
 from pipkeeper.rules import gm
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
@@ -131,7 +132,10 @@ def restore(backup: Backup, folder: Path, rulesets: Rulesets) -> Path:
             # Private, because it may name hidden pages.
             loss = describe_loss(source.campaign, lost)
             snapshot = snapshot.after(gm.add_note(source.campaign, loss, private=True))
-        name = f"{source.campaign.name} (restored from {backup.at.astimezone():%Y-%m-%d})"
+        # Translators: the name of a campaign and its file. {date} is such as 2027-03-31.
+        name = _("{name} (restored from {date})").format(
+            name=source.campaign.name, date=backup.at.astimezone().date().isoformat()
+        )
         path = free_path(folder, name)
         renamed = snapshot.after(gm.rename_campaign(source.campaign, name))
         create_campaign(path, renamed, source.drafts())

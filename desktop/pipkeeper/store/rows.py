@@ -7,7 +7,9 @@ from contextlib import contextmanager
 import msgspec
 from sqlite_utils import Database
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.rules.validation import validate_campaign
@@ -28,7 +30,7 @@ def game_of(database: Database) -> str:
     """Return the key of the game that a campaign file is for."""
     for row in list(database.table(CAMPAIGN).rows_where(select="game")):
         return str(row["game"])
-    raise Damaged("the campaign's own row is missing")
+    raise Damaged(_("The campaign's own row is missing."))
 
 
 def load(database: Database, rules: AnyRuleset) -> AnyCampaign:
@@ -43,7 +45,8 @@ def load(database: Database, rules: AnyRuleset) -> AnyCampaign:
     try:
         validate_campaign(campaign, rules)
     except Refusal as refusal:
-        raise Damaged(f"what it holds cannot be shown: {str(refusal).rstrip('.')}") from refusal
+        cause = join_sentences(_("What it holds cannot be shown."), str(refusal))
+        raise Damaged(cause) from refusal
     return campaign
 
 
@@ -56,7 +59,7 @@ def store(
     """
     layout = layout_of(rules)
     stored: dict[tuple[str, int], Row | None] = {}
-    for declared, key, _, values in layout.differences(before, after):
+    for declared, key, _old_values, values in layout.differences(before, after):
         table = database.table(declared.name)
         if values is None:
             table.delete(key)
@@ -65,23 +68,24 @@ def store(
             table.insert(declared.to_cells(values), replace=True)
             stored[declared.name, key] = declared.from_cells(table.get(key))
     if layout.assemble(before, stored) != after:
-        raise Damaged("it would not be read back as it is")
+        raise Damaged(_("It would not be read back as it is."))
     try:
         written = [
             character for character in after.characters if ("characters", character.id) in stored
         ]
         validate_campaign(after, rules, written)
     except Refusal as refusal:
-        raise Damaged(str(refusal).rstrip(".")) from refusal
+        raise Damaged(str(refusal)) from refusal
 
 
 @contextmanager
 def refusing_unstorable(sentence: str) -> Iterator[None]:
-    """Turn a state that cannot be stored into a refusal, with its cause in brackets."""
+    """Turn a state that cannot be stored into a refusal: this sentence, and then the cause."""
     try:
         yield
     except _UNSTORABLE as error:
-        raise Refusal(f"{sentence} ({error}). Nothing has been changed.") from error
+        cause = str(error) if isinstance(error, Damaged) else f"({error})"
+        raise Refusal(join_sentences(sentence, cause, _("Nothing has been changed."))) from error
 
 
 def add_portraits(database: Database, portraits: Mapping[str, bytes]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
+from pipkeeper.i18n import N_
 from pipkeeper.rules.action import Action, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
@@ -14,10 +15,10 @@ from pipkeeper.store.errors import HistoryLost
 from pipkeeper.store.journal_line import JournalLine
 from pipkeeper.store.layout import layout_of
 
-# Takes the cause that `write_what_remains` returns.
-NO_JOURNAL = (
-    "The journal could not be read from the campaign's file, because {}. Earlier backups have it "
-    "as far as they go."
+# The cause that `write_what_remains` returns follows it.
+NO_JOURNAL = N_(
+    "The journal could not be read from the campaign's file. Earlier backups have it as far as "
+    "they go."
 )
 
 

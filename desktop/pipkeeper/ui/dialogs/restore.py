@@ -34,7 +34,7 @@ class RestoreDialog(ListDialog):
         self._backups: list[Backup] = []
         self._lost_pictures = LostPictures()
         for backup, campaign in backups:
-            self._add_backup(backup, campaign, backup.reason)
+            self._add_backup(backup, campaign, backup.occasion)
         for backup, campaign in orphaned:
             self._add_backup(backup, campaign, f"“{campaign.name}”, which was deleted or moved")
         self.items.setCurrentRow(0)
