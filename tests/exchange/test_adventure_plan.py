@@ -79,6 +79,7 @@ def test_the_same_notes_are_known_however_they_are_chosen(tmp_path, vault, campa
     changed = FILES | {"Places/Ford.md": "A ruin."}
     write_vault(vault, changed)
     assert statuses(campaign, vault / "Places" / "Ford.md") == ["update"]
+    assert statuses(campaign, vault / "Places" / "Weir.md") == ["unchanged"]
     assert statuses(campaign, vault / "Places") == ["update", "unchanged"]
     renamed = write_vault(tmp_path / "Vault 2.zip", changed)
     assert statuses(campaign, renamed) == ["unchanged", "update", "unchanged"]

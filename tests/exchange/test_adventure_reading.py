@@ -217,7 +217,7 @@ def test_the_limit_on_pictures(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.zip", b"PK\x03\x04 cut short", "the zip is damaged"),
+        ("a.zip", b"PK\x03\x04 cut short", "The zip is damaged"),
         ("a.pdf", b"%PDF", "only from .md"),
         ("a.md", png("red"), "not text"),
         ("a.png", png("red"), "no Markdown notes"),

@@ -83,8 +83,8 @@ def test_a_picture_cut_short_is_refused_or_gives_what_there_is(portrait, kind, o
             assert portrait(whole[:length]).size == (80, 40)
         except FileProblem as problem:
             refused[length] = problem.cause
-    assert refused[0].startswith("it is not a PNG")
-    assert refused[19] == "the picture is damaged"
+    assert refused[0].startswith("It is not a PNG")
+    assert refused[19] == "The picture is damaged."
 
 
 @ignore_qt_warnings

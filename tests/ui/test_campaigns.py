@@ -79,7 +79,7 @@ def test_a_file_that_is_no_picture_is_refused(pool, tmp_path):
     (tmp_path / "face.png").write_text("words")
     pool.use_menu("Choose a portrait")
     pool.pick_file(tmp_path / "face.png")
-    assert "face.png: it is not a PNG" in pool.visible_text()
+    assert "face.png: It is not a PNG" in pool.visible_text()
     assert pool.saved.characters[0].portrait == before
 
 

@@ -168,7 +168,7 @@ def test_a_damaged_zip_or_a_failure_to_save_changes_nothing(pool, vault, monkeyp
     before = pool.saved
     (vault / "cut.zip").write_bytes(b"PK\3\4")
     drop_files(pool, vault / "cut.zip")
-    assert "the zip is damaged" in pool.visible_text()
+    assert "The zip is damaged" in pool.visible_text()
     pool.click("Close")
 
     def fail(file, *_, **__):

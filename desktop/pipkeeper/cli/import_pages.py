@@ -10,6 +10,9 @@ import click
 from pipkeeper.exchange.adventure.plan import AdventurePlan, NoteOutcome, plan_adventure
 from pipkeeper.exchange.adventure.reading import read_adventure
 from pipkeeper.games import RULESETS
+from pipkeeper.i18n import _
+from pipkeeper.i18n.numbers import format_number
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.home import find_home
 from pipkeeper.store.locks import lock_campaign
@@ -38,26 +41,37 @@ def import_pages(campaign: Path, paths: Sequence[Path], replace_edits: bool) -> 
 
 def _show_progress(done: int, total: int) -> None:
     if total > _PROGRESS_STEP and (done == total or not done % _PROGRESS_STEP):
-        click.echo(f"\rRead {done:,} of {total:,} notes.", err=True, nl=done == total)
+        text = _("Notes read: {done} of {total}").format(
+            done=format_number(done), total=format_number(total)
+        )
+        click.echo(f"\r{text}", err=True, nl=done == total)
 
 
 def _report(plan: AdventurePlan) -> Iterator[str]:
     for outcome in plan.outcomes:
-        yield " ".join([_what_happened(outcome), *outcome.remarks])
+        yield join_sentences(_what_happened(outcome), *outcome.remarks)
     for imported in plan.joining:
-        yield " ".join(
-            [f"Added {imported.character.display_name} to the party.", *imported.remarks]
-        )
+        added = _("Added {name} to the party.").format(name=imported.character.display_name)
+        yield join_sentences(added, *imported.remarks)
     yield from plan.remarks
 
 
 def _what_happened(outcome: NoteOutcome) -> str:
     title = outcome.page.display_title
     if outcome.is_left_out:
-        return f"“{title}” was edited here, so it stays. Add --update to replace it with the note."
-    return {
-        "new": f"Added the {outcome.page.kind} “{title}”.",
-        "unchanged": f"“{title}” is unchanged.",
-        "update": f"Updated “{title}”.",
-        "replaces_edits": f"Updated “{title}”, replacing the edits that were made here.",
-    }[outcome.status]
+        return _(
+            "“{title}” was edited here, so it stays. Add --update to replace it with the note."
+        ).format(title=title)
+    if outcome.status == "new":
+        return {
+            "person": _("Added the person “{title}”.").format(title=title),
+            "threat": _("Added the threat “{title}”.").format(title=title),
+            "place": _("Added the place “{title}”.").format(title=title),
+            "scene": _("Added the scene “{title}”.").format(title=title),
+            "note": _("Added the note “{title}”.").format(title=title),
+        }[outcome.page.kind]
+    if outcome.status == "unchanged":
+        return _("“{title}” is unchanged.").format(title=title)
+    if outcome.status == "update":
+        return _("Updated “{title}”.").format(title=title)
+    return _("Updated “{title}”, replacing the edits that were made here.").format(title=title)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.exchange.documents.html import from_html
+from pipkeeper.i18n import _
 from pipkeeper.rules.prose import storable_text
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}(?=([.,]0+)?$)")
@@ -17,9 +18,12 @@ def whole_number(written: str, label: str, most: int) -> int:
     """Parse a whole number from 0 to `most`, or raise Unreadable naming it by `label`."""
     match = _WHOLE.match(written.strip())
     if not match or not 0 <= int(match[0]) <= most:
-        raise Unreadable(
-            f"{label} is {written[:30]!r}, and must be a whole number from 0 to {most}"
+        # Translators: {label} names a field of a sheet, in any number or gender. You may begin
+        # with "{label}: ".
+        cause = _("{label} is “{written}”, and must be a whole number from 0 to {most}.").format(
+            label=label, written=written[:30], most=most
         )
+        raise Unreadable(cause)
     return int(match[0])
 
 
@@ -30,7 +34,12 @@ def clamped_number(written: str, label: str, most: int, remarks: list[str]) -> i
         return whole_number(written, label, most)
     number = min(max(int(match[0]), 0), most)
     if number != int(match[0]):
-        remarks.append(f"{label} was {match[0]}. The sheet holds 0 to {most}, so it is {number}.")
+        # Translators: {label} names a field of a sheet, in any number or gender. You may begin
+        # with "{label}: ".
+        remark = _("{label} was {written}. The sheet holds 0 to {most}, so it is {number}.").format(
+            label=label, written=match[0], most=most, number=number
+        )
+        remarks.append(remark)
     return number
 
 

@@ -9,10 +9,12 @@ import shiboken6
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QTransform
 
-from pipkeeper.exchange.picture_formats import PICTURE_SUFFIXES, readable_format
+from pipkeeper.exchange.picture_formats import readable_format
+from pipkeeper.i18n import N_, _
 from pipkeeper.store.errors import FileProblem, reporting_file_problems
 
-PICTURE_FILES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
+# Translators: a filter in a file dialog. Keep what is in the brackets as it is.
+PICTURE_FILES = N_("Pictures (*.png *.jpg *.jpeg *.jfif *.webp *.gif *.bmp *.tif *.tiff)")
 # The longest side that is kept. A page's picture may fill a 1920×1080 screen, dot for dot.
 PORTRAIT_SIDE = 640
 PAGE_PICTURE_SIDE = 1920
@@ -42,7 +44,9 @@ def portrait_from_file(path: Path, longest: int = PORTRAIT_SIDE) -> bytes:
     with reporting_file_problems(path), path.open("rb") as file:
         content = file.read(_LARGEST_FILE + 1)
     if len(content) > _LARGEST_FILE:
-        raise FileProblem(path, f"a picture may be {_LARGEST_FILE // 10**6} MB at most")
+        raise FileProblem(
+            path, _("A picture may be {limit} MB at most.").format(limit=_LARGEST_FILE // 10**6)
+        )
     try:
         return picture_to_store(content, longest)
     except ValueError as error:
@@ -74,7 +78,7 @@ def read_picture(content: bytes, longest: int = PORTRAIT_SIDE) -> QImage:
     kind = readable_format(content)
     if kind is None:
         raise ValueError(
-            "it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture; save it as one of those"
+            _("It is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture. Save it as one of those.")
         )
     buffer = QBuffer()
     buffer.setData(content)
@@ -129,7 +133,9 @@ def _read_scaled_down(reader: QImageReader, longest: int) -> QImage:
     reader.setAutoDetectImageFormat(False)
     size = reader.size()
     if size.width() * size.height() > _MOST_PIXELS:
-        raise ValueError(f"a picture may have {_MOST_PIXELS // 10**6} megapixels at most")
+        raise ValueError(
+            _("A picture may have {limit} megapixels at most.").format(limit=_MOST_PIXELS // 10**6)
+        )
     QImageReader.setAllocationLimit(1024)
     reader.setAutoTransform(True)
     if max(size.width(), size.height()) > longest:
@@ -137,7 +143,7 @@ def _read_scaled_down(reader: QImageReader, longest: int) -> QImage:
         reader.setScaledSize(smaller.expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():
-        raise ValueError("the picture is damaged")
+        raise ValueError(_("The picture is damaged."))
     return image
 
 

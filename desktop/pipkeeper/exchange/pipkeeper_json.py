@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from pipkeeper.exchange.decoding import Unreadable, parse_json, read_text
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.json_fields import JsonFields
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import PageMention
 from pipkeeper.rules.campaign import AnyCharacter, Character
 from pipkeeper.rules.refusal import Refusal
@@ -25,8 +26,6 @@ from pipkeeper.store.journal_line import JournalLine
 from pipkeeper.store.snapshot import Snapshot, portrait_key
 
 FORMAT = "pipkeeper"
-
-
 VERSION = 3
 _FIRST_WITH_ROLL_DATA = 3
 
@@ -79,14 +78,22 @@ def ruleset_of(document: JsonFields, rulesets: Mapping[str, AnyRuleset]) -> AnyR
     """Return the rules of an export's game, refusing an unknown game or format version."""
     version = document.number("version", 0, 10**6)
     if not version:
-        raise Unreadable("it does not say which version of the format it is")
+        raise Unreadable(_("It does not say which version of the format it is."))
     if version > VERSION:
         raise Unreadable(
-            f"it is from a newer Pipkeeper (format {version}; this one reads {VERSION})"
+            _("It is from a newer Pipkeeper (format {version}; this one reads {known}).").format(
+                version=version, known=VERSION
+            )
         )
-    game = document.text("game").lower()
+    return ruleset_named(document.text("game").lower(), rulesets)
+
+
+def ruleset_named(game: str, rulesets: Mapping[str, AnyRuleset]) -> AnyRuleset:
+    """Return the rules of the game that a file names by its key, or raise Unreadable."""
     if game not in rulesets:
-        raise Unreadable(f"it is for a game that this Pipkeeper lacks ({game[:30]!r})")
+        raise Unreadable(
+            _("It is for a game that this Pipkeeper lacks (“{game}”).").format(game=game[:30])
+        )
     return rulesets[game]
 
 
@@ -94,13 +101,13 @@ def read_characters(document: JsonFields, rules: AnyRuleset) -> list[ImportedCha
     """Return the characters in a Pipkeeper export, with their portraits."""
     holder = document.inner("campaign") if "campaign" in document else document
     generic: Any = Character
-    portraits = _convert(document.take("portraits") or {}, dict[str, bytes])
+    portraits = convert(document.take("portraits") or {}, dict[str, bytes])
     imported_characters = []
-    for written in _convert(holder.take("characters") or [], list[dict[str, Any]]):
-        character = _convert({"id": 0, "sheet": {}} | written, generic[rules.sheet_type])
+    for written in convert(holder.take("characters") or [], list[dict[str, Any]]):
+        character = convert({"id": 0, "sheet": {}} | written, generic[rules.sheet_type])
         image = portraits.get(character.portrait, b"")
         is_portrait_missing = character.portrait and not image
-        remarks = ("The portrait is missing from the file.",) if is_portrait_missing else ()
+        remarks = (_("The portrait is missing from the file."),) if is_portrait_missing else ()
         character = replace(character, portrait=portrait_key(image) if image else "")
         imported_characters.append(ImportedCharacter(character, remarks, image))
     return imported_characters
@@ -111,21 +118,25 @@ def read_campaign(path: Path, rulesets: Mapping[str, AnyRuleset]) -> Snapshot:
     try:
         document = read_export(path) or JsonFields(parse_json(read_text(path)))
         if not is_pipkeeper_export(document) or "campaign" not in document:
-            raise Unreadable("it is not a whole campaign; characters are imported into one")
+            raise Unreadable(_("It is not a whole campaign. Characters are imported into one."))
         rules = ruleset_of(document, rulesets)
-        campaign = _convert(document.take("campaign"), rules.campaign_type)
+        campaign = convert(document.take("campaign"), rules.campaign_type)
         raw_lines = document.take("journal") or []
         if not isinstance(raw_lines, list):
-            raise Unreadable("it does not have the shape of our JSON (its journal is not a list)")
+            raise Unreadable(
+                _("It does not have the shape of our JSON: its journal is not a list.")
+            )
 
         def decode_journal() -> Iterator[JournalLine]:
             for number, line in enumerate(raw_lines, 1):
-                yield _convert(line, JournalLine, f" in line {number} of the journal")
+                yield convert(line, JournalLine, number)
 
-        _require_unique_ids([character.id for character in campaign.characters], "characters")
-        _require_unique_ids([line.id for line in decode_journal()], "journal lines")
+        if not _are_unique_ids([character.id for character in campaign.characters]):
+            raise Unreadable(_("Its characters do not each have an id of their own."))
+        if not _are_unique_ids([line.id for line in decode_journal()]):
+            raise Unreadable(_("Its journal lines do not each have an id of their own."))
         validate_campaign(campaign, rules)
-        portraits = _convert(document.take("portraits") or {}, dict[str, bytes])
+        portraits = convert(document.take("portraits") or {}, dict[str, bytes])
         if document.number("version", 0, VERSION) >= _FIRST_WITH_ROLL_DATA:
             return Snapshot(rules, campaign, portraits, decode_journal)
         pages = [PageMention(page.id, page.display_title) for page in campaign.notebook]
@@ -133,7 +144,7 @@ def read_campaign(path: Path, rulesets: Mapping[str, AnyRuleset]) -> Snapshot:
             rules, campaign, portraits, lambda: with_roll_data(decode_journal(), rules, pages)
         )
     except (Unreadable, Refusal) as error:
-        raise FileProblem(path, str(error).rstrip(".")) from error
+        raise FileProblem(path, str(error)) from error
 
 
 def _format_name_of(path: Path) -> str:
@@ -144,19 +155,26 @@ def _format_name_of(path: Path) -> str:
     return msgspec.json.decode(content[start:], type=_FormatHeader).format
 
 
-def _require_unique_ids(ids: Sequence[int], plural_noun: str) -> None:
-    """Raise Unreadable unless the ids are all different and within range."""
-    if len({row_id for row_id in ids if 0 < row_id < 2**31}) < len(ids):
-        raise Unreadable(f"its {plural_noun} do not each have an id of their own")
+def _are_unique_ids(ids: Sequence[int]) -> bool:
+    """Return whether the ids are all different and within range."""
+    return len({row_id for row_id in ids if 0 < row_id < 2**31}) == len(ids)
 
 
-def _convert(value: object, kind: Any, where: str = "") -> Any:
+def convert(value: object, kind: Any, journal_line: int = 0) -> Any:
     """Convert a JSON value to the given type, or raise Unreadable if it does not fit."""
     try:
         # Through JSON again, which also refuses text that could not be stored.
         return msgspec.json.decode(msgspec.json.encode(value), type=kind, strict=False)
     except (msgspec.MsgspecError, UnicodeError, OverflowError, RecursionError) as error:
-        raise Unreadable(f"it does not have the shape of our JSON{where} ({error})") from error
+        if journal_line:
+            # Translators: {detail} is a technical remark in English.
+            cause = _(
+                "It does not have the shape of our JSON in line {number} of the journal ({detail})."
+            ).format(number=journal_line, detail=error)
+        else:
+            # Translators: {detail} is a technical remark in English.
+            cause = _("It does not have the shape of our JSON ({detail}).").format(detail=error)
+        raise Unreadable(cause) from error
 
 
 def _encode_export(snapshot: Snapshot, **parts: object) -> bytes:

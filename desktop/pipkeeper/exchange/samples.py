@@ -1,10 +1,11 @@
 """Loads the bundled sample campaigns, which are adventures with a ready party for each game."""
 
 from functools import cache
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from pipkeeper.bundled import resource_path
+from pipkeeper.i18n.languages import translated_resource
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.snapshot import Snapshot
@@ -15,14 +16,18 @@ def sample_campaign(rules: AnyRuleset) -> AnyCampaign:
     return sample_snapshot(rules).campaign
 
 
-@cache
 def sample_snapshot(rules: AnyRuleset) -> Snapshot:
-    """Return a snapshot of the game's sample campaign, with its portraits."""
+    """Return a snapshot of the game's sample campaign in the present language, with portraits."""
+    return _snapshot_of(translated_resource("samples", rules.key), rules)
+
+
+@cache
+def _snapshot_of(folder: Path, rules: AnyRuleset) -> Snapshot:
     # Loaded when first needed, to keep the app's start quick.
     from pipkeeper.exchange.adventure.plan import adventure_snapshot
     from pipkeeper.exchange.adventure.reading import read_adventure
 
-    adventure = read_adventure([resource_path("samples", rules.key)], {rules.key: rules})
+    adventure = read_adventure([folder], {rules.key: rules})
     snapshot = adventure_snapshot(adventure, rules)
     # The GM never chose these notes, so no file of the same name may count as their new version.
     pages = tuple(

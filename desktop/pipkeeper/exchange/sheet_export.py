@@ -9,6 +9,7 @@ from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.markdown import to_markdown
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
 from pipkeeper.exchange.rich_text import RichText
+from pipkeeper.i18n import pgettext
 from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.prose import one_line
 
@@ -48,11 +49,19 @@ def _write_paragraphs(
 ) -> list[RichText]:
     """Return the paragraphs of a sheet: the name, the game's own fields, player and notes."""
     notes = writer.prose(character.notes)
+    # Translators: the answer in "Retired: yes".
+    retired = pgettext("label in a written sheet", "yes") if character.retired else ""
     paragraphs = [
         writer.text(one_line(character.display_name), "1"),
         *formats.write(character, writer),
-        writer._replace(blanks=False).field("Player", one_line(character.player)),
-        writer.figure("Retired", "yes" if character.retired else ""),
-        *([writer.heading("Notes", 2), notes] if notes.text else []),
+        writer._replace(blanks=False).field(
+            pgettext("label in a written sheet", "Player"), one_line(character.player)
+        ),
+        writer.figure(pgettext("label in a written sheet", "Retired"), retired),
+        *(
+            [writer.heading(pgettext("label in a written sheet", "Notes"), 2), notes]
+            if notes.text
+            else []
+        ),
     ]
     return [paragraph for paragraph in paragraphs if paragraph.text]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pipkeeper.exchange.markdown import escaped
 from pipkeeper.exchange.page_markdown import page_markdown
+from pipkeeper.i18n import _
 from pipkeeper.labels.notebook import GM_ONLY_WARNING, page_summary_line
 from pipkeeper.notes.document import parse_page
 from pipkeeper.notes.shown import ShownPage, gm_blocks
@@ -11,11 +12,7 @@ from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.prose import join_sentences, one_line
 from pipkeeper.store.snapshot import Snapshot
 from pipkeeper.story.chronicle import ChronicleItem, SceneStart, tell_chronicle
-from pipkeeper.story.entries import Role
 from pipkeeper.story.passages import Passage
-
-# These are set in one line, because emphasis ends with its paragraph.
-_EMPHASES: dict[Role, str] = {"turn": "**◆ {}**", "fact": "**Fact:** {}"}
 
 
 def journal_markdown(snapshot: Snapshot) -> str:
@@ -32,8 +29,8 @@ def journal_markdown(snapshot: Snapshot) -> str:
 def notebook_markdown(snapshot: Snapshot) -> str:
     """Return every page of the GM's notebook as Markdown, secrets included."""
     paragraphs = [
-        _heading(1, f"The notebook of {snapshot.campaign.name}"),
-        f"**{GM_ONLY_WARNING}**",
+        _heading(1, _("The notebook of {campaign}").format(campaign=snapshot.campaign.name)),
+        f"**{_(GM_ONLY_WARNING)}**",
     ]
     for page in snapshot.campaign.notebook:
         paragraphs += [
@@ -48,7 +45,7 @@ def notebook_markdown(snapshot: Snapshot) -> str:
 
 def _cast_line(character: AnyCharacter) -> str:
     name, player = character.display_name, character.player.strip()
-    return f"{name}, played by {player}" if player else name
+    return _("{name}, played by {player}").format(name=name, player=player) if player else name
 
 
 def _item_paragraphs(item: ChronicleItem) -> Iterator[str]:
@@ -64,8 +61,12 @@ def _item_paragraphs(item: ChronicleItem) -> Iterator[str]:
         result = f"*{escaped(one_line(item.result))}*" if item.result else ""
         yield join_sentences(escaped(item.stakes), result)
         for role, words in item.parts:
-            if role in _EMPHASES:
-                yield _EMPHASES[role].format(escaped(one_line(words)))
+            # These two are set in one line, because emphasis ends with its paragraph.
+            if role == "turn":
+                yield f"**◆ {escaped(one_line(words))}**"
+            elif role == "fact":
+                label = _("Fact:")
+                yield f"**{label}** {escaped(one_line(words))}"
             else:
                 yield _quoted(escaped(words)) if role == "quote" else escaped(words)
 
@@ -77,7 +78,8 @@ def _secret(text: str) -> str:
         return ""
     first = blocks[0]
     runs_in = first.kind == "paragraph" and not (first.list_depth or first.quote_depth)
-    return ("**Secret:** " if runs_in else "**Secret:**\n\n") + page_markdown(blocks, 2)
+    label = _("Secret:")
+    return f"**{label}**" + (" " if runs_in else "\n\n") + page_markdown(blocks, 2)
 
 
 def _quoted(markdown: str) -> str:

@@ -14,13 +14,14 @@ from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.rich_text import BOLD, BULLET, UNDERLINED, RichText
 from pipkeeper.exchange.sheet_export import sheet_paragraphs
 from pipkeeper.exchange.written.character_text import ADVICE_TEMPLATE
+from pipkeeper.i18n import N_, _
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.store.home import file_name
 
 DOCX_SUFFIX = ".docx"
 
 _ADVICE_STYLE = "Advice"
-_SEND_BACK = "Send the file back to your GM. Nothing inside these brackets is read."
+_SEND_BACK = N_("Send the file back to your GM. Nothing inside these brackets is read.")
 # Size, colour, and the space above and below.
 _STYLES = {
     "Normal": (12, "2A241D", 0, 9),
@@ -41,7 +42,7 @@ def characters_docx(
         name, *rest = sheet_paragraphs(formats, character, blanks=True)
         heading = file.add_heading(name.text, 1)
         heading.paragraph_format.page_break_before = character is not characters[0]
-        advice = f"{formats.advice(campaign, character)}\n{_SEND_BACK}"
+        advice = f"{formats.advice(campaign, character)}\n{_(_SEND_BACK)}"
         file.add_paragraph(ADVICE_TEMPLATE.format(advice), _ADVICE_STYLE)
         for rich in rest:
             _add_paragraph(file, rich)

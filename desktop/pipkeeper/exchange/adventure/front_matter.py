@@ -1,41 +1,15 @@
-"""Reads the YAML properties at the top of a note, and the words that name a kind of page."""
+"""Reads the YAML properties at the top of a note."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 
 import yaml
 
-from pipkeeper.rules.notebook_page import PageKind
 from pipkeeper.rules.prose import one_line, storable_text
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _PROPERTY = re.compile(r"[\w\"'][^:\n]{0,60}:")
 _LONGEST = 50_000
-_SYNONYMS: dict[PageKind, str] = {
-    "person": "person people npc character pc villain ally contact",
-    "threat": "threat monster creature enemy enemies adversary adversaries foe hazard trap danger "
-    "bestiary",
-    "place": "place location settlement city cities town village region room dungeon landmark "
-    "building shop",
-    "scene": "scene encounter event",
-    "note": "note",
-}
-_KINDS = {
-    word + ending: kind
-    for kind, words in _SYNONYMS.items()
-    for word in words.split()
-    for ending in ("", "s")
-}
-
-
-def kind_named(words: Iterable[str]) -> PageKind | None:
-    """Return the first kind that these words, tags or paths name, such as "world/npcs"."""
-    for word in words:
-        for part in reversed(word.casefold().split("/")):
-            if kind := _KINDS.get(re.sub(r"^[\W\d_]+|[\W_]+$", "", part)):
-                return kind
-    return None
 
 
 def split_front_matter(text: str) -> tuple[str, str]:
@@ -117,7 +91,7 @@ class Properties:
 
     def remaining(self) -> dict[str, str]:
         """Return the properties that have a value and were not taken, each as it was written."""
-        return {key: entry for key, (entry, _) in self._values.items() if self._peek(key)}
+        return {key: entry for key, (entry, _value) in self._values.items() if self._peek(key)}
 
     def _peek(self, key: str) -> object:
         entry, value = self._values.get(key, ("", None))

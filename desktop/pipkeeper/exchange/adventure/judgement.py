@@ -3,7 +3,12 @@
 import re
 from pathlib import Path
 
-from pipkeeper.exchange.adventure.front_matter import Properties, kind_named, split_front_matter
+from pipkeeper.exchange.adventure.front_matter import Properties, split_front_matter
+from pipkeeper.exchange.adventure.vocabulary import (
+    kind_keys,
+    kind_named,
+    may_name_a_player_character,
+)
 from pipkeeper.exchange.decoding import Unreadable, read_text
 from pipkeeper.exchange.documents.plain_text import from_markdown
 from pipkeeper.exchange.formats import GameFormats
@@ -44,7 +49,7 @@ def _evidence(path: Path, formats: GameFormats) -> tuple[bool, bool]:
 def _has_marks_of_a_note(text: str) -> bool:
     """Return whether a text has what only notes have: wiki links, hidden passages, or a kind."""
     front_matter, body = split_front_matter(text)
-    named = Properties(front_matter).phrases("kind", "type", "tags")
-    kinds = [word for word in named if word.casefold() not in ("pc", "character")]
+    named = Properties(front_matter).phrases(*kind_keys(), "tags")
+    kinds = [word for word in named if not may_name_a_player_character(word)]
     is_marked = re.search(r"%%|\[!", body) and split_secrets(body).secret
     return bool(kind_named(kinds) or WIKI_LINK.search(body) or is_marked)

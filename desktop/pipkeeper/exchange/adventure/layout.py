@@ -14,6 +14,7 @@ from pipkeeper.exchange.adventure.matching import digest_of
 from pipkeeper.exchange.adventure.note_text import SECRET_CALLOUT, pictures_named_in, read_note
 from pipkeeper.exchange.picture_formats import readable_format
 from pipkeeper.exchange.pipkeeper_json import characters_json
+from pipkeeper.i18n import pgettext
 from pipkeeper.notes.links import is_picture_name, title_key
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import one_line
@@ -58,7 +59,9 @@ def adventure_files(
 
 def _safe(name: str) -> str:
     name = one_line(_FORBIDDEN.sub(" ", unicodedata.normalize("NFC", name)))
-    name = name.encode()[:_LONGEST_NAME].decode(errors="ignore").strip(". ") or "Untitled"
+    name = name.encode()[:_LONGEST_NAME].decode(errors="ignore").strip(". ") or pgettext(
+        "file name", "Untitled"
+    )
     name = re.sub(r"(?i)\.(excalidraw)$", r" \1", name)
     return f"_{name}" if _RESERVED.match(name) else name
 

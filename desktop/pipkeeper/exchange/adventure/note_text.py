@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pipkeeper.exchange.adventure.front_matter import Properties, kind_named, split_front_matter
+from pipkeeper.exchange.adventure.front_matter import Properties, split_front_matter
+from pipkeeper.exchange.adventure.vocabulary import kind_keys, kind_named
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.notes.document import all_runs, parse_page, plain_text
 from pipkeeper.notes.links import is_picture_name, title_key
 from pipkeeper.notes.secrets import split_secrets
@@ -51,7 +54,7 @@ class NoteText(NamedTuple):
 
 
 def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
-    """Return the page that a note describes. `name` is its file's path inside what was chosen.
+    """Return the page that a note describes. `name` is its file's path, from the chosen folder on.
 
     A part of a split note is given the heading with which it begins.
     """
@@ -68,7 +71,7 @@ def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
             aliases += (one_line(path.stem),)
         title = title or None
     title = (heading or one_line(path.stem)) if title is None else title
-    named_kinds = properties.phrases("kind", "type", "notetype", "note_type", "entity_type")
+    named_kinds = properties.phrases(*kind_keys())
     tags = [tag for tags in properties.phrases("tags", "tag") for tag in tags.split()]
     named_picture = _picture_in(properties.text(*_PICTURE_KEYS) or "")
     if is_verbatim:
@@ -96,7 +99,7 @@ def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
     picture_paths = tuple(properties.pairs("pictures").items())
     others = {key: entry for key, entry in properties.remaining().items() if key not in _APP_KEYS}
     secret = "\n\n".join(filter(None, (secret, "\n".join([*others.values(), *properties.broken]))))
-    remarks = _remarks(body, page, named_kinds, list(others), properties.broken)
+    remarks = _remarks(body, named_kinds, list(others), properties.broken)
     return NoteText(
         replace(page, secret=secret),
         picture or named_picture,
@@ -143,34 +146,46 @@ def split_at_headings(text: str) -> list[tuple[str, str]]:
     parts = [("", text.removesuffix(body) + "\n".join(lines[: starts[0]]))]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         title = one_line(plain_text(parse_page(split_secrets(lines[start]).public)))
-        parts.append((title or "Untitled", "\n".join(lines[start:end])))
+        parts.append((title or pgettext("page", "Untitled"), "\n".join(lines[start:end])))
     return parts
 
 
 def _remarks(
-    body: str, page: Page, named_kinds: Sequence[str], others: Sequence[str], broken: Sequence[str]
+    body: str, named_kinds: Sequence[str], others: Sequence[str], broken: Sequence[str]
 ) -> Iterator[str]:
     """Yield a sentence for each thing in a note that was not understood."""
     if named_kinds and not kind_named(named_kinds):
-        yield f"“{shortened(named_kinds[0], 40)}” is not a kind of page, so this is a {page.kind}."
+        # Translators: {word} is what the note gave as its kind, such as "faction".
+        yield _("“{word}” is not a kind of page, so another kind was chosen.").format(
+            word=shortened(named_kinds[0], 40)
+        )
     if others:
-        yield f"A page has no place for these properties, so they are secret: {some(others)}."
+        yield _("A page has no place for these properties, so they are secret: {names}.").format(
+            names=some(others)
+        )
     if broken:
-        yield (
-            f"The property “{shortened(broken[0], 40)}” could not be read, "
-            "so it is in the page's secret."
+        yield _("The property “{line}” could not be read, so it is in the page's secret.").format(
+            line=shortened(broken[0], 40)
         )
     if plugins := list(dict.fromkeys(_PLUGIN_CODE.findall(body))):
-        yield f"These blocks need a plugin, so they are kept as plain code: {some(plugins)}."
+        yield _("These blocks need a plugin, so they are kept as plain code: {names}.").format(
+            names=some(plugins)
+        )
     embedded = re.findall(r"!\[\[([^\[\]|#\n]+)", body)
     if links := [name for name in embedded if not is_picture_name(name.strip("\\ "))]:
-        yield f"Only pictures can be embedded, so these are links: {some(links)}."
+        yield _("Only pictures can be embedded, so these are links: {names}.").format(
+            names=some(links)
+        )
 
 
 def some(names: Sequence[str]) -> str:
     """Return a list of names in words, cut short if it is long."""
     shown = [shortened(name, 60) for name in names[:6]]
-    return join_list(shown if len(names) <= 6 else [*shown[:5], f"{len(names) - 5:,} more"])
+    if len(names) > 6:
+        rest = len(names) - 5
+        # Translators: the last item of a list of names that is cut short: "a, b and 3 more".
+        shown[5] = ngettext("{count} more", "{count} more", rest).format(count=format_number(rest))
+    return join_list(shown)
 
 
 def _picture_in(value: str) -> str:
@@ -184,7 +199,7 @@ def _trimmed(text: str) -> str:
 
 def _without_title(text: str, title: str) -> str:
     """Return a text without a first heading that only repeats the title."""
-    first, _, rest = _trimmed(text).partition("\n")
+    first, _newline, rest = _trimmed(text).partition("\n")
     if _HEADING.match(first) and title_key(plain_text(parse_page(first))) == title_key(title):
         return _trimmed(rest)
     return _trimmed(text)

@@ -5,17 +5,17 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pipkeeper.exchange.adventure import sources
 from pipkeeper.exchange.adventure.sources import SourceFile
 from pipkeeper.exchange.decoding import Unreadable
+from pipkeeper.i18n import N_, _
 from pipkeeper.notes.links import title_key
-from pipkeeper.store.errors import FileProblem, reporting_file_problems
+from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.snapshot import portrait_key
 
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*:|//|~/", re.I)
-_OUTSIDE = "it is outside what was chosen"
+_OUTSIDE = N_("It is outside what was chosen.")
 
 
 class PictureFinder:
@@ -40,8 +40,10 @@ class PictureFinder:
             except Unreadable as error:
                 self._loaded[file.path] = str(error)
             if self._total > sources.MOST_PICTURE_BYTES:
-                limit = sources.MOST_PICTURE_BYTES // 10**6
-                raise sources.over_limit(Path(note.root), limit, "MB of pictures")
+                cause = _("It holds more than the limit of {limit} MB of pictures.").format(
+                    limit=sources.MOST_PICTURE_BYTES // 10**6
+                )
+                raise FileProblem(Path(note.root), cause)
         loaded = self._loaded[file.path]
         if isinstance(loaded, str):
             raise Unreadable(loaded)
@@ -51,7 +53,7 @@ class PictureFinder:
         """Return the file beside the note, or else from the top, or else anywhere."""
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(note.name), name))
         if _ADDRESS.match(name) or beside.startswith("../"):
-            raise Unreadable(_OUTSIDE)
+            raise Unreadable(_(_OUTSIDE))
         namesakes = self._by_name.get(title_key(posixpath.basename(name)), [])
         near = [file for file in namesakes if file.root == note.root]
         for wanted in (beside, name.lstrip("/")):
@@ -59,32 +61,33 @@ class PictureFinder:
                 if title_key(file.name) == title_key(wanted):
                     return file
         if name.startswith("/"):
-            raise Unreadable(_OUTSIDE)
+            raise Unreadable(_(_OUTSIDE))
         ending = title_key("/" + posixpath.normpath(name))
         fitting = [file for file in near if title_key(f"/{file.name}").endswith(ending)]
         if found := fitting or near or namesakes:
             return found[0]
         if note.root:
-            raise Unreadable("it is not among the chosen files")
-        raise Unreadable("only the note was chosen; choose its folder to bring its pictures too")
+            raise Unreadable(_("It is not among the chosen files."))
+        raise Unreadable(
+            _("Only the note was chosen. Choose its folder to bring its pictures too.")
+        )
 
     def _read(self, file: SourceFile) -> bytes:
         # Qt's picture readers load only for notes that have a picture.
-        from pipkeeper.exchange.pictures import PAGE_PICTURE_SIDE, portrait_from_file, read_picture
+        from pipkeeper.exchange.pictures import PAGE_PICTURE_SIDE, picture_to_store, read_picture
 
         if file.size > sources.LARGEST_PICTURE:
-            raise Unreadable(f"a picture may be {sources.LARGEST_PICTURE // 10**6} MB at most")
+            raise Unreadable(
+                _("A picture may be {limit} MB at most.").format(
+                    limit=sources.LARGEST_PICTURE // 10**6
+                )
+            )
         content = file.read()
         try:
             if self._as_they_are:
                 image = read_picture(content, PAGE_PICTURE_SIDE + 1)
                 if max(image.width(), image.height()) <= PAGE_PICTURE_SIDE:
                     return content
-            with reporting_file_problems(file.path), TemporaryDirectory() as folder:
-                copy = Path(folder, "picture")
-                copy.write_bytes(content)
-                return portrait_from_file(copy, PAGE_PICTURE_SIDE)
+            return picture_to_store(content, PAGE_PICTURE_SIDE)
         except ValueError as error:
             raise Unreadable(str(error)) from error
-        except FileProblem as problem:
-            raise Unreadable(problem.cause) from problem

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from pipkeeper.exchange.adventure.contents import Adventure, Note
 from pipkeeper.exchange.adventure.matching import digest_of, match_pages
 from pipkeeper.exchange.imported_character import ImportedCharacter
+from pipkeeper.i18n import _, ngettext
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.notes.links import title_key
 from pipkeeper.rules import party
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.notebook import next_page_id
 from pipkeeper.rules.notebook_page import Page, PageKind
-from pipkeeper.rules.prose import count_with_noun, shortened
+from pipkeeper.rules.prose import join_sentences, shortened
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.snapshot import Snapshot
@@ -57,18 +59,28 @@ class AdventurePlan(NamedTuple):
 
     def action(self) -> Action[AnyCampaign]:
         """Return the whole import as one action with a private line, or raise Refusal."""
-        require(self.changes_anything, "The campaign already has all that these notes say.")
+        require(self.changes_anything, _("The campaign already has all that these notes say."))
         changed = [outcome for outcome in self.outcomes if outcome.changes_page]
         new = sum(outcome.status == "new" for outcome in changed)
-        sentences = [f"“{shortened(self.name, 60)}” is imported."]
+        sentences = [_("“{name}” is imported.").format(name=shortened(self.name, 60))]
         if new:
-            sentences.append(f"The notebook gains {count_with_noun(new, 'page')}.")
+            sentences.append(
+                ngettext(
+                    "The notebook gains {count} page.", "The notebook gains {count} pages.", new
+                ).format(count=format_number(new))
+            )
         if updated := len(changed) - new:
-            sentences.append(f"It updates {count_with_noun(updated, 'page')}.")
+            sentences.append(
+                ngettext(
+                    "The import updates {count} page.", "The import updates {count} pages.", updated
+                ).format(count=format_number(updated))
+            )
         if self.joining:
             joined = self.campaign.characters[-len(self.joining) :]
             sentences.append(party.describe_joining(*(one.display_name for one in joined)))
-        return Action(self.campaign, LineContent(LineKind.EDIT, " ".join(sentences), private=True))
+        return Action(
+            self.campaign, LineContent(LineKind.EDIT, join_sentences(*sentences), private=True)
+        )
 
 
 def plan_adventure(
@@ -100,7 +112,7 @@ def plan_adventure(
         else:
             page = replace(page, id=next_id, kind=kind or page.kind)
             if title_key(page.title) in titles:
-                remarks += ("Another page has this title, and links will lead to that one.",)
+                remarks += (_("Another page has this title, and links will lead to that one."),)
         outcome = NoteOutcome(note, status, page, note.source in left_out, remarks)
         outcomes.append(outcome)
         if outcome.changes_page:
@@ -133,7 +145,11 @@ def _fitted(note: Note, rules: AnyRuleset) -> tuple[Page, tuple[str, ...]]:
     page, remarks = note.page, note.remarks
     for figure in rules.page_figures(page):
         if figure.key == "dice" and page.dice > figure.high:
-            remarks += (f"{figure.label} can be {figure.high} at most here, not {page.dice}.",)
+            # Translators: {label} names a page's number, such as "Pain" or "GM dice".
+            remark = _("{label} can be {most} at most here, not {given}.").format(
+                label=figure.label, most=figure.high, given=page.dice
+            )
+            remarks += (remark,)
             page = replace(page, dice=figure.high)
     page = replace(page, source=note.source, source_kind=page.kind, source_digest=digest_of(page))
     return page, remarks
@@ -142,7 +158,9 @@ def _fitted(note: Note, rules: AnyRuleset) -> tuple[Page, tuple[str, ...]]:
 def _updated(old: Page, new: Page, kind: PageKind | None) -> tuple[Status, Page]:
     """Return what a note does to the page that it matches, and the page that results."""
     if kind is None:
-        is_kind_new = not old.source or new.kind != old.source_kind
+        # A note that is chosen without its folder, such as "NPCs", has not become a plain note.
+        lost_its_folder = new.kind == "note" and new.source != old.source
+        is_kind_new = not old.source or (new.kind != old.source_kind and not lost_its_folder)
         kind = new.kind if is_kind_new else old.kind
     if new.source_digest in (old.source_digest, digest_of(old)):
         # The note has nothing new to say, so any edits made here stay.
@@ -158,14 +176,16 @@ def _joining(
 ) -> list[ImportedCharacter]:
     """Return the ready-made characters who can join, adding remarks on those who cannot."""
     if adventure.characters and adventure.game != rules.key:
-        remarks.append("The ready-made characters are for another game, so they are left out.")
+        remarks.append(_("The ready-made characters are for another game, so they are left out."))
         return []
     present = {title_key(character.display_name) for character in campaign.characters}
     joining = []
     for imported in adventure.characters:
         name = imported.character.display_name
         if title_key(name) in present:
-            remarks.append(f"{name} is in the party already, and stays unchanged.")
+            remarks.append(
+                _("{name} is in the party already, and does not change.").format(name=name)
+            )
         else:
             joining.append(imported)
     return joining

@@ -25,9 +25,11 @@ from pipkeeper.exchange.adventure.ready_made import (
 )
 from pipkeeper.exchange.adventure.sources import Listing, SourceFile
 from pipkeeper.exchange.decoding import Unreadable, decode
+from pipkeeper.i18n import _
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.notes.links import is_picture_name
 from pipkeeper.rules.notebook_page import Page
-from pipkeeper.rules.prose import one_line, shortened, storable_text
+from pipkeeper.rules.prose import join_sentences, one_line, shortened, storable_text
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.errors import FileProblem
 
@@ -60,7 +62,8 @@ def read_adventure(
             except Unreadable as error:
                 if not file.root:
                     raise FileProblem(file.path, str(error)) from error
-                remarks.append(f"{file.name} is left out, because {error}.")
+                left_out = _("The file {name} is left out.").format(name=file.name)
+                remarks.append(join_sentences(left_out, str(error)))
                 continue
             whole = _unused(file.source, taken)
             parts = split_at_headings(text)
@@ -68,14 +71,17 @@ def read_adventure(
                 found = _with_pictures(note, file, finder)
                 ordered.append((note.order, Note(source, *found, bool(parts), whole)))
             if len(ordered) > sources.MOST_PAGES:
-                raise sources.over_limit(file.path, sources.MOST_PAGES, "pages")
+                cause = _("It holds more than the limit of {limit} pages.").format(
+                    limit=format_number(sources.MOST_PAGES)
+                )
+                raise FileProblem(file.path, cause)
     if not ordered and not characters and not manifest:
-        raise FileProblem(paths[0], "there are no Markdown notes in it")
+        raise FileProblem(paths[0], _("There are no Markdown notes in it."))
     if progress:
         progress(len(note_files), len(note_files))
     ordered.sort(key=lambda pair: (pair[0] is None, pair[0] or 0))
-    name = name or one_line(files[0].root or paths[0].stem) or "Untitled"
-    notes = tuple(note for _, note in ordered)
+    name = name or one_line(files[0].root or paths[0].stem) or _("Untitled campaign")
+    notes = tuple(note for _order, note in ordered)
     return Adventure(name, notes, tuple(characters), tuple(remarks), game, house_rules)
 
 
@@ -95,7 +101,7 @@ def _parts(
     text: str, file: SourceFile, whole: str, parts: Sequence[tuple[str, str]], taken: Counter[str]
 ) -> Iterator[tuple[str, NoteText]]:
     """Yield a file's note with its source or, given its parts, a note for each."""
-    opening = read_note(parts[0][1] if parts else text, file.name)
+    opening = read_note(parts[0][1] if parts else text, file.source)
     page = opening.page
     if not parts or page.text or page.secret or opening.picture or page.dice or page.aspects:
         yield whole, opening
@@ -122,7 +128,8 @@ def _with_pictures(
         try:
             keys[name], pictures[keys[name]] = finder.load(paths.get(name, name), file)
         except Unreadable as error:
-            remarks.append(f"The picture “{shortened(name, 60)}” is left out, because {error}.")
+            left_out = _("The picture “{name}” is left out.").format(name=shortened(name, 60))
+            remarks.append(join_sentences(left_out, str(error)))
     page = replace(
         page,
         text=page.text if note.picture in keys else note.whole_text,
@@ -135,9 +142,13 @@ def _with_pictures(
 def _passed_over(listing: Listing) -> Iterator[str]:
     """Yield a sentence for each sort of file that is not read."""
     if listing.templates:
-        yield f"Templates and drawings are left out: {some(sorted(listing.templates))}."
+        yield _("Templates and drawings are left out: {names}.").format(
+            names=some(sorted(listing.templates))
+        )
     if listing.outside:
-        yield f"Links and paths that may lead out are left out: {some(sorted(listing.outside))}."
+        yield _("Links and paths that may lead out are left out: {names}.").format(
+            names=some(sorted(listing.outside))
+        )
     others = [
         file.name
         for file in listing.files
@@ -145,4 +156,6 @@ def _passed_over(listing: Listing) -> Iterator[str]:
         and file.name != MANIFEST
     ]
     if others:
-        yield f"Files that are not notes or pictures are left out: {some(sorted(others))}."
+        yield _("Files that are not notes or pictures are left out: {names}.").format(
+            names=some(sorted(others))
+        )

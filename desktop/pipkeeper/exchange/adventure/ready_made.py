@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from pipkeeper.exchange import pipkeeper_json
 from pipkeeper.exchange.adventure.contents import FORMAT, MANIFEST, VERSION
-from pipkeeper.exchange.adventure.sources import MOST_TEXT, SourceFile, over_limit
+from pipkeeper.exchange.adventure.sources import MOST_TEXT, SourceFile
 from pipkeeper.exchange.decoding import (
     LARGEST_FILE,
     Unreadable,
@@ -19,7 +18,8 @@ from pipkeeper.exchange.decoding import (
 )
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.json_fields import JsonFields
-from pipkeeper.rules.prose import one_line
+from pipkeeper.i18n import _
+from pipkeeper.rules.prose import join_sentences, one_line
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.rules.validation import validate_campaign
@@ -46,16 +46,15 @@ def read_manifest(
             if document.text("format") != FORMAT:
                 continue
             if document.number("version", 0, 10**6) > VERSION:
-                raise Unreadable("it is from a newer Pipkeeper")
+                raise Unreadable(_("It is from a newer Pipkeeper."))
             name, game = one_line(document.text("name")), document.text("game")
             if not game:
                 return Manifest(name)
-            if game not in rulesets:
-                raise Unreadable(f"it is for a game that this Pipkeeper lacks ({game[:30]!r})")
-            empty = rulesets[game].new_campaign("")
+            rules = pipkeeper_json.ruleset_named(game, rulesets)
+            empty = rules.new_campaign("")
             given = document.take("house_rules") or {}
-            house_rules = msgspec.convert(given, type(empty.house_rules))
-            validate_campaign(replace(empty, house_rules=house_rules), rulesets[game])
+            house_rules = pipkeeper_json.convert(given, type(empty.house_rules))
+            validate_campaign(replace(empty, house_rules=house_rules), rules)
             return Manifest(name, game, house_rules)
     return None
 
@@ -74,16 +73,27 @@ def read_ready_made(
     for file in filter(is_character_file, files):
         total += file.size
         if total > MOST_TEXT:
-            raise over_limit(file.path.parent, MOST_TEXT // 10**6, "MB of characters")
+            cause = _("It holds more than the limit of {limit} MB of characters' sheets.").format(
+                limit=MOST_TEXT // 10**6
+            )
+            raise FileProblem(file.path.parent, cause)
         with _naming(file):
             document = _read_json(file)
             if not pipkeeper_json.is_pipkeeper_export(document):
-                remarks.append(f"{file.name} is left out, as it is not in Pipkeeper's own JSON.")
+                remarks.append(
+                    _("The file {name} is left out, as it is not in Pipkeeper's own JSON.").format(
+                        name=file.name
+                    )
+                )
                 continue
             rules = pipkeeper_json.ruleset_of(document, rulesets)
             game = game or rules.key
             if rules.key != game:
-                remarks.append(f"{file.name} is left out, as it is for {rules.title}.")
+                remarks.append(
+                    _("The file {name} is left out, as it is for {game}.").format(
+                        name=file.name, game=rules.title
+                    )
+                )
                 continue
             for imported in pipkeeper_json.read_characters(document, rules):
                 _check(imported, rules)
@@ -101,12 +111,16 @@ def _check(imported: ImportedCharacter, rules: AnyRuleset) -> None:
         try:
             read_picture(imported.portrait)
         except ValueError as error:
-            raise Unreadable(f"its portrait cannot be used: {error}") from error
+            raise Unreadable(
+                join_sentences(_("Its portrait cannot be used."), str(error))
+            ) from error
 
 
 def _read_json(file: SourceFile) -> JsonFields:
     if file.size > LARGEST_FILE:
-        raise Unreadable(f"it is larger than the limit of {LARGEST_FILE // 10**6} MB")
+        raise Unreadable(
+            _("It is larger than the limit of {limit} MB.").format(limit=LARGEST_FILE // 10**6)
+        )
     return JsonFields(parse_json(decode(file.read())))
 
 
@@ -114,5 +128,5 @@ def _read_json(file: SourceFile) -> JsonFields:
 def _naming(file: SourceFile) -> Iterator[None]:
     try:
         yield
-    except (Unreadable, Refusal, msgspec.ValidationError) as error:
-        raise FileProblem(file.path, str(error).rstrip(".")) from error
+    except (Unreadable, Refusal) as error:
+        raise FileProblem(file.path, str(error)) from error

@@ -16,7 +16,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from pipkeeper.exchange.adventure.vocabulary import is_template_folder
 from pipkeeper.exchange.decoding import Unreadable, parse_json
+from pipkeeper.i18n import _
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.notes.links import is_picture_name
 from pipkeeper.rules.prose import storable_text
 from pipkeeper.store.errors import FileProblem, reporting_file_problems
@@ -31,12 +34,10 @@ LARGEST_UNPACKED = 4_000_000_000
 
 NOTE_SUFFIXES = (".md", ".markdown", ".txt")
 _APP_FOLDERS = {"__macosx", "node_modules", "logseq"}
-_TEMPLATE_FOLDER = re.compile(r"(z+_|[\W\d_]*)(templates?|templater)", re.I)
 _TEMPLATE_SETTINGS = {
     ".obsidian/templates.json": "folder",
     ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",
 }
-_DAMAGED = "the zip is damaged or cut short; unpack it, and choose the folder"
 
 
 class SourceFile(NamedTuple):
@@ -80,7 +81,7 @@ def open_sources(paths: Sequence[Path]) -> Iterator[Listing]:
                 if path.is_dir():
                     found = _folder_files(path, listing.outside)
                 elif not stat.S_ISREG(path.stat().st_mode):
-                    raise FileProblem(path, "it is a device, not a file or a folder")
+                    raise FileProblem(path, _("It is a device, not a file or a folder."))
                 elif path.suffix.lower() == ".zip":
                     with _explaining_damage(path):
                         archive = cleanup.enter_context(zipfile.ZipFile(path))
@@ -89,27 +90,39 @@ def open_sources(paths: Sequence[Path]) -> Iterator[Listing]:
                     found = [_disk_file("", path.name, path)]
                 else:
                     raise FileProblem(
-                        path, "pages are read only from .md and .txt files, folders and zips"
+                        path, _("Pages are read only from .md and .txt files, folders and zips.")
                     )
             listing.files.extend(_without_app_files(found, listing.templates))
             _check_limits(path, listing.files)
         yield listing
 
 
-def over_limit(path: Path, limit: int, what: str) -> FileProblem:
-    """Return the problem to raise when something holds more than may be imported."""
-    return FileProblem(path, f"it holds more than the limit of {limit:,} {what}")
-
-
 def _check_limits(path: Path, files: Sequence[SourceFile]) -> None:
     notes = [file for file in files if file.is_note]
     if len(notes) > MOST_PAGES:
-        raise over_limit(path, MOST_PAGES, "notes")
+        cause = _("It holds more than the limit of {limit} notes.").format(
+            limit=format_number(MOST_PAGES)
+        )
+        raise FileProblem(path, cause)
     for note in notes:
         if note.size > LARGEST_NOTE:
-            raise over_limit(note.path, LARGEST_NOTE // 10**6, "MB of text for one note")
+            cause = _("It holds more than the limit of {limit} MB of text for one note.").format(
+                limit=LARGEST_NOTE // 10**6
+            )
+            raise FileProblem(note.path, cause)
     if sum(note.size for note in notes) > MOST_TEXT:
-        raise over_limit(path, MOST_TEXT // 10**6, "MB of text")
+        cause = _("It holds more than the limit of {limit} MB of text.").format(
+            limit=MOST_TEXT // 10**6
+        )
+        raise FileProblem(path, cause)
+
+
+def _check_file_count(path: Path, count: int) -> None:
+    if count > MOST_FILES:
+        cause = _("It holds more than the limit of {limit} files.").format(
+            limit=format_number(MOST_FILES)
+        )
+        raise FileProblem(path, cause)
 
 
 def _clean(name: str) -> str:
@@ -138,8 +151,7 @@ def _folder_files(chosen: Path, outside: list[str]) -> list[SourceFile]:
         with reporting_file_problems(chosen / folder), os.scandir(chosen / folder) as entries:
             for entry in entries:
                 seen += 1
-                if seen > MOST_FILES:
-                    raise over_limit(chosen, MOST_FILES, "files")
+                _check_file_count(chosen, seen)
                 name = posixpath.join(folder, entry.name)
                 if _is_app_file(name) and not any(
                     f"{setting}/".startswith(f"{name}/") for setting in _TEMPLATE_SETTINGS
@@ -163,10 +175,12 @@ def _is_link(entry: os.DirEntry[str]) -> bool:
 def _zip_files(path: Path, archive: zipfile.ZipFile, outside: list[str]) -> list[SourceFile]:
     """Return a zip's files. If they are all in one folder, that folder is the root."""
     members = archive.infolist()
-    if len(members) > MOST_FILES:
-        raise over_limit(path, MOST_FILES, "files")
+    _check_file_count(path, len(members))
     if sum(member.file_size for member in members) > LARGEST_UNPACKED:
-        raise over_limit(path, LARGEST_UNPACKED // 10**9, "GB when unpacked")
+        cause = _("It holds more than the limit of {limit} GB when unpacked.").format(
+            limit=LARGEST_UNPACKED // 10**9
+        )
+        raise FileProblem(path, cause)
     named = {}
     for member in members:
         written = _member_name(member)
@@ -199,10 +213,14 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 
 def _unpack(path: Path, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & 1:
-        raise FileProblem(path, "it is locked with a password; unpack it, and choose the folder")
+        raise FileProblem(
+            path, _("It is locked with a password. Unpack it, and choose the folder.")
+        )
     # Only these two methods stop unpacking at the size that is asked for.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise FileProblem(path, "it is packed in an unusual way; unpack it, and choose the folder")
+        raise FileProblem(
+            path, _("It is packed in an unusual way. Unpack it, and choose the folder.")
+        )
     with _explaining_damage(path), archive.open(member) as file:
         return file.read(member.file_size)
 
@@ -213,7 +231,9 @@ def _explaining_damage(path: Path) -> Iterator[None]:
         with reporting_file_problems(path):
             yield
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
-        raise FileProblem(path, _DAMAGED) from error
+        raise FileProblem(
+            path, _("The zip is damaged or cut short. Unpack it, and choose the folder.")
+        ) from error
 
 
 def _is_app_file(name: str) -> bool:
@@ -231,7 +251,7 @@ def _without_app_files(files: list[SourceFile], templates: list[str]) -> Iterato
         if file.is_note and (
             file.name.startswith(named_folders)
             or file.name.lower().endswith(".excalidraw.md")
-            or any(map(_TEMPLATE_FOLDER.fullmatch, folders))
+            or any(map(is_template_folder, folders))
         ):
             templates.append(file.name)
         else:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pipkeeper.exchange.adventure.contents import Progress
 from pipkeeper.exchange.adventure.layout import adventure_files
+from pipkeeper.i18n import _
 from pipkeeper.store.atomic_write import atomic_write
 from pipkeeper.store.errors import FileProblem, reporting_file_problems
 from pipkeeper.store.snapshot import Snapshot
@@ -37,7 +38,7 @@ def write_adventure(
 
 def _write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
     if path.is_file() and not _is_our_zip(path):
-        raise FileProblem(path, "it is not an exported adventure, and will not be overwritten")
+        raise FileProblem(path, _("It is not an exported adventure, and will not be overwritten."))
     with atomic_write(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
         archive.comment = _ZIP_COMMENT
         for name, content in files:
@@ -55,9 +56,9 @@ def _is_our_zip(path: Path) -> bool:
 def _write_folder(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_dir():
-        raise FileProblem(path, "it is a file; name a new folder, or a file that ends in .zip")
+        raise FileProblem(path, _("It is a file. Name a new folder, or a file that ends in .zip."))
     if target.exists() and any(target.iterdir()):
-        raise FileProblem(path, "the folder has files in it already; name a new or empty one")
+        raise FileProblem(path, _("The folder has files in it already. Name a new or empty one."))
     temporary = target.parent / f".pipkeeper-{os.urandom(4).hex()}.folder"
     temporary.mkdir()
     try:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pipkeeper.exchange.adventure.contents import Adventure
 from pipkeeper.exchange.adventure.plan import plan_adventure
+from pipkeeper.i18n import _
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import shortened
 from pipkeeper.store.campaign_file import create_campaign
@@ -28,7 +29,7 @@ def start_from_adventure(
     try:
         adventure = read_with_progress(window, rulesets, paths)
     except FileProblem as problem:
-        show_message_box(window, "No campaign was started", f"{problem}.")
+        show_message_box(window, _("No campaign was started"), str(problem))
         return
     if adventure is None:
         return
@@ -64,7 +65,7 @@ def start_from_adventure(
 
 
 def _ask_for_game(window: BaseWindow, adventure: Adventure, then: Callable[[str], object]) -> None:
-    dialog = Dialog(window, "Which game will you play?")
+    dialog = Dialog(window, _("Which game will you play?"))
 
     def choose(game: str) -> None:
         dialog.accept()
@@ -74,7 +75,9 @@ def _ask_for_game(window: BaseWindow, adventure: Adventure, then: Callable[[str]
         Button(game.rules.title, partial(choose, key), "second")
         for key, game in window.games.items()
     ]
-    about = f"“{shortened(adventure.name, 50)}” does not say which game it is for."
+    about = _("“{name}” does not say which game it is for.").format(
+        name=shortened(adventure.name, 50)
+    )
     dialog.lay_out(label(about, wrap=True), *buttons)
     dialog.add_cancel()
     buttons[0].setFocus()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from pipkeeper.exchange.adventure.contents import Adventure
 from pipkeeper.exchange.adventure.reading import read_adventure
 from pipkeeper.exchange.adventure.writing import write_adventure
+from pipkeeper.i18n import _
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import file_name
@@ -25,7 +26,7 @@ def read_with_progress(
     split: Collection[str] = (),
 ) -> Adventure | None:
     """Read files, folders and zips, or raise FileProblem. Return None if the user cancels."""
-    with ProgressDialog(parent, "Reading the notes") as progress:
+    with ProgressDialog(parent, _("Reading the notes")) as progress:
         return read_adventure(paths, rulesets, split, progress.report)
     return None
 
@@ -35,18 +36,20 @@ def export_adventure(parent: QWidget, controller: AnyController, *, as_zip: bool
 
     def write(path: Path) -> None:
         try:
-            with ProgressDialog(parent, "Writing the adventure") as progress:
+            with ProgressDialog(parent, _("Writing the adventure")) as progress:
                 write_adventure(path, controller.snapshot(), progress=progress.report)
-                controller.notice.emit(f"Saved {path}. It holds the GM's secrets.")
+                controller.notice.emit(
+                    _("Saved {path}. It holds the GM's secrets.").format(path=path)
+                )
         except FileProblem as problem:
-            show_message_box(parent, "Nothing was exported", f"{problem}.")
+            show_message_box(parent, _("Nothing was exported"), str(problem))
 
     zip_name = file_name(controller.campaign.name, ".zip")
     if as_zip:
-        title = "Export the adventure, with its secrets"
+        title = _("Export the adventure, with its secrets")
         pick_new_file(parent, title, "Zip (*.zip)", zip_name, write)
     else:
-        title = "Choose where to put the adventure's folder, with its secrets"
+        title = _("Choose where to put the adventure's folder, with its secrets")
         name = zip_name.removesuffix(".zip")
         pick_folder(parent, title, lambda folder: write(_new_folder_in(folder, name)))
 
@@ -54,6 +57,6 @@ def export_adventure(parent: QWidget, controller: AnyController, *, as_zip: bool
 def _new_folder_in(parent: Path, name: str) -> Path:
     """Return a path in a folder that nothing has yet, numbered if the name is taken."""
     # A path that ends in ".zip" would be written as one.
-    name = f"{name} folder" if name.lower().endswith(".zip") else name
+    name = f"{name[:-4]} {name[-3:]}" if name.lower().endswith(".zip") else name
     paths = (parent / (f"{name} {number}" if number > 1 else name) for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))

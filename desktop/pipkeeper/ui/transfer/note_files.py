@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.exchange.adventure.sources import NOTE_SUFFIXES
+from pipkeeper.i18n import _
 from pipkeeper.notes.links import is_picture_name
 from pipkeeper.ui.widgets.dialogs import pick_files, pick_folder
 
@@ -18,7 +19,8 @@ def pick_notes(
         pick_folder(parent, title, lambda path: then([path]))
     else:
         patterns = " ".join(f"*{suffix}" for suffix in (*NOTE_SUFFIXES, ".zip"))
-        pick_files(parent, title, f"Notes and adventures ({patterns})", then, many=True)
+        kinds = _("Notes and adventures ({patterns})").format(patterns=patterns)
+        pick_files(parent, title, kinds, then, many=True)
 
 
 def is_text(path: Path) -> bool:

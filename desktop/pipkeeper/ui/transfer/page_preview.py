@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from html import escape
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtWidgets import QTextEdit
 
 from pipkeeper.exchange.documents.plain_text import markdown_to_html
+from pipkeeper.exchange.picture_ground import on_clear_ground
 from pipkeeper.exchange.pictures import read_picture
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.notes.document import Run, all_runs, parse_page
 from pipkeeper.notes.html import HtmlLook, page_html
 from pipkeeper.rules.notebook_page import Page
@@ -16,6 +18,8 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.properties import with_accessible_name, with_role
 
 _LARGEST_PICTURE = QSize(300, 130)
+# Dark ink on a clear ground needs a light one in every theme.
+_PAPER = QColor("#fcf9f1")
 
 
 class PagePreview(QTextEdit):
@@ -23,7 +27,7 @@ class PagePreview(QTextEdit):
 
     def __init__(self) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
-        with_accessible_name(with_role(self, "book"), "Preview")
+        with_accessible_name(with_role(self, "book"), pgettext("noun", "Preview"))
         self.document().setDocumentMargin(10)
 
     def show_page(
@@ -51,14 +55,15 @@ class PagePreview(QTextEdit):
             html = f"<p>{main_picture}</p>{html}" if main_picture else html
         if secret:
             html += _boxed(
-                "SECRET · ONLY YOU EVER SEE THIS", page_html(secret, look), "desk", "dashed"
+                _("SECRET · ONLY YOU EVER SEE THIS"), page_html(secret, look), "desk", "dashed"
             )
         small = f"font-size: {theme.scaled(13)}px; margin: 0 0 6px 0"
         above = f'<p style="{small}; color: {muted}">{escape(facts)}</p>'
         if remarks:
             listed = "".join(f'<p style="{small}">{escape(remark)}</p>' for remark in remarks)
-            above += _boxed("CHECK THIS", listed, "guide", "solid")
-        self.setHtml(above + (html or f'<p style="color: {muted}">It has only a title.</p>'))
+            above += _boxed(_("CHECK THIS"), listed, "guide", "solid")
+        empty = escape(_("The page has only a title."))
+        self.setHtml(above + (html or f'<p style="color: {muted}">{empty}</p>'))
 
     def show_sheet(self, markdown: str) -> None:
         """Show a character's sheet as Pipkeeper exports it."""
@@ -73,6 +78,7 @@ class PagePreview(QTextEdit):
             image = read_picture(pictures(key) if key else b"")
         except ValueError:
             return ""
+        image = on_clear_ground(image, _PAPER)
         size = image.size()
         if size.boundedTo(_LARGEST_PICTURE) != size:
             size.scale(_LARGEST_PICTURE, Qt.AspectRatioMode.KeepAspectRatio)
@@ -81,11 +87,7 @@ class PagePreview(QTextEdit):
             size * self.devicePixelRatioF(), mode=Qt.TransformationMode.SmoothTransformation
         )
         self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(key), small)
-        # Dark ink on a clear ground needs a light one in every theme.
-        return (
-            f'<img src="{escape(key)}" width="{size.width()}" height="{size.height()}" '
-            'style="background-color: #fcf9f1">'
-        )
+        return f'<img src="{escape(key)}" width="{size.width()}" height="{size.height()}">'
 
 
 def _boxed(heading: str, html: str, ground: str, border: str) -> str:

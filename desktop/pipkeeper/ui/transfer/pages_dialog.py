@@ -11,8 +11,9 @@ from pipkeeper.exchange.adventure.contents import Adventure
 from pipkeeper.exchange.adventure.plan import AdventurePlan, NoteOutcome, plan_adventure
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.sheet_export import characters_markdown
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.notebook_page import PAGE_KINDS, PageKind
+from pipkeeper.rules.notebook_page import PAGE_KINDS, PageKind, page_kind_name
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.store.errors import FileProblem
@@ -48,7 +49,7 @@ class PagesDialog(Dialog):
         read_again: ReadAgain,
         as_characters: OtherPreview | None = None,
     ) -> None:
-        super().__init__(parent, f"Import “{shortened(adventure.name, 50)}”", 0)
+        super().__init__(parent, _("Import “{name}”").format(name=shortened(adventure.name, 50)), 0)
         self._controller = controller
         self._formats = formats
         self._adventure = adventure
@@ -59,14 +60,14 @@ class PagesDialog(Dialog):
 
         self._summary = label(role="muted", wrap=True)
         self._warning = label(role="warning", wrap=True)
-        self._filter = DropDown("Which pages", lambda _: self._show_list())
+        self._filter = DropDown(_("Which pages"), lambda _filter: self._show_list())
         self._tick_all = Button("", self._tick_or_untick_listed, "quiet")
-        self._list = TickList("Pages to import", lambda key, on: self._tick([key], on))
+        self._list = TickList(_("Pages to import"), lambda key, on: self._tick([key], on))
         self._list.currentRowChanged.connect(self._show_chosen)
         self._title = ElidedLabel("title")
-        self._kind = DropDown("Kind of page", self._set_kind)
+        self._kind = DropDown(_("Kind of page"), self._set_kind)
         self._kind.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
-        self._split = CheckBox("Split at its headings", self._set_split)
+        self._split = CheckBox(_("Split at its headings"), self._set_split)
         self._preview = PagePreview()
 
         tools = in_frame(with_stretch(row(self._filter, self._tick_all), self._filter))
@@ -78,7 +79,7 @@ class PagesDialog(Dialog):
         switch = [ReadAsSwitch(self, as_characters, as_pages=True)] if as_characters else []
         self.lay_out(*switch, self._summary, middle, self._warning)
         self.add_cancel()
-        self._import_button = self.add_button("Import", self._import, main=True)
+        self._import_button = self.add_button(pgettext("button", "Import"), self._import, main=True)
 
         self._redraw()
         self._list.setCurrentRow(int(bool(self._plan.remarks and adventure.notes)))
@@ -117,11 +118,11 @@ class PagesDialog(Dialog):
         self._summary.setText(wording.summary_of(plan))
         warning = wording.warning_of(plan, self._controller.campaign)
         show_or_hide_text(self._warning, warning)
-        self._import_button.set_label("Import and replace my edits" if warning else "Import")
+        self._import_button.set_label(
+            _("Import and replace my edits") if warning else pgettext("button", "Import")
+        )
         enable_unless(self._import_button, why_not(AdventurePlan.action, plan))
-        counts = ((one, sum(map(one.admits, plan.outcomes))) for one in wording.FILTERS)
-        filters = [(one, f"{one.name} ({count:,})") for one, count in counts if count]
-        self._filter.show_choices([(None, "Everything"), *filters], self._filter.value())
+        self._filter.show_choices(wording.filter_choices(plan), self._filter.value())
         self._show_list()
 
     def _show_list(self) -> None:
@@ -133,31 +134,32 @@ class PagesDialog(Dialog):
                 outcome.page.display_title,
                 wording.row_details(outcome),
                 not outcome.is_left_out,
-                outcome.changes_page and wording.EDITED_HERE.admits(outcome),
+                wording.replaces_edits(outcome),
             )
             for key, outcome in self._outcomes.items()
-            if chosen is None or chosen.admits(outcome)
+            if chosen is None or wording.FILTERS[chosen](outcome)
         ]
         if chosen is None:
             rows += map(self._character_row, range(len(self._adventure.characters)))
             if remarks := self._plan.remarks:
-                details = f"{len(remarks)} to check"
-                rows.insert(0, TickRow(_REMARKS_ROW, "What is not imported", details, None))
+                details = wording.to_check(len(remarks))
+                rows.insert(0, TickRow(_REMARKS_ROW, _("What is not imported"), details, None))
         self._list.show_rows(rows)
-        self._tick_all.set_label("Tick all" if self._has_unticked_rows() else "Untick all")
+        self._tick_all.set_label(_("Tick all") if self._has_unticked_rows() else _("Untick all"))
         self._show_chosen()
 
     def _character_row(self, index: int) -> TickRow:
         imported = self._adventure.characters[index]
         joins = any(imported is joining for joining in self._plan.joining)
         can_join = joins or index in self._left_out
-        if can_join:
-            fate = "joins the party" if joins else "left out"
+        if joins:
+            details = _("Ready-made character · joins the party")
+        elif can_join:
+            details = _("Ready-made character · left out")
         elif self._adventure.game == self._controller.rules.key:
-            fate = "here already"
+            details = _("Ready-made character · here already")
         else:
-            fate = "for another game"
-        details = f"Ready-made character · {fate}"
+            details = _("Ready-made character · for another game")
         return TickRow(index, imported.character.display_name, details, joins if can_join else None)
 
     def _show_chosen(self) -> None:
@@ -169,7 +171,9 @@ class PagesDialog(Dialog):
         self._split.setVisible(outcome is not None and outcome.note.can_split)
         if outcome:
             page = outcome.page
-            self._kind.show_choices([(kind, kind.capitalize()) for kind in PAGE_KINDS], page.kind)
+            self._kind.show_choices(
+                [(kind, page_kind_name(kind)) for kind in PAGE_KINDS], page.kind
+            )
             self._split.setChecked(outcome.note.file in self._split_files)
             figures = self._controller.rules.page_figures(page)
             self._preview.show_page(
@@ -183,7 +187,7 @@ class PagesDialog(Dialog):
             if self._adventure.game == self._controller.rules.key:
                 self._preview.show_sheet(characters_markdown(self._formats, [character]))
             else:
-                self._preview.show_sentences(["This character is for another game."])
+                self._preview.show_sentences([_("This character is for another game.")])
         else:
             self._preview.show_sentences(self._plan.remarks)
 
@@ -210,7 +214,7 @@ class PagesDialog(Dialog):
         try:
             adventure = self._read_again(files)
         except FileProblem as problem:
-            self.show_error(f"{problem}.")
+            self.show_error(str(problem))
             adventure = None
         if adventure is None:
             self._split.setChecked(not on)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.past import Past
@@ -19,19 +20,23 @@ class PastExportDialog(Dialog):
     def __init__(
         self, parent: QWidget, past: Past, formats: Mapping[str, Callable[[Snapshot], object]]
     ) -> None:
-        super().__init__(parent, "Export an earlier session")
+        super().__init__(parent, _("Export an earlier session"))
         self._past = past
         ended = past.moments[-2::-1]
-        self.session = DropDown("Which session", lambda _: self.show_error(""))
+        self.session = DropDown(_("Which session"), lambda _moment: self.show_error(""))
         self.session.show_choices(
-            [(moment, f"As session {moment.session} ended") for moment in ended], None
+            [
+                (moment, _("As session {number} ended").format(number=moment.session))
+                for moment in ended
+            ],
+            None,
         )
-        self.format = DropDown("Format")
+        self.format = DropDown(pgettext("kind of file", "Format"))
         self.format.show_choices([(write, name) for name, write in formats.items()], None)
-        note = "The export holds things as they stood just before that session was ended."
+        note = _("The export holds things as they stood just before that session was ended.")
         self.lay_out(label(note, "muted", wrap=True), self.session, self.format)
         self.add_cancel()
-        self.add_button("Export…", self._export, main=True)
+        self.add_button(pgettext("button", "Export…"), self._export, main=True)
         self.session.setFocus()
 
     def _export(self) -> None:

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QCoreApplication, QElapsedTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from pipkeeper.i18n import pgettext
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.dialogs import Dialog
 from pipkeeper.ui.widgets.labels import label
@@ -55,7 +57,11 @@ class ProgressDialog(Dialog):
         if self._clock.elapsed() >= self._next_update:
             self._bar.setRange(0, total)
             self._bar.setValue(done)
-            self._count.setText(f"{done:,} of {total:,}" if total else "")
+            # Translators: how many notes have been read or written so far.
+            count = pgettext("progress", "{done} of {total}").format(
+                done=format_number(done), total=format_number(total)
+            )
+            self._count.setText(count if total else "")
             if not self.isVisible():
                 self.open()
             QCoreApplication.processEvents()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.ui.widgets.dialogs import Dialog
 from pipkeeper.ui.widgets.labels import label
@@ -23,10 +24,10 @@ class ReadAsSwitch(QWidget):
         self._other = other
         self._as_pages = as_pages
         self._buttons = SegmentedButtons(
-            "Read as", [(True, "Notebook pages"), (False, "Characters")], self._switch
+            _("Read as"), [(True, _("Notebook pages")), (False, _("Characters"))], self._switch
         )
         self._buttons.show_value(as_pages)
-        question = label("Notes, or players' characters?", "strong")
+        question = label(_("Notes, or players' characters?"), "strong")
         self.setLayout(row(question, self._buttons, STRETCH))
 
     def _switch(self, as_pages: bool) -> None:
@@ -37,7 +38,7 @@ class ReadAsSwitch(QWidget):
         try:
             other = self._other()
         except FileProblem as problem:
-            self._dialog.show_error(f"{problem}.")
+            self._dialog.show_error(str(problem))
             return
         if other:
             self._dialog.reject()
