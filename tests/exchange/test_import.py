@@ -159,7 +159,7 @@ def test_text_and_markdown_layouts_give_names_stories_and_pools(load, name, text
 @pytest.mark.parametrize(
     ("name", "content", "game", "cause"),
     [
-        ("a.md", "Hi\n\nPool: lots", "pool", "the pool of Hi is 'lots'"),
+        ("a.md", "Hi\n\nPool: lots", "pool", "the pool of Hi is “lots”"),
         ("a.md", "A <u>poet</u>.", "ashes", "it is for The Pool"),
         ("a.md", "Discipline: 3\nFight: 2\nEdge: Ovens", "pool", "it is for Ashes of Gods"),
         ("a.md", "# Al\n\nGame: Houses of the Blooded", "ashes", "it is for Houses"),
@@ -191,7 +191,7 @@ def test_text_and_markdown_layouts_give_names_stories_and_pools(load, name, text
             "a.json",
             {"type": "character", "system": {"discipline": "lots"}},
             "ashes",
-            "Discipline is 'lots'",
+            "Discipline is “lots”",
         ),
         (
             "a.json",
