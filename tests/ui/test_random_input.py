@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from pipkeeper.games import GAMES
+from pipkeeper.ui.preferences import save_preferences
 from pipkeeper.ui.shell.window import Window
 from pipkeeper.ui.widgets.notices import Toast
 from pipkeeper.ui.widgets.tab_order import tab_stops
@@ -126,14 +127,22 @@ def test_random_input_leaves_the_screen_equal_to_the_reopened_file(player, tmp_p
         while (top := QApplication.activePopupWidget() or player.top) is not player.window:
             top.close()
             player.process_events()
+        player.window.menus.view_menu.show_players_screen(False)
         player.view.party.setFocus()
         assert player.controller.save()
 
         copy = tmp_path / f"{round_number}.pipkeeper"
         shutil.copy(player.controller.path, copy)
+        # Whether the odds are unfolded is a preference, which is not kept in the campaign.
+        save_preferences(tmp_path / "other", player.window.preferences)
         reopened = Window(GAMES, tmp_path / "other", copy)
         try:
-            assert contents_when_idle(player, player.window) == contents_when_idle(player, reopened)
+            shown = contents_when_idle(player, player.window)
+            shown_again = contents_when_idle(player, reopened)
+            differing_controls = " ".join(sorted(set(shown[0]) ^ set(shown_again[0])))
+            if differing_controls:
+                pytest.fail(differing_controls)
+            assert shown == shown_again
         finally:
             reopened.close()
             reopened.deleteLater()
