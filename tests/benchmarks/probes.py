@@ -57,6 +57,7 @@ def launch(path=None):
             widget for widget in QApplication.topLevelWidgets() if isinstance(widget, QMainWindow)
         ]
         is_up = window.windowHandle().isExposed() and (not path or window.view.party.count())
+        usage["first_menu"] = window.menuBar().actions()[0].text() if path else ""
         print(json.dumps(usage), flush=True)
         os._exit(0 if is_up else 1)
 

@@ -1,6 +1,7 @@
 """Measures the app's speed and memory against baselines, in real windows under Xvfb.
 
-Name parts to run only those: launch, frames, redraws, scale, rolls, exports, edits, sheets.
+Name parts to run only those: launch, language, frames, redraws, scale, rolls, exports, edits,
+sheets.
 """
 
 import compileall
@@ -119,6 +120,19 @@ class Bench:
                 )
                 self.report(f"Launch {key}, {game}", ours, bare, unit, most)
 
+    def language(self):
+        """Measure a launch on a German system, against one on an English system."""
+        for game in RULESETS:
+            pairs = [
+                [self.probe("launch", self.sample(game), LANGUAGE=code) for code in ("de", "en")]
+                for _ in range(LAUNCHES)
+            ]
+            german, english = (
+                median(run["time"] for run in side) * 1000 for side in zip(*pairs, strict=True)
+            )
+            assert pairs[0][0]["first_menu"] != pairs[0][1]["first_menu"]
+            self.report(f"Launch in German, {game}", german, english, "ms", 1.05)
+
     def frames(self):
         """Measure how many frames a throw paints, against an empty widget."""
         for dice, ratio in (("30", "1"), ("15", "2")):
@@ -201,6 +215,7 @@ def main():
         bench = Bench(Path(folder), display)
         for part in sys.argv[1:] or [
             "launch",
+            "language",
             "frames",
             "redraws",
             "scale",
