@@ -42,7 +42,10 @@ def test_styles_tracked_changes_tables_boxes_and_comments(load, name, content):
         ("Afraid of bells", 1),
     ]
     assert character.notes == "Is this allowed?"
-    assert remarks == ("With no place on the sheet, this went into the notes: “Is this allowed?”.",)
+    assert (
+        remarks[-1] == "With no place on the sheet, this went into the notes: “Is this allowed?”."
+    )
+    assert ["“hidden”" in remark for remark in remarks[:-1]] == [True] * (content == ORLA_DOCX)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +53,7 @@ def test_styles_tracked_changes_tables_boxes_and_comments(load, name, content):
     [
         (
             lambda: docx_file(HI + " " * 11_000_000),
-            "unpacked, its text is larger than the limit of 10",
+            "Unpacked, its text is larger than the limit of 10",
         ),
         (lambda: docx_file("<w:p/>" * 200_000), "limit of 200,000 XML tags"),
         (lambda: docx_file(word_paragraph(word_run("x" * 300_001))), "300,000 characters"),

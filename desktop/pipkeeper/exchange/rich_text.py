@@ -9,12 +9,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pipkeeper.exchange.decoding import LONGEST_TEXT, Unreadable
+from pipkeeper.i18n import _
+from pipkeeper.i18n.numbers import format_number
 
 PLAIN = "."
 UNDERLINED = "_"
 BOLD = "b"
 ITALIC = "i"
 STRUCK = "x"
+# Only inside a reader: no document that it returns has hidden text.
+HIDDEN = "h"
 # Beside the main text: a page's header, a footnote, a comment, or front matter.
 ASIDE = "a"
 # A heading's look is the digit of its level. A document's title stands above them all.
@@ -99,7 +103,8 @@ class RichText(NamedTuple):
 
 def look_of(styles: Styles) -> str:
     """Return the one formatting code that matters most among the styles that are on."""
-    return next((look for look in (STRUCK, UNDERLINED, BOLD, ITALIC) if styles.get(look)), PLAIN)
+    looks = (HIDDEN, STRUCK, UNDERLINED, BOLD, ITALIC)
+    return next((look for look in looks if styles.get(look)), PLAIN)
 
 
 def heading(rich: RichText, level: int) -> RichText:
@@ -146,12 +151,18 @@ def document(paragraphs: Iterable[RichText]) -> RichText:
 def check_length(letters: int) -> None:
     """Raise Unreadable if a text has more letters than may be imported."""
     if letters > LONGEST_TEXT:
-        raise Unreadable(f"its text is longer than the limit of {LONGEST_TEXT:,} characters")
+        raise Unreadable(
+            # Translators: characters of text, not of the game.
+            _("Its text is longer than the limit of {limit} characters.").format(
+                limit=format_number(LONGEST_TEXT)
+            )
+        )
 
 
 def guarded(text: str) -> str:
     """Insert invisible guard marks, so that import reads the text exactly as it is."""
-    return re.sub(r"^|(?<=\[)|(?<!\d)(?=\d)|(?<=\s)$", GUARD, text, flags=re.MULTILINE)
+    places = r"^|(?<=[\[^])|(?<=([%=|:]))(?=\1)|(?<!\d)(?=\d)|(?<=\s)$"
+    return re.sub(places, GUARD, text, flags=re.MULTILINE)
 
 
 def unguarded(text: str) -> str:

@@ -70,7 +70,7 @@ class _Passage(NamedTuple):
 
 def split_secrets(text: str) -> SplitNote:
     """Take the comments, and all that is marked or named as a secret, out of a note."""
-    uncommented, comments = _without_comments(re.sub(r"\r\n?", "\n", text))
+    uncommented, comments = split_comments(re.sub(r"\r\n?", "\n", text))
     passages: list[str] = []
     lines = uncommented.split("\n")
     if _MAY_HAVE_MARKS.search(uncommented):
@@ -89,7 +89,7 @@ def split_secrets(text: str) -> SplitNote:
     return SplitNote(public, "\n\n".join(filter(None, map(str.strip, (*passages, *comments)))))
 
 
-def _without_comments(text: str) -> tuple[str, list[str]]:
+def split_comments(text: str) -> tuple[str, list[str]]:
     """Return a text without its comments, and the comments."""
     text = text.replace("\0", "")
     marks = [match for match in _COMMENT.finditer(text) if match[1] is not None]

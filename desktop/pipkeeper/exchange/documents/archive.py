@@ -8,13 +8,17 @@ from io import BytesIO
 
 from lxml.etree import LxmlError
 
-from pipkeeper.exchange.decoding import Unreadable
+from pipkeeper.exchange.decoding import HAS_A_PASSWORD, Unreadable
+from pipkeeper.i18n import N_, _
+from pipkeeper.i18n.numbers import format_number
 
 LARGEST_UNPACKED = 10_000_000
 MOST_XML_TAGS = 200_000
 MOST_PARTS = 2_000
 
-_DAMAGED = "the document is damaged or cut short; open it in a word processor and save it again"
+_DAMAGED = N_(
+    "The document is damaged or cut short. Open it in a word processor and save it again."
+)
 _TEXT_PARTS = (".xml", ".rels", "mimetype")
 
 
@@ -26,24 +30,36 @@ def unzip_text_parts(content: bytes) -> dict[str, bytes]:
     with explain_damage(), zipfile.ZipFile(BytesIO(content)) as archive:
         members = archive.infolist()
         if len(members) > MOST_PARTS:
-            raise Unreadable(f"it holds more than the limit of {MOST_PARTS:,} parts")
+            raise Unreadable(
+                # Translators: the parts are the files inside a .docx or .odt.
+                _("It holds more than the limit of {limit} parts.").format(
+                    limit=format_number(MOST_PARTS)
+                )
+            )
         wanted = [member for member in members if member.filename.lower().endswith(_TEXT_PARTS)]
         if sum(member.file_size for member in wanted) > LARGEST_UNPACKED:
-            limit = f"{LARGEST_UNPACKED // 10**6} MB"
-            raise Unreadable(f"unpacked, its text is larger than the limit of {limit}")
+            raise Unreadable(
+                _("Unpacked, its text is larger than the limit of {size} MB.").format(
+                    size=LARGEST_UNPACKED // 10**6
+                )
+            )
         parts = dict.fromkeys(archive.namelist(), b"")
         for member in wanted:
             # Only these two methods stop unpacking at the size that is asked for.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Unreadable(_DAMAGED)
+                raise Unreadable(_(_DAMAGED))
             with archive.open(member) as part:
                 parts[member.filename] = part.read(member.file_size)
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
-        raise Unreadable("it is locked with a password; save a copy without one")
+        raise Unreadable(_(HAS_A_PASSWORD))
     if sum(part.count(b"<") for part in parts.values()) > MOST_XML_TAGS:
-        raise Unreadable(f"it holds more than the limit of {MOST_XML_TAGS:,} XML tags")
+        raise Unreadable(
+            _("It holds more than the limit of {limit} XML tags.").format(
+                limit=format_number(MOST_XML_TAGS)
+            )
+        )
     if any(b"<!ENTITY" in part.replace(b"\0", b"") for part in parts.values()):
-        raise Unreadable("it declares XML entities, which no word processor does")
+        raise Unreadable(_("It declares XML entities, which no word processor does."))
     return parts
 
 
@@ -69,4 +85,4 @@ def explain_damage() -> Iterator[None]:
         *(zipfile.BadZipFile, zlib.error, EOFError, OSError, LxmlError),
         *(LookupError, ValueError, TypeError, AttributeError, RuntimeError),
     ) as error:
-        raise Unreadable(_DAMAGED) from error
+        raise Unreadable(_(_DAMAGED)) from error

@@ -2,14 +2,18 @@
 
 import re
 from collections import defaultdict
-from html.parser import HTMLParser
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import webencodings
+from lxml import etree
 
 from pipkeeper.exchange.decoding import DEEPEST_NESTING, Unreadable
-from pipkeeper.exchange.documents.css import declared_styles, style_rules
+from pipkeeper.exchange.documents.css import PageStyles, StyledElement
+from pipkeeper.exchange.documents.left_out import LeftOut
 from pipkeeper.exchange.rich_text import (
     BOLD,
     BULLET,
+    HIDDEN,
     ITALIC,
     PLAIN,
     STRUCK,
@@ -21,48 +25,69 @@ from pipkeeper.exchange.rich_text import (
     heading,
     look_of,
 )
+from pipkeeper.i18n import N_, _
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.rules.prose import storable_text
 
 LARGEST_MARKUP = 5_000_000
 MOST_TAGS = 100_000
-
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_TITLE_CLASSES = {"title", "msotitle"}
-_PARAGRAPHS = {"p", "blockquote", "pre", "ul", "ol", "table", "hr", *_HEADINGS}
-_LINES = {"div", "li", "tr", "dt", "dd", "section", "article"}
-_CELLS = {"td", "th"}
-_VOID_TAGS = {"br", "hr", "img", "meta", "link", "input", "col", "wbr", "base", "area", "source"}
-_HIDDEN_TAGS = {"script", "style", "title", "template", "xml", "svg", "noscript", "del"}
-_LOOKS = {
+TAG_LOOKS = {
     **dict.fromkeys(("u", "ins"), UNDERLINED),
     **dict.fromkeys(("b", "strong"), BOLD),
     **dict.fromkeys(("i", "em"), ITALIC),
     **dict.fromkeys(("s", "strike"), STRUCK),
 }
+
+_BROKEN = N_("Its HTML is broken.")
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_TITLE_CLASSES = {"title", "msotitle"}
+_PARAGRAPHS = {"p", "blockquote", "pre", "ul", "ol", "table", "hr", *_HEADINGS}
+_LINES = {"div", "li", "tr", "dt", "dd", "section", "article", "summary", "center", "figcaption"}
+_CELLS = {"td", "th"}
+_NOT_TEXT = {"script", "style", "title", "template", "xml", "svg", "noscript", "iframe"}
 _SPACES = re.compile(r"[ \t\n]+")
 _LINE_ENDS = re.compile(r"\n[ \t\n]*")
 _EMBEDDED = re.compile(r"base64(?:,|%2C)[A-Za-z0-9+/=\\\r\n\t]{100,}")
-_FRAGMENT = re.compile(r"<!--\s*StartFragment\s*-->", re.IGNORECASE)
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_CHARSET = re.compile(r"charset\s*=\s*[\"']?([\w.:-]+)", re.IGNORECASE)
+_LONGEST_HEAD = 100_000
+
+
+def decode_as_declared(content: bytes) -> str | None:
+    """Return a page's text if it declares a charset that is not Unicode, or else None.
+
+    The parser finds the declaration. It does not decode, because it ends a page silently at the
+    first letter that browsers read and the strict charset lacks, such as ① in Shift JIS.
+    """
+    root = etree.fromstring(content[:_LONGEST_HEAD] + b"<p>", etree.HTMLParser(encoding="latin1"))
+    for meta in () if root is None else root.iter("meta"):
+        in_type = _CHARSET.search(meta.get("content", "")) if meta.get("http-equiv") else None
+        encoding = webencodings.lookup(meta.get("charset") or (in_type[1] if in_type else ""))
+        if encoding and not encoding.name.startswith(("utf", "replacement")):
+            return str(webencodings.decode(content, encoding)[0])
+    return None
 
 
 def from_html(
-    html: str, paragraph_gap: str = "\n\n", *, strip: bool = True, keep_spaces: bool = False
+    html: str,
+    paragraph_gap: str = "\n\n",
+    *,
+    strip: bool = True,
+    keep_spaces: bool = False,
+    remarks: list[str] | None = None,
 ) -> RichText:
     """Convert HTML into rich text.
 
     Without `strip`, spaces at the ends stay, as they should in a phrase that is pasted.
     """
-    html = _within_limits(html)
-    reader = _HtmlReader(html, paragraph_gap, _LINE_ENDS if keep_spaces else _SPACES)
     try:
-        reader.feed(storable_text(html))
-        # A tag or a comment that never ends hides the rest, as in a browser. To close on it,
-        # many versions of Python would search the rest again from each "<".
-        if not re.match("<[A-Za-z/!?]", reader.rawdata):
-            reader.close()
-    except (AssertionError, ValueError) as error:
-        raise Unreadable("its HTML is broken") from error
-    return reader.result().stripped() if strip else reader.result()
+        root = _parse(_within_limits(html))
+        reader = _HtmlReader(root, paragraph_gap, _LINE_ENDS if keep_spaces else _SPACES)
+        rich = reader.read()
+    except (etree.LxmlError, ValueError, RecursionError) as error:
+        raise Unreadable(_(_BROKEN)) from error
+    reader.left_out.add_remarks(remarks)
+    return rich.stripped() if strip else rich
 
 
 def _within_limits(markup: str) -> str:
@@ -72,37 +97,64 @@ def _within_limits(markup: str) -> str:
     """
     markup = _EMBEDDED.sub("", markup)
     if markup.count("<") > MOST_TAGS:
-        raise Unreadable(f"it holds more than the limit of {MOST_TAGS:,} HTML tags")
+        raise Unreadable(
+            _("It holds more than the limit of {limit} HTML tags.").format(
+                limit=format_number(MOST_TAGS)
+            )
+        )
     if len(markup) > LARGEST_MARKUP:
         raise Unreadable(
-            f"not counting pictures, it is larger than the limit of {LARGEST_MARKUP // 10**6} MB"
+            _("Not counting pictures, it is larger than the limit of {size} MB.").format(
+                size=LARGEST_MARKUP // 10**6
+            )
         )
     return markup
 
 
-class _OpenElement(NamedTuple):
-    """Holds an HTML element that is not yet closed, with the formatting that applies inside it."""
+def _parse(markup: str) -> Any:
+    """Return the root element of a page or of a part of one."""
+    # Unlike a browser, the parser drops what follows a page's end or comes before its body.
+    markup = _PAGE_END.sub("", storable_text(markup))
+    start = "" if re.search("<body", markup, re.IGNORECASE) else "<body>"
+    parser = etree.HTMLParser(encoding="utf-8")
+    root: Any = etree.fromstring(f"{start}{markup}".encode(), parser)
+    if root is None:
+        return etree.Element("html")
+    # The parser adds <html> and <body>, which are not counted.
+    if root.xpath(f"boolean({'/*' * (DEEPEST_NESTING + 3)})"):
+        raise Unreadable(
+            _("Its HTML is nested deeper than the limit of {limit}.").format(limit=DEEPEST_NESTING)
+        )
+    errors: Any = parser.error_log
+    if errors.filter_from_fatals():
+        raise Unreadable(_(_BROKEN))
+    return root
 
-    tag: str
+
+def _comment_text(comment: Any) -> str:
+    return str(comment.text or "").strip().lower()
+
+
+class _Context(NamedTuple):
+    """Holds the formatting that applies inside an element."""
+
     styles: Styles
     linked: bool = False
-    hidden: bool = False
     level: int | None = None
 
 
-class _HtmlReader(HTMLParser):
-    """Parses HTML and collects its visible text as rich text."""
+class _HtmlReader:
+    """Walks a parsed page, and collects its visible text as rich text."""
 
-    def __init__(self, html: str, paragraph_gap: str, spaces: re.Pattern[str]) -> None:
-        super().__init__()
-        self._rules = style_rules(html)
+    def __init__(self, root: Any, paragraph_gap: str, spaces: re.Pattern[str]) -> None:
+        self.left_out = LeftOut()
+        self._styles = PageStyles(root)
         self._gaps = defaultdict(
             str, dict.fromkeys(_LINES, "\n") | dict.fromkeys(_PARAGRAPHS, paragraph_gap)
         )
         self._spaces = spaces
         # A clipboard puts the surroundings of what was copied outside two marks.
-        self._outside_fragment = bool(_FRAGMENT.search(html))
-        self._open_elements = [_OpenElement("", {})]
+        self._outside_fragment = "startfragment" in map(_comment_text, root.iter(etree.Comment))
         self._done: list[RichText] = []
         self._line: list[RichText] = []
         self._level: int | None = None
@@ -115,20 +167,71 @@ class _HtmlReader(HTMLParser):
         self._cells_in_row = 0
         self._new_cell = False
 
-    def result(self) -> RichText:
-        """Finish the last line, and return all the text that was read."""
+    def read(self) -> RichText:
+        """Return all the text that the page shows."""
+        self._read_element(self._styles.root, _Context({}))
         self._end_line()
         return RichText.joined([*self._done, RichText() if self._breaks else self._space])
 
-    def handle_comment(self, data: str) -> None:
-        mark = data.strip().lower()
+    def _read_element(self, element: StyledElement, outer: _Context) -> None:
+        """Add the text of an element and of all that is inside it."""
+        node = element.etree_element
+        if node.tag in _NOT_TEXT or _is_tracked(element, "del"):
+            return
+        inside = self._context_inside(element, outer)
+        if inside.styles.get(HIDDEN):
+            self._leave_out(node)
+            return
+        self._begin(node.tag, inside)
+        self._add_text(node.text, inside)
+        elements = element.iter_children()
+        for child in node:
+            if isinstance(child.tag, str):
+                self._read_element(next(elements), inside)
+            else:
+                self._follow_fragment(child)
+            self._add_text(child.tail, inside)
+        self._note_break(node.tag)
+        if node.tag == "li":
+            self._bullet = ""
+
+    def _context_inside(self, element: StyledElement, outer: _Context) -> _Context:
+        """Return the formatting that an element has from its tag, its CSS and its parent."""
+        node = element.etree_element
+        styles = {TAG_LOOKS[node.tag]: True} if node.tag in TAG_LOOKS else {}
+        styles[HIDDEN] = (
+            node.tag == "del" or "hidden" in node.attrib or "spoiler" in element.classes
+        )
+        styles |= self._styles.looks_of(element)
+        if _is_tracked(element, "ins"):
+            styles[UNDERLINED] = False
+        # A line that is drawn under or through an element cannot be taken off inside it.
+        inherited_lines = {look: True for look in (UNDERLINED, STRUCK) if outer.styles.get(look)}
+        is_title = self._gaps[node.tag] and _TITLE_CLASSES & element.classes
+        return _Context(
+            {**outer.styles, **styles, **inherited_lines},
+            outer.linked or (node.tag == "a" and "href" in node.attrib),
+            _HEADINGS.get(node.tag, TITLE if is_title else outer.level),
+        )
+
+    def _leave_out(self, node: Any) -> None:
+        """Keep the words of a hidden element for a remark."""
+        if not self._outside_fragment:
+            self.left_out.hidden.append(node.xpath("string()"))
+        for comment in node.iter(etree.Comment):
+            self._follow_fragment(comment)
+
+    def _follow_fragment(self, comment: Any) -> None:
+        """Note whether a comment marks the start or the end of what was copied."""
+        mark = _comment_text(comment)
         if mark in ("startfragment", "endfragment"):
             self._outside_fragment = mark == "endfragment"
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+    def _begin(self, tag: str, inside: _Context) -> None:
+        """Remember the break, bullet or tab that the start of an element makes."""
         if tag == "br":
             self._breaks = self._breaks[:1] + "\n"
-            self._break_look = look_of(self._open_elements[-1].styles)
+            self._break_look = look_of(inside.styles)
         else:
             self._note_break(tag)
         if tag == "li" and not self._outside_fragment:
@@ -138,38 +241,9 @@ class _HtmlReader(HTMLParser):
             self._new_cell = False
         elif tag in _CELLS:
             self._new_cell = True
-        if tag in _VOID_TAGS:
-            return
-        if tag in ("p", "li", "td", "tr", "dt", "dd"):
-            self._close_element(tag)
-        if len(self._open_elements) > DEEPEST_NESTING:
-            raise Unreadable(f"its HTML is nested deeper than the limit of {DEEPEST_NESTING}")
-        attributes = {name: value or "" for name, value in attrs}
-        outer = self._open_elements[-1]
-        classes = attributes.get("class", "").lower().split()
-        is_title = self._gaps[tag] and _TITLE_CLASSES.intersection(classes)
-        styles = self._element_styles(tag, classes, attributes.get("style", ""))
-        # A line that is drawn under or through an element cannot be taken off inside it.
-        inherited_lines = {look: True for look in (UNDERLINED, STRUCK) if outer.styles.get(look)}
-        self._open_elements.append(
-            _OpenElement(
-                tag,
-                {**outer.styles, **styles, **inherited_lines},
-                outer.linked or (tag == "a" and "href" in attributes),
-                outer.hidden or tag in _HIDDEN_TAGS,
-                _HEADINGS.get(tag, TITLE if is_title else outer.level),
-            )
-        )
 
-    def handle_endtag(self, tag: str) -> None:
-        self._note_break(tag)
-        if tag == "li":
-            self._bullet = ""
-        self._close_element(tag)
-
-    def handle_data(self, data: str) -> None:
-        inside = self._open_elements[-1]
-        if inside.hidden or self._outside_fragment:
+    def _add_text(self, data: str | None, inside: _Context) -> None:
+        if not data or self._outside_fragment:
             return
         look = look_of({**inside.styles, UNDERLINED: False} if inside.linked else inside.styles)
         text = self._spaces.sub(" ", storable_text(data))
@@ -191,7 +265,7 @@ class _HtmlReader(HTMLParser):
             self._breaks = max(self._breaks, self._gaps[tag])
             self._break_look = PLAIN
 
-    def _take_pending_separator(self, inside: _OpenElement) -> RichText:
+    def _take_pending_separator(self, inside: _Context) -> RichText:
         """Return the space, tab or bullet that goes before the next text, and write any break."""
         lead = self._space
         is_heading = self._level is not None or inside.level is not None
@@ -217,17 +291,14 @@ class _HtmlReader(HTMLParser):
             self._line = []
             self._done.append(line if self._level is None else heading(line, self._level))
 
-    def _element_styles(self, tag: str, classes: list[str], declarations: str) -> Styles:
-        """Return the formatting that an element gets from its tag, classes and style attribute."""
-        inline = tag == "span"
-        styles = {_LOOKS[tag]: True} if tag in _LOOKS else {}
-        for selector in (tag, *(f"{prefix}.{name}" for prefix in ("", tag) for name in classes)):
-            styles |= self._rules.get((selector, inline), {})
-        return {**styles, **declared_styles(declarations, inline)}
 
-    def _close_element(self, tag: str) -> None:
-        """Close the innermost open element with this tag, and every element inside it."""
-        for depth in range(len(self._open_elements) - 1, 0, -1):
-            if self._open_elements[depth].tag == tag:
-                del self._open_elements[depth:]
-                return
+def _is_tracked(element: StyledElement, change: str) -> bool:
+    """Return whether an element marks a tracked change, either "ins" or "del".
+
+    People underline with a bare <ins>. A word processor says who made the change, or when.
+    """
+    node = element.etree_element
+    if node.tag == change and ("cite" in node.attrib or "datetime" in node.attrib):
+        return True
+    parent_classes = element.parent.classes if node.tag == change and element.parent else set()
+    return f"mso{change}" in element.classes | parent_classes

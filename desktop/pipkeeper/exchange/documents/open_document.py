@@ -8,18 +8,35 @@ from odfdo import Document, Element
 
 from pipkeeper.exchange import rich_text
 from pipkeeper.exchange.documents.archive import explain_damage, zip_parts
-from pipkeeper.exchange.rich_text import BOLD, ITALIC, STRUCK, TITLE, UNDERLINED, RichText, look_of
+from pipkeeper.exchange.documents.left_out import LeftOut
+from pipkeeper.exchange.rich_text import (
+    BOLD,
+    HIDDEN,
+    ITALIC,
+    STRUCK,
+    TITLE,
+    UNDERLINED,
+    RichText,
+    look_of,
+)
 from pipkeeper.rules.prose import storable_text
 
+# The look that each property sets, and the values that turn it on.
 _LOOKS = {
-    "style:text-underline-style": UNDERLINED,
-    "style:text-line-through-style": STRUCK,
-    "fo:font-weight": BOLD,
-    "fo:font-style": ITALIC,
+    "style:text-underline-style": (UNDERLINED, "(?!none).+"),
+    "style:text-line-through-style": (STRUCK, "(?!none).+"),
+    "fo:font-weight": (BOLD, "bold|[6-9]00"),
+    "fo:font-style": (ITALIC, "italic|oblique"),
+    "text:display": (HIDDEN, "none"),
 }
+# A line of the type "none" is not drawn, whatever its style.
+_LINE_TYPES = {"style:text-underline-type": UNDERLINED, "style:text-line-through-type": STRUCK}
 _LETTERS = {"text:line-break": "\n", "text:tab": "\t"}
-# Deleted text, and what is said about a picture, a note or a comment.
-_SKIPPED = ("text:tracked-changes", "text:note-citation", "text:ruby-text", "svg:", "dc:", "meta:")
+# Deleted text, a table of contents, and what is said about a picture, a note or a comment.
+_SKIPPED = (
+    *("text:tracked-changes", "text:table-of-content", "text:note-citation", "text:ruby-text"),
+    *("text:number", "svg:", "dc:", "meta:"),
+)
 _ASIDES = ("text:note", "office:annotation")
 _MOST_SPACES = 100
 _MOST_STYLES_INHERITED = 20
@@ -32,7 +49,7 @@ class _OdtStyle(NamedTuple):
     level: int | None = None
 
 
-def from_odt(parts: dict[str, bytes]) -> RichText:
+def from_odt(parts: dict[str, bytes], remarks: list[str] | None = None) -> RichText:
     """Convert the unzipped parts of an .odt file into rich text, with side text at the end."""
     with explain_damage():
         file = Document(zip_parts(parts))
@@ -40,7 +57,8 @@ def from_odt(parts: dict[str, bytes]) -> RichText:
         body = list(reader.paragraphs(file.body))
         pages = file.styles.get_elements("//style:master-page")
         margins = [line for page in pages for line in reader.paragraphs(page)]
-        return rich_text.document([*body, *rich_text.aside([*margins, *reader.asides])])
+    reader.left_out.add_remarks(remarks)
+    return rich_text.document([*body, *rich_text.aside([*margins, *reader.asides])])
 
 
 class _OdtReader:
@@ -57,12 +75,15 @@ class _OdtReader:
         }
         self._styles: dict[tuple[str, str | None], _OdtStyle] = {}
         self.asides: list[RichText] = []
+        self.left_out = LeftOut()
 
     def paragraphs(self, parent: Element, in_list: bool = False) -> Iterator[RichText]:
         """Yield every paragraph and table row inside an element, in order."""
         for child in parent.children:
             tag = child.tag
-            if tag in ("text:p", "text:h"):
+            if _is_hidden_block(child):
+                self.left_out.hidden.append(child.text_recursive)
+            elif tag in ("text:p", "text:h"):
                 yield from self._read_paragraph(child, in_list)
             elif tag == "table:table-row":
                 yield from rich_text.table_row(
@@ -79,7 +100,8 @@ class _OdtReader:
         if element.tag == "text:h" and level is None:
             level = abs(int(element.get_attribute_string("text:outline-level") or 1))
         boxes: list[RichText] = []
-        yield rich_text.paragraph(list(self._read_runs(element, looks, boxes)), level, in_list)
+        runs = self.left_out.without_hidden(self._read_runs(element, looks, boxes))
+        yield rich_text.paragraph(runs, level, in_list)
         yield from boxes
 
     def _read_runs(
@@ -95,6 +117,13 @@ class _OdtReader:
                 yield RichText.of(" " * min(spaces, _MOST_SPACES), look)
             elif tag in _LETTERS:
                 yield RichText.of(_LETTERS[tag], look)
+            elif tag == "text:placeholder":
+                self.left_out.prompts.append(child.text_recursive.removesuffix(child.tail or ""))
+            elif tag == "text:hidden-text" and _says_hidden(child):
+                hidden = child.text or child.get_attribute_string("text:string-value")
+                yield _text_run(hidden, HIDDEN)
+            elif look == HIDDEN and tag.startswith((*_ASIDES, "draw:")):
+                yield RichText.of(RichText.joined(self.paragraphs(child), " ").text, HIDDEN)
             elif tag in _ASIDES:
                 aside_paragraphs = list(self.paragraphs(child))
                 self.asides += aside_paragraphs
@@ -120,9 +149,12 @@ class _OdtReader:
             properties = element.get_element("style:text-properties")
             attributes = properties.attributes if properties is not None else {}
             looks = {
-                look: attributes[key] not in ("none", "normal", "400")
-                for key, look in _LOOKS.items()
+                look: bool(re.fullmatch(on, attributes[key]))
+                for key, (look, on) in _LOOKS.items()
                 if key in attributes
+            }
+            looks |= {
+                look: False for key, look in _LINE_TYPES.items() if attributes.get(key) == "none"
             }
             numbered = re.fullmatch(r"Heading_20_(\d)", name or "")
             if numbered:
@@ -135,6 +167,20 @@ class _OdtReader:
                 level = base.level
             self._styles[family, name] = _OdtStyle(base.looks | looks, level)
         return self._styles[family, name]
+
+
+def _is_hidden_block(element: Element) -> bool:
+    """Return whether an element is a hidden section, or a paragraph that a field in it hides."""
+    if element.tag == "text:section":
+        return element.get_attribute_string("text:display") == "none" or _says_hidden(element)
+    return any(
+        child.tag == "text:hidden-paragraph" and _says_hidden(child) for child in element.children
+    )
+
+
+def _says_hidden(element: Element) -> bool:
+    """Return whether the condition that hides an element held when the file was saved."""
+    return element.attributes.get("text:is-hidden") == "true"
 
 
 def _text_run(text: str | None, look: str) -> RichText:
