@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from pipkeeper.exchange.adventure import sources
+from pipkeeper.exchange.adventure import note_text, sources, vocabulary
 from pipkeeper.exchange.adventure.judgement import is_plainly_a_note, looks_like_note
 from pipkeeper.exchange.samples import sample_campaign
 from pipkeeper.exchange.sheet_export import characters_markdown
@@ -102,6 +102,7 @@ def test_splitting_never_lets_a_secret_out(tmp_path, hidden):
         ("title: 1984", "title", "1984"),
         ("title: The boy", "aliases", ("Ansel",)),
         ("title: Act 1: The boy", "title", "Act 1: The boy"),
+        ("name: ansel", "secret", ""),
         ("aliases:\ncssclasses: wide\nrace: null", "secret", ""),
     ],
 )
@@ -112,12 +113,77 @@ def test_front_matter(note_of, front_matter, field, value):
 
 @pytest.mark.parametrize(
     "entry",
-    ["motive: revenge", "dice: 2d6", "dice: -1", "lethal: maybe", "a: [b", "x: !!python/name:id z"],
+    [
+        "motive: revenge",
+        "dice: 2d6",
+        "dice: -1",
+        "name: The Duke",
+        "lethal: maybe",
+        "a: [b",
+        "x: !!python/name:id z",
+    ],
 )
 def test_a_property_that_is_not_understood_is_kept_in_the_secret(note_of, entry):
     note = note_of(f"---\n{entry}\nkind: place\n---\nWords.")
     assert (note.page.kind, note.page.text, note.page.secret) == ("place", "Words.", entry)
     assert entry.partition(":")[0] in note.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "text", "secret"),
+    [
+        (
+            "Tall.\n\n## The traitor\n%%Yes.%%\n## Hat\nRed.",
+            "Tall.\n\n## Hat\nRed.",
+            "## The traitor\n\nYes.",
+        ),
+        (
+            "Tall.\n# Ties\n## Kin\n```dataview\nLIST\n```",
+            "Tall.",
+            "# Ties\n## Kin\n```dataview\nLIST\n```",
+        ),
+        (
+            "Tall.\n\n```statblock\nhp: 9\n```\n\nThin.",
+            "Tall.\n\nThin.",
+            "```statblock\nhp: 9\n```",
+        ),
+        ("<!-- IQ: =this.age -->Nine<!-- /IQ --> <!-- or ten -->", "Nine", "or ten"),
+        ("# Ansel\n%%Yes.%%", "", "Yes."),
+        ("Tall.\n## Act 1\n## Act 2", "Tall.\n## Act 1\n## Act 2", ""),
+        ("A.\n## Hat\n%%Yes.%%\n## Hat\nRed.", "A.\n## Hat\n## Hat\nRed.", "Yes."),
+        ("```\nA riddle.\n```", "```\nA riddle.\n```", ""),
+    ],
+)
+def test_players_get_no_plugins_code_and_no_heading_of_a_secret(note_of, body, text, secret):
+    page = note_of(body).page
+    assert (page.text, page.secret) == (text, secret)
+
+
+def test_kinds_and_templates_are_read_in_every_language(tmp_path, monkeypatch):
+    french = {
+        "kind, type": "Catégorie, type",
+        "scene, encounter, event": "scène, rencontre, place",
+        "template, templates": "modèle",
+    }
+    monkeypatch.setattr(
+        vocabulary, "in_every_language", lambda _, words: [words, french.get(words, words)]
+    )
+    for name, function in vars(vocabulary).copy().items():
+        if hasattr(function, "cache_clear"):
+            monkeypatch.setattr(vocabulary, name, function.__wrapped__)
+    monkeypatch.setattr(note_text, "kind_keys", vocabulary.kind_keys)
+    files = {
+        "a.md": "---\ncatégorie: Rencontre\n---\n",
+        "02 Scènes/b.md": "",
+        "c.md": "#place",
+        "z_Modeles/d.md": "",
+    }
+    pages = pages_by_title(read(write_vault(tmp_path / "Vault", files)))
+    assert {title: page.kind for title, page in pages.items()} == {
+        "a": "scene",
+        "b": "scene",
+        "c": "place",
+    }
 
 
 def test_a_dividing_line_is_not_front_matter(note_of):

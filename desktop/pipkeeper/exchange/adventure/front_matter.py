@@ -1,10 +1,12 @@
 """Reads the YAML properties at the top of a note."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 import yaml
 
+from pipkeeper.notes.links import title_key
 from pipkeeper.rules.prose import one_line, storable_text
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -88,6 +90,12 @@ class Properties:
         if is_on or word in ("false", "no", "n", "off", "0"):
             del self._values[key]
         return is_on
+
+    def drop_if_among(self, key: str, names: Iterable[str]) -> None:
+        """Take a property that only repeats one of these names."""
+        value = self._peek(key)
+        if isinstance(value, str) and value and title_key(value) in map(title_key, names):
+            del self._values[key]
 
     def remaining(self) -> dict[str, str]:
         """Return the properties that have a value and were not taken, each as it was written."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pipkeeper.exchange.adventure.front_matter import Properties, split_front_matter
+from pipkeeper.exchange.adventure.tidying import HEADING, plugins_needed_by, split_tidily
 from pipkeeper.exchange.adventure.vocabulary import kind_keys, kind_named
 from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.i18n.lists import join_list
@@ -23,7 +24,6 @@ SECRET_CALLOUT = "> [!secret]"
 
 _TAG_LINE = re.compile(r"^ *(?:#(?!\d+\b)[\w/-]+(?:[ ,]+|$))+(?:\n|\Z)", re.M)
 _TAG = re.compile(r"(?<!\S)#([\w/-]+)")
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+\S")
 _PICTURE_LINE = re.compile(r"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]\([^()]*\)")
 _PICTURE_KEYS = ("picture", "image", "portrait", "cover", "banner")
 # What notes apps keep for themselves.
@@ -31,9 +31,6 @@ _APP_KEYS = {
     *("cssclass", "cssclasses", "publish", "dg-publish", "permalink", "obsidianuimode", "icon"),
     *("created", "modified", "updated", "date created", "date modified", "id", "uid", "layout"),
 }
-_PLUGIN_CODE = re.compile(
-    r"^[> ]*(?:```|~~~)+ *(dataview(?:js)?|leaflet|statblock|mermaid|query|button|base)\b", re.M
-)
 # Characters of a private plane, which no mark of a secret depends on.
 _FIRST_MARKER = 0xF0000
 _MOST_MARKERS = 60_000
@@ -71,6 +68,7 @@ def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
             aliases += (one_line(path.stem),)
         title = title or None
     title = (heading or one_line(path.stem)) if title is None else title
+    properties.drop_if_among("name", (title, path.stem, *aliases))
     named_kinds = properties.phrases(*kind_keys())
     tags = [tag for tags in properties.phrases("tags", "tag") for tag in tags.split()]
     named_picture = _picture_in(properties.text(*_PICTURE_KEYS) or "")
@@ -79,7 +77,7 @@ def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
         whole_text = public
     else:
         tags += _TAG.findall("".join(_TAG_LINE.findall(body)))
-        public, secret = split_secrets(_TAG_LINE.sub("", body))
+        public, secret = split_tidily(_TAG_LINE.sub("", body))
         whole_text = _without_title(public, title)
         public, picture = _take_main_picture(whole_text, named_picture)
     dice = properties.number("dice", "pain")
@@ -124,12 +122,12 @@ def split_at_headings(text: str) -> list[tuple[str, str]]:
     """
     body = split_front_matter(text)[1]
     lines = body.split("\n")
-    if sum(1 for line in lines if _HEADING.match(line)) < 2:
+    if sum(1 for line in lines if HEADING.match(line)) < 2:
         return []
     headings = [
         block
         for block in parse_page(body)
-        if block.kind == "heading" and _HEADING.match(lines[block.line])
+        if block.kind == "heading" and HEADING.match(lines[block.line])
     ][:_MOST_MARKERS]
     marked = list(lines)
     for number, heading in enumerate(headings):
@@ -167,10 +165,10 @@ def _remarks(
         yield _("The property “{line}” could not be read, so it is in the page's secret.").format(
             line=shortened(broken[0], 40)
         )
-    if plugins := list(dict.fromkeys(_PLUGIN_CODE.findall(body))):
-        yield _("These blocks need a plugin, so they are kept as plain code: {names}.").format(
-            names=some(plugins)
-        )
+    if plugins := plugins_needed_by(body):
+        yield _(
+            "These blocks need a plugin, so they are kept in the secret, as plain code: {names}."
+        ).format(names=some(plugins))
     embedded = re.findall(r"!\[\[([^\[\]|#\n]+)", body)
     if links := [name for name in embedded if not is_picture_name(name.strip("\\ "))]:
         yield _("Only pictures can be embedded, so these are links: {names}.").format(
@@ -200,7 +198,7 @@ def _trimmed(text: str) -> str:
 def _without_title(text: str, title: str) -> str:
     """Return a text without a first heading that only repeats the title."""
     first, _newline, rest = _trimmed(text).partition("\n")
-    if _HEADING.match(first) and title_key(plain_text(parse_page(first))) == title_key(title):
+    if HEADING.match(first) and title_key(plain_text(parse_page(first))) == title_key(title):
         return _trimmed(rest)
     return _trimmed(text)
 

@@ -33,7 +33,7 @@ def kind_keys() -> tuple[str, ...]:
     """Return the properties that may give a note's kind, in lower case."""
     # Translators: names of the property that gives a note's kind, as in "type: npc". Notes are
     # read in every language, so give only your own words, divided by commas.
-    wordings = in_every_language("words read in notes", "kind, type, category")
+    wordings = in_every_language("words read in notes", "kind, type")
     return (*_split(wordings), "notetype", "note_type", "entity_type")
 
 
