@@ -9,16 +9,16 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.labels.chance_text import format_percent
-from pipkeeper.play import last_result
+from pipkeeper.play import last_result, roll_wording
 from pipkeeper.play.drafts import AGAINST, AGAINST_SCENE, SELECTED, STAKES, Draft, DraftUpdates
 from pipkeeper.play.offers import Option, Prompt, SideOdds, TextInput
 from pipkeeper.play.session_end import ENDING
 from pipkeeper.play.situation import CampaignT
 from pipkeeper.play.stage import Stage
 from pipkeeper.rules.notebook_page import Page
-from pipkeeper.rules.prose import format_dice_count, one_line, shortened
+from pipkeeper.rules.prose import one_line, shortened
 from pipkeeper.rules.shared_rolls import SideChances
 
 # The odds of a side with more dice than this would be slow, and all but certain.
@@ -56,7 +56,11 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
     # The drafts that a threat sets, which go when it does.
     threat_drafts: tuple[Draft[Any], ...] = ()
     always_opposed = False
-    sharing_hint = "Add someone who rolls at the same time, together or opposed."
+
+    @property
+    def sharing_hint(self) -> str:
+        """Return the tooltip of the button that adds a side to the roll."""
+        return _("Add someone who rolls at the same time, together or opposed.")
 
     def blank_declaration(self, who: int) -> SideT:
         """Return a roller's declaration with nothing chosen yet."""
@@ -191,9 +195,9 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
         if not self.situation.show_odds:
             return ""
         return (
-            "Each row has its chance to prevail."
+            _("Each row has its chance to prevail.")
             if self.opposed
-            else "Each row has its chance of success."
+            else _("Each row has its chance of success.")
         )
 
     def set_side(self, changed: SideT) -> DraftUpdates:
@@ -230,21 +234,23 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
 
     def modes(self) -> list[Option]:
         """Return the options Together and Opposed, unless this game's rolls are all opposed."""
-        hints = {
-            "Together": "They face the same trouble, each with dice of their own.",
-            "Opposed": "They roll against each other, and one of them may prevail.",
-        }
+        if self.always_opposed:
+            return []
+        together = _("They face the same trouble, each with dice of their own.")
+        opposed = _("They roll against each other, and one of them may prevail.")
         return [
             Option(label, self.set_sides(self.sides, opposed=mode), mode == self.opposed, "", hint)
-            for mode, (label, hint) in zip((False, True), hints.items(), strict=True)
-            if not self.always_opposed
+            for mode, label, hint in (
+                (False, pgettext("kind of roll", "Together"), together),
+                (True, pgettext("kind of roll", "Opposed"), opposed),
+            )
         ]
 
     def leave_option(self) -> Option:
         """Return the option that takes the current side out of the roll."""
-        name = f"Take {self.row_name(self.declared)} out of the roll"
+        name = _("Take {name} out of the roll").format(name=self.row_name(self.declared))
         rest = [side for side in self.sides if side.who != self.declared.who]
-        return Option("×", self.set_sides(rest), hint=f"{name}.", name=name)
+        return Option("×", self.set_sides(rest), hint=name, name=name)
 
     def join_options(self) -> list[Option]:
         """Return an option for each character who could be added to the roll."""
@@ -270,72 +276,57 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
             if not option.why_not
         ]
         if len(able) > 1:
-            options.append(Option("Everyone", self.set_sides([*self.sides, *able])))
+            options.append(Option(_("Everyone"), self.set_sides([*self.sides, *able])))
         return options
 
     def stakes(self) -> TextInput:
         """Return the text input for what is at stake."""
         return TextInput(
-            "What is at stake",
+            _("What is at stake"),
             self.drafts[STAKES],
             lambda text: (STAKES.to(text),),
-            "What is at stake? (optional)",
+            _("What is at stake? (optional)"),
         )
 
     def against_option(self) -> Option | None:
         """Return the option that takes the notebook page out of the roll. For the GM only."""
         if self.page is None:
             return None
-        name = f"Against {self.page.display_title}"
-        hint = f"{name}, until the scene ends. Click to take it out of the roll."
-        return Option(
-            f"× {shortened(self.page.display_title, 16)}", self._drop_threat(), True, "", hint, name
+        title = self.page.display_title
+        name = _("Against {title}").format(title=title)
+        hint = _("Against {title}, until the scene ends. Click to take it out of the roll.").format(
+            title=title
         )
+        return Option(f"× {shortened(title, 16)}", self._drop_threat(), True, "", hint, name)
 
     def roll_label(self, dice_count: int) -> str:
         """Return the label of the Roll button, such as "Roll 5 dice for Maud"."""
-        if not dice_count:
-            return "Roll"
-        rollers_by_count = {1: self.name_of(self.declared), 2: "both"}
-        whom = rollers_by_count.get(len(self.sides), f"all {len(self.sides)}")
-        return f"Roll {format_dice_count(dice_count)} for {whom}"
+        return roll_wording.roll_label([self.name_of(side) for side in self.sides], dice_count)
 
     def about_to_roll_headline(self) -> str:
         """Return the headline that says who is about to roll."""
-        if not self.is_shared:
-            return f"{self.name_of(self.declared)} is about to roll"
-        names = join_list(map(self.name_of, self.sides))
-        names = names if len(names) < 28 else f"{len(self.sides)} characters"
-        return f"{names} roll {'against each other' if self.opposed else 'together'}"
+        return roll_wording.about_to_roll([self.name_of(side) for side in self.sides], self.opposed)
 
     def opening_prompts(self) -> list[Prompt]:
         """Return the first sections of the players' screen: the stakes and the opposition."""
         against = self.page.display_title if self.page and self.page.revealed else ""
         sections = (
-            ("At stake", shortened(one_line(self.drafts[STAKES]), 200)),
-            ("Against", against),
+            (_("At stake"), shortened(one_line(self.drafts[STAKES]), 200)),
+            (pgettext("heading over what a roll is against", "Against"), against),
         )
         return [Prompt(title, text=text) for title, text in sections if text]
 
     def describe_side_odds(self, prospects: Sequence[SideChances]) -> list[SideOdds]:
         """Return each side's chances as a bar with a description."""
-        side_odds = []
-        for side, (prevails, standoff, fails) in zip(self.sides, prospects, strict=True):
-            words = (
-                f"prevails {format_percent(prevails)} · standoff {format_percent(standoff)}"
-                if self.opposed
-                else f"succeeds {format_percent(prevails)}"
+        return [
+            SideOdds(
+                self.name_of(side),
+                (float(chances.prevails), float(chances.standoff)),
+                roll_wording.describe_chances(chances, self.opposed),
+                format_percent(chances.prevails),
             )
-            shares = float(prevails), float(standoff)
-            side_odds.append(
-                SideOdds(
-                    self.name_of(side),
-                    shares,
-                    f"{words} · fails {format_percent(fails)}",
-                    format_percent(prevails),
-                )
-            )
-        return side_odds
+            for side, chances in zip(self.sides, prospects, strict=True)
+        ]
 
     def _drop_threat(self) -> DraftUpdates:
         """Return the updates that forget the threat, and the dice that it set."""

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import msgspec
 
+from pipkeeper.i18n import _
 from pipkeeper.play.declaring_stage import DeclaringStage
 from pipkeeper.play.drafts import TYPED, Draft, DraftUpdates
 from pipkeeper.play.offers import Offer, RollDisplay
 from pipkeeper.play.read_out import FIGURES
 from pipkeeper.play.real_dice import dice_being_typed
+from pipkeeper.play.sheet import NO_CHARACTER
 from pipkeeper.play.stage import AnyStage, Correction
 from pipkeeper.play.tray_contents import PLAIN_DIE, DiceGroup, TrayContents, make_dice
 from pipkeeper.rules import plain_dice
@@ -25,16 +27,11 @@ class PlainThrow(NamedTuple):
     """Holds the faces of plain dice, which belong to no character and change nothing."""
 
     faces: tuple[Face, ...]
-    # A checksum of the stage's own display, which they cover. They go when that changes.
+    # The `roll_checksum` of the stage that they cover. They go when that changes.
     over: int
 
 
 PLAIN: Draft[PlainThrow | None] = Draft("plain", PlainThrow, None)
-_FACE_LABEL = "{number} is what it shows"
-_FIGURE_LABELS: dict[Measure, str] = {
-    "ones": "{number} is the number of 1s",
-    "sum": "{number} is the sum",
-}
 
 
 class CorrectableDie(NamedTuple):
@@ -51,30 +48,35 @@ def current_display(stage: AnyStage) -> RollDisplay:
         return real_dice.display()
     if faces := plain_faces(stage):
         tray_contents = TrayContents(
-            (DiceGroup("Plain dice", make_dice("plain", PLAIN_DIE, faces)),)
+            (DiceGroup(_("Plain dice"), make_dice("plain", PLAIN_DIE, faces)),)
         )
-        reason = "They belong to nobody, and change nothing."
-        return RollDisplay(tray_contents, f"Plain dice: {plain_dice.describe_faces(faces)}", reason)
+        reason = _("They belong to nobody, and change nothing.")
+        headline = _("Plain dice: {faces}").format(faces=plain_dice.describe_faces(faces))
+        return RollDisplay(tray_contents, headline, reason)
     return stage.display()
 
 
 def plain_faces(stage: AnyStage) -> tuple[int, ...]:
     """Return the faces of the plain dice in the tray. Empty if play has moved on since."""
     plain = stage.drafts[PLAIN]
-    return plain.faces if plain and plain.over == _display_checksum(stage) else ()
+    return plain.faces if plain and plain.over == roll_checksum(stage) else ()
 
 
 def plain_dice_offer(stage: AnyStage, faces: tuple[int, ...]) -> Offer:
     """Return the offer that records a throw of plain dice and lays them in the tray."""
-    update = PLAIN.to(PlainThrow(faces, _display_checksum(stage)))
-    return Offer("Plain dice", partial(plain_dice.throw, faces=Faces(faces)), updates=(update,))
+    update = PLAIN.to(PlainThrow(faces, roll_checksum(stage)))
+    return Offer(_("Plain dice"), partial(plain_dice.throw, faces=Faces(faces)), updates=(update,))
 
 
 def why_not_throw(stage: AnyStage) -> str:
     """Return why no roll can be thrown now, or "" if one can."""
     if throw := stage.throw():
         return throw.why_not
-    return "Finish the open roll first." if stage.has_open_roll else "There is nothing to roll now."
+    return (
+        _("Finish the open roll first.")
+        if stage.has_open_roll
+        else _("There is nothing to roll now.")
+    )
 
 
 def why_not_bring_in(stage: AnyStage) -> str:
@@ -82,11 +84,11 @@ def why_not_bring_in(stage: AnyStage) -> str:
     if isinstance(stage, DeclaringStage) and not dice_being_typed(stage):
         return ""
     if stage.situation.selected is None:
-        return "Make a character first."
+        return _(NO_CHARACTER)
     return (
-        "Finish the open roll first."
+        _("Finish the open roll first.")
         if stage.has_open_roll
-        else "Finish what is under the tray first."
+        else _("Finish what is under the tray first.")
     )
 
 
@@ -117,27 +119,44 @@ def correctable_dice(stage: AnyStage, only: str = "") -> list[CorrectableDie]:
                 if count := side_sizes.pop(die.side, 0):
                     measure = die.side.measure
                     offers = [
-                        _correction_offer(stage, correct, figure, _FIGURE_LABELS[measure])
+                        _correction_offer(stage, correct, figure, measure)
                         for figure in possible_figures(measure, count)
                     ]
                     whose = f"{one_line(group.label)}: " if group.note else ""
-                    dice.append(CorrectableDie(die.key, whose + FIGURE_NAMES[measure], offers))
+                    dice.append(CorrectableDie(die.key, whose + _(FIGURE_NAMES[measure]), offers))
                 continue
-            offers = [_correction_offer(stage, correct, face, _FACE_LABEL) for face in SIDES]
+            offers = [_correction_offer(stage, correct, face, None) for face in SIDES]
             kind = f", {die.style.name}" if group.has_mixed_dice else ""
-            label = f"{one_line(group.label)}{kind}: the {die.face}"
+            # Translators: one die among a group, as in "Pain: the 6".
+            label = _("{group}: the {face}").format(
+                group=one_line(group.label) + kind, face=die.face
+            )
             dice.append(CorrectableDie(die.key, label, offers))
     return dice
 
 
-def _correction_offer(stage: AnyStage, correct: Correction, number: int, label: str) -> Offer:
-    """Return the offer to change one die's face, or one side's figure, to this number."""
-    refusal = why_not(correct, stage.situation.campaign, number)
-    return Offer(
-        label.format(number=number), lambda campaign: correct(campaign, number), why_not=refusal
+def roll_checksum(stage: AnyStage) -> int:
+    """Return a checksum of what is thrown or declared. It is the same in every language."""
+    state = (
+        stage.situation.campaign.table,
+        stage.campaign.session,
+        stage.ends_session,
+        stage.roll_draft if isinstance(stage, DeclaringStage) and not stage.has_open_roll else None,
+        [(die.key, die.style.kind, die.face) for die in stage.display().tray_contents.dice],
     )
+    return zlib.crc32(msgspec.json.encode(state))
 
 
-def _display_checksum(stage: AnyStage) -> int:
-    """Return a checksum of what the stage puts in the tray."""
-    return zlib.crc32(msgspec.json.encode(stage.display()))
+def _correction_offer(
+    stage: AnyStage, correct: Correction, number: int, measure: Measure | None
+) -> Offer:
+    """Return the offer to change one die's face or, given a measure, one side's figure."""
+    if measure == "ones":
+        label = _("{number} is the number of 1s").format(number=number)
+    elif measure == "sum":
+        label = _("{number} is the sum").format(number=number)
+    else:
+        # Translators: in a menu that corrects a die. The number comes first, to be typed.
+        label = _("{number} is what it shows").format(number=number)
+    refusal = why_not(correct, stage.situation.campaign, number)
+    return Offer(label, lambda campaign: correct(campaign, number), why_not=refusal)

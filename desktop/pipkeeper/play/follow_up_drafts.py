@@ -6,6 +6,7 @@ never has to change anything.
 
 from typing import NamedTuple
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.play import dice_tray, lesson, real_dice
 from pipkeeper.play.drafts import TYPED, Draft, DraftUpdate, DraftUpdates
 from pipkeeper.play.handout import SHOWN_PAGE, SHOWN_RECAP
@@ -24,7 +25,7 @@ from pipkeeper.play.teaching import Teaching
 # The number of the session that is being ended, once its summary has been offered.
 _SUMMARY_OFFERED: Draft[int] = Draft("summary_offered", int, 0, is_work=False)
 
-_TYPE_AGAIN = "The roll has changed, so its dice must be typed again."
+_TYPE_AGAIN = N_("The roll has changed, so its dice must be typed again.")
 
 
 class FollowUpDrafts(NamedTuple):
@@ -57,7 +58,7 @@ def follow_up_drafts(play: GamePlay, teaching: Teaching, situation: AnySituation
     # Otherwise the notebook would cover a sheet again when its character is next selected.
     if not is_notebook_in_front(situation.after(*updates)):
         updates.append(COVERED_SHEET.cleared)
-    notice = _TYPE_AGAIN if loses_typed_dice else ""
+    notice = _(_TYPE_AGAIN) if loses_typed_dice else ""
     return FollowUpDrafts(tuple(updates), notice, pending_settlement_of(stage))
 
 

@@ -5,11 +5,13 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipkeeper.i18n import _
 from pipkeeper.labels.lookup import labels_of, with_labels
 from pipkeeper.labels.sheet_history import ChartSegment, HistoryText, SheetHistory, compare_text
 from pipkeeper.rules import party
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.corrections import describe_figure_change
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.past import Past, SessionMoment
@@ -56,17 +58,17 @@ class CharacterHistory:
             return HistoryStep(remark=str(refusal))
         if (character := campaign.find_character(self._who)) is None:
             name = self.past.campaign_at(self.past.now).character(self._who).display_name
-            return HistoryStep(remark=f"{name} had not yet joined the party.")
+            return HistoryStep(remark=_("{name} had not yet joined the party.").format(name=name))
         try:
             before = self.past.campaign_before(moment)
             remark = ""
         except Refusal as refusal:
             before = campaign
-            remark = f"What changed is not known. {refusal}"
+            remark = join_sentences(_("What changed is not known."), str(refusal))
         earlier = before.find_character(self._who)
         base = earlier or character
         sheet_history = labels_of(self._rules).sheet_history(character.sheet, base.sheet)
-        sheet_history.texts.append(compare_text("Notes", character.notes, base.notes))
+        sheet_history.texts.append(compare_text(_("Notes"), character.notes, base.notes))
         changes = (
             (
                 *self._changes(before, campaign),
@@ -77,7 +79,7 @@ class CharacterHistory:
         )
         changes += tuple(self._story.turning_points(self._who, moment.session))
         if not remark and not changes:
-            remark = "Nothing changed."
+            remark = _("Nothing changed.")
         return HistoryStep(character, sheet_history, changes, remark)
 
     def chart(self, moment: SessionMoment) -> list[tuple[SessionMoment, list[ChartSegment]]]:
@@ -109,13 +111,19 @@ class CharacterHistory:
         rules = self._rules
         old, new = before.character(self._who), after.character(self._who)
         if old.display_name != new.display_name:
-            yield f"Name: {old.display_name} → {new.display_name}"
+            yield _("Name: {old} → {new}").format(old=old.display_name, new=new.display_name)
         if old.player != new.player:
-            yield f"Now played by {new.player.strip() or 'nobody'}"
+            player = new.player.strip()
+            yield (
+                _("Now played by {player}").format(player=player)
+                if player
+                else _("Now played by nobody")
+            )
         if old.portrait != new.portrait:
-            yield "A new portrait" if new.portrait else "The portrait is removed"
+            yield _("A new portrait") if new.portrait else _("The portrait is removed")
         if old.retired != new.retired:
-            yield "Is away" if new.retired else "Returns to play"
+            # Translators: among the changes to a character, whose player is absent or is back.
+            yield _("Is away") if new.retired else _("Returns to play")
         earlier = {setting.key: setting for setting in rules.figures(before, self._who)}
         for setting in with_labels(rules, rules.figures(after, self._who)):
             old_setting = earlier.get(setting.key, setting)
@@ -127,8 +135,8 @@ class CharacterHistory:
 
 def styled_runs(field: HistoryText) -> list[StyledRun]:
     """Split a text wherever an underline or a run of new words starts or ends."""
-    text_after = {end: after for _, end, after in field.underlines}
-    underline_ends = {start: end for start, end, _ in field.underlines}
+    text_after = {end: after for _start, end, after in field.underlines}
+    underline_ends = {start: end for start, end, _after in field.underlines}
     new_ends = dict(field.new)
     cuts = {0, len(field.text)}
     cuts.update(underline_ends, underline_ends.values(), new_ends, new_ends.values())

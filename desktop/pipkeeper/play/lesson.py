@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from pipkeeper.i18n import N_, _, pgettext
 from pipkeeper.play import dice_tray, real_dice
 from pipkeeper.play.drafts import Draft, DraftUpdates
 from pipkeeper.play.notebook import updates_to_open_notebook
@@ -26,11 +27,14 @@ class LessonProgress(NamedTuple):
 
 LESSON: Draft[LessonProgress | None] = Draft("lesson", LessonProgress, None, is_work=False)
 
-_INVITATION = "New to this game? A guided first scene teaches it in a few minutes."
-_OTHER_DICE_THROWN = (
+_INVITATION = N_("New to this game? A guided first scene teaches it in a few minutes.")
+# Translators: Undo is the command in the Edit menu.
+_OTHER_DICE_THROWN = N_(
     "Those dice came out another way, as they will in a real game. Press Undo to take them back, "
     "and throw the lesson's dice."
 )
+# Stands in a step's text for something of the sample's that the GM has deleted.
+MISSING = "…"
 
 
 class LessonCardContent(NamedTuple):
@@ -50,6 +54,24 @@ def scene_page(stage: AnyStage) -> Page | None:
 def threat_page(stage: AnyStage) -> Page | None:
     """Return the first notebook page that has dice, if there is one."""
     return next((page for page in stage.campaign.notebook if page.dice), None)
+
+
+def scene_title(stage: AnyStage) -> str:
+    """Return the title of the lesson's scene, as the notebook has it."""
+    page = scene_page(stage)
+    return page.display_title if page else MISSING
+
+
+def threat_title(stage: AnyStage) -> str:
+    """Return the title of the lesson's threat, as the notebook has it."""
+    page = threat_page(stage)
+    return page.display_title if page else MISSING
+
+
+def character_name(stage: AnyStage, who: int) -> str:
+    """Return the name of one of the sample's characters, as the party list has it."""
+    character = stage.campaign.find_character(who)
+    return character.short_name if character else MISSING
 
 
 def open_scene_page(stage: AnyStage) -> DraftUpdates:
@@ -85,23 +107,24 @@ def current_card(teaching: Teaching, stage: AnyStage) -> LessonCardContent | Non
     step = _current_step(teaching, progress)
     last = len(teaching.lesson)
     if step is None:
-        begin = Option("Begin", onward, name="Begin the guided scene")
-        return LessonCardContent(
-            "", _INVITATION, begin, Option("×", (LESSON.cleared,), name="No guided scene")
-        )
-    scene, threat = (
-        page.display_title if page else "it" for page in (scene_page(stage), threat_page(stage))
-    )
-    text = step.text.format(scene=scene, threat=threat)
+        begin = Option(pgettext("button", "Begin"), onward, name=_("Begin the guided scene"))
+        decline = Option("×", (LESSON.cleared,), name=_("No guided scene"))
+        return LessonCardContent("", _(_INVITATION), begin, decline)
+    text = step.text(stage)
     button: Option | Offer | None = None
     if step.faces:
         button = _scripted_throw_offer(stage, step)
         if progress.table != _table_checksum(stage):
-            text = _OTHER_DICE_THROWN
+            text = _(_OTHER_DICE_THROWN)
     elif step.is_done is None:
-        button = Option("Finish" if progress.step == last else "Next", onward)
-    leave = Option("Leave", (LESSON.cleared,), name="Leave the guided scene")
-    return LessonCardContent(f"First scene · step {progress.step} of {last}", text, button, leave)
+        is_last = progress.step == last
+        label = pgettext("guided scene", "Finish") if is_last else pgettext("guided scene", "Next")
+        button = Option(label, onward)
+    leave = Option(
+        pgettext("guided scene", "Leave"), (LESSON.cleared,), name=_("Leave the guided scene")
+    )
+    heading = _("First scene · step {step} of {last}").format(step=progress.step, last=last)
+    return LessonCardContent(heading, text, button, leave)
 
 
 def _current_step(teaching: Teaching, progress: LessonProgress) -> LessonStep | None:
@@ -121,14 +144,17 @@ def _scripted_throw_offer(stage: AnyStage, step: LessonStep) -> Offer:
 
     The journal says that these faces were typed in, since they were not left to chance.
     """
-    label = "Throw the lesson's dice"
+    # Translators: a button. The steps of the guided scenes ask for it in the same words.
+    label = _("Throw the lesson's dice")
     throw = stage.throw()
     if throw is None or throw.why_not or not step.faces:
         return Offer(label, lambda campaign: campaign, why_not=dice_tray.why_not_throw(stage))
-    faces = {name: cycle(repeated) for name, repeated in step.faces.items()}
-    entered = tuple(next(faces.get(die.style.name, faces[""])) for die in throw.tray_contents.dice)
-    rule, updates = real_dice.complete_throw(throw, entered, lambda _: ())
-    return Offer(label, rule, "The faces are chosen, so that the lesson goes as planned.", updates)
+    faces = {kind: cycle(repeated) for kind, repeated in step.faces.items()}
+    entered = tuple(next(faces.get(die.style.kind, faces[""])) for die in throw.tray_contents.dice)
+    rule, updates = real_dice.complete_throw(throw, entered, lambda _count: ())
+    return Offer(
+        label, rule, _("The faces are chosen, so that the lesson goes as planned."), updates
+    )
 
 
 def _open_page(stage: AnyStage, page: Page | None) -> DraftUpdates:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from pipkeeper.i18n import ngettext
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.play.drafts import DraftUpdates
 from pipkeeper.play.tray_contents import TrayContents
 from pipkeeper.rules.action import Action
@@ -133,11 +135,21 @@ class Prompt(NamedTuple):
     odds: Sequence[SideOdds] = ()
 
 
-def truncated_list_note(count: int, things: str) -> str:
+def truncated_list_note(count: int, things: Literal["traits", "aspects"]) -> str:
     """Return a note that a list was cut at `MOST_LISTED`, or "" if it was not."""
     if count <= MOST_LISTED:
         return ""
-    return f"Only the first {MOST_LISTED} {things} are listed here. All {count:,} are kept."
+    if things == "traits":
+        return ngettext(
+            "Only the first {most} traits are listed here. The {count} is kept.",
+            "Only the first {most} traits are listed here. All {count} are kept.",
+            count,
+        ).format(most=MOST_LISTED, count=format_number(count))
+    return ngettext(
+        "Only the first {most} aspects are listed here. The {count} is kept.",
+        "Only the first {most} aspects are listed here. All {count} are kept.",
+        count,
+    ).format(most=MOST_LISTED, count=format_number(count))
 
 
 def prompt_items(options: Sequence[Option]) -> list[PromptItem]:

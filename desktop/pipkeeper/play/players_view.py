@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from pipkeeper.i18n import _
 from pipkeeper.labels.game_labels import Brief
 from pipkeeper.play import dice_tray
+from pipkeeper.play.drafts import TYPED
 from pipkeeper.play.handout import SHOWN_PAGE, SHOWN_PICTURE, SHOWN_RECAP, Handout, current_handout
 from pipkeeper.play.offers import Prompt, RollDisplay
+from pipkeeper.play.read_out import FIGURES
 from pipkeeper.play.real_dice import dice_being_typed
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.stage import CharacterStatus, CharacterSummary, GamePlay
@@ -66,8 +69,9 @@ def players_view(
     display = dice_tray.current_display(stage)
     if display.pending:
         display = display._replace(
-            headline=f"So far: {display.headline}",
-            reason=join_sentences(display.reason, "This is not settled yet."),
+            # Translators: {result} is a roll's headline, which coins may still change.
+            headline=_("So far: {result}").format(result=display.headline),
+            reason=join_sentences(display.reason, _("This is not settled yet.")),
         )
     is_over = stage.is_idle and not dice_being_typed(stage)
     return PlayersView(party, display, [] if is_over else stage.prompts(), None)
@@ -76,8 +80,9 @@ def players_view(
 def handout_and_roll_state(play: GamePlay, situation: AnySituation) -> tuple[object, object]:
     """Return values that identify the handout and the roll, to detect which one changed."""
     drafts = situation.drafts
-    display = dice_tray.current_display(play.stage(situation))
-    roll = situation.campaign.table, display.headline, display.reason, display.tray_contents.dice
+    stage = play.stage(situation)
+    typed = drafts[TYPED], drafts[FIGURES]
+    roll = dice_tray.roll_checksum(stage), typed, dice_tray.plain_faces(stage)
     return (drafts[SHOWN_PAGE], drafts[SHOWN_PICTURE], drafts[SHOWN_RECAP]), roll
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from pipkeeper.i18n import N_, _, ngettext
 from pipkeeper.play.drafts import TYPED, Draft, DraftUpdates
 from pipkeeper.play.offers import RollDisplay, Throw
 from pipkeeper.play.tray_contents import DiceGroup, Side, TrayDie
 from pipkeeper.rules.dice import Faces
-from pipkeeper.rules.prose import format_dice_count
 from pipkeeper.rules.reading import (
     Measure,
     average_figure,
@@ -22,7 +22,7 @@ FIGURES: Draft[tuple[int | None, ...]] = Draft(
 )
 # How many figures are one click away. The unlikely rest can be typed.
 _MOST_OFFERED: dict[Measure, int] = {"ones": 6, "sum": 30}
-_QUESTIONS: dict[Measure, str] = {"ones": "How many 1s?", "sum": "What is the sum?"}
+_QUESTIONS: dict[Measure, str] = {"ones": N_("How many 1s?"), "sum": N_("What is the sum?")}
 
 
 class SideToRead(NamedTuple):
@@ -108,13 +108,16 @@ class ReadOut(NamedTuple):
     def display(self) -> RollDisplay:
         """Return the tray with the figures so far, and the question for the next side."""
         tray_contents, side = self.throw.tray_contents, self.next_side
-        dice = format_dice_count(len(side.dice))
+        question, count = _(_QUESTIONS[side.measure]), len(side.dice)
         if len(sides_of(self.throw)) == 1:
-            return RollDisplay(tray_contents, _QUESTIONS[side.measure], f"Throw {dice}.")
+            request = ngettext("Throw {count} die.", "Throw {count} dice.", count).format(
+                count=count
+            )
+            return RollDisplay(tray_contents, question, request)
+        # Translators: a small note beside dice that nobody throws by hand.
+        by_app = _("the app throws")
         notes = {
-            answered.dice: "the app throws"
-            if figure is None
-            else describe_figure(answered.measure, figure)
+            answered.dice: by_app if figure is None else describe_figure(answered.measure, figure)
             for answered, figure in self._answered()
         }
 
@@ -122,11 +125,14 @@ class ReadOut(NamedTuple):
             return group._replace(note=notes.get(group.dice, ""), leading=group.dice == side.dice)
 
         tray_contents = tray_contents._replace(groups=tuple(map(marked, tray_contents.groups)))
-        return RollDisplay(tray_contents, _QUESTIONS[side.measure], f"{side.label} throws {dice}.")
+        request = ngettext(
+            "{name} throws {count} die.", "{name} throws {count} dice.", count
+        ).format(name=side.label, count=count)
+        return RollDisplay(tray_contents, question, request)
 
     def _answered(self) -> list[tuple[SideToRead, int | None]]:
         """Return each side that has been dealt with, and its figure."""
         return list(zip(sides_of(self.throw), self.figures, strict=False))
 
     def _dice_answered(self) -> int:
-        return sum(len(side.dice) for side, _ in self._answered())
+        return sum(len(side.dice) for side, _figure in self._answered())

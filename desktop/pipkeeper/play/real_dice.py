@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.play.drafts import TYPED, Draft, DraftUpdates
 from pipkeeper.play.offers import RollDisplay, Rule, Throw
 from pipkeeper.play.read_out import FIGURES, ReadOut, sides_of
@@ -40,10 +41,19 @@ class RealDice(NamedTuple):
         index = len(self.entered)
         group, die = [(group, die) for group in tray_contents.groups for die in group.dice][index]
         kind = die.style.name if group.has_mixed_dice else ""
-        description = ", ".join(filter(None, (group.label, kind)))
-        source = ", from ".join(filter(None, (description, die.owner)))
-        reason = f"Die {index + 1} of {len(tray_contents.dice)}: {source}."
-        return RollDisplay(tray_contents.with_faces(self.entered), "Type your real dice", reason)
+        source = ", ".join(filter(None, (group.label, kind)))
+        number, count = index + 1, len(tray_contents.dice)
+        if die.owner:
+            # Translators: as in "Die 2 of 7: Primal, from Dov.", where Dov has lent the die.
+            reason = _("Die {number} of {count}: {source}, from {name}.").format(
+                number=number, count=count, source=source, name=die.owner
+            )
+        else:
+            # Translators: the die to type next, as in "Die 2 of 7: Wager."
+            reason = _("Die {number} of {count}: {source}.").format(
+                number=number, count=count, source=source
+            )
+        return RollDisplay(tray_contents.with_faces(self.entered), _("Type your real dice"), reason)
 
     def leave_to_app_choices(self) -> list[LeaveToAppChoice]:
         """Return the choices to let the app throw the current kind of dice, or their group."""
@@ -69,14 +79,14 @@ class RealDice(NamedTuple):
 
     def _leave_to_app(self, name: str, start: int, end: int) -> LeaveToAppChoice:
         """Return the choice that lets the app throw the dice from `start` up to `end`."""
-        return LeaveToAppChoice(
-            f"The app throws: {name}", self.entered[:start] + (LEFT_TO_APP,) * (end - start)
-        )
+        # Translators: a button. {dice} names a group of dice, such as Pain or a character's.
+        label = _("The app throws: {dice}").format(dice=name)
+        return LeaveToAppChoice(label, self.entered[:start] + (LEFT_TO_APP,) * (end - start))
 
 
 def why_not_type(throw: Throw) -> str:
     """Return why real dice cannot be typed in for this roll, or "" if they can."""
-    return throw.why_not or ("" if throw.tray_contents.dice else "No dice are thrown.")
+    return throw.why_not or ("" if throw.tray_contents.dice else _("No dice are thrown."))
 
 
 def dice_being_typed(stage: AnyStage) -> RealDice | ReadOut | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pipkeeper.i18n import _
 from pipkeeper.play.drafts import AGAINST, STAKES, Draft, DraftUpdates
 from pipkeeper.play.offers import Offer, Option, Prompt, RollDisplay, Rule
 from pipkeeper.play.situation import AnySituation
@@ -37,17 +38,17 @@ class SessionEndStage(AnyStage):
         drafts: list[Draft[Any]] = [ENDING, STAKES, AGAINST, *roll_drafts]
         self._clear_drafts = tuple(draft.cleared for draft in drafts)
         self.what_follows = rule(self.campaign).line.text
-        self.cancel = Option("Not yet", self.back_out())
+        self.cancel = Option(_("Not yet"), self.back_out())
 
     def display(self) -> RollDisplay:
-        headline = f"Ending session {self.campaign.session}"
-        return RollDisplay(TrayContents(words="The dice rest until next time."), headline)
+        headline = _("Ending session {number}").format(number=self.campaign.session)
+        return RollDisplay(TrayContents(words=_("The dice rest until next time.")), headline)
 
     def finishing_offers(self) -> list[Offer]:
-        return [Offer("End the session", self._rule, updates=self._clear_drafts)]
+        return [Offer(_("End the session"), self._rule, updates=self._clear_drafts)]
 
     def back_out(self) -> DraftUpdates:
         return (ENDING.cleared,)
 
     def prompts(self) -> list[Prompt]:
-        return [Prompt("What follows", text=self.what_follows)]
+        return [Prompt(_("What follows"), text=self.what_follows)]

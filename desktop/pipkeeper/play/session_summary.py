@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.play.handout import SHOWN_PAGE, recap_on_screen, updates_to_show_players
 from pipkeeper.play.notebook import NotebookEdit
 from pipkeeper.play.offers import Offer, Option
@@ -12,10 +13,10 @@ from pipkeeper.story.recap import recap_text
 
 SummaryPart = Literal["title", "text"]
 
-_NOTHING_MATTERED = (
+_NOTHING_MATTERED = N_(
     "Nothing yet. Deaths, Monologues, facts, new traits and revealed pages are listed here."
 )
-NO_RECAP = "This session has no recap yet. Write its summary first."
+NO_RECAP = N_("This session has no recap yet. Write its summary first.")
 _MOST_REVEALS_OFFERED = 12
 
 
@@ -50,11 +51,14 @@ def describe_summary(
         points = situation.story.what_mattered(session) if situation.story else []
     recap = recap_text(campaign, session, points)
     return SummaryDisplay(
-        sessions=[(number, f"Session {number}") for number in range(campaign.session, 0, -1)],
+        sessions=[
+            (number, _("Session {number}").format(number=number))
+            for number in range(campaign.session, 0, -1)
+        ],
         title=summary.title,
         text=summary.text,
         points=points,
-        points_text="\n".join(f"• {point}" for point in points) or _NOTHING_MATTERED,
+        points_text="\n".join(f"• {point}" for point in points) or _(_NOTHING_MATTERED),
         show_to_players=_offer_show_recap(situation, session, bool(recap)),
         recap=recap,
         reveals={page.id: _offer_reveal(page) for page in _hidden_pages_met(situation, session)},
@@ -79,11 +83,11 @@ def _offer_show_recap(situation: AnySituation, session: int, has_recap: bool) ->
     """Return the option that puts a session's recap on the players' screen, or takes it off."""
     campaign = situation.campaign
     if has_recap and _is_recap_on_screen(situation, session):
-        return Option("Stop showing", tuple(updates_to_show_players(campaign)), chosen=True)
+        return Option(_("Stop showing"), tuple(updates_to_show_players(campaign)), chosen=True)
     return Option(
-        "Show to players",
+        _("Show to players"),
         tuple(updates_to_show_players(campaign, recap=session)),
-        why_not="" if has_recap else "There is nothing to show yet.",
+        why_not="" if has_recap else _("There is nothing to show yet."),
     )
 
 
@@ -103,5 +107,6 @@ def _hidden_pages_met(situation: AnySituation, session: int) -> list[Page]:
 def _offer_reveal(page: Page) -> Offer:
     """Return the offer to reveal a page, labelled with its title."""
     return Offer(
-        f"Reveal “{page.short_title}”", lambda campaign: notebook.reveal(campaign, page.id)
+        _("Reveal “{title}”").format(title=page.short_title),
+        lambda campaign: notebook.reveal(campaign, page.id),
     )

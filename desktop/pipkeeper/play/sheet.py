@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from pipkeeper.i18n import N_, _, pgettext
 from pipkeeper.play.drafts import SELECTED, Draft
 from pipkeeper.play.offers import Offer, Option, Rule
 from pipkeeper.play.situation import AnySituation
@@ -18,8 +19,7 @@ from pipkeeper.rules.ruleset import AnyRuleset
 EDITING: Draft[tuple[int, int, bool]] = Draft(
     "editing", tuple[int, int, bool], (0, 0, False), is_work=False
 )
-NO_CHARACTER = "Make a character first."
-_RETIRED = "Away. Press Rejoin, beside their name in the party, to bring them back."
+NO_CHARACTER = N_("Make a character first.")
 
 
 class SheetText(NamedTuple):
@@ -76,16 +76,23 @@ def shown_character(situation: AnySituation) -> ShownCharacter | None:
             lambda campaign, text: party.set_detail(campaign, who, detail, text),
         )
 
-    removal = Offer("Remove the portrait", partial(party.set_portrait, who=who, portrait=""))
+    removal = Offer(_("Remove the portrait"), partial(party.set_portrait, who=who, portrait=""))
     return ShownCharacter(
         character,
         name=detail_text("name"),
         player=detail_text("player"),
         notes=detail_text("notes"),
-        retirement=_RETIRED if character.retired else "",
+        retirement=_away_note() if character.retired else "",
         has_history=situation.campaign.session > 1,
         set_portrait=lambda campaign, key: party.set_portrait(campaign, who, key),
         remove_portrait=removal if character.portrait else None,
+    )
+
+
+def _away_note() -> str:
+    """Return what the sheet says of a character who is out of the party."""
+    return _("Away. Press {button}, beside their name in the party, to bring them back.").format(
+        button=_("Rejoin")
     )
 
 
@@ -108,12 +115,16 @@ def edit_option(situation: AnySituation, is_open: bool, is_new: bool) -> Option:
     is_editing = was_edit if (pressed_on, pressed_in) == (who, session) else is_open or is_new
     if not is_editing:
         update = EDITING.cleared if is_open else EDITING.to((who, session, True))
-        return Option("Edit", (update,), hint="Change what is written on this sheet.")
+        return Option(
+            pgettext("button", "Edit"), (update,), hint=_("Change what is written on this sheet.")
+        )
     updates = (
         EDITING.to((who, session, False)) if is_open else EDITING.cleared,
         MAKING.to(tuple(other for other in situation.drafts[MAKING] if other != who)),
     )
-    return Option("Done", updates, chosen=True, hint="Go back to reading this sheet.")
+    return Option(
+        pgettext("button", "Done"), updates, chosen=True, hint=_("Go back to reading this sheet.")
+    )
 
 
 def free_text(character: AnyCharacter, field: str) -> SheetText:
@@ -130,17 +141,17 @@ def offer_new_character(situation: AnySituation, rules: AnyRuleset) -> Offer:
     """Offer to add a blank character, select them, and open the guide to making them."""
     who = party.next_character_id(situation.campaign)
     updates = (SELECTED.to(who), *begin_making(situation, who))
-    return Offer("New character", partial(party.create, rules=rules), updates=updates)
+    return Offer(_("New character"), partial(party.create, rules=rules), updates=updates)
 
 
 def offer_duplicate(situation: AnySituation) -> Offer:
     """Offer to copy the selected character, and to select the copy."""
     who = situation.selected
     return Offer(
-        "Duplicate",
+        pgettext("button", "Duplicate"),
         partial(party.duplicate, who=who or 0),
         updates=(SELECTED.to(party.next_character_id(situation.campaign)),),
-        why_not=NO_CHARACTER if who is None else "",
+        why_not=_(NO_CHARACTER) if who is None else "",
     )
 
 
@@ -151,7 +162,9 @@ def offer_move(situation: AnySituation, rules: AnyRuleset, by: int) -> Offer:
     def move(campaign: AnyCampaign) -> Action[AnyCampaign]:
         return party.move(campaign, who, party.neighbour_place(campaign, rules, who, by))
 
-    return Offer("Move up" if by < 0 else "Move down", move, why_not=_refusal(situation, move))
+    return Offer(
+        _("Move up") if by < 0 else _("Move down"), move, why_not=_refusal(situation, move)
+    )
 
 
 def offer_retirement(situation: AnySituation, rules: AnyRuleset) -> Offer:
@@ -161,7 +174,7 @@ def offer_retirement(situation: AnySituation, rules: AnyRuleset) -> Offer:
     def toggle(campaign: AnyCampaign) -> Action[AnyCampaign]:
         return party.retire(campaign, rules, who, not campaign.character(who).retired)
 
-    return Offer("Retire from the story", toggle, why_not=_refusal(situation, toggle))
+    return Offer(_("Retire from the story"), toggle, why_not=_refusal(situation, toggle))
 
 
 def offer_deletion(situation: AnySituation, rules: AnyRuleset, listed_ids: Sequence[int]) -> Offer:
@@ -173,9 +186,12 @@ def offer_deletion(situation: AnySituation, rules: AnyRuleset, listed_ids: Seque
     who = situation.selected or 0
     above = listed_ids[max(listed_ids.index(who) - 1, 0)]
     return Offer(
-        "Delete this character",
+        _("Delete this character"),
         _deletion_rule(situation, rules),
-        f"{situation.campaign.character(who).display_name} is deleted. Undo brings them back.",
+        # Translators: avoid the character's gender, as in "Deleted: {name}."
+        _("{name} is deleted. Undo brings them back.").format(
+            name=situation.campaign.character(who).display_name
+        ),
         (SELECTED.to(above),),
     )
 
@@ -199,4 +215,4 @@ def _deletion_rule(situation: AnySituation, rules: AnyRuleset) -> Rule:
 
 def _refusal(situation: AnySituation, rule: Rule) -> str:
     """Return why a rule about the selected character is not allowed, or an empty text."""
-    return NO_CHARACTER if situation.selected is None else why_not(rule, situation.campaign)
+    return _(NO_CHARACTER) if situation.selected is None else why_not(rule, situation.campaign)

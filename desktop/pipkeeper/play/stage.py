@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
+from pipkeeper.i18n import _
 from pipkeeper.play.drafts import DraftUpdates
 from pipkeeper.play.offers import Offer, Prompt, RollDisplay, Throw
 from pipkeeper.play.situation import AnySituation, CampaignT, Situation
@@ -78,7 +79,7 @@ class EmptyPartyStage(AnyStage):
         return True
 
     def display(self) -> RollDisplay:
-        return RollDisplay(TrayContents(words="The dice are waiting for a character."))
+        return RollDisplay(TrayContents(words=_("The dice are waiting for a character.")))
 
 
 class BoxRow(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.drafts import Draft, DraftUpdates
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.stage import AnyStage
@@ -31,43 +32,60 @@ class MakingStep(NamedTuple):
 
 
 class LessonStep(NamedTuple):
-    """Holds one step of the guided first scene.
+    """Holds one step of the guided first scene."""
 
-    Its text may contain {scene} and {threat}, which stand for the titles of the scene's pages.
-    """
-
-    text: str
+    # Returns the step's words. Names and titles come from the campaign, in whatever language.
+    text: Callable[[AnyStage], str]
     # None for a step that is only to be read.
     is_done: Callable[[AnyStage], object] | None = None
     # Returns the updates to apply as the step begins.
-    opening: Callable[[AnyStage], DraftUpdates] = lambda _: ()
-    # For a step that is a throw: by the name of each kind of die, faces to repeat as needed.
+    opening: Callable[[AnyStage], DraftUpdates] = lambda _stage: ()
+    # For a step that is a throw: by `DieStyle.kind`, or "" for the rest, faces to repeat.
     faces: Mapping[str, Sequence[int]] | None = None
 
 
 class Teaching(NamedTuple):
     """Holds one game's glossary, guide to making a character, and guided first scene."""
 
-    # Definitions by term. Each term is written as it would be in the middle of a sentence.
-    glossary: Mapping[str, str]
+    # Returns the definitions by term. A term may be followed by its other forms, each after a "|".
+    definitions: Callable[[], Mapping[str, str]]
     making_steps: Callable[[AnyCampaign, AnyCharacter], list[MakingStep]]
     lesson: Sequence[LessonStep]
 
+    @property
+    def glossary(self) -> dict[str, str]:
+        """Return the definitions by term, without the terms' other forms."""
+        return {_forms(term)[0]: meaning for term, meaning in self.definitions().items()}
+
     def explain_terms(self, text: str) -> str:
         """Return definitions of the game's terms in a text, in the order that they appear."""
-        positions = (
-            (match.start(), term)
-            for term in self.glossary
-            if (match := re.search(rf"\b{term}(e?[sd]|ped|led|ged)?\b", text, re.IGNORECASE))
+        found = sorted(
+            (match.start(), _forms(term)[0], meaning)
+            for term, meaning in self.definitions().items()
+            if (match := re.search(_term_pattern(term), text, re.IGNORECASE))
         )
-        terms = [term for _, term in sorted(positions)][:_MOST_EXPLAINED]
-        return "\n".join(f"{term[0].upper()}{term[1:]}: {self.glossary[term]}" for term in terms)
+        return "\n".join(f"{term}: {meaning}" for _start, term, meaning in found[:_MOST_EXPLAINED])
+
+
+def _forms(words: str) -> list[str]:
+    """Return the words that a translator has divided by "|"."""
+    return [word.strip() for word in words.split("|") if word.strip()]
+
+
+def _term_pattern(term: str) -> str:
+    """Return a regular expression for a term of the glossary, in any of its forms."""
+    # Translators: the endings that a glossary's term may take in a sentence, divided by "|". They
+    # let the app find the term under the pointer. Give a form that no ending makes after the term
+    # itself, as in "Dominieren|dominiert".
+    endings = pgettext("glossary, word endings", "s|es|d|ed|ped|led|ged")
+    stem, ending = ("|".join(map(re.escape, _forms(words))) for words in (term, endings))
+    return rf"\b({stem})({ending})?\b"
 
 
 def name_step(character: AnyCharacter, *examples: str) -> MakingStep:
     """Return the guide's first step, which asks for the character's name."""
-    advice = "What are they called, and who plays them? Press Enter to move on."
-    return MakingStep("name", "Name", bool(character.name.strip()), advice, examples)
+    advice = _("What are they called, and who plays them? Press Enter to move on.")
+    return MakingStep("name", _("Name"), bool(character.name.strip()), advice, examples)
 
 
 def begin_making(situation: AnySituation, who: int) -> DraftUpdates:

@@ -1,8 +1,9 @@
 """Describes the dice in the tray as plain data: their faces, colours and groups."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.rules.dice import PipShape
 from pipkeeper.rules.prose import format_dice_count, shortened
 from pipkeeper.rules.reading import Measure
@@ -11,13 +12,21 @@ from pipkeeper.rules.reading import Measure
 class DieStyle(NamedTuple):
     """Holds the name, colours and pip shape of one kind of die."""
 
-    name: str
+    # Identifies it within its game, in every language.
+    kind: str
+    # Styles are constants, so the name is translated each time that it is asked for.
+    translate_name: Callable[[], str]
     body: str
     pip: str
     shape: PipShape = "round"
 
+    @property
+    def name(self) -> str:
+        """Return what these dice are called."""
+        return self.translate_name()
 
-PLAIN_DIE = DieStyle("Dice", "#f6efdd", "#2a241d")
+
+PLAIN_DIE = DieStyle("plain", lambda: _("Dice"), "#f6efdd", "#2a241d")
 
 
 class Side(NamedTuple):
@@ -106,7 +115,9 @@ class TrayContents(NamedTuple):
 
 def _spoken(die: TrayDie) -> str:
     """Return a description of one die for a screen reader."""
-    return " ".join(filter(None, (str(die.face or "not thrown"), die.coin, die.owner)))
+    face = str(die.face) if die.face else pgettext("a die", "not thrown")
+    marks = {"": "", "added": pgettext("a die", "added"), "removed": pgettext("a die", "removed")}
+    return " ".join(filter(None, (face, marks[die.coin], die.owner)))
 
 
 def make_dice(
@@ -125,7 +136,7 @@ def highest_first(dice: Iterable[TrayDie]) -> tuple[TrayDie, ...]:
 
 def stakes_line(stakes: str) -> str:
     """Return the "At stake" line for the tray, or "" if there are no stakes."""
-    return shortened(f"At stake: {stakes}", 400) if stakes else ""
+    return shortened(_("At stake: {stakes}").format(stakes=stakes), 400) if stakes else ""
 
 
 def distinct_word(name: str, everyone: Iterable[str]) -> str:

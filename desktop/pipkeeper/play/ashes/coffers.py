@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pipkeeper.i18n import N_, _, ngettext
 from pipkeeper.play.ashes.next_roll import once_settled
 from pipkeeper.play.offers import Offer
 from pipkeeper.play.situation import Situation
 from pipkeeper.rules.ashes.downtime import pass_day
 from pipkeeper.rules.ashes.state import AshesCampaign
-from pipkeeper.rules.prose import count_with_noun
+from pipkeeper.rules.ashes.terms import coffer_name
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import why_not
 
 _USES = {
-    "loss": (
+    "loss": N_(
         "A coin comes in when Pain dominates. During a roll, the GM may spend one to add or "
         "remove a 6."
     ),
-    "redemption": (
+    "redemption": N_(
         "Spent Loss comes here. A player may spend a coin to lower Primal, uncheck a response or "
         "add a 1 to their roll, or several to mend a Break."
     ),
@@ -59,12 +61,12 @@ def shown_coffers(situation: Situation[AshesCampaign]) -> ShownCoffers:
     campaign = situation.campaign
     loss, redemption = campaign.table.loss, campaign.table.redemption
     return ShownCoffers(
-        ShownCoffer(loss, f"Loss: {count_with_noun(loss, 'coin')}"),
-        ShownCoffer(redemption, f"Redemption: {count_with_noun(redemption, 'coin')}"),
+        ShownCoffer(loss, _spoken("loss", loss)),
+        ShownCoffer(redemption, _spoken("redemption", redemption)),
         Offer(
-            "A day passes",
+            _("A day passes"),
             pass_day,
-            "Each Crashed character recovers by a day.",
+            _("Each Crashed character recovers by a day."),
             why_not=why_not(pass_day, once_settled(situation)),
         ),
     )
@@ -72,7 +74,7 @@ def shown_coffers(situation: Situation[AshesCampaign]) -> ShownCoffers:
 
 def coffer_hint(coffer: str) -> str:
     """Return the tooltip that says how a coffer's coins come and go."""
-    return f"{_USES[coffer]} Click for the ledger."
+    return join_sentences(_(_USES[coffer]), _("Click for the ledger."))
 
 
 def read_ledger(situation: Situation[AshesCampaign], coffer: str) -> Ledger:
@@ -80,10 +82,24 @@ def read_ledger(situation: Situation[AshesCampaign], coffer: str) -> Ledger:
     changes = situation.story.ledger(coffer) if situation.story else []
     rows = [
         LedgerRow(
-            f"{after - before:+}, making {after}. {line.text}",
-            f"Session {line.session} · undone" if line.is_undone else f"Session {line.session}",
+            join_sentences(
+                # Translators: a change to a coffer, as in "+1, making 3."
+                _("{change}, making {total}.").format(change=f"{after - before:+}", total=after),
+                line.text,
+            ),
+            _("Session {number} · undone").format(number=line.session)
+            if line.is_undone
+            else _("Session {number}").format(number=line.session),
             line.is_undone,
         )
         for line, before, after in changes
     ]
-    return Ledger(f"The ledger of {coffer.title()}", _USES[coffer], rows)
+    title = _("The ledger of Loss") if coffer == "loss" else _("The ledger of Redemption")
+    return Ledger(title, _(_USES[coffer]), rows)
+
+
+def _spoken(coffer: str, coins: int) -> str:
+    """Return a coffer's name and its coins, for a screen reader."""
+    return ngettext("{coffer}: {count} coin", "{coffer}: {count} coins", coins).format(
+        coffer=coffer_name(coffer), count=coins
+    )

@@ -1,14 +1,16 @@
 """Offers the choices before an Ashes of Gods roll: Pain, Primal, Break, Knack and Edge."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.i18n.lists import join_list
-from pipkeeper.labels.ashes.warnings import DANGER_NOUNS
 from pipkeeper.labels.chance_text import format_percent
+from pipkeeper.play.ashes import danger_wording
 from pipkeeper.play.ashes.drafts import CHOICES, DECLARED, PAIN, SHARED_ROLL
 from pipkeeper.play.ashes.roll_display import thrown_display, tray_contents_of
 from pipkeeper.play.declaring_stage import DeclaringStage
@@ -22,12 +24,14 @@ from pipkeeper.play.offers import (
     SideOdds,
     Throw,
 )
+from pipkeeper.play.roll_wording import describe_win
 from pipkeeper.play.tray_contents import TrayContents
 from pipkeeper.rules.ashes import odds, roll_actions, roll_declaration
 from pipkeeper.rules.ashes.odds import OddsQuestion
 from pipkeeper.rules.ashes.roll_declaration import MOST_BREAK, RARE_PAIN, Declaration
 from pipkeeper.rules.ashes.settlement import dominance_dangers
 from pipkeeper.rules.ashes.state import POOLS, AshesCampaign, Knack, Roll, Sheet, require_in_play
+from pipkeeper.rules.ashes.terms import pool_name
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import join_sentences, shortened
 from pipkeeper.rules.refusal import why_not
@@ -35,24 +39,54 @@ from pipkeeper.rules.refusal import why_not
 # Rivals seldom face Pain as well, so each opposed roll starts with none.
 _OPPOSED_PAIN: Draft[int] = Draft("opposed_pain", int, 0)
 
-_KNACKS: dict[Knack, tuple[str, str]] = {
-    "minor": ("Minor", "Successes are at least the character's Primal, which must be 1 or more."),
-    "major": ("Major", "Raises Primal by one, then adds it to the successes."),
-}
-
 
 @lru_cache(maxsize=64)
-def _pain_bars(sides: tuple[OddsQuestion, ...], opposed: bool) -> list[OddsBar]:
-    """Return a bar for each allowed Pain, showing the first side's chance of winning."""
-    aim = "to prevail" if opposed else "success"
-    chances = (
+def _chances_by_pain(sides: tuple[OddsQuestion, ...], opposed: bool) -> list[Fraction]:
+    """Return the first side's chance of winning against each allowed Pain."""
+    return [
         odds.shared_roll_chances(sides, pain, opposed)[0].prevails
         for pain in roll_declaration.pain_allowed(opposed)
-    )
-    return [
-        OddsBar(float(chance), format_percent(chance), spoken=f"{format_percent(chance)} {aim}")
-        for chance in chances
     ]
+
+
+def _knack_wordings() -> dict[Knack, tuple[str, str]]:
+    """Return the label and the hint for each use of a Knack."""
+    return {
+        "minor": (
+            pgettext("use of a Knack", "Minor"),
+            _("Successes are at least the character's Primal, which must be 1 or more."),
+        ),
+        "major": (
+            pgettext("use of a Knack", "Major"),
+            _("Raises Primal by one, then adds it to the successes."),
+        ),
+    }
+
+
+def _describe_pools(plan: Roll, opposed: bool) -> str:
+    """Return a sentence that says which dice are thrown against which."""
+    sizes = roll_declaration.pool_sizes(plan)
+    pain = sizes["pain"]
+    if opposed and plan.was_thrown("pain"):
+        return _("The most successes prevail, if they beat {pain} Pain.").format(pain=pain)
+    if opposed:
+        return _("The most successes prevail.")
+    if plan.others:
+        return _("Each is judged against the same {pain} Pain.").format(pain=pain)
+    pools = join_list(
+        f"{size} {pool_name(pool)}" for pool, size in sizes.items() if size and pool != "pain"
+    )
+    if pools:
+        # Translators: {pools} is a list such as "3 Discipline and 1 Primal".
+        thrown = _("{pools}, against {pain} Pain.").format(pools=pools, pain=pain)
+    else:
+        thrown = _("No dice, against {pain} Pain.").format(pain=pain)
+    if plan.knack == "major":
+        # Translators: {count} is a number of successes.
+        return join_sentences(thrown, _("The Knack adds {count}.").format(count=plan.primal))
+    # Translators: {count} is a number of successes.
+    least = _("The Knack makes it at least {count}.").format(count=plan.primal)
+    return join_sentences(thrown, least if plan.knack else "")
 
 
 class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
@@ -148,11 +182,19 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
         bars = [OddsBar()] * len(allowed)
         legend = ""
         if self.has_odds:
-            bars = _pain_bars(self.odds_questions(declared), self.opposed)
-            legend = f"% {'to prevail' if self.opposed else 'success'} for each"
+            bars = [
+                OddsBar(
+                    float(chance), format_percent(chance), spoken=describe_win(chance, self.opposed)
+                )
+                for chance in _chances_by_pain(self.odds_questions(declared), self.opposed)
+            ]
+            # Translators: it says what the figures over a row of numbers for Pain are.
+            legend = _("% to prevail for each") if self.opposed else _("% success for each")
         return OddsLadder(
-            "Pain",
-            join_sentences("More than 12 is rare." if declared.pain >= RARE_PAIN else "", legend),
+            pool_name("pain"),
+            join_sentences(
+                _("More than 12 is rare.") if declared.pain >= RARE_PAIN else "", legend
+            ),
             bars,
             declared.pain,
             lambda pain: (*self.set_side(declared), self._pain_draft.to(pain)),
@@ -165,15 +207,17 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
         declared = self.declared
         refusal = self._why_not_choose(add_primal=True)
         already_raised = (
-            "Major use of a Knack is this roll's one raise." if declared.knack == "major" else ""
+            _("Major use of a Knack is this roll's one raise.") if declared.knack == "major" else ""
         )
         return Option(
-            "Raise Primal" if refusal else f"Raise Primal to {self.sheet.primal + 1}",
+            _("Raise Primal")
+            if refusal
+            else _("Raise Primal to {number}").format(number=self.sheet.primal + 1),
             self.set_side(replace(declared, add_primal=not declared.add_primal)),
             declared.raises_primal,
             already_raised or refusal,
-            "One more die, now and from now on. If Primal would pass 6, they Crash.",
-            "Raise Primal",
+            _("One more die, now and from now on. If Primal would pass 6, they Crash."),
+            _("Raise Primal"),
         )
 
     def knacks(self) -> list[Option]:
@@ -186,9 +230,10 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
                 knack == declared.knack,
                 self._why_not_choose(knack=knack, add_primal=declared.add_primal),
                 hint,
-                f"Knack: {label}",
+                # Translators: read aloud for a button. {use} is Minor or Major.
+                _("Knack: {use}").format(use=label),
             )
-            for knack, (label, hint) in _KNACKS.items()
+            for knack, (label, hint) in _knack_wordings().items()
         ]
 
     def which_knack(self) -> list[Option]:
@@ -203,7 +248,7 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
                     )
                 ),
                 bool(declared.knack) and position == declared.which_knack,
-                hint=f"The journal will say that the Knack was “{knack}”.",
+                hint=_("The journal will say that the Knack was “{knack}”.").format(knack=knack),
             )
             for position, knack in enumerate(self.sheet.knacks, 1)
             if knack
@@ -213,32 +258,32 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
         """Return the input for the number of temporary Break dice."""
         declared = self.declared
         return NumberInput(
-            "Temporary Break",
+            _("Temporary Break"),
             declared.break_dice,
             declared.edge or 0,
             MOST_BREAK,
             lambda count: self.set_side(replace(declared, break_dice=count)),
             self._why_not_choose(break_dice=1),
-            "Dice for this roll only. If Break dominates, they check a response.",
+            _("Dice for this roll only. If Break dominates, they check a response."),
         )
 
     def edge(self) -> Option:
         """Return the option that turns the use of the Edge on or off."""
         is_chosen = self.declared.edge is not None
-        hint = "Their inhuman power. It needs as many temporary Break dice as the GM asks."
+        hint = _("Their inhuman power. It needs as many temporary Break dice as the GM asks.")
         refusal = self._why_not_choose(edge=1, break_dice=1)
-        return Option("Edge", self._set_edge(None if is_chosen else 1), is_chosen, refusal, hint)
+        return Option(_("Edge"), self._set_edge(None if is_chosen else 1), is_chosen, refusal, hint)
 
     def edge_minimum(self) -> NumberInput | None:
         """Return the input for the fewest Break dice that the Edge needs, if it is used."""
         least = self.declared.edge
         if least is None:
             return None
-        hint = "The stronger the effect, the more Break dice the GM asks for."
+        hint = _("The stronger the effect, the more Break dice the GM asks for.")
         name = (
-            f"The GM's minimum for {self.name_of(self.declared)}"
+            _("The GM's minimum for {name}").format(name=self.name_of(self.declared))
             if self.is_shared
-            else "The GM's minimum"
+            else _("The GM's minimum")
         )
         return NumberInput(name, least or 1, 1, MOST_BREAK, self._set_edge, hint=hint)
 
@@ -247,12 +292,12 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
             return ""
         questions = self.odds_questions(self.declared)
         chance = odds.shared_roll_chances(questions, self.declared.pain, False)[0].prevails
-        return f"{format_percent(chance)} success"
+        return describe_win(chance)
 
     def risks(self) -> list[str]:
         """Return a sentence for each Crash, Snap or Breaking that dominance could bring."""
         return [
-            f"{self.campaign.character(who).short_name} risks {DANGER_NOUNS[danger]}."
+            danger_wording.describe_risk(danger, self.campaign.character(who).short_name)
             for side in self.planned_roll(self.declared).sides
             for pool in POOLS
             if side.was_thrown(pool)
@@ -296,28 +341,12 @@ class DeclaringPools(DeclaringStage[AshesCampaign, Declaration]):
             return RollDisplay(TrayContents(), campaign.character(self.declared.who).display_name)
         plan = self.planned_roll(self.declared)
         # The risks are repeated here, because the odds may be hidden or scrolled out of sight.
-        reason = join_sentences(self._describe_pools(plan), *self.risks())
+        reason = join_sentences(_describe_pools(plan, self.opposed), *self.risks())
         return RollDisplay(tray_contents_of(campaign, plan), self.about_to_roll_headline(), reason)
 
     @property
     def _pain_draft(self) -> Draft[int]:
         return _OPPOSED_PAIN if self.opposed else PAIN
-
-    def _describe_pools(self, plan: Roll) -> str:
-        """Return a sentence that says which dice are thrown against which."""
-        sizes = roll_declaration.pool_sizes(plan)
-        pain = f"{sizes['pain']} Pain"
-        pools = [
-            f"{size} {pool.title()}" for pool, size in sizes.items() if size and pool != "pain"
-        ]
-        if self.opposed:
-            condition = f", if they beat {pain}" if plan.was_thrown("pain") else ""
-            return f"The most successes prevail{condition}."
-        if self.is_shared:
-            return f"Each is judged against the same {pain}."
-        effect = "adds" if plan.knack == "major" else "makes it at least"
-        knack = f"The Knack {effect} {plan.primal}." if plan.knack else ""
-        return join_sentences(f"{join_list(pools) or 'No dice'}, against {pain}.", knack)
 
     def _why_not_choose(self, **only: Any) -> str:
         """Return why a declaration with only these choices is not allowed, or ""."""

@@ -1,7 +1,9 @@
 """Picks the current stage of play in Ashes of Gods, and summarises its characters."""
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.play import session_end
+from pipkeeper.play.ashes import danger_wording
 from pipkeeper.play.ashes.drafts import DECLARED, PAIN, SHARED_ROLL
 from pipkeeper.play.ashes.next_roll import NextRoll
 from pipkeeper.play.ashes.roll_display import STYLES
@@ -10,9 +12,7 @@ from pipkeeper.play.situation import Situation
 from pipkeeper.play.stage import AnyStage, BoxRow, CharacterStatus, CharacterSummary, GamePlay
 from pipkeeper.rules.ashes import consequences, downtime
 from pipkeeper.rules.ashes.state import RESPONSES, AshesCampaign, AshesCharacter
-from pipkeeper.rules.prose import count_with_noun
-
-_SHORT_WARNINGS = {"Crash": "Near Crash", "Snap": "Near Snap", "Break": "Near Breaking"}
+from pipkeeper.rules.ashes.terms import pool_name, response_name
 
 
 def _current_stage(situation: Situation[AshesCampaign]) -> AnyStage:
@@ -30,17 +30,28 @@ def _status(campaign: AshesCampaign, character: AshesCharacter) -> CharacterStat
     """Return a character's main numbers and warnings for the party list."""
     sheet = character.sheet
     if sheet.broken:
-        return CharacterStatus("Broken", out=True)
-    numbers = f"Discipline {sheet.discipline} · Primal {sheet.primal}"
+        # Translators: under a name in the party. It must suit any gender; a noun will do.
+        return CharacterStatus(_("Broken"), out=True)
+    numbers = _summary(character).numbers
     if sheet.permanent_break:
-        numbers = f"Disc {sheet.discipline} · Break {sheet.permanent_break} · Primal {sheet.primal}"
-    warnings = [f"Crashed: {count_with_noun(sheet.recovery_days, 'day')}"] if sheet.crashed else []
+        # Translators: Disc is short for Discipline. The line has room for about 30 letters.
+        numbers = _("Disc {discipline} · Break {permanent} · Primal {primal}").format(
+            discipline=sheet.discipline, permanent=sheet.permanent_break, primal=sheet.primal
+        )
+    days = sheet.recovery_days
+    # Translators: the days until a character recovers. It must suit any gender; a noun will do.
+    crashed = ngettext("Crashed: {count} day", "Crashed: {count} days", days).format(count=days)
+    warnings = [crashed] if sheet.crashed else []
     dangers = (consequences.primal_danger(sheet), consequences.response_danger(sheet))
-    warnings += [_SHORT_WARNINGS[danger] for danger in dangers if danger]
+    warnings += [danger_wording.near_label(danger) for danger in dangers if danger]
     checked = sheet.fight_checked + sheet.flight_checked
     unchecked = sheet.fight + sheet.flight - checked
     if checked and unchecked:
-        warnings.append(f"{count_with_noun(unchecked, 'response')} left")
+        warnings.append(
+            ngettext("{count} response left", "{count} responses left", unchecked).format(
+                count=unchecked
+            )
+        )
     # There is room for only one warning at full length.
     if len(warnings) == 1:
         warnings = sheet_warnings(sheet) or warnings
@@ -50,11 +61,13 @@ def _status(campaign: AshesCampaign, character: AshesCharacter) -> CharacterStat
 def _summary(character: AshesCharacter) -> CharacterSummary:
     """Return a character's numbers, Knacks and responses for the players' screen."""
     sheet = character.sheet
-    permanent_break = f" · Break {sheet.permanent_break}" if sheet.permanent_break else ""
+    pools = {"discipline": sheet.discipline, "primal": sheet.primal}
+    if sheet.permanent_break:
+        pools["break"] = sheet.permanent_break
     return CharacterSummary(
-        f"Discipline {sheet.discipline} · Primal {sheet.primal}{permanent_break}",
+        " · ".join(f"{pool_name(pool)} {size}" for pool, size in pools.items()),
         list(filter(None, sheet.knacks)),
-        [BoxRow(kind.title(), sheet.checked(kind), sheet.boxes(kind)) for kind in RESPONSES],
+        [BoxRow(response_name(kind), sheet.checked(kind), sheet.boxes(kind)) for kind in RESPONSES],
     )
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.play.ashes.declaring_stage import DeclaringPools
 from pipkeeper.play.drafts import DraftUpdates
 from pipkeeper.play.offers import NumberInput, Option, TextInput
@@ -11,24 +12,18 @@ from pipkeeper.rules.ashes.roll_declaration import MOST_BREAK, Declaration
 from pipkeeper.rules.ashes.state import AshesCharacter, Help, HelpWay, characters_in_play
 from pipkeeper.rules.prose import shortened
 
-# For each way to help: its label, its wording after a name, and its hint.
-WAYS: dict[HelpWay, tuple[str, str, str]] = {
-    "knack": (
-        "Knack",
-        "with a Knack",
-        "Lends their Primal dice. If Primal dominates, it rises for both.",
-    ),
-    "edge": (
-        "Edge",
-        "with their Edge",
-        "Lends 1 to 6 Break dice. If Break dominates, both check a response.",
-    ),
-    "hit": (
-        "Take the hit",
-        "by taking the hit",
-        "Suffers the dominant pool in the roller's place, unless it is Discipline.",
-    ),
-}
+_WAYS: tuple[HelpWay, ...] = ("knack", "edge", "hit")
+
+
+class HelpWording(NamedTuple):
+    """Holds the words for one character's way of helping."""
+
+    label: str
+    # For the menu of those who could help.
+    offered: str
+    # For the players' screen.
+    helping: str
+    hint: str
 
 
 class HelperControls(NamedTuple):
@@ -43,6 +38,31 @@ class HelperControls(NamedTuple):
     edge: tuple[NumberInput, NumberInput] | None
 
 
+def help_wording(way: HelpWay, name: str) -> HelpWording:
+    """Return the words for a way in which the character of this name helps."""
+    if way == "knack":
+        return HelpWording(
+            _("Knack"),
+            # Translators: in a menu of who could help a roll, and how.
+            _("{name}, with a Knack").format(name=name),
+            _("{name} helps with a Knack").format(name=name),
+            _("Lends their Primal dice. If Primal dominates, it rises for both."),
+        )
+    if way == "edge":
+        return HelpWording(
+            _("Edge"),
+            _("{name}, with their Edge").format(name=name),
+            _("{name} helps with their Edge").format(name=name),
+            _("Lends 1 to 6 Break dice. If Break dominates, both check a response."),
+        )
+    return HelpWording(
+        _("Take the hit"),
+        _("{name}, by taking the hit").format(name=name),
+        _("{name} helps by taking the hit").format(name=name),
+        _("Suffers the dominant pool in the roller's place, unless it is Discipline."),
+    )
+
+
 def current_helpers(stage: DeclaringPools) -> list[HelperControls]:
     """Return the controls for each character who is helping the current roller."""
     return [_helper_controls(stage, helper) for helper in stage.declared.helpers]
@@ -50,7 +70,7 @@ def current_helpers(stage: DeclaringPools) -> list[HelperControls]:
 
 def why_not_add_helper(stage: DeclaringPools) -> str:
     """Return why no other helper can be added, or "" if one can."""
-    return stage.why_out_of_play or ("" if _free_characters(stage) else "Nobody else can help.")
+    return stage.why_out_of_play or ("" if _free_characters(stage) else _("Nobody else can help."))
 
 
 def volunteers(stage: DeclaringPools) -> list[list[Option]]:
@@ -58,9 +78,11 @@ def volunteers(stage: DeclaringPools) -> list[list[Option]]:
     return [
         [
             _help_option(
-                stage, f"{shortened(friend.display_name)}, {wording}", _new_help(friend.id, way)
+                stage,
+                help_wording(way, shortened(friend.display_name)).offered,
+                _new_help(friend.id, way),
             )
-            for way, (_, wording, _) in WAYS.items()
+            for way in _WAYS
         ]
         for friend in _free_characters(stage)
     ]
@@ -74,21 +96,24 @@ def _helper_controls(stage: DeclaringPools, helper: Help) -> HelperControls:
         """Return the updates that replace this help, or remove it if given None."""
         return stage.set_side(_declaration_with_help(stage, helper.who, changed))
 
-    ways = [
-        _help_option(
-            stage, label, helper if way == helper.way else _new_help(helper.who, way, helper.how)
-        )._replace(chosen=way == helper.way, name=f"{name} helps: {label}")
-        for way, (label, _, _) in WAYS.items()
-    ]
+    ways = []
+    for way in _WAYS:
+        label, is_chosen = help_wording(way, name).label, way == helper.way
+        option = _help_option(
+            stage, label, helper if is_chosen else _new_help(helper.who, way, helper.how)
+        )
+        # Translators: read aloud for a button. {way} is its label, such as Knack.
+        spoken = _("{name} helps: {way}").format(name=name, way=label)
+        ways.append(option._replace(chosen=is_chosen, name=spoken))
     minimum = NumberInput(
-        f"Minimum for {name}",
+        _("Minimum for {name}").format(name=name),
         helper.minimum,
         1,
         MOST_BREAK,
         lambda least: set_help(replace(helper, minimum=least, dice=max(least, helper.dice))),
     )
     lent = NumberInput(
-        f"Break dice from {name}",
+        _("Break dice from {name}").format(name=name),
         helper.dice,
         max(helper.minimum, 1),
         MOST_BREAK,
@@ -96,12 +121,18 @@ def _helper_controls(stage: DeclaringPools, helper: Help) -> HelperControls:
     )
     return HelperControls(
         helper.who,
-        f"{name}, for {stage.name_of(stage.declared)}" if stage.is_shared else name,
+        # Translators: a helper, and the character whom they help.
+        _("{helper}, for {name}").format(helper=name, name=stage.name_of(stage.declared))
+        if stage.is_shared
+        else name,
         ways,
         TextInput(
-            f"How {name} helps", helper.how, lambda how: set_help(replace(helper, how=how)), "How?"
+            _("How {name} helps").format(name=name),
+            helper.how,
+            lambda how: set_help(replace(helper, how=how)),
+            _("How?"),
         ),
-        Option("×", set_help(None), name=f"{name} does not help"),
+        Option("×", set_help(None), name=_("{name} does not help").format(name=name)),
         (minimum, lent) if helper.way == "edge" else None,
     )
 
@@ -109,7 +140,7 @@ def _helper_controls(stage: DeclaringPools, helper: Help) -> HelperControls:
 def _help_option(stage: DeclaringPools, label: str, helper: Help) -> Option:
     """Return the option that adds this help to the roll."""
     changed = _declaration_with_help(stage, helper.who, helper)
-    _, _, hint = WAYS[helper.way]
+    hint = help_wording(helper.way, "").hint
     return Option(label, stage.set_side(changed), False, stage.why_not_change(changed), hint)
 
 

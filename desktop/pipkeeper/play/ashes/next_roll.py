@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pipkeeper.i18n import _
 from pipkeeper.play.ashes.coins import CoinOffers
 from pipkeeper.play.ashes.drafts import DECLARED, PAIN, SHARED_ROLL
 from pipkeeper.play.ashes.player_prompts import DeclaringRoll
@@ -55,7 +56,7 @@ class NextRoll(DeclaringRoll):
         """Return the offer to settle the open roll without beginning another."""
         if self.pending_settlement is None:
             return None
-        hint = "Close this roll now. Beginning the next one closes it too."
+        hint = _("Close this roll now. Beginning the next one closes it too.")
         return self.pending_settlement.offer._replace(effect=hint)
 
     def outcomes(self) -> list[RollerOutcome]:

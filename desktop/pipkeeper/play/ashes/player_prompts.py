@@ -4,15 +4,17 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.ashes.declaring_stage import DeclaringPools
-from pipkeeper.play.ashes.helpers import WAYS
-from pipkeeper.play.ashes.roll_forecast import describe_dangers
+from pipkeeper.play.ashes.helpers import help_wording
+from pipkeeper.play.ashes.roll_forecast import describe_dangers, dominance_label, win_label
 from pipkeeper.play.offers import Prompt, PromptItem, SideOdds, prompt_items
 from pipkeeper.rules.ashes import odds
 from pipkeeper.rules.ashes.roll_declaration import Declaration
 from pipkeeper.rules.ashes.state import POOLS, Pool
-from pipkeeper.rules.prose import count_with_noun, one_line, shortened
+from pipkeeper.rules.ashes.terms import pool_name
+from pipkeeper.rules.prose import join_sentences, one_line, shortened
 
 # With up to this many dice, dominance is worked out in a few milliseconds.
 _MOST_DICE_AT_ONCE = 30
@@ -27,10 +29,11 @@ class DeclaringRoll(DeclaringPools):
         name = self.name_of(declared)
         powers = prompt_items(self.which_knack())
         if edge := one_line(self.sheet.edge):
-            powers.append(PromptItem(f"Edge: {shortened(edge, 90)}", chosen=self.edge().chosen))
+            label = _("Edge: {edge}").format(edge=shortened(edge, 90))
+            powers.append(PromptItem(label, chosen=self.edge().chosen))
         helping = [
             PromptItem(
-                f"{self.campaign.character(helper.who).short_name} helps {WAYS[helper.way][1]}",
+                help_wording(helper.way, self.campaign.character(helper.who).short_name).helping,
                 "",
                 True,
             )
@@ -38,9 +41,9 @@ class DeclaringRoll(DeclaringPools):
         ]
         prompts = [
             *self.opening_prompts(),
-            Prompt(f"Knacks and Edge of {name}", powers + helping),
-            Prompt(f"Will {name} reach for more?", self._push_items()),
-            Prompt("As it stands", text=self._describe_dominance(), odds=self._current_odds()),
+            Prompt(_("Knacks and Edge of {name}").format(name=name), powers + helping),
+            Prompt(_("Will {name} reach for more?").format(name=name), self._push_items()),
+            Prompt(_("As it stands"), text=self._describe_dominance(), odds=self._current_odds()),
         ]
         return [prompt for prompt in prompts if prompt.items or prompt.text or prompt.odds]
 
@@ -49,15 +52,27 @@ class DeclaringRoll(DeclaringPools):
         declared = self.declared
         raising = self.raise_primal()
         more_break = replace(declared, break_dice=declared.break_dice + 1)
-        taken = count_with_noun(declared.break_dice, "Break die", "Break dice")
+        taken = ngettext(
+            "Take {count} Break die", "Take {count} Break dice", declared.break_dice
+        ).format(count=declared.break_dice)
         pushes: list[tuple[str, Declaration, bool, Pool]] = [
             (raising.label, replace(declared, add_primal=True), raising.chosen, "primal"),
-            ("Minor Knack", replace(declared, knack="minor"), declared.knack == "minor", "primal"),
-            ("Major Knack", replace(declared, knack="major"), declared.knack == "major", "primal"),
+            (
+                _("Minor Knack"),
+                replace(declared, knack="minor"),
+                declared.knack == "minor",
+                "primal",
+            ),
+            (
+                _("Major Knack"),
+                replace(declared, knack="major"),
+                declared.knack == "major",
+                "primal",
+            ),
         ]
         if declared.break_dice:
-            pushes.append((f"Take {taken}", declared, True, "break"))
-        pushes.append(("One more Break die", more_break, False, "break"))
+            pushes.append((taken, declared, True, "break"))
+        pushes.append((_("One more Break die"), more_break, False, "break"))
         items = []
         for label, changed, chosen, pool in pushes:
             refusal = self.why_not_change(changed)
@@ -71,12 +86,10 @@ class DeclaringRoll(DeclaringPools):
             return ""
         questions = self.odds_questions(changed)
         chance = odds.shared_roll_chances(questions, changed.pain, self.opposed)[0].prevails
-        parts = [f"{'prevails' if self.opposed else 'success'} {format_percent(chance)}"]
+        parts = [win_label(chance, self.opposed)]
         if roll_odds := self._quick_odds(changed):
             danger = describe_dangers(self, changed, roll_odds)
-            parts.append(
-                danger or f"{pool.title()} dominates {format_percent(roll_odds.dominates(pool))}"
-            )
+            parts.append(danger or dominance_label(pool, roll_odds))
         return " · ".join(parts)
 
     def _current_odds(self) -> list[SideOdds]:
@@ -85,7 +98,7 @@ class DeclaringRoll(DeclaringPools):
             all_sides = self.side_odds()
             if len(all_sides) <= 4:
                 return all_sides
-            return [side for side in all_sides if side.name == self.name_of(self.declared)]
+            return [all_sides[self.sides.index(self.declared)]]
         return self.describe_side_odds(
             odds.shared_roll_chances(self.odds_questions(self.declared), self.declared.pain, False)
         )
@@ -96,12 +109,14 @@ class DeclaringRoll(DeclaringPools):
         if roll_odds is None:
             return ""
         pools = ", ".join(
-            f"{pool.title()} {format_percent(roll_odds.dominates(pool))}"
+            f"{pool_name(pool)} {format_percent(roll_odds.dominates(pool))}"
             for pool in POOLS
             if roll_odds.dominates(pool)
         )
         danger = describe_dangers(self, self.declared, roll_odds)
-        return f"What dominates: {pools}. {danger}." if danger else f"What dominates: {pools}."
+        # Translators: {pools} lists pools, each with a percentage.
+        dominance = _("What dominates: {pools}.").format(pools=pools)
+        return join_sentences(dominance, f"{danger}." if danger else "")
 
     def _quick_odds(self, declared: Declaration) -> odds.Odds | None:
         """Return the odds of success and dominance, or None if they would take too long."""

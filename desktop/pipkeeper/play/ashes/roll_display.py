@@ -1,8 +1,11 @@
 """Lays out an Ashes of Gods roll in the tray, and puts its result into words."""
 
+from functools import partial
 from typing import Literal
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.i18n.lists import join_list
+from pipkeeper.play.ashes import danger_wording
 from pipkeeper.play.offers import RollDisplay
 from pipkeeper.play.tray_contents import (
     DiceGroup,
@@ -12,16 +15,18 @@ from pipkeeper.play.tray_contents import (
     highest_first,
     stakes_line,
 )
-from pipkeeper.rules.ashes.state import POOLS, AshesCampaign, Pool, Roll
-from pipkeeper.rules.ashes.verdict import RollOutcome, is_success, judge, outcomes
-from pipkeeper.rules.prose import count_with_noun, join_sentences
+from pipkeeper.rules.ashes.consequences import Danger
+from pipkeeper.rules.ashes.state import POOLS, AshesCampaign, AshesCharacter, Pool, Roll
+from pipkeeper.rules.ashes.terms import pool_name
+from pipkeeper.rules.ashes.verdict import RollOutcome, Verdict, is_success, judge, outcomes
+from pipkeeper.rules.prose import join_sentences
 
 # From light to dark, so that they differ in greyscale too.
 STYLES = {
-    "discipline": DieStyle("Discipline", "#f6efdd", "#221d18"),
-    "primal": DieStyle("Primal", "#e5a02d", "#2a1704", "triangle"),
-    "break": DieStyle("Break", "#9a35b0", "#ffffff", "diamond"),
-    "pain": DieStyle("Pain", "#26242b", "#ff9a85", "square"),
+    "discipline": DieStyle("discipline", partial(pool_name, "discipline"), "#f6efdd", "#221d18"),
+    "primal": DieStyle("primal", partial(pool_name, "primal"), "#e5a02d", "#2a1704", "triangle"),
+    "break": DieStyle("break", partial(pool_name, "break"), "#9a35b0", "#ffffff", "diamond"),
+    "pain": DieStyle("pain", partial(pool_name, "pain"), "#26242b", "#ff9a85", "square"),
 }
 
 
@@ -62,9 +67,9 @@ def _pool_dice(
     return tuple(sorted(dice, key=lambda die: lenders.index(die.owner)))
 
 
-def _successes_text(count: int) -> str:
+def successes_text(count: int) -> str:
     """Return a count of successes in words, such as "2 successes"."""
-    return count_with_noun(count, "success", "successes")
+    return ngettext("{count} success", "{count} successes", count).format(count=count)
 
 
 def tray_contents_of(campaign: AshesCampaign, roll: Roll) -> TrayContents:
@@ -78,15 +83,15 @@ def tray_contents_of(campaign: AshesCampaign, roll: Roll) -> TrayContents:
         group = DiceGroup(campaign.character(side.who).short_name, dice)
         if is_thrown:
             won = outcomes(roll)[side.who] == "success"
-            group = group._replace(leading=won, note=_successes_text(judge(side).successes))
+            group = group._replace(leading=won, note=successes_text(judge(side).successes))
         groups.append(group)
     for pool in pools_with_lines:
         dice = _pool_dice(campaign, roll, pool, crown=not roll.others)
-        group = DiceGroup(pool.title(), dice)
+        group = DiceGroup(pool_name(pool), dice)
         if is_thrown:
             leading = any(pool == judge(side).dominant for side in roll.sides)
             group = group._replace(
-                leading=leading, note=_successes_text(sum(die.ringed for die in dice))
+                leading=leading, note=successes_text(sum(die.ringed for die in dice))
             )
         groups.append(group)
     words = stakes_line(roll.stakes) if is_thrown and not roll.others else ""
@@ -100,7 +105,7 @@ def thrown_display(campaign: AshesCampaign, roll: Roll) -> RollDisplay:
         headline, reason = _describe_shared_result(campaign, roll)
     else:
         verdict = judge(roll)
-        headline = f"{verdict.headline}, for {campaign.character(roll.who).short_name}"
+        headline = _solo_headline(verdict, campaign.character(roll.who).short_name)
         reason = verdict.dominance if fates else verdict.reason
     results = outcomes(roll).values()
     tone: Literal["", "good", "bad"] = "bad"
@@ -117,6 +122,15 @@ def thrown_display(campaign: AshesCampaign, roll: Roll) -> RollDisplay:
     )
 
 
+def _solo_headline(verdict: Verdict, name: str) -> str:
+    """Return a lone roller's result, with their successes and Pain's."""
+    own, pain = verdict.successes, verdict.pain_successes
+    if verdict.success:
+        # Translators: {own} and {pain} are the successes of the character and of Pain.
+        return _("Success, {own} against {pain}, for {name}").format(own=own, pain=pain, name=name)
+    return _("Failure, {own} against {pain}, for {name}").format(own=own, pain=pain, name=name)
+
+
 def _describe_fates(campaign: AshesCampaign, roll: Roll) -> list[str]:
     """Return a sentence for each fate that a settled roll brought: it names one, or counts more."""
     involved = [campaign.character(who) for who in roll.involved_ids]
@@ -125,13 +139,10 @@ def _describe_fates(campaign: AshesCampaign, roll: Roll) -> list[str]:
         character for character in involved if character.sheet.crashed and character not in broken
     ]
     snapped = [character for character in involved if character.id in roll.snapped]
+    fates: dict[Danger, list[AshesCharacter]] = {"Break": broken, "Crash": crashed, "Snap": snapped}
     return [
-        (one if len(struck) == 1 else several).format(name=struck[0].short_name, count=len(struck))
-        for struck, one, several in (
-            (broken, "{name} is Broken.", "{count} are Broken."),
-            (crashed, "{name} has Crashed.", "{count} have Crashed."),
-            (snapped, "{name} has Snapped.", "{count} have Snapped."),
-        )
+        danger_wording.describe_struck(danger, [character.short_name for character in struck])
+        for danger, struck in fates.items()
         if struck
     ]
 
@@ -149,15 +160,23 @@ def _describe_shared_result(campaign: AshesCampaign, roll: Roll) -> tuple[str, s
         ]
 
     winners, tied = names_with("success"), names_with("standoff")
+    if len(tied) == 2:
+        # Translators: two characters have equally many successes.
+        return _("A standoff"), _("{names} are level.").format(names=join_list(tied))
     if tied:
-        level = join_list(tied) if len(tied) == 2 else str(len(tied))
-        return "A standoff", f"{level} are level."
+        count = len(tied)
+        # Translators: {count} characters have equally many successes.
+        level = ngettext("{count} is level.", "{count} are level.", count).format(count=count)
+        return _("A standoff"), level
     if not winners:
-        return "Everyone fails", ""
+        return _("Everyone fails"), ""
     if roll.opposed:
-        return f"{winners[0]} prevails", ""
+        return _("{name} prevails").format(name=winners[0]), ""
     if len(winners) == len(results):
-        return "Everyone succeeds", ""
+        return _("Everyone succeeds"), ""
     if len(winners) == 1:
-        return f"Only {winners[0]} succeeds", ""
-    return f"{len(winners)} of {len(results)} succeed", ""
+        return _("Only {name} succeeds").format(name=winners[0]), ""
+    some = ngettext(
+        "{count} of {rollers} succeeds", "{count} of {rollers} succeed", len(winners)
+    ).format(count=len(winners), rollers=len(results))
+    return some, ""

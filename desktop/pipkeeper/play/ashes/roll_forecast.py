@@ -1,21 +1,24 @@
 """Works out a declared roll's odds, its dangers, and what one more die would do."""
 
 from collections.abc import Callable, Generator
+from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.chance_text import format_percent
+from pipkeeper.play.ashes import danger_wording
 from pipkeeper.play.ashes.declaring_stage import DeclaringPools
 from pipkeeper.rules.ashes import settlement
-from pipkeeper.rules.ashes.consequences import DANGER_VERBS
 from pipkeeper.rules.ashes.odds import Odds, OddsQuestion, odds_in_steps
 from pipkeeper.rules.ashes.roll_declaration import Declaration
 from pipkeeper.rules.ashes.state import POOLS, Pool
+from pipkeeper.rules.ashes.terms import pool_name
 from pipkeeper.rules.prose import join_sentences
 
-WORKING = "Working it out…"
+WORKING = N_("Working it out…")
 _ANSWERS_KEPT = 200
 
 # Returns the odds for a roll, or None if they are not ready yet.
@@ -50,7 +53,7 @@ class OddsCalculator:
             return self._answers.get(question)
         if self._working is None or self._working[0] != question:
             self._working = (question, odds_in_steps(question))
-        _, steps = self._working
+        _question, steps = self._working
         try:
             next(steps)
             while has_time():
@@ -88,7 +91,8 @@ def _describe_all_dangers(stage: DeclaringPools, answer: Answer) -> str:
             return join_sentences(*risks)
         if danger := describe_dangers(stage, side, odds):
             dangers.append(danger)
-    return f"By dominance: {'; '.join(dangers)}." if dangers else ""
+    # Translators: {chances} lists entries such as "Junia Crashes 12%".
+    return _("By dominance: {chances}.").format(chances="; ".join(dangers)) if dangers else ""
 
 
 def describe_dangers(stage: DeclaringPools, declared: Declaration, odds: Odds) -> str:
@@ -96,17 +100,31 @@ def describe_dangers(stage: DeclaringPools, declared: Declaration, odds: Odds) -
     plan = stage.planned_roll(declared).side(declared.who)
     raised = stage.campaign.with_sheet(plan.who, primal=plan.primal)
     return join_list(
-        f"{raised.character(who).short_name} {DANGER_VERBS[danger]} "
-        f"{format_percent(odds.dominates(pool))}"
+        danger_wording.chance_label(
+            danger, raised.character(who).short_name, format_percent(odds.dominates(pool))
+        )
         for pool in POOLS
         if odds.dominates(pool)
         for who, danger in settlement.dominance_dangers(raised, plan, pool).items()
     )
 
 
+def win_label(chance: Fraction, opposed: bool = False) -> str:
+    """Return the chance of winning, as an entry in a list of chances."""
+    if opposed:
+        return _("prevails {percent}").format(percent=format_percent(chance))
+    # Translators: an entry in a list of chances.
+    return _("success {percent}").format(percent=format_percent(chance))
+
+
+def dominance_label(pool: Pool, odds: Odds) -> str:
+    """Return the chance that a pool dominates, as an entry in a list of chances."""
+    percent = format_percent(odds.dominates(pool))
+    return _("{pool} dominates {percent}").format(pool=pool_name(pool), percent=percent)
+
+
 def _describe_one_more_die(stage: DeclaringPools, pool: Pool, answer: Answer) -> str:
     """Return a sentence about the odds with one more die in this pool, or "" if none can be."""
-    head = f"One more {pool.title()} die:"
     declared = stage.declared
     if pool == "primal" and declared.raises_primal:
         return ""
@@ -119,10 +137,16 @@ def _describe_one_more_die(stage: DeclaringPools, pool: Pool, answer: Answer) ->
         return ""
     odds = answer(stage.odds_questions(more)[0])
     if odds is None:
-        return f"{head} {WORKING.lower()}"
-    figures = [
-        f"success {format_percent(odds.success)}",
-        f"{pool.title()} dominates {format_percent(odds.dominates(pool))}",
+        if pool == "primal":
+            return _("One more Primal die: working it out…")
+        return _("One more Break die: working it out…")
+    figures = (
+        win_label(odds.success),
+        dominance_label(pool, odds),
         describe_dangers(stage, more, odds),
-    ]
-    return f"{head} {', '.join(filter(None, figures))}."
+    )
+    chances = ", ".join(filter(None, figures))
+    if pool == "primal":
+        # Translators: {chances} lists entries such as "success 80%".
+        return _("One more Primal die: {chances}.").format(chances=chances)
+    return _("One more Break die: {chances}.").format(chances=chances)

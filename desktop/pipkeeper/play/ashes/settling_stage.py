@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.i18n.lists import join_list
-from pipkeeper.labels.ashes.warnings import DANGER_NOUNS
-from pipkeeper.play.ashes import coins
+from pipkeeper.play.ashes import coins, danger_wording
+from pipkeeper.play.ashes import settling_wording as wording
 from pipkeeper.play.ashes.drafts import CHOICES
 from pipkeeper.play.ashes.roll_display import die_key, thrown_display
 from pipkeeper.play.drafts import DraftUpdates
@@ -16,7 +17,7 @@ from pipkeeper.play.offers import Offer, Option, Prompt, PromptItem, RollDisplay
 from pipkeeper.play.session_end import ENDING
 from pipkeeper.play.stage import Correction, Stage
 from pipkeeper.rules.ashes import roll_actions, settlement
-from pipkeeper.rules.ashes.consequences import DANGER_VERBS, Consequence
+from pipkeeper.rules.ashes.consequences import Consequence
 from pipkeeper.rules.ashes.settlement import SettleChoices
 from pipkeeper.rules.ashes.state import (
     BURDENS,
@@ -28,19 +29,10 @@ from pipkeeper.rules.ashes.state import (
     Roll,
     require_open_roll,
 )
+from pipkeeper.rules.ashes.terms import burden_name, response_name
 from pipkeeper.rules.ashes.verdict import judge, outcomes, pays_loss
 from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import why_not
-
-_GOALS = {
-    "success": "The goal moves forward.",
-    "failure": "The goal stalls or slips, and the opposition gains.",
-    "standoff": "The goal does not move.",
-}
-_RESPONSES = {
-    "fight": "They lash out at whatever is in front of them.",
-    "flight": "They run, hide or freeze.",
-}
 
 
 class SettlingChoice(NamedTuple):
@@ -142,7 +134,7 @@ class SettlingStage(Stage[AshesCampaign]):
         """Return the consequences and open choices for each roller, then a shared roll's coin."""
         parts = [self._settlement_of(side) for side in self.roll.sides]
         if self.roll.others and pays_loss(self.roll):
-            coin = RollerOutcome("", "", [Consequence("A coin goes into Loss.")])
+            coin = RollerOutcome("", "", [Consequence(_("A coin goes into Loss."))])
             parts.append(RollerSettlement(coin, []))
         return parts
 
@@ -157,7 +149,7 @@ class SettlingStage(Stage[AshesCampaign]):
             coins.redemption_spends(
                 self.campaign,
                 who,
-                f"{self._character_name(who)} may spend Redemption",
+                _("{name} may spend Redemption").format(name=self._character_name(who)),
                 for_roll=True,
             )
             for who in self.roll.involved_ids
@@ -176,7 +168,7 @@ class SettlingStage(Stage[AshesCampaign]):
                 for who, spends in zip(self.roll.involved_ids, redemption, strict=True)
                 for offer in spends.useful
             ]
-            redemption = [coins.CoinOffers("The players may spend Redemption", useful, [])]
+            redemption = [coins.CoinOffers(_("The players may spend Redemption"), useful, [])]
         return [spends for spends in self._with_loss(redemption) if spends.useful or spends.idle]
 
     def display(self) -> RollDisplay:
@@ -189,21 +181,24 @@ class SettlingStage(Stage[AshesCampaign]):
         """Return the offer to settle the roll, labelled with any danger that it brings."""
         dangers = self._dangers()
         choices = self.choices
-        if len(dangers) > 1:
-            # Several names would not fit on the button. They are in the warnings above it.
-            fates = join_list(DANGER_NOUNS[consequence.danger] for consequence in dangers)
-        else:
-            fates = self._describe_dangers(dangers)
         has_unused_relief = any(
             self._relief_question(side.who) and side.who not in choices.relief
             for side in self.roll.sides
         )
-        if fates:
-            label = f"Settle: {fates}"
+        fates = [(line.danger, line.who) for line in dangers if line.who]
+        if len(fates) > 1:
+            # Several names would not fit on the button. They are in the warnings above it.
+            names = join_list(danger_wording.danger_name(danger) for danger, _who in fates)
+            # Translators: a button. {dangers} is a list such as "Crash and Snap".
+            label = _("Settle: {dangers}").format(dangers=names)
+        elif fates:
+            danger, who = fates[0]
+            label = danger_wording.settle_label(danger, self._character_name(who))
         elif has_unused_relief:
-            label = "Settle, with no relief"
+            label = _("Settle, with no relief")
         else:
-            label = "Settle"
+            # Translators: to apply what a roll costs, and so close it.
+            label = pgettext("button", "Settle")
         return Offer(
             label,
             partial(settlement.settle, choices=choices),
@@ -226,19 +221,21 @@ class SettlingStage(Stage[AshesCampaign]):
     def prompts(self) -> list[Prompt]:
         parts = self.settlements()
         is_shared = bool(self.roll.others)
-        title = "If it is settled now"
+        title = _("If it is settled now")
         forecast = {
             who: join_sentences(*(line.text for line in lines))
             for who, lines in settlement.forecast(self.campaign, self.choices).items()
         }
         if is_shared:
             results = [
-                PromptItem(f"{self._character_name(who)}: {outcome}", forecast[who])
+                PromptItem(
+                    wording.result_heading(self._character_name(who), outcome), forecast[who]
+                )
                 for who, outcome in outcomes(self.roll).items()
             ]
             prompts = [Prompt(title, results)]
         else:
-            goal = _GOALS[outcomes(self.roll)[self.roll.who]]
+            goal = wording.describe_goal(outcomes(self.roll)[self.roll.who])
             prompts = [Prompt(title, [], join_sentences(goal, forecast[self.roll.who]))]
         for part in parts:
             for question in part.questions:
@@ -252,7 +249,7 @@ class SettlingStage(Stage[AshesCampaign]):
                 prompts.append(Prompt(question.name or question.text, items))
         return prompts + [
             Prompt(
-                spends.heading if spends.useful else "Out of reach",
+                spends.heading if spends.useful else _("Out of reach"),
                 [PromptItem(offer.label, offer.effect) for offer in spends.useful],
                 spends.out_of_reach,
             )
@@ -282,14 +279,11 @@ class SettlingStage(Stage[AshesCampaign]):
         if not self.roll.others:
             return RollerSettlement(RollerOutcome("", "", lines), questions)
         name, outcome = self._character_name(side.who), outcomes(self.roll)[side.who]
-        heading = f"{name}: {outcome}"
+        heading = wording.result_heading(name, outcome)
         if is_costly:
             (bearer,) = settlement.who_suffers(side, "pain")
-            heading = (
-                f"{name}: {outcome}, at a price"
-                if bearer == side.who
-                else f"{name}: {outcome}, at a price for {self._character_name(bearer)}"
-            )
+            helper = "" if bearer == side.who else self._character_name(bearer)
+            heading = wording.costly_result_heading(name, outcome, helper)
         return RollerSettlement(RollerOutcome(heading, verdict.reason, lines), questions)
 
     def _with_loss(self, redemption: list[coins.CoinOffers]) -> list[coins.CoinOffers]:
@@ -314,18 +308,18 @@ class SettlingStage(Stage[AshesCampaign]):
         def choices_with(burden: Burden | None) -> SettleChoices:
             return replace(self.choices, relief=_with_choice(self.choices.relief, who, burden))
 
-        hints = ("", "Lower Primal by one.", "Uncheck a Fight.", "Uncheck a Flight.")
         options = [
             Option(
-                f"{burden.title()} −1" if burden else "None",
+                f"{burden_name(burden)} −1" if burden else pgettext("choice of relief", "None"),
                 (CHOICES.to(choices_with(burden)),),
                 burden == self.choices.relief.get(who),
                 self._why_not_choose(replace(choices_with(burden), failure={})),
-                hint,
+                wording.relief_hint(burden),
             )
-            for burden, hint in zip((None, *BURDENS), hints, strict=True)
+            for burden in (None, *BURDENS)
         ]
-        return self._question("Relief", who, options)
+        named = _("Relief for {name}").format(name=self._character_name(who))
+        return self._question(_("Relief"), named, options)
 
     def _failure_question(self, who: int) -> SettlingChoice | None:
         """Return the GM's choice of what a failure adds, or None if it can add nothing."""
@@ -335,25 +329,28 @@ class SettlingStage(Stage[AshesCampaign]):
 
         options = [
             Option(
-                f"{burden.title()} +1" if burden else "Nothing",
+                f"{burden_name(burden)} +1" if burden else pgettext("what the GM adds", "Nothing"),
                 (CHOICES.to(choices_with(burden)),),
                 burden == self.choices.failure.get(who),
                 self._why_not_choose(choices_with(burden)),
-                "After a failure, the GM may raise Primal or check a response.",
+                _("After a failure, the GM may raise Primal or check a response."),
             )
             for burden in (None, *BURDENS)
         ]
-        question = self._question("The GM adds", who, options)
+        # Translators: it stands before the choices Nothing, Primal +1, Fight +1 and Flight +1.
+        text = _("The GM adds")
+        named = _("The GM adds for {name}").format(name=self._character_name(who))
+        question = self._question(text, named, options)
         return question._replace(is_the_players=False) if question else None
 
-    def _question(self, text: str, who: int, options: list[Option]) -> SettlingChoice | None:
+    def _question(self, text: str, with_name: str, options: list[Option]) -> SettlingChoice | None:
         """Return a choice about one roller, or None if only its first option is allowed.
 
         The first option is always to do nothing.
         """
         if all(option.why_not for option in options[1:]):
             return None
-        name = f"{text} for {self._character_name(who)}" if self.roll.others else text
+        name = with_name if self.roll.others else text
         named = [option._replace(name=f"{name}: {option.label}") for option in options]
         return SettlingChoice(text, named, name=name)
 
@@ -361,15 +358,16 @@ class SettlingStage(Stage[AshesCampaign]):
         """Return a choice of Fight or Flight for each character who may check either."""
         questions = []
         for who, kinds in self._open_responses(side).items():
-            text = f"{self._character_name(who)} checks"
+            # Translators: it stands before the choice of a box to tick, Fight or Flight.
+            text = _("{name} checks").format(name=self._character_name(who))
             responses = self.choices.responses
             options = [
                 Option(
-                    kind.title(),
+                    response_name(kind),
                     (CHOICES.to(replace(self.choices, responses=responses | {who: kind})),),
                     kind == responses.get(who),
-                    hint=_RESPONSES[kind],
-                    name=f"{text}: {kind.title()}",
+                    hint=wording.response_hint(kind),
+                    name=f"{text}: {response_name(kind)}",
                 )
                 for kind in kinds
             ]
@@ -392,14 +390,6 @@ class SettlingStage(Stage[AshesCampaign]):
         """Return the consequences that are dangers, such as a Crash or a Snap."""
         forecast = settlement.forecast(self.campaign, self.choices)
         return [result for results in forecast.values() for result in results if result.danger]
-
-    def _describe_dangers(self, dangers: list[Consequence]) -> str:
-        """Return the dangers in words, each with the name of the character who suffers it."""
-        return join_list(
-            f"{self._character_name(consequence.who)} {DANGER_VERBS[consequence.danger]}"
-            for consequence in dangers
-            if consequence.who
-        )
 
     def _character_name(self, who: int) -> str:
         return self.campaign.character(who).short_name

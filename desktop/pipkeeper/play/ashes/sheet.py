@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.labels.ashes.questions import QUESTIONS
 from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.play.ashes import coins
@@ -22,7 +23,6 @@ from pipkeeper.rules.ashes.state import (
     AshesCampaign,
     Response,
 )
-from pipkeeper.rules.prose import count_with_noun
 from pipkeeper.rules.refusal import why_not
 
 _TEXT_FIELDS = ("concept", "first_knack", "second_knack", "edge", *QUESTIONS)
@@ -61,7 +61,9 @@ def shown_sheet(situation: Situation[AshesCampaign]) -> ShownSheet:
 
     return ShownSheet(
         status="\n".join(sheet_warnings(sheet)),
-        crashes=f"{count_with_noun(sheet.crashes, 'Crash', 'Crashes')} so far"
+        crashes=ngettext("{count} Crash so far", "{count} Crashes so far", sheet.crashes).format(
+            count=sheet.crashes
+        )
         if sheet.crashes
         else "",
         discipline=SheetNumber(sheet.discipline, FULL_DISCIPLINE, partial(correct, "discipline")),
@@ -77,8 +79,8 @@ def shown_sheet(situation: Situation[AshesCampaign]) -> ShownSheet:
             )
             for kind in RESPONSES
         },
-        more_fight=offer_split("Turn a Flight into a Fight", sheet.fight + 1),
-        more_flight=offer_split("Turn a Fight into a Flight", sheet.fight - 1),
+        more_fight=offer_split(_("Turn a Flight into a Fight"), sheet.fight + 1),
+        more_flight=offer_split(_("Turn a Fight into a Flight"), sheet.fight - 1),
         spends=coins.spends_on_sheet(campaign, who),
         texts={field: free_text(character, field) for field in _TEXT_FIELDS},
     )

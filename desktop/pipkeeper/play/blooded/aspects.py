@@ -1,13 +1,17 @@
 """Lists the aspects that can be tagged or compelled, and offers to hand over Style (H8)."""
 
+import re
 from collections.abc import Container
 from functools import partial
 from typing import NamedTuple
 
+from pipkeeper.i18n import _, ngettext
+from pipkeeper.i18n.languages import in_every_language
 from pipkeeper.play.offers import Offer, Rule
 from pipkeeper.rules.blooded import style
 from pipkeeper.rules.blooded.risk_declaration import AspectReference
 from pipkeeper.rules.blooded.state import HOUSES, BloodedCampaign
+from pipkeeper.rules.blooded.terms import house_name, virtue_name
 from pipkeeper.rules.prose import one_line, shortened
 from pipkeeper.rules.refusal import why_not
 
@@ -63,7 +67,8 @@ def compel_offers(campaign: BloodedCampaign, who: int) -> list[list[Offer]]:
         [
             _checked_offer(
                 campaign,
-                f"Compel {listed.label}",
+                # Translators: {aspect} is an owner and an aspect, as in "Taddeo: Proud".
+                _("Compel {aspect}").format(aspect=listed.label),
                 partial(style.compel, by=who, aspect=listed.aspect),
                 listed.compel,
             )
@@ -77,8 +82,8 @@ def compel_offers(campaign: BloodedCampaign, who: int) -> list[list[Offer]]:
 def compel_by_gm(campaign: BloodedCampaign, who: int, aspect: int) -> Offer:
     """Return the offer with which the GM compels one of a character's aspects."""
     rule = partial(style.compel, by=None, aspect=AspectReference(who, aspect))
-    effect = "The GM makes them act on this aspect, and they gain 1 Style."
-    return _checked_offer(campaign, "GM compels", rule, effect)
+    effect = _("The GM makes them act on this aspect, and they gain 1 Style.")
+    return _checked_offer(campaign, _("GM compels"), rule, effect)
 
 
 def handover_offers(campaign: BloodedCampaign, who: int) -> dict[int, list[Offer]]:
@@ -89,7 +94,7 @@ def handover_offers(campaign: BloodedCampaign, who: int) -> dict[int, list[Offer
         receiver.id: [
             _checked_offer(
                 campaign,
-                f"{amount} Style",
+                ngettext("{count} Style", "{count} Style", amount).format(count=amount),
                 partial(style.hand_over, giver=who, taker=receiver.id, style=amount),
             )
             for amount in amounts
@@ -99,10 +104,16 @@ def handover_offers(campaign: BloodedCampaign, who: int) -> dict[int, list[Offer
     }
 
 
-def house_virtue(house: str) -> str:
-    """Return the Virtue that a house prizes, or "" if the text names none of the six houses."""
-    words = house.casefold().split()
-    return next((virtue for name, virtue in HOUSES.items() if name.casefold() in words), "")
+def prized_virtue_name(house: str) -> str:
+    """Return the name of the Virtue that a house prizes, or "" if the text names none of the six.
+
+    The house may have been written in any of the app's languages.
+    """
+    for key, virtue in HOUSES.items():
+        names = "|".join(map(re.escape, (house_name(key), *in_every_language("noble house", key))))
+        if re.search(rf"\b({names})\b", house, re.IGNORECASE):
+            return virtue_name(virtue)
+    return ""
 
 
 def _checked_offer(campaign: BloodedCampaign, label: str, rule: Rule, effect: str = "") -> Offer:

@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.play.blooded import aspects
 from pipkeeper.play.blooded.drafts import DECLARED, SHARED_ROLL
+from pipkeeper.play.blooded.virtue_uses import describe_use
 from pipkeeper.play.declaring_stage import DeclaringStage
 from pipkeeper.play.drafts import AGAINST, DraftUpdates
 from pipkeeper.play.offers import MOST_LISTED, NumberInput, Option, TextInput
@@ -17,20 +19,18 @@ from pipkeeper.rules.blooded.risk_declaration import (
     AspectReference,
     Declaration,
 )
-from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, Sheet
+from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, Sheet, Virtue
+from pipkeeper.rules.blooded.terms import virtue_name
 from pipkeeper.rules.notebook_page import Page
-from pipkeeper.rules.prose import format_dice_count, shortened
+from pipkeeper.rules.prose import join_sentences, shortened
 from pipkeeper.rules.refusal import why_not
 
 _USUAL_OPPONENT_DICE = 5
-VIRTUE_USES = {
-    "strength": "force and endurance",
-    "cunning": "quick wits and deceit",
-    "courage": "facing fear and danger",
-    "beauty": "charm, art and romance",
-    "wisdom": "learning and memory",
-    "prowess": "weapons and fighting",
-}
+
+
+def rated_virtue(sheet: Sheet, virtue: Virtue) -> str:
+    """Return a Virtue's name with its rating, such as "Beauty 5"."""
+    return f"{virtue_name(virtue)} {sheet.rating(virtue)}"
 
 
 class SheetDiceOptions(NamedTuple):
@@ -46,7 +46,10 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
 
     solo_draft, shared_draft = DECLARED, SHARED_ROLL
     always_opposed = True
-    sharing_hint = "Make it a contested risk, in which every side wagers in secret."
+
+    @property
+    def sharing_hint(self) -> str:
+        return _("Make it a contested risk, in which every side wagers in secret.")
 
     def blank_declaration(self, who: int) -> Declaration:
         return Declaration(who, extra_dice=_USUAL_OPPONENT_DICE if who < 0 else 0)
@@ -98,9 +101,9 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
         page = self.campaign.find_page(self.drafts[AGAINST])
         if page is None or any(side.page == page.id for side in self.sides):
             return None
-        name = f"Contest this risk with {page.display_title}"
+        name = _("Contest this risk with {name}").format(name=page.display_title)
         label = f"+ {shortened(page.display_title, 16)}"
-        return Option(label, self.bring_in(page), hint=f"{name}.", name=name)
+        return Option(label, self.bring_in(page), hint=name, name=name)
 
     def name_of(self, side: Declaration) -> str:
         if side.who > 0:
@@ -114,13 +117,13 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
     def join_options(self) -> list[Option]:
         new = self._new_opponent()
         cast = (
-            Option(page.short_title, self.bring_in(page), hint="From the notebook.")
+            Option(page.short_title, self.bring_in(page), hint=_("From the notebook."))
             for page in self.campaign.notebook
             if page.pinned and page.dice and all(side.page != page.id for side in self.sides)
         )
-        hint = "Just a name and a number of dice."
+        hint = _("Just a name and a number of dice.")
         someone = Option(
-            "Someone else", self.switch_to_side(new.who, [*self.sides, new]), hint=hint
+            _("Someone else"), self.switch_to_side(new.who, [*self.sides, new]), hint=hint
         )
         return [*super().join_options(), *cast, someone]
 
@@ -136,12 +139,12 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
             return None
         virtues = [
             Option(
-                f"{virtue.title()} {sheet.rating(virtue)}",
+                rated_virtue(sheet, virtue),
                 self.set_side(
                     replace(declared, virtue=None if virtue == declared.virtue else virtue)
                 ),
                 virtue == declared.virtue,
-                hint=f"For {VIRTUE_USES[virtue]}. One Virtue adds its rating in dice.",
+                hint=join_sentences(describe_use(virtue), _("One Virtue adds its rating in dice.")),
             )
             for virtue in VIRTUES
         ]
@@ -152,18 +155,21 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
             toggled = self.set_side(
                 replace(declared, aspects=others if is_chosen else (*others, aspect.id))
             )
-            hint = (
-                aspect.invoke
-                or f"If this aspect applies, it adds {format_dice_count(aspect.dice)}."
-            )
+            hint = aspect.invoke or ngettext(
+                "If this aspect applies, it adds {count} die.",
+                "If this aspect applies, it adds {count} dice.",
+                aspect.dice,
+            ).format(count=aspect.dice)
             label = f"{shortened(aspect.display_phrase, 34)} +{aspect.dice}"
             aspect_options.append(Option(label, toggled, is_chosen, hint=hint))
         name = Option(
-            f"Name +{self.campaign.house_rules.name_dice}",
+            _("Name +{dice}").format(dice=self.campaign.house_rules.name_dice),
             self.set_side(replace(declared, name=not declared.name)),
             declared.name,
-            hint=f"When its meaning applies{': ' if sheet.meaning else '.'}{sheet.meaning}",
-            name="The name applies",
+            hint=_("When its meaning applies: {meaning}").format(meaning=sheet.meaning)
+            if sheet.meaning
+            else _("When its meaning applies."),
+            name=_("The name applies"),
         )
         return SheetDiceOptions(virtues, aspect_options, name)
 
@@ -173,22 +179,31 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
         if declared.who >= 0 or self.campaign.find_page(declared.page):
             return None
         return TextInput(
-            "The opponent's name",
+            _("The opponent's name"),
             declared.opponent,
             lambda name: self.set_side(replace(declared, opponent=name)),
-            "Who is the opponent?",
+            _("Who is the opponent?"),
         )
 
     def unwritten_tag(self) -> Option:
         """Return the option that tags one more aspect that is not written down."""
         declared = self.declared
         is_full = declared.tags + len(declared.tagged) >= MOST_TAGS
-        dice = format_dice_count(self.campaign.house_rules.tag_dice)
+        dice = self.campaign.house_rules.tag_dice
+        full = ngettext(
+            "A risk can have at most {count} tag.",
+            "A risk can have at most {count} tags.",
+            MOST_TAGS,
+        ).format(count=MOST_TAGS)
         return Option(
-            "An aspect that is not written down",
+            _("An aspect that is not written down"),
             self.set_side(replace(declared, tags=declared.tags + 1)),
-            why_not=f"A risk can have at most {MOST_TAGS} tags." if is_full else "",
-            hint=f"It adds {dice}, like any other tag.",
+            why_not=full if is_full else "",
+            hint=ngettext(
+                "It adds {count} die, like any other tag.",
+                "It adds {count} dice, like any other tag.",
+                dice,
+            ).format(count=dice),
         )
 
     def taggable(self) -> list[list[Option]]:
@@ -207,7 +222,7 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
         """Return an option for each tagged aspect, which takes the tag back."""
         declared = self.declared
         bonus = self.campaign.house_rules.tag_dice
-        hint = "A tag. Click to take it back."
+        hint = _("A tag. Click to take it back.")
         pages = {tag.page for tag in declared.tagged}
         owners = aspects.aspects_by_owner(self.campaign, pages) if declared.tagged else []
         written = [
@@ -217,18 +232,22 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
             if listed.aspect in declared.tagged
         ]
         one_fewer = self.set_side(replace(declared, tags=declared.tags - 1))
-        return written + [Option(f"Tag +{bonus}", one_fewer, True, hint=hint)] * declared.tags
+        # Translators: a noun, for the use of someone else's aspect, with the dice that it adds.
+        label = _("Tag +{dice}").format(dice=bonus)
+        return written + [Option(label, one_fewer, True, hint=hint)] * declared.tags
 
     def extra_dice(self) -> NumberInput:
         """Return the input for the number of dice that the GM gives."""
         declared = self.declared
         return NumberInput(
-            "Dice from the GM",
+            _("Dice from the GM"),
             declared.extra_dice,
             0,
             MOST_EXTRA,
             lambda count: self.set_side(replace(declared, extra_dice=count)),
-            hint="For anything else that helps." if declared.who > 0 else "All that they gather.",
+            hint=_("For anything else that helps.")
+            if declared.who > 0
+            else _("All that they gather."),
         )
 
     def _tag_option(self, aspect: AspectReference, label: str, hint: str) -> Option:

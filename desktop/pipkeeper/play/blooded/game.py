@@ -1,5 +1,6 @@
 """Picks the current stage of play in Houses of the Blooded, and summarises its characters."""
 
+from pipkeeper.i18n import _
 from pipkeeper.play import session_end
 from pipkeeper.play.blooded.drafts import DECLARED, SHARED_ROLL
 from pipkeeper.play.blooded.privilege import PrivilegeStage
@@ -9,6 +10,7 @@ from pipkeeper.play.situation import Situation
 from pipkeeper.play.stage import AnyStage, CharacterStatus, CharacterSummary, GamePlay
 from pipkeeper.rules.blooded import risks
 from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, BloodedCharacter
+from pipkeeper.rules.blooded.terms import virtue_name
 
 
 def _current_stage(situation: Situation[BloodedCampaign]) -> AnyStage:
@@ -29,13 +31,12 @@ def _summary(character: BloodedCharacter) -> CharacterSummary:
     sheet = character.sheet
     best = sorted(filter(sheet.rating, VIRTUES), key=sheet.rating, reverse=True)
     virtues = ", ".join(
-        f"{virtue.title()}\N{NO-BREAK SPACE}{sheet.rating(virtue)}" for virtue in best
+        f"{virtue_name(virtue)}\N{NO-BREAK SPACE}{sheet.rating(virtue)}" for virtue in best
     )
     assets = [virtues] if virtues else []
     assets += [f"{aspect.display_phrase} +{aspect.dice}" for aspect in sheet.aspects]
-    return CharacterSummary(
-        " · ".join(filter(None, (f"Style {sheet.style}", sheet.house.strip()))), assets
-    )
+    style = _("Style {count}").format(count=sheet.style)
+    return CharacterSummary(" · ".join(filter(None, (style, sheet.house.strip()))), assets)
 
 
 PLAY = GamePlay(_current_stage, session_end.ask_to_end_session, _status, _summary, STYLES)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from pipkeeper.i18n import _
 from pipkeeper.play.blooded.drafts import FACTS
 from pipkeeper.play.blooded.roll_display import face_corrections, thrown_display
 from pipkeeper.play.drafts import DraftUpdates
@@ -32,29 +33,30 @@ class PrivilegeStage(Stage[BloodedCampaign]):
     def heading(self) -> str:
         """Return the panel's heading, which says who decides."""
         if not self.risk.others:
-            return "The player decides"
-        return f"{shortened(risks.decider_name(self.campaign, self.risk))} decides"
+            return _("The player decides")
+        return self._who_decides()
 
     def advice(self) -> str:
         """Return the instructions for adding facts."""
         if not self.risk.fact_turns:
-            return "Say how it goes."
+            return _("Say how it goes.")
         if self.risk.others:
             whose = shortened(side_name(self.campaign, self.risk))
-            return (
+            return _(
                 "Take turns to add a fact, or leave a line empty to pass. Then "
-                f"say whether what {whose} is trying succeeds."
-            )
-        return "Each wager may add one fact about the result."
+                "say whether what {name} is trying succeeds."
+            ).format(name=whose)
+        return _("Each wager may add one fact about the result.")
 
     def facts(self) -> list[TextInput]:
         """Return a text input for each fact that may be added."""
         names = {side.who: shortened(side_name(self.campaign, side)) for side in self.risk.sides}
         inputs = []
         for index, (who, fact_index) in enumerate(self.risk.fact_turns):
-            name = f"Fact {fact_index + 1}"
             if self.risk.others:
-                name += f" of {names[who]}"
+                name = _("Fact {number} of {name}").format(number=fact_index + 1, name=names[who])
+            else:
+                name = _("Fact {number}").format(number=fact_index + 1)
             inputs.append(
                 TextInput(name, self._typed_facts()[index], partial(self._set_fact, index), name)
             )
@@ -65,13 +67,13 @@ class PrivilegeStage(Stage[BloodedCampaign]):
 
     def finishing_offers(self) -> list[Offer]:
         facts: dict[int, list[str]] = {}
-        for (who, _), fact in zip(self.risk.fact_turns, self._typed_facts(), strict=True):
+        for (who, _index), fact in zip(self.risk.fact_turns, self._typed_facts(), strict=True):
             facts.setdefault(who, []).append(fact)
         return [
             Offer(
                 label, partial(risks.decide, succeeds=succeeds, facts=facts), "", (FACTS.cleared,)
             )
-            for label, succeeds in (("It succeeds", True), ("It fails", False))
+            for label, succeeds in ((_("It succeeds"), True), (_("It fails"), False))
         ]
 
     def clear_stale_drafts(self) -> DraftUpdates:
@@ -81,20 +83,27 @@ class PrivilegeStage(Stage[BloodedCampaign]):
         return face_corrections(self.risk)
 
     def prompts(self) -> list[Prompt]:
-        decider = shortened(risks.decider_name(self.campaign, self.risk))
         endings = [
-            PromptItem("It succeeds", "The action works."),
-            PromptItem("It fails", "It does not, on terms that are theirs to tell."),
+            PromptItem(_("It succeeds"), _("The action works.")),
+            PromptItem(_("It fails"), _("It does not, on terms that are theirs to tell.")),
         ]
         facts = [
-            PromptItem(fact.name, shortened(fact.text, 160) or "still to be said", bool(fact.text))
+            PromptItem(
+                fact.name, shortened(fact.text, 160) or _("still to be said"), bool(fact.text)
+            )
             for fact in self.facts()
         ]
-        prompts = [Prompt(f"{decider} decides", endings)]
+        prompts = [Prompt(self._who_decides(), endings)]
         if facts:
-            text = "Each is one thing that is now true of the result."
-            prompts.append(Prompt("Facts", facts, text))
+            text = _("Each is one thing that is now true of the result.")
+            prompts.append(Prompt(_("Facts"), facts, text))
         return prompts
+
+    def _who_decides(self) -> str:
+        """Return a heading that names who decides."""
+        name = shortened(risks.decider_name(self.campaign, self.risk))
+        # Translators: {name} is a character's name, or "The GM".
+        return _("{name} decides").format(name=name)
 
     def _typed_facts(self) -> list[str]:
         """Return the facts typed so far, cut or padded to one for each input."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.offers import RollDisplay
 from pipkeeper.play.stage import Correction
 from pipkeeper.play.tray_contents import (
@@ -16,11 +17,13 @@ from pipkeeper.play.tray_contents import (
 )
 from pipkeeper.rules.blooded import risks
 from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, side_name
-from pipkeeper.rules.prose import shortened
+from pipkeeper.rules.prose import quoted, shortened
 
 STYLES = {
-    "risk": DieStyle("Thrown", "#f6efdd", "#5c1024"),
-    "wager": DieStyle("Wager", "#d9a93c", "#2a1704", "diamond"),
+    "risk": DieStyle("risk", lambda: pgettext("kind of dice", "Thrown"), "#f6efdd", "#5c1024"),
+    "wager": DieStyle(
+        "wager", lambda: pgettext("kind of dice", "Wager"), "#d9a93c", "#2a1704", "diamond"
+    ),
 }
 
 
@@ -42,7 +45,7 @@ def risk_tray(
     gathered = dice_for(who, [0] * (len(faces) + wager))
     aside = reversed(gathered[len(faces) :])
     rim = DiceGroup(
-        "Wagers", tuple(die._replace(style=STYLES["wager"], ringed=won) for die in aside)
+        _("Wagers"), tuple(die._replace(style=STYLES["wager"], ringed=won) for die in aside)
     )
     return TrayContents(
         (DiceGroup(label, highest_first(dice_for(who, faces)), leading=won),), rim=rim
@@ -56,14 +59,17 @@ def thrown_display(campaign: BloodedCampaign, risk: Risk) -> RollDisplay:
     name = campaign.character(risk.who).short_name
     tray_contents = risk_tray(risk.who, _faces_of(risk), risk.wager, name, risk.has_privilege)
     tray_contents = tray_contents._replace(words=_felt_words(risk))
-    headline = "Privilege" if risk.has_privilege else "No privilege"
     if risk.reading:
-        tray_contents = tray_contents._replace(figure=f"{risk.total} against {TARGET}")
+        figure = _("{sum} against {target}").format(sum=risk.total, target=TARGET)
+        tray_contents = tray_contents._replace(figure=figure)
+        headline = _("Privilege") if risk.has_privilege else _("No privilege")
+    elif risk.has_privilege:
+        headline = _("Privilege, {sum} against {target}").format(sum=risk.total, target=TARGET)
     else:
-        headline = f"{headline}, {risk.total} against {TARGET}"
+        headline = _("No privilege, {sum} against {target}").format(sum=risk.total, target=TARGET)
     if not risk.has_privilege:
-        return RollDisplay(tray_contents, headline, "The GM narrates.", "bad")
-    reason = _decision(risk) or f"{name} decides whether it succeeds."
+        return RollDisplay(tray_contents, headline, _("The GM narrates."), "bad")
+    reason = _decision(risk) or _("{name} decides whether it succeeds.").format(name=name)
     return RollDisplay(tray_contents, headline, reason, "good")
 
 
@@ -71,20 +77,23 @@ def _decision(risk: Risk) -> str:
     """Return how the risk was decided, or "" if it has not been."""
     if risk.succeeds is None:
         return ""
-    return "It succeeded." if risk.succeeds else "It failed."
+    return _("It succeeded.") if risk.succeeds else _("It failed.")
 
 
 def _felt_words(risk: Risk) -> str:
     """Return what is written under the dice: the facts once there are any, or else the stakes."""
-    facts = " ".join(f"“{fact}”" for side in risk.sides for fact in side.facts)
+    facts = " ".join(quoted(fact) for side in risk.sides for fact in side.facts)
     return shortened(facts, 400) or stakes_line(risk.stakes)
 
 
 def _side_note(risk: Risk, side: Risk) -> str:
     """Return one side's sum in a contest, and how many of its wagers it keeps."""
     if not side.wager:
-        return f"Sum {side.total}"
-    return f"Sum {side.total} · keeps {risk.wagers_kept[side.who]} of {side.wager}"
+        return _("Sum {sum}").format(sum=side.total)
+    # Translators: a small note beside one side's dice, on how many of its wagers it keeps.
+    return _("Sum {sum} · keeps {kept} of {wagers}").format(
+        sum=side.total, kept=risk.wagers_kept[side.who], wagers=side.wager
+    )
 
 
 def _contest_display(campaign: BloodedCampaign, risk: Risk) -> RollDisplay:
@@ -101,12 +110,13 @@ def _contest_display(campaign: BloodedCampaign, risk: Risk) -> RollDisplay:
     tray_contents = TrayContents(tuple(groups), stacked=True, words=_felt_words(risk))
     reason = _decision(risk)
     if not risk.ranked_sides:
-        return RollDisplay(tray_contents, "Nobody has privilege", "The GM narrates.", "bad")
+        return RollDisplay(tray_contents, _("Nobody has privilege"), _("The GM narrates."), "bad")
     if risk.privileged_id is None:
         return RollDisplay(
-            tray_contents, "Nobody has privilege", reason or "It is a tie, so the GM decides."
+            tray_contents, _("Nobody has privilege"), reason or _("It is a tie, so the GM decides.")
         )
-    headline = f"{shortened(side_name(campaign, risk.ranked_sides[0]), 18)} has privilege"
+    name = shortened(side_name(campaign, risk.ranked_sides[0]), 18)
+    headline = _("{name} has privilege").format(name=name)
     return RollDisplay(tray_contents, headline, reason, "good" if risk.privileged_id > 0 else "bad")
 
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.play.blooded import aspects
-from pipkeeper.play.blooded.dice_sources import VIRTUE_USES
+from pipkeeper.play.blooded.virtue_uses import describe_house, describe_use
 from pipkeeper.play.offers import MOST_LISTED, Offer, truncated_list_note
 from pipkeeper.play.sheet import SheetNumber, SheetText, free_text
 from pipkeeper.play.situation import Situation
@@ -21,9 +22,16 @@ from pipkeeper.rules.blooded.state import (
     Sheet,
     Virtue,
 )
+from pipkeeper.rules.blooded.terms import house_name
+from pipkeeper.rules.prose import join_sentences
 
-_ASPECT_NOTES = ("invoke", "tag", "compel")
-_USUAL_START = "The usual start is 4, 3, 3, 2, 2 and 0, with one more on the house's Virtue."
+_NOTE_NAMES = {
+    # Translators: read aloud for the note on when an aspect is invoked. {number} is its place.
+    "invoke": N_("Invoke aspect {number}"),
+    "tag": N_("Tag aspect {number}"),
+    "compel": N_("Compel aspect {number}"),
+}
+_USUAL_START = N_("The usual start is 4, 3, 3, 2, 2 and 0, with one more on the house's Virtue.")
 _USUAL_TOTAL = 15
 
 
@@ -89,7 +97,7 @@ def shown_sheet(situation: Situation[BloodedCampaign], in_play: bool = True) -> 
             for position, aspect in enumerate(sheet.aspects[:MOST_LISTED], 1)
         ],
         not_listed=truncated_list_note(len(sheet.aspects), "aspects"),
-        add_aspect=Offer("+ Aspect", partial(sheet_edits.add_aspect, who=who)),
+        add_aspect=Offer(_("+ Aspect"), partial(sheet_edits.add_aspect, who=who)),
     )
 
 
@@ -98,31 +106,30 @@ def style_spends(situation: Situation[BloodedCampaign]) -> StyleSpends:
     campaign = situation.campaign
     who = situation.selected or 0
     handovers = [
-        (f"Hand to {campaign.character(receiver).short_name}", offers)
+        # Translators: a menu whose items are amounts of Style.
+        (_("Hand to {name}").format(name=campaign.character(receiver).short_name), offers)
         for receiver, offers in aspects.handover_offers(campaign, who).items()
     ]
     return StyleSpends(handovers, aspects.compel_offers(campaign, who))
 
 
 def house_labels() -> dict[str, str]:
-    """Return, for each of the six houses, a menu label that names the Virtue that it prizes."""
-    return {
-        house: f"{house}: prizes {virtue.title()}, for {VIRTUE_USES[virtue]}"
-        for house, virtue in HOUSES.items()
-    }
+    """Return, by the name of each house, a menu label that names the Virtue that it prizes."""
+    return {house_name(house): describe_house(house) for house in HOUSES}
 
 
 def virtue_hint(virtue: Virtue) -> str:
     """Return the tooltip that says what a Virtue is used for."""
-    return f"For {VIRTUE_USES[virtue]}. In a risk, it adds its rating in dice."
+    return join_sentences(describe_use(virtue), _("In a risk, it adds its rating in dice."))
 
 
 def _virtue_advice(sheet: Sheet) -> str:
     """Return the usual starting Virtues, for as long as the sheet's Virtues add up to less."""
     if sum(map(sheet.rating, VIRTUES)) >= _USUAL_TOTAL:
         return ""
-    prized = aspects.house_virtue(sheet.house).title()
-    return f"{_USUAL_START} For this house, that is {prized}." if prized else _USUAL_START
+    prized = aspects.prized_virtue_name(sheet.house)
+    which = _("For this house, that is {virtue}.").format(virtue=prized) if prized else ""
+    return join_sentences(_(_USUAL_START), which)
 
 
 def _shown_aspect(
@@ -143,19 +150,20 @@ def _shown_aspect(
         compel = aspects.compel_by_gm(campaign, who, aspect.id)
         compel = compel._replace(label=f"{compel.label}: {aspect.display_phrase}")
     return ShownAspect(
-        phrase=text_field("phrase", f"Aspect {position}"),
+        phrase=text_field("phrase", _("Aspect {number}").format(number=position)),
         dice=SheetNumber(
             aspect.dice,
             MOST_ASPECT_DICE,
             lambda saved, dice: sheet_edits.edit_aspect(saved, who, aspect.id, dice=dice),
             f"dice:{who}:{aspect.id}",
-            f"Dice of aspect {position}",
+            _("Dice of aspect {number}").format(number=position),
         ),
         notes={
-            note: text_field(note, f"{note.title()} aspect {position}") for note in _ASPECT_NOTES
+            note: text_field(note, _(name).format(number=position))
+            for note, name in _NOTE_NAMES.items()
         },
         remove=Offer(
-            f"Remove the aspect {aspect.display_phrase}",
+            _("Remove the aspect {aspect}").format(aspect=aspect.display_phrase),
             partial(sheet_edits.remove_aspect, who=who, aspect_id=aspect.id),
         ),
         compel=compel,

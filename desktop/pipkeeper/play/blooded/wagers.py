@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.chance_text import format_average, format_percent
 from pipkeeper.play.blooded.dice_sources import DiceSourcesStage
@@ -33,10 +34,8 @@ from pipkeeper.rules.blooded import odds, risk_declaration, risks
 from pipkeeper.rules.blooded.risk_declaration import Declaration
 from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign
 from pipkeeper.rules.dice import Faces
-from pipkeeper.rules.prose import count_with_noun, format_dice_count
+from pipkeeper.rules.prose import format_dice_count
 from pipkeeper.rules.refusal import why_not
-
-_SECRET_WAGER_HINT = "Press its number while the others look away."
 
 
 class DeclaringRisk(DiceSourcesStage):
@@ -51,16 +50,18 @@ class DeclaringRisk(DiceSourcesStage):
             self._odds_bar(total, wager) if with_odds else OddsBar()
             for wager in range(max(total, 1))
         ]
+        name = pgettext("noun", "Wager")
         if not self.is_shared:
-            legend = "Above: privilege. Below: facts, on average"
+            # Translators: it explains the figures above and below each bar of a chart.
+            legend = _("Above: privilege. Below: facts, on average")
             note = legend if with_odds else ""
-            return OddsLadder("Wager", note, bars, declared.wager, self._set_wager, slots=8)
+            return OddsLadder(name, note, bars, declared.wager, self._set_wager, slots=8)
         note = (
-            "It is set. Another number replaces it."
+            _("It is set. Another number replaces it.")
             if self._has_wagered(declared)
-            else _SECRET_WAGER_HINT
+            else _("Press its number while the others look away.")
         )
-        return OddsLadder("Wager", note, bars, 0, self._set_wager, slots=8, is_secret=True)
+        return OddsLadder(name, note, bars, 0, self._set_wager, slots=8, is_secret=True)
 
     @property
     def has_wagered(self) -> bool:
@@ -76,12 +77,13 @@ class DeclaringRisk(DiceSourcesStage):
         thrown = self.gathered(self.declared) - self.declared.wager
         if not (self._has_odds() and thrown):
             return ""
-        return f"{format_percent(odds.privilege_chance(thrown))} privilege"
+        percent = format_percent(odds.privilege_chance(thrown))
+        return _("{percent} privilege").format(percent=percent)
 
     def chance(self) -> str:
         if not self.is_shared:
             return self.solo_chance()
-        return "Each row has its chance if nobody wagers." if self._has_odds() else ""
+        return _("Each row has its chance if nobody wagers.") if self._has_odds() else ""
 
     def side_odds(self) -> list[SideOdds]:
         """Return each side's odds if nobody wagers; the real odds would reveal the wagers."""
@@ -103,11 +105,11 @@ class DeclaringRisk(DiceSourcesStage):
         for side in sides:
             if refusal := why_not(risk_declaration.dice_thrown, self.campaign, side):
                 whose = f"{self.name_of(side)}: " if self.is_shared else ""
-                empty = risk_tray(side.who, [], 0, "Your dice")
-                return Throw("Roll", empty, rule, updates, whose + refusal)
+                empty = risk_tray(side.who, [], 0, _("Your dice"))
+                return Throw(pgettext("button", "Roll"), empty, rule, updates, whose + refusal)
         if waiting := self._still_to_wager():
             # Typing real dice would show how many each side throws.
-            return Throw("Roll the contest", TrayContents(), rule, updates, waiting)
+            return Throw(_("Roll the contest"), TrayContents(), rule, updates, waiting)
         blanks = [[0] * risk_declaration.dice_thrown(self.campaign, side) for side in sides]
         if self.is_shared:
             pairs = zip(sides, blanks, strict=True)
@@ -115,9 +117,9 @@ class DeclaringRisk(DiceSourcesStage):
                 DiceGroup(self.name_of(side), dice_for(side.who, faces)) for side, faces in pairs
             )
             return Throw(
-                "Roll the contest", TrayContents(tuple(groups), stacked=True), rule, updates
+                _("Roll the contest"), TrayContents(tuple(groups), stacked=True), rule, updates
             )
-        tray_contents = risk_tray(sides[0].who, blanks[0], sides[0].wager, "Your dice")
+        tray_contents = risk_tray(sides[0].who, blanks[0], sides[0].wager, _("Your dice"))
         return Throw(self.roll_label(len(blanks[0])), tray_contents, rule, updates)
 
     def display(self) -> RollDisplay:
@@ -128,12 +130,19 @@ class DeclaringRisk(DiceSourcesStage):
         last = self.campaign.table.roll
         if last and self.shows_last_result:
             return thrown_display(self.campaign, last)
-        words = "Gather dice from a Virtue and aspects." if throw.why_not else ""
-        facts = f", and {count_with_noun(declared.wager, 'fact')}" if declared.wager else ""
+        words = _("Gather dice from a Virtue and aspects.") if throw.why_not else ""
+        if declared.wager:
+            aim = ngettext(
+                "A sum of {target} or more wins privilege, and {count} fact.",
+                "A sum of {target} or more wins privilege, and {count} facts.",
+                declared.wager,
+            ).format(target=TARGET, count=declared.wager)
+        else:
+            aim = _("A sum of {target} or more wins privilege.").format(target=TARGET)
         return RollDisplay(
             throw.tray_contents._replace(words=words),
-            f"{self.name_of(declared)} takes a risk",
-            f"A sum of {TARGET} or more wins privilege{facts}.",
+            _("{name} takes a risk").format(name=self.name_of(declared)),
+            aim,
         )
 
     def corrections(self) -> Mapping[str, Correction]:
@@ -146,24 +155,32 @@ class DeclaringRisk(DiceSourcesStage):
         if sheet_options:
             tags = [
                 PromptItem(
-                    f"Tag: {risk_declaration.describe_aspect(self.campaign, tag)}", chosen=True
+                    _("Tag: {aspect}").format(
+                        aspect=risk_declaration.describe_aspect(self.campaign, tag)
+                    ),
+                    chosen=True,
                 )
                 for tag in self.declared.tagged
             ]
             prompts += [
-                Prompt(f"Which one Virtue does {name} use?", prompt_items(sheet_options.virtues)),
                 Prompt(
-                    "What else applies?",
+                    _("Which one Virtue does {name} use?").format(name=name),
+                    prompt_items(sheet_options.virtues),
+                ),
+                Prompt(
+                    _("What else applies?"),
                     prompt_items([*sheet_options.aspects, sheet_options.name]) + tags,
                 ),
             ]
         if self.gathered(self.declared):
-            secretly = " in secret" if self.is_shared else ""
-            title = f"How many dice will {name} set aside{secretly}?"
-            text = "They are not thrown. With privilege, each one adds a fact to the story."
+            if self.is_shared:
+                title = _("How many dice will {name} set aside in secret?").format(name=name)
+            else:
+                title = _("How many dice will {name} set aside?").format(name=name)
+            text = _("They are not thrown. With privilege, each one adds a fact to the story.")
             prompts.append(Prompt(title, text=text, ladder=self.wager()))
         if side_odds := self.side_odds():
-            prompts.append(Prompt("The odds, if nobody wagers", odds=side_odds))
+            prompts.append(Prompt(_("The odds, if nobody wagers"), odds=side_odds))
         return prompts
 
     def _contest_display(self) -> RollDisplay:
@@ -172,17 +189,17 @@ class DeclaringRisk(DiceSourcesStage):
             DiceGroup(
                 self.name_of(side),
                 dice_for(side.who, [0] * self.gathered(side)),
-                note="has wagered"
+                note=_("has wagered")
                 if self._has_wagered(side)
                 else format_dice_count(self.gathered(side)),
             )
             for side in self.sides
         )
-        reason = (
-            f"The highest sum of {TARGET} or more wins privilege. "
+        reason = _(
+            "The highest sum of {target} or more wins privilege. "
             "Each side presses its wager while the others look away."
-        )
-        return RollDisplay(TrayContents(tuple(groups), stacked=True), "A contested risk", reason)
+        ).format(target=TARGET)
+        return RollDisplay(TrayContents(tuple(groups), stacked=True), _("A contested risk"), reason)
 
     def _odds_bar(self, gathered: int, wager: int) -> OddsBar:
         """Return the bar that shows the chance of privilege with this wager."""
@@ -195,7 +212,10 @@ class DeclaringRisk(DiceSourcesStage):
             return OddsBar(float(chance), format_percent(chance))
         chance = odds.privilege_chance(gathered - wager)
         facts = format_average(odds.expected_facts(gathered, wager))
-        spoken = f"{format_percent(chance)} privilege, {facts} facts on average"
+        # Translators: {facts} always has one decimal place.
+        spoken = _("{percent} privilege, {facts} facts on average").format(
+            percent=format_percent(chance), facts=facts
+        )
         return OddsBar(float(chance), format_percent(chance), facts, spoken)
 
     def _has_odds(self) -> bool:
@@ -210,9 +230,9 @@ class DeclaringRisk(DiceSourcesStage):
     def _still_to_wager(self) -> str:
         """Return a sentence naming the sides of a contest that have not wagered, or ""."""
         waiting = [self.name_of(side) for side in self.sides if not self._has_wagered(side)]
-        return (
-            f"Still to wager in secret: {join_list(waiting)}." if waiting and self.is_shared else ""
-        )
+        if not (waiting and self.is_shared):
+            return ""
+        return _("Still to wager in secret: {names}.").format(names=join_list(waiting))
 
     def _set_wager(self, wager: int) -> DraftUpdates:
         """Return the updates that set the current side's wager and mark it as ready."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.declaring_stage import MOST_FOR_ODDS, DeclaringStage
 from pipkeeper.play.drafts import AGAINST, STAKES, DraftUpdates
@@ -27,6 +28,7 @@ from pipkeeper.play.pool.roll_display import (
     shared_roll_tray,
     thrown_display,
 )
+from pipkeeper.play.roll_wording import describe_win
 from pipkeeper.play.stage import Correction
 from pipkeeper.play.tray_contents import TrayContents
 from pipkeeper.rules.action import Action
@@ -38,7 +40,7 @@ from pipkeeper.rules.pool.ruleset import allow_extra_words
 from pipkeeper.rules.pool.sheet import Sheet
 from pipkeeper.rules.pool.state import PoolCampaign, Refresh, Roll, SharedRoll, require_in_play
 from pipkeeper.rules.pool.story_length import words_over
-from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_sentences, shortened
+from pipkeeper.rules.prose import join_sentences, shortened
 from pipkeeper.rules.refusal import why_not
 
 
@@ -79,8 +81,8 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         """Return the row of numbers of dice that the GM can give."""
         declared = self.declared
         return OddsLadder(
-            "GM dice",
-            "The GM gives 1 die if it is hard, 2 as a rule, and 3 if it is easy.",
+            _("GM dice"),
+            _("The GM gives 1 die if it is hard, 2 as a rule, and 3 if it is easy."),
             [OddsBar()] * len(roll_actions.GM_DICE),
             declared.gm_dice,
             lambda count: (*self.set_side(replace(declared, gm_dice=count)), GM_DICE.to(count)),
@@ -92,8 +94,10 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         """Return the option that makes the roll lethal or not."""
         is_lethal = self.declared.lethal
         toggled = self.set_side(replace(self.declared, lethal=not is_lethal))
-        hint = "Failing this roll means facing death."
-        return Option("Lethal", toggled, is_lethal, self.why_out_of_play, hint)
+        hint = _("Failing this roll means facing death.")
+        return Option(
+            pgettext("kind of roll", "Lethal"), toggled, is_lethal, self.why_out_of_play, hint
+        )
 
     def traits(self) -> list[Option]:
         """Return an option for each trait, which brings it into the roll or takes it out."""
@@ -108,7 +112,11 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
             toggled = self.set_side(
                 replace(declared, traits=others if is_chosen else (*others, trait.id))
             )
-            hint = f"If “{wording}” helps here, it adds {format_dice_count(trait.bonus)}."
+            hint = ngettext(
+                "If “{trait}” helps here, it adds {count} die.",
+                "If “{trait}” helps here, it adds {count} dice.",
+                trait.bonus,
+            ).format(trait=wording, count=trait.bonus)
             label = f"{shortened(wording, 34)} +{trait.bonus}"
             options.append(Option(label, toggled, is_chosen, refusal, hint))
         return options
@@ -120,14 +128,12 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         wagers = range(roll_actions.largest_wager(sheet) + 1)
         with_odds = self.situation.show_odds and not self.why_out_of_play and self._has_odds()
         bars = [self._odds_bar(wager) if with_odds else OddsBar() for wager in wagers]
-        note = (
-            f"{format_dice_count(declared.wager)} of {sheet.pool} at stake"
-            if declared.wager
-            else ""
-        )
+        note = ngettext(
+            "{count} die of {pool} at stake", "{count} dice of {pool} at stake", declared.wager
+        ).format(count=declared.wager, pool=sheet.pool)
         return OddsLadder(
-            "Wager",
-            note,
+            pgettext("noun", "Wager"),
+            note if declared.wager else "",
             bars,
             declared.wager,
             lambda wager: self.set_side(replace(declared, wager=wager)),
@@ -143,22 +149,27 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
             if self.why_out_of_play
             else words_over(self.campaign.character(who), self.campaign.house_rules)
         )
-        label = f"GM correction: allow {count_with_noun(over, 'more word')}"
+        label = ngettext(
+            "GM correction: allow {count} more word",
+            "GM correction: allow {count} more words",
+            over,
+        ).format(count=over)
         return Offer(label, partial(allow_extra_words, who=who)) if over else None
 
     def gifts(self) -> Option | None:
         """Return the option that goes back to giving dice, while gifts are still allowed."""
-        offered = Option("Give dice to a friend…", (SESSION_END_STEP.to("gifts"),))
+        offered = Option(_("Give dice to a friend…"), (SESSION_END_STEP.to("gifts"),))
         return offered if self.campaign.table.gifts_open else None
 
     def solo_chance(self) -> str:
         if not self.situation.show_odds or self.why_out_of_play:
             return ""
-        return f"{format_percent(odds.success_chance(self._dice_count(self.declared)))} success"
+        return describe_win(odds.success_chance(self._dice_count(self.declared)))
 
     def chance(self) -> str:
-        group = self._group_odds()
-        return f"{group.percent} that the group wins its goal" if group else super().chance()
+        if group := self._group_odds():
+            return _("{percent} that the group wins its goal").format(percent=group.percent)
+        return super().chance()
 
     def side_odds(self) -> list[SideOdds]:
         if not (self.is_shared and self.situation.show_odds and self._has_odds()):
@@ -191,10 +202,10 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
             return thrown_display(self.campaign, last)
         if throw.why_not:
             return RollDisplay(TrayContents(), self.name_of(self.declared))
-        aim = "Any 1 is a success."
+        aim = _("Any 1 is a success.")
         if self.is_shared:
-            aim = "The most 1s prevail." if self.opposed else "Any 1 wins the group its goal."
-        danger = "Failure means facing death." if any(side.lethal for side in self.sides) else ""
+            aim = _("The most 1s prevail.") if self.opposed else _("Any 1 wins the group its goal.")
+        danger = _("Failure means facing death.") if any(side.lethal for side in self.sides) else ""
         return RollDisplay(
             throw.tray_contents, self.about_to_roll_headline(), join_sentences(aim, danger)
         )
@@ -204,15 +215,20 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
 
     def prompts(self) -> list[Prompt]:
         name = self.name_of(self.declared)
-        which = "Which trait helps" if self.campaign.house_rules.one_trait else "Which traits help"
+        which = (
+            _("Which trait helps {name}?").format(name=name)
+            if self.campaign.house_rules.one_trait
+            else _("Which traits help {name}?").format(name=name)
+        )
         prompts = self.opening_prompts()
         if traits := prompt_items(self.traits()):
-            prompts.append(Prompt(f"{which} {name}?", traits))
-        text = "They are thrown too, and are lost only if the roll fails."
-        prompts.append(Prompt(f"How many dice will {name} wager?", text=text, ladder=self.wager()))
+            prompts.append(Prompt(which, traits))
+        text = _("They are thrown too, and are lost only if the roll fails.")
+        how_many = _("How many dice will {name} wager?").format(name=name)
+        prompts.append(Prompt(how_many, text=text, ladder=self.wager()))
         if side_odds := self.side_odds():
             group = self._group_odds()
-            prompts.append(Prompt("The odds", odds=[group, *side_odds] if group else side_odds))
+            prompts.append(Prompt(_("The odds"), odds=[group, *side_odds] if group else side_odds))
         return prompts
 
     def _group_odds(self) -> SideOdds | None:
@@ -221,7 +237,9 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
             return None
         anyone = odds.success_chance(sum(map(self._dice_count, self.sides)))
         percent = format_percent(anyone)
-        return SideOdds("The group", (float(anyone), 0), f"wins its goal {percent}", percent)
+        # Translators: it follows the heading "The group".
+        description = _("wins its goal {percent}").format(percent=percent)
+        return SideOdds(_("The group"), (float(anyone), 0), description, percent)
 
     def _blank_tray(self) -> TrayContents:
         """Return the tray with the roll's dice, not yet thrown."""
@@ -243,9 +261,20 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
             if self.opposed
             else odds.success_chance(count)
         )
-        aim = "to prevail" if self.opposed else "success"
-        spoken = f"{format_percent(chance)} {aim}, with {format_dice_count(wager)} at stake"
-        return OddsBar(float(chance), format_percent(chance), spoken=spoken)
+        percent = format_percent(chance)
+        if self.opposed:
+            spoken = ngettext(
+                "{percent} to prevail, with {count} die at stake",
+                "{percent} to prevail, with {count} dice at stake",
+                wager,
+            ).format(percent=percent, count=wager)
+        else:
+            spoken = ngettext(
+                "{percent} success, with {count} die at stake",
+                "{percent} success, with {count} dice at stake",
+                wager,
+            ).format(percent=percent, count=wager)
+        return OddsBar(float(chance), percent, spoken=spoken)
 
     def _has_odds(self) -> bool:
         """Return whether there are few enough dice to work out the odds quickly."""

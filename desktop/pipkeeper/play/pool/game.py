@@ -1,5 +1,6 @@
 """Picks the current stage of play in The Pool, and summarises its characters."""
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.play.pool.declaring_stage import DeclaringRoll
 from pipkeeper.play.pool.drafts import SESSION_END_STEP
 from pipkeeper.play.pool.reward_and_death import DeathStage, RewardStage
@@ -9,7 +10,6 @@ from pipkeeper.play.situation import Situation
 from pipkeeper.play.stage import CharacterStatus, CharacterSummary, GamePlay, Stage
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter
 from pipkeeper.rules.pool.story_length import words_over
-from pipkeeper.rules.prose import count_with_noun, format_dice_count
 
 
 def _current_stage(situation: Situation[PoolCampaign]) -> Stage[PoolCampaign]:
@@ -31,9 +31,14 @@ def _current_stage(situation: Situation[PoolCampaign]) -> Stage[PoolCampaign]:
 def _status(campaign: PoolCampaign, character: PoolCharacter) -> CharacterStatus:
     """Return a character's pool, and any excess of words, for the party list."""
     if character.sheet.dead:
-        return CharacterStatus("Dead", out=True)
+        # Translators: under a name in the party. It must suit any gender; a noun will do.
+        return CharacterStatus(_("Dead"), out=True)
     over = words_over(character, campaign.house_rules)
-    warning = f"{count_with_noun(over, 'word')} too many" if over else ""
+    warning = (
+        ngettext("{count} word too many", "{count} words too many", over).format(count=over)
+        if over
+        else ""
+    )
     return CharacterStatus(_summary(character).numbers, warning)
 
 
@@ -41,9 +46,12 @@ def _summary(character: PoolCharacter) -> CharacterSummary:
     """Return a character's pool and traits for the players' screen."""
     sheet = character.sheet
     traits = [f"{sheet.wording(trait)} +{trait.bonus}" for trait in sheet.traits]
-    return CharacterSummary(f"{format_dice_count(sheet.pool)} in the pool", traits)
+    pool = ngettext("{count} die in the pool", "{count} dice in the pool", sheet.pool).format(
+        count=sheet.pool
+    )
+    return CharacterSummary(pool, traits)
 
 
 PLAY = GamePlay(
-    _current_stage, lambda _: (SESSION_END_STEP.to("refresh"),), _status, _summary, STYLES
+    _current_stage, lambda _situation: (SESSION_END_STEP.to("refresh"),), _status, _summary, STYLES
 )

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from pipkeeper.i18n import N_, _, ngettext, pgettext
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.drafts import DraftUpdates
 from pipkeeper.play.offers import (
@@ -28,9 +29,9 @@ from pipkeeper.rules.pool.state import (
     SharedRoll,
     characters_in_play,
 )
-from pipkeeper.rules.prose import format_dice_count, join_sentences
+from pipkeeper.rules.prose import join_sentences
 
-_MONOLOGUE_LIMITS = (
+_MONOLOGUE_LIMITS = N_(
     "With a Monologue, the player tells the victory. Keep it short, keep to the story's facts and "
     "tone, and neither kill nor directly change another player's character."
 )
@@ -74,35 +75,37 @@ class RewardStage(_ChoiceAfterRoll):
     def heading(self) -> str:
         """Return the panel's heading, which names the character if several rolled."""
         return (
-            f"{self.character.short_name} chooses a reward"
+            _("{name} chooses a reward").format(name=self.character.short_name)
             if self.is_shared
-            else "Choose one reward"
+            else _("Choose one reward")
         )
 
     def monologue_input(self) -> TextInput:
         """Return the text input for the Monologue of Victory."""
         return self._monologue_input(
-            "Monologue", "Write it down, if you like. The journal keeps it."
+            _("Monologue"), _("Write it down, if you like. The journal keeps it.")
         )
 
     def take_die(self) -> Offer:
         """Return the offer to take one more die for the pool."""
         pool = self.character.sheet.pool
         effect = join_sentences(
-            f"With a die, the pool goes from {pool} to {pool + 1}, and the GM narrates.",
-            "The Monologue is then not kept." if self.drafts[MONOLOGUE] else "",
+            _("With a die, the pool goes from {before} to {after}, and the GM narrates.").format(
+                before=pool, after=pool + 1
+            ),
+            _("The Monologue is then not kept.") if self.drafts[MONOLOGUE] else "",
         )
-        return Offer("Take a die", roll_actions.take_die, effect, _CLEAR_DRAFTS)
+        return Offer(_("Take a die"), roll_actions.take_die, effect, _CLEAR_DRAFTS)
 
     def take_monologue(self) -> Offer:
         """Return the offer to take the Monologue of Victory."""
         whole = self._whole_roll
         beaten = isinstance(whole, SharedRoll) and whole.opposed and self.actor not in whole.winners
         return Offer(
-            "Take the Monologue of Victory",
+            _("Take the Monologue of Victory"),
             partial(roll_actions.take_monologue, words=self.drafts[MONOLOGUE]),
             join_sentences(
-                _MONOLOGUE_LIMITS, "It cannot overturn who prevailed." if beaten else ""
+                _(_MONOLOGUE_LIMITS), _("It cannot overturn who prevailed.") if beaten else ""
             ),
             _CLEAR_DRAFTS,
         )
@@ -111,9 +114,12 @@ class RewardStage(_ChoiceAfterRoll):
         pool = self.character.sheet.pool
         monologue = self.take_monologue()
         die = PromptItem(
-            "Take a die", f"The pool goes from {pool} to {pool + 1}, and the GM narrates."
+            _("Take a die"),
+            _("The pool goes from {before} to {after}, and the GM narrates.").format(
+                before=pool, after=pool + 1
+            ),
         )
-        title = f"{self.character.short_name} chooses one reward"
+        title = _("{name} chooses one reward").format(name=self.character.short_name)
         return [Prompt(title, [die, PromptItem(monologue.label, monologue.effect)])]
 
 
@@ -128,18 +134,23 @@ class RageGiver(NamedTuple):
 class DeathStage(_ChoiceAfterRoll):
     """Offers the choice after a failed lethal roll: accept death, or rage against it."""
 
-    advice = "Anyone may put in dice. All are lost, and any 1 means survival."
+    @property
+    def advice(self) -> str:
+        """Return the text that explains a rage."""
+        return _("Anyone may put in dice. All are lost, and any 1 means survival.")
 
     def monologue_input(self) -> TextInput:
         """Return the text input for the final Monologue."""
-        return self._monologue_input("Final Monologue", "A final Monologue (optional)")
+        return self._monologue_input(_("Final Monologue"), _("A final Monologue (optional)"))
 
     def accept(self) -> Offer:
         """Return the offer to accept death."""
         return Offer(
-            "Accept death",
+            _("Accept death"),
             partial(death.accept_death, last_words=self.drafts[MONOLOGUE]),
-            f"{self.character.short_name} dies, and their player tells it in a final Monologue.",
+            _("{name} dies, and their player tells it in a final Monologue.").format(
+                name=self.character.short_name
+            ),
             _CLEAR_DRAFTS,
         )
 
@@ -162,18 +173,25 @@ class DeathStage(_ChoiceAfterRoll):
             giver = self.campaign.character(who)
             most = roll_actions.largest_wager(giver.sheet)
             stepper = NumberInput(
-                f"Dice from {giver.display_name}", count, 0, most, partial(self._set_rage_dice, who)
+                _("Dice from {name}").format(name=giver.display_name),
+                count,
+                0,
+                most,
+                partial(self._set_rage_dice, who),
             )
-            givers.append(
-                RageGiver(giver.display_name, f"keeps {giver.sheet.pool - count}", stepper)
+            # Translators: after a name, how many dice stay in that character's pool.
+            keeps = pgettext("dice in a pool", "keeps {count}").format(
+                count=giver.sheet.pool - count
             )
+            givers.append(RageGiver(giver.display_name, keeps, stepper))
         return givers
 
     def survival(self) -> tuple[Fraction, str] | None:
         """Return the chance to survive and a note on one more die; None if odds are hidden."""
         total = sum(self.wagers.values())
         spare = any(giver.dice.value < giver.dice.high for giver in self.givers())
-        more = f" · one more die: {format_percent(odds.success_chance(total + 1))}" if spare else ""
+        percent = format_percent(odds.success_chance(total + 1))
+        more = " · " + _("one more die: {percent}").format(percent=percent) if spare else ""
         return (odds.success_chance(total), more) if self.situation.show_odds else None
 
     def throw(self) -> Throw:
@@ -182,13 +200,14 @@ class DeathStage(_ChoiceAfterRoll):
         # Raging with no dice is certain death, so it must not be one stray click away.
         unspent = any(character.sheet.pool for character in characters_in_play(self.campaign))
         return Throw(
-            f"Rage with {format_dice_count(total)}"
+            # Translators: a button. To rage is to make one last roll against death.
+            ngettext("Rage with {count} die", "Rage with {count} dice", total).format(count=total)
             if total or unspent
-            else "Rage with no dice, and die",
+            else _("Rage with no dice, and die"),
             blank_rage_tray(self.campaign, wagers),
             lambda campaign, faces: death.rage(campaign, wagers, faces),
             _CLEAR_DRAFTS,
-            "Put in dice to rage, or accept death." if unspent and not total else "",
+            _("Put in dice to rage, or accept death.") if unspent and not total else "",
         )
 
     def display(self) -> RollDisplay:
@@ -196,10 +215,11 @@ class DeathStage(_ChoiceAfterRoll):
         tray_contents = self.throw().tray_contents
         whole = self._whole_roll
         if isinstance(whole, SharedRoll):
-            facing = f"{self.character.short_name} faces death"
+            name = self.character.short_name
             if whole.rage and not tray_contents.dice:
                 # Another's rage has just been thrown, and its verdict comes first.
-                return display._replace(reason=f"{facing}.")
+                return display._replace(reason=_("{name} faces death.").format(name=name))
+            facing = _("{name} faces death").format(name=name)
             display = RollDisplay(display.tray_contents, facing, f"{display.headline}.", "bad")
         if not tray_contents.dice:
             return display
@@ -210,19 +230,27 @@ class DeathStage(_ChoiceAfterRoll):
         accept = self.accept()
         givers = [
             PromptItem(
-                giver.name, f"puts in {giver.dice.value}, {giver.keeps}", bool(giver.dice.value)
+                self.campaign.character(who).display_name,
+                # Translators: after a name, the dice that they give to a rage and the dice left.
+                _("puts in {given}, keeps {kept}").format(
+                    given=given, kept=self.campaign.character(who).sheet.pool - given
+                ),
+                bool(given),
             )
-            for giver in self.givers()
+            for who, given in self.wagers.items()
         ]
         chances = []
         if survival := self.survival():
             chance, more = survival
             chances.append(
-                SideOdds("Survival", (float(chance), 0), f"{format_percent(chance)}{more}")
+                SideOdds(_("Survival"), (float(chance), 0), f"{format_percent(chance)}{more}")
             )
         return [
-            Prompt(f"{self.character.short_name} may accept death", text=accept.effect),
-            Prompt("Or rage against it", givers, self.advice, odds=chances),
+            Prompt(
+                _("{name} may accept death").format(name=self.character.short_name),
+                text=accept.effect,
+            ),
+            Prompt(_("Or rage against it"), givers, self.advice, odds=chances),
         ]
 
     def _set_rage_dice(self, who: int, count: int) -> DraftUpdates:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.play.offers import RollDisplay
 from pipkeeper.play.stage import Correction
 from pipkeeper.play.tray_contents import (
@@ -16,12 +17,14 @@ from pipkeeper.play.tray_contents import (
 from pipkeeper.rules.pool.roll_actions import correct_face, correct_figure, describe_winners
 from pipkeeper.rules.pool.sessions import describe_refresh
 from pipkeeper.rules.pool.state import CharacterDice, PoolCampaign, Rage, Refresh, Roll, SharedRoll
-from pipkeeper.rules.prose import format_dice_count, join_sentences
-from pipkeeper.rules.reading import Reading, describe_figure
+from pipkeeper.rules.prose import join_sentences
+from pipkeeper.rules.reading import Reading, describe_figure, ones_headline
 
-GM_DIE = DieStyle("GM", "#f6efdd", "#221d18")
-TRAIT_DIE = DieStyle("Traits", "#2f63b8", "#ffffff")
-WAGER_DIE = DieStyle("Wager", "#b8242c", "#fff6e6", "diamond")
+GM_DIE = DieStyle("gm", lambda: pgettext("kind of dice", "GM"), "#f6efdd", "#221d18")
+TRAIT_DIE = DieStyle("trait", lambda: _("Traits"), "#2f63b8", "#ffffff")
+WAGER_DIE = DieStyle(
+    "wager", lambda: pgettext("kind of dice", "Wager"), "#b8242c", "#fff6e6", "diamond"
+)
 STYLES = {"gm": GM_DIE, "wager": WAGER_DIE, "trait": TRAIT_DIE, "refresh": GM_DIE}
 # Everyone's dice in a rage count as one side.
 _RAGE_SIDE = Side(0, "ones")
@@ -76,7 +79,34 @@ def shared_roll_tray(campaign: PoolCampaign, shared: SharedRoll) -> TrayContents
 
 def _figure_text(reading: Reading | None) -> str:
     """Return the number of 1s that was read out, for the felt, or "" if the faces are known."""
-    return describe_figure("ones", reading.figure).capitalize() if reading else ""
+    return ones_headline(reading.figure) if reading else ""
+
+
+def _describe_lost_wagers(campaign: PoolCampaign, losers: Sequence[Roll]) -> str:
+    """Return a sentence that names one loser of a wager or counts several, and "" for none."""
+    count = len(losers)
+    if count == 1:
+        name, wager = campaign.character(losers[0].who).short_name, losers[0].wager
+        return ngettext("{name} loses {count} die.", "{name} loses {count} dice.", wager).format(
+            name=name, count=wager
+        )
+    if not count:
+        return ""
+    return ngettext("{count} wager is lost.", "{count} wagers are lost.", count).format(count=count)
+
+
+def _describe_dying(campaign: PoolCampaign, dying: Sequence[Roll]) -> str:
+    """Return a sentence that names one who will face death or counts several, and "" for none."""
+    count = len(dying)
+    if count == 1:
+        name = campaign.character(dying[0].who).short_name
+        return _("{name} will face death.").format(name=name)
+    if not count:
+        return ""
+    # Translators: {count} is a number of characters.
+    return ngettext("{count} will face death.", "{count} will face death.", count).format(
+        count=count
+    )
 
 
 def _shared_display(campaign: PoolCampaign, shared: SharedRoll) -> RollDisplay:
@@ -88,21 +118,14 @@ def _shared_display(campaign: PoolCampaign, shared: SharedRoll) -> RollDisplay:
             tray_contents=rage.tray_contents._replace(covered=tray_contents.groups)
         )
 
-    def about(rolls: Sequence[Roll], one: str, several: str) -> str:
-        """Return a sentence that names one roller or counts several, and "" for none."""
-        if len(rolls) != 1:
-            return several.format(count=len(rolls)) if rolls else ""
-        name = campaign.character(rolls[0].who).short_name
-        return one.format(name=name, wager=format_dice_count(rolls[0].wager))
-
     tied = shared.opposed and any(roll.success for roll in shared.rolls) and not shared.winners
     losers = [roll for roll in shared.rolls if roll.wager and not roll.success]
     later = [roll for roll in shared.rolls if roll.waiting][1:]
     dying = [roll for roll in later if roll.waiting == "death"]
     reason = join_sentences(
-        "It is a tie." if tied else "",
-        about(losers, "{name} loses {wager}.", "{count} wagers are lost."),
-        about(dying, "{name} will face death.", "{count} will face death."),
+        _("It is a tie.") if tied else "",
+        _describe_lost_wagers(campaign, losers),
+        _describe_dying(campaign, dying),
     )
     return RollDisplay(
         tray_contents._replace(words=stakes_line(shared.rolls[0].stakes)),
@@ -137,8 +160,10 @@ def _rage_display(campaign: PoolCampaign, rage: Rage) -> RollDisplay:
     else:
         tray_contents = rage_tray(campaign, rage.shares)
     if rage.success:
-        return RollDisplay(tray_contents, f"{name} survives", "The GM tells how.", "good")
-    return RollDisplay(tray_contents, f"{name} dies", "The GM tells the end.", "bad")
+        headline = _("{name} survives").format(name=name)
+        return RollDisplay(tray_contents, headline, _("The GM tells how."), "good")
+    headline = _("{name} dies").format(name=name)
+    return RollDisplay(tray_contents, headline, _("The GM tells the end."), "bad")
 
 
 def refresh_tray(campaign: PoolCampaign, shares: Iterable[CharacterDice]) -> TrayContents:
@@ -161,7 +186,7 @@ def thrown_display(
     if isinstance(thrown, Refresh):
         tray_contents = refresh_tray(campaign, thrown.shares)
         return RollDisplay(
-            tray_contents, "The session has ended", describe_refresh(campaign, thrown)
+            tray_contents, _("The session has ended"), describe_refresh(campaign, thrown)
         )
     if isinstance(thrown, SharedRoll):
         return _shared_display(campaign, thrown)
@@ -174,14 +199,22 @@ def thrown_display(
         figure=_figure_text(thrown.reading),
     )
     if thrown.success:
-        endings = {"die": f"{name} took a die.", "monologue": f"{name} took the Monologue."}
-        return RollDisplay(tray_contents, "Success", endings.get(thrown.ending or "", ""), "good")
-    lost = f"The wager of {thrown.wager} is lost." if thrown.wager else ""
+        endings = {
+            "die": _("{name} took a die.").format(name=name),
+            "monologue": _("{name} took the Monologue.").format(name=name),
+        }
+        ending = endings.get(thrown.ending or "", "")
+        return RollDisplay(tray_contents, pgettext("result of a roll", "Success"), ending, "good")
+    lost = _("The wager of {count} is lost.").format(count=thrown.wager) if thrown.wager else ""
     if thrown.lethal:
-        headline = f"{name} faces death" if thrown.waiting else f"{name} accepts death"
+        headline = (
+            _("{name} faces death").format(name=name)
+            if thrown.waiting
+            else _("{name} accepts death").format(name=name)
+        )
         return RollDisplay(tray_contents, headline, lost, "bad")
-    reason = join_sentences(lost, f"The GM tells how {name} fails.")
-    return RollDisplay(tray_contents, "Failure", reason, "bad")
+    reason = join_sentences(lost, _("The GM tells how {name} fails.").format(name=name))
+    return RollDisplay(tray_contents, pgettext("result of a roll", "Failure"), reason, "bad")
 
 
 def _correction_rule(roll: Roll, index: int) -> Correction:

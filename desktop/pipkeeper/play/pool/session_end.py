@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from pipkeeper.i18n import _, ngettext, npgettext, pgettext
 from pipkeeper.play.drafts import AGAINST, SELECTED, STAKES, DraftUpdates
 from pipkeeper.play.offers import NumberInput, Offer, Option, Prompt, PromptItem, RollDisplay, Throw
 from pipkeeper.play.pool.drafts import DECLARED, GIFT, GM_DICE, SESSION_END_STEP, SHARED_ROLL
@@ -16,7 +17,7 @@ from pipkeeper.rules.pool.state import (
     characters_in_play,
 )
 from pipkeeper.rules.pool.story_length import counted_words
-from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_sentences, shortened
+from pipkeeper.rules.prose import join_sentences, shortened
 from pipkeeper.rules.refusal import why_not
 
 
@@ -24,12 +25,18 @@ class SessionEndStep(Stage[PoolCampaign]):
     """Holds what is common to the three steps that end a session."""
 
     number: int
-    title: str
+
+    @property
+    def title(self) -> str:
+        """Return the step's name."""
+        raise NotImplementedError
 
     @property
     def heading(self) -> str:
         """Return the panel's heading, with the step's number and title."""
-        return f"End of session · step {self.number} of 3 · {self.title}"
+        return _("End of session · step {number} of 3 · {title}").format(
+            number=self.number, title=self.title
+        )
 
     def advice(self) -> str:
         """Return the text that explains this step."""
@@ -47,19 +54,31 @@ class RefreshStep(SessionEndStep):
     """Offers to end the session and refill every pool."""
 
     number = 1
-    title = "Refresh"
     ends_session = True
-    cancel = Option("Not yet", (SESSION_END_STEP.cleared,))
+
+    @property
+    def title(self) -> str:
+        return pgettext("step in ending a session", "Refresh")
+
+    @property
+    def cancel(self) -> Option:
+        """Return the option that goes back to play."""
+        return Option(_("Not yet"), (SESSION_END_STEP.cleared,))
 
     def advice(self) -> str:
         gain = (
-            "gains one die's worth, but does not rise past 9"
+            _("Each pool gains one die's worth, but does not rise past 9.")
             if self.campaign.house_rules.refresh == "d6"
-            else "that holds fewer than 9 dice rises to 9"
+            else _("Each pool that holds fewer than 9 dice rises to 9.")
         )
         return join_sentences(
-            f"Each pool {gain}. Bonuses bought so far become fixed. Then come gifts, and "
-            f"{sessions.NEW_WORDS} new words each.",
+            gain,
+            _("Bonuses bought so far become fixed."),
+            ngettext(
+                "Then come gifts, and {count} new word each.",
+                "Then come gifts, and {count} new words each.",
+                sessions.NEW_WORDS,
+            ).format(count=sessions.NEW_WORDS),
             self._what_the_absent_miss(),
         )
 
@@ -73,8 +92,12 @@ class RefreshStep(SessionEndStep):
         if not names:
             return ""
         if len(names) == 1:
-            return f"{names[0]} is away, and gets no dice and no new words."
-        return f"{len(names)} characters are away, and get no dice and no new words."
+            return _("{name} is away, and gets no dice and no new words.").format(name=names[0])
+        return ngettext(
+            "{count} character is away, and gets no dice and no new words.",
+            "{count} characters are away, and get no dice and no new words.",
+            len(names),
+        ).format(count=len(names))
 
     def back_out(self) -> DraftUpdates:
         return self.cancel.updates
@@ -82,7 +105,7 @@ class RefreshStep(SessionEndStep):
     def throw(self) -> Throw:
         rollers = sessions.refresh_rollers(self.campaign)
         return Throw(
-            "Roll the refresh dice" if rollers else "End the session",
+            _("Roll the refresh dice") if rollers else _("End the session"),
             refresh_tray(
                 self.campaign, (CharacterDice(character.id, (0,)) for character in rollers)
             ),
@@ -98,21 +121,28 @@ class RefreshStep(SessionEndStep):
             f"{character.display_name} {character.sheet.pool}"
             for character in characters_in_play(self.campaign)
         )
-        headline = f"Ending session {self.campaign.session}"
-        return RollDisplay(
-            self.throw().tray_contents, headline, f"Pools now: {pools}." if pools else ""
-        )
+        headline = _("Ending session {number}").format(number=self.campaign.session)
+        # Translators: {pools} lists names, each with a number of dice.
+        reason = _("Pools now: {pools}.").format(pools=pools)
+        return RollDisplay(self.throw().tray_contents, headline, reason if pools else "")
 
 
 class GiftStep(SessionEndStep):
     """Lets the players give each other dice between sessions."""
 
     number = 2
-    title = "Gifts"
-    onward = Option("On to the new words", (SESSION_END_STEP.to("words"),))
+
+    @property
+    def title(self) -> str:
+        return pgettext("step in ending a session", "Gifts")
+
+    @property
+    def onward(self) -> Option:
+        """Return the option that goes on to the last step."""
+        return Option(_("On to the new words"), (SESSION_END_STEP.to("words"),))
 
     def advice(self) -> str:
-        return "Players may give each other dice, even past 9, until the next roll."
+        return _("Players may give each other dice, even past 9, until the next roll.")
 
     @cached_property
     def gift(self) -> tuple[int, int, int]:
@@ -159,15 +189,19 @@ class GiftStep(SessionEndStep):
         giver, taker, count = self.gift
         most = max(self.campaign.character(giver).sheet.pool if giver else 1, 1)
         return NumberInput(
-            "Dice to give", count, 1, most, lambda new_count: (GIFT.to((giver, taker, new_count)),)
+            _("Dice to give"),
+            count,
+            1,
+            most,
+            lambda new_count: (GIFT.to((giver, taker, new_count)),),
         )
 
     def give(self) -> Offer:
         """Return the offer that makes the gift."""
         giver, taker, count = self.gift
-        alone = "" if taker else "A gift needs two living characters."
+        alone = "" if taker else _("A gift needs two living characters.")
         return Offer(
-            f"Give {format_dice_count(count)}",
+            ngettext("Give {count} die", "Give {count} dice", count).format(count=count),
             lambda campaign: sessions.give_dice(campaign, giver, taker, count),
             why_not=alone or why_not(sessions.give_dice, self.campaign, giver, taker, count),
         )
@@ -182,11 +216,18 @@ class WordsStep(SessionEndStep):
     """Lets the players add words to their stories before the next session."""
 
     number = 3
-    title = "New words"
-    back = Option("Back to gifts", (SESSION_END_STEP.to("gifts"),))
+
+    @property
+    def title(self) -> str:
+        return pgettext("step in ending a session", "New words")
+
+    @property
+    def back(self) -> Option:
+        """Return the option that goes back to the gifts."""
+        return Option(_("Back to gifts"), (SESSION_END_STEP.to("gifts"),))
 
     def advice(self) -> str:
-        return (
+        return _(
             "Pick a character and write on their sheet. New words are highlighted, unused ones "
             "carry over, and bonuses can be bought."
         )
@@ -204,17 +245,22 @@ class WordsStep(SessionEndStep):
 
     def begin(self) -> Option:
         """Return the "Begin session" option, which only closes the steps of a session's end."""
-        return Option(f"Begin session {self.campaign.session}", (SESSION_END_STEP.cleared,))
+        label = _("Begin session {number}").format(number=self.campaign.session)
+        return Option(label, (SESSION_END_STEP.cleared,))
 
     def prompts(self) -> list[Prompt]:
         words_left = [
             PromptItem(character.short_name, self._words_left_text(character))
             for character in characters_in_play(self.campaign)
         ]
-        text = "Add to your story, mark new traits, and buy bonuses from your pool."
+        text = _("Add to your story, mark new traits, and buy bonuses from your pool.")
         return [Prompt(self.title, words_left, text)]
 
     def _words_left_text(self, character: PoolCharacter) -> str:
         """Return in words how many words a character has left, or has too many."""
         left = character.sheet.words_allowed - counted_words(character, self.campaign.house_rules)
-        return f"{count_with_noun(left, 'word')} left" if left >= 0 else f"{-left} too many"
+        if left < 0:
+            return npgettext("words", "{count} too many", "{count} too many", -left).format(
+                count=-left
+            )
+        return ngettext("{count} word left", "{count} words left", left).format(count=left)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import N_, _, ngettext, npgettext
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.labels.pool.remarks import CANNOT_COUNT
 from pipkeeper.play.drafts import Draft, DraftUpdate
@@ -24,12 +25,12 @@ from pipkeeper.rules.pool.story_length import (
     words_over,
 )
 from pipkeeper.rules.pool.word_count import Span, can_be_counted, count_new_words
-from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_sentences
+from pipkeeper.rules.prose import join_sentences, quoted
 from pipkeeper.rules.refusal import why_not
 
 # The character whose description holds the text cursor, and the cursor's position in it.
 CURSOR: Draft[tuple[int, int]] = Draft("cursor", tuple[int, int], (0, 0), is_work=False)
-_FIRST_STEP = (
+_FIRST_STEP = N_(
     "Select words that matter about them, such as a skill or a bond, and underline them "
     "with Ctrl+U."
 )
@@ -139,7 +140,9 @@ def split_bonus(typed: str) -> tuple[str, int | None]:
 
 def split_trait_warning(wording: str, bonus: int, kept: str) -> str:
     """Return the warning for taking the underline off the heart of a trait that has a bonus."""
-    return f"Of “{wording}” (+{bonus}), only “{kept}” would keep the bonus."
+    return _("Of “{trait}” (+{bonus}), only “{kept}” would keep the bonus.").format(
+        trait=wording, bonus=bonus, kept=kept
+    )
 
 
 def preview_sheet(situation: Situation[PoolCampaign], updated: PoolCharacter | None) -> ShownSheet:
@@ -165,11 +168,16 @@ def preview_sheet(situation: Situation[PoolCampaign], updated: PoolCharacter | N
 
 def lost_bonus_warning(sheet: Sheet, lost: Iterable[Trait]) -> str:
     """Return the warning for an edit of the story that would remove traits with fixed bonuses."""
-    names = join_list(f"“{sheet.wording(trait)}” (+{trait.fixed})" for trait in lost)
-    return (
-        f"The bonus of {names} is fixed, so the dice paid for it do not come back. To reword "
+    # Translators: {traits} lists one or more traits, each with its bonus.
+    return _(
+        "The bonus of {traits} is fixed, so the dice paid for it do not come back. To reword "
         "a trait, select it and type. To move it, cut it and paste it before the next roll."
-    )
+    ).format(traits=_list_fixed(sheet, lost))
+
+
+def _list_fixed(sheet: Sheet, fixed: Iterable[Trait]) -> str:
+    """Return a list of these traits, each with the bonus that is fixed."""
+    return join_list(f"{quoted(sheet.wording(trait))} (+{trait.fixed})" for trait in fixed)
 
 
 def _build_sheet(
@@ -195,29 +203,33 @@ def _build_sheet(
     def shown_trait(trait: Trait) -> ShownTrait:
         wording = sheet.wording(trait)
 
-        def offer_step(verb: str, step: int) -> Offer:
+        def offer_step(label: str, step: int) -> Offer:
             rule = set_bonus(trait.id, trait.bonus + step)
-            label = f"{verb} {wording}, now +{trait.bonus}"
             return Offer(label, rule, why_not=why_not(rule, campaign))
 
+        # Translators: read aloud for the button that lowers a trait's bonus.
+        lowering = _("Lower {trait}, now +{bonus}").format(trait=wording, bonus=trait.bonus)
+        raising = _("Raise {trait}, now +{bonus}").format(trait=wording, bonus=trait.bonus)
+        # Translators: a listed trait is kept in a list, and not underlined in the story.
+        listed_hint = _("A listed trait. Its words are not counted.")
         return ShownTrait(
             trait,
             wording,
             bonus=f"+{trait.bonus}",
             price=_next_price(trait, sheet.pool, campaign.house_rules) if has_prices else "",
-            lower_bonus=offer_step("Lower", -1),
-            raise_bonus=offer_step("Raise", 1),
+            lower_bonus=offer_step(lowering, -1),
+            raise_bonus=offer_step(raising, 1),
             removal=_trait_removal(who, trait, wording, why_not_edit, warns),
             listed_words=SheetText(
                 trait.wording,
                 f"trait:{who}:{trait.id}",
                 lambda saved, words: traits.reword_listed_trait(saved, who, trait.id, words),
-                f"Listed trait {wording}",
+                _("Listed trait {trait}").format(trait=wording),
             ),
-            listed_words_hint=f"{wording}\nA listed trait. Its words are not counted.",
+            listed_words_hint=f"{wording}\n{listed_hint}",
         )
 
-    next_step = bonus_advice if sheet.traits else _FIRST_STEP
+    next_step = bonus_advice if sheet.traits else _(_FIRST_STEP)
     return ShownSheet(
         who,
         pool=SheetNumber(
@@ -225,7 +237,9 @@ def _build_sheet(
             max(sheet.pool, MOST_DICE),
             lambda saved, count: import_corrections.correct_pool(saved, who, count),
         ),
-        spoken_pool=f"Pool: {format_dice_count(sheet.pool)}",
+        spoken_pool=ngettext("Pool: {count} die", "Pool: {count} dice", sheet.pool).format(
+            count=sheet.pool
+        ),
         is_dead=sheet.dead,
         why_not_edit=why_not_edit,
         description=_shown_description(situation, character),
@@ -256,60 +270,83 @@ def _shown_description(
 def _word_count(character: PoolCharacter, house_rules: HouseRules) -> WordCount:
     """Count a description's words against its limit, and say what to do if it is too long."""
     sheet = character.sheet
+    most = sheet.words_allowed
     if can_be_counted(sheet.description):
-        parts = [f"{counted_words(character, house_rules)} / {sheet.words_allowed} words"]
+        parts = [
+            ngettext("{used} / {count} word", "{used} / {count} words", most).format(
+                used=counted_words(character, house_rules), count=most
+            )
+        ]
         if sheet.earlier_description is not None:
-            parts.append(f"{count_new_words(sheet.description, sheet.earlier_description)} new")
+            new = count_new_words(sheet.description, sheet.earlier_description)
+            parts.append(npgettext("words", "{count} new", "{count} new", new).format(count=new))
         advice = free_name_advice(character, house_rules)
     else:
-        parts = [f"Up to {sheet.words_allowed} words"]
-        advice = CANNOT_COUNT
+        parts = [ngettext("Up to {count} word", "Up to {count} words", most).format(count=most)]
+        advice = _(CANNOT_COUNT)
 
     extra_words = words_over(character, house_rules)
     allow_more = None
     if extra_words:
-        parts.append(f"{extra_words} too many")
-        label = f"GM: allow {count_with_noun(extra_words, 'more word')}"
+        parts.append(
+            npgettext("words", "{count} too many", "{count} too many", extra_words).format(
+                count=extra_words
+            )
+        )
+        label = ngettext(
+            "GM: allow {count} more word", "GM: allow {count} more words", extra_words
+        ).format(count=extra_words)
         allow_more = Offer(label, partial(allow_extra_words, who=character.id))
     return WordCount(" · ".join(parts), extra_words > 0, advice, allow_more)
 
 
 def _bonus_advice(sheet: Sheet, house_rules: HouseRules) -> str:
     """Say which bonuses can move, which are fixed, and what that does to their prices."""
-    fixed = [f"“{sheet.wording(trait)}” (+{trait.fixed})" for trait in sheet.traits if trait.fixed]
+    fixed = [trait for trait in sheet.traits if trait.fixed]
     if not fixed:
-        return "Bonuses can move until this character's next roll."
+        return _("Bonuses can move until this character's next roll.")
     pricing = (
-        "Dice spent on a fixed bonus do not count towards the next step, so that costs more."
+        _("Dice spent on a fixed bonus do not count towards the next step, so that costs more.")
         if house_rules.raise_cost == "full"
         else ""
     )
     return join_sentences(
-        f"Fixed, and cannot go lower: {join_list(fixed)}.",
+        _("Fixed, and cannot go lower: {traits}.").format(traits=_list_fixed(sheet, fixed)),
         pricing,
-        "What is bought now can move until this character's next roll.",
+        _("What is bought now can move until this character's next roll."),
     )
 
 
 def _next_price(trait: Trait, pool: int, house_rules: HouseRules) -> str:
     """Say what the next step of a bonus costs, and what that would leave in the pool."""
     cost = traits.bonus_price(trait, trait.bonus + 1, house_rules)
-    outcome = f"leaves {pool - cost}" if cost <= pool else f"{cost - pool} short"
-    return f"+{trait.bonus + 1} costs {format_dice_count(cost)}, {outcome}"
+    if cost <= pool:
+        # Translators: small print beside a trait. {left} dice would stay in the pool.
+        return ngettext(
+            "+{bonus} costs {count} die, leaves {left}",
+            "+{bonus} costs {count} dice, leaves {left}",
+            cost,
+        ).format(bonus=trait.bonus + 1, count=cost, left=pool - cost)
+    # Translators: small print beside a trait. The pool has {short} dice too few.
+    return ngettext(
+        "+{bonus} costs {count} die, {short} short",
+        "+{bonus} costs {count} dice, {short} short",
+        cost,
+    ).format(bonus=trait.bonus + 1, count=cost, short=cost - pool)
 
 
 def _trait_removal(
     who: int, trait: Trait, wording: str, why_not_edit: str, warns: bool
 ) -> TraitRemoval:
     """Return how a trait is removed: by taking its underline off, or by taking it off the list."""
-    label = f"Remove the trait {wording}"
+    label = _("Remove the trait {trait}").format(trait=wording)
     if not trait.is_listed:
-        return TraitRemoval(label, "Take the underline off", why_not_edit)
+        return TraitRemoval(label, _("Take the underline off"), why_not_edit)
     warning = ""
     if trait.fixed and warns:
-        warning = (
-            f"The bonus of “{wording}” (+{trait.fixed}) is fixed, so the dice paid for "
+        warning = _(
+            "The bonus of “{trait}” (+{bonus}) is fixed, so the dice paid for "
             "it do not come back. To reword it, click its words and type."
-        )
+        ).format(trait=wording, bonus=trait.fixed)
     rule = partial(traits.remove_listed_trait, who=who, trait_id=trait.id)
-    return TraitRemoval(label, "Take it off the list", why_not_edit, rule, warning)
+    return TraitRemoval(label, _("Take it off the list"), why_not_edit, rule, warning)
