@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.declaring_stage import DeclaringStage
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.ui.controller import AnyController
@@ -20,11 +21,11 @@ class ChanceLine(QWidget):
         self._controller = controller
         self.chance = ElidedLabel("strong")
         self.why_not = label(role="muted", wrap=True)
-        self._unfold = Button("Odds", self._toggle_odds, "chip")
+        self._unfold = Button(pgettext("button", "Odds"), self._toggle_odds, "chip")
         self._unfold.setCheckable(True)
         # A click leaves the keyboard where it was, in the roll's choices.
         self._unfold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        set_tooltip(self._unfold, "Show all the odds of each roll, or fold them away again.")
+        set_tooltip(self._unfold, _("Show all the odds of each roll, or fold them away again."))
         line = row(self.chance, self.why_not, self._unfold, margin=(4, 0, 0, 0))
         # A long refusal grows upwards, and leaves the button where it is.
         line.setAlignment(self._unfold, Qt.AlignmentFlag.AlignBottom)

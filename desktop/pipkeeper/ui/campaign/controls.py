@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.offers import NumberInput, OddsLadder, Offer, Option, SideOdds, TextInput
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
@@ -90,7 +91,7 @@ class OptionCheckBox(CheckBox):
     """Shows one option as a check box."""
 
     def __init__(self, controller: AnyController) -> None:
-        super().__init__("", lambda _: apply_choice(controller, self._option))
+        super().__init__("", lambda _on: apply_choice(controller, self._option))
         self._option = Option("", ())
 
     def show_option(self, option: Option) -> None:
@@ -106,7 +107,7 @@ class NumberInputStepper(Stepper):
 
     def __init__(self, controller: AnyController) -> None:
         super().__init__("", lambda value: controller.change_drafts(*self._input.to(value)))
-        self._input = NumberInput("", 0, 0, 0, lambda _: ())
+        self._input = NumberInput("", 0, 0, 0, lambda _value: ())
 
     def show_number(self, number: NumberInput) -> None:
         self._input = number
@@ -120,7 +121,7 @@ class TextInputLine(LineField):
 
     def __init__(self, controller: AnyController) -> None:
         super().__init__("", lambda text: controller.change_drafts(*self._input.to(text)))
-        self._input = TextInput("", "", lambda _: ())
+        self._input = TextInput("", "", lambda _value: ())
 
     def show_words(self, words: TextInput) -> None:
         self._input = words
@@ -141,7 +142,7 @@ class Ladder(NumberRow):
 
     def __init__(self, controller: AnyController) -> None:
         super().__init__("", lambda value: controller.change_drafts(*self._input.to(value)))
-        self._input = OddsLadder("", "", (), 0, lambda _: ())
+        self._input = OddsLadder("", "", (), 0, lambda _value: ())
 
     def show_ladder(self, ladder: OddsLadder) -> None:
         self._input = ladder
@@ -181,7 +182,9 @@ def fill_menu(
         for choice in group:
             action = menu.addAction(escape_ampersands(choice.label))
             action.triggered.connect(
-                lambda _=False, choice=choice: apply_choice(controller, choice, show_notice=True)
+                lambda _checked=False, choice=choice: apply_choice(
+                    controller, choice, show_notice=True
+                )
             )
             if isinstance(choice, Option) and choice.chosen:
                 action.setCheckable(True)
@@ -216,7 +219,7 @@ def refill_menu(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
         submenu.deleteLater()
     fill(menu)
     if menu.isEmpty():
-        menu.addAction("There is nothing to choose from").setEnabled(False)
+        menu.addAction(_("There is nothing to choose from")).setEnabled(False)
 
 
 class OddsBySide(QWidget):
@@ -224,7 +227,7 @@ class OddsBySide(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Odds by side")
+        self.setAccessibleName(_("Odds by side"))
         self.sides: Sequence[SideOdds] = ()
 
     def show_odds(self, sides: Sequence[SideOdds]) -> None:

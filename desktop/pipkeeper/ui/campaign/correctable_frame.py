@@ -4,7 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout
 
+from pipkeeper.i18n import _
 from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.widgets.key_names import native_keys
 from pipkeeper.ui.widgets.properties import set_tooltip
 
 
@@ -16,7 +18,9 @@ class CorrectableFrame(QFrame):
         self._controller = controller
         self.setLayout(layout)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        set_tooltip(self, "Click to correct it, or press Ctrl+G.")
+        set_tooltip(
+            self, _("Click to correct it, or press {keys}.").format(keys=native_keys("Ctrl+G"))
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

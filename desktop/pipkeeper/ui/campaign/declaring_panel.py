@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.offers import Option
 from pipkeeper.ui.campaign.controls import (
     ChoiceButton,
@@ -20,6 +21,7 @@ from pipkeeper.ui.campaign.panels import StagePanel
 from pipkeeper.ui.campaign.roller_row import DeclaringT, RollerRow
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.containers import WidgetList
+from pipkeeper.ui.widgets.key_names import native_keys
 from pipkeeper.ui.widgets.layouts import (
     LayoutItem,
     bring_into_view,
@@ -51,7 +53,8 @@ class DeclaringPanel(StagePanel[DeclaringT]):
         self._against = ChoiceButton(controller, "chip", checkable=True)
         self.stakes = TextInputLine(controller)
         self.add_side = MenuButton(
-            "+ Opponent" if stage.always_opposed else "+ Roller",
+            # Translators: small buttons that add someone to a roll. A roller throws dice too.
+            _("+ Opponent") if stage.always_opposed else _("+ Roller"),
             lambda menu: fill_menu(menu, controller, [self.stage.join_options()]),
         )
         set_tooltip(self.add_side, stage.sharing_hint)
@@ -120,7 +123,8 @@ class DeclaringPanel(StagePanel[DeclaringT]):
         self._chips = dict(enumerate(chips, 1))
         for number, chip in enumerate(chips[:9], 1):
             if isinstance(chip.choice, Option) and chip.isEnabled():
-                set_tooltip(chip, f"{chip.choice.hint}\nAlt+{number}")
+                keys = native_keys(f"Alt+{number}")
+                set_tooltip(chip, f"{chip.choice.hint}\n{keys}")
 
     def _current_numbers(self) -> NumberRow:
         """Return the row of numbers that a digit key sets."""

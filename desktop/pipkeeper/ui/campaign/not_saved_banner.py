@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
+from pipkeeper.i18n import _
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.store.errors import ChangedOutside
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.buttons import Button
@@ -23,11 +25,11 @@ class NotSavedBanner(QFrame):
         with_role(self, "banner")
         self._controller = controller
         self._message = label(role="strong", wrap=True)
-        self.reopen = Button("Open the changed file", reopen)
+        self.reopen = Button(_("Open the changed file"), reopen)
         choices = in_frame(
             FlowLayout(
-                Button("Try again", controller.retry),
-                Button("Save a copy elsewhere…", copy),
+                Button(_("Try again"), controller.retry),
+                Button(_("Save a copy elsewhere…"), copy),
                 self.reopen,
             )
         )
@@ -37,8 +39,7 @@ class NotSavedBanner(QFrame):
         problem = self._controller.problem
         self.reopen.setVisible(isinstance(problem, ChangedOutside))
         if problem:
-            undone = " The last action was not made." if self._controller.action_failed else ""
-            kept = " Your typing is kept." if self._controller.has_unsaved_work else ""
-            self._message.setText(
-                f"Not saved to {problem.path.name}: {problem.cause}.{undone}{kept}"
-            )
+            undone = _("The last action was not made.") if self._controller.action_failed else ""
+            kept = _("Your typing is kept.") if self._controller.has_unsaved_work else ""
+            not_saved = _("Not saved to {file}.").format(file=problem.path.name)
+            self._message.setText(join_sentences(not_saved, problem.cause, undone, kept))

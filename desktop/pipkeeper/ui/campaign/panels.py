@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.session_end import SessionEndStage
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.ui.campaign.controls import ChoiceButton
@@ -80,7 +81,7 @@ class SessionEndPanel(StagePanel[SessionEndStage]):
         super().__init__(controller, stage)
         self._what_follows = label(wrap=True)
         self._cancel = ChoiceButton(controller, "second")
-        self.lay_out(caption("End of session"), self._what_follows, row(self._cancel, STRETCH))
+        self.lay_out(caption(_("End of session")), self._what_follows, row(self._cancel, STRETCH))
 
     def redraw(self) -> None:
         self._what_follows.setText(self.stage.what_follows)

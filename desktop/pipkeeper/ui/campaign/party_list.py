@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.play.away import LISTS_OUT_OF_PLAY, offer_away_or_back
 from pipkeeper.play.offers import Offer
 from pipkeeper.play.stage import CharacterStatus
@@ -37,7 +38,7 @@ _CHARACTER_ROW_FLAGS = (
 def _status_to_show(character: AnyCharacter, standing: CharacterStatus) -> CharacterStatus:
     """Return the game's status for a character, unless they are away."""
     is_away = character.retired and not standing.out
-    return CharacterStatus(party.AWAY, out=True) if is_away else standing
+    return CharacterStatus(_(party.AWAY), out=True) if is_away else standing
 
 
 def _paint_character_row(
@@ -103,7 +104,7 @@ class PartyList(QListWidget):
         self._link_is_pressed = False
         self._link_was_pressed = False
         self.setMouseTracking(True)
-        self.setAccessibleName("Party")
+        self.setAccessibleName(pgettext("the characters", "Party"))
         self.setItemDelegate(_PartyRowPainter(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -123,8 +124,8 @@ class PartyList(QListWidget):
         out = [member for member in self.members if member[1].out]
         is_open = self.controller.drafts[LISTS_OUT_OF_PLAY]
         if is_open is None:
-            is_open = any(self._is_away(character) for character, _ in out)
-        self.unfolded = is_open or any(character.id == selected for character, _ in out)
+            is_open = any(self._is_away(character) for character, _status in out)
+        self.unfolded = is_open or any(character.id == selected for character, _status in out)
         rows: list[PartyRow | None] = [member for member in self.members if not member[1].out]
         if out:
             rows.append(None)
@@ -252,7 +253,12 @@ class PartyList(QListWidget):
             parts = (character.display_name, standing.numbers, standing.warning)
             item.setText(". ".join(filter(None, parts)))
         else:
-            item.setText(f"{out_count} out of play")
+            # Translators: the row that folds away the characters who are dead or away.
+            item.setText(
+                ngettext("{count} out of play", "{count} out of play", out_count).format(
+                    count=out_count
+                )
+            )
         # The arrow keys pass over the row that folds.
         item.setFlags(_CHARACTER_ROW_FLAGS if member else Qt.ItemFlag.NoItemFlags)
         height = 28 if member is None else 44 if member[1].out else 62

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
+from pipkeeper.i18n.numbers import with_percent_sign
 from pipkeeper.play.declaring_stage import AnyDeclaring
 from pipkeeper.play.offers import Option
 from pipkeeper.ui import theme
@@ -90,7 +91,9 @@ class RollerRow(QWidget, Generic[DeclaringT]):
         set_tooltip(self.name, name)
         set_style_property(self.name, "role", "strong" if is_current else "")
         self.chance.setText(chance)
-        self.chance.setFixedWidth(theme.scaled(38))
+        self.chance.ensurePolished()
+        widest = self.chance.fontMetrics().horizontalAdvance(with_percent_sign(100))
+        self.chance.setFixedWidth(max(theme.scaled(38), widest))
         self.leave.show_choice(stage.leave_option())
         self.leave.setFixedHeight(theme.scaled(26))
         self.show_choices(name)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QMenu, QWidget
 
 from pipkeeper.exchange.pictures import PICTURE_FILES, PORTRAIT_SIDE
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.offers import Option
 from pipkeeper.play.sheet import edit_option, is_being_made, offer_new_character, shown_character
 from pipkeeper.play.teaching import MAKING
@@ -74,7 +75,7 @@ class SheetPage(Panel):
         self._always_edited = always_edited
         self.body = body
         self._guide: MakingGuide | None = None
-        self._option = Option("Edit", ())
+        self._option = Option("", ())
         # Whether the character is new, and the state for which the journal was last asked.
         self._is_new = False
         self._asked_at: object = None
@@ -83,22 +84,25 @@ class SheetPage(Panel):
         self._has_history = False
         self.portrait = PortraitButton(controller)
         self.portrait.clicked.connect(self._on_portrait_clicked)
-        self.name = SheetLineField(controller, "Name", role="name")
+        self.name = SheetLineField(controller, _("Name"), role="name")
         self.name.min_text_scale = 0.6
-        self.player = SheetWords(controller, "Player", "Who plays them?", "plain", one_line=True)
+        self.player = SheetWords(
+            controller, _("Player"), _("Who plays them?"), "plain", one_line=True
+        )
         self.player.next_part = body.first_field
-        self._played_by = label("Played by", "muted")
+        # Translators: the player's name follows, in a field of its own.
+        self._played_by = label(_("Played by"), "muted")
         self.notes = SheetTextField(
-            controller, "Notes", "Anything to remember. The player may read it.", "written"
+            controller, _("Notes"), _("Anything to remember. The player may read it."), "written"
         )
         self.name.returnPressed.connect(self._leave_name)
-        self.edit = Button("Edit", lambda: apply_choice(controller, self._option), "quiet")
+        self.edit = Button("", lambda: apply_choice(controller, self._option), "quiet")
         # A click leaves the keyboard where it was, so that the next digit is still for the roll.
         self.edit.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._retired = label(role="warning", wrap=True)
 
-        self.history = Button("History", role="quiet")
-        set_tooltip(self.history, "See this sheet as each session ended.")
+        self.history = Button(pgettext("of a sheet", "History"), role="quiet")
+        set_tooltip(self.history, _("See this sheet as each session ended."))
 
         byline = row(self.edit, 4, self._played_by, self.player, self.history, gap=0)
         with_stretch(byline, self.player).addStretch()
@@ -106,7 +110,7 @@ class SheetPage(Panel):
         head = row(self._picture, self.portrait, names, body.corner, margin=(14, 8, 18, 6))
         self.name.setMinimumWidth(140)
         head.setStretchFactor(names, 1)
-        notes = column(row(8, caption("Notes"), gap=0), self.notes, gap=0)
+        notes = column(row(8, caption(_("Notes")), gap=0), self.notes, gap=0)
         self._scroll = writing_area(
             column(self._retired, body, 2, notes, STRETCH, margin=(12, 6, 12, 8))
         )
@@ -166,7 +170,10 @@ class SheetPage(Panel):
     def choose_portrait(self) -> None:
         """Ask for a picture file, and make it the selected character's portrait."""
         pick_files(
-            self, "Choose a portrait", PICTURE_FILES, lambda paths: self.set_portrait(paths[0])
+            self,
+            _("Choose a portrait"),
+            _(PICTURE_FILES),
+            lambda paths: self.set_portrait(paths[0]),
         )
 
     def set_portrait(self, path: Path) -> None:
@@ -201,16 +208,18 @@ class SheetPage(Panel):
         focus_field(self.player if self.body.is_editing else self.edit)
 
     def _fit_byline(self) -> None:
-        """Show "Played by" and the History button only if the player's name leaves room."""
+        """Show _("Played by") and the History button only if the player's name leaves room."""
         is_wide = self.width() >= theme.scaled(470)
         self._played_by.setVisible(is_wide and not self.player.isHidden())
         self.history.setVisible(is_wide and self._has_history)
 
     def _make_invitation(self) -> QWidget:
         """Make the page that invites the user to make the first character."""
-        make_button = Button("Make a character", self.add_character, "primary")
-        heading = label("Nobody is here yet", "title")
-        advice = label("Make one character for each player. A name is enough to begin.", wrap=True)
+        make_button = Button(_("Make a character"), self.add_character, "primary")
+        heading = label(_("Nobody is here yet"), "title")
+        advice = label(
+            _("Make one character for each player. A name is enough to begin."), wrap=True
+        )
         for text in (heading, advice):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         invitation = in_frame(
@@ -230,6 +239,6 @@ class SheetPage(Panel):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("Choose another picture…", self.choose_portrait)
+        menu.addAction(_("Choose another picture…"), self.choose_portrait)
         menu.addAction(removal.label, lambda: apply_choice(self._controller, removal))
         menu.popup(self.portrait.mapToGlobal(self.portrait.rect().bottomLeft()))

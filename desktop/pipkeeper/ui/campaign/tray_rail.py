@@ -1,23 +1,32 @@
 """Adds the buttons on the dice tray's frame: Plain dice, Put a die right, and Rules."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play import dice_tray
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.play.teaching import SHOW_RULES
 from pipkeeper.rules.plain_dice import PLAIN_DICE
+from pipkeeper.rules.prose import format_dice_count, join_sentences
 from pipkeeper.ui.campaign.controls import MenuButton, apply_choice, refill_menu
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.tray.tray import Tray
 from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.key_names import native_keys
 from pipkeeper.ui.widgets.layouts import STRETCH, column, row
 from pipkeeper.ui.widgets.properties import enable_unless, escape_ampersands, set_tooltip
 
 RAIL_HEIGHT = 25
+
+
+def _with_digit_key(text: str) -> str:
+    """Return a menu item's text, marked so that typing its first digit chooses it."""
+    return re.sub(r"(?=\d)", "&", text, count=1)
 
 
 class TrayRail:
@@ -34,21 +43,33 @@ class TrayRail:
         self._tray = tray
         self._stage = stage
         self._throw_plain = throw_plain
-        self.plain = MenuButton("Plain dice", self._list_plain_dice, "rail")
+        self.plain = MenuButton(_("Plain dice"), self._list_plain_dice, "rail")
         set_tooltip(
-            self.plain, "Dice for anything else, such as the weather. Ctrl+Shift+R, then a number."
+            self.plain,
+            _("Dice for anything else, such as the weather. {keys}, then a number.").format(
+                keys=native_keys("Ctrl+Shift+R")
+            ),
         )
-        self.correct = MenuButton("Put a die right", self._list_dice, "rail")
-        set_tooltip(self.correct, "Change one face of the open roll. You can also click the die.")
+        self.correct = MenuButton(_("Put a die right"), self._list_dice, "rail")
+        set_tooltip(
+            self.correct, _("Change one face of the open roll. You can also click the die.")
+        )
         self._clear = Button(
-            "Clear them away", partial(controller.change_drafts, dice_tray.PLAIN.cleared), "rail"
+            pgettext("dice", "Clear them away"),
+            partial(controller.change_drafts, dice_tray.PLAIN.cleared),
+            "rail",
         )
         rules = Button(
-            "Rules",
+            pgettext("button", "Rules"),
             lambda: controller.change_drafts(SHOW_RULES.to(not controller.drafts[SHOW_RULES])),
             "rail",
         )
-        set_tooltip(rules, "The rules in brief, here and on the players' screen. F3")
+        set_tooltip(
+            rules,
+            join_sentences(
+                _("The rules in brief, here and on the players' screen."), native_keys("F3")
+            ),
+        )
         buttons = row(self.plain, self._clear, self.correct, STRETCH, rules, gap=2)
         tray.setLayout(column(buttons, STRETCH, margin=(10, 2, 10, 0)))
         tray.die_clicked.connect(self._open_faces_menu)
@@ -63,7 +84,7 @@ class TrayRail:
     def _list_plain_dice(self, menu: QMenu) -> None:
         """Add a menu item for each number of plain dice that can be thrown."""
         for count in PLAIN_DICE:
-            label = f"&{count} {'die' if count == 1 else 'dice'}"
+            label = _with_digit_key(format_dice_count(count))
             menu.addAction(label, partial(self._throw_plain, count))
 
     def _list_dice(self, menu: QMenu) -> None:
@@ -75,9 +96,8 @@ class TrayRail:
         """Add a menu item for each face that this die could be changed to."""
         menu.setToolTipsVisible(True)
         for offer in die.offers:
-            # The label begins with the face, so typing that digit chooses the item.
             action = menu.addAction(
-                f"&{offer.label}", partial(apply_choice, self._controller, offer)
+                _with_digit_key(offer.label), partial(apply_choice, self._controller, offer)
             )
             enable_unless(action, offer.why_not)
 

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.labels.lookup import LabelledSetting
 from pipkeeper.play.offers import MOST_LISTED
 from pipkeeper.rules.ruleset import SettingValue
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import ElidedLabel, label
-from pipkeeper.ui.widgets.layouts import column, in_frame, row, separator_line
+from pipkeeper.ui.widgets.layouts import column, in_frame, row, separator_line, set_common_width
 from pipkeeper.ui.widgets.pickers import CheckBox, NumberBox
 from pipkeeper.ui.widgets.properties import set_style_property, set_tooltip, with_accessible_name
 
@@ -66,7 +67,9 @@ class FigureCell(QWidget):
         old_text = (
             self.setting.format_value(self.setting.value) if value != self.setting.value else ""
         )
-        self._old_value.setText(f"was {old_text}" if old_text else "")
+        # Translators: under a changed figure, its old value. Keep it short.
+        was = _("was {value}").format(value=old_text)
+        self._old_value.setText(was if old_text else "")
         set_style_property(self.control, "tone", "changed" if old_text else "")
         self._changed()
 
@@ -92,7 +95,10 @@ class CorrectionGrid(QWidget):
         grid.setHorizontalSpacing(theme.scaled(6) + 10)
         grid.setVerticalSpacing(0)
         shared = {
-            setting.key: setting for *_, figures in rows for setting in figures if setting.column
+            setting.key: setting
+            for *_head, figures in rows
+            for setting in figures
+            if setting.column
         }
         numbers = [setting for setting in shared.values() if not isinstance(setting.value, bool)]
         switches = [setting for setting in shared.values() if isinstance(setting.value, bool)]
@@ -149,6 +155,9 @@ class CorrectionGrid(QWidget):
     def _with_label(self, cell: FigureCell) -> QWidget:
         """Return a cell with its label beside it, at a fixed width so that the rows line up."""
         words = _label_beside_field(cell.setting.item or cell.setting.label, "muted", 132)
+        if not cell.setting.item:
+            # Only a player's own words may be cut short.
+            set_common_width(words, least=words.minimumWidth())
         parts = row(cell, words, gap=6, margin=(0, 0, 8, 0))
         parts.setAlignment(words, _TOP)
         box = in_frame(parts)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from pipkeeper.i18n import N_, _, pgettext
 from pipkeeper.labels.lookup import with_labels
 from pipkeeper.rules import corrections, gm, party
 from pipkeeper.rules.refusal import why_not
@@ -24,14 +25,14 @@ from pipkeeper.ui.widgets.layouts import (
 from pipkeeper.ui.widgets.pickers import CheckBox
 from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip, with_accessible_name
 
-_ADVICE = "Type a number, and press Tab for the next. Everything that you change is one action."
+_ADVICE = N_("Type a number, and press Tab for the next. Everything that you change is one action.")
 
 
 class CorrectionDialog(RuleDialog):
     """Lets the GM correct any figures of the characters and the table, as one action."""
 
     def __init__(self, parent: QWidget, controller: AnyController, on_paper: bool = False) -> None:
-        title = "An evening played on paper" if on_paper else "GM correction"
+        title = _("An evening played on paper") if on_paper else _("GM correction")
         super().__init__(parent, controller, title, 560)
         campaign, rules = controller.campaign, controller.rules
         playing, out = party.split_by_in_play(campaign, rules)
@@ -52,16 +53,16 @@ class CorrectionDialog(RuleDialog):
         self._area = in_scroll_area(in_frame(column(self.grid)))
         self._follow_up_switches: dict[int, CheckBox] = {}
         self._follow_up_box = column(gap=0)
-        self.on_paper = CheckBox("This was an evening played on paper", self._set_reason_hint)
+        self.on_paper = CheckBox(_("This was an evening played on paper"), self._set_reason_hint)
         set_tooltip(
-            self.on_paper, "The journal then tells it as part of the story, not as a correction."
+            self.on_paper, _("The journal then tells it as part of the story, not as a correction.")
         )
-        self.everything = CheckBox("Show every figure", self.grid.show_rare)
-        self.reason = with_accessible_name(QLineEdit(), "Reason")
+        self.everything = CheckBox(_("Show every figure"), self.grid.show_rare)
+        self.reason = with_accessible_name(QLineEdit(), _("Reason"))
         self.on_paper.setChecked(on_paper)
         self._set_reason_hint(on_paper)
         self.lay_out(
-            label(_ADVICE, "muted", wrap=True),
+            label(_(_ADVICE), "muted", wrap=True),
             in_frame(column(self._area, margin=(14, 8, 6, 4)), "card"),
             self._follow_up_box,
             row(self.on_paper, STRETCH, self.everything),
@@ -69,12 +70,14 @@ class CorrectionDialog(RuleDialog):
         )
         self.everything.setVisible(self.grid.has_rare)
         abandon = self.add_button(
-            "Abandon the open roll",
+            _("Abandon the open roll"),
             lambda: self.attempt(lambda saved: gm.abandon_roll(saved, rules)),
         )
         enable_unless(abandon, why_not(gm.abandon_roll, campaign, rules))
         self.add_button(
-            "Enter the evening" if on_paper else "Correct", self._apply_corrections, main=True
+            _("Enter the evening") if on_paper else pgettext("button", "Correct"),
+            self._apply_corrections,
+            main=True,
         )
         self._fit_to_window(parent.window().size())
         self._focus_cell(next(iter(self.grid.cells[controller.selected].values())))
@@ -113,9 +116,9 @@ class CorrectionDialog(RuleDialog):
     def _set_reason_hint(self, on_paper: bool) -> None:
         """Make the reason field ask why or, for an evening on paper, what happened."""
         self.reason.setPlaceholderText(
-            "What happened? (optional; the chronicle tells it)"
+            _("What happened? (optional; the chronicle tells it)")
             if on_paper
-            else "Why? (optional; the full ledger tells it)"
+            else _("Why? (optional; the full ledger tells it)")
         )
 
     def _focus_cell(self, cell: FigureCell) -> None:

@@ -10,11 +10,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import N_, _, ngettext, npgettext, pgettext
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.pages.book import Book, Chapter, local_paper
 from pipkeeper.pages.chronicle import chronicle_chapter
 from pipkeeper.pages.sheets import GamePages, gm_chapter, notebook_chapter, sheet_chapter
 from pipkeeper.rules import party
-from pipkeeper.rules.prose import count_with_noun
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem, HistoryLost
@@ -30,12 +32,16 @@ from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip, with_acc
 
 _GUTTER = 12
 _OTHER_PAGES = [
-    ("blank", "A blank sheet"),
-    ("gm", "The GM's sheet, with pinned secrets"),
-    ("notebook", "The notebook, with its secrets"),
-    ("chronicle", "The chronicle"),
+    ("blank", N_("A blank sheet")),
+    ("gm", N_("The GM's sheet, with pinned secrets")),
+    ("notebook", N_("The notebook, with its secrets")),
+    ("chronicle", N_("The chronicle")),
 ]
-_DETAILS = [("story", "The story"), ("dice", "With the dice"), ("ledger", "Full ledger")]
+_DETAILS = [
+    ("story", N_("The story")),
+    ("dice", N_("With the dice")),
+    ("ledger", N_("Full ledger")),
+]
 # Elsewhere the system's dialog will not open without a printer, and says nothing.
 _DIALOG_NEEDS_A_PRINTER = sys.platform != "linux"
 
@@ -52,7 +58,7 @@ def page_sequence(printer: QPrinter, count: int) -> list[int]:
     copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
     if printer.collateCopies():
         return indexes * copies
-    return [index for index in indexes for _ in range(copies)]
+    return [index for index in indexes for _copy in range(copies)]
 
 
 class PrintPreview(QWidget):
@@ -111,7 +117,7 @@ class PrintDialog(Dialog):
         pages: GamePages,
         session: int | None = None,
     ) -> None:
-        super().__init__(parent, "Print", 600)
+        super().__init__(parent, pgettext("window title", "Print"), 600)
         self._controller = controller
         self._pages = pages
         self._present = controller.snapshot()
@@ -119,30 +125,31 @@ class PrintDialog(Dialog):
         with suppress(FileProblem):
             self._past = controller.past()
         self._lists_out_of_play = False
-        self.what = DropDown("What to print", self._rebuild_preview)
+        self.what = DropDown(_("What to print"), self._rebuild_preview)
         self.what.setMaxVisibleItems(20)
-        self.when = DropDown("Which session", self._rebuild_preview)
-        self.paper = DropDown("Paper", self._set_paper)
+        self.when = DropDown(_("Which session"), self._rebuild_preview)
+        self.paper = DropDown(_("Paper"), self._set_paper)
         self.paper.show_choices(
-            [("a4", "A4"), ("letter", "Letter")], controller.preferences.paper or local_paper()
+            [("a4", "A4"), ("letter", pgettext("paper size", "Letter"))],
+            controller.preferences.paper or local_paper(),
         )
-        self.detail = DropDown("How much to tell", self._rebuild_preview)
-        for choices in (self.when, self.detail):
+        self.detail = DropDown(_("How much to tell"), self._rebuild_preview)
+        for choices in (self.paper, self.when, self.detail):
             choices.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
-        self.detail.show_choices(_DETAILS, "story")
+        self.detail.show_choices([(key, _(text)) for key, text in _DETAILS], "story")
         set_tooltip(
             self.detail,
-            "The story alone, with each roll's dice, or with every coin and correction.",
+            _("The story alone, with each roll's dice, or with every coin and correction."),
         )
         self._count = label(role="muted")
-        self.preview = with_accessible_name(PrintPreview(), "Preview")
+        self.preview = with_accessible_name(PrintPreview(), _("Preview"))
         area = in_scroll_area(self.preview)
         self.lay_out(self.what, row(self.paper, self.when, self.detail, STRETCH, self._count), area)
         self.when.setVisible(self._past is not None and len(self._past.moments) > 1)
-        self.add_cancel("Close")
+        self.add_cancel(_("Close"))
         self._output_buttons = (
-            self.add_button("Save a PDF…", self._choose_pdf),
-            self.add_button("Print…", self._choose_printer, main=True),
+            self.add_button(_("Save a PDF…"), self._choose_pdf),
+            self.add_button(_("Print…"), self._choose_printer, main=True),
         )
         self.resize(QSize(700, 900).boundedTo(parent.window().size() - QSize(0, 40)))
         self._build_preview(controller.selected or "blank", session)
@@ -155,12 +162,16 @@ class PrintDialog(Dialog):
         moments = self._past.moments[::-1] if self._past else []
         choices: list[tuple[int | None, str]]
         if what == "chronicle":
-            choices = [(None, "Every session")]
-            choices += [(moment.session, f"Only session {moment.session}") for moment in moments]
-        else:
-            choices = [(None, "As things stand now")]
+            choices = [(None, _("Every session"))]
             choices += [
-                (moment.session, f"As session {moment.session} ended") for moment in moments[1:]
+                (moment.session, _("Only session {number}").format(number=moment.session))
+                for moment in moments
+            ]
+        else:
+            choices = [(None, _("As things stand now"))]
+            choices += [
+                (moment.session, _("As session {number} ended").format(number=moment.session))
+                for moment in moments[1:]
             ]
         self.when.show_choices(choices, session)
 
@@ -174,7 +185,11 @@ class PrintDialog(Dialog):
             what = out[0].id
         if any(character.id == what for character in out):
             self._lists_out_of_play = True
-        folded = [("out", f"{len(out)} out of play…")] if out else []
+        # Translators: a choice that lists the characters who are dead or away.
+        others = ngettext("{count} out of play…", "{count} out of play…", len(out)).format(
+            count=len(out)
+        )
+        folded = [("out", others)] if out else []
         unfolded = [
             (
                 character.id,
@@ -184,8 +199,8 @@ class PrintDialog(Dialog):
         ]
         choices: list[tuple[object, str]] = [
             *((character.id, character.display_name) for character in playing),
-            *([("party", "The whole party")] if playing else []),
-            *_OTHER_PAGES,
+            *([("party", _("The whole party"))] if playing else []),
+            *((key, _(text)) for key, text in _OTHER_PAGES),
             *(unfolded if self._lists_out_of_play else folded),
         ]
         # If the chosen character had not yet joined in that session, choose the whole party.
@@ -209,7 +224,7 @@ class PrintDialog(Dialog):
             return [notebook_chapter(snapshot)]
         if what == "chronicle":
             return [chronicle_chapter(snapshot, self.when.value(), self.detail.value())]
-        playing, _ = party.split_by_in_play(snapshot.campaign, snapshot.rules)
+        playing, _out = party.split_by_in_play(snapshot.campaign, snapshot.rules)
         chosen = playing if what == "party" else [snapshot.campaign.character(what)]
         return [sheet_chapter(snapshot, self._pages, character) for character in chosen]
 
@@ -218,7 +233,7 @@ class PrintDialog(Dialog):
         self._controller.preferences.paper = "a4" if paper == "a4" else "letter"
         self._rebuild_preview()
 
-    def _rebuild_preview(self, _: object = None) -> None:
+    def _rebuild_preview(self, _value: object = None) -> None:
         """Lay out the preview again after a choice has changed."""
         self._build_preview(self.what.value(), self.when.value())
 
@@ -243,10 +258,16 @@ class PrintDialog(Dialog):
         """Lay out chapters as pages and preview them, with a warning if anything is wrong."""
         names = [self._present.campaign.name, self.what.currentText()]
         if self.when.value():
-            names.append(f"session {self.when.value()}")
+            # Translators: the end of a file's name, as in "Campaign - The chronicle - session 3".
+            names.append(_("session {number}").format(number=self.when.value()))
         self.book = Book(" - ".join(names), chapters, self.paper.value())
         self.preview.show_book(self.book)
-        self._count.setText(count_with_noun(len(self.book.pages), "page"))
+        count = len(self.book.pages)
+        self._count.setText(
+            npgettext("of paper", "{count} page", "{count} pages", count).format(
+                count=format_number(count)
+            )
+        )
         self.show_error(trouble or self.book.warning)
         for button in self._output_buttons:
             enable_unless(button, "" if chapters else trouble)
@@ -254,16 +275,16 @@ class PrintDialog(Dialog):
     def _choose_pdf(self) -> None:
         """Ask for a file name, and save the PDF there."""
         pick_new_file(
-            self, "Save a PDF", "PDF (*.pdf)", file_name(self.book.title, ".pdf"), self._save_pdf
+            self, _("Save a PDF"), "PDF (*.pdf)", file_name(self.book.title, ".pdf"), self._save_pdf
         )
 
     def _save_pdf(self, path: Path) -> None:
         try:
             write_file(path, self.book.pdf())
         except FileProblem as problem:
-            self.show_error(f"The PDF was not saved. {problem}.")
+            self.show_error(join_sentences(_("The PDF was not saved."), str(problem)))
         else:
-            self._controller.notice.emit(f"Saved {path}")
+            self._controller.notice.emit(_("Saved {path}").format(path=path))
             self.accept()
 
     def _choose_printer(self) -> None:
@@ -273,8 +294,8 @@ class PrintDialog(Dialog):
             _DIALOG_NEEDS_A_PRINTER
             and self.printer.outputFormat() != QPrinter.OutputFormat.NativeFormat
         ):
-            text = "Add one in your system's settings, or save a PDF and print that elsewhere."
-            confirm(self, "No printer is installed", text, "Save a PDF…", self._choose_pdf)
+            text = _("Add one in your system's settings, or save a PDF and print that elsewhere.")
+            confirm(self, _("No printer is installed"), text, _("Save a PDF…"), self._choose_pdf)
             return
         self.printer.setPageSize(self.book.page_size)
         self.printer.setDocName(self.book.title)
@@ -284,10 +305,10 @@ class PrintDialog(Dialog):
         dialog.setModal(True)
         dialog.show()
 
-    def _print(self, *_: object) -> None:
+    def _print(self, *_printer: object) -> None:
         """Send the pages to the chosen printer, and close if it takes them."""
         self.printer.setFullPage(True)
         if self.book.print_on(self.printer, page_sequence(self.printer, len(self.book.pages))):
             self.accept()
         else:
-            self.show_error("The printer did not take the pages. Check it, or save a PDF.")
+            self.show_error(_("The printer did not take the pages. Check it, or save a PDF."))

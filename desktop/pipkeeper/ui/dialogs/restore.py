@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.store.backups import Backup
@@ -27,8 +28,8 @@ class RestoreDialog(ListDialog):
     ) -> None:
         super().__init__(
             parent,
-            "Restore a backup",
-            "The backup opens as a new campaign. No present file is changed.",
+            _("Restore a backup"),
+            _("The backup opens as a new campaign. No present file is changed."),
         )
         self._restore = restore
         self._backups: list[Backup] = []
@@ -36,19 +37,25 @@ class RestoreDialog(ListDialog):
         for backup, campaign in backups:
             self._add_backup(backup, campaign, backup.occasion)
         for backup, campaign in orphaned:
-            self._add_backup(backup, campaign, f"“{campaign.name}”, which was deleted or moved")
+            self._add_backup(
+                backup,
+                campaign,
+                _("“{campaign}”, which was deleted or moved").format(campaign=campaign.name),
+            )
         self.items.setCurrentRow(0)
-        self.add_button("Restore", self._restore_chosen, main=True).setEnabled(bool(self._backups))
+        self.add_button(pgettext("button", "Restore"), self._restore_chosen, main=True).setEnabled(
+            bool(self._backups)
+        )
 
     def _add_backup(self, backup: Backup, campaign: AnyCampaign, about: str) -> None:
         """Add a backup to the list, with its date, session, party and any lost pictures."""
-        party = (
-            join_list(
-                character.display_name for character in campaign.characters if not character.retired
-            )
-            or "no characters"
+        party = join_list(
+            character.display_name for character in campaign.characters if not character.retired
         )
-        note = f"Session {campaign.session}: {party}"
+        if party:
+            note = _("Session {number}: {names}").format(number=campaign.session, names=party)
+        else:
+            note = _("Session {number}: no characters").format(number=campaign.session)
         if lost := self._lost_pictures.of(backup):
             note = f"{note}\n{describe_loss(campaign, lost, _MOST_NAMED)}"
         self.add(f"{backup.when}, {about}", note)

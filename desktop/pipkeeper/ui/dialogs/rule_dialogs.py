@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.labels.game_labels import Edition
 from pipkeeper.labels.lookup import LabelledSetting, labels_of, with_labels
 from pipkeeper.rules import gm
@@ -36,7 +37,7 @@ class SettingsForm(QWidget):
         self, settings: Sequence[LabelledSetting], changed: Callable[[], object] = lambda: None
     ) -> None:
         super().__init__()
-        self._changed = lambda _: changed()
+        self._changed = lambda _value: changed()
         self._writers: dict[str, Callable[[Any], object]] = {}
         self._readers: dict[str, Callable[[], SettingValue]] = {}
         self.rows = {setting.key: self._make_row(setting) for setting in settings}
@@ -62,7 +63,8 @@ class SettingsForm(QWidget):
         elif isinstance(setting.value, str):
             control = DropDown(setting.label, self._changed)
             control.show_choices(setting.choices, setting.value)
-            control.setMinimumWidth(theme.scaled(165))
+            control.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
+            control.setMinimumWidth(max(theme.scaled(165), control.sizeHint().width()))
             self._readers[setting.key] = control.value
             self._writers[setting.key] = partial(control.show_choices, setting.choices)
         else:
@@ -101,10 +103,10 @@ class RenameDialog(RuleDialog):
     """Asks for the campaign's new name."""
 
     def __init__(self, parent: QWidget, controller: AnyController) -> None:
-        super().__init__(parent, controller, "Rename the campaign")
-        self.name = with_accessible_name(QLineEdit(controller.campaign.name), "Campaign name")
+        super().__init__(parent, controller, _("Rename the campaign"))
+        self.name = with_accessible_name(QLineEdit(controller.campaign.name), _("Campaign name"))
         self.lay_out(self.name)
-        self.add_button("Rename", self._rename, main=True)
+        self.add_button(pgettext("button", "Rename"), self._rename, main=True)
         self.name.selectAll()
         self.name.setFocus()
 
@@ -117,7 +119,7 @@ class HouseRulesDialog(RuleDialog):
     """Lets the GM set the campaign's house rules, one by one or by choosing an edition."""
 
     def __init__(self, parent: QWidget, controller: AnyController) -> None:
-        super().__init__(parent, controller, "House rules", 540)
+        super().__init__(parent, controller, _("House rules"), 540)
         rules = controller.rules
         self._rules = rules
         self.form = SettingsForm(
@@ -125,15 +127,17 @@ class HouseRulesDialog(RuleDialog):
             self._show_edition,
         )
         choices = [(edition, edition.name) for edition in labels_of(rules).editions]
-        self.editions = SegmentedButtons("Edition", choices, self._choose_edition)
+        self.editions = SegmentedButtons(
+            pgettext("of a game", "Edition"), choices, self._choose_edition
+        )
         self._about = label(role="muted", wrap=True)
         presets = in_frame(column(self.editions, self._about, separator_line()))
         form = in_scroll_area(self.form)
         form.setMinimumHeight(min(self.form.heightForWidth(self.minimumWidth() - 60), 400))
-        note = "A change holds from now on. Nothing that already happened is judged again."
+        note = _("A change holds from now on. Nothing that already happened is judged again.")
         self.lay_out(label(note, "muted", wrap=True), presets, form)
         presets.setVisible(bool(choices))
-        self.add_button("Play by these", self._apply_house_rules, main=True)
+        self.add_button(_("Play by these"), self._apply_house_rules, main=True)
         self._show_edition()
 
     def _values_of(self, edition: Edition) -> dict[str, SettingValue]:
@@ -160,7 +164,7 @@ class HouseRulesDialog(RuleDialog):
             None,
         )
         self.editions.show_value(edition)
-        self._about.setText(edition.about if edition else "These are your table's own rules.")
+        self._about.setText(edition.about if edition else _("These are your table's own rules."))
 
     def _apply_house_rules(self) -> None:
         """Save the house rules, then offer to change the party too if a changed rule allows it."""
@@ -177,5 +181,9 @@ class HouseRulesDialog(RuleDialog):
         if window and change and not why_not(change.rule, controller.campaign):
             change_party = partial(controller.apply_rule, change.rule, show_notice=True)
             confirm(
-                window, "Change the party too?", change.question, "Change the party", change_party
+                window,
+                _("Change the party too?"),
+                change.question,
+                _("Change the party"),
+                change_party,
             )

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.labels.sheet_history import ChartSegment
 from pipkeeper.play.tray_contents import DieStyle
 from pipkeeper.store.past import SessionMoment
@@ -27,7 +28,7 @@ class SessionChart(QWidget):
         self._go_to_session = go_to_session
         self.sessions: Sequence[tuple[SessionMoment, Sequence[ChartSegment]]] = ()
         self._current: SessionMoment | None = None
-        self.setAccessibleName("Chart of the sessions")
+        self.setAccessibleName(_("Chart of the sessions"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedHeight(theme.scaled(84) + 84)
 
@@ -41,7 +42,9 @@ class SessionChart(QWidget):
         for moment, bars in sessions:
             if bars:
                 values = ", ".join(f"{bar.name} {bar.value}" for bar in bars)
-                descriptions.append(f"Session {moment.session}: {values}")
+                descriptions.append(
+                    _("Session {number}: {figures}").format(number=moment.session, figures=values)
+                )
         self.setAccessibleDescription(". ".join(descriptions))
         self.update()
 
@@ -52,7 +55,7 @@ class SessionChart(QWidget):
         return QRectF(index * width, top, width, self.height() - top)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for index, (moment, _) in enumerate(self.sessions):
+        for index, (moment, _bars) in enumerate(self.sessions):
             if self.session_rectangle(index).contains(event.position()):
                 self._go_to_session(moment)
                 return
@@ -60,7 +63,7 @@ class SessionChart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         line_height = theme.scaled(18)
         largest_total = max(
-            (sum(bar.value for bar in bars) for _, bars in self.sessions), default=0
+            (sum(bar.value for bar in bars) for _moment, bars in self.sessions), default=0
         )
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -86,9 +89,13 @@ class SessionChart(QWidget):
         side = theme.scaled(11)
         x = 4.5
         painter.setFont(theme.font(13))
-        for bar in next((bars for _, bars in self.sessions if bars), ()):
+        named = next((bars for _moment, bars in self.sessions if bars), ())
+        widths = [painter.fontMetrics().horizontalAdvance(bar.name) for bar in named]
+        room = self.width() - len(named) * (side + 20) + 8
+        share = min(room / max(sum(widths), 1), 1)
+        for bar, full_width in zip(named, widths, strict=True):
             self._paint_segment(painter, bar, QRectF(x, side / 2, side, side))
-            width = painter.fontMetrics().horizontalAdvance(bar.name)
+            width = full_width * share
             painter.setPen(theme.colour("ink"))
             paint_fitted_text(
                 painter, QRectF(x + side + 5, 0, width + 2, side * 2), bar.name, _CENTRE

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.labels.sheet_history import HistoryText
 from pipkeeper.play.history import HistoryStep, styled_runs
 from pipkeeper.rules import party
@@ -66,7 +67,7 @@ class OldSheet(QWidget):
         self._name = ElidedLabel("title")
         self._about = ElidedLabel("muted")
         self._numbers = WidgetList(_LabelledNumber, FlowLayout())
-        self.text = with_accessible_name(label(role="story", wrap=True), "The sheet as it was")
+        self.text = with_accessible_name(label(role="story", wrap=True), _("The sheet as it was"))
         # All of the user's text in it is escaped.
         self.text.setTextFormat(Qt.TextFormat.RichText)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -87,7 +88,11 @@ class OldSheet(QWidget):
         self._portrait.character = character
         self._portrait.update()
         self._name.setText(character.display_name)
-        player = f"Played by {character.player}" if character.player.strip() else ""
+        player = (
+            _("Played by {player}").format(player=character.player)
+            if character.player.strip()
+            else ""
+        )
         show_or_hide_text(
             self._about,
             " · ".join(filter(None, (party.why_out_of_play(self._rules, character), player))),

@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.labels.lookup import LabelledSetting
 from pipkeeper.play.tray_contents import DieStyle
 from pipkeeper.rules.campaign import AnyCampaign
@@ -19,6 +20,7 @@ from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.dialogs.rule_dialogs import RuleDialog, SettingsForm
 from pipkeeper.ui.journal.dice_form import DiceForm
 from pipkeeper.ui.widgets.dialogs import show_message_box
+from pipkeeper.ui.widgets.flow_layout import wrapping_row
 from pipkeeper.ui.widgets.labels import caption, label
 from pipkeeper.ui.widgets.layouts import (
     STRETCH,
@@ -34,7 +36,9 @@ from pipkeeper.ui.widgets.properties import enable_unless, set_style_property
 # With more figures than this, those that the entry did not change are folded away.
 _FEW_FIGURES = 4
 _MARGINS = (14, 10, 8, 6)
-_NOTE = "The entry stays in the story, and later rolls are not judged again. Undo reverses this."
+_NOTE = N_(
+    "The entry stays in the story, and later rolls are not judged again. Undo reverses this."
+)
 
 
 def open_correction_dialog(
@@ -45,7 +49,7 @@ def open_correction_dialog(
     try:
         plan = controller.story.plan_correction(entry)
     except (Refusal, FileProblem) as error:
-        show_message_box(parent, "Those figures cannot be put right", str(error))
+        show_message_box(parent, _("Those figures cannot be put right"), str(error))
     else:
         CorrectEntryDialog(parent, controller, entry, plan, styles).open()
 
@@ -54,7 +58,9 @@ def _figure_setting(key: str, figure: EntryFigure) -> LabelledSetting:
     """Return the form's row for one figure, set to what the entry left it at."""
     before = figure.setting.format_value(figure.before)
     setting = replace(figure.setting, key=key, label=figure.label)
-    return LabelledSetting(**asdict(setting), hint=f"Before this entry: {before}")
+    return LabelledSetting(
+        **asdict(setting), hint=_("Before this entry: {value}").format(value=before)
+    )
 
 
 class CorrectEntryDialog(RuleDialog):
@@ -68,14 +74,14 @@ class CorrectEntryDialog(RuleDialog):
         plan: CorrectionPlan,
         styles: Mapping[str, DieStyle],
     ) -> None:
-        super().__init__(parent, controller, "Put the figures right", 540)
+        super().__init__(parent, controller, _("Put the figures right"), 540)
         self._plan = plan
         self._places = {str(index): place for index, place in enumerate(plan.figures)}
         self.form = SettingsForm(
             [_figure_setting(key, plan.figures[place]) for key, place in self._places.items()],
             self._show_changes,
         )
-        self._show_all = CheckBox("Show every figure", lambda _: self._show_changes())
+        self._show_all = CheckBox(_("Show every figure"), lambda _on: self._show_changes())
         self._show_all.setChecked(len(plan.figures) <= _FEW_FIGURES)
         self.dice: DiceForm | None = None
         halves: list[QWidget] = []
@@ -83,7 +89,8 @@ class CorrectEntryDialog(RuleDialog):
             self.dice = DiceForm(plan.record, entry, controller.campaign, styles, self._follow_dice)
             halves.append(in_frame(column(self.dice, STRETCH, margin=_MARGINS)))
         if plan.figures:
-            heading = row(caption("What it should have left"), STRETCH, self._show_all)
+            # Translators: a heading over the figures as a journal entry should have left them.
+            heading = wrapping_row(row(caption(_("What it should have left"))), row(self._show_all))
             halves.append(in_frame(column(heading, self.form, STRETCH, margin=_MARGINS)))
         cards = [in_frame(column(in_scroll_area(half)), "card") for half in halves]
         self.changes = label(wrap=True)
@@ -92,12 +99,12 @@ class CorrectEntryDialog(RuleDialog):
         self.lay_out(
             label(shortened(entry.headline or entry.first.text, 150), "story", wrap=True),
             with_stretch(row(*cards, gap=10), *cards),
-            caption("What will change"),
+            caption(_("What will change")),
             changes,
-            label(_NOTE, "muted", wrap=True),
+            label(_(_NOTE), "muted", wrap=True),
         )
         self._show_all.setVisible(not self._show_all.isChecked())
-        self._confirm = self.add_button("Put it right", self._apply, main=True)
+        self._confirm = self.add_button(_("Put it right"), self._apply, main=True)
         self._show_changes()
         self.ensurePolished()
         window = parent.window().size()

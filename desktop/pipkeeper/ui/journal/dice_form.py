@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from pipkeeper.i18n import N_, _, pgettext
 from pipkeeper.play.tray_contents import PLAIN_DIE, DieStyle
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Handful
@@ -22,8 +23,8 @@ from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.pickers import Stepper
 from pipkeeper.ui.widgets.properties import with_accessible_name
 
-_ADVICE = "Delete the dice that should not have counted, or type the faces of any that should."
-_READING_ADVICE = "Change the figure that was read out, or the number of dice."
+_ADVICE = N_("Delete the dice that should not have counted, or type the faces of any that should.")
+_READING_ADVICE = N_("Change the figure that was read out, or the number of dice.")
 _MOST_WAGERED = 99
 
 
@@ -38,15 +39,15 @@ class _ReadingFields:
         changed: Callable[[], object],
     ) -> None:
         self._reading = reading
-        caption = FIGURE_NAMES[reading.measure]
+        caption = _(FIGURE_NAMES[reading.measure])
         self._figure = with_accessible_name(QLineEdit(str(reading.figure)), f"{name}: {caption}")
         self._figure.setFixedWidth(theme.scaled(56))
-        self._figure.textEdited.connect(lambda _: changed())
+        self._figure.textEdited.connect(lambda _text: changed())
         self._counts: list[Stepper] = []
         fields: list[tuple[str, QWidget]] = [(caption, self._figure)]
         for kind, count in reading.dice:
             source = styles.get(kind, PLAIN_DIE).name
-            stepper = Stepper(f"{name}: {source}", lambda _: changed())
+            stepper = Stepper(f"{name}: {source}", lambda _value: changed())
             stepper.show_value(count, 0, max(count, _MOST_WAGERED))
             self._counts.append(stepper)
             fields.append((source, stepper))
@@ -59,7 +60,7 @@ class _ReadingFields:
         """Return the reading as it is typed, or raise Refusal if its dice cannot make it."""
         sources = zip(self._reading.dice, self._counts, strict=True)
         typed = replace(
-            self._reading, dice=tuple((kind, count.value()) for (kind, _), count in sources)
+            self._reading, dice=tuple((kind, count.value()) for (kind, _old), count in sources)
         )
         return replace(typed, figure=parse_figure(self._figure.text(), typed.measure, typed.count))
 
@@ -87,11 +88,13 @@ class DiceForm(QWidget):
         self._verdicts = {roller.who: label(role="strong") for roller in record.rollers}
         titles = {mention.page: mention.title for mention in entry.first.against}
         all_read = all(handful.reading for roller in record.rollers for handful in roller.dice)
-        advice = _READING_ADVICE if all_read else _ADVICE
-        parts = column(caption("The dice that count"), label(advice, "muted", wrap=True), gap=4)
+        advice = _(_READING_ADVICE) if all_read else _(_ADVICE)
+        parts = column(caption(_("The dice that count")), label(advice, "muted", wrap=True), gap=4)
         for roller in record.rollers:
             parts.addWidget(self._make_side(roller, roller_name(roller, campaign, titles)))
-        parts.addWidget(in_frame(FlowLayout(*self._make_fields(None, "The GM", record.opposition))))
+        parts.addWidget(
+            in_frame(FlowLayout(*self._make_fields(None, _("The GM"), record.opposition)))
+        )
         self.setLayout(parts)
         self.show_verdicts(record)
 
@@ -129,9 +132,11 @@ class DiceForm(QWidget):
         else:
             fields = self._make_fields(roller.who, name, roller.dice)
         if roller.verdict in ("privilege", "no_privilege"):
-            wager = self._wagers[roller.who] = Stepper(f"{name}: Wagers", lambda _: self._changed())
+            wager = self._wagers[roller.who] = Stepper(
+                _("{name}: Wagers").format(name=name), lambda _value: self._changed()
+            )
             wager.show_value(roller.wager, 0, max(roller.wager, _MOST_WAGERED))
-            fields.append(in_frame(row(label("Wagers", "muted"), wager, gap=5)))
+            fields.append(in_frame(row(label(_("Wagers"), "muted"), wager, gap=5)))
         title = ElidedLabel("strong")
         title.setText(name)
         head = with_stretch(row(title, self._verdicts[roller.who]), title)
@@ -143,11 +148,13 @@ class DiceForm(QWidget):
         boxes: list[QWidget] = []
         for handful in dice:
             kind = self._kind_of(handful, who)
-            field = QLineEdit(" ".join(map(str, handful.faces)), placeholderText="none")
+            field = QLineEdit(
+                " ".join(map(str, handful.faces)), placeholderText=pgettext("no dice", "none")
+            )
             with_accessible_name(field, f"{name}: {kind}")
             field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
             field.setFixedWidth(theme.scaled(min(max(len(handful.faces) + 1, 4), 24) * 11) + 16)
-            field.textEdited.connect(lambda _: self._changed())
+            field.textEdited.connect(lambda _text: self._changed())
             self._fields[who].append(field)
             boxes.append(in_frame(row(label(kind, "muted"), field, gap=5, margin=(0, 0, 8, 0))))
         return boxes
@@ -158,4 +165,7 @@ class DiceForm(QWidget):
             return shortened(handful.source, 28)
         pool = self._styles.get(handful.kind, PLAIN_DIE).name
         helper = self._campaign.find_character(handful.who) if handful.who != roller else None
-        return f"{pool} from {helper.short_name}" if helper else pool
+        if helper is None:
+            return pool
+        # Translators: dice that a helper lent, as in "Discipline from Mara".
+        return _("{pool} from {name}").format(pool=pool, name=helper.short_name)

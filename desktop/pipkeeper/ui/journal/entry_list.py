@@ -6,6 +6,7 @@ from PySide6.QtCore import QModelIndex, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListView, QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.tray_contents import DieStyle
 from pipkeeper.story.entries import Entry
 from pipkeeper.ui.journal.model import JournalModel, JournalRow
@@ -26,7 +27,7 @@ class EntryList(QListView):
         super().__init__()
         self.journal_model = JournalModel(parent, dice)
         self.painter = RowPainter(self, self.journal_model, dice)
-        self.setAccessibleName("Journal")
+        self.setAccessibleName(_("Journal"))
         self.setModel(self.journal_model)
         self.setItemDelegate(self.painter)
         self.setResizeMode(QListView.ResizeMode.Adjust)
@@ -77,7 +78,7 @@ class EntryList(QListView):
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             self._open_menu()
             return
-        entry, _ = self._hit_test(QPointF(event.pos()))
+        entry, _part = self._hit_test(QPointF(event.pos()))
         if entry:
             self.menu_wanted.emit(entry, event.globalPos())
 
@@ -107,7 +108,7 @@ class EntryList(QListView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         shapes = Qt.CursorShape
-        _, part = self._hit_test(event.position())
+        _entry, part = self._hit_test(event.position())
         row = self._row_at(self.indexAt(event.position().toPoint()))
         is_clickable = part or (row and (row.roll or row.leads_somewhere))
         self.viewport().setCursor(shapes.PointingHandCursor if is_clickable else shapes.ArrowCursor)

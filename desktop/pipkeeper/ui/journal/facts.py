@@ -5,8 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules import narration
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.journal import LineFilter
@@ -25,22 +27,24 @@ class FactsDialog(ListDialog):
     """Lists the facts that the story has established, and lets the GM add and edit them."""
 
     def __init__(self, parent: QWidget, controller: AnyController) -> None:
-        about = "All that is true in this story, newest first. Players may read these."
-        super().__init__(parent, "Established facts", about)
+        about = _("All that is true in this story, newest first. Players may read these.")
+        super().__init__(parent, _("Established facts"), about)
         self._controller = controller
         # Each fact's entry, its words, and a note on where it came from.
         self._facts: list[tuple[Entry, str, str]] = []
         self._listed: list[Entry] = []
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._show_matches)
-        self.search = LineField("Search the facts", lambda _: self._pause.start())
-        self.new = LineField("A new fact", lambda _: self.show_error(""), "Something else is true")
+        self.search = LineField(_("Search the facts"), lambda _text: self._pause.start())
+        self.new = LineField(
+            _("A new fact"), lambda _text: self.show_error(""), _("Something else is true")
+        )
         self.new.returnPressed.connect(self._add_fact)
         self.add_above_and_below(
-            self.search, row(self.new, Button("Add the fact", self._add_fact, "chip"))
+            self.search, row(self.new, Button(_("Add the fact"), self._add_fact, "chip"))
         )
         self.items.setMinimumHeight(240)
-        self._edit_button = self.add_button("Edit…", self._edit_fact)
+        self._edit_button = self.add_button(_("Edit…"), self._edit_fact)
         self.items.itemActivated.connect(self._edit_fact)
         self.items.currentRowChanged.connect(self._update_edit_button)
         self._read_facts()
@@ -54,7 +58,7 @@ class FactsDialog(ListDialog):
                 if not entry.is_struck:
                     self._collect_facts(entry)
         except FileProblem as problem:
-            self.show_error(f"The journal cannot be read: {problem.cause}.")
+            self.show_error(join_sentences(_("The journal cannot be read."), problem.cause))
         self._show_matches()
 
     def _collect_facts(self, entry: Entry) -> None:
@@ -63,8 +67,13 @@ class FactsDialog(ListDialog):
             if line.kind in FACT_KINDS:
                 characters = filter(None, map(self._controller.campaign.find_character, line.who))
                 authors = join_list(character.display_name for character in characters)
-                source = f"From a roll by {authors}" if authors else "From the GM"
-                note = f"{source} · Session {line.session}"
+                source = (
+                    _("From a roll by {names}").format(names=authors)
+                    if authors
+                    else _("From the GM")
+                )
+                session = _("Session {number}").format(number=line.session)
+                note = f"{source} · {session}"
                 self._facts += [(entry, fact, note) for fact in reversed(line.quotes)]
 
     def _show_matches(self) -> None:
@@ -77,13 +86,15 @@ class FactsDialog(ListDialog):
                 self._listed.append(entry)
                 self.add(fact, note)
         if not self._listed:
-            self.add("No fact matches." if self._facts else "None yet. Add the first one below.")
+            self.add(
+                _("No fact matches.") if self._facts else _("None yet. Add the first one below.")
+            )
         self._update_edit_button()
 
     def _update_edit_button(self) -> None:
         """Enable the Edit button only while a fact is chosen."""
         is_chosen = 0 <= self.items.currentRow() < len(self._listed)
-        enable_unless(self._edit_button, "" if is_chosen else "Choose a fact first.")
+        enable_unless(self._edit_button, "" if is_chosen else _("Choose a fact first."))
 
     def _add_fact(self) -> None:
         """Add the typed fact to the journal, or say why not."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from enum import Enum, auto
 from fractions import Fraction
 from functools import cache
 
@@ -9,10 +10,12 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import N_, _, ngettext, pgettext
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.tray_contents import PLAIN_DIE
 from pipkeeper.rules import luck
-from pipkeeper.rules.prose import format_dice_count, join_sentences, one_line
+from pipkeeper.rules.prose import join_sentences, one_line
 from pipkeeper.rules.reading import Reading, average_figure
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
@@ -30,10 +33,28 @@ from pipkeeper.ui.widgets.layouts import (
 )
 from pipkeeper.ui.widgets.pickers import SegmentedButtons
 
-_ABOUT = (
+_ABOUT = N_(
     "The line is what fair dice give on average, and a face falls within the band about 19 times "
     "in 20. Undone rolls count too: they were thrown."
 )
+
+
+class _Unnamed(Enum):
+    """Lists those who have thrown dice, and have no sheet to take a name from."""
+
+    GM = auto()
+    UNDONE = auto()
+
+
+_Roller = str | _Unnamed
+
+
+def _name_of(roller: _Roller) -> str:
+    """Return the heading of a roller's chart."""
+    if isinstance(roller, str):
+        return roller
+    # Translators: "Undone characters" are those whose making was undone after they had rolled.
+    return _("The GM") if roller is _Unnamed.GM else _("Undone characters")
 
 
 def _describe_faces(counts: Sequence[int]) -> str:
@@ -43,11 +64,18 @@ def _describe_faces(counts: Sequence[int]) -> str:
         return ""
     chance = Fraction(min(max(luck.chance_of_tally_this_uneven(counts), 0.001), 0.999))
     judgement = (
-        f"Fair dice come out at least this uneven {format_percent(chance)} of the time."
+        _("Fair dice come out at least this uneven {percent} of the time.").format(
+            percent=format_percent(chance)
+        )
         if total >= luck.ENOUGH_DICE
-        else "That is too few to judge."
+        else _("That is too few to judge.")
     )
-    return f"{format_dice_count(total)}, so {total / 6:.1f} of each face are expected. {judgement}"
+    expected = ngettext(
+        "{count} die, so {average} of each face are expected.",
+        "{count} dice, so {average} of each face are expected.",
+        total,
+    ).format(count=format_number(total), average=format_number(total / 6, 1))
+    return join_sentences(expected, judgement)
 
 
 def _describe_readings(readings: Sequence[Reading]) -> str:
@@ -60,7 +88,10 @@ def _describe_readings(readings: Sequence[Reading]) -> str:
         tuple(source for reading in readings for source in reading.dice),
     )
     average = average_figure(total.measure, total.count)
-    return f"Read out: {total.describe()}. Fair dice give {average:.1f} on average."
+    # Translators: {figure} is what players reported of real dice, such as "31 on 9 dice".
+    return _("Read out: {figure}. Fair dice give {average} on average.").format(
+        figure=total.describe(), average=format_number(average, 1)
+    )
 
 
 class FaceChart(QWidget):
@@ -135,9 +166,14 @@ class PlayerLuck(QWidget):
         self._verdict.setText(join_sentences(_describe_faces(counts), _describe_readings(readings)))
         self.chart.setVisible(any(counts))
         self.chart.counts = counts
-        self.chart.setAccessibleName(f"Faces of {name}")
+        # Translators: a chart of the faces that a player's dice have shown.
+        self.chart.setAccessibleName(_("Faces of {name}").format(name=name))
         self.chart.setAccessibleDescription(
-            ", ".join(f"{count} of face {face}" for face, count in enumerate(counts, 1))
+            ", ".join(
+                # Translators: how many dice showed one face, from 1 to 6.
+                _("{count} of face {face}").format(count=format_number(count), face=face)
+                for face, count in enumerate(counts, 1)
+            )
         )
         self.chart.update()
 
@@ -146,19 +182,21 @@ class LuckDialog(Dialog):
     """Shows a chart of rolled faces for each player, for the app's dice or for real ones."""
 
     def __init__(self, parent: QWidget, controller: AnyController) -> None:
-        super().__init__(parent, "Luck", 640)
+        super().__init__(parent, _("Luck"), 640)
         self._controller = controller
         self._source = SegmentedButtons(
-            "Dice", [(False, "Thrown by the app"), (True, "Typed in")], self._show_counts
+            _("Dice"),
+            [(False, pgettext("dice", "Thrown by the app")), (True, pgettext("dice", "Typed in"))],
+            self._show_counts,
         )
         self._players = WidgetList(PlayerLuck, column(gap=6))
         self._empty = label(wrap=True)
         area = in_scroll_area(in_frame(column(self._empty, self._players, STRETCH)))
         area.setMinimumHeight(400)
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        area.setAccessibleName("Charts")
-        self.lay_out(label(_ABOUT, "muted", wrap=True), self._source, area)
-        self.add_cancel("Close")
+        area.setAccessibleName(_("Charts"))
+        self.lay_out(label(_(_ABOUT), "muted", wrap=True), self._source, area)
+        self.add_cancel(_("Close"))
         # Each count reads the whole journal, which cannot change while this is open.
         self._face_counts = cache(controller.story.face_counts)
         self._readings = controller.story.readings()
@@ -170,25 +208,30 @@ class LuckDialog(Dialog):
         """Show each player's chart for the dice that were typed in, or thrown by the app."""
         self._source.show_value(typed)
         everyone = [0] * 6
-        tallies: dict[str, list[int]] = defaultdict(lambda: [0] * 6)
+        tallies: dict[_Roller, list[int]] = defaultdict(lambda: [0] * 6)
         for who, face, count in self._face_counts(typed):
-            tallies[self._roller_name(who)][face - 1] += count
+            tallies[self._roller(who)][face - 1] += count
             everyone[face - 1] += count
         readings = self._readings if typed else []
-        read_by: dict[str, list[Reading]] = defaultdict(list)
+        read_by: dict[_Roller, list[Reading]] = defaultdict(list)
         for who, reading in readings:
-            read_by[self._roller_name(who)].append(reading)
-        charts = [(name, tallies[name], read_by[name]) for name in {**tallies, **read_by}]
+            read_by[self._roller(who)].append(reading)
+        charts = [
+            (_name_of(roller), tallies[roller], read_by[roller])
+            for roller in {**tallies, **read_by}
+        ]
         if len(charts) > 1:
-            charts.insert(0, ("The whole table", everyone, [reading for _, reading in readings]))
+            charts.insert(
+                0, (_("The whole table"), everyone, [reading for _who, reading in readings])
+            )
         for widget, chart in zip(self._players.show_widgets(len(charts)), charts, strict=True):
             widget.show_counts(*chart)
         show_or_hide_text(
-            self._empty, "" if charts else "No such dice yet. Make a roll, and come back."
+            self._empty, "" if charts else _("No such dice yet. Make a roll, and come back.")
         )
 
-    def _roller_name(self, who: int | None) -> str:
-        """Return the name under which a character's dice are counted: their player's, if known."""
+    def _roller(self, who: int | None) -> _Roller:
+        """Return whose a character's dice are counted as: their player's, if that is known."""
         if character := self._controller.campaign.find_character(who):
             return one_line(character.player) or character.display_name
-        return "The GM" if who is None else "Undone characters"
+        return _Unnamed.GM if who is None else _Unnamed.UNDONE

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
+from pipkeeper.i18n import _, ngettext, pgettext
+from pipkeeper.i18n.dates import format_time
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.play.search import SearchResult, Source, describe_result
 from pipkeeper.play.tray_contents import PLAIN_DIE, DieStyle
 from pipkeeper.rules.action import LineKind
@@ -53,11 +56,11 @@ class JournalRow(NamedTuple):
         """Return what opening a roll adds: when it was made, and every sentence."""
         if self.entry is None or self.roll is None:
             return []
-        when = (
-            "Rolled at {time}. The dice were typed in." if self.entry.typed else "Rolled at {time}."
+        when = join_sentences(
+            _("Rolled at {time}.").format(time=format_time(self.entry.first.at)),
+            _("The dice were typed in.") if self.entry.typed else "",
         )
-        time = f"{self.entry.first.at.astimezone():%H:%M}"
-        return [when.format(time=time), *(line.text for line in self.entry.lines if line.text)]
+        return [when, *(line.text for line in self.entry.lines if line.text)]
 
     def accessible_text(self, styles: Mapping[str, DieStyle], is_open: bool) -> str:
         """Return the row as text for a screen reader."""
@@ -66,15 +69,26 @@ class JournalRow(NamedTuple):
         entry, roll = self.entry, self.roll
         texts = [_as_sentences(self.place), self.remark, self.heading, self.more]
         if roll:
-            texts.append(_as_sentences(roll.stakes, roll.against and f"Against {roll.against}"))
+            texts.append(
+                _as_sentences(
+                    roll.stakes, roll.against and _("Against {names}").format(names=roll.against)
+                )
+            )
             texts += (_spoken_row(row, styles) for row in roll.rows)
         texts += (part.text for part in self.parts)
         if entry and entry.dice and not roll:
             faces = " ".join(map(_spoken_dice, entry.dice))
-            texts.append(f"{'Typed dice' if entry.typed else 'Dice'}: {faces}.")
+            if entry.typed:
+                texts.append(_("Typed dice: {faces}.").format(faces=faces))
+            else:
+                texts.append(_("Dice: {faces}.").format(faces=faces))
         if entry and entry.is_corrected:
-            texts.append("Corrected.")
+            texts.append(pgettext("journal entry", "Corrected."))
         return join_sentences(*texts, *(self.details() if is_open else ()))
+
+
+def _session_name(number: int) -> str:
+    return _("Session {number}").format(number=number)
 
 
 def _as_sentences(*texts: str) -> str:
@@ -104,7 +118,12 @@ def result_rows(found: Sequence[Source], query: str, lists_all: bool) -> Iterato
     for source in listed:
         yield JournalRow(None, result=describe_result(source, query))
     if unlisted := len(found) - len(listed):
-        yield JournalRow(None, more=f"Show {unlisted} more from the notebook, sheets and summaries")
+        more = ngettext(
+            "Show {count} more from the notebook, sheets and summaries",
+            "Show {count} more from the notebook, sheets and summaries",
+            unlisted,
+        ).format(count=format_number(unlisted))
+        yield JournalRow(None, more=more)
 
 
 def found_entry_rows(
@@ -112,7 +131,7 @@ def found_entry_rows(
 ) -> Iterator[JournalRow]:
     """Yield the rows for the entries that a search finds, newest first, each with its session."""
     for entry in story.read(search):
-        place = f"Session {entry.first.session}"
+        place = _session_name(entry.first.session)
         scene = None if entry.kind in (LineKind.SCENE, LineKind.SESSION) else story.scene_at(entry)
         if scene and scene.name:
             place = f"{place} · {shortened(scene.name, 60)}"
@@ -147,7 +166,9 @@ def journal_rows(
                 heading_session = session
                 heading_scene_id = scene_id
                 yield (
-                    _scene_row(scene, campaign) if scene else JournalRow(None, f"Session {session}")
+                    _scene_row(scene, campaign)
+                    if scene
+                    else JournalRow(None, _session_name(session))
                 )
         if entry.id != heading_scene_id:
             yield _entry_row(entry, campaign, rules)
@@ -156,9 +177,15 @@ def journal_rows(
 def _entry_row(entry: Entry, campaign: AnyCampaign, rules: AnyRuleset) -> JournalRow:
     """Return the row for an ordinary entry, marked if it is private, undone or taken back."""
     damage = [EntryPart("mechanics", line.damage) for line in entry.lines if line.damage]
-    remark = "Private" if entry.first.private and entry.kind == LineKind.NOTE else ""
+    remark = (
+        pgettext("a note", "Private") if entry.first.private and entry.kind == LineKind.NOTE else ""
+    )
     if entry.is_struck:
-        remark = "Taken back" if entry.taken_back else "Undone"
+        remark = (
+            pgettext("journal entry", "Taken back")
+            if entry.taken_back
+            else pgettext("journal entry", "Undone")
+        )
     roll = tell_roll(entry, campaign, rules)
     return JournalRow(entry, "", (*(roll.parts if roll else entry.parts()), *damage), remark, roll)
 
@@ -169,10 +196,10 @@ def _scene_row(scene: Entry, campaign: AnyCampaign) -> JournalRow:
     page = campaign.find_page(first.about.page) if first.about else None
     remarks = []
     if not first.quotes and not (page and page.revealed):
-        remarks.append("Name not revealed")
+        remarks.append(_("Name not revealed"))
     if first.session != campaign.session:
-        remarks.append(f"Session {first.session}")
-    return JournalRow(scene, scene.name or "A scene", remark=" · ".join(remarks))
+        remarks.append(_session_name(first.session))
+    return JournalRow(scene, scene.name or _("A scene"), remark=" · ".join(remarks))
 
 
 def _session_end_row(
@@ -180,7 +207,7 @@ def _session_end_row(
 ) -> JournalRow:
     """Return the heading row for a session that has ended, with its title and summary."""
     summary = campaign.summary(entry.first.session)
-    heading = ": ".join(filter(None, (f"Session {summary.id}", one_line(summary.title))))
+    heading = ": ".join(filter(None, (_session_name(summary.id), one_line(summary.title))))
     parts = [EntryPart("words", summary.text.strip())]
     if summary.id == campaign.session - 1 and not story.play_has_begun:
         parts += (EntryPart("words", f"• {point}") for point in story.what_mattered(summary.id))
@@ -239,10 +266,10 @@ class JournalModel(QAbstractListModel):
         if role != Qt.ItemDataRole.AccessibleDescriptionRole:
             return None
         if row.leads_somewhere:
-            return "Press Enter to go there."
+            return _("Press Enter to go there.")
         if self.is_open(row):
-            return "Press Space to hide the details."
-        return "Press Space for the details." if row.roll else None
+            return _("Press Space to hide the details.")
+        return _("Press Space for the details.") if row.roll else None
 
     def canFetchMore(self, parent: ModelIndex) -> bool:
         return self._unread is not None and not parent.isValid()
@@ -259,7 +286,7 @@ class JournalModel(QAbstractListModel):
             rows = list(islice(self._unread or (), count))
         except FileProblem as problem:
             rows = []
-            self.problem = f"The journal cannot be read: {problem.cause}."
+            self.problem = join_sentences(_("The journal cannot be read."), problem.cause)
         if len(rows) < count:
             self._unread = None
         return rows

@@ -12,6 +12,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
+from pipkeeper.i18n import N_, _, pgettext
 from pipkeeper.play.drafts import Draft
 from pipkeeper.play.search import CampaignFinder
 from pipkeeper.play.tray_contents import DieStyle
@@ -32,11 +33,12 @@ from pipkeeper.ui.journal.writing_row import (
     OUTCOME,
     OUTCOME_OF,
     SCENE,
-    WRITING_PURPOSES,
     WritingRow,
+    writing_purposes,
 )
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import LazyWidget
+from pipkeeper.ui.widgets.key_names import with_keys
 from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.panel import Panel
@@ -44,7 +46,7 @@ from pipkeeper.ui.widgets.popup_menu import PopupMenu
 from pipkeeper.ui.widgets.properties import escape_ampersands, set_tooltip, with_accessible_name
 
 SHOWS_EDITS: Draft[bool] = Draft("journal_unfolded", bool, False, is_work=False)
-PAPER_EVENING_LABEL = "Add an evening played on &paper…"
+PAPER_EVENING_LABEL = N_("Add an evening played on &paper…")
 # An old entry is listed with this many later lines, because reading all of them would be slow.
 _LATER_LINES = 200
 
@@ -88,23 +90,23 @@ class JournalPanel(Panel):
 
         self.search = LazyWidget(self._make_search_row)
         self._newest = LazyWidget(
-            lambda: Button("Back to the newest entries", self._show_newest, "quiet")
+            lambda: Button(_("Back to the newest entries"), self._show_newest, "quiet")
         )
         self._writing_rows = {
             purpose.draft: LazyWidget(partial(WritingRow, controller, purpose, self._return_focus))
-            for purpose in WRITING_PURPOSES
+            for purpose in writing_purposes()
         }
         self._add = with_accessible_name(
-            Button("+ Add", self._open_add_menu, "quiet"), "Write in the journal"
+            Button(_("+ Add"), self._open_add_menu, "quiet"), _("Write in the journal")
         )
-        set_tooltip(self._add, "A scene, a note, or an evening played on paper")
+        set_tooltip(self._add, _("A scene, a note, or an evening played on paper"))
         tools = [
-            *([Button("Facts", self.show_facts, "quiet")] if has_facts else []),
+            *([Button(_("Facts"), self.show_facts, "quiet")] if has_facts else []),
             self._add,
-            Button("Search", self.open_search, "quiet"),
+            Button(pgettext("button", "Search"), self.open_search, "quiet"),
         ]
         name = ElidedLabel("caption")
-        name.setText("JOURNAL")
+        name.setText(_("Journal").upper())
         head = with_stretch(row(8, name, *tools, gap=0), name)
         inside = column(
             head,
@@ -151,10 +153,10 @@ class JournalPanel(Panel):
         story, campaign = controller.story, controller.saved_campaign
         if is_search:
             rows = self._search_rows(search)
-            advice = "Nothing in the journal, the notebook, the sheets or the summaries matches."
+            advice = _("Nothing in the journal, the notebook, the sheets or the summaries matches.")
         else:
             rows = journal_rows(story, campaign, controller.rules, search, self._before)
-            advice = "The story is written here as you play. Roll the dice, or start a scene."
+            advice = _("The story is written here as you play. Roll the dice, or start a scene.")
         self.list.show_rows(rows, keep_place)
         self._newest.show_if(self._before is not None)
         show_or_hide_text(self._empty, self.model.problem or ("" if self.model.rows else advice))
@@ -216,7 +218,7 @@ class JournalPanel(Panel):
         if roll := roll or self.newest_throw():
             if controller.drafts[OUTCOME] and controller.drafts[OUTCOME_OF] != roll.id:
                 controller.notice.emit(
-                    "First keep or drop the words that you began for another roll."
+                    _("First keep or drop the words that you began for another roll.")
                 )
             else:
                 controller.change_drafts(OUTCOME_OF.to(roll.id), redraw=False)
@@ -349,9 +351,9 @@ class JournalPanel(Panel):
     def _open_add_menu(self) -> None:
         """Open the menu of what can be added to the journal."""
         menu = PopupMenu(self)
-        menu.add_item("Start a s&cene\tCtrl+Shift+B", self.open_scene)
-        menu.add_item("Add a &note\tCtrl+J", self.open_note)
-        menu.add_item(PAPER_EVENING_LABEL, self.paper_evening_wanted.emit)
+        menu.add_item(with_keys(_("Start a s&cene"), "Ctrl+Shift+B"), self.open_scene)
+        menu.add_item(with_keys(_("Add a &note"), "Ctrl+J"), self.open_note)
+        menu.add_item(_(PAPER_EVENING_LABEL), self.paper_evening_wanted.emit)
         menu.open_under(self._add)
 
     def _open_entry_menu(self, entry: Entry, position: QPoint) -> None:
@@ -362,16 +364,18 @@ class JournalPanel(Panel):
             menu.add_item(text, partial(run, entry), reason)
 
         if entry.is_throw:
-            add_item("Say what &happened", self.open_outcome, why_not_reword(entry))
+            add_item(_("Say what &happened"), self.open_outcome, why_not_reword(entry))
         if entry.kind == LineKind.SESSION and not entry.is_struck:
-            add_item("&Edit the title and summary", self.edit)
+            add_item(_("&Edit the title and summary"), self.edit)
         else:
-            add_item("&Edit the words…", self.edit, why_not_reword(entry))
-        add_item("&Put the figures right…", self.correct, why_not(check_can_correct, entry))
+            add_item(_("&Edit the words…"), self.edit, why_not_reword(entry))
+        add_item(_("&Put the figures right…"), self.correct, why_not(check_can_correct, entry))
         for mention in filter(None, (entry.first.about, *entry.first.against)):
             if page := self._controller.campaign.find_page(mention.page):
-                text = f"Open the page “{escape_ampersands(page.short_title)}”"
+                text = _("Open the page “{title}”").format(
+                    title=escape_ampersands(page.short_title)
+                )
                 menu.add_item(text, partial(self.page_wanted.emit, page.id))
         menu.addSeparator()
-        add_item("&Take back…", self.take_back, why_not(check_can_take_back, entry))
+        add_item(_("&Take back…"), self.take_back, why_not(check_can_take_back, entry))
         menu.open_at(position)

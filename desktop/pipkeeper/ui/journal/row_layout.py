@@ -1,11 +1,14 @@
 """Works out where the words, dice and link of one row of the journal go."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
+from pipkeeper.i18n import _, pgettext
+from pipkeeper.i18n.dates import format_time
 from pipkeeper.play.search import SearchResult
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.dice import Handful
@@ -21,9 +24,7 @@ _PADDING = 4
 _GAP = 9
 # In a wide window, a longer line would be hard to read.
 _LONGEST_LINE = 860
-_PREFIXES: dict[Role, str] = {"turn": "◆ ", "fact": "Fact: "}
 _VERDICT_COLOURS = {"": "ink", "good": "good", "bad": "danger"}
-_CORRECTED = "corrected"
 
 
 def link_label(row: JournalRow) -> str:
@@ -32,12 +33,24 @@ def link_label(row: JournalRow) -> str:
     if entry is None or entry.is_struck or row.place:
         return ""
     if entry.kind == LineKind.SESSION:
-        return "Recap"
-    return "+ What happened?" if entry.is_throw and not entry.outcome else ""
+        return pgettext("of a session", "Recap")
+    return _("+ What happened?") if entry.is_throw and not entry.outcome else ""
 
 
 def link_font() -> QFont:
     return theme.font(12, bold=True)
+
+
+def _corrected_mark(entry: Entry) -> str:
+    """Return the word that marks an entry whose figures were put right, or "" for any other."""
+    return pgettext("journal entry", "corrected") if entry.is_corrected else ""
+
+
+def _marked(role: Role, words: str) -> str:
+    """Return one part of an entry with the mark of a fact or a turning point, if it is one."""
+    if role == "fact":
+        return _("Fact: {fact}").format(fact=words)
+    return f"◆ {words}" if role == "turn" else words
 
 
 def _font_for(role: Role) -> QFont:
@@ -148,16 +161,19 @@ class RowLayout:
     def _add_entry(self, entry: Entry) -> None:
         """Add an entry that is told by its sentences, with its time at the right."""
         small, right = theme.font(12), self._right
-        self._right -= _width_of("00:00", small) + _GAP
-        when = f"{entry.first.at.astimezone():%H:%M}"
+        when = format_time(entry.first.at)
+        # Measured with zeros, so that the times line up.
+        self._right -= _width_of(re.sub(r"\d", "0", when), small) + _GAP
         self.texts.append(
             (Paragraph(when, small, self._right + _GAP, _PADDING + 2, right), "muted")
         )
         self._add_parts(entry)
         self._right = right
         self._add_dice(entry.dice)
-        self._add_words("typed in" if entry.dice and entry.typed else "", small, "muted")
-        self._add_words(_CORRECTED if entry.is_corrected else "", small, "muted")
+        self._add_words(
+            pgettext("dice", "typed in") if entry.dice and entry.typed else "", small, "muted"
+        )
+        self._add_words(_corrected_mark(entry), small, "muted")
         self._end_line()
         self._place_link(may_add_a_line=True)
 
@@ -166,12 +182,12 @@ class RowLayout:
         small = theme.font(12)
         self.arrow = QPointF(self._left / 2, self._y + self._line_height / 2)
         self._add_words(roll.stakes, _font_for("stakes"), "ink", written=True)
-        self._add_words(roll.against and f"against {roll.against}", theme.font(13), "muted")
+        # Translators: follows what was at stake in a roll, and names who or what opposed it.
+        against = roll.against and _("against {names}").format(names=roll.against)
+        self._add_words(against, theme.font(13), "muted")
         for row in roll.rows:
             self._add_roller(row, roll.rows)
-        self._add_words(
-            _CORRECTED if entry.is_corrected else "", theme.font(12, italic=True), "muted"
-        )
+        self._add_words(_corrected_mark(entry), theme.font(12, italic=True), "muted")
         self._end_line()
         self._add_parts(entry)
         if is_open:
@@ -208,7 +224,7 @@ class RowLayout:
         """Add an entry's texts, each as a paragraph."""
         for role, words in self._row.parts:
             self._add_paragraph(
-                _PREFIXES.get(role, "") + words,
+                _marked(role, words),
                 _font_for(role),
                 _colour_name_for(entry, role),
                 indent=12 if role in ("quote", "fact") else 0,

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.drafts import Draft
 from pipkeeper.store.journal import LineFilter
 from pipkeeper.ui.controller import AnyController
@@ -32,15 +33,17 @@ class SearchRow(QWidget):
         # The search waits for a pause, so that the results do not flicker under the typing.
         self.typing_timer = QTimer(self, singleShot=True, interval=200)
         self.typing_timer.timeout.connect(controller.changed)
-        self.words = LineField("Search the campaign", self._type_words, "A name, or any words")
-        self._who = DropDown("Whose lines", lambda who: self._change_search(who=who))
-        self._session = DropDown(
-            "Which session", lambda session: self._change_search(session=session)
+        self.words = LineField(
+            _("Search the campaign"), self._type_words, _("A name, or any words")
         )
-        self._session.setMinimumContentsLength(9)
+        self._who = DropDown(_("Whose lines"), lambda who: self._change_search(who=who))
+        self._session = DropDown(
+            _("Which session"), lambda session: self._change_search(session=session)
+        )
+        self._session.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         close = with_accessible_name(
             Button("×", lambda: controller.change_drafts(SEARCH.cleared), "quiet"),
-            "Close the search",
+            _("Close the search"),
         )
         self.setLayout(
             with_stretch(
@@ -53,9 +56,12 @@ class SearchRow(QWidget):
         campaign = self._controller.campaign
         self.words.show_text(search.words)
         characters = [(character.id, character.display_name) for character in campaign.characters]
-        self._who.show_choices([(None, "Everyone"), *characters], search.who)
-        sessions = [(session, f"Session {session}") for session in range(campaign.session, 0, -1)]
-        self._session.show_choices([(None, "All sessions"), *sessions], search.session)
+        self._who.show_choices([(None, _("Everyone")), *characters], search.who)
+        sessions = [
+            (session, _("Session {number}").format(number=session))
+            for session in range(campaign.session, 0, -1)
+        ]
+        self._session.show_choices([(None, _("All sessions")), *sessions], search.session)
         self._search = LineFilter(search.words, self._who.value(), self._session.value())
         return self._search
 

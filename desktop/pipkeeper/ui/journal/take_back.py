@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.labels.lookup import LabelledSetting
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal
@@ -25,7 +26,7 @@ def open_take_back_dialog(parent: QWidget, controller: AnyController, entry: Ent
     try:
         plan = controller.story.plan_take_back(entry)
     except (Refusal, FileProblem) as error:
-        show_message_box(parent, "That entry cannot be taken back", str(error))
+        show_message_box(parent, _("That entry cannot be taken back"), str(error))
     else:
         TakeBackDialog(parent, controller, entry, plan).open()
 
@@ -35,11 +36,15 @@ def _proposed_setting(index: int, figure: ReversedFigure) -> LabelledSetting:
     setting = figure.setting
     present = setting.format_value(setting.value)
     proposed = setting.format_value(figure.proposed)
-    change = f"stays at {present}" if present == proposed else f"{present} → {proposed}"
-    hint = "Later play changed this too, so only this entry's share is reversed."
+    if figure.proposed == setting.value:
+        # Translators: {figure} is a label, such as "Mara: Pool".
+        change = _("{figure}: stays at {value}").format(figure=figure.label, value=present)
+    else:
+        change = f"{figure.label}: {present} → {proposed}"
+    hint = _("Later play changed this too, so only this entry's share is reversed.")
     return LabelledSetting(
         str(index),
-        f"{figure.label}: {change}",
+        change,
         figure.proposed,
         setting.low,
         setting.high,
@@ -54,7 +59,7 @@ class TakeBackDialog(RuleDialog):
     def __init__(
         self, parent: QWidget, controller: AnyController, entry: Entry, plan: TakeBackPlan
     ) -> None:
-        super().__init__(parent, controller, "Take back this entry", 540)
+        super().__init__(parent, controller, _("Take back this entry"), 540)
         self._plan = plan
         entry_text = shortened(" · ".join(part.text for part in entry.parts()), 260)
         self.form = SettingsForm(
@@ -62,22 +67,22 @@ class TakeBackDialog(RuleDialog):
         )
         other_changes = plan.other_changes
         if not other_changes and not plan.figures:
-            other_changes = ["No number changes."]
+            other_changes = [_("No number changes.")]
         labels = [label(change, wrap=True) for change in other_changes]
         area = in_scroll_area(in_frame(column(*labels, self.form, STRETCH)))
         rows = len(labels) + sum(2 if figure.changed_since else 1.5 for figure in plan.figures)
         area.setFixedHeight(theme.scaled(min(16 + 26 * rows, 230)))
-        note = (
+        note = _(
             "The entry is struck out, and leaves the chronicle. Later entries stand, and no roll "
             "is judged again. Undo brings it back."
         )
         self.lay_out(
             in_frame(column(label(entry_text, "story", wrap=True), margin=10), "card"),
-            caption("What will change"),
+            caption(_("What will change")),
             area,
             label(note, "muted", wrap=True),
         )
-        self.add_button("Take it back", self._take_back, main=True).setFocus()
+        self.add_button(_("Take it back"), self._take_back, main=True).setFocus()
         self.ensurePolished()
         self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.drafts import Draft, DraftUpdate
 from pipkeeper.play.handout import updates_to_show_players
 from pipkeeper.rules import gm, narration
@@ -20,6 +21,7 @@ from pipkeeper.ui.controller import AnyController, Rule
 from pipkeeper.ui.journal.search_row import SEARCH
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.fields import TextField
+from pipkeeper.ui.widgets.key_names import native_keys
 from pipkeeper.ui.widgets.labels import ElidedLabel
 from pipkeeper.ui.widgets.layouts import column, row, with_stretch
 from pipkeeper.ui.widgets.pickers import CheckBox
@@ -45,13 +47,31 @@ class WritingPurpose(NamedTuple):
     discard_label: str
 
 
-WRITING_PURPOSES = (
-    WritingPurpose(
-        NOTE, "Your note", "A note. Shift+Enter starts a new line.", "Add", "Drop the note"
-    ),
-    WritingPurpose(SCENE, "The scene's name", "Where are we now?", "Start", "Start no scene"),
-    WritingPurpose(OUTCOME, "What happened", "What happened?", "Keep", "Drop these words"),
-)
+def writing_purposes() -> tuple[WritingPurpose, ...]:
+    """Return the three kinds of writing row."""
+    return (
+        WritingPurpose(
+            NOTE,
+            _("Your note"),
+            _("A note. {keys} starts a new line.").format(keys=native_keys("Shift+Enter")),
+            pgettext("a note", "Add"),
+            _("Drop the note"),
+        ),
+        WritingPurpose(
+            SCENE,
+            _("The scene's name"),
+            _("Where are we now?"),
+            pgettext("a scene", "Start"),
+            _("Start no scene"),
+        ),
+        WritingPurpose(
+            OUTCOME,
+            _("What happened"),
+            _("What happened?"),
+            pgettext("typed words", "Keep"),
+            _("Drop these words"),
+        ),
+    )
 
 
 class EnterField(TextField):
@@ -91,8 +111,10 @@ class WritingRow(QWidget):
             self._save_words,
         )
         self._roll_label = ElidedLabel("muted")
-        self._private = CheckBox("Private", lambda on: controller.change_drafts(PRIVATE.to(on)))
-        set_tooltip(self._private, "A private note is never printed or shown for the players.")
+        self._private = CheckBox(
+            pgettext("a note", "Private"), lambda on: controller.change_drafts(PRIVATE.to(on))
+        )
+        set_tooltip(self._private, _("A private note is never printed or shown for the players."))
         discard_button = with_accessible_name(
             Button("×", self._discard_words, "quiet"), purpose.discard_label
         )
@@ -111,7 +133,7 @@ class WritingRow(QWidget):
         if self._draft is OUTCOME:
             roll = self._outcome_roll()
             headline = shortened(roll.headline or roll.first.text, 200) if roll else ""
-            self._roll_label.setText(headline or "That roll is no longer in the journal.")
+            self._roll_label.setText(headline or _("That roll is no longer in the journal."))
 
     def _outcome_roll(self) -> Entry | None:
         """Return the roll whose outcome is being written, unless it has been struck out."""
@@ -138,7 +160,7 @@ class WritingRow(QWidget):
         if self._draft is OUTCOME:
             roll = self._outcome_roll()
             if roll is None:
-                controller.notice.emit("That roll is no longer in the journal.")
+                controller.notice.emit(_("That roll is no longer in the journal."))
                 return
             if words.strip() == roll.outcome:
                 self._discard_words()

@@ -31,7 +31,7 @@ from pipkeeper.ui.shell.backup_schedule import BackupSchedule
 from pipkeeper.ui.shell.base_window import BaseWindow
 from pipkeeper.ui.shell.errors import log_error
 from pipkeeper.ui.widgets.dialogs import (
-    CAMPAIGN_FILE_FILTER,
+    campaign_file_filter,
     confirm,
     pick_files,
     pick_new_file,
@@ -335,7 +335,7 @@ class FileCommands:
             _("{campaign} (copy)").format(campaign=self._controller.campaign.name), SUFFIX
         )
         pick_new_file(
-            self._window, _("Save a copy"), _(CAMPAIGN_FILE_FILTER), name, write, may_replace=False
+            self._window, _("Save a copy"), campaign_file_filter(), name, write, may_replace=False
         )
 
     def _write_copy(self, path: Path) -> str:

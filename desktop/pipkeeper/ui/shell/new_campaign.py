@@ -18,7 +18,7 @@ from pipkeeper.store.home import file_name, free_path
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.widgets.buttons import Button
-from pipkeeper.ui.widgets.dialogs import CAMPAIGN_FILE_FILTER, Dialog, pick_new_file
+from pipkeeper.ui.widgets.dialogs import Dialog, campaign_file_filter, pick_new_file
 from pipkeeper.ui.widgets.labels import ElidedLabel, caption, label
 from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.pickers import SegmentedButtons
@@ -95,7 +95,7 @@ class NewCampaignDialog(Dialog):
         pick_new_file(
             self,
             _("Keep the campaign as"),
-            _(CAMPAIGN_FILE_FILTER),
+            campaign_file_filter(),
             file_name(self._campaign_name(), SUFFIX),
             set_path,
             may_replace=False,

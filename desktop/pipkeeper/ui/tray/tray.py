@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.tray_contents import TrayContents, TrayDie
 from pipkeeper.ui import theme
 from pipkeeper.ui.tray import cube, dice_marks
@@ -49,7 +50,7 @@ class Tray(QWidget):
         self._ground_colour = ground
         # It paints its own corners, so that nothing behind it is painted for each frame.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setAccessibleName("Dice tray")
+        self.setAccessibleName(_("Dice tray"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.tray_contents = TrayContents()
         self.pace = 1.0
@@ -166,7 +167,7 @@ class Tray(QWidget):
         font = self._font()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._background())
-            for _, pose in dice:
+            for _die, pose in dice:
                 cube.paint_shadow(painter, pose)
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.ui import theme
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
 
 
 class ChanceBar(QWidget):
@@ -29,7 +30,9 @@ class ChanceBar(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(14, bold=True))
-            painter.drawText(self.rect(), f"{self.accessibleName()} {self.accessibleDescription()}")
+            line = QRectF(0, 0, self.width(), painter.fontMetrics().height())
+            text = f"{self.accessibleName()} {self.accessibleDescription()}"
+            paint_fitted_text(painter, line, text, Qt.AlignmentFlag.AlignLeft)
             painter.setPen(Qt.PenStyle.NoPen)
             for colour, share in (("line", 1.0), ("accent", float(self._chance))):
                 painter.setBrush(theme.colour(colour))

@@ -10,14 +10,13 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.store.header import SUFFIX
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.labels import label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import LayoutItem, column
 from pipkeeper.ui.widgets.tab_order import move_focus_in_layout_order
-
-CAMPAIGN_FILE_FILTER = f"Pipkeeper campaigns (*{SUFFIX})"
 
 
 class Dialog(QDialog):
@@ -45,9 +44,9 @@ class Dialog(QDialog):
         button.setDefault(main)
         return button
 
-    def add_cancel(self, text: str = "Cancel") -> Button:
-        """Add a button that closes the dialog without accepting it."""
-        button = Button(text, self.reject, "second")
+    def add_cancel(self, text: str = "") -> Button:
+        """Add a button that closes the dialog without accepting it, by default Cancel."""
+        button = Button(text or _("Cancel"), self.reject, "second")
         self.buttons.addButton(button, QDialogButtonBox.ButtonRole.RejectRole)
         return button
 
@@ -69,8 +68,8 @@ def show_message_box(
     dialog.lay_out(message)
     for name, callback in choices.items():
         button = dialog.add_button(name, dialog.accept)
-        button.clicked.connect(lambda _=False, callback=callback: callback())
-    dialog.add_cancel("Cancel" if choices else "Close").setFocus()
+        button.clicked.connect(lambda _checked=False, callback=callback: callback())
+    dialog.add_cancel(_("Cancel") if choices else _("Close")).setFocus()
     dialog.open()
     return dialog
 
@@ -78,6 +77,13 @@ def show_message_box(
 def confirm(parent: QWidget, title: str, text: str, yes: str, then: Callable[[], object]) -> Dialog:
     """Ask for confirmation, and call `then` if the user presses the button labelled `yes`."""
     return show_message_box(parent, title, text, **{yes: then})
+
+
+def campaign_file_filter() -> str:
+    """Return the filter with which a file picker lists only campaigns."""
+    # Translators: a kind of file, in the dialogs that open and save files.
+    kind = _("Pipkeeper campaigns")
+    return f"{kind} (*{SUFFIX})"
 
 
 def documents_folder() -> Path:
@@ -130,7 +136,8 @@ def pick_new_file(
         # Qt adds no suffix to a name that has a dot, and then Open would not list the file.
         path = Path(text if text.lower().endswith(suffix) else text + suffix)
         if may_replace and path != Path(text) and os.path.lexists(path):
-            confirm(parent, title, f"{path} exists already.", "Replace it", lambda: then(path))
+            warning = _("{path} exists already.").format(path=path)
+            confirm(parent, title, warning, pgettext("a file", "Replace it"), lambda: then(path))
         else:
             then(path)
 

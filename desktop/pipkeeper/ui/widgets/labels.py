@@ -26,7 +26,7 @@ def with_direction_mark(text: str) -> str:
 
     Without it, Qt would reverse the layout of a sentence that begins with an Arabic name.
     """
-    needs_mark = is_right_to_left(text) and re.search("[a-z] [a-z]", text)
+    needs_mark = is_right_to_left(text) and re.search("[a-zß-ÿ] [A-Za-zÀ-ÿ]", text)
     return f"\N{LEFT-TO-RIGHT MARK}{text}" if needs_mark else text
 
 

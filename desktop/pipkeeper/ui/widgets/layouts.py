@@ -76,6 +76,13 @@ def with_stretch(box: BoxT, *widgets: QWidget) -> BoxT:
     return box
 
 
+def set_common_width(*widgets: QWidget, least: int) -> None:
+    """Give widgets one fixed width, so that they line up and the longest text still fits."""
+    width = max(least, *(widget.sizeHint().width() for widget in widgets))
+    for widget in widgets:
+        widget.setFixedWidth(width)
+
+
 def in_frame(layout: QLayout, role: str = "") -> QFrame:
     """Return a frame widget that holds the layout."""
     frame = with_role(QFrame(), role)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pipkeeper.i18n import _
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.dialogs import Dialog
 from pipkeeper.ui.widgets.labels import label
@@ -49,7 +50,7 @@ class ListDialog(Dialog):
         self.items.setMinimumHeight(320)
         self._list_layout = column(in_frame(column(self.items, margin=6), "card"))
         self.lay_out(label(about, "muted", wrap=True), self._list_layout)
-        self.add_cancel("Close")
+        self.add_cancel(_("Close"))
 
     def add_above_and_below(self, above: QWidget, below: QLayout) -> None:
         """Add a widget above the list and a layout below it."""
@@ -81,7 +82,7 @@ class _ListItemPainter(QStyledItemDelegate):
         self._list_items = list_items
 
     def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
-        _, note = self._lay_out_item(self._list_items[index.row()])
+        _text, note = self._lay_out_item(self._list_items[index.row()])
         return QSize(100, note.bottom + _PADDING)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:

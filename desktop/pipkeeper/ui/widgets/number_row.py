@@ -146,7 +146,8 @@ class NumberRow(QSlider):
             painter.setFont(theme.font(_bar_label_size(button.width()), bold=chosen))
             painter.setPen(theme.colour("ink" if chosen else "muted"))
             # Where bars are narrow, the heading beside them says that these are percentages.
-            above = bar.above if button.width() >= theme.scaled(30) else bar.above.removesuffix("%")
+            is_wide = button.width() >= theme.scaled(30)
+            above = bar.above if is_wide else bar.above.replace("%", "").strip()
             painter.drawText(
                 QRectF(button.left(), column.top() - label_height, button.width(), label_height),
                 _CENTRE,

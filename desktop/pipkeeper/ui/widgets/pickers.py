@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pipkeeper.i18n import _
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.fields import is_app_key, leaves_shortcut_to_menus
@@ -30,7 +32,7 @@ from pipkeeper.ui.widgets.properties import (
 )
 
 
-def _ignore_change(_: object) -> None:
+def _ignore_change(_value: object) -> None:
     """Do nothing. This is the callback for a control that is read when its form is accepted."""
 
 
@@ -111,7 +113,7 @@ class Stepper(QWidget):
             button.setText(sign)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.clicked.connect(
-                lambda _=False, step=step: self.number.setValue(self.value() + step)
+                lambda _checked=False, step=step: self.number.setValue(self.value() + step)
             )
         self.number.valueChanged.connect(self._show_limits)
         self.number.valueChanged.connect(lambda value: changed(value))
@@ -122,8 +124,9 @@ class Stepper(QWidget):
     def set_name(self, name: str) -> None:
         """Set the names that screen readers give the box and its two buttons."""
         self.number.setAccessibleName(name)
-        self.less.setAccessibleName(f"{name}: one less")
-        self.more.setAccessibleName(f"{name}: one more")
+        # Translators: the minus button of a number, such as "Wager", for screen readers.
+        self.less.setAccessibleName(_("{name}: one less").format(name=name))
+        self.more.setAccessibleName(_("{name}: one more").format(name=name))
 
     def value(self) -> int:
         """Return the number, including any digits that have just been typed."""
@@ -144,9 +147,16 @@ class Stepper(QWidget):
     def _show_limits(self) -> None:
         """Disable the minus or plus button if the number is at that end of its range."""
         value, low, high = self.number.value(), self.number.minimum(), self.number.maximum()
-        enable_unless(self.less, "" if value > low else f"{low} is the least.")
         enable_unless(
-            self.more, "" if value < high else self._limit_reason or f"{high} is the most."
+            self.less,
+            "" if value > low else _("{number} is the least.").format(number=format_number(low)),
+        )
+        enable_unless(
+            self.more,
+            ""
+            if value < high
+            else self._limit_reason
+            or _("{number} is the most.").format(number=format_number(high)),
         )
 
 
@@ -162,7 +172,7 @@ class SegmentedButtons(QWidget):
         for value, text in choices:
             button = with_accessible_name(Button(text, role="chip"), f"{name}: {text}")
             button.setCheckable(True)
-            button.clicked.connect(lambda _=False, value=value: self._pick(value))
+            button.clicked.connect(lambda _checked=False, value=value: self._pick(value))
             self.buttons[value] = button
         self.setLayout(row(*self.buttons.values(), gap=3))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -216,7 +226,7 @@ class DropDown(QComboBox):
         self.setMinimumContentsLength(6)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._choices: list[tuple[Any, str]] = []
-        self.activated.connect(lambda _: chosen(self.value()))
+        self.activated.connect(lambda _index: chosen(self.value()))
 
     def value(self) -> Any:
         return self._choices[self.currentIndex()][0] if self._choices else None
@@ -226,8 +236,8 @@ class DropDown(QComboBox):
         if list(choices) != self._choices:
             self._choices = list(choices)
             self.clear()
-            self.addItems([text for _, text in choices])
-        values = [choice_value for choice_value, _ in choices]
+            self.addItems([text for _value, text in choices])
+        values = [choice_value for choice_value, _text in choices]
         self.setCurrentIndex(values.index(value) if value in values else 0)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

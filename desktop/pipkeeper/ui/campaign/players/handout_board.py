@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 
 from pipkeeper.exchange.picture_ground import on_clear_ground
 from pipkeeper.exchange.pictures import PAGE_PICTURE_SIDE, read_picture
+from pipkeeper.i18n import _
 from pipkeeper.notes.document import Block
 from pipkeeper.notes.html import HtmlLook, page_html
 from pipkeeper.play.handout import Handout
@@ -36,7 +37,7 @@ class HandoutBoard(Board[Handout]):
     spare_room_above = 0.4
 
     def __init__(self, controller: AnyController) -> None:
-        super().__init__("From the GM")
+        super().__init__(_("From the GM"))
         self._controller = controller
         self._pictures: dict[str, QImage] = {}
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.play.players_view import PartyMember
 from pipkeeper.play.stage import BoxRow
 from pipkeeper.rules.prose import shortened
@@ -25,7 +26,7 @@ class PartyBoard(Board[Sequence[PartyMember]]):
     spare_room_above = 0.5
 
     def __init__(self, controller: AnyController, in_full: bool) -> None:
-        super().__init__("Party")
+        super().__init__(pgettext("the characters", "Party"))
         self._controller = controller
         self._in_full = in_full
         self.largest_unit = 1 / 480 if in_full else 1 / 700
@@ -33,7 +34,7 @@ class PartyBoard(Board[Sequence[PartyMember]]):
     def lay_out_content(self, layout: BoardLayout, content: Sequence[PartyMember]) -> None:
         if not content:
             layout.add_paragraph(
-                "The story is about to begin.", layout.font(30, serif=True), "side_muted"
+                _("The story is about to begin."), layout.font(30, serif=True), "side_muted"
             )
         columns = max(math.ceil(math.sqrt(len(content))), 1)
         gap = 12 * layout.unit
@@ -62,7 +63,12 @@ class PartyBoard(Board[Sequence[PartyMember]]):
         lines = []
         for member in content:
             tracks = [
-                f"{track.name}: {track.boxes - track.checked} of {track.boxes} open"
+                # Translators: how many of a row's boxes are unchecked, as in "Fight: 1 of 2 open".
+                ngettext(
+                    "{name}: {count} of {total} open",
+                    "{name}: {count} of {total} open",
+                    track.boxes - track.checked,
+                ).format(name=track.name, count=track.boxes - track.checked, total=track.boxes)
                 for track in member.summary.tracks
             ]
             parts = (

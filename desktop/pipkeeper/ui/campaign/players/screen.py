@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QFrame
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.labels.lookup import labels_of
 from pipkeeper.play.offers import RollDisplay
 from pipkeeper.play.players_view import (
@@ -43,19 +44,19 @@ class PlayersScreen(QFrame):
 
     def __init__(self, view: CampaignView) -> None:
         super().__init__()
-        with_role(with_accessible_name(self, "Players' screen"), "side")
-        self.setWindowTitle("Players' screen – Pipkeeper")
+        with_role(with_accessible_name(self, _("Players' screen")), "side")
+        self.setWindowTitle(_("Players' screen – Pipkeeper"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._view = view
         controller = view.controller
         self._theme: theme.Theme | None = None
         self.tray = Tray(ground="side")
-        self.verdict = VerdictBoard("Verdict")
-        self.prompts = PromptBoard("Choices")
+        self.verdict = VerdictBoard(pgettext("of a roll", "Verdict"))
+        self.prompts = PromptBoard(_("Choices"))
         self.handout = HandoutBoard(controller)
         self.party = PartyBoard(controller, in_full=True)
         self.actor = PartyBoard(controller, in_full=False)
-        self.rules = PromptBoard("The rules")
+        self.rules = PromptBoard(_("The rules"))
         self.aside = (
             view.game_view.players_aside(controller) if view.game_view.players_aside else None
         )
@@ -237,11 +238,11 @@ class PlayersScreen(QFrame):
                 signal.disconnect(slot)
 
     def _start_tumble(self, tray_contents: TrayContents, typed_keys: set[str]) -> None:
-        """Start the animation of a throw, with "Rolling…" in place of its verdict."""
+        """Start the animation of a throw, with _("Rolling…") in place of its verdict."""
         for board in (self.rules, self.party, self.handout):
             board.hide()
         self.tray.show()
-        self.verdict.show_content(RollDisplay(tray_contents, "Rolling…"))
+        self.verdict.show_content(RollDisplay(tray_contents, _("Rolling…")))
         self._box.activate()
         self.tray.throw(tray_contents, typed_keys)
 

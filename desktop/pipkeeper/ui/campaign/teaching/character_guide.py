@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.teaching import (
     EXAMPLE,
     MAKING,
@@ -42,11 +43,13 @@ class MakingCard(QFrame):
         self._advice = label(wrap=True)
         self._meaning = label(role="strong", wrap=True)
         self._example = label(role="example", wrap=True)
-        self._example_button = Button("Example", self._show_next_example, "quiet")
+        self._example_button = Button(_("Example"), self._show_next_example, "quiet")
         ready = with_accessible_name(
-            Button("Ready", self._dismiss, "quiet"), "The character is ready"
+            Button(pgettext("the character is finished", "Ready"), self._dismiss, "quiet"),
+            _("The character is ready"),
         )
-        set_tooltip(ready, "Put this guide away. View > Show hints turns it off for good.")
+        # Translators: "View" and "Show hints" must be worded as they are in the menu bar.
+        set_tooltip(ready, _("Put this guide away. View > Show hints turns it off for good."))
         for button in (self._example_button, ready):
             # A click leaves the keyboard in the field that is being written.
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -59,16 +62,18 @@ class MakingCard(QFrame):
         self.step = step
         for chip, chip_step in zip(self._steps.show_widgets(len(steps)), steps, strict=True):
             tick = "✓ " if chip_step.is_done else ""
-            done = ", done" if chip_step.is_done else ""
             chip.show_chip(chip_step.key, f"{tick}{chip_step.title}", chip_step is step)
-            chip.setAccessibleName(f"Step: {chip_step.title}{done}")
+            if chip_step.is_done:
+                chip.setAccessibleName(_("Step: {title}, done").format(title=chip_step.title))
+            else:
+                chip.setAccessibleName(_("Step: {title}").format(title=chip_step.title))
         self._advice.setText(step.advice)
         show_or_hide_text(self._meaning, step.meaning)
-        example, _ = current_example(step, self._controller.drafts[EXAMPLE])
+        example, _next = current_example(step, self._controller.drafts[EXAMPLE])
         show_or_hide_text(self._example, example)
 
     def _make_chip(self) -> Chip:
-        chip = Chip(lambda key, _: self._go_to_step(key), "tab")
+        chip = Chip(lambda key, _on: self._go_to_step(key), "tab")
         chip.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return chip
 
@@ -82,7 +87,7 @@ class MakingCard(QFrame):
     def _show_next_example(self) -> None:
         """Show the next example for the present step."""
         if self.step:
-            _, next_example = current_example(self.step, self._controller.drafts[EXAMPLE])
+            _example, next_example = current_example(self.step, self._controller.drafts[EXAMPLE])
             self._controller.change_drafts(EXAMPLE.to(next_example))
 
     def _dismiss(self) -> None:

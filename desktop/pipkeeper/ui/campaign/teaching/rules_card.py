@@ -1,4 +1,4 @@
-"""Shows "The rules in brief" on a card that lies over the sheet, beside the roll column."""
+"""Shows _("The rules in brief") on a card that lies over the sheet, beside the roll column."""
 
 from collections.abc import Mapping
 
@@ -6,8 +6,10 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QApplication, QFrame, QTextEdit, QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.labels.lookup import labels_of
 from pipkeeper.play.teaching import SHOW_RULES
+from pipkeeper.story.search import fold
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.buttons import Button
@@ -37,10 +39,10 @@ class RulesCard(QFrame):
         self._filled_with: object = None
         self._previous_focus: QWidget | None = None
         self.text = with_accessible_name(
-            with_role(QTextEdit(readOnly=True, tabChangesFocus=True), "book"), "The rules"
+            with_role(QTextEdit(readOnly=True, tabChangesFocus=True), "book"), _("The rules")
         )
-        close = with_accessible_name(Button("Close", self._close, "quiet"), "Close the rules")
-        head = row(label("The rules in brief", "title"), STRETCH, close)
+        close = with_accessible_name(Button(_("Close"), self._close, "quiet"), _("Close the rules"))
+        head = row(label(_("The rules in brief"), "title"), STRETCH, close)
         self.setLayout(column(head, self.text, gap=4, margin=(14, 8, 8, 8)))
         covered.installEventFilter(self)
         if isinstance(app := QApplication.instance(), QApplication):
@@ -100,10 +102,11 @@ class RulesCard(QFrame):
         block.setBottomMargin(7)
         cursor.setBlockFormat(block)
         terms = sorted(
-            (term[0].upper() + term[1:], meaning) for term, meaning in self._glossary.items()
+            ((term[0].upper() + term[1:], meaning) for term, meaning in self._glossary.items()),
+            key=lambda entry: fold(entry[0]),
         )
         paragraphs = [(f"{heading}. ", text) for heading, text in brief]
-        paragraphs.append(("\nThe game's words", ""))
+        paragraphs.append(("\n" + _("The game's words"), ""))
         paragraphs += [(f"{term}: ", meaning) for term, meaning in terms]
         for head, text in paragraphs:
             cursor.insertText(head, strong)

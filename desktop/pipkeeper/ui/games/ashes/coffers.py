@@ -6,14 +6,17 @@ from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.ashes.coffers import ShownCoffer, coffer_hint, read_ledger, shown_coffers
 from pipkeeper.rules.ashes.state import AshesCampaign
+from pipkeeper.rules.ashes.terms import coffer_name
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import apply_choice
 from pipkeeper.ui.controller import Controller
 from pipkeeper.ui.games.ashes.coin_drawing import FlyingCoin, paint_stacks
 from pipkeeper.ui.tray.tray import PACES, Tray
 from pipkeeper.ui.widgets.buttons import Button
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
 from pipkeeper.ui.widgets.labels import caption
 from pipkeeper.ui.widgets.layouts import column, row
 from pipkeeper.ui.widgets.list_dialog import ListDialog
@@ -73,17 +76,13 @@ class CofferButton(QAbstractButton):
             text_area = QRectF(
                 area.left(), area.bottom() - text_height - 3, area.width(), text_height
             )
-            for text, font, alignment in (
-                (
-                    str(self.coins),
-                    theme.font(20 * zoom, serif=True, bold=True),
-                    Qt.AlignmentFlag.AlignTop,
-                ),
-                (self.coffer.title(), theme.font(13 * zoom), Qt.AlignmentFlag.AlignBottom),
-            ):
-                painter.setPen(theme.colour("side_ink"))
-                painter.setFont(font)
-                painter.drawText(text_area, Qt.AlignmentFlag.AlignHCenter | alignment, text)
+            painter.setPen(theme.colour("side_ink"))
+            painter.setFont(theme.font(20 * zoom, serif=True, bold=True))
+            centred = Qt.AlignmentFlag.AlignHCenter
+            painter.drawText(text_area, centred | Qt.AlignmentFlag.AlignTop, str(self.coins))
+            painter.setFont(theme.font(13 * zoom))
+            text_area.setTop(text_area.bottom() - painter.fontMetrics().height())
+            paint_fitted_text(painter, text_area, coffer_name(self.coffer), centred, 0.65)
 
 
 class CoffersPanel(Panel):
@@ -94,8 +93,8 @@ class CoffersPanel(Panel):
         self._controller = controller
         self._has_been_drawn = False
         self.loss, self.redemption = CofferButton("loss"), CofferButton("redemption")
-        self.day = Button("A day passes", self._pass_day)
-        heading = caption("Coffers")
+        self.day = Button(_("A day passes"), self._pass_day)
+        heading = caption(_("Coffers"))
         self.setLayout(
             column(
                 heading,
@@ -160,13 +159,13 @@ class CoffersPanel(Panel):
                 target.in_flight += 1
                 coin.destroyed.connect(target.land_coin)
 
-    def _open_ledger(self, coffer: str, _: bool = False) -> None:
+    def _open_ledger(self, coffer: str, _checked: bool = False) -> None:
         """Open a dialog that lists every change to a coffer."""
         ledger = read_ledger(self._controller.situation, coffer)
         dialog = ListDialog(self, ledger.title, ledger.explanation)
         for change in ledger.rows:
             dialog.add(change.text, change.note, struck=change.is_undone)
-        dialog.open_with_placeholder("No coin has come or gone yet.")
+        dialog.open_with_placeholder(_("No coin has come or gone yet."))
 
     def _pass_day(self) -> None:
         """Let a day pass in the story, and say who recovers."""

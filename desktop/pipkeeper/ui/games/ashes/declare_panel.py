@@ -2,10 +2,12 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.play.ashes import helpers
 from pipkeeper.play.ashes.helpers import HelperControls
 from pipkeeper.play.ashes.player_prompts import DeclaringRoll
 from pipkeeper.play.offers import NumberInput, Option
+from pipkeeper.rules.ashes.terms import pool_name
 from pipkeeper.ui.campaign.controls import (
     ChoiceButton,
     LadderRow,
@@ -26,7 +28,7 @@ from pipkeeper.ui.widgets.labels import ElidedLabel, label
 from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip
 
-_HELP_HINT = "Helping takes the place of the helper's own roll."
+_HELP_HINT = N_("Helping takes the place of the helper's own roll.")
 
 
 class HelperRow(QWidget):
@@ -40,8 +42,8 @@ class HelperRow(QWidget):
         self._leave = ChoiceButton(controller, "quiet")
         self._minimum, self._dice = NumberInputStepper(controller), NumberInputStepper(controller)
         self._edge = wrapping_row(
-            row(label("GM's minimum", "muted"), self._minimum),
-            row(label("Break dice", "muted"), self._dice),
+            row(label(_("GM's minimum"), "muted"), self._minimum),
+            row(label(_("Break dice"), "muted"), self._dice),
         )
         head = row(self._name, self._ways, self._how, self._leave, gap=4)
         self.setLayout(column(with_stretch(head, self._name, self._how), self._edge, gap=2))
@@ -81,12 +83,16 @@ class AshesRollerRow(RollerRow[DeclaringRoll]):
         super().__init__(controller)
         self._powers = ChosenMenu(self._list_powers)
         self._break_dice = NumberInputStepper(controller)
-        self.lay_out(self._powers, label("Break", "muted"), self._break_dice)
+        self.lay_out(self._powers, label(pool_name("break"), "muted"), self._break_dice)
 
     def show_choices(self, name: str) -> None:
-        self._powers.show_chosen(f"Powers of {name}", self._power_options(), "Primal, Knack…")
+        self._powers.show_chosen(
+            _("Powers of {name}").format(name=name), self._power_options(), _("Primal, Knack…")
+        )
         dice = self.stage.break_dice()
-        self._break_dice.show_number(dice._replace(name=f"Temporary Break for {name}"))
+        self._break_dice.show_number(
+            dice._replace(name=_("Temporary Break for {name}").format(name=name))
+        )
 
     def _power_options(self) -> list[Option]:
         stage = self.stage
@@ -98,9 +104,9 @@ class AshesRollerRow(RollerRow[DeclaringRoll]):
         which_knack = stage.which_knack() if stage.declared.knack else []
         fill_menu(menu, self.controller, [self._power_options(), which_knack])
         menu.addSeparator()
-        helper_menu = QMenu("Add a helper", menu, toolTipsVisible=True)
+        helper_menu = QMenu(_("Add a helper"), menu, toolTipsVisible=True)
         fill_menu(helper_menu, self.controller, helpers.volunteers(stage))
-        enable_unless(menu.addMenu(helper_menu), helpers.why_not_add_helper(stage), _HELP_HINT)
+        enable_unless(menu.addMenu(helper_menu), helpers.why_not_add_helper(stage), _(_HELP_HINT))
 
 
 class DeclarePanel(DeclaringPanel[DeclaringRoll]):
@@ -109,14 +115,14 @@ class DeclarePanel(DeclaringPanel[DeclaringRoll]):
     def __init__(self, controller: AnyController, stage: DeclaringRoll) -> None:
         super().__init__(controller, stage, AshesRollerRow)
         self.add_helper = MenuButton(
-            "+ Helper", lambda menu: fill_menu(menu, controller, helpers.volunteers(self.stage))
+            _("+ Helper"), lambda menu: fill_menu(menu, controller, helpers.volunteers(self.stage))
         )
         # It keeps its room while a shared roll hides it, so that Pain holds still.
         policy = self.add_helper.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.add_helper.setSizePolicy(policy)
         self.helper_menu = self.add_helper.choices
-        self._ladder = LadderRow(controller, "Pain", self.add_helper)
+        self._ladder = LadderRow(controller, pool_name("pain"), self.add_helper)
         self.numbers = self._ladder.numbers
         self.pain = self.numbers
         self.add_primal, self.edge = OptionCheckBox(controller), OptionCheckBox(controller)
@@ -126,10 +132,12 @@ class DeclarePanel(DeclaringPanel[DeclaringRoll]):
         self._edges = WidgetList(lambda: EdgeRow(controller))
         self.helpers = WidgetList(lambda: HelperRow(controller))
         self.odds = OddsPanel()
+        # Translators: short for "Temporary Break", beside a number. There is little room.
+        break_title = label(_("Temp. Break"))
         self.solo = in_frame(
             column(
-                wrapping_row(row(self.add_primal), row(label("Knack"), self.knack)),
-                wrapping_row(row(self.edge), row(label("Temp. Break"), self.break_dice, gap=5)),
+                wrapping_row(row(self.add_primal), row(label(_("Knack")), self.knack)),
+                wrapping_row(row(self.edge), row(break_title, self.break_dice, gap=5)),
                 self.which_knack,
                 gap=4,
             )
@@ -154,7 +162,7 @@ class DeclarePanel(DeclaringPanel[DeclaringRoll]):
         self.which_knack.show_options(stage.which_knack() if stage.declared.knack else ())
         self.edge.show_option(stage.edge())
         self.break_dice.show_number(stage.break_dice())
-        enable_unless(self.add_helper, helpers.why_not_add_helper(stage), _HELP_HINT)
+        enable_unless(self.add_helper, helpers.why_not_add_helper(stage), _(_HELP_HINT))
 
     def first_control(self) -> QWidget | None:
         return self.initial_focus()

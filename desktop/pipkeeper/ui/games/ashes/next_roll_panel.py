@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.ashes.next_roll import NextRoll
 from pipkeeper.ui.campaign.controls import ChoiceButton
 from pipkeeper.ui.controller import AnyController
@@ -24,7 +25,7 @@ class OpenRollCard(QWidget):
         self._parts = WidgetList(lambda: RollerResult(controller), column(gap=0))
         # The menus wrap, so that large text does not widen the panel.
         menus = in_frame(column(self.spends))
-        head = with_stretch(row(caption("Last roll"), menus, self.settle, gap=8), menus)
+        head = with_stretch(row(caption(_("Last roll")), menus, self.settle, gap=8), menus)
         card = in_frame(column(head, self._parts, gap=0, margin=(12, 4, 12, 5)), "card")
         self.setLayout(column(card, margin=(0, 4, 0, 0)))
 

@@ -4,15 +4,17 @@ import time
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.ashes.declaring_stage import DeclaringPools
 from pipkeeper.play.ashes.roll_display import STYLES
 from pipkeeper.play.ashes.roll_forecast import WORKING, OddsCalculator, forecast_roll
 from pipkeeper.rules.ashes.odds import Odds
 from pipkeeper.rules.ashes.state import POOLS, Pool
+from pipkeeper.rules.ashes.terms import pool_name
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.fitted_text import paint_fitted_text, text_fits
 from pipkeeper.ui.widgets.labels import label, show_or_hide_text
@@ -30,20 +32,29 @@ class OutcomeChart(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Odds by dominant pool")
+        self.setAccessibleName(_("Odds by dominant pool"))
         self.odds: Odds | None = None
+        # The least that the first column needs, so that no total is cut short.
+        self._totals_width = 0.0
 
     def show_odds(self, odds: Odds | None) -> None:
         """Show these odds, or with None say that they are being worked out."""
         self.odds = odds
         self.setFixedHeight(theme.scaled(18) * 3)
+        metrics = QFontMetricsF(theme.font(13, bold=True))
+        widest = max(map(metrics.horizontalAdvance, _totals(Fraction(1), Fraction(1))))
+        # Fitted text may shrink a little.
+        self._totals_width = widest * 0.85 + 4
         spoken = [
-            f"{pool.title()} dominates: success {format_percent(odds.successes[pool])}, failure "
-            f"{format_percent(odds.failures[pool])}."
+            _("{pool} dominates: success {success}, failure {failure}.").format(
+                pool=pool_name(pool),
+                success=format_percent(odds.successes[pool]),
+                failure=format_percent(odds.failures[pool]),
+            )
             for pool in POOLS
             if odds
         ]
-        self.setAccessibleDescription(" ".join(spoken) or WORKING)
+        self.setAccessibleDescription(" ".join(spoken) or _(WORKING))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -51,25 +62,28 @@ class OutcomeChart(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(12))
             painter.setPen(theme.colour("muted"))
-            paint_fitted_text(
-                painter, self._cell(0, 0), "Dominant:" if self.odds else WORKING, _LEFT
-            )
-            if self.odds is not None:
+            if self.odds is None:
+                line = QRectF(0, 0, self.width(), self.height() / 3)
+                paint_fitted_text(painter, line, _(WORKING), _LEFT)
+            else:
+                # Translators: each pool's chance of dominating follows. Keep it short.
+                paint_fitted_text(painter, self._cell(0, 0), _("Dominant:"), _LEFT)
                 self._paint_headings(painter, self.odds)
                 self._paint_outcomes(painter, self.odds)
 
     def _cell(self, across: int, down: int) -> QRectF:
         """Return the area of one cell of the chart. The first column is a little wider."""
-        width = self.width() / 5.15
+        first_width = max(self.width() * 1.15 / 5.15, self._totals_width)
+        width = (self.width() - first_width) / len(POOLS)
         height = self.height() / 3
         if across == 0:
-            return QRectF(0, down * height, width * 1.15 - 4, height)
-        return QRectF((across + 0.15) * width, down * height, width - 4, height)
+            return QRectF(0, down * height, first_width - 4, height)
+        return QRectF(first_width + (across - 1) * width, down * height, width - 4, height)
 
     def _paint_headings(self, painter: QPainter, odds: Odds) -> None:
         """Write each pool's name and its chance of dominating across the top."""
         for across, pool in enumerate(POOLS, 1):
-            name = pool.title()
+            name = pool_name(pool)
             chance = format_percent(odds.dominates(pool))
             if not text_fits(painter, self._cell(across, 0), f"{name} {chance}"):
                 # Shorten the name, and never the figure.
@@ -79,17 +93,29 @@ class OutcomeChart(QWidget):
     def _paint_outcomes(self, painter: QPainter, odds: Odds) -> None:
         """Draw the rows for success and failure: a total, then a bar for each pool."""
         largest = max(*odds.successes.values(), *odds.failures.values())
-        for down, name, colour, chances in (
-            (1, "Success", "good", odds.successes),
-            (2, "Failure", "danger", odds.failures),
+        success, failure = _totals(
+            sum(odds.successes.values(), Fraction()), sum(odds.failures.values(), Fraction())
+        )
+        for down, total, colour, chances in (
+            (1, success, "good", odds.successes),
+            (2, failure, "danger", odds.failures),
         ):
             painter.setFont(theme.font(13, bold=True))
             painter.setPen(theme.colour(colour))
-            total = format_percent(sum(chances.values(), Fraction()))
-            paint_fitted_text(painter, self._cell(0, down), f"{name} {total}", _LEFT)
+            paint_fitted_text(painter, self._cell(0, down), total, _LEFT)
             painter.setFont(theme.font(12))
             for across, pool in enumerate(POOLS, 1):
                 _paint_bar(painter, self._cell(across, down), pool, chances[pool], largest)
+
+
+def _totals(success: Fraction, failure: Fraction) -> tuple[str, str]:
+    """Return the headings of the chart's two rows, each with its chance."""
+    return (
+        # Translators: the heading of a row in a small chart. Keep it short.
+        _("Success {percent}").format(percent=format_percent(success)),
+        # Translators: the heading of a row in a small chart. Keep it short.
+        _("Failure {percent}").format(percent=format_percent(failure)),
+    )
 
 
 def _paint_bar(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.ashes.settling_stage import (
     RollerOutcome,
     RollerSettlement,
@@ -25,7 +26,9 @@ from pipkeeper.ui.widgets.layouts import column, row, with_stretch
 
 def _warnings(lines: Sequence[Consequence]) -> str:
     """Return a line of warning for each of these consequences that is a danger."""
-    return "\n".join(f"Warning: {line.text}" for line in lines if line.danger)
+    return "\n".join(
+        _("Warning: {danger}").format(danger=line.text) for line in lines if line.danger
+    )
 
 
 class QuestionRow(QWidget):

@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.labels.ashes.questions import QUESTIONS
 from pipkeeper.play.ashes.roll_display import STYLES
 from pipkeeper.play.ashes.sheet import ShownSheet, shown_sheet
 from pipkeeper.rules.ashes.state import RESPONSES, AshesCampaign
+from pipkeeper.rules.ashes.terms import pool_name, response_name
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import apply_choice
 from pipkeeper.ui.campaign.panels import SheetBody
@@ -21,22 +23,41 @@ from pipkeeper.ui.widgets.buttons import StepButton
 from pipkeeper.ui.widgets.containers import LazyWidget
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
-from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.layouts import (
+    STRETCH,
+    column,
+    in_frame,
+    row,
+    set_common_width,
+    with_stretch,
+)
 from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip
 
-_POWERS = {
-    "first_knack": ("First Knack", "A talent that keeps them alive"),
-    "second_knack": ("Second Knack", "And another"),
-    "edge": ("Edge", "The inhuman power that the Change left in them"),
-}
-# What stands beside each answer while the sheet is read.
-_ANSWER_HEADINGS = {
-    "ending": "The end",
-    "clinging": "Clings to",
-    "surface": "Surface",
-    "beneath": "Beneath",
-    "path": "Path",
-}
+
+def _powers() -> dict[str, tuple[str, str]]:
+    """Return the name and the hint of each power's field, by its key."""
+    return {
+        "first_knack": (_("First Knack"), _("A talent that keeps them alive")),
+        # Translators: "And another" is the hint in the field of the second Knack.
+        "second_knack": (_("Second Knack"), _("And another")),
+        "edge": (_("Edge"), _("The inhuman power that the Change left in them")),
+    }
+
+
+def _answer_headings() -> dict[str, str]:
+    """Return what stands in the margin beside each answer, by its key."""
+    return {
+        # Translators: short for "What were you doing when the world ended?"
+        "ending": pgettext("heading of an answer", "The end"),
+        # Translators: short for "What do you still cling to?"
+        "clinging": pgettext("heading of an answer", "Clings to"),
+        # Translators: short for "What shows on the surface?"
+        "surface": pgettext("heading of an answer", "Surface"),
+        # Translators: short for "What lies beneath?"
+        "beneath": pgettext("heading of an answer", "Beneath"),
+        # Translators: short for "Where does your path lead?"
+        "path": pgettext("heading of an answer", "Path"),
+    }
 
 
 def _with_caption(title: str, *controls: QWidget) -> QWidget:
@@ -77,24 +98,27 @@ class AshesSheet(SheetBody):
 
         self.discipline = TrackControl(
             controller,
-            "Discipline",
-            "Thrown in every roll. At 0, they are Broken.",
+            pool_name("discipline"),
+            _("Thrown in every roll. At 0, they are Broken."),
             STYLES["discipline"],
         )
         self.permanent_break = TrackControl(
             controller,
-            "Permanent Break",
-            "Each Snap turns one Discipline into this.",
+            _("Permanent Break"),
+            _("Each Snap turns one Discipline into this."),
             STYLES["break"],
         )
         self.primal = TrackControl(
-            controller, "Primal", "Thrown in every roll. Past 6, they Crash.", STYLES["primal"]
+            controller,
+            pool_name("primal"),
+            _("Thrown in every roll. Past 6, they Crash."),
+            STYLES["primal"],
         )
         self.responses = {
             kind: TrackControl(
                 controller,
-                f"{kind.title()} responses",
-                "Checked when Break dominates. With none open, they Snap.",
+                _("Fight responses") if kind == "fight" else _("Flight responses"),
+                _("Checked when Break dominates. With none open, they Snap."),
             )
             for kind in RESPONSES
         }
@@ -105,24 +129,26 @@ class AshesSheet(SheetBody):
             "→", lambda: apply_choice(controller, self._shown.more_flight), self._go_to_knacks
         )
         self._arrows = in_frame(row(self.more_fight, self.more_flight, gap=4))
-        self._break_track = _with_caption("Permanent Break", self.permanent_break)
+        self._break_track = _with_caption(_("Permanent Break"), self.permanent_break)
         tracks = FlowLayout(
-            _with_caption("Discipline", self.discipline),
+            _with_caption(pool_name("discipline"), self.discipline),
             self._break_track,
-            _with_caption("Primal", self.primal),
-            _with_caption("Fight", self.responses["fight"], self._arrows),
-            _with_caption("Flight", self.responses["flight"]),
+            _with_caption(pool_name("primal"), self.primal),
+            _with_caption(response_name("fight"), self.responses["fight"], self._arrows),
+            _with_caption(response_name("flight"), self.responses["flight"]),
             gap=14,
         )
         self.offers = LazyWidget(lambda: SpendButtons(controller))
 
         self.fields = {
-            "concept": SheetWords(controller, "Concept", "Who are they, in a phrase?", "story")
+            "concept": SheetWords(
+                controller, _("Concept"), _("Who are they, in a phrase?"), "story"
+            )
         }
-        for key, (name, hint) in _POWERS.items():
+        for key, (name, hint) in _powers().items():
             self.fields[key] = SheetWords(controller, name, hint)
         for key, question in QUESTIONS.items():
-            self.fields[key] = SheetWords(controller, question, "Their answer")
+            self.fields[key] = SheetWords(controller, _(question), _("Their answer"))
         self.first_field = self.fields["concept"]
         fill_in_order(*self.fields.values())
         self.fields["concept"].next_part = self._arrows
@@ -130,12 +156,14 @@ class AshesSheet(SheetBody):
         self._headings: list[QWidget] = []
         # Each line of writing, by the keys of its fields.
         self._lines: dict[tuple[str, ...], QWidget] = {}
-        self._questions = {key: label(text, "muted", wrap=True) for key, text in QUESTIONS.items()}
+        self._questions = {
+            key: label(_(text), "muted", wrap=True) for key, text in QUESTIONS.items()
+        }
         powers = (
-            self._make_line("Knacks", "first_knack", "second_knack"),
-            self._make_line("Edge", "edge"),
+            self._make_line(_("Knacks"), "first_knack", "second_knack"),
+            self._make_line(_("Edge"), "edge"),
         )
-        answers = (self._make_line(title, key) for key, title in _ANSWER_HEADINGS.items())
+        answers = (self._make_line(title, key) for key, title in _answer_headings().items())
         self.setLayout(
             column(
                 self.fields["concept"],
@@ -183,8 +211,8 @@ class AshesSheet(SheetBody):
             line.setVisible(is_editing or any(shown.texts[key].text.strip() for key in keys))
         for question in self._questions.values():
             question.setVisible(is_editing)
+        set_common_width(*self._headings, least=theme.scaled(68))
         for heading in self._headings:
-            heading.setFixedWidth(theme.scaled(68))
             heading.setContentsMargins(0, theme.scaled(5) + (4 if is_editing else 0), 0, 0)
 
     def _go_to_knacks(self) -> None:

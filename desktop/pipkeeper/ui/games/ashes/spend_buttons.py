@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.ashes.coins import CoinOffers
 from pipkeeper.play.offers import Offer
 from pipkeeper.rules.ashes.state import AshesCampaign
+from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import MenuButton, apply_choice, fill_menu
 from pipkeeper.ui.controller import Controller
 from pipkeeper.ui.widgets.buttons import Button
@@ -15,6 +17,8 @@ from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import STRETCH, column, row
+
+_USUAL_TEXT_WIDTH = 160
 
 
 def _list_spends(
@@ -52,7 +56,8 @@ class SpendButton(Button):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance("Mend a Break, for 4 coins") + 56
+        # The buttons are alike, unless a label needs more.
+        width = max(theme.scaled(_USUAL_TEXT_WIDTH) + 56, self._label.sizeHint().width() + 18)
         return QSize(width, self._box.heightForWidth(width))
 
     def minimumSizeHint(self) -> QSize:
@@ -76,7 +81,7 @@ class SpendButtons(QWidget):
         self._useful = WidgetList(lambda: SpendButton(self._spend), FlowLayout(gap=4))
         self._spends = CoinOffers("", [], [])
         self._more = MenuButton(
-            "Other spends…", lambda menu: _list_spends(menu, controller, [self._spends.idle])
+            _("Other spends…"), lambda menu: _list_spends(menu, controller, [self._spends.idle])
         )
         self._out_of_reach = label(role="muted", wrap=True)
         self._more.choices.triggered.connect(self.spent)
@@ -114,7 +119,8 @@ class SpendMenu(MenuButton):
     def show_spends(self, spends: CoinOffers) -> None:
         """Name the coffer on the button, and keep its spends for when the menu opens."""
         self._spends = spends
-        self.set_label(f"Spend {spends.coffer}…")
+        # Translators: {coffer} is Loss or Redemption.
+        self.set_label(_("Spend {coffer}…").format(coffer=spends.coffer))
 
     def _fill_menu(self, menu: QMenu) -> None:
         _list_spends(menu, self._controller, [self._spends.useful, self._spends.idle])

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import N_, _, ngettext, pgettext
 from pipkeeper.play.sheet import SheetNumber
 from pipkeeper.play.tray_contents import DieStyle
 from pipkeeper.ui import theme
@@ -13,7 +14,9 @@ from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.widgets.properties import set_tooltip
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Minus: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Plus: 1}
-_HOW_TO_CORRECT = "Click a place to correct it, or click the last one that is filled to empty that."
+_HOW_TO_CORRECT = N_(
+    "Click a place to correct it, or click the last one that is filled to empty that."
+)
 
 
 class TrackControl(QWidget):
@@ -24,7 +27,7 @@ class TrackControl(QWidget):
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        set_tooltip(self, f"{hint}\n{_HOW_TO_CORRECT}")
+        set_tooltip(self, hint + "\n" + _(_HOW_TO_CORRECT))
         # A click leaves the keyboard where it was, so that the next digit is still for the roll.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -40,8 +43,16 @@ class TrackControl(QWidget):
         """Show a sheet's number as filled places, and send later corrections to its rule."""
         self._field = field
         self.filled, self.places = field.value, field.highest
-        spoken = f"{self.filled} of {self.places}"
-        self.setAccessibleDescription(spoken if self._style else f"{spoken} checked")
+        if self._style:
+            spoken = pgettext("dice", "{count} of {total}").format(
+                count=self.filled, total=self.places
+            )
+        else:
+            # Translators: how many boxes have a cross in them.
+            spoken = ngettext(
+                "{count} of {total} checked", "{count} of {total} checked", self.filled
+            ).format(count=self.filled, total=self.places)
+        self.setAccessibleDescription(spoken)
         self.setFixedSize(max(self.places, 1) * self._pitch(), self._pitch())
         self.update()
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
+from pipkeeper.i18n import N_, _, pgettext
 from pipkeeper.play.blooded.wagers import DeclaringRisk
 from pipkeeper.play.offers import Option
 from pipkeeper.ui import theme
@@ -23,7 +24,7 @@ from pipkeeper.ui.widgets.labels import label
 from pipkeeper.ui.widgets.layouts import column, in_frame, row
 from pipkeeper.ui.widgets.properties import set_tooltip
 
-_TAG_HINT = "Turn an aspect of someone else against them, for more dice."
+_TAG_HINT = N_("Turn an aspect of someone else against them, for more dice.")
 
 
 def _list_tags(menu: QMenu, controller: AnyController, stage: DeclaringRisk) -> None:
@@ -39,15 +40,18 @@ class ContestantRow(RollerRow[DeclaringRisk]):
         super().__init__(controller)
         self._opponent = TextInputLine(controller)
         self._opponent.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._tag = MenuButton("+ Tag", lambda menu: _list_tags(menu, controller, self.stage))
-        set_tooltip(self._tag, _TAG_HINT)
+        self._tag = MenuButton(
+            pgettext("use of an aspect", "+ Tag"),
+            lambda menu: _list_tags(menu, controller, self.stage),
+        )
+        set_tooltip(self._tag, _(_TAG_HINT))
         self._extra_dice = NumberInputStepper(controller)
         self._sources = ChosenMenu(lambda menu: fill_menu(menu, controller, self._source_groups()))
         self._wager_title = label(role="muted")
         self.numbers = Ladder(controller)
         self.heading.addWidget(self._opponent)
         wagers = wager_line(self._sources, self._wager_title, self.numbers)
-        self.lay_out(self._tag, label("GM dice", "muted"), self._extra_dice, under=wagers)
+        self.lay_out(self._tag, label(_("GM dice"), "muted"), self._extra_dice, under=wagers)
 
     def show_choices(self, name: str) -> None:
         stage = self.stage
@@ -58,15 +62,23 @@ class ContestantRow(RollerRow[DeclaringRisk]):
             self._opponent.show_words(opponent)
         for control in (self._opponent, self._tag):
             control.setFixedHeight(theme.scaled(28))
-        self._tag.setAccessibleName(f"Tag for {name}")
-        self._extra_dice.show_number(stage.extra_dice()._replace(name=f"GM dice for {name}"))
+        self._tag.setAccessibleName(_("Tag for {name}").format(name=name))
+        self._extra_dice.show_number(
+            stage.extra_dice()._replace(name=_("GM dice for {name}").format(name=name))
+        )
         sources = [option for group in self._source_groups() for option in group]
-        placeholder = "Virtue and aspects…" if sources else "Only the GM's dice"
-        self._sources.show_chosen(f"Dice of {name}", sources, placeholder)
+        placeholder = _("Virtue and aspects…") if sources else _("Only the GM's dice")
+        self._sources.show_chosen(_("Dice of {name}").format(name=name), sources, placeholder)
         self._sources.setEnabled(bool(sources))
-        self._wager_title.setText("Wagered" if stage.has_wagered else "Wager")
-        self._wager_title.setFixedWidth(theme.scaled(52))
-        self.numbers.show_ladder(stage.wager()._replace(name=f"Wager for {name}"))
+        # Translators: "Wagered" replaces "Wager" once a secret wager is made. Keep both short.
+        titles = pgettext("noun", "Wager"), _("Wagered")
+        self._wager_title.setText(titles[stage.has_wagered])
+        self._wager_title.ensurePolished()
+        widest = max(map(self._wager_title.fontMetrics().horizontalAdvance, titles))
+        self._wager_title.setFixedWidth(max(theme.scaled(52), widest))
+        self.numbers.show_ladder(
+            stage.wager()._replace(name=_("Wager for {name}").format(name=name))
+        )
 
     def _source_groups(self) -> list[list[Option]]:
         """Return the side's Virtues, its aspects and name, and the tags that it has made."""
@@ -83,15 +95,18 @@ class DeclarePanel(DeclaringPanel[DeclaringRisk]):
         self.virtues = OptionChips(controller, FlowLayout(gap=3), "tight")
         self.aspects = OptionChips(controller, FlowLayout(gap=3))
         self.name = OptionCheckBox(controller)
-        self.tag = MenuButton("+ Tag", lambda menu: _list_tags(menu, controller, self.stage))
-        set_tooltip(self.tag, _TAG_HINT)
+        self.tag = MenuButton(
+            pgettext("use of an aspect", "+ Tag"),
+            lambda menu: _list_tags(menu, controller, self.stage),
+        )
+        set_tooltip(self.tag, _(_TAG_HINT))
         self.tagged = OptionChips(controller, FlowLayout(gap=3))
         self.extra_dice = NumberInputStepper(controller)
-        self._ladder = LadderRow(controller, "Wagers")
+        self._ladder = LadderRow(controller, _("Wagers"))
         self.numbers = self._ladder.numbers
         self.wager = self.numbers
         others = wrapping_row(
-            row(self.name), row(self.tag), row(label("GM dice"), self.extra_dice, gap=5)
+            row(self.name), row(self.tag), row(label(_("GM dice")), self.extra_dice, gap=5)
         )
         # Tags come last, so that nothing moves as they are added.
         self.solo = in_frame(

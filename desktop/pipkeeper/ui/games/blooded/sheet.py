@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
+from pipkeeper.i18n import N_, _, pgettext
 from pipkeeper.play.blooded.sheet import (
     ShownAspect,
     ShownSheet,
@@ -15,6 +16,7 @@ from pipkeeper.play.blooded.sheet import (
 )
 from pipkeeper.play.sheet import SheetNumber
 from pipkeeper.rules.blooded.state import VIRTUES, BloodedCampaign, Virtue
+from pipkeeper.rules.blooded.terms import aspect_note_name, virtue_name
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import MenuButton, apply_choice, fill_menu
 from pipkeeper.ui.campaign.panels import SheetBody
@@ -30,7 +32,14 @@ from pipkeeper.ui.widgets.buttons import Button, StepButton
 from pipkeeper.ui.widgets.containers import LazyWidget, WidgetList
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
-from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
+from pipkeeper.ui.widgets.layouts import (
+    STRETCH,
+    column,
+    in_frame,
+    row,
+    set_common_width,
+    with_stretch,
+)
 from pipkeeper.ui.widgets.properties import (
     enable_unless,
     escape_ampersands,
@@ -41,9 +50,9 @@ from pipkeeper.ui.widgets.properties import (
 _STACKED = QBoxLayout.Direction.TopToBottom
 _SIDE_BY_SIDE = QBoxLayout.Direction.LeftToRight
 _NOTE_HINTS = {
-    "invoke": "When it helps",
-    "tag": "How others use it",
-    "compel": "How it drives them",
+    "invoke": N_("When it helps"),
+    "tag": N_("How others use it"),
+    "compel": N_("How it drives them"),
 }
 
 
@@ -56,10 +65,15 @@ class StyleCounter(QWidget):
     def __init__(self, controller: Controller[BloodedCampaign]) -> None:
         super().__init__()
         self._controller = controller
-        self._figure = SheetFigure(controller, "Style", "figure", waits_for_all_digits=True)
-        self._less = with_accessible_name(StepButton("−", lambda: self._add(-1)), "Style: one less")
-        self._more = with_accessible_name(StepButton("+", lambda: self._add(1)), "Style: one more")
-        heading = caption("Style")
+        name = _("Style")
+        self._figure = SheetFigure(controller, name, "figure", waits_for_all_digits=True)
+        self._less = with_accessible_name(
+            StepButton("−", lambda: self._add(-1)), _("{name}: one less").format(name=name)
+        )
+        self._more = with_accessible_name(
+            StepButton("+", lambda: self._add(1)), _("{name}: one more").format(name=name)
+        )
+        heading = caption(name)
         heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
         steps = row(STRETCH, self._less, self._figure, self._more, STRETCH, gap=0)
         self.setLayout(column(STRETCH, heading, steps, STRETCH, gap=0))
@@ -73,9 +87,9 @@ class StyleCounter(QWidget):
         self._figure.setFixedHeight(theme.scaled(20) + 9)
         for button in (self._less, self._more):
             button.setVisible(not is_editing)
-        enable_unless(self._less, "" if shown.value else "They have no Style left.")
+        enable_unless(self._less, "" if shown.value else _("They have no Style left."))
         is_full = shown.value >= shown.highest
-        enable_unless(self._more, "They cannot hold any more Style." if is_full else "")
+        enable_unless(self._more, _("They cannot hold any more Style.") if is_full else "")
 
     def _add(self, step: int) -> None:
         """Give the character one Style, or take one away."""
@@ -91,16 +105,19 @@ class AspectCard(QWidget):
     def __init__(self, controller: Controller[BloodedCampaign]) -> None:
         super().__init__()
         self._controller = controller
-        self.phrase = SheetWords(controller, "Aspect", "A short phrase", "heading", one_line=True)
-        self.dice = SheetFigure(controller, "Dice", "heading", "+{}".format)
-        self._dice_word = label("dice", "muted")
+        self.phrase = SheetWords(
+            controller, _("Aspect"), _("A short phrase"), "heading", one_line=True
+        )
+        self.dice = SheetFigure(controller, _("Dice"), "heading", "+{}".format)
+        self._dice_word = label(pgettext("before a number", "dice"), "muted")
         self.remove = LazyWidget(lambda: Button("×", self._remove_aspect, "quiet"))
-        self.compel = Button("Compel", self._compel_aspect, "quiet")
+        self.compel = Button(pgettext("button", "Compel"), self._compel_aspect, "quiet")
         self.notes = {
-            key: SheetWords(controller, key, hint, "plain") for key, hint in _NOTE_HINTS.items()
+            key: SheetWords(controller, aspect_note_name(key), _(hint), "plain")
+            for key, hint in _NOTE_HINTS.items()
         }
         fill_in_order(self.phrase, *self.notes.values())
-        self._headings = {key: label(key.title(), "muted") for key in self.notes}
+        self._headings = {key: label(aspect_note_name(key), "muted") for key in self.notes}
         self._lines = {}
         for key, note in self.notes.items():
             heading = self._headings[key]
@@ -117,8 +134,7 @@ class AspectCard(QWidget):
         self._shown = shown
         self.compel.setVisible(shown.compel is not None)
         self._headings["compel"].setVisible(shown.compel is None)
-        for heading in (*self._headings.values(), self.compel):
-            heading.setFixedWidth(theme.scaled(48) + 18)
+        set_common_width(*self._headings.values(), self.compel, least=theme.scaled(48) + 18)
         if shown.compel:
             self.compel.setAccessibleName(shown.compel.label)
             enable_unless(self.compel, shown.compel.why_not, shown.compel.effect)
@@ -155,43 +171,45 @@ class BloodedSheet(SheetBody):
         self._controller = controller
         self.style_count = StyleCounter(controller)
         self.spend_style = with_accessible_name(
-            MenuButton("Spend…", self._fill_spend_menu), "Spend Style"
+            MenuButton(pgettext("Style", "Spend…"), self._fill_spend_menu), _("Spend Style")
         )
         set_tooltip(
-            self.spend_style, "Hand Style to another character, or compel one of their aspects."
+            self.spend_style, _("Hand Style to another character, or compel one of their aspects.")
         )
         self.corner = in_frame(column(self.style_count, self.spend_style, gap=0))
         self.spend_style.setVisible(in_play)
         self.houses = LazyWidget(
             lambda: with_accessible_name(
-                MenuButton("Choose…", self._fill_house_menu), "The six houses"
+                MenuButton(_("Choose…"), self._fill_house_menu), _("The six houses")
             )
         )
-        self.house = SheetWords(controller, "House", "Which house?", one_line=True)
+        self.house = SheetWords(controller, _("House"), _("Which house?"), one_line=True)
         self.meaning = SheetWords(
-            controller, "Meaning of the name", "What does it mean?", one_line=True
+            controller, _("Meaning of the name"), _("What does it mean?"), one_line=True
         )
         self.virtues = {
-            virtue: SheetFigure(controller, virtue.title(), "figure") for virtue in VIRTUES
+            virtue: SheetFigure(controller, virtue_name(virtue), "figure") for virtue in VIRTUES
         }
         self._advice = label(role="muted", wrap=True)
         self.aspects = WidgetList(lambda: AspectCard(controller), column(gap=4))
         self._not_listed = label(role="muted", wrap=True)
-        self.add_aspect = LazyWidget(lambda: Button("+ Aspect", self._add_aspect, "quiet"))
+        self.add_aspect = LazyWidget(lambda: Button(_("+ Aspect"), self._add_aspect, "quiet"))
         self.first_field = self.house
         fill_in_order(self.house, self.meaning, *self.virtues.values(), then=self.add_aspect)
 
         self._house_line = in_frame(
-            with_stretch(row(8, caption("House"), self.house, self.houses, gap=0), self.house)
+            with_stretch(row(8, caption(_("House")), self.house, self.houses, gap=0), self.house)
         )
         self._meaning_line = in_frame(
-            with_stretch(row(8, caption("Name means"), self.meaning, gap=0), self.meaning)
+            with_stretch(row(8, caption(_("Name means")), self.meaning, gap=0), self.meaning)
         )
         self._names = with_stretch(
             row(self._house_line, self._meaning_line, gap=0), self._meaning_line
         )
         ratings = in_frame(FlowLayout(*map(self._make_virtue_card, VIRTUES), gap=5))
-        self._aspects_head = in_frame(row(8, caption("Aspects"), STRETCH, self.add_aspect, gap=0))
+        self._aspects_head = in_frame(
+            row(8, caption(_("Aspects")), STRETCH, self.add_aspect, gap=0)
+        )
         self.setLayout(
             column(
                 self._names,
@@ -232,9 +250,11 @@ class BloodedSheet(SheetBody):
 
     def _make_virtue_card(self, virtue: Virtue) -> QWidget:
         """Make the small card that holds a Virtue's rating under its name."""
-        name = label(virtue.title(), "strong")
+        name = label(virtue_name(virtue), "strong")
         name.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        name.setMinimumWidth(theme.scaled(74))
+        name.ensurePolished()
+        widest = max(name.fontMetrics().horizontalAdvance(virtue_name(key)) for key in VIRTUES)
+        name.setMinimumWidth(max(theme.scaled(74), widest + 8))
         rating = row(STRETCH, self.virtues[virtue], STRETCH, gap=0)
         card = in_frame(column(name, rating, gap=0, margin=(2, 3, 2, 2)), "card")
         set_tooltip(card, virtue_hint(virtue))

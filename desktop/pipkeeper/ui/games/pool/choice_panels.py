@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.pool.reward_and_death import DeathStage, RageGiver, RewardStage
 from pipkeeper.ui.campaign.controls import ChoiceButton, NumberInputStepper, text_input_box
 from pipkeeper.ui.campaign.panels import StagePanel
@@ -73,11 +74,12 @@ class DeathPanel(StagePanel[DeathStage]):
         self.words = text_input_box(controller, stage.monologue_input())
         self.accept = ChoiceButton(controller, "second")
         self.givers = WidgetList(lambda: GiverRow(controller), column(gap=1))
-        self.survival = ChanceBar("Survival")
+        self.survival = ChanceBar(_("Survival"))
         self.lay_out(
             with_stretch(row(self.words, self.accept), self.words),
             separator_line(),
-            caption("Or rage against it"),
+            # Translators: "it" is death.
+            caption(_("Or rage against it")),
             label(stage.advice, "muted", wrap=True),
             self.givers,
             self.survival,

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.offers import OddsLadder, Option
 from pipkeeper.play.pool.declaring_stage import DeclaringRoll
 from pipkeeper.ui import theme
@@ -50,15 +51,23 @@ class PoolRollerRow(RollerRow[DeclaringRoll]):
         self._lethal = OptionCheckBox(controller)
         self._traits = ChosenMenu(lambda menu: fill_menu(menu, controller, [self.stage.traits()]))
         self.numbers = Ladder(controller)
-        wagers = wager_line(self._traits, label("Wager", "muted"), self.numbers)
-        self.lay_out(label("GM dice", "muted"), self._gm_dice, self._lethal, under=wagers)
+        wagers = wager_line(self._traits, label(pgettext("noun", "Wager"), "muted"), self.numbers)
+        self.lay_out(label(_("GM dice"), "muted"), self._gm_dice, self._lethal, under=wagers)
 
     def show_choices(self, name: str) -> None:
         stage = self.stage
-        self._gm_dice.show_ladder(stage.gm_dice()._replace(name=f"GM dice for {name}"))
-        self._lethal.show_option(stage.lethal()._replace(name=f"Lethal for {name}"))
-        self._traits.show_chosen(f"Traits of {name}", stage.traits(), "Traits…")
-        self.numbers.show_ladder(stage.wager()._replace(name=f"Wager for {name}"))
+        self._gm_dice.show_ladder(
+            stage.gm_dice()._replace(name=_("GM dice for {name}").format(name=name))
+        )
+        self._lethal.show_option(
+            stage.lethal()._replace(name=_("Lethal for {name}").format(name=name))
+        )
+        self._traits.show_chosen(
+            _("Traits of {name}").format(name=name), stage.traits(), _("Traits…")
+        )
+        self.numbers.show_ladder(
+            stage.wager()._replace(name=_("Wager for {name}").format(name=name))
+        )
 
 
 class DeclarePanel(DeclaringPanel[DeclaringRoll]):
@@ -69,16 +78,16 @@ class DeclarePanel(DeclaringPanel[DeclaringRoll]):
         self.gm_dice = GmDice(controller)
         self.lethal = OptionCheckBox(controller)
         self.traits = OptionChips(controller, FlowLayout())
-        self._no_traits = label("No traits are underlined yet.", "muted")
-        self._ladder = LadderRow(controller, "Wager")
+        self._no_traits = label(_("No traits are underlined yet."), "muted", wrap=True)
+        self._ladder = LadderRow(controller, pgettext("noun", "Wager"))
         self.numbers = self._ladder.numbers
         self.wager = self.numbers
         self.allow_words = ChoiceButton(controller)
         self.gifts = ChoiceButton(controller, "quiet")
         self.solo = in_frame(
             column(
-                row(caption("GM dice"), self.gm_dice, STRETCH, self.lethal),
-                column(caption("Traits"), self.traits, self._no_traits, gap=4),
+                row(caption(_("GM dice")), self.gm_dice, STRETCH, self.lethal),
+                column(caption(_("Traits")), self.traits, self._no_traits, gap=4),
                 self._ladder,
                 gap=7,
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pipkeeper.i18n import _
 from pipkeeper.play.pool.sheet import ShownSheet, preview_sheet
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter
 from pipkeeper.ui.campaign.sheet_fields import SheetStepper
@@ -23,12 +24,12 @@ class PoolPreviewSheet(PoolSheet):
     ) -> None:
         super().__init__(controller)
         self._updated_character = updated_character
-        self._dice = SheetStepper(controller, "Dice in the pool")
+        self._dice = SheetStepper(controller, _("Dice in the pool"))
         self._dice.min_digits = 4
         self._dice.number.digit_replaces_value = False
         # Kept, or Qt would delete the labels that PoolSheet still fills in.
         self._unused_corner = self.corner
-        title = row(STRETCH, caption("Pool"), STRETCH)
+        title = row(STRETCH, caption(_("Pool")), STRETCH)
         self.corner = in_frame(column(STRETCH, self._dice, title, STRETCH, gap=2))
 
     def redraw(self) -> None:

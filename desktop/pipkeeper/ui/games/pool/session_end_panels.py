@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.offers import Option
 from pipkeeper.play.pool.session_end import GiftStep, RefreshStep, SessionEndStep, WordsStep
 from pipkeeper.ui.campaign.controls import (
@@ -50,17 +51,25 @@ class GiftPanel(_StepPanel[GiftStep]):
     def __init__(self, controller: AnyController, stage: GiftStep) -> None:
         super().__init__(controller, stage)
         self.giver = DropDown(
-            "Who gives", lambda index: apply_choice(controller, self.stage.givers()[index])
+            _("Who gives"), lambda index: apply_choice(controller, self.stage.givers()[index])
         )
         self.taker = DropDown(
-            "Who receives", lambda index: apply_choice(controller, self.stage.takers()[index])
+            _("Who receives"), lambda index: apply_choice(controller, self.stage.takers()[index])
         )
         self.number = NumberInputStepper(controller)
         self.give, self.next = (
             ChoiceButton(controller, "second"),
             ChoiceButton(controller, "primary"),
         )
-        names = with_stretch(row(self.giver, label("to"), self.taker), self.giver, self.taker)
+        names = with_stretch(
+            row(
+                self.giver,
+                label(pgettext("between who gives dice and who receives them", "to")),
+                self.taker,
+            ),
+            self.giver,
+            self.taker,
+        )
         self.lay_out(names, row(self.number, self.give, STRETCH, self.next))
 
     def redraw(self) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.pool.roll_display import WAGER_DIE
 from pipkeeper.play.pool.sheet import (
     ShownSheet,
@@ -26,6 +27,7 @@ from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import LazyWidget, WidgetList
 from pipkeeper.ui.widgets.dialogs import confirm
+from pipkeeper.ui.widgets.key_names import native_keys
 from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.properties import enable_unless, set_style_property
@@ -78,10 +80,11 @@ class PoolSheet(SheetBody):
         self._controller = controller
         # The sheet on which a new trait is being worded, even if another is now selected.
         self._listing_on: ShownSheet | None = None
-        self._dead = label("Dead", "warning")
+        # Translators: use a word that fits any gender, such as the noun.
+        self._dead = label(_("Dead"), "warning")
         self.heap = PoolHeap()
         self.pool = label(role="figure")
-        self._pool_word = caption("Pool")
+        self._pool_word = caption(_("Pool"))
         for text in (self.pool, self._pool_word):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.corner = CorrectableFrame(
@@ -94,8 +97,8 @@ class PoolSheet(SheetBody):
         self.editor.bonus_pasted.connect(self._set_bonus)
         self.first_field = self.editor
         self.listed = WrittenText("story", "accent")
-        self.underline = Button("Underline a trait", self.editor.toggle_trait, "quiet")
-        self.list_trait = Button("List a trait", self._begin_listing, "quiet")
+        self.underline = Button(_("Underline a trait"), self.editor.toggle_trait, "quiet")
+        self.list_trait = Button(_("List a trait"), self._begin_listing, "quiet")
         self.words = label(role="muted", wrap=True)
         self.words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.allow_words = ChoiceButton(controller, "quiet")
@@ -147,12 +150,13 @@ class PoolSheet(SheetBody):
         is_read_only = bool(why_not_edit) or not is_editing
         if self.editor.isReadOnly() != is_read_only:
             self.editor.setReadOnly(is_read_only)
-        self.editor.set_hint(STORY_HINT if is_editing else "Press Edit to write their story.")
+        self.editor.set_hint(_(STORY_HINT) if is_editing else _("Press Edit to write their story."))
         self._tools.setVisible(is_editing or shown.word_count.is_too_long)
         for button in (self.underline, self.list_trait):
             button.setVisible(is_editing)
-        enable_unless(self.underline, why_not_edit, "Select some words, then press this or Ctrl+U.")
-        listing_hint = "Add a trait under the story, in words that are not counted."
+        hint = _("Select some words, then press this or {keys}.").format(keys=native_keys("Ctrl+U"))
+        enable_unless(self.underline, why_not_edit, hint)
+        listing_hint = _("Add a trait under the story, in words that are not counted.")
         enable_unless(self.list_trait, why_not_edit, listing_hint)
 
         self.words.setText(shown.word_count.text)
@@ -204,7 +208,9 @@ class PoolSheet(SheetBody):
             self._controller.apply_rule(rule)
 
         if warning:
-            confirm(self, "Remove this trait?", warning, "Remove it", remove)
+            confirm(
+                self, _("Remove this trait?"), warning, pgettext("a trait", "Remove it"), remove
+            )
         else:
             remove()
 
@@ -220,7 +226,7 @@ class PoolSheet(SheetBody):
     def _store_cursor(self) -> None:
         """Keep the text cursor's position in a draft, if the editor has the keyboard."""
         if self.editor.hasFocus():
-            _, position = self.editor.selection()
+            _start, position = self.editor.selection()
             self._controller.change_drafts(
                 self.shown.description.move_cursor(position), redraw=False
             )

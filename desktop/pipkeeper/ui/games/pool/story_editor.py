@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.pool.sheet import lost_bonus_warning, split_trait_warning
 from pipkeeper.rules.pool.sheet import Sheet, Trait
 from pipkeeper.rules.pool.word_count import Span
@@ -23,6 +24,7 @@ from pipkeeper.ui.games.pool.story_view import StoryView
 from pipkeeper.ui.games.pool.underlined_text import UnderlinedText, find_edit
 from pipkeeper.ui.widgets.dialogs import confirm
 from pipkeeper.ui.widgets.fields import is_redo_key, leaves_shortcut_to_menus
+from pipkeeper.ui.widgets.key_names import with_keys
 
 _Keys = QKeySequence.StandardKey
 _UndoStep = tuple[UnderlinedText, Span]
@@ -101,7 +103,7 @@ class StoryEditor(StoryView):
 
         self.setFocus()
         if warning := self._split_warning(toggled):
-            confirm(self, "Split this trait?", warning, "Split it", toggle)
+            confirm(self, _("Split this trait?"), warning, pgettext("a trait", "Split it"), toggle)
         else:
             toggle()
 
@@ -183,12 +185,12 @@ class StoryEditor(StoryView):
         writable = not self.isReadOnly()
         selected = self.textCursor().hasSelection()
         for text, run, allowed in (
-            ("Underline as a trait\tCtrl+U", self.toggle_trait, writable),
-            ("Undo", self.undo_edit, writable and self._undo),
-            ("Redo", self.redo_edit, writable and self._redo),
-            ("Cut", self.cut, writable and selected),
-            ("Copy", self.copy, selected),
-            ("Paste", self.paste, self.canPaste()),
+            (with_keys(_("Underline as a trait"), "Ctrl+U"), self.toggle_trait, writable),
+            (_("Undo"), self.undo_edit, writable and self._undo),
+            (_("Redo"), self.redo_edit, writable and self._redo),
+            (pgettext("clipboard", "Cut"), self.cut, writable and selected),
+            (pgettext("clipboard", "Copy"), self.copy, selected),
+            (pgettext("clipboard", "Paste"), self.paste, self.canPaste()),
         ):
             menu.addAction(text, run).setEnabled(bool(allowed))
         menu.aboutToHide.connect(menu.deleteLater)
@@ -292,14 +294,14 @@ class StoryEditor(StoryView):
             proceed()
             return
         warning = lost_bonus_warning(self.sheet, lost)
-        confirm(self, "Remove this trait?", warning, "Remove it", proceed)
+        confirm(self, _("Remove this trait?"), warning, pgettext("a trait", "Remove it"), proceed)
 
     def _accept(self, marked: UnderlinedText, selection: Span, before: Span) -> None:
         """Keep an edit: add it to the editor's undo, report it, and report any pasted bonuses."""
         caret = self._accepted.caret
         is_one_letter = abs(len(marked.text) - len(self._accepted.text)) == 1
         continues_typing = before == (caret, caret) and is_one_letter
-        cursor, _ = selection
+        cursor, _end = selection
         ends_word = marked.text[cursor - 1 : cursor].isspace()
         # Letters that are typed in a row are undone together, a word at a time.
         if not continues_typing or not self._undo or ends_word:

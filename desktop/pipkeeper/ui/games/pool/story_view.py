@@ -16,12 +16,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit, QWidget
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.rules.pool.sheet import Sheet
 from pipkeeper.rules.pool.word_count import Span, new_word_spans
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.fields import GrowingTextBox
 
-STORY_HINT = "Who are they? What do they want, and what are they good at?"
+STORY_HINT = N_("Who are they? What do they want, and what are they good at?")
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -32,7 +33,7 @@ class StoryView(GrowingTextBox):
     """
 
     def __init__(self) -> None:
-        super().__init__("Description", STORY_HINT, "story", lines=3.4)
+        super().__init__(_("Description"), _(STORY_HINT), "story", lines=3.4)
         self.setUndoRedoEnabled(False)
         self.sheet = Sheet()
         self.too_many: Span | None = None
@@ -126,10 +127,10 @@ def _merge_formats(
     Qt would paint one format over another and hide it.
     """
     edges = sorted(
-        (position, index) for index, (span, _) in enumerate(formats) for position in span
+        (position, index) for index, (span, _format) in enumerate(formats) for position in span
     )
     active: set[int] = set()
-    for (start, index), (end, _) in pairwise(edges):
+    for (start, index), (end, _next) in pairwise(edges):
         # Each format has two edges: the first turns it on, and the second turns it off.
         active ^= {index}
         if active and start < end:

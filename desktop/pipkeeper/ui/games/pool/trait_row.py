@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.pool.sheet import ShownTrait, split_bonus
 from pipkeeper.rules.prose import one_line
 from pipkeeper.ui import theme
@@ -25,7 +26,9 @@ class NewTraitField(LineField):
     """Takes the words of a new listed trait, until Return, Escape or a click elsewhere."""
 
     def __init__(self, done: Callable[[str], None]) -> None:
-        super().__init__("New listed trait", lambda _: None, "Word the trait, then press Return")
+        super().__init__(
+            _("New listed trait"), lambda _text: None, _("Word the trait, then press Return")
+        )
         self._done = done
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
