@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from pipkeeper.notes.mentions import Mentions
 from pipkeeper.play import notebook_offers as offers
 from pipkeeper.play.handout import current_handout
 from pipkeeper.play.notebook import PAGE_FILTER, PageFilter, PageFinder, current_page
@@ -12,7 +13,7 @@ from pipkeeper.play.notebook_list import (
     neighbour_id,
     page_details,
 )
-from pipkeeper.play.notebook_page import describe_page, page_links
+from pipkeeper.play.notebook_page import describe_page
 from pipkeeper.play.offers import Offer
 from pipkeeper.play.session_summary import describe_summary, edit_summary
 from pipkeeper.play.situation import Situation
@@ -95,7 +96,9 @@ def test_only_a_person_or_a_threat_has_numbers_and_goes_into_a_roll(situation):
     mill = describe_page(situation, RULES, stage, MILL)
     assert (mill.figures, mill.offers_roll) == ({}, False)
     assert mill.why_not_roll == "Only a person or a threat can be brought into a roll."
-    assert page_links(MILL, situation.campaign.notebook) == [(WOLF.id, "Wolf ›")]
+    mentions = Mentions()
+    mentions.update(situation.campaign.notebook)
+    assert [page.id for page in mentions.named_in(MILL)] == [WOLF.id]
 
 
 def test_a_hidden_scene_starts_once_and_the_summary_offers_to_reveal_it(situation, tmp_path):

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from urllib.parse import unquote
 
-from pipkeeper.notes.links import WIKI_LINK, WikiLink, is_picture_name, parse_wiki_link
+from pipkeeper.notes.links import ADDRESS, WIKI_LINK, WikiLink, is_picture_name, parse_wiki_link
 from pipkeeper.notes.secrets import split_secrets
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 _TASK_BOX = re.compile(r"\[([ xX])\](?: +|$)")
 _CALLOUT_MARK = re.compile(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][+-]? *")
-_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
 _STYLES = {"strong": "bold", "em": "italic", "s": "struck"}
 
 
@@ -190,7 +189,7 @@ def _runs(tokens: Sequence["Token"]) -> Iterator[Run]:
             style = style._replace(**switch)
         elif token.type == "link_open":
             target = str(token.attrs["href"])
-            if _ADDRESS.match(target):
+            if ADDRESS.match(target):
                 style = style._replace(address=target)
             else:
                 style = style._replace(link=parse_wiki_link(f"[[{unquote(target)}]]"))

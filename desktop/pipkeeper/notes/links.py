@@ -2,12 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from pipkeeper.rules.notebook_page import Page
 
 WIKI_LINK = re.compile(r"!?\[\[([^\[\]\n]{1,500})\]\]")
+ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
+# Code is matched too, so that what looks like a link inside it is passed over.
+_LINK_OR_CODE = re.compile(
+    r"```(?s:.*?)```|`[^`\n]+`|\[(?<!\\\[)(?:(?P<wiki>\[[^\[\]\n]{1,500}\]\])"
+    r"|[^\[\]\n]{0,500}\]\((?P<path><[^<>\n]{1,500}>|[^\s()]{1,500})\))"
+)
 _PICTURE_NAME = re.compile(r".*\.(png|jpe?g|webp|gif|bmp|tiff?|svg|avif)", re.I)
 _APOSTROPHES = re.compile("[‘’ʼ`´]")
 
@@ -27,6 +34,20 @@ def parse_wiki_link(source: str) -> WikiLink:
     target, _, words = (part.strip() for part in inside.partition("|"))
     page, _, heading = (part.strip() for part in target.partition("#"))
     return WikiLink(page, heading, words or " › ".join(filter(None, (page, heading))))
+
+
+def find_links(text: str) -> Iterator[tuple[re.Match[str], WikiLink]]:
+    """Yield each link to a page in some Markdown, much more quickly than parsing it would."""
+    for match in _LINK_OR_CODE.finditer(text) if "[" in text else ():
+        if match["wiki"]:
+            yield match, parse_wiki_link(match[0])
+        elif (path := (match["path"] or "").strip("<>")) and not ADDRESS.match(path):
+            yield match, parse_wiki_link(f"[[{unquote(path)}]]")
+
+
+def without_links(text: str) -> str:
+    """Return some Markdown with a blank in the place of each link and piece of code."""
+    return _LINK_OR_CODE.sub("\0", text) if "[" in text else text
 
 
 def is_picture_name(name: str) -> bool:

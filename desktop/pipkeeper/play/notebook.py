@@ -1,6 +1,5 @@
 """Tracks which page or summary of the GM's notebook is open, and searches the notebook's pages."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -42,8 +41,6 @@ KIND_NAMES: dict[PageKind, str] = {
     "note": "Note",
 }
 
-_MOST_LINKS = 12
-
 
 def updates_to_open_notebook(
     situation: AnySituation, page: int = 0, summary: int = 0
@@ -76,21 +73,6 @@ def scene_page_id(situation: AnySituation) -> int:
     """Return the id of the page that is being played as a scene, or 0."""
     scene = situation.story.scene if situation.story else None
     return scene.first.about.page if scene and scene.first.about else 0
-
-
-def pages_named_in(page: Page, pages: Iterable[Page]) -> list[Page]:
-    """Return the other pages whose titles are in a page's text or secret, in order of mention."""
-    words = f"{page.text}\n{page.secret}".casefold()
-    mentions = []
-    for other in pages:
-        title = other.title.strip().casefold()
-        # The plain test comes first because it is much quicker than the pattern.
-        if not title or other.id == page.id or title not in words:
-            continue
-        if match := re.search(rf"(?<!\w){re.escape(title)}(?!\w)", words):
-            mentions.append((match.start(), other))
-    mentions.sort(key=lambda mention: mention[0])
-    return [other for _, other in mentions[:_MOST_LINKS]]
 
 
 class FoldedPage(NamedTuple):
@@ -132,7 +114,9 @@ class PageFinder:
         for page in pages:
             folded = self._folded.get(page.id)
             if folded is None or folded.page is not page:
-                all_words = "\n".join((page.title, page.text, page.secret, *page.aspects))
+                all_words = "\n".join(
+                    (page.title, *page.aliases, page.text, page.secret, *page.aspects)
+                )
                 folded = FoldedPage(page, fold(page.title), fold(all_words))
                 self._folded[page.id] = folded
             folded_pages.append(folded)

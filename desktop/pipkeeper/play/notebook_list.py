@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pipkeeper.labels.notebook import numbers_in_words
+from pipkeeper.notes.gm_view import opening_words
 from pipkeeper.play.notebook import KIND_NAMES, PAGE_FILTER, PageFinder
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.rules.notebook_page import Page
@@ -79,7 +80,7 @@ def page_details(rules: AnyRuleset, page: Page, scene_page_id: int) -> str:
 
 def page_excerpt(page: Page) -> str:
     """Return the start of a page's text as one line, to go under its title in the list."""
-    return one_line(page.text[:200])
+    return one_line(opening_words(page.text)[:200])
 
 
 def neighbour_id(pages: Sequence[Page], page_id: int, step: int) -> int | None:

@@ -1,5 +1,8 @@
 """Works out what the GM can do with a page of the notebook, and why not."""
 
+from itertools import count
+
+from pipkeeper.notes.renaming import Renaming
 from pipkeeper.play import dice_tray
 from pipkeeper.play.handout import SHOWN_PAGE, updates_to_show_players
 from pipkeeper.play.notebook import NotebookEdit, scene_page_id, updates_to_open_notebook
@@ -8,6 +11,7 @@ from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules import narration, notebook
 from pipkeeper.rules.notebook_page import Page, PageKind
+from pipkeeper.rules.prose import storable_text
 from pipkeeper.rules.refusal import why_not
 from pipkeeper.rules.ruleset import AnyRuleset, SettingValue
 
@@ -124,6 +128,44 @@ def edit_page_text(page: Page, part: PagePart, text: str) -> NotebookEdit:
     """Return the edit that sets a page's title, text or secret."""
     return NotebookEdit(
         f"page {part}:{page.id}", lambda campaign: notebook.write(campaign, page.id, part, text)
+    )
+
+
+def edit_page_title(page: Page, renaming: Renaming, title: str) -> NotebookEdit:
+    """Return the edit that sets a page's title, and keeps the links to it."""
+    changes = renaming.changes(storable_text(title))
+    return NotebookEdit(
+        f"page title:{page.id}", lambda campaign: notebook.rename(campaign, page.id, changes)
+    )
+
+
+def edit_page_aliases(page: Page, text: str) -> NotebookEdit:
+    """Return the edit that sets a page's other names, one from each line of the text."""
+    return NotebookEdit(
+        f"page aliases:{page.id}",
+        lambda campaign: notebook.set_aliases(campaign, page.id, text.split("\n")),
+    )
+
+
+def offer_tick(page: Page, part: PagePart, text: str) -> Offer:
+    """Return the offer to save a page's text or secret with a task box ticked or cleared."""
+    return Offer("Tick the box", lambda campaign: notebook.tick(campaign, page.id, part, text))
+
+
+def offer_inline_picture(page: Page, part: PagePart, around: tuple[str, str], key: str) -> Offer:
+    """Return the offer to put a picture on its own line between two halves of a text or secret."""
+    taken = " ".join((page.text, page.secret, *dict(page.inline_pictures)))
+    name = next(name for number in count(1) if (name := f"picture-{number}.png") not in taken)
+    before, after = around
+    line = before.rpartition("\n")[2]
+    # It stays inside a quotation, which may be a secret one.
+    quote_marks = line[: len(line) - len(line.lstrip("> "))]
+    opening = f"\n{quote_marks}" if line != quote_marks else ""
+    closing = f"\n{quote_marks}" if after and not after.startswith("\n") else ""
+    text = f"{before}{opening}![[{name}]]{closing}{after}"
+    return Offer(
+        "Add a picture",
+        lambda campaign: notebook.add_inline_picture(campaign, page.id, part, text, name, key),
     )
 
 

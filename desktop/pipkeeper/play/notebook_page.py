@@ -1,10 +1,10 @@
-"""Works out what an open page of the notebook shows: its hints, numbers, buttons and links."""
+"""Works out what an open page of the notebook shows: its hints, numbers and buttons."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from pipkeeper.labels.lookup import LabelledSetting, with_labels
-from pipkeeper.play.notebook import pages_named_in, scene_page_id
+from pipkeeper.notes.secrets import split_secrets
+from pipkeeper.play.notebook import scene_page_id
 from pipkeeper.play.notebook_offers import offer_show, offer_start_scene, why_not_bring_into_roll
 from pipkeeper.play.offers import Offer, Option
 from pipkeeper.play.situation import AnySituation
@@ -22,6 +22,7 @@ _HINTS: dict[PageKind, tuple[str, str]] = {
     "scene": ("A few lines to read aloud.", "What is really going on, and what may follow."),
     "note": ("Anything that the players may learn one day.", "Anything that they may not."),
 }
+_PART_IS_SECRET = "Part of this is marked secret, and the players never see it. Esc shows which."
 _SCENE_HAS_NO_NAME = "The chronicle names this scene only once it is revealed."
 
 
@@ -41,13 +42,6 @@ class PageDisplay(NamedTuple):
     start_scene: Offer | None
     show_to_players: Offer | Option
     advice: str
-
-
-class PageLink(NamedTuple):
-    """Holds the label of a link to another page, and that page's id."""
-
-    page_id: int
-    label: str
 
 
 def describe_page(
@@ -78,11 +72,11 @@ def possible_figures(rules: AnyRuleset) -> list[LabelledSetting]:
     return with_labels(rules, rules.page_figures(Page(id=0)))
 
 
-def page_links(page: Page, pages: Iterable[Page]) -> list[PageLink]:
-    """Return a link to each other page that a page names. It reads every title in the notebook."""
-    return [PageLink(other.id, f"{other.short_title} ›") for other in pages_named_in(page, pages)]
+def matches_lines(phrases: tuple[str, ...], text: str) -> bool:
+    """Return whether a text has just these phrases, apart from blank lines and spaces."""
+    return tuple(filter(None, map(one_line, text.split("\n")))) == phrases
 
 
-def matches_aspects(page: Page, text: str) -> bool:
-    """Return whether a text has just the page's aspects, apart from blank lines and spaces."""
-    return tuple(filter(None, map(one_line, text.split("\n")))) == page.aspects
+def advice_on_secrets(page: Page) -> str:
+    """Return what to say under the Markdown of a page's text, if part of it is marked secret."""
+    return _PART_IS_SECRET if split_secrets(page.text).secret else ""

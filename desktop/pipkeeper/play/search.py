@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, structs
 
+from pipkeeper.notes.document import parse_page, plain_text
+from pipkeeper.notes.secrets import split_secrets
 from pipkeeper.play.notebook import KIND_NAMES, FoldedPage, PageFilter, PageFinder
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, SessionSummary
 from pipkeeper.rules.notebook_page import Page
@@ -91,12 +93,15 @@ def describe_result(source: Source, query: str) -> SearchResult:
     words = search_words(query)
     if isinstance(source, Page):
         # Players may be looking over the GM's shoulder, so a secret is never quoted.
-        shown = fold(" ".join((source.title, source.text, *source.aspects)))
+        public = split_secrets(source.text).public
+        shown = fold(" ".join((source.title, *source.aliases, public, *source.aspects)))
         label = "Notebook · {kind}"
         if not all(word in shown for word in words):
             label = "Notebook · {kind} · Found in its secret"
         label = label.format(kind=KIND_NAMES[source.kind])
-        excerpt = _excerpt([source.text, *source.aspects], words)
+        excerpt = _excerpt(
+            [plain_text(parse_page(public)), *source.aspects, *source.aliases], words
+        )
         return SearchResult("page", source.id, source.display_title, label, excerpt)
     excerpt = _excerpt(_texts_of(source)[1:], words)
     if isinstance(source, SessionSummary):

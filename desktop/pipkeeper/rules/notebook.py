@@ -3,7 +3,7 @@
 Their journal lines name the page, so all of them are private.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -102,6 +102,38 @@ def write(campaign: AnyCampaign, page_id: int, part: PageField, text: str) -> Ac
     """Set a page's title, text or secret."""
     change: dict[str, Any] = {part: storable_text(text)}
     return _change_page(campaign, page_id, "is edited", part, **change)
+
+
+def rename(
+    campaign: AnyCampaign, page_id: int, changes: Mapping[int, Mapping[str, Any]]
+) -> Action[AnyCampaign]:
+    """Set a page's title, with the fields of any pages that keep the links to it, by their ids."""
+    pages = [
+        replace(page, **changes[page.id]) if page.id in changes else page
+        for page in campaign.notebook
+    ]
+    after = replace(campaign, notebook=tuple(pages))
+    return Action(after, _line_about(require_page(after, page_id), "is edited", "title"))
+
+
+def tick(campaign: AnyCampaign, page_id: int, part: PageField, text: str) -> Action[AnyCampaign]:
+    """Set a page's text or secret to one in which a task box is ticked or cleared."""
+    return _change_page(campaign, page_id, "has a box ticked or cleared", **{part: text})
+
+
+def add_inline_picture(
+    campaign: AnyCampaign, page_id: int, part: PageField, text: str, name: str, key: str
+) -> Action[AnyCampaign]:
+    """Set a page's text or secret to one that shows a new picture under a name."""
+    pictures = (*require_page(campaign, page_id).inline_pictures, (name, key))
+    changes: dict[str, Any] = {part: storable_text(text), "inline_pictures": pictures}
+    return _change_page(campaign, page_id, "has a new picture", **changes)
+
+
+def set_aliases(campaign: AnyCampaign, page_id: int, names: Sequence[str]) -> Action[AnyCampaign]:
+    """Replace a page's other names with those of the names that are not blank."""
+    aliases = tuple(filter(None, map(one_line, names)))
+    return _change_page(campaign, page_id, "is edited", "aliases", aliases=aliases)
 
 
 def set_aspects(campaign: AnyCampaign, page_id: int, phrases: Sequence[str]) -> Action[AnyCampaign]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
+    QImage,
     QPainter,
     QPaintEvent,
     QPen,
@@ -27,6 +28,27 @@ from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.dialogs import show_message_box
 
 _BACKGROUND_COLOURS = ["#3d6b73", "#8a4b38", "#5a5489", "#4f6b3a", "#8a3f5c", "#7a6128"]
+_LIGHT_GROUND, _DARK_GROUND = "#fcf9f1", "#29241f"
+_SAMPLE_SIDE = 32
+
+
+def on_clear_ground(image: QImage) -> QImage:
+    """Return a picture with a light ground under its transparent parts, whatever the theme.
+
+    One drawn only in white or nearly so gets a dark ground.
+    """
+    if image.isNull() or not image.hasAlphaChannel():
+        return image
+    sample = image.scaled(
+        _SAMPLE_SIDE, _SAMPLE_SIDE, mode=Qt.TransformationMode.SmoothTransformation
+    )
+    pixels = (sample.pixelColor(x, y) for x in range(_SAMPLE_SIDE) for y in range(_SAMPLE_SIDE))
+    is_pale = min((ink.lightness() for ink in pixels if ink.alpha() > 8), default=0) > 200
+    grounded = QImage(image.size(), QImage.Format.Format_RGB32)
+    grounded.fill(QColor(_DARK_GROUND if is_pale else _LIGHT_GROUND))
+    with QPainter(grounded) as painter:
+        painter.drawImage(grounded.rect(), image)
+    return grounded
 
 
 def store_picture(
@@ -80,7 +102,9 @@ def _square_pixmap(controller: AnyController, key: str, side: int) -> QPixmap | 
     picture = QPixmap()
     name = f"portrait {key} {side}"
     if not QPixmapCache.find(name, picture):
-        picture = QPixmap.fromImage(square_portrait(controller.portrait(key), side))
+        picture = QPixmap.fromImage(
+            on_clear_ground(square_portrait(controller.portrait(key), side))
+        )
         QPixmapCache.insert(name, picture)
     return None if picture.isNull() else picture
 

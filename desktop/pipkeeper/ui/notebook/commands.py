@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.exchange.pictures import PAGE_PICTURE_SIDE, PICTURE_FILES
@@ -14,12 +15,21 @@ from pipkeeper.play.offers import Offer, Option
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules.notebook_page import Page, PageKind
 from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.notebook.pasted_pictures import picture_as_file
 from pipkeeper.ui.portraits import store_picture
 from pipkeeper.ui.widgets.dialogs import pick_files
 from pipkeeper.ui.widgets.popup_menu import PopupMenu
 
 # Given a page's id and a step of 1 or -1, returns the id of the page that it would swap with.
 NeighbourFinder = Callable[[int, int], int | None]
+
+NEW_PAGE_LABELS: dict[PageKind, str] = {
+    "person": "A &person",
+    "threat": "A &threat",
+    "place": "A p&lace",
+    "scene": "A &scene",
+    "note": "A plain &note",
+}
 
 
 class RollArea(Protocol):
@@ -111,6 +121,29 @@ class PageCommands:
             PAGE_PICTURE_SIDE,
             lambda campaign, key: offers.offer_picture(page, key).rule(campaign),
         )
+
+    def paste_picture(self, page: Page, data: QMimeData) -> None:
+        """Give a page a picture that was pasted or dropped."""
+        with picture_as_file(data) as path:
+            self.set_picture(page, path)
+
+    def insert_picture(
+        self, page: Page, part: offers.PagePart, around: tuple[str, str], data: QMimeData
+    ) -> None:
+        """Put a pasted or dropped picture between two halves of a page's text or secret."""
+        offer = partial(offers.offer_inline_picture, page, part, around)
+        with picture_as_file(data) as path:
+            store_picture(
+                self._parent,
+                self.controller,
+                path,
+                PAGE_PICTURE_SIDE,
+                lambda campaign, key: offer(key).rule(campaign),
+            )
+
+    def tick(self, page: Page, part: offers.PagePart, text: str) -> None:
+        """Save a page's text or secret with a task box ticked or cleared."""
+        self._take_offer(offers.offer_tick(page, part, text))
 
     def add_picture_items(self, menu: PopupMenu, page: Page) -> None:
         """Add to a menu the items that choose and remove a page's picture."""

@@ -3,29 +3,38 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from pipkeeper.labels.lookup import LabelledSetting
+from pipkeeper.notes.document import Run
+from pipkeeper.notes.mentions import Mentions
+from pipkeeper.notes.renaming import Renaming
 from pipkeeper.play.notebook import KIND_NAMES, current_page, updates_to_open_notebook
 from pipkeeper.play.notebook_offers import (
     PagePart,
+    edit_page_aliases,
     edit_page_aspects,
     edit_page_figure,
     edit_page_text,
+    edit_page_title,
 )
 from pipkeeper.play.notebook_page import (
+    advice_on_secrets,
     describe_page,
-    matches_aspects,
-    page_links,
+    matches_lines,
     possible_figures,
 )
-from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.notebook_page import Page, PageKind
+from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.ruleset import SettingValue
-from pipkeeper.ui.notebook.commands import PageCommands
+from pipkeeper.ui.notebook.commands import NEW_PAGE_LABELS, PageCommands
+from pipkeeper.ui.notebook.connections import PageConnections
 from pipkeeper.ui.notebook.page_icons import PictureButton
+from pipkeeper.ui.notebook.page_text import PageText
+from pipkeeper.ui.notebook.pasted_pictures import has_picture, pasted_picture
 from pipkeeper.ui.widgets.buttons import Button
-from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.fields import LineField, TextField
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
@@ -38,9 +47,14 @@ from pipkeeper.ui.widgets.layouts import (
     with_stretch,
 )
 from pipkeeper.ui.widgets.panel import Panel
-from pipkeeper.ui.widgets.pickers import CheckBox, Chip, DropDown, Stepper
+from pipkeeper.ui.widgets.pickers import CheckBox, DropDown, Stepper
 from pipkeeper.ui.widgets.popup_menu import PopupMenu
-from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip, with_accessible_name
+from pipkeeper.ui.widgets.properties import (
+    enable_unless,
+    escape_ampersands,
+    set_tooltip,
+    with_accessible_name,
+)
 from pipkeeper.ui.widgets.writing_area import writing_area
 
 
@@ -65,15 +79,16 @@ class PageEditor(Panel):
         self._page = Page(id=0)
         self._picture = PictureButton(controller)
         self._picture.clicked.connect(self._open_picture_menu)
-        self.title = LineField(
-            "Title", partial(self._write_text, "title"), "A name or title", "name"
-        )
+        self._mentions = Mentions()
+        # The change of title that is being typed, and the notebook as its last key left it.
+        self._renaming: tuple[Renaming, tuple[Page, ...]] | None = None
+        self.title = LineField("Title", self._rename, "A name or title", "name")
         self.title.min_text_scale = 0.6
-        self.text = TextField(
-            "The page's text", partial(self._write_text, "text"), "", "written", 2
-        )
-        self.secret = TextField("Secret", partial(self._write_text, "secret"), "", "written", 2)
-        self.title.returnPressed.connect(self.text.setFocus)
+        self.title.installEventFilter(self)
+        self.text = self._make_text("The page's text", "text")
+        self.secret = self._make_text("Secret", "secret")
+        self.title.returnPressed.connect(self.text.edit)
+        self.setAcceptDrops(True)
         self._kind = DropDown("Kind of page", lambda kind: commands.set_kind(self._page, kind))
         self._kind.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self._kind.setMinimumContentsLength(0)
@@ -113,9 +128,14 @@ class PageEditor(Panel):
             "Their aspects", self._set_aspects, "One to a line. A player may tag them.", "written"
         )
         self._aspect_box = in_frame(column(row(8, caption("Aspects")), self._aspects, gap=0))
-        self._links = WidgetList(lambda: Chip(self._follow_link, "quiet"), FlowLayout(gap=0))
-        # The page's id and the notebook that the links were worked out from.
-        self._links_source: object = None
+        self._aliases = TextField(
+            "Its other names", self._set_aliases, "One to a line. A link may use any.", "written"
+        )
+        self._alias_box = in_frame(column(row(8, caption("Also called")), self._aliases, gap=0))
+        self.connections = PageConnections(controller, self._mentions)
+        self.connections.page_wanted.connect(self._open_page)
+        self._secrets_advice = label(role="muted", wrap=True)
+        self._secrets_advice.setIndent(8)
         self._text_caption = caption("")
         self._advice = label(role="muted", wrap=True)
         self._advice.setIndent(8)
@@ -145,10 +165,11 @@ class PageEditor(Panel):
             column(
                 row(8, actions, gap=0),
                 self._advice,
-                column(row(8, self._text_caption), self.text, gap=0),
+                column(row(8, self._text_caption), self.text, self._secrets_advice, gap=0),
                 in_frame(secret, "secret"),
                 self._aspect_box,
-                self._links,
+                self._alias_box,
+                self.connections,
                 STRETCH,
                 margin=(12, 8, 12, 8),
             )
@@ -168,14 +189,18 @@ class PageEditor(Panel):
         display = describe_page(situation, controller.rules, self._commands.rolls.stage, page)
         if is_another_page:
             self._scroll.verticalScrollBar().setValue(0)
+            self._renaming = None
         # Each key would otherwise look for every title in the whole text.
         if is_another_page or not controller.is_typing:
-            self._show_links()
+            self._mentions.update(controller.campaign.notebook)
+            self.connections.show_page(page)
         self._picture.show_page(page)
         self.title.show_text(page.title, page.id)
-        self.text.show_text(page.text, page.id)
+        self.text.show_page(page, self._mentions.directory)
+        if is_another_page or not controller.is_typing:
+            self._advise_on_secrets()
         self.text.set_hint(display.text_hint)
-        self.secret.show_text(page.secret, page.id)
+        self.secret.show_page(page, self._mentions.directory)
         self.secret.set_hint(display.secret_hint)
         self._kind.show_choices(list(KIND_NAMES.items()), page.kind)
         self._pinned.setChecked(page.pinned)
@@ -183,8 +208,12 @@ class PageEditor(Panel):
         self._text_caption.setText(display.text_caption)
         self._show_figures(display.figures)
         self._aspect_box.setVisible(display.has_aspects)
-        if is_another_page or not matches_aspects(page, self._aspects.storable_text()):
+        if is_another_page or not matches_lines(page.aspects, self._aspects.storable_text()):
             self._aspects.show_text("\n".join(page.aspects), page.id)
+        if is_another_page or not matches_lines(page.aliases, self._aliases.storable_text()):
+            self._aliases.show_text("\n".join(page.aliases), page.id)
+        if not self.title.hasFocus() or is_another_page:
+            self._alias_box.setVisible(bool(page.aliases) or self._aliases.hasFocus())
         self._roll_button.setVisible(display.offers_roll)
         if display.offers_roll:
             enable_unless(self._roll_button, display.why_not_roll, "Ctrl+Shift+A")
@@ -194,6 +223,38 @@ class PageEditor(Panel):
         self._start_button.setVisible(start is not None)
         self._show_button.set_label(display.show_to_players.label)
         show_or_hide_text(self._advice, display.advice)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Take a picture that is pasted in the title as the page's picture."""
+        if data := pasted_picture(event):
+            self._commands.paste_picture(self._page, data)
+        return data is not None
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(has_picture(event.mimeData()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self._commands.paste_picture(self._page, event.mimeData())
+
+    def _make_text(self, name: str, part: PagePart) -> PageText:
+        """Create the box for the page's text or its secret."""
+        box = PageText(name, partial(self._write_text, part), self._controller, part == "secret")
+        box.link_chosen.connect(self._follow_link)
+        box.task_ticked.connect(lambda text: self._commands.tick(self._page, part, text))
+        box.picture_given.connect(lambda data: self._insert_picture(box, part, data))
+        box.formatted.connect(self._advise_on_secrets)
+        return box
+
+    def _advise_on_secrets(self) -> None:
+        """Say under the text's Markdown if part of it is secret. Formatted, it shows that itself."""
+        advice = advice_on_secrets(self._page) if self.text.is_editing else ""
+        show_or_hide_text(self._secrets_advice, advice)
+
+    def _insert_picture(self, box: PageText, part: PagePart, data: QMimeData) -> None:
+        """Put a pasted or dropped picture in the text or the secret, and show it."""
+        self._commands.insert_picture(self._page, part, box.around_cursor(), data)
+        box.stop_editing()
 
     def _show_figures(self, figures: dict[str, LabelledSetting]) -> None:
         """Show the numbers and switches that the page brings to a roll, and hide the others."""
@@ -208,25 +269,71 @@ class PageEditor(Panel):
             else:
                 control.setChecked(bool(setting.value))
 
-    def _show_links(self) -> None:
-        """Show a link to each other page that this page names, if any page has changed."""
-        pages = self._controller.campaign.notebook
-        if self._links_source == (self._page.id, pages):
+    def _follow_link(self, run: Run, point: QPoint) -> None:
+        """Open a link's page at its heading, offer to make the page, or copy an outside address."""
+        if run.link is None:
+            QApplication.clipboard().setText(run.address)
+            self._controller.notice.emit("The address is copied. Paste it into a browser.")
             return
-        self._links_source = (self._page.id, pages)
-        links = page_links(self._page, pages)
-        for chip, link in zip(self._links.show_widgets(len(links)), links, strict=True):
-            chip.show_chip(link.page_id, link.label, False)
+        name, heading, _ = run.link
+        if page := self._mentions.directory.find(name) if name else self._page:
+            self._open_page(page.id)
+            if heading:
+                # The page must be laid out before it can be scrolled.
+                QTimer.singleShot(0, self, partial(self._scroll_to_heading, heading))
+            return
+        title = name.removesuffix(".md").rpartition("/")[2] or name
+        menu = PopupMenu(self)
+        words = f"Make the page “{shortened(title, 30)}” as"
+        menu.addAction(escape_ampersands(words)).setEnabled(False)
+        for kind, text in NEW_PAGE_LABELS.items():
+            menu.add_item(text, partial(self._make_page, kind, title))
+        menu.open_at(point)
 
-    def _follow_link(self, page_id: int, _: bool) -> None:
-        """Open the page whose link was clicked."""
+    def _make_page(self, kind: PageKind, title: str) -> None:
+        if self._commands.create(kind, title, pinned=False):
+            self.text.edit()
+
+    def _scroll_to_heading(self, heading: str) -> None:
+        """Bring a heading of the text or the secret to the top, or say that there is none."""
+        # A new height passes up through the text's box, the page and the scroll area in turn.
+        for _ in range(3):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        for box in (self.text, self.secret):
+            if (top := box.top_of_heading(heading.rpartition("#")[2])) is not None:
+                bar = self._scroll.verticalScrollBar()
+                bar.setValue(bar.value() + box.mapTo(self._scroll, QPoint(0, top)).y())
+                return
+        self._controller.notice.emit(f"This page has no heading “{shortened(heading, 60)}”.")
+
+    def _open_page(self, page_id: int) -> None:
         self.setFocus()
         self._controller.change_drafts(
             *updates_to_open_notebook(self._controller.situation, page_id)
         )
 
+    def _rename(self, title: str) -> None:
+        """Save what was typed in the title, and keep the links to the page."""
+        controller = self._controller
+        pages = controller.campaign.notebook
+        if self._renaming and self._renaming[1] == pages:
+            renaming = self._renaming[0]
+        else:
+            renaming = Renaming(self._page, pages)
+        controller.apply_typing(*edit_page_title(self._page, renaming, title))
+        self._renaming = renaming, controller.campaign.notebook
+
+    def _set_aliases(self, text: str) -> None:
+        """Save the page's other names, one from each line that was typed."""
+        self._controller.apply_typing(*edit_page_aliases(self._page, text))
+
+    def _edit_aliases(self) -> None:
+        self._alias_box.show()
+        self._aliases.setFocus()
+        QTimer.singleShot(0, self, partial(self._scroll.ensureWidgetVisible, self._aliases))
+
     def _write_text(self, part: PagePart, text: str) -> None:
-        """Save what was typed in the page's title, text or secret."""
+        """Save what was typed in the page's text or secret."""
         self._controller.apply_typing(*edit_page_text(self._page, part, text))
 
     def _set_aspects(self, text: str) -> None:
@@ -250,4 +357,6 @@ class PageEditor(Panel):
 
     def _open_page_menu(self) -> None:
         menu = self._commands.build_menu(self._page, self._commands.neighbour_in_notebook)
+        menu.addSeparator()
+        menu.add_item("&Other names for links", self._edit_aliases)
         menu.open_under(self._more)

@@ -19,8 +19,10 @@ from pipkeeper.exchange.pictures import read_picture
 from pipkeeper.rules.notebook_page import Page, PageKind
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.portraits import on_clear_ground
 from pipkeeper.ui.widgets.properties import set_tooltip
 
+_LONGEST_SIDE = 1000
 # Each icon's lines, as "x,y" points on a grid of 16 by 16.
 _STROKES: dict[PageKind, list[str]] = {
     "person": [],
@@ -62,9 +64,10 @@ def load_page_picture(controller: AnyController, key: str) -> QPixmap | None:
     cache_key = f"page picture {key}"
     if key and not QPixmapCache.find(cache_key, picture):
         try:
-            picture = QPixmap.fromImage(read_picture(controller.portrait(key)))
+            image = read_picture(controller.portrait(key), _LONGEST_SIDE)
         except ValueError:
             return None
+        picture = QPixmap.fromImage(on_clear_ground(image))
         QPixmapCache.insert(cache_key, picture)
     return None if picture.isNull() else picture
 

@@ -1,6 +1,7 @@
 """Shows the notebook in the middle of the window, and its pinned pages beside the party."""
 
 from functools import partial
+from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -17,12 +18,14 @@ from pipkeeper.play.notebook import (
 )
 from pipkeeper.play.notebook_list import list_pinned_pages
 from pipkeeper.rules.notebook_page import Page, PageKind
+from pipkeeper.story.entries import Entry
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.notebook.commands import NeighbourFinder, PageCommands, RollArea
+from pipkeeper.ui.notebook.commands import NEW_PAGE_LABELS, NeighbourFinder, PageCommands, RollArea
 from pipkeeper.ui.notebook.contents import NotebookContents
 from pipkeeper.ui.notebook.page_editor import PageEditor
 from pipkeeper.ui.notebook.page_list import PageList
+from pipkeeper.ui.notebook.pasted_pictures import pasted_picture
 from pipkeeper.ui.notebook.summary import SummaryPage
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import LazyWidget
@@ -32,13 +35,13 @@ from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.popup_menu import PopupMenu
 from pipkeeper.ui.widgets.properties import set_tooltip, with_accessible_name
 
-_NEW_PAGE_LABELS: dict[PageKind, str] = {
-    "person": "A &person",
-    "threat": "A &threat",
-    "place": "A p&lace",
-    "scene": "A &scene",
-    "note": "A plain &note",
-}
+
+@runtime_checkable
+class _Journal(Protocol):
+    """Defines what the notebook needs of the journal beside it."""
+
+    def show_entry(self, entry: Entry) -> None:
+        """Show an entry among its neighbours."""
 
 
 class NotebookPanel(Panel):
@@ -49,7 +52,7 @@ class NotebookPanel(Panel):
         self._controller = controller
         self.commands = PageCommands(controller, rolls, self)
         self.contents = LazyWidget(self._make_contents)
-        self.editor = LazyWidget(lambda: PageEditor(self.commands, self.show_contents))
+        self.editor = LazyWidget(self._make_editor)
         self.summary = LazyWidget(lambda: SummaryPage(controller, self.close_notebook))
         inside = column(self.contents, self.editor, self.summary)
         self.setLayout(column(in_frame(inside, "paper")))
@@ -97,7 +100,7 @@ class NotebookPanel(Panel):
     def open_new_page_menu(self, under: QWidget, pinned: bool = False) -> None:
         """Open the menu of the kinds of new page, under a button."""
         menu = PopupMenu(self)
-        for kind, text in _NEW_PAGE_LABELS.items():
+        for kind, text in NEW_PAGE_LABELS.items():
             menu.add_item(text, partial(self.add_page, kind, pinned))
         menu.open_under(under)
 
@@ -136,7 +139,17 @@ class NotebookPanel(Panel):
         page = None if self.isHidden() else current_page(self._controller.situation)
         return (page, self.commands.neighbour_in_notebook) if page else None
 
+    def takes_pasted_picture(self, event: QKeyEvent) -> bool:
+        """Give the open page a picture, if the key pastes one. Return whether it does."""
+        page = None if self.isHidden() else current_page(self._controller.situation)
+        data = pasted_picture(event)
+        if page and data:
+            self.commands.paste_picture(page, data)
+        return bool(page and data)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.takes_pasted_picture(event):
+            return
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif self._front_view() is self.editor:
@@ -152,6 +165,19 @@ class NotebookPanel(Panel):
         if current_summary_session(situation):
             return self.summary
         return self.editor if current_page(situation) else self.contents
+
+    def _make_editor(self) -> PageEditor:
+        """Create the view of one page, when it is first shown."""
+        editor = PageEditor(self.commands, self.show_contents)
+        editor.connections.summary_wanted.connect(self.show_summary)
+        editor.connections.entry_wanted.connect(self._show_entry)
+        return editor
+
+    def _show_entry(self, entry: Entry) -> None:
+        """Show a scene or a roll in the window's journal."""
+        for panel in self.window().findChildren(Panel):
+            if isinstance(panel, _Journal) and panel.isVisible():
+                panel.show_entry(entry)
 
     def _make_contents(self) -> NotebookContents:
         """Create the searchable list of pages, when it is first shown."""
@@ -190,6 +216,11 @@ class PinnedPages(Panel):
     def open_new_page_menu(self) -> None:
         """Open the menu that adds a new pinned page."""
         self._notebook.open_new_page_menu(self.new_button, pinned=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # The keyboard stays in this list when a click on it opens a page.
+        if not self._notebook.takes_pasted_picture(event):
+            super().keyPressEvent(event)
 
     def redraw(self) -> None:
         situation = self._controller.situation

@@ -1,0 +1,73 @@
+"""Arranges a page's text or secret as the GM reads it, and maps what is shown back to its source."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from pipkeeper.notes.document import Block, parse_page, plain_text
+from pipkeeper.notes.secrets import split_secrets
+
+_BOX = re.compile(r"(?<=\[)[ xX](?=\])")
+_COMMENT = re.compile(r"%%(.*?)%%", re.DOTALL)
+_PREVIEWED_CHARACTERS = 1500
+
+
+class ShownText(NamedTuple):
+    """Holds the blocks of a text, and apart from them those that it keeps from the players."""
+
+    blocks: tuple[Block, ...]
+    withheld: tuple[Block, ...] = ()
+
+    @property
+    def tasks(self) -> list[Block]:
+        return [block for block in (*self.blocks, *self.withheld) if block.is_ticked is not None]
+
+
+def shown_text(text: str, is_secret: bool) -> ShownText:
+    """Return a page's text as the GM sees it. In the page's secret, nothing need be set apart."""
+    if is_secret:
+        return ShownText(parse_page(_COMMENT.sub(r"\1", text)))
+    public, secret = split_secrets(text)
+    return ShownText(parse_page(public), parse_page(secret))
+
+
+def with_task_toggled(text: str, is_secret: bool, number: int) -> str | None:
+    """Return a text with one of its shown tasks, from 0, ticked or cleared.
+
+    Return None if that cannot be done without changing what is secret.
+    """
+    shown = shown_text(text, is_secret)
+    wanted = [task.is_ticked != (index == number) for index, task in enumerate(shown.tasks)]
+    words = next((run.text for run in shown.tasks[number].runs if run.text.strip()), "").strip()
+    # Secrets are shown out of order, and code may look like a task, so the likely boxes are tried.
+    boxes = sorted(
+        enumerate(_BOX.finditer(text)),
+        key=lambda box: (
+            words not in text[box[1].end() :].partition("\n")[0],
+            abs(box[0] - number),
+        ),
+    )
+    for _, box in boxes:
+        toggled = text[: box.start()] + ("x" if box[0] == " " else " ") + text[box.end() :]
+        after = shown_text(toggled, is_secret)
+        if [task.is_ticked for task in after.tasks] == wanted:
+            return toggled if plain_text(after.blocks) == plain_text(shown.blocks) else None
+    return None
+
+
+def source_position(text: str, shown: str, position: int) -> int:
+    """Return the place in a text that best matches a place in its words as they are shown."""
+    expected = position * len(text) / max(len(shown), 1)
+    for length in (24, 12, 6, 3):
+        before, after = shown[max(position - length, 0) : position], shown[position:][:length]
+        for words, offset in ((before + after, len(before)), (before, len(before)), (after, 0)):
+            matches = re.finditer(re.escape(words), text) if words.strip() else ()
+            if places := [match.start() + offset for match in matches]:
+                return min(places, key=lambda place: abs(place - expected))
+    return len(text)
+
+
+@lru_cache(maxsize=256)
+def opening_words(text: str) -> str:
+    """Return the start of a page's text with no marks and no secrets."""
+    return plain_text(parse_page(split_secrets(text).public[:_PREVIEWED_CHARACTERS]))
