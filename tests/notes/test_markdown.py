@@ -7,7 +7,6 @@ from pipkeeper.notes.document import (
     parse_for_players,
     parse_page,
     plain_text,
-    with_task_ticked,
 )
 from pipkeeper.notes.links import PageDirectory, WikiLink
 from pipkeeper.notes.secrets import split_secrets
@@ -55,6 +54,12 @@ def test_a_page_with_no_marks_reads_as_it_was_written():
     assert split_secrets("# The secret stair\nNinety steps.").secret == ""
 
 
+def test_a_line_of_speech_is_not_taken_for_a_links_definition():
+    assert plain_text(parse_page("[Guard]: Halt!\n\n[Nan]: No.")) == "[Guard]: Halt!\n[Nan]: No."
+    (block,) = parse_page("[the map][1]\n\n[1]: Map.md")
+    assert (block.runs[0].text, block.runs[0].link.page) == ("the map", "Map.md")
+
+
 def test_lists_tasks_quotations_and_tables_keep_their_shape():
     text = "# Ford\n3. one\n   - **two**\n- [ ] go\n\n> said\n\n|a|b|\n|-|-|\n|[[P\\|c]]|d|"
     heading, one, two, task, quote, table = parse_page(text)
@@ -62,7 +67,6 @@ def test_lists_tasks_quotations_and_tables_keep_their_shape():
     assert (two.marker, two.list_depth, two.runs[0].bold) == ("•", 2, True)
     assert (task.is_ticked, task.runs[0].text, quote.quote_depth) == (False, "go", 1)
     assert plain_text([table]) == "a · b\nc · d"
-    assert parse_page(with_task_ticked(text, task.line, True))[3].is_ticked
 
 
 def test_players_get_a_links_words_and_never_its_target():

@@ -28,6 +28,7 @@ from pipkeeper.rules.action import Action
 from pipkeeper.store.campaign_file import CampaignFile, create_campaign
 from pipkeeper.store.snapshot import portrait_key
 from support.character_files import FORMATS, exported_json
+from support.notebook_pages import add_page, open_page
 from support.random_story import play_random_step
 from support.secret_marks import PARTLY_SECRET, SECRETS, note_with, plain_picture
 
@@ -153,7 +154,7 @@ def show_every_way(player, marker, colour):
     names = tuple(zip((f"{marker}.png", f"{marker}2.png"), pictures, strict=True))
     looks = []
 
-    def add_page(campaign, way):
+    def add_secret_page(campaign, way):
         after, line = notebook.create(campaign, "place", "Ford")
         page = replace(
             after.notebook[-1],
@@ -165,7 +166,7 @@ def show_every_way(player, marker, colour):
         return Action(replace(after, notebook=(*campaign.notebook, page)), line)
 
     for way in SECRETS + PARTLY_SECRET:
-        assert controller.apply_rule(partial(add_page, way=way), portraits=pictures)
+        assert controller.apply_rule(partial(add_secret_page, way=way), portraits=pictures)
         page = controller.campaign.notebook[-1]
         offer = offer_show_picture(controller.situation, page)
         assert controller.apply_rule(offer.rule, updates=offer.updates)
@@ -208,6 +209,29 @@ def test_no_way_to_write_a_secret_reaches_any_view_that_players_get(player, tmp_
     teal = portrait_key(plain_picture(QColor("teal")))
     assert {shown.pictures for shown, _, _ in looks} == {(teal,)}
     assert views[0] == views[1]
+
+
+def test_links_and_their_lists_never_give_players_a_hidden_pages_title(pool):
+    stranger = add_page(pool, title="A stranger", text="Waits at the [[Inn]].", kind="person")
+    links = "told [[A stranger]], [[A stranger|him]], [a man](A%20stranger.md) ![[A stranger]]"
+    inn = add_page(pool, title="Inn", text=links, kind="place")
+    open_page(pool, stranger)
+    pool.fill("Title", MARKER)
+    open_page(pool, inn)
+    assert pool.controls(f"{MARKER} ›")
+    assert pool.controls(f"‹ {MARKER}")
+    pool.click("Start this scene")
+    pool.click("Reveal and show")
+    pool.key("F5")
+    snapshot = pool.controller.snapshot()
+    views = [
+        on_screen(pool.window.menus.view_menu.players_screen),
+        str(current_handout(pool.controller.situation)),
+        printed(chronicle_chapter(snapshot, detail="ledger")),
+        journal_markdown(snapshot),
+    ]
+    assert pool.saved.find_page(inn).text.count(MARKER) == 4
+    assert [("stranger" in words, MARKER in words) for words in views] == [(True, False)] * 4
 
 
 def test_players_get_a_pages_present_title_and_only_while_it_is_revealed(ashes):

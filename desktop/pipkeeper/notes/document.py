@@ -14,11 +14,13 @@ from pipkeeper.notes.secrets import split_secrets
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
 _TASK_BOX = re.compile(r"\[([ xX])\](?: +|$)")
 _CALLOUT_MARK = re.compile(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][+-]? *")
+_DEFINES_AN_ADDRESS = re.compile(r"\[[^\]]*\]:\s*(?:[<#]|\S*?(?:/|\w[.:]\w))")
 _STYLES = {"strong": "bold", "em": "italic", "s": "struck"}
 
 
@@ -99,14 +101,6 @@ def plain_text(blocks: Sequence[Block]) -> str:
     return "\n".join(filter(None, lines))
 
 
-def with_task_ticked(text: str, line: int, is_ticked: bool) -> str:
-    """Return a text with the task box on one of its lines ticked or cleared."""
-    lines = text.split("\n")
-    box = "[x]" if is_ticked else "[ ]"
-    lines[line] = re.sub(r"\[[ xX]\]", box, lines[line], count=1)
-    return "\n".join(lines)
-
-
 @cache
 def _parser() -> "MarkdownIt":
     # Loaded when first needed, to keep the app's start quick.
@@ -114,7 +108,17 @@ def _parser() -> "MarkdownIt":
 
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     parser.inline.ruler.before("link", "wiki_link", _read_wiki_link)
+    parser.block.ruler.at("reference", _read_link_definition)
     return parser.disable("code")
+
+
+def _read_link_definition(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
+    """Read "[1]: map.png" as Markdown does, but leave a line such as "[Guard]: Halt!" as text."""
+    from markdown_it.rules_block import reference
+
+    start = state.bMarks[line] + state.tShift[line]
+    is_definition = _DEFINES_AN_ADDRESS.match(state.src, start, state.eMarks[line])
+    return bool(is_definition) and reference(state, line, end, silent)
 
 
 def _read_wiki_link(state: "StateInline", silent: bool) -> bool:

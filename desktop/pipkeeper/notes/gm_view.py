@@ -1,15 +1,24 @@
-"""Arranges a page's text or secret as the GM reads it, and maps what is shown back to its source."""
+"""Arranges a page's text or secret for the GM to read, and maps what is shown to its source."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from pipkeeper.notes.document import Block, parse_page, plain_text
+from pipkeeper.notes.document import Block, Run, parse_page, plain_text
+from pipkeeper.notes.links import WIKI_LINK, parse_wiki_link
 from pipkeeper.notes.secrets import split_secrets
+from pipkeeper.notes.shown import split_front_matter
+from pipkeeper.rules.prose import one_line
 
 _BOX = re.compile(r"(?<=\[)[ xX](?=\])")
 _COMMENT = re.compile(r"%%(.*?)%%", re.DOTALL)
-_PREVIEWED_CHARACTERS = 1500
+_PREVIEWED_CHARACTERS = 400
+_PICTURE_OR_LINK = re.compile(r"(!?)\[([^\[\]\n]{0,200})\]\([^()\n]{0,500}\)")
+_MARKS = re.compile(
+    r"^[ \t>|:=*_-]{3,}$|^[ \t>]*(?:#{1,6} |[-*+] (?:\[[ xX]\] )?|\[![^\]\n]{1,40}\][+-]?)?"
+    r"|[*`|]|~~|(?<!\w)_+|_+(?!\w)",
+    re.MULTILINE,
+)
 
 
 class ShownText(NamedTuple):
@@ -28,7 +37,10 @@ def shown_text(text: str, is_secret: bool) -> ShownText:
     if is_secret:
         return ShownText(parse_page(_COMMENT.sub(r"\1", text)))
     public, secret = split_secrets(text)
-    return ShownText(parse_page(public), parse_page(secret))
+    front_matter, public = split_front_matter(public)
+    fields = front_matter.strip().strip("-").strip()
+    withheld = [Block("code", (Run(fields, code=True),))] if fields else []
+    return ShownText(parse_page(public), (*withheld, *parse_page(secret)))
 
 
 def with_task_toggled(text: str, is_secret: bool, number: int) -> str | None:
@@ -47,7 +59,7 @@ def with_task_toggled(text: str, is_secret: bool, number: int) -> str | None:
             abs(box[0] - number),
         ),
     )
-    for _, box in boxes:
+    for _number, box in boxes:
         toggled = text[: box.start()] + ("x" if box[0] == " " else " ") + text[box.end() :]
         after = shown_text(toggled, is_secret)
         if [task.is_ticked for task in after.tasks] == wanted:
@@ -69,5 +81,16 @@ def source_position(text: str, shown: str, position: int) -> int:
 
 @lru_cache(maxsize=256)
 def opening_words(text: str) -> str:
-    """Return the start of a page's text with no marks and no secrets."""
-    return plain_text(parse_page(split_secrets(text).public[:_PREVIEWED_CHARACTERS]))
+    """Return the start of a page's text on one line, with no marks and no secrets.
+
+    The list of pages may be on show when the app starts, so this spares it the Markdown parser.
+    """
+    # A mark at the end of a paragraph can make all of it secret.
+    end = text.find("\n\n", _PREVIEWED_CHARACTERS)
+    _front_matter, words = split_front_matter(split_secrets(text[:end] if end > 0 else text).public)
+    words = WIKI_LINK.sub(
+        lambda link: "" if link[0].startswith("!") else parse_wiki_link(link[0]).words,
+        words[: 2 * _PREVIEWED_CHARACTERS],
+    )
+    words = _PICTURE_OR_LINK.sub(lambda link: "" if link[1] else link[2], words)
+    return one_line(_MARKS.sub("", words))

@@ -8,6 +8,8 @@ from pipkeeper.notes.document import Block, Run, Runs
 
 _HEADING_SIZES = {1: "x-large", 2: "large"}
 _INDENT = 18
+# The fonts have this weight. A heavier one would be faked by smearing their letters.
+_BOLD = "font-weight: 600;"
 
 
 class HtmlLook(NamedTuple):
@@ -21,6 +23,8 @@ class HtmlLook(NamedTuple):
     task: Callable[[Block, str], str] = lambda block, box: box
     # Given a run that is a picture, returns its HTML.
     picture: Callable[[Run], str] = lambda run: ""
+    # How far apart the document's tab stops are, if a list's words are to line up at them.
+    tab_stop: int = 0
 
 
 def page_html(blocks: Sequence[Block], look: HtmlLook) -> str:
@@ -34,19 +38,21 @@ def _block_html(block: Block, look: HtmlLook) -> str:
     if block.kind == "table":
         return _table_html(block, look)
     words = _runs_html(block.runs, look)
-    indent = _INDENT * (block.list_depth + block.quote_depth)
-    style = f"white-space: pre-wrap; margin: 0 0 {2 if block.list_depth else 7}px {indent}px;"
+    indent = (look.tab_stop or _INDENT) * (block.list_depth + block.quote_depth)
+    gap = 2 if block.list_depth else 7
+    style = f"white-space: pre-wrap; margin: {gap}px 0 {gap}px {indent}px;"
     if block.kind == "heading":
         size = _HEADING_SIZES.get(block.level, "medium")
-        style += f" margin-top: 7px; margin-bottom: 3px; font-weight: 600; font-size: {size};"
+        style += f" margin-top: 11px; margin-bottom: 3px; {_BOLD} font-size: {size};"
     if block.quote_depth:
         style += f" font-style: italic; color: {look.muted};"
+    space = "\t" if look.tab_stop else " "
     if block.is_ticked is not None:
-        words = f"{look.task(block, '☑' if block.is_ticked else '☐')} {words}"
+        words = f"{look.task(block, '☑' if block.is_ticked else '☐')}{space}{words}"
     elif block.marker:
-        words = f"{escape(block.marker)} {words}"
+        words = f"{escape(block.marker)}{space}{words}"
     if block.marker or block.is_ticked is not None:
-        style += f" text-indent: -{_INDENT - 6}px;"
+        style += f" text-indent: -{look.tab_stop or _INDENT - 6}px;"
     return f'<p style="{style}">{words}</p>'
 
 
@@ -54,13 +60,10 @@ def _table_html(table: Block, look: HtmlLook) -> str:
     """Return a table, with its first row as the head."""
     rows = []
     for index, cells in enumerate(table.rows):
-        tag = "td" if index else "th"
-        rows.append(
-            "".join(f'<{tag} align="left">{_runs_html(cell, look)}</{tag}>' for cell in cells)
-        )
-    style = f"border-collapse: collapse; border-color: {look.line}; margin: 4px 0 8px 0;"
+        style = f"border: 1px solid {look.line}; padding: 3px 8px; {'' if index else _BOLD}"
+        rows.append("".join(f'<td style="{style}">{_runs_html(cell, look)}</td>' for cell in cells))
     body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<table border="1" cellpadding="4" style="{style}">{body}</table>'
+    return f'<table style="border-collapse: collapse; margin: 4px 0 8px 0;">{body}</table>'
 
 
 def _runs_html(runs: Runs, look: HtmlLook) -> str:
@@ -68,12 +71,8 @@ def _runs_html(runs: Runs, look: HtmlLook) -> str:
     pieces = []
     for run in runs:
         words = look.picture(run) if run.picture else escape(run.text).replace("\n", "<br>")
-        for tag, is_on in (
-            ("b", run.bold),
-            ("i", run.italic),
-            ("s", run.struck),
-            ("code", run.code),
-        ):
+        words = f'<span style="{_BOLD}">{words}</span>' if run.bold else words
+        for tag, is_on in (("i", run.italic), ("s", run.struck), ("code", run.code)):
             words = f"<{tag}>{words}</{tag}>" if is_on else words
         pieces.append(look.link(run, words) if run.link or run.address else words)
     return "".join(pieces)

@@ -27,6 +27,11 @@ class WikiLink(NamedTuple):
     heading: str
     words: str
 
+    @property
+    def title(self) -> str:
+        """Return the page's name without its folder and without ".md"."""
+        return self.page.rpartition("/")[2].removesuffix(".md")
+
 
 def parse_wiki_link(source: str) -> WikiLink:
     """Return the parts of a link that is written as [[Page#Heading|words]]."""

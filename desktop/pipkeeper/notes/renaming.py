@@ -55,7 +55,8 @@ class Renaming:
         for source, part, links in self._sources:
             text = getattr(source, part)
             if can_link and not is_same:
-                keeps_words = part == "text" and source.revealed and not page.revealed
+                # Players may read this text one day, and a hidden page's title may be a secret.
+                keeps_words = part == "text" and not page.revealed and source.id != page.id
                 text = _relinked(text, links, name, keeps_words)
             changes.setdefault(source.id, {})[part] = text
         return changes
@@ -82,7 +83,10 @@ def _relinked(text: str, links: _Links, title: str, keeps_words: bool) -> str:
             line = text[text.rfind("\n", 0, start) + 1 :].partition("\n")[0]
             # In a table a plain bar would end the cell.
             bar = "\\|" if "\\|" in match[0] or "|" in without_links(line) else "|"
-            words = f"{bar}{link.words}" if keeps_words or "|" in match[0] else ""
-            written = f"[[{title}{heading}{words}]]"
+            words = link.words if "|" in match[0] else ""
+            if keeps_words and not words:
+                words = " › ".join(filter(None, (link.title, link.heading)))
+            label = f"{bar}{words}" if words not in ("", title) else ""
+            written = f"[[{title}{heading}{label}]]"
         text = text[:start] + written + text[end:]
     return text

@@ -1,7 +1,6 @@
 """Separates what a note's marks keep for the GM from what players may read.
 
 Where a mark is unclear, such as a comment that is never closed, more is hidden rather than less.
-Every repeat in a pattern that is searched for has a limit, so that no text is slow to read.
 """
 
 import re
@@ -10,44 +9,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from pipkeeper.notes.secret_words import secret_patterns
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 _COMMENT = re.compile(r"%%(.*?)(%%|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL)
-_GAP = r"[\s_-]{0,3}"
-_GM = rf"(?:[gd]m|(?:game|dungeon){_GAP}master)(?:['’]?s)?"
-_FOR_THE_GM = (
-    rf"(?:{_GM}{_GAP}(?:eyes{_GAP}only|only|notes?|secrets?|info(?:rmation)?)"
-    rf"|(?:only |notes? )?for (?:the )?{_GM}(?: eyes)?(?: only)?|not for (?:the )?players)"
-)
-_SECRET = rf"(?:{_FOR_THE_GM}|(?:secrets?|spoilers?)(?:{_GAP}(?:notes?|info(?:rmation)?))?)"
-# These say that a passage is secret only where they are all of its name.
-_NAME = rf"(?:{_SECRET}|{_GM}|hidden|private)"
-_MAY_HAVE_MARKS = re.compile(rf"{_NAME}", re.I)
-
 _CALLOUT = re.compile(r"\[!\s{0,9}([^\]\n|]{1,40})(\|[^\]\n]{0,80})?\][+-]?")
-_NAMES_A_SECRET = re.compile(rf"(?<![^\W_]){_NAME}(?![^\W_])", re.I)
-_BARE_TITLE = re.compile(rf"[\W_]*{_NAME}(?:[\W_]+{_NAME})?[\W_]*", re.I)
-_TITLE = re.compile(
-    rf"^[\W\d_]*(?:{_SECRET}[*_\s\d]*(?:[:(–—]|- |$)|secrets (?:and|of|&) )"
-    rf"|(?<![^\W_]){_FOR_THE_GM}(?![^\W_])|[(\[#]{_NAME}(?:[)\]]|$)"
-    rf"|(?:\b(?:the|his|her|its|their|and)|['’]s|[:&–—-]) secrets?[\W_]{{0,9}}$",
-    re.I,
-)
-# What may come before a line's first word: marks, a list's number and a task box.
-_LINE_START = r"^[\W\d_]{0,80}?(?:\[x\][\W_]{1,9}?)?"
-_LABEL = re.compile(
-    rf"{_LINE_START}(?:(?:{_SECRET}|{_GM})(?: #?\d\d?| ?\([^)\n]{{0,60}}\))?[*_=\s]{{0,9}}"
-    rf"(?:::?|[–—]|- )|[(\[]{_NAME}[)\]](?![(\]]))[*_=]{{0,9}}\s*",
-    re.I,
-)
-_LINE_AS_TITLE = re.compile(rf"[\W_]*{_SECRET}(?: (?:and|&) \w+)?[^\w.!?]*", re.I)
-# A label later in a line: after a sentence, in brackets or in bold. Not "she has a secret: …".
-_LATER_LABEL = re.compile(
-    rf"(?:(?<=[.!?;] )|[(\[]|\*\*|__|==)(?:{_SECRET}|{_GM})[*_=]{{0,3}}::?[*_=]{{0,3}} ?", re.I
-)
-_TAG = re.compile(rf"(?<!\S)#(?:{_FOR_THE_GM}|secrets?|spoilers?|[gd]m)(?![\w-])", re.I)
 _FENCE = re.compile(r"[\s>]*(`{3,}(?=[^`]*$)|~{3,})(.*)")
 _QUOTE_MARK = re.compile(r"^\s*> ?")
 
@@ -73,7 +42,7 @@ def split_secrets(text: str) -> SplitNote:
     uncommented, comments = split_comments(re.sub(r"\r\n?", "\n", text))
     passages: list[str] = []
     lines = uncommented.split("\n")
-    if _MAY_HAVE_MARKS.search(uncommented):
+    if secret_patterns().possible_mark.search(uncommented):
         kept: list[str] = []
         reached = 0
         for start, column, end in _merged(_secret_passages(uncommented, lines)):
@@ -130,7 +99,7 @@ def _secret_passages(text: str, lines: Sequence[str]) -> Iterator[_Passage]:
     tokens = _block_parser().parse(text)
     fenced: set[int] = set()
     for start, end, name in _fences(lines):
-        if _NAMES_A_SECRET.search(name) or _is_fence_titled_secret(lines[start + 1 : end]):
+        if secret_patterns().name.search(name) or _is_fence_titled_secret(lines[start + 1 : end]):
             yield _Passage(start, 0, end)
         fenced.update(range(start, end))
     # The headings that can end a secret. A rule under a secret's last line is not meant as one.
@@ -172,7 +141,9 @@ def _is_fence_titled_secret(lines: Sequence[str]) -> bool:
 def _is_secret_title(title: str) -> bool:
     """Return whether a heading or a callout's title names a secret, as "Secret door" does not."""
     title = title.strip()[:300]
-    return bool(_BARE_TITLE.fullmatch(title) or _TITLE.search(title))
+    return bool(
+        secret_patterns().bare_title.fullmatch(title) or secret_patterns().title.search(title)
+    )
 
 
 def _sections(tokens: Sequence["Token"], endings: dict[int, str], last: int) -> Iterator[_Passage]:
@@ -197,6 +168,7 @@ def _marked_lines(
     tokens: Sequence["Token"], lines: Sequence[str], headings: Sequence[int]
 ) -> Iterator[_Passage]:
     """Yield the passages that a callout, a label or a tag makes secret."""
+    patterns = secret_patterns()
     # What follows a secret with no empty line between is taken to be more of it.
     breaks = sorted({*headings, *(n for n, line in enumerate(lines) if not line.strip())})
     around: list[tuple[str, int]] = []
@@ -215,13 +187,15 @@ def _marked_lines(
             passage_end = around[-1][1]
         for number in range(start, end):
             line = lines[number]
-            if not _MAY_HAVE_MARKS.search(line):
+            if not patterns.possible_mark.search(line):
                 continue
-            label = _LABEL.match(line)
+            label = patterns.label.match(line)
             if _is_secret_callout(line):
                 quotes = [quote_end for tag, quote_end in around if tag == "blockquote"]
                 yield _Passage(number, 0, max([passage_end, *quotes[-1:]]))
-            elif (label and label.end() == len(line)) or _LINE_AS_TITLE.fullmatch(line[:300]):
+            elif (label and label.end() == len(line)) or patterns.line_as_title.fullmatch(
+                line[:300]
+            ):
                 next_heading = headings[bisect_right(headings, number)]
                 is_in_quote = around and around[-1][0] == "blockquote"
                 has_own_lines = around and any(map(str.strip, lines[number + 1 : passage_end][:2]))
@@ -229,18 +203,18 @@ def _marked_lines(
                 yield _Passage(number, 0, passage_end if is_enclosed else next_heading)
             elif label:
                 yield _Passage(number, 0, passage_end)
-            elif _TAG.search(line):
+            elif patterns.tag.search(line):
                 is_alone = all(word.startswith("#") for word in line.split()) and end == start + 1
                 next_heading = headings[bisect_right(headings, number)]
                 yield _Passage(start, 0, next_heading if is_alone else passage_end)
-            elif later := _LATER_LABEL.search(line):
+            elif later := patterns.later_label.search(line):
                 yield _Passage(number, later.start(), passage_end)
 
 
 def _is_secret_callout(line: str) -> bool:
     """Return whether a line opens a callout whose kind or title names a secret."""
     callouts = list(_CALLOUT.finditer(line))
-    return any(_NAMES_A_SECRET.search(callout[0]) for callout in callouts) or bool(
+    return any(secret_patterns().name.search(callout[0]) for callout in callouts) or bool(
         callouts and _is_secret_title(line[callouts[0].end() :])
     )
 
@@ -252,7 +226,8 @@ def _table_parts(lines: Sequence[str]) -> Iterator[_Passage]:
         end = number + 1
         cells = lines[number].split("|")
         if len(cells) > 1 and any(
-            _BARE_TITLE.fullmatch(cell[:300]) and not re.search("hidden|private", cell, re.I)
+            secret_patterns().bare_title.fullmatch(cell[:300])
+            and not re.search("hidden|private", cell, re.I)
             for cell in cells
         ):
             if end < len(lines) and re.fullmatch(r"[\s>|:-]+", lines[end]):
@@ -271,8 +246,12 @@ def _without_secret_marks(lines: Sequence[str]) -> str:
         first, *rest = (_QUOTE_MARK.sub("", line) for line in lines)
         first = _CALLOUT.sub("", first, count=1).strip()
     if "|" not in first and not _FENCE.match(first):
-        first = "" if _BARE_TITLE.fullmatch(first[:300]) and len(first) <= 300 else first
-        first = _LABEL.sub("", first)
+        first = (
+            ""
+            if secret_patterns().bare_title.fullmatch(first[:300]) and len(first) <= 300
+            else first
+        )
+        first = secret_patterns().label.sub("", first)
     if not first and rest and re.fullmatch(r"=+|-+", rest[0].strip()):
         rest = rest[1:]
     return "\n".join((first, *rest))

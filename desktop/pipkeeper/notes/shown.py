@@ -38,10 +38,20 @@ class ShownPage(NamedTuple):
     pictures: tuple[str, ...]
 
 
-@lru_cache(maxsize=32)
 def shown_to_players(page: Page) -> ShownPage:
     """Return what players get of a page, once it is revealed."""
-    public = _FRONT_MATTER.sub("", split_secrets(page.text).public)
+    return ShownPage(page.display_title, *_words_and_pictures(page))
+
+
+def split_front_matter(text: str) -> tuple[str, str]:
+    """Return the front matter that came with a pasted note, if any did, and the rest."""
+    end = match.end() if (match := _FRONT_MATTER.match(text)) else 0
+    return text[:end], text[end:]
+
+
+@lru_cache(maxsize=32)
+def _words_and_pictures(page: Page) -> tuple[tuple[Block, ...], tuple[str, ...]]:
+    _front_matter, public = split_front_matter(split_secrets(page.text).public)
     public = WIKI_LINK.sub(_link_as_words, _LINE_OF_TAGS.sub("", public))
     blocks = parse_for_players(_TARGET_WITH_SPACES.sub(r"](<\1>)", public))
     pictures = picture_keys(page, blocks)
@@ -52,7 +62,7 @@ def shown_to_players(page: Page) -> ShownPage:
     )
     main = [page.picture] if page.picture and not is_secret else []
     words = without_title(without_pictures(blocks), page)
-    return ShownPage(page.display_title, words, tuple(dict.fromkeys([*main, *pictures])))
+    return words, tuple(dict.fromkeys([*main, *pictures]))
 
 
 def picture_keys(page: Page, blocks: Sequence[Block]) -> list[str]:
@@ -149,8 +159,7 @@ def _link_as_words(match: re.Match[str]) -> str:
     if is_picture_name(link.page) or _FILE_NAME.fullmatch(link.page):
         return ""
     # A folder's name may tell more than the page's does.
-    name = link.page.rpartition("/")[2].removesuffix(".md")
-    return f"[[{name}#{link.heading}]]" if link.heading else f"[[{name}]]"
+    return f"[[{link.title}#{link.heading}]]" if link.heading else f"[[{link.title}]]"
 
 
 def _is_named(picture: str, text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.notes.document import Block, Run, plain_text
 from pipkeeper.notes.shown import opening, shown_to_players
 from pipkeeper.play.drafts import Draft, DraftUpdate
@@ -66,20 +67,20 @@ def offer_show_picture(situation: AnySituation, page: Page) -> Offer | Option:
     """
     campaign, drafts = situation.campaign, situation.drafts
     pictures = shown_to_players(page).pictures
-    label = "Show the picture alone"
+    label = _("Show the picture alone")
     if not pictures:
-        return Option(label, (), why_not="This page has no picture that players may see.")
+        return Option(label, (), why_not=_("This page has no picture that players may see."))
     show_page = tuple(updates_to_show_players(campaign, page.id))
     if page.revealed and drafts[SHOWN_PAGE] == page.id and drafts[SHOWN_PICTURE] in pictures:
-        label = "Show the next picture alone"
+        label = _("Show the next picture alone")
         pictures = pictures[pictures.index(drafts[SHOWN_PICTURE]) + 1 :]
         if not pictures:
-            return Option("Show the words too", show_page)
+            return Option(_("Show the words too"), show_page)
     updates = tuple(updates_to_show_players(campaign, page.id, picture=pictures[0]))
     if page.revealed:
         return Option(label, updates)
     return Offer(
-        "Reveal and show the picture alone",
+        _("Reveal and show the picture alone"),
         lambda campaign: notebook.reveal(campaign, page.id),
         updates=updates,
     )
@@ -106,14 +107,19 @@ def recap_handout(situation: AnySituation, session: int) -> Handout | None:
     title, words = one_line(summary.title), summary.text.strip()
     mattered = situation.story.what_mattered(session) if situation.story else []
     points = [f"• {point}" for point in mattered[:_MOST_POINTS]]
-    if left_out := mattered[_MOST_POINTS:]:
-        points.append(f"The chronicle has {len(left_out)} more.")
+    if left_out := len(mattered[_MOST_POINTS:]):
+        # Translators: it ends a list of the things that mattered in a session.
+        points.append(
+            ngettext(
+                "The chronicle has {count} more.", "The chronicle has {count} more.", left_out
+            ).format(count=left_out)
+        )
     text = "\n\n".join(filter(None, (words, "\n".join(points))))
     if not title and not text:
         return None
     blocks = opening([Block("paragraph", (Run(text),))], _MOST_LETTERS)
-    caption = f"Previously, in session {session}"
-    return Handout(title or "What happened", text, blocks, caption=caption)
+    caption = _("Previously, in session {number}").format(number=session)
+    return Handout(title or _("What happened"), text, blocks, caption=caption)
 
 
 def updates_to_show_players(

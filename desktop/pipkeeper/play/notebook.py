@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pipkeeper.play.drafts import Draft, DraftUpdate
 from pipkeeper.play.offers import Rule
 from pipkeeper.play.situation import AnySituation
-from pipkeeper.rules.notebook_page import Page, PageKind
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.story.search import fold, search_words
 
 
@@ -32,14 +32,6 @@ OPEN_PAGE: Draft[int] = Draft("open_page", int, 0, is_work=False)
 PAGE_FILTER: Draft[PageFilter] = Draft("wanted_pages", PageFilter, PageFilter(), is_work=False)
 # Where only one fits, the notebook covers this character's sheet until another is selected.
 COVERED_SHEET: Draft[int | None] = Draft("covered_sheet", int, None, is_work=False)
-
-KIND_NAMES: dict[PageKind, str] = {
-    "person": "Person",
-    "threat": "Threat",
-    "place": "Place",
-    "scene": "Scene",
-    "note": "Note",
-}
 
 
 def updates_to_open_notebook(

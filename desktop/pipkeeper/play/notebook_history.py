@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.prose import one_line, shortened
 from pipkeeper.store.errors import FileProblem
@@ -63,8 +64,13 @@ class PageHistory:
 def describe_appearance(entry: Entry) -> str:
     """Return a few words for a scene or a roll in which a page came up."""
     if entry.kind == LineKind.SCENE:
-        return "Played as a scene"
-    return shortened(one_line(entry.first.stakes or f"Roll: {entry.rollers or 'the party'}"), 30)
+        return _("Played as a scene")
+    if stakes := one_line(entry.first.stakes):
+        return shortened(stakes, 30)
+    if entry.rollers:
+        # Translators: "Roll" is a noun, and {names} are the characters who rolled.
+        return _("Roll: {names}").format(names=shortened(entry.rollers, 24))
+    return _("The party's roll")
 
 
 def _pages_of(entry: Entry) -> list[int]:

@@ -3,30 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pipkeeper.i18n import _, ngettext, pgettext
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.labels.notebook import numbers_in_words
 from pipkeeper.notes.gm_view import opening_words
-from pipkeeper.play.notebook import KIND_NAMES, PAGE_FILTER, PageFinder
+from pipkeeper.play.notebook import PAGE_FILTER, PageFinder
 from pipkeeper.play.situation import AnySituation
-from pipkeeper.rules.notebook_page import Page
-from pipkeeper.rules.prose import count_with_noun, one_line
+from pipkeeper.rules.notebook_page import Page, page_kind_name
 from pipkeeper.rules.ruleset import AnyRuleset
-
-# Each value of `PageFilter.group`, with its label.
-PAGE_GROUPS = [
-    ("", "All pages"),
-    ("person", "People"),
-    ("threat", "Threats"),
-    ("place", "Places"),
-    ("scene", "Scenes"),
-    ("note", "Notes"),
-    ("pinned", "Pinned"),
-    ("revealed", "Revealed"),
-    ("hidden", "Not revealed"),
-]
-_EMPTY_NOTEBOOK = (
-    "The notebook is yours alone: nothing in it reaches the players until you reveal it. Press "
-    "New page to write down a person, a threat, a place or a scene."
-)
 
 
 class PageListing(NamedTuple):
@@ -39,21 +23,42 @@ class PageListing(NamedTuple):
     count_text: str = ""
 
 
+def page_groups() -> list[tuple[str, str]]:
+    """Return each value of `PageFilter.group`, with its label."""
+    return [
+        ("", _("All pages")),
+        ("person", pgettext("which pages are listed", "People")),
+        ("threat", pgettext("which pages are listed", "Threats")),
+        ("place", pgettext("which pages are listed", "Places")),
+        ("scene", pgettext("which pages are listed", "Scenes")),
+        ("note", pgettext("which pages are listed", "Notes")),
+        ("pinned", pgettext("which pages are listed", "Pinned")),
+        ("revealed", pgettext("which pages are listed", "Revealed")),
+        ("hidden", pgettext("which pages are listed", "Not revealed")),
+    ]
+
+
 def list_matching_pages(situation: AnySituation, finder: PageFinder) -> PageListing:
     """Return the pages that match the GM's search, with their count or advice if there are none."""
     pages, page_filter = situation.campaign.notebook, situation.drafts[PAGE_FILTER]
     matches = finder.find(pages, page_filter)
-    count_text = count_with_noun(len(pages), "page")
+    total = format_number(len(pages))
+    count_text = ngettext("{count} page", "{count} pages", len(pages)).format(count=total)
     if len(matches) < len(pages):
-        count_text = f"{len(matches)} of {count_text}"
+        count_text = ngettext(
+            "{found} of {count} page", "{found} of {count} pages", len(pages)
+        ).format(found=format_number(len(matches)), count=total)
     if matches:
         advice = ""
     elif not pages:
-        advice = _EMPTY_NOTEBOOK
+        advice = _(
+            "The notebook is yours alone: nothing in it reaches the players until you reveal it. "
+            "Press New page to write down a person, a threat, a place or a scene."
+        )
     elif page_filter.words.strip():
-        advice = "No page matches. New page makes one with these words as its title."
+        advice = _("No page matches. New page makes one with these words as its title.")
     else:
-        advice = "There are none."
+        advice = pgettext("pages", "There are none.")
     return PageListing(matches, advice, count_text)
 
 
@@ -62,25 +67,25 @@ def list_pinned_pages(situation: AnySituation) -> PageListing:
     pages = situation.campaign.notebook
     if pinned := [page for page in pages if page.pinned]:
         return PageListing(pinned)
-    advice = "Pin a page to keep it here." if pages else "Press + to prepare a scene."
+    advice = _("Pin a page to keep it here.") if pages else _("Press + to prepare a scene.")
     return PageListing([], advice)
 
 
 def page_details(rules: AnyRuleset, page: Page, scene_page_id: int) -> str:
     """Return a page's kind, numbers and states in one line, such as "Threat · Pain 4 · Pinned"."""
     details = (
-        KIND_NAMES[page.kind],
+        page_kind_name(page.kind),
         numbers_in_words(rules, page),
-        "Playing now" if page.id == scene_page_id else "",
-        "Pinned" if page.pinned else "",
-        "Revealed" if page.revealed else "",
+        pgettext("state of a page", "Playing now") if page.id == scene_page_id else "",
+        pgettext("state of a page", "Pinned") if page.pinned else "",
+        pgettext("state of a page", "Revealed") if page.revealed else "",
     )
     return " · ".join(filter(None, details))
 
 
 def page_excerpt(page: Page) -> str:
     """Return the start of a page's text as one line, to go under its title in the list."""
-    return one_line(opening_words(page.text)[:200])
+    return opening_words(page.text)[:200]
 
 
 def neighbour_id(pages: Sequence[Page], page_id: int, step: int) -> int | None:

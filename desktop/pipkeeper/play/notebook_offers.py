@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.notes.renaming import Renaming
 from pipkeeper.play import dice_tray
 from pipkeeper.play.handout import SHOWN_PAGE, updates_to_show_players
@@ -21,7 +22,7 @@ PagePart = notebook.PageField
 def offer_new_page(situation: AnySituation, kind: PageKind, title: str, pinned: bool) -> Offer:
     """Return the offer to add a page to the notebook and open it."""
     return Offer(
-        "New page",
+        _("New page"),
         lambda campaign: notebook.create(campaign, kind, title, pinned),
         updates=tuple(
             updates_to_open_notebook(situation, notebook.next_page_id(situation.campaign))
@@ -32,7 +33,7 @@ def offer_new_page(situation: AnySituation, kind: PageKind, title: str, pinned: 
 def offer_copy(situation: AnySituation, page: Page) -> Offer:
     """Return the offer to copy a page and open the copy."""
     return Offer(
-        "Make a copy",
+        _("Make a copy"),
         lambda campaign: notebook.duplicate(campaign, page.id),
         updates=tuple(
             updates_to_open_notebook(situation, notebook.next_page_id(situation.campaign))
@@ -43,16 +44,16 @@ def offer_copy(situation: AnySituation, page: Page) -> Offer:
 def offer_delete(page: Page) -> Offer:
     """Return the offer to delete a page. Its effect is the notice to show afterwards."""
     return Offer(
-        "Delete the page",
+        _("Delete the page"),
         lambda campaign: notebook.delete(campaign, page.id),
-        effect=f"“{page.short_title}” is deleted. Undo brings it back.",
+        effect=_("“{title}” is deleted. Undo brings it back.").format(title=page.short_title),
     )
 
 
 def offer_move(situation: AnySituation, page: Page, onto_page_id: int | None) -> Offer:
     """Return the offer to move a page to another page's place. None means past the list's end."""
     return Offer(
-        "Move the page",
+        _("Move the page"),
         lambda campaign: notebook.move(campaign, page.id, onto_page_id),
         why_not=why_not(notebook.move, situation.campaign, page.id, onto_page_id),
     )
@@ -60,14 +61,17 @@ def offer_move(situation: AnySituation, page: Page, onto_page_id: int | None) ->
 
 def offer_pin(page: Page, pinned: bool) -> Offer:
     """Return the offer to pin a page, or to unpin it."""
-    return Offer("Pinned", lambda campaign: notebook.pin(campaign, page.id, pinned))
+    return Offer(
+        pgettext("state of a page", "Pinned"),
+        lambda campaign: notebook.pin(campaign, page.id, pinned),
+    )
 
 
 def offer_reveal(situation: AnySituation, page: Page, revealed: bool) -> Offer:
     """Return the offer to reveal a page or hide it, which also takes it off the players' screen."""
     was_chosen = situation.drafts[SHOWN_PAGE] == page.id
     return Offer(
-        "Revealed",
+        pgettext("state of a page", "Revealed"),
         lambda campaign: notebook.reveal(campaign, page.id, revealed),
         updates=(SHOWN_PAGE.cleared,) if was_chosen else (),
     )
@@ -84,42 +88,42 @@ def offer_show(situation: AnySituation, page: Page) -> Offer | Option:
     """
     if is_on_players_screen(situation, page):
         return Option(
-            "Stop showing", tuple(updates_to_show_players(situation.campaign)), chosen=True
+            _("Stop showing"), tuple(updates_to_show_players(situation.campaign)), chosen=True
         )
     updates = tuple(updates_to_show_players(situation.campaign, page.id))
     if page.revealed:
-        return Option("Show to players", updates)
+        return Option(_("Show to players"), updates)
     return Offer(
-        "Reveal and show", lambda campaign: notebook.reveal(campaign, page.id), updates=updates
+        _("Reveal and show"), lambda campaign: notebook.reveal(campaign, page.id), updates=updates
     )
 
 
 def offer_start_scene(situation: AnySituation, page: Page) -> Offer:
     """Return the offer to play a page as a scene. The players see it only if it is revealed."""
     return Offer(
-        "Start this scene",
+        _("Start this scene"),
         lambda campaign: narration.start_scene_from_page(campaign, page.id),
         updates=tuple(updates_to_show_players(situation.campaign, page.id if page.revealed else 0)),
-        why_not="This scene is being played now." if page.id == scene_page_id(situation) else "",
+        why_not=_("This scene is being played now.") if page.id == scene_page_id(situation) else "",
     )
 
 
 def why_not_bring_into_roll(stage: AnyStage, page: Page) -> str:
     """Return why a page cannot be what the next roll is against, or "" if it can."""
     if not page.can_oppose:
-        return "Only a person or a threat can be brought into a roll."
+        return _("Only a person or a threat can be brought into a roll.")
     return dice_tray.why_not_bring_in(stage)
 
 
 def offer_kind(page: Page, kind: PageKind) -> Offer:
     """Return the offer to make a page another kind, such as a person or a place."""
-    return Offer("Kind of page", lambda campaign: notebook.set_kind(campaign, page.id, kind))
+    return Offer(_("Kind of page"), lambda campaign: notebook.set_kind(campaign, page.id, kind))
 
 
 def offer_picture(page: Page, picture_key: str) -> Offer:
     """Return the offer to give a page a picture or, with an empty key, to remove its picture."""
     return Offer(
-        "Choose a picture" if picture_key else "Remove the picture",
+        _("Choose a picture") if picture_key else _("Remove the picture"),
         lambda campaign: notebook.set_picture(campaign, page.id, picture_key),
     )
 
@@ -149,7 +153,7 @@ def edit_page_aliases(page: Page, text: str) -> NotebookEdit:
 
 def offer_tick(page: Page, part: PagePart, text: str) -> Offer:
     """Return the offer to save a page's text or secret with a task box ticked or cleared."""
-    return Offer("Tick the box", lambda campaign: notebook.tick(campaign, page.id, part, text))
+    return Offer(_("Tick this box"), lambda campaign: notebook.tick(campaign, page.id, part, text))
 
 
 def offer_inline_picture(page: Page, part: PagePart, around: tuple[str, str], key: str) -> Offer:
@@ -164,7 +168,7 @@ def offer_inline_picture(page: Page, part: PagePart, around: tuple[str, str], ke
     closing = f"\n{quote_marks}" if after and not after.startswith("\n") else ""
     text = f"{before}{opening}![[{name}]]{closing}{after}"
     return Offer(
-        "Add a picture",
+        _("Add a picture"),
         lambda campaign: notebook.add_inline_picture(campaign, page.id, part, text, name, key),
     )
 

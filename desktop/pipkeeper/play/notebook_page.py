@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.labels.lookup import LabelledSetting, with_labels
 from pipkeeper.notes.secrets import split_secrets
 from pipkeeper.play.notebook import scene_page_id
@@ -16,14 +17,25 @@ from pipkeeper.rules.ruleset import AnyRuleset
 
 # For each kind of page, the hints in its empty text and its empty secret.
 _HINTS: dict[PageKind, tuple[str, str]] = {
-    "person": ("How they look and speak, and what is said of them.", "What they really want."),
-    "threat": ("What the characters see and hear of it.", "What it will do, and its weakness."),
-    "place": ("What anyone would notice on arriving.", "What is hidden here."),
-    "scene": ("A few lines to read aloud.", "What is really going on, and what may follow."),
-    "note": ("Anything that the players may learn one day.", "Anything that they may not."),
+    "person": (
+        N_("How they look and speak, and what is said of them."),
+        N_("What they really want."),
+    ),
+    "threat": (
+        N_("What the characters see and hear of it."),
+        N_("What it will do, and its weakness."),
+    ),
+    "place": (N_("What anyone would notice on arriving."), N_("What is hidden here.")),
+    "scene": (
+        N_("A few lines to read aloud."),
+        N_("What is really going on, and what may follow."),
+    ),
+    "note": (N_("Anything that the players may learn one day."), N_("Anything that they may not.")),
 }
-_PART_IS_SECRET = "Part of this is marked secret, and the players never see it. Esc shows which."
-_SCENE_HAS_NO_NAME = "The chronicle names this scene only once it is revealed."
+_PART_IS_SECRET = N_(
+    "Part of this is marked secret, and the players never see it. Esc shows which."
+)
+_SCENE_HAS_NO_NAME = N_("The chronicle names this scene only once it is revealed.")
 
 
 class PageDisplay(NamedTuple):
@@ -51,9 +63,11 @@ def describe_page(
     text_hint, secret_hint = _HINTS[page.kind]
     is_hidden_scene = page.id == scene_page_id(situation) and not page.revealed
     return PageDisplay(
-        text_caption="THE PLAYERS KNOW THIS" if page.revealed else "FOR THE PLAYERS, ONCE REVEALED",
-        text_hint=text_hint,
-        secret_hint=secret_hint,
+        text_caption=_("THE PLAYERS KNOW THIS")
+        if page.revealed
+        else _("FOR THE PLAYERS, ONCE REVEALED"),
+        text_hint=_(text_hint),
+        secret_hint=_(secret_hint),
         figures={
             setting.key: setting
             for setting in with_labels(rules, notebook.figures_of_page(rules, page))
@@ -63,7 +77,7 @@ def describe_page(
         why_not_roll=why_not_bring_into_roll(stage, page),
         start_scene=offer_start_scene(situation, page) if page.kind in ("scene", "place") else None,
         show_to_players=offer_show(situation, page),
-        advice=_SCENE_HAS_NO_NAME if is_hidden_scene else "",
+        advice=_(_SCENE_HAS_NO_NAME) if is_hidden_scene else "",
     )
 
 
@@ -79,4 +93,4 @@ def matches_lines(phrases: tuple[str, ...], text: str) -> bool:
 
 def advice_on_secrets(page: Page) -> str:
     """Return what to say under the Markdown of a page's text, if part of it is marked secret."""
-    return _PART_IS_SECRET if split_secrets(page.text).secret else ""
+    return _(_PART_IS_SECRET) if split_secrets(page.text).secret else ""

@@ -5,11 +5,12 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, structs
 
+from pipkeeper.i18n import _
 from pipkeeper.notes.document import parse_page, plain_text
 from pipkeeper.notes.secrets import split_secrets
-from pipkeeper.play.notebook import KIND_NAMES, FoldedPage, PageFilter, PageFinder
+from pipkeeper.play.notebook import FoldedPage, PageFilter, PageFinder
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, SessionSummary
-from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.notebook_page import Page, page_kind_name
 from pipkeeper.rules.prose import one_line
 from pipkeeper.store.journal import LineFilter
 from pipkeeper.story.search import fold, search_words
@@ -85,7 +86,7 @@ class CampaignFinder:
                 return 0, len(folded.title)
             return 1, len(words) > 1 and phrase not in folded.all_words
 
-        return [source for source, _, _ in sorted([*found, *others], key=rank)]
+        return [source for source, _title, _words in sorted([*found, *others], key=rank)]
 
 
 def describe_result(source: Source, query: str) -> SearchResult:
@@ -95,19 +96,20 @@ def describe_result(source: Source, query: str) -> SearchResult:
         # Players may be looking over the GM's shoulder, so a secret is never quoted.
         public = split_secrets(source.text).public
         shown = fold(" ".join((source.title, *source.aliases, public, *source.aspects)))
-        label = "Notebook · {kind}"
+        labels = [_("Notebook"), page_kind_name(source.kind)]
         if not all(word in shown for word in words):
-            label = "Notebook · {kind} · Found in its secret"
-        label = label.format(kind=KIND_NAMES[source.kind])
+            # Translators: a search found its words in the secret part of a page.
+            labels.append(_("Found in its secret"))
         excerpt = _excerpt(
             [plain_text(parse_page(public)), *source.aspects, *source.aliases], words
         )
-        return SearchResult("page", source.id, source.display_title, label, excerpt)
+        return SearchResult("page", source.id, source.display_title, " · ".join(labels), excerpt)
     excerpt = _excerpt(_texts_of(source)[1:], words)
     if isinstance(source, SessionSummary):
-        title = one_line(source.title) or f"Session {source.id}"
-        return SearchResult("summary", source.id, title, f"Summary · Session {source.id}", excerpt)
-    return SearchResult("sheet", source.id, source.display_name, "Character sheet", excerpt)
+        session = _("Session {number}").format(number=source.id)
+        label = " · ".join((_("Summary"), session))
+        return SearchResult("summary", source.id, one_line(source.title) or session, label, excerpt)
+    return SearchResult("sheet", source.id, source.display_name, _("Character sheet"), excerpt)
 
 
 def _folded(

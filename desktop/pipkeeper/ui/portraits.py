@@ -17,7 +17,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from pipkeeper.exchange.pictures import portrait_from_file, square_portrait
+from pipkeeper.exchange.picture_ground import on_clear_ground
+from pipkeeper.exchange.pictures import picture_to_store, portrait_from_file, square_portrait
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.names import initial
@@ -28,41 +30,29 @@ from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.dialogs import show_message_box
 
 _BACKGROUND_COLOURS = ["#3d6b73", "#8a4b38", "#5a5489", "#4f6b3a", "#8a3f5c", "#7a6128"]
-_LIGHT_GROUND, _DARK_GROUND = "#fcf9f1", "#29241f"
-_SAMPLE_SIDE = 32
+_LIGHT_GROUND = "#fcf9f1"
 
 
-def on_clear_ground(image: QImage) -> QImage:
-    """Return a picture with a light ground under its transparent parts, whatever the theme.
-
-    One drawn only in white or nearly so gets a dark ground.
-    """
-    if image.isNull() or not image.hasAlphaChannel():
-        return image
-    sample = image.scaled(
-        _SAMPLE_SIDE, _SAMPLE_SIDE, mode=Qt.TransformationMode.SmoothTransformation
-    )
-    pixels = (sample.pixelColor(x, y) for x in range(_SAMPLE_SIDE) for y in range(_SAMPLE_SIDE))
-    is_pale = min((ink.lightness() for ink in pixels if ink.alpha() > 8), default=0) > 200
-    grounded = QImage(image.size(), QImage.Format.Format_RGB32)
-    grounded.fill(QColor(_DARK_GROUND if is_pale else _LIGHT_GROUND))
-    with QPainter(grounded) as painter:
-        painter.drawImage(grounded.rect(), image)
-    return grounded
+def grounded_pixmap(picture: QImage) -> QPixmap:
+    """Return a picture with a ground under its clear parts, so that it shows in any theme."""
+    return QPixmap.fromImage(on_clear_ground(picture, QColor(_LIGHT_GROUND)))
 
 
 def store_picture(
     parent: QWidget,
     controller: AnyController,
-    path: Path,
+    picture: Path | bytes,
     longest: int,
     rule: Callable[[AnyCampaign, str], Action[AnyCampaign]],
 ) -> None:
-    """Store a picture file in the campaign and apply `rule` with its key, or say why not."""
+    """Store a picture or its file in the campaign and apply `rule` with its key, or say why not."""
     try:
-        image = portrait_from_file(path, longest)
-    except FileProblem as problem:
-        show_message_box(parent, "That picture cannot be used", f"{problem}.")
+        if isinstance(picture, Path):
+            image = portrait_from_file(picture, longest)
+        else:
+            image = picture_to_store(picture, longest)
+    except (FileProblem, ValueError) as problem:
+        show_message_box(parent, _("That picture cannot be used"), str(problem))
     else:
         key = portrait_key(image)
         controller.apply_rule(lambda campaign: rule(campaign, key), portraits={key: image})
@@ -102,9 +92,7 @@ def _square_pixmap(controller: AnyController, key: str, side: int) -> QPixmap | 
     picture = QPixmap()
     name = f"portrait {key} {side}"
     if not QPixmapCache.find(name, picture):
-        picture = QPixmap.fromImage(
-            on_clear_ground(square_portrait(controller.portrait(key), side))
-        )
+        picture = grounded_pixmap(square_portrait(controller.portrait(key), side))
         QPixmapCache.insert(name, picture)
     return None if picture.isNull() else picture
 
@@ -116,8 +104,8 @@ class PortraitButton(QAbstractButton):
         super().__init__()
         self._controller = controller
         self._character: AnyCharacter | None = None
-        self.setAccessibleName("Portrait")
-        self.setToolTip("Choose a portrait")
+        self.setAccessibleName(_("Portrait"))
+        self.setToolTip(_("Choose a portrait"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_character(self, character: AnyCharacter) -> None:

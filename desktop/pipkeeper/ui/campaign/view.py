@@ -78,6 +78,7 @@ class CampaignView(Panel):
         self.journal = JournalPanel(controller, parts.play.dice, parts.has_facts)
         self.roll_column = RollColumn(controller, parts)
         self.notebook = NotebookPanel(controller, self.roll_column)
+        self.notebook.entry_wanted.connect(self.journal.show_entry)
         self.pinned = PinnedPages(controller, self.notebook)
         self.reading = ReadingPane(controller, self.sheet, self.notebook)
         self.aside = parts.aside(controller) if parts.aside else None

@@ -5,30 +5,31 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.exchange.pictures import PAGE_PICTURE_SIDE, PICTURE_FILES
+from pipkeeper.i18n import N_, _
 from pipkeeper.play import notebook_offers as offers
+from pipkeeper.play.handout import offer_show_picture
 from pipkeeper.play.notebook_list import neighbour_id
 from pipkeeper.play.offers import Offer, Option
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules.notebook_page import Page, PageKind
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.notebook.pasted_pictures import picture_as_file
 from pipkeeper.ui.portraits import store_picture
 from pipkeeper.ui.widgets.dialogs import pick_files
 from pipkeeper.ui.widgets.popup_menu import PopupMenu
+from pipkeeper.ui.widgets.properties import escape_ampersands
 
 # Given a page's id and a step of 1 or -1, returns the id of the page that it would swap with.
 NeighbourFinder = Callable[[int, int], int | None]
 
 NEW_PAGE_LABELS: dict[PageKind, str] = {
-    "person": "A &person",
-    "threat": "A &threat",
-    "place": "A p&lace",
-    "scene": "A &scene",
-    "note": "A plain &note",
+    "person": N_("A &person"),
+    "threat": N_("A &threat"),
+    "place": N_("A p&lace"),
+    "scene": N_("A &scene"),
+    "note": N_("A plain &note"),
 }
 
 
@@ -68,11 +69,7 @@ class PageCommands:
 
     def show_or_stop_showing(self, page: Page) -> None:
         """Put a page on the players' screen, which reveals it, or take it off if it is there."""
-        choice = offers.offer_show(self.controller.situation, page)
-        if isinstance(choice, Option):
-            self.controller.change_drafts(*choice.updates)
-        else:
-            self._take_offer(choice)
+        self._choose(offers.offer_show(self.controller.situation, page))
 
     def bring_in(self, page: Page) -> None:
         """Bring a person or a threat into the roll, or show a notice that says why not."""
@@ -107,50 +104,34 @@ class PageCommands:
         """Ask for a picture file, and give that picture to a page."""
         pick_files(
             self._parent,
-            "Choose a picture",
+            _("Choose a picture"),
             PICTURE_FILES,
             lambda paths: self.set_picture(page, paths[0]),
         )
 
-    def set_picture(self, page: Page, path: Path) -> None:
-        """Give a page the picture in a file, or say why the file cannot be used."""
-        store_picture(
-            self._parent,
-            self.controller,
-            path,
-            PAGE_PICTURE_SIDE,
-            lambda campaign, key: offers.offer_picture(page, key).rule(campaign),
-        )
-
-    def paste_picture(self, page: Page, data: QMimeData) -> None:
-        """Give a page a picture that was pasted or dropped."""
-        with picture_as_file(data) as path:
-            self.set_picture(page, path)
+    def set_picture(self, page: Page, picture: Path | bytes) -> None:
+        """Give a page a picture, or say why it cannot be used."""
+        self._store_picture(picture, partial(offers.offer_picture, page))
 
     def insert_picture(
-        self, page: Page, part: offers.PagePart, around: tuple[str, str], data: QMimeData
+        self, page: Page, part: offers.PagePart, around: tuple[str, str], picture: Path | bytes
     ) -> None:
-        """Put a pasted or dropped picture between two halves of a page's text or secret."""
-        offer = partial(offers.offer_inline_picture, page, part, around)
-        with picture_as_file(data) as path:
-            store_picture(
-                self._parent,
-                self.controller,
-                path,
-                PAGE_PICTURE_SIDE,
-                lambda campaign, key: offer(key).rule(campaign),
-            )
+        """Put a picture between two halves of a page's text or secret."""
+        self._store_picture(picture, partial(offers.offer_inline_picture, page, part, around))
 
     def tick(self, page: Page, part: offers.PagePart, text: str) -> None:
         """Save a page's text or secret with a task box ticked or cleared."""
         self._take_offer(offers.offer_tick(page, part, text))
 
     def add_picture_items(self, menu: PopupMenu, page: Page) -> None:
-        """Add to a menu the items that choose and remove a page's picture."""
-        menu.add_item("Choose a pi&cture…", partial(self.choose_picture, page))
+        """Add to a menu the items that show, choose and remove a page's picture."""
+        if page.picture or page.inline_pictures:
+            show = offer_show_picture(self.controller.situation, page)
+            menu.add_item(escape_ampersands(show.label), partial(self._choose, show), show.why_not)
+        menu.add_item(_("Choose a pi&cture…"), partial(self.choose_picture, page))
         if page.picture:
             removal = offers.offer_picture(page, "")
-            menu.add_item("Remove the pict&ure", partial(self._take_offer, removal))
+            menu.add_item(_("Remove the pict&ure"), partial(self._take_offer, removal))
 
     def build_menu(self, page: Page, find_neighbour: NeighbourFinder) -> PopupMenu:
         """Return the menu of everything that can be done with a page."""
@@ -158,31 +139,48 @@ class PageCommands:
         menu = PopupMenu(self._parent)
         if page.can_oppose:
             reason = offers.why_not_bring_into_roll(self.rolls.stage, page)
-            menu.add_item("&Bring into the roll", partial(self.rolls.bring_in, page), reason)
+            menu.add_item(_("&Bring into the roll"), partial(self.rolls.bring_in, page), reason)
         else:
             reason = offers.offer_start_scene(situation, page).why_not
-            menu.add_item("Start as a sce&ne", partial(self.start_scene, page), reason)
-        menu.add_item("&Pinned", partial(self.pin, page, not page.pinned), checked=page.pinned)
+            menu.add_item(_("Start as a sce&ne"), partial(self.start_scene, page), reason)
+        menu.add_item(_("&Pinned"), partial(self.pin, page, not page.pinned), checked=page.pinned)
         menu.add_item(
-            "&Revealed", partial(self.reveal, page, not page.revealed), checked=page.revealed
+            _("&Revealed"), partial(self.reveal, page, not page.revealed), checked=page.revealed
         )
         is_shown = offers.is_on_players_screen(situation, page)
         menu.add_item(
-            "On the players' &screen", partial(self.show_or_stop_showing, page), checked=is_shown
+            _("On the players' &screen"), partial(self.show_or_stop_showing, page), checked=is_shown
         )
         menu.addSeparator()
-        for text, step in (("Move &earlier", -1), ("Move &later", 1)):
+        self.add_picture_items(menu, page)
+        menu.addSeparator()
+        for text, step in ((_("Move &earlier"), -1), (_("Move &later"), 1)):
             reason = offers.offer_move(situation, page, find_neighbour(page.id, step)).why_not
             menu.add_item(text, partial(self.move, page, find_neighbour, step), reason)
-        self.add_picture_items(menu, page)
-        menu.add_item("Ma&ke a copy", partial(self.duplicate, page))
+        menu.add_item(_("Ma&ke a copy"), partial(self.duplicate, page))
         menu.addSeparator()
-        menu.add_item("&Delete the page", partial(self.delete, page))
+        menu.add_item(_("&Delete the page"), partial(self.delete, page))
         return menu
 
     def neighbour_in_notebook(self, page_id: int, step: int) -> int | None:
         """Return the id of the page before or after a page, among all the notebook's pages."""
         return neighbour_id(self.controller.campaign.notebook, page_id, step)
+
+    def _store_picture(self, picture: Path | bytes, offer: Callable[[str], Offer]) -> None:
+        """Store a picture, and take the offer that is made with its key."""
+        store_picture(
+            self._parent,
+            self.controller,
+            picture,
+            PAGE_PICTURE_SIDE,
+            lambda campaign, key: offer(key).rule(campaign),
+        )
+
+    def _choose(self, choice: Offer | Option) -> None:
+        if isinstance(choice, Option):
+            self.controller.change_drafts(*choice.updates)
+        else:
+            self._take_offer(choice)
 
     def _take_offer(self, offer: Offer) -> bool:
         """Apply an offer's rule and its draft updates. Return whether they were saved."""

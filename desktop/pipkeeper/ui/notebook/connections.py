@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.notes.mentions import Mentions
 from pipkeeper.play.notebook_history import PageHistory, describe_appearance
 from pipkeeper.rules.notebook_page import Page
@@ -37,7 +38,7 @@ class _LinkGroup(QWidget):
         self._count = self._at_first if start_again else self._count
         shown = list(islice(links(), self._count + 1))
         if len(shown) > self._count:
-            shown[-1] = ("Show more…", self._show_more)
+            shown[-1] = (_("Show more…"), self._show_more)
         for chip, (text, go) in zip(self._chips.show_widgets(len(shown)), shown, strict=True):
             chip.setCheckable(False)
             chip.show_chip(go, text, False)
@@ -47,7 +48,7 @@ class _LinkGroup(QWidget):
         self._count += _MORE_AT_A_TIME
         self.show_links(self._links, start_again=False)
 
-    def _follow(self, go: Callable[[], object], _: bool) -> None:
+    def _follow(self, go: Callable[[], object], _checked: bool) -> None:
         go()
 
 
@@ -67,9 +68,12 @@ class PageConnections(QWidget):
         # The notebook and the state of the journal when the lists were last filled.
         self._listed_from: object = None
         self._revision = -1
-        self._leads_to = _LinkGroup("Leads to", 12)
-        self._linked_from = _LinkGroup("Linked from", 6)
-        self._came_up = _LinkGroup("Came up in", 6)
+        # Translators: above the pages that this page links to.
+        self._leads_to = _LinkGroup(_("Leads to"), 12)
+        # Translators: above the pages that link to this page.
+        self._linked_from = _LinkGroup(_("Linked from"), 6)
+        # Translators: above the sessions, scenes and rolls in which this page was used.
+        self._came_up = _LinkGroup(_("Came up in"), 6)
         self.setLayout(column(self._leads_to, self._linked_from, self._came_up, gap=6))
         # A long journal is read between other events, so that the page opens at once.
         self._reading = QTimer(self, singleShot=True, interval=0)
@@ -105,6 +109,9 @@ class PageConnections(QWidget):
         """Yield each session that the page came up in, followed by its scenes and rolls."""
         entries = self._history.entries(self._page_id)
         for session, of_session in groupby(entries, lambda entry: entry.first.session):
-            yield f"Session {session}:", partial(self.summary_wanted.emit, session)
+            yield (
+                _("Session {number}:").format(number=session),
+                partial(self.summary_wanted.emit, session),
+            )
             for entry in of_session:
                 yield describe_appearance(entry), partial(self.entry_wanted.emit, entry)

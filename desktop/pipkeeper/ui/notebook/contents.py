@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from pipkeeper.i18n import _
 from pipkeeper.play.notebook import PAGE_FILTER, PageFilter, PageFinder, scene_page_id
-from pipkeeper.play.notebook_list import PAGE_GROUPS, list_matching_pages
+from pipkeeper.play.notebook_list import list_matching_pages, page_groups
 from pipkeeper.ui.notebook.commands import PageCommands
 from pipkeeper.ui.notebook.page_list import PageList
 from pipkeeper.ui.widgets.buttons import Button
@@ -28,19 +29,21 @@ class NotebookContents(Panel):
         # The notebook's pages and the filter when the list was last filled.
         self._listed_from: object = None
         self._listed_filter = PageFilter()
-        self.list = PageList("Pages", self._controller, compact=False)
+        self.list = PageList(_("Pages"), self._controller, compact=False)
         self.search = LineField(
-            "Search the notebook", lambda words: self._change_filter(words=words)
+            _("Search the notebook"), lambda words: self._change_filter(words=words)
         )
         self.search.returnPressed.connect(self._open_first_match)
-        self._group = DropDown("Which pages", lambda group: self._change_filter(group=group))
+        self._group = DropDown(_("Which pages"), lambda group: self._change_filter(group=group))
         self._group.setMinimumContentsLength(9)
         self._count = ElidedLabel("muted")
         self._advice = label(role="muted", wrap=True)
         self._advice.setMargin(10)
-        new_button = Button("+ New page", lambda: offer_new(new_button), "quiet")
+        new_button = Button(_("+ New page"), lambda: offer_new(new_button), "quiet")
         head = column(
-            with_stretch(row(2, label("Notebook", "title"), self._count, new_button), self._count),
+            with_stretch(
+                row(2, label(_("Notebook"), "title"), self._count, new_button), self._count
+            ),
             with_stretch(row(self.search, self._group, 6, gap=4), self.search),
             gap=4,
             margin=(16, 8, 6, 8),
@@ -53,7 +56,7 @@ class NotebookContents(Panel):
         situation = self._controller.situation
         page_filter = situation.drafts[PAGE_FILTER]
         self.search.show_text(page_filter.words)
-        self._group.show_choices(PAGE_GROUPS, page_filter.group)
+        self._group.show_choices(page_groups(), page_filter.group)
         self.list.mark_pages(0, scene_page_id(situation))
         is_same_filter = page_filter == self._listed_filter
         if is_same_filter and self._listed_from is situation.campaign.notebook:

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.exchange.story_markdown import notebook_markdown
+from pipkeeper.i18n import _
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import file_name
@@ -19,9 +20,11 @@ def export_notebook(parent: QWidget, controller: AnyController) -> None:
         try:
             write_file(path, notebook_markdown(controller.snapshot()).encode())
         except FileProblem as problem:
-            show_message_box(parent, "Nothing was exported", f"{problem}.")
+            show_message_box(parent, _("Nothing was exported"), str(problem))
         else:
-            controller.notice.emit(f"Saved {path}. It holds the GM's secrets.")
+            controller.notice.emit(_("Saved {path}. It holds the GM's secrets.").format(path=path))
 
-    name = file_name(f"{controller.campaign.name} notebook, with secrets", ".md")
-    pick_new_file(parent, "Export the notebook", "Markdown (*.md)", name, write_markdown)
+    # Translators: a file's name.
+    title = _("{campaign} notebook, with secrets").format(campaign=controller.campaign.name)
+    name = file_name(title, ".md")
+    pick_new_file(parent, _("Export the notebook"), "Markdown (*.md)", name, write_markdown)

@@ -7,11 +7,12 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.labels.lookup import LabelledSetting
 from pipkeeper.notes.document import Run
 from pipkeeper.notes.mentions import Mentions
 from pipkeeper.notes.renaming import Renaming
-from pipkeeper.play.notebook import KIND_NAMES, current_page, updates_to_open_notebook
+from pipkeeper.play.notebook import current_page, updates_to_open_notebook
 from pipkeeper.play.notebook_offers import (
     PagePart,
     edit_page_aliases,
@@ -26,14 +27,14 @@ from pipkeeper.play.notebook_page import (
     matches_lines,
     possible_figures,
 )
-from pipkeeper.rules.notebook_page import Page, PageKind
+from pipkeeper.rules.notebook_page import PAGE_KINDS, Page, PageKind, page_kind_name
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.ruleset import SettingValue
 from pipkeeper.ui.notebook.commands import NEW_PAGE_LABELS, PageCommands
 from pipkeeper.ui.notebook.connections import PageConnections
 from pipkeeper.ui.notebook.page_icons import PictureButton
 from pipkeeper.ui.notebook.page_text import PageText
-from pipkeeper.ui.notebook.pasted_pictures import has_picture, pasted_picture
+from pipkeeper.ui.notebook.pasted_pictures import has_picture, pasted_picture, picture_in
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.fields import LineField, TextField
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
@@ -82,34 +83,42 @@ class PageEditor(Panel):
         self._mentions = Mentions()
         # The change of title that is being typed, and the notebook as its last key left it.
         self._renaming: tuple[Renaming, tuple[Page, ...]] | None = None
-        self.title = LineField("Title", self._rename, "A name or title", "name")
+        self.title = LineField(
+            pgettext("part of a page", "Title"), self._rename, _("A name or title"), "name"
+        )
         self.title.min_text_scale = 0.6
         self.title.installEventFilter(self)
-        self.text = self._make_text("The page's text", "text")
-        self.secret = self._make_text("Secret", "secret")
+        self.text = self._make_text(_("The page's text"), "text")
+        self.secret = self._make_text(pgettext("part of a page", "Secret"), "secret")
         self.title.returnPressed.connect(self.text.edit)
         self.setAcceptDrops(True)
-        self._kind = DropDown("Kind of page", lambda kind: commands.set_kind(self._page, kind))
+        self._kind = DropDown(_("Kind of page"), lambda kind: commands.set_kind(self._page, kind))
         self._kind.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self._kind.setMinimumContentsLength(0)
-        self._pinned = CheckBox("Pinned", lambda on: commands.pin(self._page, on))
-        set_tooltip(self._pinned, "Pinned pages are listed under the party, and on the GM's sheet.")
-        self._revealed = CheckBox("Revealed", lambda on: commands.reveal(self._page, on))
+        self._pinned = CheckBox(
+            pgettext("state of a page", "Pinned"), lambda on: commands.pin(self._page, on)
+        )
         set_tooltip(
-            self._revealed, "Players may see its title, picture and text, but never its secret."
+            self._pinned, _("Pinned pages are listed under the party, and on the GM's sheet.")
+        )
+        self._revealed = CheckBox(
+            pgettext("state of a page", "Revealed"), lambda on: commands.reveal(self._page, on)
+        )
+        set_tooltip(
+            self._revealed, _("Players may see its title, picture and text, but never its secret.")
         )
         self._show_button = _SingleClickButton(
             "", lambda: commands.show_or_stop_showing(self._page), "chip"
         )
         set_tooltip(
             self._show_button,
-            "Its title, picture and text go on the players' screen, which F5 opens.",
+            _("Its title, picture and text go on the players' screen, which F5 opens."),
         )
         self._start_button = _SingleClickButton(
             "", lambda: commands.start_scene(self._page), "chip"
         )
         self._roll_button = _SingleClickButton(
-            "Bring into the roll", lambda: commands.rolls.bring_in(self._page), "chip"
+            _("Bring into the roll"), lambda: commands.rolls.bring_in(self._page), "chip"
         )
         self._figures: dict[str, tuple[QWidget, Stepper | CheckBox]] = {}
         for setting in possible_figures(controller.rules):
@@ -120,18 +129,25 @@ class PageEditor(Panel):
                 control = CheckBox(setting.label, changed)
                 box = control
             else:
-                control = Stepper(f"Its {setting.label}", changed)
+                # Translators: a screen reader's name for a page's number, such as "Its Pain".
+                control = Stepper(_("Its {label}").format(label=setting.label), changed)
                 box = in_frame(row(label(setting.label), control, gap=6))
             set_tooltip(box, setting.hint)
             self._figures[setting.key] = (box, control)
         self._aspects = TextField(
-            "Their aspects", self._set_aspects, "One to a line. A player may tag them.", "written"
+            _("Their aspects"),
+            self._set_aspects,
+            _("One to a line. A player may tag them."),
+            "written",
         )
-        self._aspect_box = in_frame(column(row(8, caption("Aspects")), self._aspects, gap=0))
+        self._aspect_box = in_frame(column(row(8, caption(_("Aspects"))), self._aspects, gap=0))
         self._aliases = TextField(
-            "Its other names", self._set_aliases, "One to a line. A link may use any.", "written"
+            _("Its other names"),
+            self._set_aliases,
+            _("One to a line. A link may use any."),
+            "written",
         )
-        self._alias_box = in_frame(column(row(8, caption("Also called")), self._aliases, gap=0))
+        self._alias_box = in_frame(column(row(8, caption(_("Also called"))), self._aliases, gap=0))
         self.connections = PageConnections(controller, self._mentions)
         self.connections.page_wanted.connect(self._open_page)
         self._secrets_advice = label(role="muted", wrap=True)
@@ -140,9 +156,9 @@ class PageEditor(Panel):
         self._advice = label(role="muted", wrap=True)
         self._advice.setIndent(8)
 
-        back = Button("‹ All pages", go_to_list, "quiet")
+        back = Button(_("‹ All pages"), go_to_list, "quiet")
         self._more = with_accessible_name(
-            Button("More", self._open_page_menu, "quiet"), "More for this page"
+            Button(_("More"), self._open_page_menu, "quiet"), _("More for this page")
         )
         states = in_frame(FlowLayout(self._kind, self._pinned, self._revealed, gap=4))
         names = column(
@@ -151,12 +167,12 @@ class PageEditor(Panel):
             gap=1,
         )
         head = row(self._picture, names, gap=6, margin=(16, 8, 6, 7))
-        figures = (box for box, _ in self._figures.values())
+        figures = (box for box, _control in self._figures.values())
         actions = in_frame(
             FlowLayout(*figures, self._roll_button, self._start_button, self._show_button, gap=8)
         )
         secret = column(
-            row(8, caption("Secret · only you ever see this")),
+            row(8, caption(_("Secret · only you ever see this"))),
             self.secret,
             gap=0,
             margin=(0, 7, 0, 3),
@@ -190,10 +206,11 @@ class PageEditor(Panel):
         if is_another_page:
             self._scroll.verticalScrollBar().setValue(0)
             self._renaming = None
-        # Each key would otherwise look for every title in the whole text.
-        if is_another_page or not controller.is_typing:
+        # Finding links looks at every page, so it waits until the writing is done.
+        is_writing = any(box.is_editing and box.hasFocus() for box in (self.text, self.secret))
+        if is_another_page or not (is_writing or controller.is_typing):
             self._mentions.update(controller.campaign.notebook)
-            self.connections.show_page(page)
+        self.connections.show_page(page)
         self._picture.show_page(page)
         self.title.show_text(page.title, page.id)
         self.text.show_page(page, self._mentions.directory)
@@ -202,7 +219,7 @@ class PageEditor(Panel):
         self.text.set_hint(display.text_hint)
         self.secret.show_page(page, self._mentions.directory)
         self.secret.set_hint(display.secret_hint)
-        self._kind.show_choices(list(KIND_NAMES.items()), page.kind)
+        self._kind.show_choices([(kind, page_kind_name(kind)) for kind in PAGE_KINDS], page.kind)
         self._pinned.setChecked(page.pinned)
         self._revealed.setChecked(page.revealed)
         self._text_caption.setText(display.text_caption)
@@ -219,7 +236,7 @@ class PageEditor(Panel):
             enable_unless(self._roll_button, display.why_not_roll, "Ctrl+Shift+A")
         if start := display.start_scene:
             self._start_button.set_label(start.label)
-            enable_unless(self._start_button, start.why_not, "The journal is grouped under it.")
+            enable_unless(self._start_button, start.why_not, _("The journal is grouped under it."))
         self._start_button.setVisible(start is not None)
         self._show_button.set_label(display.show_to_players.label)
         show_or_hide_text(self._advice, display.advice)
@@ -227,7 +244,7 @@ class PageEditor(Panel):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Take a picture that is pasted in the title as the page's picture."""
         if data := pasted_picture(event):
-            self._commands.paste_picture(self._page, data)
+            self._commands.set_picture(self._page, picture_in(data))
         return data is not None
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -235,7 +252,7 @@ class PageEditor(Panel):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        self._commands.paste_picture(self._page, event.mimeData())
+        self._commands.set_picture(self._page, picture_in(event.mimeData()))
 
     def _make_text(self, name: str, part: PagePart) -> PageText:
         """Create the box for the page's text or its secret."""
@@ -243,17 +260,22 @@ class PageEditor(Panel):
         box.link_chosen.connect(self._follow_link)
         box.task_ticked.connect(lambda text: self._commands.tick(self._page, part, text))
         box.picture_given.connect(lambda data: self._insert_picture(box, part, data))
-        box.formatted.connect(self._advise_on_secrets)
+        box.mode_changed.connect(self._advise_on_secrets)
+        box.mode_changed.connect(self._list_connections)
         return box
 
+    def _list_connections(self) -> None:
+        self._mentions.update(self._controller.campaign.notebook)
+        self.connections.show_page(self._page)
+
     def _advise_on_secrets(self) -> None:
-        """Say under the text's Markdown if part of it is secret. Formatted, it shows that itself."""
+        """Say under the Markdown if part of it is secret. Formatted, the text shows that itself."""
         advice = advice_on_secrets(self._page) if self.text.is_editing else ""
         show_or_hide_text(self._secrets_advice, advice)
 
     def _insert_picture(self, box: PageText, part: PagePart, data: QMimeData) -> None:
         """Put a pasted or dropped picture in the text or the secret, and show it."""
-        self._commands.insert_picture(self._page, part, box.around_cursor(), data)
+        self._commands.insert_picture(self._page, part, box.around_cursor(), picture_in(data))
         box.stop_editing()
 
     def _show_figures(self, figures: dict[str, LabelledSetting]) -> None:
@@ -273,21 +295,22 @@ class PageEditor(Panel):
         """Open a link's page at its heading, offer to make the page, or copy an outside address."""
         if run.link is None:
             QApplication.clipboard().setText(run.address)
-            self._controller.notice.emit("The address is copied. Paste it into a browser.")
+            self._controller.notice.emit(_("The address is copied. Paste it into a browser."))
             return
-        name, heading, _ = run.link
+        name, heading = run.link.page, run.link.heading
         if page := self._mentions.directory.find(name) if name else self._page:
             self._open_page(page.id)
             if heading:
                 # The page must be laid out before it can be scrolled.
                 QTimer.singleShot(0, self, partial(self._scroll_to_heading, heading))
             return
-        title = name.removesuffix(".md").rpartition("/")[2] or name
+        title = run.link.title or name
         menu = PopupMenu(self)
-        words = f"Make the page “{shortened(title, 30)}” as"
+        # Translators: it heads a menu of the kinds of page: "A person", "A threat" and so on.
+        words = _("Make a page for “{title}”:").format(title=shortened(title, 30))
         menu.addAction(escape_ampersands(words)).setEnabled(False)
         for kind, text in NEW_PAGE_LABELS.items():
-            menu.add_item(text, partial(self._make_page, kind, title))
+            menu.add_item(_(text), partial(self._make_page, kind, title))
         menu.open_at(point)
 
     def _make_page(self, kind: PageKind, title: str) -> None:
@@ -297,14 +320,16 @@ class PageEditor(Panel):
     def _scroll_to_heading(self, heading: str) -> None:
         """Bring a heading of the text or the secret to the top, or say that there is none."""
         # A new height passes up through the text's box, the page and the scroll area in turn.
-        for _ in range(3):
+        for _level in range(3):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         for box in (self.text, self.secret):
             if (top := box.top_of_heading(heading.rpartition("#")[2])) is not None:
                 bar = self._scroll.verticalScrollBar()
                 bar.setValue(bar.value() + box.mapTo(self._scroll, QPoint(0, top)).y())
                 return
-        self._controller.notice.emit(f"This page has no heading “{shortened(heading, 60)}”.")
+        self._controller.notice.emit(
+            _("This page has no heading “{heading}”.").format(heading=shortened(heading, 60))
+        )
 
     def _open_page(self, page_id: int) -> None:
         self.setFocus()
@@ -347,8 +372,8 @@ class PageEditor(Panel):
         )
 
     def _open_picture_menu(self) -> None:
-        """Offer to change or remove the page's picture, or ask for one if it has none."""
-        if not self._page.picture:
+        """Offer to show, change or remove the page's picture, or ask for one if it has none."""
+        if not self._page.picture and not self._page.inline_pictures:
             self._commands.choose_picture(self._page)
             return
         menu = PopupMenu(self)
@@ -358,5 +383,5 @@ class PageEditor(Panel):
     def _open_page_menu(self) -> None:
         menu = self._commands.build_menu(self._page, self._commands.neighbour_in_notebook)
         menu.addSeparator()
-        menu.add_item("&Other names for links", self._edit_aliases)
+        menu.add_item(_("&Other names for links"), self._edit_aliases)
         menu.open_under(self._more)

@@ -16,10 +16,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton
 
 from pipkeeper.exchange.pictures import read_picture
+from pipkeeper.i18n import _
 from pipkeeper.rules.notebook_page import Page, PageKind
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.portraits import on_clear_ground
+from pipkeeper.ui.portraits import grounded_pixmap
 from pipkeeper.ui.widgets.properties import set_tooltip
 
 _LONGEST_SIDE = 1000
@@ -58,6 +59,22 @@ def paint_page_icon(painter: QPainter, kind: PageKind, square: QRectF, colour: Q
     painter.restore()
 
 
+def task_box_pixmap(is_ticked: bool, side: int) -> QPixmap:
+    """Return the picture of a task's box, which looks like the window's check boxes."""
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(side / 16, side / 16)
+        painter.setPen(QPen(theme.colour("accent" if is_ticked else "muted"), 1.2))
+        painter.setBrush(theme.colour("accent") if is_ticked else Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(0.7, 0.7, 14.6, 14.6), 3.5, 3.5)
+        if is_ticked:
+            painter.setPen(QPen(theme.colour("paper"), 2.2, c=Qt.PenCapStyle.RoundCap))
+            painter.drawPolyline([QPointF(4, 8.4), QPointF(7, 11.3), QPointF(12, 5)])
+    return pixmap
+
+
 def load_page_picture(controller: AnyController, key: str) -> QPixmap | None:
     """Return the stored picture with this key, or None if there is none or it cannot be read."""
     picture = QPixmap()
@@ -67,7 +84,7 @@ def load_page_picture(controller: AnyController, key: str) -> QPixmap | None:
             image = read_picture(controller.portrait(key), _LONGEST_SIDE)
         except ValueError:
             return None
-        picture = QPixmap.fromImage(on_clear_ground(image))
+        picture = grounded_pixmap(image)
         QPixmapCache.insert(cache_key, picture)
     return None if picture.isNull() else picture
 
@@ -79,8 +96,8 @@ class PictureButton(QAbstractButton):
         super().__init__()
         self._controller = controller
         self._page = Page(id=0)
-        self.setAccessibleName("The page's picture")
-        set_tooltip(self, "Choose a picture")
+        self.setAccessibleName(_("The page's picture"))
+        set_tooltip(self, _("Choose a picture"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedSize(QSize(1, 1) * 66)
 

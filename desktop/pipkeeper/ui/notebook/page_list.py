@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.notebook_list import neighbour_id, page_details, page_excerpt
 from pipkeeper.play.notebook_offers import offer_move
 from pipkeeper.rules.notebook_page import Page
@@ -30,9 +31,15 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 _BATCH = 30
 
 
+def _roll_button_label() -> str:
+    # Translators: a very small button that brings a person or a threat into the roll.
+    return _("To roll")
+
+
 def roll_button_rectangle(row: QRectF) -> QRectF:
     """Return where the "To roll" button is in the row of a pinned person or threat."""
-    return row.adjusted(row.width() - theme.scaled(52), 3, -3, -3)
+    words = QFontMetricsF(theme.font(12, bold=True)).horizontalAdvance(_roll_button_label())
+    return row.adjusted(row.width() - min(words + theme.scaled(17), row.width() / 2), 3, -3, -3)
 
 
 class _PageModel(QAbstractListModel):
@@ -265,9 +272,9 @@ class _OneLinePainter(_PagePainter):
         paint_page_icon(
             painter, page.kind, square, theme.colour("gold" if is_playing else "side_muted")
         )
-        room = self.paint_aside(
-            painter, area.adjusted(side + 8, 0, 0, 0), "now" if is_playing else "", "gold"
-        )
+        # Translators: beside the scene that is being played. There is room for a short word.
+        aside = pgettext("scene being played", "now") if is_playing else ""
+        room = self.paint_aside(painter, area.adjusted(side + 8, 0, 0, 0), aside, "gold")
         painter.setFont(theme.font(14, serif=True))
         painter.setPen(theme.colour("side_ink"))
         paint_fitted_text(painter, room, page.display_title, _LEFT, 0.93)
@@ -279,7 +286,10 @@ class _OneLinePainter(_PagePainter):
             painter.drawRoundedRect(roll_button_rectangle(row), 5, 5)
             painter.setFont(theme.font(12, bold=True))
             paint_fitted_text(
-                painter, roll_button_rectangle(row), "To roll", Qt.AlignmentFlag.AlignHCenter
+                painter,
+                roll_button_rectangle(row),
+                _roll_button_label(),
+                Qt.AlignmentFlag.AlignHCenter,
             )
 
 

@@ -18,25 +18,24 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
+from pipkeeper.i18n import _
 from pipkeeper.notes.document import Run
 from pipkeeper.notes.gm_view import shown_text, source_position, with_task_toggled
 from pipkeeper.notes.links import PageDirectory, title_key
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.notebook.page_writer import PageWriter
+from pipkeeper.ui.notebook.page_writer import TAB_STOP, PageWriter
 from pipkeeper.ui.notebook.pasted_pictures import has_picture
 from pipkeeper.ui.widgets.fields import TextField
 
 _Key = Qt.Key
 _STEPS: dict[int, int] = {_Key.Key_Down: 1, _Key.Key_Right: 1, _Key.Key_Up: -1, _Key.Key_Left: -1}
 _BRIEF_FOCUS_LOSS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
-_KEYS_HELP = "Enter edits it. The arrow keys pick a link or a task box, and Enter then uses that."
-_CANNOT_TICK = "Ticking that box would change what is secret. Edit the text to tick it."
 
 
 class PageText(TextField):
-    """Shows Markdown formatted until a click or a key edits it. An empty one is ready to type in."""
+    """Shows Markdown formatted until a click or a key edits it. Empty, it is ready to type in."""
 
     # Carries the link's run, and its place on the screen.
     link_chosen = Signal(object, QPoint)
@@ -44,13 +43,17 @@ class PageText(TextField):
     picture_given = Signal(object)
     # Carries the new text.
     task_ticked = Signal(str)
-    formatted = Signal()
+    # Editing has begun or ended.
+    mode_changed = Signal()
 
     def __init__(
         self, name: str, edited: Callable[[str], object], controller: AnyController, is_secret: bool
     ) -> None:
         super().__init__(name, edited, "", "written", 2)
-        self.setAccessibleDescription(_KEYS_HELP)
+        self.setAccessibleDescription(
+            _("Enter edits it. The arrow keys pick a link or a task box, and Enter then uses that.")
+        )
+        self.setTabStopDistance(theme.scaled(TAB_STOP))
         self.setMouseTracking(True)
         self._controller = controller
         self._is_secret = is_secret
@@ -72,19 +75,24 @@ class PageText(TextField):
     def _source(self) -> str:
         return self._page.secret if self._is_secret else self._page.text
 
+    @property
+    def _content(self) -> object:
+        """Return all that the formatted text is made from."""
+        return self._page.id, self._source, self._page.inline_pictures, self._directory
+
     def storable_text(self) -> str:
         return super().storable_text() if self.is_editing else self._source
 
     def show_page(self, page: Page, directory: PageDirectory) -> None:
         """Show a page's text or secret, without disturbing someone who is typing in it."""
-        old, old_source, old_directory = self._page, self._source, self._directory
+        old, old_content = self._page, self._content
         self._page, self._directory = page, directory
         is_in_use = (
             self.hasFocus() or self.window().focusWidget() is self or self._leaving.isActive()
         )
         if not self._source.strip() or (self.is_editing and is_in_use and page.id == old.id):
             self._show_source()
-        elif self.is_editing or (page, old_source, directory) != (old, self._source, old_directory):
+        elif self.is_editing or self._content != old_content:
             self._show_formatted(keep_cursor=page.id == old.id)
 
     def edit(self, position: int | None = None) -> None:
@@ -95,12 +103,13 @@ class PageText(TextField):
         cursor.setPosition(len(self._source[:position].encode("utf-16-le")) // 2)
         self.setTextCursor(cursor)
         self.setFocus()
+        self.mode_changed.emit()
 
     def stop_editing(self) -> None:
         """Show the text formatted, unless there is none."""
         if self._source.strip():
             self._show_formatted()
-            self.formatted.emit()
+            self.mode_changed.emit()
 
     def around_cursor(self) -> tuple[str, str]:
         """Return the Markdown before and after the cursor, which is at the end unless editing."""
@@ -209,6 +218,7 @@ class PageText(TextField):
     def dropEvent(self, event: QDropEvent) -> None:
         if has_picture(event.mimeData()):
             event.acceptProposedAction()
+            self.setTextCursor(self.cursorForPosition(event.position().toPoint()))
             self.picture_given.emit(event.mimeData())
         else:
             super().dropEvent(event)
@@ -236,8 +246,8 @@ class PageText(TextField):
         width = self.viewport().width() - theme.scaled(30)
         writer = PageWriter(self._controller, self._page, self._directory, width)
         html = writer.write(shown)
-        self._targets, self._has_pictures = writer.targets, bool(writer.pictures)
-        if html == self._html:
+        self._targets, self._has_pictures = writer.targets, bool(self._page.inline_pictures)
+        if html == self._html and not self.is_editing:
             return
         picked = self._picked_anchor() if keep_cursor else ""
         self._html = html
@@ -285,7 +295,9 @@ class PageText(TextField):
         elif toggled := with_task_toggled(self._source, self._is_secret, target):
             self.task_ticked.emit(toggled)
         else:
-            self._controller.notice.emit(_CANNOT_TICK)
+            self._controller.notice.emit(
+                _("Ticking that box would change what is secret. Edit the text to tick it.")
+            )
 
 
 def _is_letter(event: QKeyEvent) -> bool:

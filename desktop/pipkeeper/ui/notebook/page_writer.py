@@ -5,6 +5,7 @@ from html import escape
 from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QGuiApplication, QPixmap, QTextDocument
 
+from pipkeeper.i18n import _
 from pipkeeper.notes.document import Block, Run
 from pipkeeper.notes.gm_view import ShownText
 from pipkeeper.notes.html import HtmlLook, page_html
@@ -13,10 +14,13 @@ from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import shortened
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.notebook.page_icons import load_page_picture
+from pipkeeper.ui.notebook.page_icons import load_page_picture, task_box_pixmap
 
-WITHHELD_CAPTION = "MARKED SECRET · THE PLAYERS NEVER SEE THIS"
+# A list's words line up at tab stops that are this far apart.
+TAB_STOP = 24
+_TASK_BOX_SIDE = 15
 _TALLEST_PICTURE = 320
+_BOX_STYLE = "border-collapse: collapse; margin-top: 4px;"
 
 
 class PageWriter:
@@ -38,19 +42,28 @@ class PageWriter:
     def write(self, shown: ShownText) -> str:
         """Return the HTML, with what is kept from the players in a box of its own."""
         colours = self._colours
-        look = HtmlLook(colours["muted"], colours["line"], self._link, self._task, self._picture)
+        # A quotation is often the passage to be read aloud, so it is as dark as the rest.
+        look = HtmlLook(
+            colours["ink"],
+            colours["line"],
+            self._link,
+            self._task,
+            self._picture,
+            theme.scaled(TAB_STOP),
+        )
         html = page_html(shown.blocks, look)
         if not shown.withheld:
             return html
         caption = (
-            f"font-family: '{theme.SANS}'; font-size: {theme.scaled(11)}px; font-weight: 600; "
+            f"font-family: '{theme.font(11).family()}'; font-size: {theme.scaled(11)}px; font-weight: 600; "
             f"color: {colours['muted']}; margin: 0 0 4px 0;"
         )
+        title = escape(_("MARKED SECRET · THE PLAYERS NEVER SEE THIS"))
         box = f"border: 1px dashed {colours['edge']}; padding: 7px 8px 1px 8px;"
         return (
-            f'{html}<table width="100%" cellspacing="0" style="border-collapse: collapse;"><tr>'
+            f'{html}<table width="100%" cellspacing="0" style="{_BOX_STYLE}"><tr>'
             f'<td bgcolor="{colours["desk"]}" style="{box}">'
-            f'<p style="{caption}">{WITHHELD_CAPTION}</p>{page_html(shown.withheld, look)}'
+            f'<p style="{caption}">{title}</p>{page_html(shown.withheld, look)}'
             "</td></tr></table>"
         )
 
@@ -73,28 +86,36 @@ class PageWriter:
 
     def _link(self, run: Run, words: str) -> str:
         if run.link is None:
-            hint = f"Copy the address {shortened(run.address, 100)}"
+            hint = _("Copy the address {address}").format(address=shortened(run.address, 100))
             return self._anchor(run, words, f"color: {self._colours['ink']};", hint)
         page = self._directory.find(run.link.page)
         if page is None and run.link.page:
             style = f"color: {self._colours['muted']}; font-style: italic;"
-            return self._anchor(run, words, style, "There is no such page yet. Click to make it.")
+            return self._anchor(
+                run, words, style, _("There is no such page yet. Click to make it.")
+            )
         hint = page.display_title if page else run.link.heading
         return self._anchor(run, words, f"color: {self._colours['accent']};", hint)
 
     def _task(self, block: Block, box: str) -> str:
         self._task_count += 1
-        style = f"color: {self._colours['accent']}; text-decoration: none;"
-        hint = "Clear this box" if block.is_ticked else "Tick this box"
-        return self._anchor(self._task_count - 1, box, style, hint)
+        name, side = f"box:{block.is_ticked}".lower(), theme.scaled(_TASK_BOX_SIDE)
+        if name not in self.pictures:
+            self.pictures[name] = (
+                task_box_pixmap(bool(block.is_ticked), 4 * side),
+                QSize(side, side),
+            )
+        box = f'<img src="{name}" width="{side}" height="{side}" alt="{box}" align="middle">'
+        hint = _("Clear this box") if block.is_ticked else _("Tick this box")
+        return self._anchor(self._task_count - 1, box, "text-decoration: none;", hint)
 
     def _picture(self, run: Run) -> str:
         """Return a picture that the campaign holds. Any other is named, and never fetched."""
         key = self._keys.get(run.picture, "")
         picture = load_page_picture(self._controller, key)
         if picture is None:
-            words = (
-                f"The picture “{shortened(run.text or run.picture, 60)}” is not in the campaign."
+            words = _("The picture “{name}” is not in the campaign.").format(
+                name=shortened(run.text or run.picture, 60)
             )
             return f'<i style="color: {self._colours["muted"]};">{escape(words)}</i>'
         room = picture.size().boundedTo(self._room)

@@ -1,12 +1,12 @@
 """Shows the notebook in the middle of the window, and its pinned pages beside the party."""
 
 from functools import partial
-from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.notebook import (
     COVERED_SHEET,
     OPEN_SUMMARY,
@@ -18,14 +18,13 @@ from pipkeeper.play.notebook import (
 )
 from pipkeeper.play.notebook_list import list_pinned_pages
 from pipkeeper.rules.notebook_page import Page, PageKind
-from pipkeeper.story.entries import Entry
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.notebook.commands import NEW_PAGE_LABELS, NeighbourFinder, PageCommands, RollArea
 from pipkeeper.ui.notebook.contents import NotebookContents
 from pipkeeper.ui.notebook.page_editor import PageEditor
 from pipkeeper.ui.notebook.page_list import PageList
-from pipkeeper.ui.notebook.pasted_pictures import pasted_picture
+from pipkeeper.ui.notebook.pasted_pictures import pasted_picture, picture_in
 from pipkeeper.ui.notebook.summary import SummaryPage
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import LazyWidget
@@ -36,16 +35,11 @@ from pipkeeper.ui.widgets.popup_menu import PopupMenu
 from pipkeeper.ui.widgets.properties import set_tooltip, with_accessible_name
 
 
-@runtime_checkable
-class _Journal(Protocol):
-    """Defines what the notebook needs of the journal beside it."""
-
-    def show_entry(self, entry: Entry) -> None:
-        """Show an entry among its neighbours."""
-
-
 class NotebookPanel(Panel):
     """Shows the notebook's list of pages, one open page, or a session's summary."""
+
+    # Carries a scene or a roll that the journal should show.
+    entry_wanted = Signal(object)
 
     def __init__(self, controller: AnyController, rolls: RollArea) -> None:
         super().__init__()
@@ -101,7 +95,7 @@ class NotebookPanel(Panel):
         """Open the menu of the kinds of new page, under a button."""
         menu = PopupMenu(self)
         for kind, text in NEW_PAGE_LABELS.items():
-            menu.add_item(text, partial(self.add_page, kind, pinned))
+            menu.add_item(_(text), partial(self.add_page, kind, pinned))
         menu.open_under(under)
 
     def add_page(self, kind: PageKind, pinned: bool = False) -> None:
@@ -144,7 +138,7 @@ class NotebookPanel(Panel):
         page = None if self.isHidden() else current_page(self._controller.situation)
         data = pasted_picture(event)
         if page and data:
-            self.commands.paste_picture(page, data)
+            self.commands.set_picture(page, picture_in(data))
         return bool(page and data)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -170,14 +164,8 @@ class NotebookPanel(Panel):
         """Create the view of one page, when it is first shown."""
         editor = PageEditor(self.commands, self.show_contents)
         editor.connections.summary_wanted.connect(self.show_summary)
-        editor.connections.entry_wanted.connect(self._show_entry)
+        editor.connections.entry_wanted.connect(self.entry_wanted)
         return editor
-
-    def _show_entry(self, entry: Entry) -> None:
-        """Show a scene or a roll in the window's journal."""
-        for panel in self.window().findChildren(Panel):
-            if isinstance(panel, _Journal) and panel.isVisible():
-                panel.show_entry(entry)
 
     def _make_contents(self) -> NotebookContents:
         """Create the searchable list of pages, when it is first shown."""
@@ -195,20 +183,21 @@ class PinnedPages(Panel):
         self._notebook = notebook
         # The notebook's pages when the list was last filled.
         self._listed_from: object = None
-        self.list = PageList("Pinned pages", controller, compact=True)
+        self.list = PageList(_("Pinned pages"), controller, compact=True)
         notebook.connect_list(self.list)
         all_button = with_accessible_name(
-            Button("All", notebook.show_contents, "quiet"), "All pages of the notebook"
+            Button(pgettext("button that lists all pages", "All"), notebook.show_contents, "quiet"),
+            _("All pages of the notebook"),
         )
-        set_tooltip(all_button, "List and search the whole notebook (Ctrl+B)")
+        set_tooltip(all_button, _("List and search the whole notebook (Ctrl+B)"))
         self.new_button = with_accessible_name(
-            Button("+", self.open_new_page_menu, "quiet"), "New pinned page"
+            Button("+", self.open_new_page_menu, "quiet"), _("New pinned page")
         )
-        set_tooltip(self.new_button, "A new page, pinned for tonight (Ctrl+Shift+N)")
+        set_tooltip(self.new_button, _("A new page, pinned for tonight (Ctrl+Shift+N)"))
         self._advice = label(role="muted", wrap=True)
         self._advice.setIndent(8)
         self._advice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        head = row(8, caption("Notebook"), STRETCH, all_button, self.new_button, gap=0)
+        head = row(8, caption(_("Notebook")), STRETCH, all_button, self.new_button, gap=0)
         self.setLayout(
             with_stretch(column(head, self._advice, self.list, gap=0), self._advice, self.list)
         )

@@ -1,11 +1,8 @@
 """Finds the picture in what was pasted or dropped."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QEvent, QMimeData
+from PySide6.QtCore import QBuffer, QEvent, QMimeData
 from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QPixmap
 from PySide6.QtWidgets import QApplication
 
@@ -29,18 +26,14 @@ def pasted_picture(event: QEvent) -> QMimeData | None:
     return None
 
 
-@contextmanager
-def picture_as_file(data: QMimeData) -> Iterator[Path]:
-    """Yield a file that holds the picture, so that it is checked and stored like any other."""
+def picture_in(data: QMimeData) -> Path | bytes:
+    """Return the file of a picture that was pasted or dropped, or else the picture as a PNG."""
     if path := _picture_file(data):
-        yield path
-        return
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "Pasted picture.png")
-        path.touch()
-        if isinstance(image := data.imageData(), QImage | QPixmap):
-            image.save(str(path))
-        yield path
+        return path
+    buffer = QBuffer()
+    if isinstance(image := data.imageData(), QImage | QPixmap):
+        QPixmap(image).save(buffer, "png")
+    return bytes(buffer.data().data())
 
 
 def _picture_file(data: QMimeData) -> Path | None:

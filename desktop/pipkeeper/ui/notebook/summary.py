@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.notebook import OPEN_SUMMARY, current_summary_session
 from pipkeeper.play.offers import Offer
 from pipkeeper.play.session_summary import NO_RECAP, SummaryPart, describe_summary, edit_summary
@@ -32,9 +33,11 @@ def copy_recap(controller: AnyController, session: int) -> None:
     """Put a session's recap on the clipboard as plain text, or say that it has none."""
     if recap := describe_summary(controller.situation, session).recap:
         QGuiApplication.clipboard().setText(recap)
-        controller.notice.emit(f"The recap of session {session} is copied, ready to paste.")
+        controller.notice.emit(
+            _("The recap of session {number} is copied, ready to paste.").format(number=session)
+        )
     else:
-        controller.notice.emit(NO_RECAP)
+        controller.notice.emit(_(NO_RECAP))
 
 
 class SummaryPage(Panel):
@@ -47,28 +50,30 @@ class SummaryPage(Panel):
         self._points: list[str] = []
         self._reveals: dict[int, Offer] = {}
         self._session_chooser = DropDown(
-            "Which summary", lambda session: controller.change_drafts(OPEN_SUMMARY.to(session))
+            _("Which summary"), lambda session: controller.change_drafts(OPEN_SUMMARY.to(session))
         )
         self._session_chooser.setMinimumContentsLength(9)
         self.title = LineField(
-            "The session's title",
+            _("The session's title"),
             partial(self._write_text, "title"),
-            "A title, if you like",
+            _("A title, if you like"),
             "name",
         )
         self.title.min_text_scale = 0.6
-        hint = "A few sentences for the chronicle, and for the recap that opens the next session."
+        hint = _(
+            "A few sentences for the chronicle, and for the recap that opens the next session."
+        )
         self.text = TextField(
-            "The session's summary", partial(self._write_text, "text"), hint, "written", 3
+            _("The session's summary"), partial(self._write_text, "text"), hint, "written", 3
         )
         self.title.returnPressed.connect(self.text.setFocus)
         self._show_button = Button("", self._show_or_hide_recap, "quiet")
         self._copy_button = Button(
-            "Copy the recap", lambda: copy_recap(controller, self._session), "quiet"
+            _("Copy the recap"), lambda: copy_recap(controller, self._session), "quiet"
         )
         self._mattered = label(role="story", wrap=True)
         self._reveal_chips = WidgetList(lambda: Chip(self._reveal_page), FlowLayout())
-        about = "These came up, but the chronicle names them only once they are revealed."
+        about = _("These came up, but the chronicle names them only once they are revealed.")
         self._reveal_box = in_frame(
             column(4, label(about, "muted", wrap=True), self._reveal_chips, gap=4)
         )
@@ -78,14 +83,18 @@ class SummaryPage(Panel):
             self._session_chooser,
             STRETCH,
             self._show_button,
-            Button("Close", close, "quiet"),
+            Button(pgettext("button", "Close"), close, "quiet"),
             gap=0,
         )
         head = column(tools, self.title, gap=2, margin=(12, 8, 6, 4))
         lists = column(
-            caption("What mattered"), self._mattered, self._reveal_box, gap=3, margin=(8, 0, 8, 0)
+            caption(_("What mattered")),
+            self._mattered,
+            self._reveal_box,
+            gap=3,
+            margin=(8, 0, 8, 0),
         )
-        summary = column(row(8, caption("Summary · players may read this")), self.text, gap=0)
+        summary = column(row(8, caption(_("Summary · players may read this"))), self.text, gap=0)
         area = writing_area(
             column(summary, lists, row(self._copy_button, STRETCH), STRETCH, margin=(12, 8, 12, 8))
         )
@@ -110,7 +119,7 @@ class SummaryPage(Panel):
         self._mattered.setText(display.points_text)
         self._show_button.set_label(display.show_to_players.label)
         enable_unless(self._show_button, display.show_to_players.why_not)
-        enable_unless(self._copy_button, "" if display.recap else NO_RECAP)
+        enable_unless(self._copy_button, "" if display.recap else _(NO_RECAP))
         chips = self._reveal_chips.show_widgets(len(display.reveals))
         for chip, (page_id, offer) in zip(chips, display.reveals.items(), strict=True):
             chip.show_chip(page_id, offer.label, False)
@@ -125,6 +134,6 @@ class SummaryPage(Panel):
         """Save what was typed in the session's title or summary."""
         self._controller.apply_typing(*edit_summary(self._session, part, words))
 
-    def _reveal_page(self, page_id: int, _: bool) -> None:
+    def _reveal_page(self, page_id: int, _checked: bool) -> None:
         """Reveal to the players a page that came up in this session."""
         self._controller.apply_rule(self._reveals[page_id].rule)
