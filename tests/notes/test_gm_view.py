@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from pipkeeper.notes.document import plain_text
-from pipkeeper.notes.gm_view import opening_words, shown_text, with_task_toggled
+from pipkeeper.notes.gm_view import opening_words, shown_text, with_picture, with_task_toggled
+from pipkeeper.notes.secrets import split_secrets
 from support.secret_marks import FRONT_MATTER, SECRETS
 
 
@@ -26,6 +27,19 @@ def test_the_box_that_is_ticked_is_the_one_that_was_shown():
         "> [!secret]\n> - [ ] go\n\n```\n- [ ] go\n```\n- [ ] go\n- [ ] go",
         "> [!secret]\n> - [x] go\n\n```\n- [ ] go\n```\n- [ ] go\n- [X] go",
     ]
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_picture_put_anywhere_in_a_text_lets_no_secret_out(secret):
+    text = f"Rain.\n\n{secret}\n\n## After"
+    for place in range(len(text) + 1):
+        pictured = with_picture(text[:place], text[place:], "map.png")
+        public = split_secrets(pictured).public
+        assert "![[map.png]]" in pictured
+        assert "HUSH" not in public
+        if text[place - 2 : place + 2] == "HUSH":
+            assert "map.png" not in public
+    assert with_picture(text[:2], text[2:], "map.png").startswith("Rain.\n![[map.png]]\n\n")
 
 
 def test_the_list_of_pages_shows_words_without_marks_and_without_loading_the_parser():

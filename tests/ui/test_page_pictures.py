@@ -58,7 +58,7 @@ def test_a_picture_pasted_in_a_secret_passage_stays_secret_and_is_one_undo(pool,
     text = open_page(pool, page)
     click_words(pool, text, "is here")
     pool.key("Ctrl+V")
-    assert pool.saved.find_page(page).text.endswith("> The map \n> ![[picture-1.png]]\n> is here")
+    assert pool.saved.find_page(page).text.endswith("> The map is here\n> ![[picture-1.png]]")
     assert PICTURE in text.toPlainText()
     pool.click("Show to players")
     assert current_handout(pool.controller.situation).pictures == ()

@@ -227,7 +227,7 @@ def test_links_and_their_lists_never_give_players_a_hidden_pages_title(pool):
     views = [
         on_screen(pool.window.menus.view_menu.players_screen),
         str(current_handout(pool.controller.situation)),
-        printed(chronicle_chapter(snapshot, detail="ledger")),
+        printed(chronicle_chapter(snapshot), chronicle_chapter(snapshot, detail="ledger")),
         journal_markdown(snapshot),
     ]
     assert pool.saved.find_page(inn).text.count(MARKER) == 4

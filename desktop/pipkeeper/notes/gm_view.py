@@ -1,4 +1,4 @@
-"""Arranges a page's text or secret for the GM to read, and maps what is shown to its source."""
+"""Arranges a page's text for the GM to read, and makes the edits that clicks on it ask for."""
 
 import re
 from functools import lru_cache
@@ -65,6 +65,30 @@ def with_task_toggled(text: str, is_secret: bool, number: int) -> str | None:
         if [task.is_ticked for task in after.tasks] == wanted:
             return toggled if plain_text(after.blocks) == plain_text(shown.blocks) else None
     return None
+
+
+def with_picture(before: str, after: str, name: str) -> str:
+    """Return a text with a picture between its two halves, on a line of its own if it can be.
+
+    What was secret stays so, and a picture that is put inside a secret is secret too.
+    """
+    picture = f"![[{name}]]"
+
+    def public(text: str) -> str:
+        return "".join(split_secrets(text).public.replace(">", "").split())
+
+    rest_of_line, newline, later = after.partition("\n")
+    line = before.rpartition("\n")[2] + rest_of_line
+    quote_marks = line[: len(line) - len(line.lstrip("> "))]
+    opening = f"\n{quote_marks}" if line != quote_marks else ""
+    under_the_line = f"{before}{rest_of_line}{opening}{picture}{newline}{later}"
+    in_the_line = f"{before}{picture}{after}"
+    is_secret = picture not in public(in_the_line)
+    for text in (under_the_line, in_the_line):
+        shown = public(text)
+        if (shown if is_secret else shown.replace(picture, "")) == public(before + after):
+            return text
+    return f"{before}{after}\n\n%%{picture}%%"
 
 
 def source_position(text: str, shown: str, position: int) -> int:

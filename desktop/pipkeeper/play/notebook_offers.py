@@ -3,6 +3,7 @@
 from itertools import count
 
 from pipkeeper.i18n import _, pgettext
+from pipkeeper.notes.gm_view import with_picture
 from pipkeeper.notes.renaming import Renaming
 from pipkeeper.play import dice_tray
 from pipkeeper.play.handout import SHOWN_PAGE, updates_to_show_players
@@ -157,16 +158,10 @@ def offer_tick(page: Page, part: PagePart, text: str) -> Offer:
 
 
 def offer_inline_picture(page: Page, part: PagePart, around: tuple[str, str], key: str) -> Offer:
-    """Return the offer to put a picture on its own line between two halves of a text or secret."""
+    """Return the offer to put a picture between two halves of a text or secret."""
     taken = " ".join((page.text, page.secret, *dict(page.inline_pictures)))
     name = next(name for number in count(1) if (name := f"picture-{number}.png") not in taken)
-    before, after = around
-    line = before.rpartition("\n")[2]
-    # It stays inside a quotation, which may be a secret one.
-    quote_marks = line[: len(line) - len(line.lstrip("> "))]
-    opening = f"\n{quote_marks}" if line != quote_marks else ""
-    closing = f"\n{quote_marks}" if after and not after.startswith("\n") else ""
-    text = f"{before}{opening}![[{name}]]{closing}{after}"
+    text = with_picture(*around, name)
     return Offer(
         _("Add a picture"),
         lambda campaign: notebook.add_inline_picture(campaign, page.id, part, text, name, key),

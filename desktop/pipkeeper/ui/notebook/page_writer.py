@@ -55,8 +55,8 @@ class PageWriter:
         if not shown.withheld:
             return html
         caption = (
-            f"font-family: '{theme.font(11).family()}'; font-size: {theme.scaled(11)}px; font-weight: 600; "
-            f"color: {colours['muted']}; margin: 0 0 4px 0;"
+            f"font-family: '{theme.font(11).family()}'; font-size: {theme.scaled(11)}px; "
+            f"font-weight: 600; color: {colours['muted']}; margin: 0 0 4px 0;"
         )
         title = escape(_("MARKED SECRET · THE PLAYERS NEVER SEE THIS"))
         box = f"border: 1px dashed {colours['edge']}; padding: 7px 8px 1px 8px;"
