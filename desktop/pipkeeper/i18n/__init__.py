@@ -14,6 +14,11 @@ def use_catalogue(catalogue: NullTranslations) -> None:
     _catalogue = catalogue
 
 
+def present_catalogue() -> NullTranslations:
+    """Return the catalogue in use, so that a cache of text can tell when it is out of date."""
+    return _catalogue
+
+
 def _(message: str) -> str:
     """Return a message in the present language."""
     # A catalogue keeps its own header under the empty message.

@@ -22,8 +22,9 @@ Row = dict[str, Any]
 
 CAMPAIGN = "campaign"
 CAMPAIGN_ID = 1
+CHARACTERS = "characters"
 # Format 1 named this one.
-_ORDER_COLUMNS = {"characters": "party"}
+_ORDER_COLUMNS = {CHARACTERS: "party"}
 
 
 class Column:

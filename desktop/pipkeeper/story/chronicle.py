@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
+from pipkeeper.i18n import _
 from pipkeeper.notes.shown import ShownPage, opening, shown_to_players
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
@@ -52,7 +53,9 @@ class ChronicleSession(NamedTuple):
     @property
     def full_title(self) -> str:
         """Return the session's number, with its title if it has one."""
-        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
+        if self.title:
+            return _("Session {number}: {title}").format(number=self.number, title=self.title)
+        return _("Session {number}").format(number=self.number)
 
 
 class Chronicle(NamedTuple):

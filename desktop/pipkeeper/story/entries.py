@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules import narration
 from pipkeeper.rules.action import Action, LineKind, PageMention, Wording
@@ -22,6 +23,7 @@ from pipkeeper.rules.refusal import require
 from pipkeeper.rules.roll_record import FigureId, RollRecord
 from pipkeeper.store.changes import figure_changes
 from pipkeeper.store.journal_line import JournalLine
+from pipkeeper.store.layout import CHARACTERS
 from pipkeeper.story import format_1
 
 FACT_KINDS = (LineKind.OUTCOME, LineKind.FACT)
@@ -118,7 +120,12 @@ class Entry(Struct, frozen=True):
         """Return who rolled against what, and for what, or nothing if the table has not said."""
         first = self.first
         against = join_list(mention.title for mention in first.against)
-        sides = f"{self.rollers or 'A roll'} against {against}" if against else self.rollers
+        sides = self.rollers
+        if against and sides:
+            # Translators: a heading for a roll. {opponents} are titles of notebook pages.
+            sides = _("{names} against {opponents}").format(names=sides, opponents=against)
+        elif against:
+            sides = _("A roll against {opponents}").format(opponents=against)
         return ": ".join(filter(None, (sides, first.stakes))) if against or first.stakes else ""
 
     def wordings(self) -> list[Wording]:
@@ -130,7 +137,7 @@ class Entry(Struct, frozen=True):
 
     def reworded(self, campaign: AnyCampaign, wordings: Iterable[Wording]) -> Action[AnyCampaign]:
         """Return the action that gives the entry these new words."""
-        require(not self.is_struck, "That entry is struck out, so its words cannot be edited.")
+        require(not self.is_struck, _("That entry is struck out, so its words cannot be edited."))
         return narration.reword(campaign, self.id, self.first.gist, wordings)
 
     def parts(self) -> list[EntryPart]:
@@ -141,9 +148,8 @@ class Entry(Struct, frozen=True):
         if self.kind == LineKind.FACT and first.quotes:
             return [EntryPart("fact", quote) for quote in first.quotes]
         if self.kind == LineKind.SCENE:
-            return [
-                EntryPart("sentence", f"A scene begins: {self.name}" if self.name else first.text)
-            ]
+            text = _("A scene begins: {name}").format(name=self.name) if self.name else first.text
+            return [EntryPart("sentence", text)]
         parts = [EntryPart("stakes", self.headline)]
         parts += [EntryPart("quote", quote) for quote in first.quotes]
         parts.append(EntryPart("words", self.outcome))
@@ -172,7 +178,7 @@ def group_entries(lines: Iterable[JournalLine], campaign: AnyCampaign) -> list[E
     pages = {page.id: page for page in campaign.notebook}
     taken_back: set[int] = set()
     wordings: dict[int, Wording] = {}
-    for first, *_ in reversed(groups):
+    for first, *_rest in reversed(groups):
         if not first.is_undone and first.id not in taken_back:
             if first.kind == LineKind.TAKE_BACK:
                 taken_back.add(first.refers_to)
@@ -231,11 +237,7 @@ def _with_present_words(
     if wording:
         line = replace(line, quotes=wording.quotes, stakes=wording.stakes, private=wording.private)
     # A character joins before they are named, and the naming is an edit.
-    if (
-        line.text == describe_joining("")
-        and line.who
-        and (newcomer := campaign.find_character(line.who[0]))
-    ):
+    if _adds_a_nameless_character(line) and (newcomer := campaign.find_character(line.who[0])):
         line = replace(line, text=describe_joining(newcomer.name))
     if line.kind == LineKind.SCENE and line.about:
         line = replace(line, about=_with_present_title(line.about, pages))
@@ -243,6 +245,17 @@ def _with_present_words(
         against = tuple(_with_present_title(mention, pages) for mention in line.against)
         line = replace(line, against=against)
     return line
+
+
+def _adds_a_nameless_character(line: JournalLine) -> bool:
+    if line.kind != LineKind.PARTY or len(line.who) != 1:
+        return False
+    return any(
+        change.table == CHARACTERS
+        and change.before is None
+        and not str((change.after or {}).get("name", "")).strip()
+        for change in line.changes
+    )
 
 
 def _with_present_title(mention: PageMention, pages: Mapping[int, Page]) -> PageMention:

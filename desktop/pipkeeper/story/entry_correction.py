@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.i18n.lists import join_list
+from pipkeeper.labels.dice_names import dice_kind_name
 from pipkeeper.labels.lookup import labels_of
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action, LineContent, LineKind
@@ -25,7 +27,8 @@ from pipkeeper.rules.ruleset import Setting, SettingValue
 from pipkeeper.rules.validation import validate_campaign
 from pipkeeper.story.entries import Entry
 from pipkeeper.story.entry_history import EntryHistory
-from pipkeeper.story.roll_telling import describe_turning_point, describe_verdict, roller_name
+from pipkeeper.story.roll_results import describe_verdict
+from pipkeeper.story.roll_telling import describe_turning_point, roller_name
 
 # A turning point leaves the story if the entry no longer changes this figure of its character.
 _FIGURE_OF: dict[TurningPointKind, str] = {
@@ -60,20 +63,20 @@ class Correction(NamedTuple):
 
 def check_can_correct(entry: Entry) -> None:
     """Refuse an entry that is struck out, or that has no dice or figures to put right."""
-    require(not entry.is_struck, "That entry is struck out, so its figures no longer count.")
-    require(entry.kind != LineKind.TAKE_BACK, "Undo this line, or take it back, instead.")
+    require(not entry.is_struck, _("That entry is struck out, so its figures no longer count."))
+    require(entry.kind != LineKind.TAKE_BACK, _("Undo this line, or take it back, instead."))
     damaged = any("changes" in line.damaged for line in entry.lines)
-    require(not damaged, "The record of what that entry changed is damaged.")
+    require(not damaged, _("The record of what that entry changed is damaged."))
     has_figures = (
         entry.record or entry.amounts or entry.kind == LineKind.BONUS or entry.is_corrected
     )
-    require(has_figures or entry.kind == LineKind.CORRECTION, "That entry changed no figures.")
+    require(has_figures or entry.kind == LineKind.CORRECTION, _("That entry changed no figures."))
 
 
 def parse_faces(text: str) -> tuple[int, ...]:
     """Return the faces in a text such as "4 1, 6", or refuse if it holds anything else."""
     digits = re.sub(r"[\s,;]", "", text)
-    require(re.fullmatch("[1-6]*", digits), "A die shows a face from 1 to 6.")
+    require(re.fullmatch("[1-6]*", digits), _("A die shows a face from 1 to 6."))
     return tuple(map(int, digits))
 
 
@@ -86,19 +89,19 @@ class CorrectionPlan:
         self._is_on_table = history.roll_on_table == history.entry.id
         require(
             not (self._is_on_table and self._rules.roll_is_open(history.campaign)),
-            "That roll is still open. Finish it first, or press Undo to declare it again.",
+            _("That roll is still open. Finish it first, or press Undo to declare it again."),
         )
         # None for an entry that is no roll.
         self.record = history.entry.record
         self._throw = history.steps[-1].after.table.roll
         self.figures = dict(self._entry_figures())
-        require(self.record or self.figures, "That entry changed no figures.")
+        require(self.record or self.figures, _("That entry changed no figures."))
 
     def rejudge(self, record: RollRecord) -> RollRecord:
         """Return the record with the verdicts that its corrected dice give, or refuse."""
         require(
             all(any(handful.count for handful in roller.dice) for roller in record.rollers),
-            "Each side of a roll needs at least one die.",
+            _("Each side of a roll needs at least one die."),
         )
         for roller in record.rollers:
             for handful in roller.dice:
@@ -126,7 +129,7 @@ class CorrectionPlan:
     ) -> Correction:
         """Return the correction that makes the entry leave these `values`, and have these dice."""
         history = self._history
-        require(campaign == history.campaign, "The campaign has changed since. Try again.")
+        require(campaign == history.campaign, _("The campaign has changed since. Try again."))
         changes: list[str] = []
         if self.record:
             record = self.rejudge(record or self.record)
@@ -143,16 +146,16 @@ class CorrectionPlan:
                 to_set[who][key] = corrected
                 old, new = present.format_value(present.value), present.format_value(corrected)
                 changes.append(f"{figure.label}: {old} → {new}.")
-        require(changes, "Nothing has been changed.")
+        require(changes, _("Nothing has been changed."))
         was_open = self._rules.roll_is_open(after)
         for who, figures in to_set.items():
             after = gm.with_figures(after, self._rules, who, figures)
         if was_open and not self._rules.roll_is_open(after):
-            changes.append("The open roll is abandoned.")
+            changes.append(_("The open roll is abandoned."))
         validate_campaign(after, self._rules)
         line = LineContent(
             LineKind.CORRECTION,
-            join_sentences("GM correction.", *changes),
+            join_sentences(_("GM correction."), *changes),
             tuple(dict.fromkeys([*history.entry.who, *filter(None, to_set)])),
             refers_to=history.entry.id,
             roll=history.entry.id if self.record else 0,
@@ -172,7 +175,7 @@ class CorrectionPlan:
         history = self._history
         labels = labels_of(self._rules)
         changed = history.changed_figures()
-        owners = dict.fromkeys([*history.entry.who, *(who for who, _ in changed if who), None])
+        owners = dict.fromkeys([*history.entry.who, *(who for who, _key in changed if who), None])
         for who in owners:
             at_first = history.figures_at(history.steps[-1].before, who)
             for key, present in history.figures_at(history.campaign, who).items():
@@ -205,21 +208,27 @@ class CorrectionPlan:
     def _describe_dice(self, old: RollRecord, new: RollRecord) -> Iterator[str]:
         """Yield a sentence for each change to a roll's dice, verdicts and turning points."""
         campaign = self._history.campaign
-        yield from _describe_faces("Pain", old.opposition, new.opposition)
+        yield from _describe_faces(dice_kind_name("pain"), old.opposition, new.opposition)
         for before, after in zip(old.rollers, new.rollers, strict=True):
             # With no titles, because players read this line and a page may be hidden later.
             name = roller_name(after, campaign, {})
             yield from _describe_faces(name, before.dice, after.dice)
             if before.wager != after.wager:
-                yield f"The wager of {name} is {after.wager}, not {before.wager}."
+                yield _describe_wager(name, before.wager, after.wager)
             old_verdict, new_verdict = describe_verdict(before, old), describe_verdict(after, new)
             if old_verdict != new_verdict:
                 yield f"{name}: {old_verdict} → {new_verdict}."
             if before.dominant != after.dominant:
-                yield f"For {name}, {after.dominant.title()} now dominates."
+                # Translators: {pool} is Discipline, Primal, Break or Pain.
+                yield _("For {name}, {pool} now dominates.").format(
+                    name=name, pool=dice_kind_name(after.dominant)
+                )
         for point in old.turning_points:
             if point not in new.turning_points:
-                yield f"This leaves the story: “{describe_turning_point(point, campaign)}”"
+                # Translators: a correction removes {sentence}, such as "Ana Crashes.", from the story.
+                yield _("This leaves the story: “{sentence}”").format(
+                    sentence=describe_turning_point(point, campaign)
+                )
 
 
 def _describe_faces(name: str, old: Sequence[Handful], new: Sequence[Handful]) -> Iterator[str]:
@@ -232,17 +241,30 @@ def _describe_faces(name: str, old: Sequence[Handful], new: Sequence[Handful]) -
         removed += (Counter(before.faces) - Counter(after.faces)).elements()
         added += (Counter(after.faces) - Counter(before.faces)).elements()
     if removed:
-        yield f"Taken out of the dice of {name}: {join_list(map(str, removed))}."
+        # Translators: {name} is a character, an opponent or Pain. {faces} is such as "2 and 5".
+        yield _("Taken out of the dice of {name}: {faces}.").format(
+            name=name, faces=join_list(map(str, removed))
+        )
     if added:
-        yield f"Added to the dice of {name}: {join_list(map(str, added))}."
+        # Translators: {name} is a character, an opponent or Pain. {faces} is such as "2 and 5".
+        yield _("Added to the dice of {name}: {faces}.").format(
+            name=name, faces=join_list(map(str, added))
+        )
 
 
 def _describe_reading(name: str, old: Reading, new: Reading) -> Iterator[str]:
     """Yield the sentences for a change to a figure that was read out, or to its dice."""
     if old.describe() != new.describe():
-        yield f"The dice of {name}: {old.describe()} → {new.describe()}."
+        # Translators: {old} and {new} are labels for what was read out, such as "sum 12".
+        yield _("The dice of {name}: {old} → {new}.").format(
+            name=name, old=old.describe(), new=new.describe()
+        )
     if old.count_of("wager") != new.count_of("wager"):
-        yield f"The wager of {name} is {new.count_of('wager')}, not {old.count_of('wager')}."
+        yield _describe_wager(name, old.count_of("wager"), new.count_of("wager"))
+
+
+def _describe_wager(name: str, old: int, new: int) -> str:
+    return _("The wager of {name} is {new}, not {old}.").format(name=name, new=new, old=old)
 
 
 def _value_left(before: SettingValue, changes: list[tuple[Setting, Setting]]) -> SettingValue:
@@ -261,6 +283,9 @@ def _corrected_value(present: Setting, figure: EntryFigure, value: SettingValue)
     corrected = int(present.value) + int(value) - int(figure.setting.value)
     require(
         present.low <= corrected and (present.grows or corrected <= present.high),
-        f"{figure.label} is {present.value} now, and that would make it {corrected}.",
+        # Translators: {figure} is a label such as "Ana, Pool".
+        _("{figure} is {value} now, and that would make it {result}.").format(
+            figure=figure.label, value=present.value, result=corrected
+        ),
     )
     return corrected

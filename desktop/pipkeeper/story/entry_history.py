@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipkeeper.i18n import _
 from pipkeeper.rules import gm
 from pipkeeper.rules.campaign import AnyCampaign
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.roll_record import FigureId
 from pipkeeper.rules.ruleset import AnyRuleset, Setting
@@ -84,6 +86,9 @@ def line_states(
             yield LineStates(campaign, after)
     except Damaged as error:
         raise Refusal(
-            f"The journal does not lead back to that entry ({error}). "
-            "A GM correction can still put the numbers right."
+            join_sentences(
+                _("The journal does not lead back to that entry."),
+                str(error),
+                _("A GM correction can still put the numbers right."),
+            )
         ) from error

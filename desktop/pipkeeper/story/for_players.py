@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import LineKind, PageMention, PageWords
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.store.journal_line import EDITS, JournalLine
@@ -33,7 +34,7 @@ def for_players(entries: Iterable[Entry], campaign: AnyCampaign) -> Iterator[Ent
         if entry.kind == LineKind.REVEAL:
             if about and about.page not in announced:
                 announced.add(about.page)
-                text = f"Revealed: {about.title}"
+                text = _("Revealed: {title}").format(title=about.title)
                 yield Entry((replace(first, text=text, about=about, changes=()),))
         elif not first.private:
             page_words = [words for line in entry.lines for words in line.page_words]
@@ -70,8 +71,21 @@ def _with_public_names(
     # Hidden pages come last, so that they decide if two pages had the same words.
     for named in sorted(page_words, key=lambda named: named.page not in revealed):
         if page := revealed.get(named.page):
-            replacements[named.words] = named.words.replace(named.title, page.title, 1)
+            replacements[named.words] = _with_title(named, page.title)
         else:
             replacements[named.words] = named.stand_in
-    longest_first = "|".join(map(re.escape, sorted(replacements, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{longest_first})(?!\w)", lambda match: replacements[match[0]], text)
+    return _whole_words(replacements).sub(lambda match: replacements[match[0]], text)
+
+
+def _with_title(named: PageWords, title: str) -> str:
+    """Return the words that name a page, with this title wherever the language put the old one."""
+    if title == named.title:
+        return named.words
+    words, count = _whole_words([named.title]).subn(lambda _match: title, named.words)
+    return words if count else named.stand_in
+
+
+def _whole_words(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Return a pattern for any of these phrases. A genitive may add an "s", as in German."""
+    longest_first = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)(?:{longest_first})(?=s?(?!\w))")

@@ -1,4 +1,4 @@
-"""Reads stakes and turning points out of the sentences that format 1 stored."""
+"""Reads stakes and turning points out of the sentences that format 1 stored, all in English."""
 
 import re
 

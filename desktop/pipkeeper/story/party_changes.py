@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.party import ATTENDANCE, describe_joining
 from pipkeeper.rules.prose import join_sentences
+from pipkeeper.store.layout import CHARACTERS
 from pipkeeper.story.entries import Entry
-
-_CHARACTERS = "characters"
 
 
 class PartyChange(NamedTuple):
@@ -38,7 +38,7 @@ def party_changes(entries: Iterable[Entry]) -> dict[int, PartyChange]:
             continue
         party_change = PartyChange(session, not has_begun, [], [], [])
         for change in entry.first.changes:
-            if change.table != _CHARACTERS or change.after is None:
+            if change.table != CHARACTERS or change.after is None:
                 continue
             if change.before is None:
                 party_change.joined.append(change.id)
@@ -68,6 +68,6 @@ def describe_party_change(change: PartyChange, campaign: AnyCampaign) -> str:
     newcomers = names(change.joined)
     return join_sentences(
         describe_joining(*newcomers) if newcomers else "",
-        *(f"{name} retires from the story." for name in names(change.retired)),
-        *(f"{name} returns to the story." for name in names(change.returned)),
+        *(_("{name} retires from the story.").format(name=name) for name in names(change.retired)),
+        *(_("{name} returns to the story.").format(name=name) for name in names(change.returned)),
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import N_, _, ngettext
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
@@ -19,9 +20,9 @@ _BOOKKEEPING = (LineKind.CORRECTION, LineKind.COIN)
 _APP_ROLES = ("sentence", "mechanics")
 # By whether a character's rolls in a run went well.
 _FORTUNES = {
-    frozenset([True]): "Things go well for {names}.",
-    frozenset([True, False]): "Fortunes are mixed for {names}.",
-    frozenset([False]): "Things go badly for {names}.",
+    frozenset([True]): N_("Things go well for {names}."),
+    frozenset([True, False]): N_("Fortunes are mixed for {names}."),
+    frozenset([False]): N_("Things go badly for {names}."),
 }
 
 
@@ -44,7 +45,7 @@ def tell_entry(
     if entry.kind in _BOOKKEEPING:
         return None
     if entry.kind == LineKind.DAY:
-        return Passage(result="A day passes.", entry=entry)
+        return Passage(result=_("A day passes."), entry=entry)
     stakes = _as_sentence(entry.first.stakes)
     # The table's own figures are its coins.
     amounts = {figure: amount for figure, amount in entry.amounts.items() if figure[0] is not None}
@@ -63,7 +64,7 @@ def tell_entry(
         result = join_sentences(*(part.text for part in parts if part.role in _APP_ROLES))
     rows = []
     if with_dice and entry.is_throw and entry.dice:
-        rows = [RollRow(entry.rollers or "The GM", tuple(entry.dice))]
+        rows = [RollRow(entry.rollers or _("The GM"), tuple(entry.dice))]
     if not (stakes or result or written or rows):
         return None
     return Passage(stakes, result, written, rows, entry)
@@ -85,20 +86,26 @@ def sum_up(run: Sequence[Passage], campaign: AnyCampaign) -> Passage:
         return run[0]
     entries = [passage.entry for passage in run if passage.entry]
     if entries[0].kind == LineKind.DAY:
-        return Passage(result=f"{len(run)} days pass.")
+        days = ngettext("{count} day passes.", "{count} days pass.", len(run)).format(
+            count=len(run)
+        )
+        return Passage(result=days)
     fortunes: dict[int, set[bool]] = defaultdict(set)
     for record in filter(None, (entry.record for entry in entries)):
         for roller in record.rollers:
             fortunes[roller.who].add(_went_well(roller, record))
     against = join_list(mention.title for mention in entries[0].first.against)
-    sentences = [f"The struggle is with {against}." if against else ""]
+    # Translators: {opponents} are the titles of the pages that several rolls were against.
+    sentences = [
+        _("The struggle is with {opponents}.").format(opponents=against) if against else ""
+    ]
     for fortune, sentence in _FORTUNES.items():
         names = [
             character.display_name
             for character in campaign.characters
             if frozenset(fortunes[character.id]) == fortune
         ]
-        sentences.append(sentence.format(names=join_list(names)) if names else "")
+        sentences.append(_(sentence).format(names=join_list(names)) if names else "")
     rows = [row for passage in run for row in passage.rows]
     return Passage(result=join_sentences(*sentences), rows=rows)
 

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
+from pipkeeper.i18n import present_catalogue
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.party import PREPARATION_KINDS
@@ -42,7 +43,7 @@ class StoryReader:
 
     def __init__(self, file: JournalSource) -> None:
         self._file = file
-        self._revision = -1
+        self._answers_are_for: object = None
         self._answers: dict[object, Any] = {}
         self._index = JournalIndex()
 
@@ -238,12 +239,13 @@ class StoryReader:
         return group_entries((by_id[line_id] for line_id in sorted(by_id)), self._file.campaign)
 
     def _cached(self, question: object, ask: Callable[[], AnswerT], unread: AnswerT) -> AnswerT:
-        """Return the answer to a question, asked once for each state of the journal.
+        """Return the answer to a question, asked once for each state of the journal and language.
 
         If the journal cannot be read the answer is `unread`; the journal's own list says why.
         """
-        if self._revision != self._file.revision:
-            self._revision, self._answers = self._file.revision, {}
+        state = self._file.revision, present_catalogue()
+        if self._answers_are_for != state:
+            self._answers_are_for, self._answers = state, {}
         if question not in self._answers:
             self._answers[question] = unread
             with suppress(FileProblem):

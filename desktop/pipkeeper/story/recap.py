@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import join_sentences, one_line, shortened
+from pipkeeper.rules.prose import join_sentences, one_line, quoted, shortened
 from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.changes import apply_changes, reverse_changes
 from pipkeeper.store.errors import Damaged
@@ -32,7 +33,7 @@ def what_mattered(
         if entry.kind == LineKind.REVEAL:
             revealed[entry.first.session].append(entry.name)
     for session, titles in revealed.items():
-        highlights[session].append(f"Revealed: {'; '.join(titles)}.")
+        highlights[session].append(_("Revealed: {titles}.").format(titles="; ".join(titles)))
     for session, gains in gains_by_session(rules, campaign, lines).items():
         highlights[session] += gains
     return highlights
@@ -56,7 +57,7 @@ def recap_text(campaign: AnyCampaign, session: int, highlights: Sequence[str]) -
     title, text = one_line(summary.title), summary.text.strip()
     if not (title or text or highlights):
         return ""
-    heading = f"{campaign.name}, session {session}"
+    heading = _("{campaign}, session {number}").format(campaign=campaign.name, number=session)
     points = "\n".join(f"• {one_line(point)}" for point in highlights)
     return "\n\n".join(filter(None, (f"{heading}: {title}" if title else heading, text, points)))
 
@@ -69,9 +70,9 @@ def _highlights_of(entry: Entry, campaign: AnyCampaign) -> list[str]:
         if role == "turn":
             highlights.append(text)
         elif role == "fact":
-            highlights.append(f"Fact: {shortened(text, _LONGEST_QUOTE)}")
+            highlights.append(_("Fact: {fact}").format(fact=shortened(text, _LONGEST_QUOTE)))
         elif role == "quote" and follows_turn:
-            highlights[-1] = join_sentences(highlights[-1], f"“{shortened(text, _LONGEST_QUOTE)}”")
+            highlights[-1] = join_sentences(highlights[-1], quoted(shortened(text, _LONGEST_QUOTE)))
         follows_turn = role == "turn"
     return highlights
 

@@ -10,11 +10,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.rules.campaign import AnyCampaign, Character
 from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.ruleset import AnyRuleset
 
-CHANGED_SINCE = (
+CHANGED_SINCE = N_(
     "What that entry made or changed has been changed again since, so it cannot be taken back "
     "alone. Change it directly instead."
 )
@@ -64,7 +65,7 @@ def _reverse_value(rules: AnyRuleset, present: Any, after: Any, before: Any) -> 
     if present == after:
         return before
     if not (isinstance(present, Struct) and type(present) is type(after) is type(before)):
-        raise Refusal(CHANGED_SINCE)
+        raise Refusal(_(CHANGED_SINCE))
     restored = {}
     for name in present.__struct_fields__:
         is_sheet = isinstance(present, Character) and name == "sheet"
@@ -80,7 +81,7 @@ def _reverse_sheet(rules: AnyRuleset, present: Any, after: Any, before: Any) -> 
     if all(getattr(present, name) == getattr(after, name) for name in linked):
         return replace(sheet, **{name: getattr(before, name) for name in linked})
     if rules.linked_words(before) != rules.linked_words(after):
-        raise Refusal(CHANGED_SINCE)
+        raise Refusal(_(CHANGED_SINCE))
     return sheet
 
 
@@ -94,7 +95,7 @@ def _reverse_fields(present: Any, after: Any, before: Any, leaving: Sequence[str
         if value == changed:
             restored[name] = original
         elif not isinstance(value, int):
-            raise Refusal(CHANGED_SINCE)
+            raise Refusal(_(CHANGED_SINCE))
     return replace(present, **restored)
 
 
@@ -108,7 +109,7 @@ def _reverse_rows(rules: AnyRuleset, *states: Sequence[Any]) -> tuple[Any, ...]:
     if list(present) == list(after):
         order = list(before)
     elif before.keys() == after.keys() and list(before) != list(after):
-        raise Refusal(CHANGED_SINCE)
+        raise Refusal(_(CHANGED_SINCE))
     else:
         order = list(present)
         for index, key in enumerate(before):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
@@ -35,10 +36,12 @@ class ReversedFigure(NamedTuple):
 
 def check_can_take_back(entry: Entry) -> None:
     """Refuse an entry that is struck out already, or whose changes cannot be read."""
-    require(not entry.first.is_undone, "That entry was undone, so there is nothing to take back.")
-    require(not entry.taken_back, "That entry has been taken back already.")
+    require(
+        not entry.first.is_undone, _("That entry was undone, so there is nothing to take back.")
+    )
+    require(not entry.taken_back, _("That entry has been taken back already."))
     damaged = any("changes" in line.damaged for line in entry.lines)
-    require(not damaged, "The record of what that entry changed is damaged.")
+    require(not damaged, _("The record of what that entry changed is damaged."))
 
 
 class TakeBackPlan:
@@ -54,7 +57,7 @@ class TakeBackPlan:
         ]
         require(
             history.target is None or history.target.kind != LineKind.TAKE_BACK,
-            "That line brought an entry back. Take back the entry itself instead.",
+            _("That line brought an entry back. Take back the entry itself instead."),
         )
         self._require_sessions_in_order()
         self._reversed = history.campaign
@@ -75,7 +78,8 @@ class TakeBackPlan:
         """Return the action that takes the entry back, with the GM's `values` for its figures."""
         history = self._history
         require(
-            campaign == history.campaign, "The campaign has changed since. Choose Take back again."
+            campaign == history.campaign,
+            _("The campaign has changed since. Choose Take back again."),
         )
         after = self._reversed
         descriptions = []
@@ -97,7 +101,9 @@ class TakeBackPlan:
         opening = entry.first.text if entry.is_throw else entry.parts()[0].text
         line = LineContent(
             LineKind.TAKE_BACK,
-            join_sentences(f"Taken back: “{shortened(opening, 70)}”", *descriptions),
+            join_sentences(
+                _("Taken back: “{entry}”").format(entry=shortened(opening, 70)), *descriptions
+            ),
             entry.who,
             private=True,
             refers_to=entry.id,
@@ -116,8 +122,10 @@ class TakeBackPlan:
         )
         require(
             not has_gone_on and history.campaign.session == history.steps[0].after.session,
-            "Play has gone on since, so the sessions would be muddled. "
-            "A GM correction can still put the numbers right.",
+            join_sentences(
+                _("Play has gone on since, so the sessions would be muddled."),
+                _("A GM correction can still put the numbers right."),
+            ),
         )
 
     def _require_nobody_lost(self) -> None:
@@ -127,8 +135,9 @@ class TakeBackPlan:
             if not self._reversed.find_character(character.id):
                 require(
                     not history.has_taken_part(character.id),
-                    f"{character.display_name} has taken part in the story. "
-                    "They can retire instead.",
+                    _("{name} has taken part in the story. They can retire instead.").format(
+                        name=character.display_name
+                    ),
                 )
 
     def _restore_table_roll(self) -> int:
@@ -150,7 +159,9 @@ class TakeBackPlan:
         if not is_untouched:
             require(
                 not rules.roll_is_open(before),
-                "That would open a roll again, but play has gone on since. Make the roll afresh.",
+                _(
+                    "That would open a roll again, but play has gone on since. Make the roll afresh."
+                ),
             )
             if is_this_roll and (is_as_it_was_left or rules.roll_is_open(history.campaign)):
                 self._reversed = rules.without_roll(self._reversed)
@@ -178,7 +189,7 @@ class TakeBackPlan:
         history = self._history
         for (who, key), changes in history.changed_figures().items():
             setting = history.figures_at(history.campaign, who).get(key)
-            require(setting, CHANGED_SINCE)
+            require(setting, _(CHANGED_SINCE))
             if setting is None or key not in history.figures_at(self._reversed, who):
                 continue
             value = setting.value
@@ -190,9 +201,12 @@ class TakeBackPlan:
             if changed_since and type(value) is int:
                 require(
                     setting.low <= value and (setting.grows or value <= setting.high),
-                    f"{label} is {setting.value} now, so it cannot go back by the whole amount: "
-                    f"that would make it {value}. Put the entry's figures right instead, or "
-                    "correct that number first.",
+                    # Translators: {figure} is a label such as "Ana, Pool".
+                    _(
+                        "{figure} is {value} now, so it cannot go back by the whole amount: "
+                        "that would make it {result}. Put the entry's figures right instead, or "
+                        "correct that number first."
+                    ).format(figure=label, value=setting.value, result=value),
                 )
             if value != setting.value or changed_since:
                 yield ReversedFigure((who, key), label, setting, value, changed_since)
@@ -217,9 +231,13 @@ class TakeBackPlan:
         """Yield a sentence for each change that is not a figure."""
         present, after, rules = self._history.campaign, self._reversed, self._rules
         if rules.roll_is_open(present) != rules.roll_is_open(after):
-            yield "The roll is open again." if rules.roll_is_open(after) else "The roll is removed."
+            yield (
+                _("The roll is open again.")
+                if rules.roll_is_open(after)
+                else _("The roll is removed.")
+            )
         if present.name != after.name:
-            yield f"The campaign is called {after.name} again."
+            yield _("The campaign is called {name} again.").format(name=after.name)
         for current, restored in zip(
             rules.house_rule_settings(present.house_rules),
             rules.house_rule_settings(after.house_rules),
@@ -230,9 +248,10 @@ class TakeBackPlan:
                 yield f"{current.label}: {old} → {new}."
         yield from self._changes_to_the_party()
         if present.notebook != after.notebook:
-            yield "What it changed in the notebook is put back."
+            # Translators: "it" is the entry that is being taken back, here and in the like messages.
+            yield _("What it changed in the notebook is put back.")
         if present.summaries != after.summaries:
-            yield "What it changed in the session's title or summary is put back."
+            yield _("What it changed in the session's title or summary is put back.")
 
     def _changes_to_the_party(self) -> Iterator[str]:
         """Yield a sentence for each character who comes, goes, or has words put back."""
@@ -242,18 +261,21 @@ class TakeBackPlan:
         for who in dict.fromkeys(character.id for character in everyone):
             old, new = present.find_character(who), after.find_character(who)
             if old and not new:
-                yield f"{old.display_name} leaves the party."
+                yield _("{name} leaves the party.").format(name=old.display_name)
             elif new and not old:
-                yield f"{new.display_name} is back in the party."
+                yield _("{name} is back in the party.").format(name=new.display_name)
             elif old and new and old.retired != new.retired:
                 if new.retired:
-                    yield f"{new.display_name} is away again."
+                    # Translators: of any gender. Their player is not at the table.
+                    yield _("{name} is away again.").format(name=new.display_name)
                 else:
-                    yield f"{new.display_name} is back in play."
+                    yield _("{name} is back in play.").format(name=new.display_name)
             elif old and new and old != new:
                 words = self._rules.linked_words
                 if who not in has_figures or words(old.sheet) != words(new.sheet):
-                    yield f"What it changed on the sheet of {old.display_name} is put back."
+                    yield _("What it changed on the sheet of {name} is put back.").format(
+                        name=old.display_name
+                    )
 
 
 def _without_change(

@@ -15,7 +15,8 @@ from pipkeeper.rules.reading import FIGURE_NAMES, Reading, parse_figure
 from pipkeeper.rules.roll_record import Roller, RollRecord
 from pipkeeper.story.entries import Entry
 from pipkeeper.story.entry_correction import parse_faces
-from pipkeeper.story.roll_telling import describe_verdict, roller_name
+from pipkeeper.story.roll_results import describe_verdict
+from pipkeeper.story.roll_telling import roller_name
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
 from pipkeeper.ui.widgets.labels import ElidedLabel, caption, label
