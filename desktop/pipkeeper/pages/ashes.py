@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.labels.ashes.questions import QUESTIONS
 from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.pages.blocks import (
@@ -20,8 +21,24 @@ from pipkeeper.pages.blocks import (
     track,
     writing_lines,
 )
-from pipkeeper.pages.sheets import GamePages, PageFit, odds_table, party_table
-from pipkeeper.pages.text import BODY, INK, NOTE, Block, Strip, TextStyle, app_text, user_text
+from pipkeeper.pages.sheets import (
+    GamePages,
+    PageFit,
+    odds_table,
+    party_table,
+    present_value,
+    starting_value,
+)
+from pipkeeper.pages.text import (
+    BODY,
+    INK,
+    NOTE,
+    Block,
+    Strip,
+    TextStyle,
+    app_text,
+    user_text,
+)
 from pipkeeper.rules.ashes.odds import OddsQuestion, success_chance_against
 from pipkeeper.rules.ashes.roll_declaration import PAIN
 from pipkeeper.rules.ashes.ruleset import RULES
@@ -34,8 +51,8 @@ from pipkeeper.rules.ashes.state import (
     Sheet,
     characters_in_play,
 )
+from pipkeeper.rules.ashes.terms import coffer_name, pool_name
 from pipkeeper.rules.prose import (
-    count_with_noun,
     format_dice_count,
     join_sentences,
     one_line,
@@ -54,49 +71,65 @@ def _tracks(sheet: Sheet, blank: bool) -> Block:
     """Return the pencil boxes for Primal, responses, Discipline, Permanent Break and crashes."""
 
     def value_label(value: object) -> str:
-        return "" if blank else f"now: {value}"
+        return "" if blank else present_value(value)
 
     total = sheet.fight + sheet.flight
     # A blank sheet has every box under both kinds, and the player strikes some out.
     counts = [total if blank else sheet.boxes(kind) for kind in RESPONSES]
     side = _LARGE_BOX if max(counts) <= 4 else 22
+    headings = {"fight": _("Fight responses"), "flight": _("Flight responses")}
     responses = [
         track(
-            f"{kind.title()} responses",
-            "" if blank else f"checked: {sheet.checked(kind)}",
-            pencil_boxes(count, side) if count else app_text("None", NOTE),
+            headings[kind],
+            # Translators: how many response boxes are checked. There is little room.
+            "" if blank else _("checked: {count}").format(count=sheet.checked(kind)),
+            pencil_boxes(count, side)
+            if count
+            else app_text(pgettext("response boxes", "None"), NOTE),
         )
         for kind, count in zip(RESPONSES, counts, strict=True)
     ]
     primal = track(
-        "Primal", value_label(sheet.primal), pencil_boxes(MOST_PRIMAL, _LARGE_BOX, numbered=True)
+        pool_name("primal"),
+        value_label(sheet.primal),
+        pencil_boxes(MOST_PRIMAL, _LARGE_BOX, numbered=True),
     )
     crash_boxes = min(sheet.crashes + 3, 6)
     small_tracks = (
         track(
-            "Discipline",
-            value_label(sheet.discipline) or f"start: {FULL_DISCIPLINE}",
+            pool_name("discipline"),
+            value_label(sheet.discipline) or starting_value(FULL_DISCIPLINE),
             pencil_boxes(FULL_DISCIPLINE, _SMALL_BOX),
         ),
         track(
-            "Permanent Break",
+            _("Permanent Break"),
             value_label(sheet.permanent_break),
             pencil_boxes(FULL_DISCIPLINE, _SMALL_BOX),
         ),
-        track("Crashes", value_label(sheet.crashes), pencil_boxes(crash_boxes, _SMALL_BOX)),
         track(
-            "Days to recover",
+            pgettext("number of Crashes", "Crashes"),
+            value_label(sheet.crashes),
+            pencil_boxes(crash_boxes, _SMALL_BOX),
+        ),
+        track(
+            _("Days to recover"),
             value_label(sheet.recovery_days),
             pencil_boxes(crash_boxes, _SMALL_BOX),
         ),
     )
     primal_width = MOST_PRIMAL * box_pitch(_LARGE_BOX) + 8
-    advice = f"Keep {total} response boxes in all, and strike out the rest." if blank else ""
+    advice = ngettext(
+        "Keep {count} response box in all, and strike out the rest.",
+        "Keep {count} response boxes in all, and strike out the rest.",
+        total,
+    ).format(count=total)
     return stack(
         gap(7),
         columns(
             primal,
-            stack(columns(*responses, between=_COLUMN_GAP), app_text(advice, NOTE)),
+            stack(
+                columns(*responses, between=_COLUMN_GAP), app_text(advice if blank else "", NOTE)
+            ),
             widths=(primal_width, 1),
             between=_COLUMN_GAP,
         ),
@@ -122,7 +155,7 @@ def _character_sheet(
     line_counts = [1 if fit.tight else 2] * (len(QUESTIONS) - 1) + [1]
     answers = [
         stack(
-            keep_together(gap(2), app_text(question, NOTE)),
+            keep_together(gap(2), app_text(_(question), NOTE)),
             text_or_lines(getattr(sheet, key), count),
         )
         for (key, question), count in zip(QUESTIONS.items(), line_counts, strict=True)
@@ -131,10 +164,12 @@ def _character_sheet(
     return stack(
         _tracks(sheet, character is None),
         columns(
-            section("Knacks", text_or_lines(sheet.first_knack), text_or_lines(sheet.second_knack)),
-            section("Edge", text_or_lines(sheet.edge, 2)),
+            section(
+                _("Knacks"), text_or_lines(sheet.first_knack), text_or_lines(sheet.second_knack)
+            ),
+            section(_("Edge"), text_or_lines(sheet.edge, 2)),
         ),
-        section("Five questions", *answer_rows),
+        section(_("Five questions"), *answer_rows),
     )
 
 
@@ -147,17 +182,18 @@ def _coffers(loss: int, redemption: int) -> Block:
     def paint(width: float, painter: QPainter, height: float) -> None:
         dish_width = (width - 16) / 2
         for left, name, coins in (
-            (0, "Loss", loss),
-            (width - dish_width, "Redemption", redemption),
+            (0, coffer_name("loss"), loss),
+            (width - dish_width, coffer_name("redemption"), redemption),
         ):
             dish = QRectF(left + 0.5, 0.5, dish_width - 1, height - 1)
             for inset, weight in ((0, 0.9), (3, 0.4)):
                 painter.setPen(QPen(INK, weight))
                 rim = dish.adjusted(inset, inset, -inset, -inset)
                 painter.drawRoundedRect(rim, 22 - inset, 22 - inset)
+            held = ngettext("{count} coin", "{count} coins", coins).format(count=coins)
             label_strips = stack(
                 app_text(name, _COFFER_NAME, _CENTRE),
-                app_text(f"now: {count_with_noun(coins, 'coin')}", NOTE, _CENTRE),
+                app_text(present_value(held), NOTE, _CENTRE),
             )(dish_width)
             paint_strips(painter, label_strips, left, (height - height_of(label_strips)) / 2)
 
@@ -170,19 +206,26 @@ def _party_row(character: AshesCharacter) -> list[str]:
     knacks = "; ".join(filter(None, map(one_line, (sheet.first_knack, sheet.second_knack))))
     status = " · ".join(sheet_warnings(sheet))
     # A column of its own would narrow the Knacks, and push the odds on to a second page.
-    permanent_break = f", and {sheet.permanent_break} Break" if sheet.permanent_break else ""
+    discipline = str(sheet.discipline)
+    if sheet.permanent_break:
+        # Translators: in a narrow column, the dice of Discipline and of permanent Break.
+        discipline = _("{discipline}, and {count} Break").format(
+            discipline=sheet.discipline, count=sheet.permanent_break
+        )
     remarks = (
         f"{status}." if status else "",
-        f"Knacks: {shortened(knacks, 90).rstrip('.')}." if knacks else "",
-        f"Edge: {shortened(sheet.edge, 120)}" if sheet.edge.strip() else "",
+        _("Knacks: {knacks}.").format(knacks=shortened(knacks, 90).rstrip(".")) if knacks else "",
+        _("Edge: {edge}").format(edge=shortened(sheet.edge, 120)) if sheet.edge.strip() else "",
     )
     return [
         str(sheet.primal),
         *(
-            f"{sheet.boxes(kind) - sheet.checked(kind)} of {sheet.boxes(kind)}"
+            pgettext("response boxes left", "{left} of {count}").format(
+                left=sheet.boxes(kind) - sheet.checked(kind), count=sheet.boxes(kind)
+            )
             for kind in RESPONSES
         ),
-        f"{sheet.discipline}{permanent_break}",
+        discipline,
         str(sheet.crashes),
         join_sentences(*remarks),
     ]
@@ -201,13 +244,27 @@ def _gm_sheet(campaign: AshesCampaign, fit: PageFit) -> Block:
     table = campaign.table
     return stack(
         party_table(
-            ["Primal", "Fight left", "Flight left", "Discipline", "Crashes", "Knacks and Edge"],
+            [
+                pool_name("primal"),
+                # Translators: heads a narrow column: the Fight responses that are not yet checked.
+                _("Fight left"),
+                # Translators: heads a narrow column: the Flight responses that are not yet checked.
+                _("Flight left"),
+                pool_name("discipline"),
+                pgettext("number of Crashes", "Crashes"),
+                _("Knacks and Edge"),
+            ],
             (25, 24, 24, 38, 30, 3.2),
             party,
         ),
         gap(8),
         _coffers(table.loss, table.redemption),
-        odds_table("Chance of success, by the player's dice, with no Knack", "Pain", PAIN, chances),
+        odds_table(
+            _("Chance of success, by the player's dice, with no Knack"),
+            pool_name("pain"),
+            PAIN,
+            chances,
+        ),
     )
 
 
@@ -216,13 +273,16 @@ def _status(character: AshesCharacter) -> str:
     sheet = character.sheet
     notices = sheet_warnings(sheet)
     if sheet.permanent_break and not sheet.broken:
-        notices.append(f"Snapped: permanent Break {sheet.permanent_break} in every roll")
+        # Translators: the status of a character of any gender.
+        notices.append(
+            _("Snapped: permanent Break {count} in every roll").format(count=sheet.permanent_break)
+        )
     return " · ".join(notices)
 
 
 def _concept(character: AshesCharacter | None) -> tuple[str, str]:
     """Return the label and the text of the concept that is printed under the name."""
-    return "Concept", character.sheet.concept if character else ""
+    return _("Concept"), character.sheet.concept if character else ""
 
 
 PAGES = GamePages(_character_sheet, _gm_sheet, _status, _concept)

@@ -19,6 +19,8 @@ from pipkeeper.pages.text import (
     Strip,
     TextStyle,
     app_text,
+    fitted_text,
+    widest_word,
 )
 
 _WRITING_LINE_HEIGHT = 20.0
@@ -204,7 +206,7 @@ def box_pitch(side: float) -> float:
 
 def track(name: str, value: str, box_block: Block, note: str = "") -> Block:
     """Return pencil boxes under a heading with their name and their value when printed."""
-    heading = app_text([(name, STRONG), (f"   {value}", PLAIN._replace(grey=True))], STRONG)
+    heading = fitted_text([(name, STRONG), (f"   {value}", PLAIN._replace(grey=True))], STRONG)
     return stack(keep_together(heading), box_block, app_text(note, NOTE))
 
 
@@ -235,6 +237,11 @@ def columns(*cells: Block, widths: Sequence[float] = (), between: float = 16) ->
     return strips
 
 
+def at_least(column_width: float, points: float) -> float:
+    """Return a column's width, raised to `points` unless it is a share of the remaining width."""
+    return max(column_width, points) if column_width > _LARGEST_SHARE else column_width
+
+
 def _take_band(reversed_strips: list[Strip]) -> list[Strip]:
     """Remove and return as many of a column's next strips as fit in one band, at least one."""
     taken: list[Strip] = []
@@ -252,9 +259,16 @@ def _paint_band(lefts: list[float], parts: list[list[Strip]], painter: QPainter,
 
 
 def table(
-    headings: Sequence[str], rows: Sequence[Sequence[Block]], widths: Sequence[float] = ()
+    headings: Sequence[str], rows: Sequence[Sequence[Block]], widths: Sequence[float]
 ) -> Block:
-    """Return a table with column headings. An empty row becomes a line to write on."""
+    """Return a table with column headings. An empty row becomes a line to write on.
+
+    A column whose width is in points grows to hold each word of its heading.
+    """
+    widths = [
+        at_least(size, widest_word([heading], NOTE))
+        for heading, size in zip(headings, widths, strict=True)
+    ]
     side_by_side = partial(columns, widths=widths, between=8)
     heading_row = keep_together(side_by_side(*(app_text(heading, NOTE) for heading in headings)))
     body = [

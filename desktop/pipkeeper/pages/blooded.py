@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.pages.blocks import (
     columns,
     drawing,
@@ -17,7 +18,7 @@ from pipkeeper.pages.blocks import (
     track,
     writing_lines,
 )
-from pipkeeper.pages.sheets import GamePages, PageFit, odds_table, party_table
+from pipkeeper.pages.sheets import GamePages, PageFit, odds_table, party_table, present_value
 from pipkeeper.pages.text import (
     BODY,
     INK,
@@ -27,6 +28,8 @@ from pipkeeper.pages.text import (
     Block,
     TextStyle,
     app_text,
+    fitted_text,
+    text_width,
     user_text,
 )
 from pipkeeper.rules.blooded.odds import privilege_chance
@@ -37,12 +40,14 @@ from pipkeeper.rules.blooded.state import (
     BloodedCharacter,
     Sheet,
 )
+from pipkeeper.rules.blooded.terms import aspect_note_name, virtue_name
 from pipkeeper.rules.prose import format_dice_count
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _PHRASE = TextStyle(12, serif=True, bold=True)
 _RATING = TextStyle(20, serif=True, bold=True, leading=2.1)
 _ASPECTS_ON_A_PAGE = 4
+_ASPECT_NOTES = ("invoke", "tag", "compel")
 
 
 def _virtue(name: str, rating: str) -> Block:
@@ -55,36 +60,37 @@ def _virtue(name: str, rating: str) -> Block:
             painter.drawEllipse(circle.adjusted(inset, inset, -inset, -inset))
         paint_strips(painter, app_text(rating, _RATING, _CENTRE)(width))
 
-    return stack(drawing(44, paint_circle), app_text(name, STRONG, _CENTRE))
+    return stack(drawing(44, paint_circle), fitted_text(name, STRONG, _CENTRE))
 
 
 def _aspect(aspect: Aspect | None, fit: PageFit) -> Block:
     """Return an aspect with its dice and notes, or blank lines for one if it is None."""
     if aspect is None:
-        headings = columns(*(app_text(heading, NOTE) for heading in ("Invoke", "Tag", "Compel")))
+        headings = columns(*(app_text(aspect_note_name(note), NOTE) for note in _ASPECT_NOTES))
+        # Translators: a blank in which to write an aspect's number of dice.
+        blank = _("dice ____")
+        widths = (1, max(40, text_width(blank, NOTE)))
         return stack(
             keep_together(
-                columns(
-                    writing_lines(1), stack(gap(9), app_text("dice ____", NOTE)), widths=(1, 40)
-                ),
+                columns(writing_lines(1), stack(gap(9), app_text(blank, NOTE)), widths=widths),
                 headings,
                 gap(9),
             ),
             horizontal_line(0.4, PENCIL),
         )
+    dice = format_dice_count(aspect.dice)
     title_row = columns(
         user_text(aspect.display_phrase, fit.sized(_PHRASE)),
-        app_text(format_dice_count(aspect.dice), STRONG, Qt.AlignmentFlag.AlignRight),
-        widths=(1, 40),
+        app_text(dice, STRONG, Qt.AlignmentFlag.AlignRight),
+        widths=(1, max(40, text_width(dice, STRONG))),
     )
     notes = [
-        stack(app_text(heading, NOTE), user_text(note, fit.sized(BODY._replace(size=9.5))))
-        for heading, note in (
-            ("Invoke", aspect.invoke),
-            ("Tag", aspect.tag),
-            ("Compel", aspect.compel),
+        stack(
+            app_text(aspect_note_name(key), NOTE),
+            user_text(note, fit.sized(BODY._replace(size=9.5))),
         )
-        if note.strip()
+        for key in _ASPECT_NOTES
+        if (note := getattr(aspect, key)).strip()
     ]
     return stack(
         keep_together(gap(2), title_row),
@@ -104,7 +110,8 @@ def _character_sheet(
     )
     rated = any(map(sheet.rating, VIRTUES))
     ratings = (
-        _virtue(virtue.title(), str(sheet.rating(virtue)) if rated else "") for virtue in VIRTUES
+        _virtue(virtue_name(virtue), str(sheet.rating(virtue)) if rated else "")
+        for virtue in VIRTUES
     )
     aspects = [_aspect(aspect, fit) for aspect in sheet.aspects] or [_aspect(None, fit)]
     # Add blank aspects, but fewer where they might push the character's notes on to another page.
@@ -113,14 +120,32 @@ def _character_sheet(
         blank_count -= 1
     if fit.small_type:
         blank_count -= 2
-    blank_aspects = [only_if_room(_aspect(None, fit)) for _ in range(blank_count)]
+    blank_aspects = [only_if_room(_aspect(None, fit)) for _index in range(blank_count)]
     return stack(
         gap(8),
-        track("Style", f"now: {sheet.style}" if character else "", rows_of_boxes(1)),
-        columns(section("House", house), section("The name means", meaning), widths=(1, 2)),
-        section("Virtues", gap(2), columns(*ratings, between=4)),
-        section("Aspects", *aspects, *blank_aspects),
+        track(_("Style"), present_value(sheet.style) if character else "", rows_of_boxes(1)),
+        columns(section(_("House"), house), section(_("The name means"), meaning), widths=(1, 2)),
+        section(_("Virtues"), gap(2), columns(*ratings, between=4)),
+        section(_("Aspects"), *aspects, *blank_aspects),
     )
+
+
+def _short_virtue_name(virtue: str) -> str:
+    """Return a Virtue's name for the head of a narrow column."""
+    return {
+        # Translators: Strength in three or four letters, unlike the other Virtues.
+        "strength": pgettext("Virtue, shortened", "Str"),
+        # Translators: Cunning in three or four letters, unlike the other Virtues.
+        "cunning": pgettext("Virtue, shortened", "Cun"),
+        # Translators: Courage in three or four letters, unlike the other Virtues.
+        "courage": pgettext("Virtue, shortened", "Cou"),
+        # Translators: Beauty in three or four letters, unlike the other Virtues.
+        "beauty": pgettext("Virtue, shortened", "Bea"),
+        # Translators: Wisdom in three or four letters, unlike the other Virtues.
+        "wisdom": pgettext("Virtue, shortened", "Wis"),
+        # Translators: Prowess in three or four letters, unlike the other Virtues.
+        "prowess": pgettext("Virtue, shortened", "Pro"),
+    }[virtue]
 
 
 def _gm_sheet(campaign: BloodedCampaign, fit: PageFit) -> Block:
@@ -147,11 +172,11 @@ def _gm_sheet(campaign: BloodedCampaign, fit: PageFit) -> Block:
     ]
     return stack(
         party_table(
-            [*(virtue.title()[:3] for virtue in VIRTUES), "Style", "Aspects"],
+            [*map(_short_virtue_name, VIRTUES), _("Style"), _("Aspects")],
             (*[16] * 6, 20, 1.6),
             party,
         ),
-        odds_table("Chance of privilege, by dice gathered", "Wagers", wagers, chances),
+        odds_table(_("Chance of privilege, by dice gathered"), _("Wagers"), wagers, chances),
     )
 
 

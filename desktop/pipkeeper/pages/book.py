@@ -6,14 +6,16 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
+from pipkeeper.i18n import _, pgettext
+from pipkeeper.i18n.languages import ENGLISH, present_language
 from pipkeeper.pages.blocks import columns, height_of, paint_strips
-from pipkeeper.pages.fonts import load_fonts
 from pipkeeper.pages.text import (
     Block,
     Place,
     Strip,
     TextStyle,
     app_text,
+    text_width,
     unprintable_characters,
 )
 from pipkeeper.rules.prose import shortened
@@ -76,7 +78,6 @@ class Book:
     """Holds chapters laid out as pages, ready to preview, print or save as a PDF."""
 
     def __init__(self, title: str, chapters: Sequence[Chapter], paper: str) -> None:
-        load_fonts()
         self.title = title
         self.page_size = QPageSize(PAPERS[paper])
         self.size: QSizeF = self.page_size.size(QPageSize.Unit.Point)
@@ -108,8 +109,13 @@ class Book:
         if not self.unprintable:
             return ""
         examples = ", ".join(f"{char} (U+{ord(char):04X})" for char in self.unprintable[:6])
-        more = " and others" if len(self.unprintable) > 6 else ""
-        return f"No font on this computer has {examples}{more}; a box is printed instead."
+        # Translators: {characters} are letters or signs, such as "☃ (U+2603)".
+        warning = _("No font on this computer has {characters}; a box is printed instead.")
+        if len(self.unprintable) > 6:
+            warning = _(
+                "No font on this computer has {characters} and others; a box is printed instead."
+            )
+        return warning.format(characters=examples)
 
     def paint_page(self, painter: QPainter, page_index: int) -> None:
         """Paint one page with its footer. The painter's unit must be the point."""
@@ -123,10 +129,14 @@ class Book:
             target_number = str(self._frames[target.page].number)
             numeral = app_text(target_number, _PAGE_NUMBER, Qt.AlignmentFlag.AlignRight)
             paint_strips(painter, numeral(width), margin, source.top)
-        page_label = f"{number} of {page_count}" if page_count > 1 else "Pipkeeper"
+        page_label = "Pipkeeper"
+        if page_count > 1:
+            page_label = pgettext("page number", "{number} of {count}").format(
+                number=number, count=page_count
+            )
         left = app_text(shortened(title, 90), _FOOTER)
         right = app_text(page_label, _FOOTER, Qt.AlignmentFlag.AlignRight)
-        footer = columns(left, right, widths=(1, 60))(width)
+        footer = columns(left, right, widths=(1, max(60, text_width(page_label, _FOOTER))))(width)
         paint_strips(painter, footer, margin, self.size.height() - MARGIN - height_of(footer))
 
     def print_on(
@@ -166,13 +176,13 @@ class Book:
             raise RuntimeError("Qt could not paint a PDF in memory")
         pdf = bytes(buffer.data().data())
         links = [link for page_index in range(len(self.pages)) for link in self._links(page_index)]
-        # Only a book with contents has bookmarks.
-        if not links:
+        if not links and present_language() == ENGLISH:
             return pdf
         # pypdf is slow to load, and nothing else needs it.
         from pipkeeper.pages.pdf_navigation import with_navigation
 
-        return with_navigation(pdf, self._bookmarks, links)
+        # Only a book with contents has bookmarks.
+        return with_navigation(pdf, self._bookmarks if links else [], links, present_language())
 
     def _places(self, page_index: int) -> Iterator[tuple[Strip, Place]]:
         """Yield each strip of a page, with where it is printed."""
@@ -234,7 +244,7 @@ def _fill_page(page: list[Strip], room: float) -> list[Strip]:
     free_height = room - height_of(page)
     stretching_count = sum(1 for strip in page if strip.stretches)
     if not stretching_count:
-        return [*page, Strip(free_height, lambda painter, _: None)]
+        return [*page, Strip(free_height, lambda painter, _height: None)]
     extra = free_height / stretching_count
     return [
         strip._replace(height=strip.height + extra) if strip.stretches else strip for strip in page

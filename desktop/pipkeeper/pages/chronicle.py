@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
+from pipkeeper.i18n import _
+from pipkeeper.i18n.dates import format_time
 from pipkeeper.notes.shown import ShownPage
 from pipkeeper.pages.blocks import (
     columns,
@@ -40,6 +42,7 @@ from pipkeeper.pages.text import (
     Strip,
     TextStyle,
     app_text,
+    text_width,
     user_text,
 )
 from pipkeeper.rules.campaign import AnyCampaign
@@ -84,7 +87,7 @@ def chronicle_chapter(
     pages = (item.page if isinstance(item, SceneStart) else item for item in items)
     if any(isinstance(page, ShownPage) and set(page.pictures) - pictures.keys() for page in pages):
         pictures = snapshot.all_portraits()
-    name = "The full ledger" if detail == "ledger" else "The chronicle"
+    name = _("The full ledger") if detail == "ledger" else _("The chronicle")
     has_contents = len(sessions) > 1
 
     def book(picture_height: float, width: float) -> list[Strip]:
@@ -97,7 +100,7 @@ def chronicle_chapter(
         if not sessions:
             blocks += [
                 gap(24),
-                app_text("Nothing has happened yet.", _RESULT, Qt.AlignmentFlag.AlignHCenter),
+                app_text(_("Nothing has happened yet."), _RESULT, Qt.AlignmentFlag.AlignHCenter),
             ]
         return stack(*blocks)(width)
 
@@ -111,7 +114,11 @@ def chronicle_chapter(
 
 def _session_opening(session: ChronicleSession, is_alone: bool) -> Block:
     """Return a session's number, date, title and summary. A one-shot needs no number."""
-    number = "" if is_alone and session.number == 1 else f"Session {session.number}"
+    number = (
+        ""
+        if is_alone and session.number == 1
+        else _("Session {number}").format(number=session.number)
+    )
     above = " · ".join(filter(None, (number if session.title else "", format_day(session.day))))
     heading = stack(
         horizontal_line(0.8, height=2),
@@ -181,9 +188,12 @@ def _passage_block(passage: Passage) -> Block:
 
 def _ledger_block(entry: Entry, campaign: AnyCampaign) -> Block:
     """Return all of an entry, with its time in the margin."""
-    when = app_text(f"{entry.first.at.astimezone():%H:%M}", NOTE._replace(leading=1.8))
+    time = format_time(entry.first.at)
+    when = app_text(time, NOTE._replace(leading=1.8))
     body = stack(*map(_part_block, entry.parts()), entry_dice(entry, campaign))
-    return _keep_on_one_page(columns(when, body, widths=(30, 1), between=0))
+    return _keep_on_one_page(
+        columns(when, body, widths=(max(30, text_width(time, NOTE) + 4), 1), between=0)
+    )
 
 
 def _part_block(part: EntryPart) -> Block:

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from pipkeeper.exchange.pictures import square_portrait
+from pipkeeper.i18n import _, pgettext
+from pipkeeper.i18n.dates import format_date
 from pipkeeper.pages.blocks import (
     as_one_strip,
     columns,
@@ -26,6 +28,7 @@ from pipkeeper.pages.text import (
     Bookmark,
     TextStyle,
     app_text,
+    text_width,
     user_text,
 )
 from pipkeeper.rules.campaign import AnyCharacter
@@ -46,7 +49,7 @@ _MOST_ACROSS = 5
 
 def format_day(day: date | None) -> str:
     """Return a date such as "3 May 2025", or nothing if there is none."""
-    return f"{day.day} {day:%B %Y}" if day else ""
+    return format_date(day) if day else ""
 
 
 def session_bookmark(session: ChronicleSession) -> Bookmark:
@@ -87,18 +90,23 @@ def cast_block(cast: Sequence[AnyCharacter], pictures: Mapping[str, bytes]) -> B
 
 def contents_block(sessions: Sequence[ChronicleSession]) -> Block:
     """Return a line for each session, which leads to it. The book adds the page numbers."""
-    heading = keep_together(gap(20), app_text("CONTENTS", LABEL._replace(grey=True)), gap(3))
-    return stack(heading, *map(_contents_line, sessions))
+    heading = keep_together(
+        gap(20),
+        app_text(pgettext("table of contents", "Contents").upper(), LABEL._replace(grey=True)),
+        gap(3),
+    )
+    day_width = max(84, *(text_width(format_day(session.day), NOTE) for session in sessions))
+    return stack(heading, *(_contents_line(session, day_width) for session in sessions))
 
 
-def _contents_line(session: ChronicleSession) -> Block:
+def _contents_line(session: ChronicleSession, day_width: float) -> Block:
     detail = NOTE._replace(leading=_CONTENTS.size * _CONTENTS.leading / NOTE.size)
     line = columns(
         app_text(str(session.number), _CONTENTS._replace(grey=True)),
         app_text(shortened(session.title, 120) or session.full_title, _CONTENTS),
         app_text(format_day(session.day), detail, Qt.AlignmentFlag.AlignRight),
         stack(),
-        widths=(20, 1, 84, 24),
+        widths=(20, 1, day_width, 24),
         between=4,
     )
     return with_link(line, session_bookmark(session))
@@ -118,7 +126,8 @@ def _cast_member(character: AnyCharacter, pictures: Mapping[str, bytes]) -> Bloc
     player = shortened(character.player, 40)
     words = stack(
         user_text(shortened(character.display_name, 80), _NAME, centred=True),
-        app_text(f"played by {player}" if player else "", NOTE, _CENTRE),
+        # Translators: under the name of a character of any gender.
+        app_text(_("played by {player}").format(player=player) if player else "", NOTE, _CENTRE),
     )
 
     return stack(drawing(_PORTRAIT_SIZE + 4, paint), narrowed(words, 3))

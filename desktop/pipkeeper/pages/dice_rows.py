@@ -5,14 +5,24 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
+from pipkeeper.i18n import _
+from pipkeeper.labels.dice_names import dice_kind_name
 from pipkeeper.pages.blocks import columns, paint_strips
 from pipkeeper.pages.pips import pips_path
-from pipkeeper.pages.text import INK, Block, Strip, TextStyle, app_text, font_for
+from pipkeeper.pages.text import (
+    INK,
+    Block,
+    Strip,
+    TextStyle,
+    app_text,
+    text_width,
+)
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.dice import Handful
 from pipkeeper.rules.prose import shortened
+from pipkeeper.rules.roll_record import unnamed_opponent
 from pipkeeper.story.entries import Entry
 from pipkeeper.story.roll_telling import RollRow
 
@@ -33,7 +43,9 @@ class _RowItem(NamedTuple):
 
 def roll_row(row: RollRow) -> Block:
     """Return one row of a roll: who threw, their dice, and the verdict with its effects."""
-    items = [item for handful in row.dice for item in _pool_items(handful, _pool_name(handful))]
+    items = [
+        item for handful in row.dice for item in _pool_items(handful, dice_kind_name(handful.kind))
+    ]
     effects = f"  {row.effects}" if row.verdict else row.effects
     verdict = app_text([(row.verdict, _ROW._replace(bold=True)), (effects, _ROW)], _ROW)
     name = app_text(shortened(row.name, 30), _ROW)
@@ -48,22 +60,19 @@ def entry_dice(entry: Entry, campaign: AnyCampaign) -> Block:
         for item in _pool_items(handful, _owner_and_pool(handful, entry, campaign))
     ]
     if items and entry.typed:
-        items.append(_name_item("typed in"))
+        # Translators: follows dice that were thrown on the table, and not by the app.
+        items.append(_name_item(_("typed in")))
     return _wrapped(items)
-
-
-def _pool_name(handful: Handful) -> str:
-    return handful.kind.upper() if len(handful.kind) <= 2 else handful.kind.capitalize()
 
 
 def _owner_and_pool(handful: Handful, entry: Entry, campaign: AnyCampaign) -> str:
     """Return a label for some dice: their pool, and whose they are where several threw."""
-    pool = _pool_name(handful)
+    pool = dice_kind_name(handful.kind)
     owners = {other.who for other in entry.dice} - {None}
     # One of the GM's cast throws the same kind of dice as a character, but they have no owner.
     unowned = {other.who is None for other in entry.dice if other.kind == handful.kind}
     if len(unowned) > 1 and handful.who is None:
-        return f"Opponent, {pool}"
+        return f"{unnamed_opponent(-1)}, {pool}"
     owner = campaign.find_character(handful.who) if len(owners) > 1 or len(unowned) > 1 else None
     return f"{owner.short_name}, {pool}" if owner else pool
 
@@ -81,9 +90,7 @@ def _pool_items(handful: Handful, name: str) -> list[_RowItem]:
 
 @cache
 def _name_item(name: str) -> _RowItem:
-    font = font_for(_POOL_NAME)
-    width = QFontMetricsF(font).horizontalAdvance(name) * _POOL_NAME.size / font.pixelSize()
-    return _RowItem(width + 3, name)
+    return _RowItem(text_width(name, _POOL_NAME) + 3, name)
 
 
 def _wrapped(items: Sequence[_RowItem]) -> Block:
@@ -105,7 +112,7 @@ def _wrapped(items: Sequence[_RowItem]) -> Block:
     return strips
 
 
-def _paint_line(items: Sequence[_RowItem], painter: QPainter, _: float) -> None:
+def _paint_line(items: Sequence[_RowItem], painter: QPainter, _height: float) -> None:
     x = 0.0
     for width, name, face, is_black in items:
         paint_strips(painter, app_text(name, _POOL_NAME)(width + 20), x)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.labels.notebook import GM_ONLY_WARNING, page_summary_line
 from pipkeeper.notes.document import parse_page
 from pipkeeper.notes.shown import gm_blocks, opening, picture_keys, without_pictures
@@ -14,7 +15,17 @@ from pipkeeper.pages.blocks import (
     stack,
 )
 from pipkeeper.pages.page_text import formatted_text, printed_picture
-from pipkeeper.pages.text import BODY, LABEL, NOTE, PENCIL, Block, TextStyle, app_text, user_text
+from pipkeeper.pages.text import (
+    BODY,
+    LABEL,
+    NOTE,
+    PENCIL,
+    Block,
+    TextRun,
+    TextStyle,
+    app_text,
+    user_text,
+)
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.ruleset import AnyRuleset
@@ -34,8 +45,9 @@ def all_notebook_pages(snapshot: Snapshot) -> Block:
         pictures = snapshot.all_portraits()
     body = [_full_page(snapshot.rules, page, pictures) for page in pages]
     if not body:
-        body = [gap(12), app_text("It has no pages yet.")]
-    return stack(gap(4), app_text(GM_ONLY_WARNING, LABEL), *body)
+        # Translators: "it" is the GM's notebook.
+        body = [gap(12), app_text(_("It has no pages yet."))]
+    return stack(gap(4), app_text(_(GM_ONLY_WARNING), LABEL), *body)
 
 
 def pinned_pages(snapshot: Snapshot, font_size: float) -> Block:
@@ -45,7 +57,7 @@ def pinned_pages(snapshot: Snapshot, font_size: float) -> Block:
         for page in snapshot.campaign.notebook
         if page.pinned
     )
-    return section("Pinned for tonight · with secrets, for the GM alone", *cards)
+    return section(_("Pinned for tonight · with secrets, for the GM alone"), *cards)
 
 
 def _full_page(rules: AnyRuleset, page: Page, pictures: Mapping[str, bytes]) -> Block:
@@ -64,7 +76,9 @@ def _full_page(rules: AnyRuleset, page: Page, pictures: Mapping[str, bytes]) -> 
         picture := printed_picture(pictures.get(page.picture, b""), _PICTURE_SIZE)
     ):
         body = columns(body, stack(gap(3), picture, gap(3)), widths=(1, _PICTURE_SIZE))
-    labelled_secret = formatted_text(secret, BODY, named, ("SECRET  ", LABEL))
+    labelled_secret = formatted_text(
+        secret, BODY, named, _run_in(pgettext("heading", "Secret"), BODY)
+    )
     return stack(heading, body, _aspects(page, BODY), gap(4 if secret else 0), labelled_secret)
 
 
@@ -75,7 +89,7 @@ def _brief_page(rules: AnyRuleset, page: Page, font_size: float) -> Block:
         opening(without_pictures(blocks), _MAX_PINNED_LENGTH)
         for blocks in (gm_blocks(page), parse_page(page.secret))
     )
-    label = ("SECRET  ", _label_style(style))
+    label = _run_in(pgettext("heading", "Secret"), style)
     words = stack(
         formatted_text(text, style),
         formatted_text(secret, style._replace(serif=False), label=label),
@@ -88,10 +102,10 @@ def _brief_page(rules: AnyRuleset, page: Page, font_size: float) -> Block:
 
 def _aspects(page: Page, style: TextStyle) -> Block:
     """Return a line that lists the page's aspects, if it has any and can oppose a roll."""
-    runs = [("ASPECTS  ", _label_style(style)), (" · ".join(page.aspects), style)]
+    runs = [_run_in(_("Aspects"), style), (" · ".join(page.aspects), style)]
     return app_text(runs, style) if page.aspects and page.can_oppose else stack()
 
 
-def _label_style(style: TextStyle) -> TextStyle:
-    """Return the style for a small capital label beside text of this style."""
-    return LABEL._replace(size=min(LABEL.size, style.size - 1.5))
+def _run_in(label: str, style: TextStyle) -> TextRun:
+    """Return a label in small capitals, to stand before text of this style."""
+    return f"{label.upper()}  ", LABEL._replace(size=min(LABEL.size, style.size - 1.5))

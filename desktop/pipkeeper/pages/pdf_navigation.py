@@ -1,4 +1,4 @@
-"""Adds bookmarks and links to a finished PDF, because Qt writes no bookmarks."""
+"""Adds bookmarks, links and a language to a finished PDF, because Qt writes none of them."""
 
 import io
 from collections.abc import Sequence
@@ -10,15 +10,19 @@ from pypdf.generic import (
     FloatObject,
     NameObject,
     NullObject,
+    TextStringObject,
 )
 
 from pipkeeper.pages.text import Bookmark, Place
 
 
 def with_navigation(
-    pdf: bytes, bookmarks: Sequence[tuple[Bookmark, Place]], links: Sequence[tuple[Place, Place]]
+    pdf: bytes,
+    bookmarks: Sequence[tuple[Bookmark, Place]],
+    links: Sequence[tuple[Place, Place]],
+    language: str,
 ) -> bytes:
-    """Return the PDF with these bookmarks, and with links from one place to another."""
+    """Return the PDF with these bookmarks, links from one place to another, and language's code."""
     writer = PdfWriter(clone_from=io.BytesIO(pdf))
     pages = list(writer.pages)
 
@@ -49,7 +53,9 @@ def with_navigation(
         annotation[NameObject("/Dest")] = ArrayObject(
             [pages[target.page].indirect_reference, *view]
         )
-    writer.page_mode = "/UseOutlines"
+    if bookmarks:
+        writer.page_mode = "/UseOutlines"
+    writer.root_object[NameObject("/Lang")] = TextStringObject(language.replace("_", "-"))
     output = io.BytesIO()
     writer.write(output)
     return output.getvalue()

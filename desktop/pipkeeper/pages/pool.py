@@ -1,5 +1,6 @@
 """Builds the printed character sheet and GM's sheet for The Pool."""
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.pages.blocks import (
     BOXES_ACROSS,
     gap,
@@ -11,7 +12,14 @@ from pipkeeper.pages.blocks import (
     track,
     writing_lines,
 )
-from pipkeeper.pages.sheets import GamePages, PageFit, odds_table, party_table
+from pipkeeper.pages.sheets import (
+    GamePages,
+    PageFit,
+    odds_table,
+    party_table,
+    present_value,
+    starting_value,
+)
 from pipkeeper.pages.text import (
     BODY,
     NOTE,
@@ -21,18 +29,20 @@ from pipkeeper.pages.text import (
     TextRun,
     TextStyle,
     app_text,
+    text_width,
     user_text,
 )
 from pipkeeper.rules.campaign import Character
 from pipkeeper.rules.pool import odds
 from pipkeeper.rules.pool.roll_actions import MOST_WAGERED
+from pipkeeper.rules.pool.ruleset import RULES
 from pipkeeper.rules.pool.sessions import NEW_WORDS
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter, characters_in_play
 from pipkeeper.rules.pool.story_length import counted_words
 from pipkeeper.rules.pool.traits import bonus_price, fix_bonuses
 from pipkeeper.rules.pool.word_count import can_be_counted
-from pipkeeper.rules.prose import count_with_noun, format_dice_count
+from pipkeeper.rules.prose import format_dice_count, join_sentences
 
 _STORY = TextStyle(13.5, serif=True, leading=1.6)
 _BONUS = TextStyle(10, bold=True)
@@ -54,31 +64,49 @@ def _story_runs(sheet: Sheet, style: TextStyle) -> list[TextRun]:
 def _pool_track(sheet: Sheet, blank: bool) -> Block:
     """Return the pencil boxes for the dice pool, with a second row if it may soon need one."""
     rows = 1 if sheet.pool <= BOXES_ACROSS - 3 else 2
-    value_label = f"{'start' if blank else 'now'}: {format_dice_count(sheet.pool)}"
-    return track("The pool", value_label, rows_of_boxes(rows))
+    dice = format_dice_count(sheet.pool)
+    value_label = starting_value(dice) if blank else present_value(dice)
+    return track(_("The pool"), value_label, rows_of_boxes(rows))
 
 
 def _story_block(character: PoolCharacter, house_rules: HouseRules, fit: PageFit) -> Block:
     """Return the character's story with its word count, and lines to continue it on."""
     sheet = character.sheet
     if not sheet.description.strip():
-        advice = f"Up to {sheet.words_allowed} words. Underline each trait."
+        advice = ngettext(
+            "Up to {count} word. Underline each trait.",
+            "Up to {count} words. Underline each trait.",
+            sheet.words_allowed,
+        ).format(count=sheet.words_allowed)
         return stack(app_text(advice, NOTE), writing_lines(6 if fit.tight else 7))
     style = fit.sized(_STORY)
-    used = counted_words(character, house_rules)
-    more_words = count_with_noun(max(sheet.words_allowed + NEW_WORDS - used, 0), "more word")
-    count_note = (
-        f"{used} of {sheet.words_allowed} words. "
-        f"When this session is over, you may add {more_words}."
-    )
-    if not can_be_counted(sheet.description):
-        count_note = (
-            f"Up to {sheet.words_allowed} words, as the GM judges; {NEW_WORDS} more each session."
-        )
     return stack(
         user_text(_story_runs(sheet, style), style),
-        keep_together(gap(2), app_text(count_note, NOTE)),
+        keep_together(gap(2), app_text(_describe_length(character, house_rules), NOTE)),
         writing_lines(1 if fit.small_type else 2),
+    )
+
+
+def _describe_length(character: PoolCharacter, house_rules: HouseRules) -> str:
+    """Say how many words the story has, and how many may be added."""
+    allowed = character.sheet.words_allowed
+    if not can_be_counted(character.sheet.description):
+        return ngettext(
+            "Up to {count} word, as the GM judges; {more} more each session.",
+            "Up to {count} words, as the GM judges; {more} more each session.",
+            allowed,
+        ).format(count=allowed, more=NEW_WORDS)
+    used = counted_words(character, house_rules)
+    more = max(allowed + NEW_WORDS - used, 0)
+    return join_sentences(
+        ngettext("{used} of {count} word.", "{used} of {count} words.", allowed).format(
+            used=used, count=allowed
+        ),
+        ngettext(
+            "When this session is over, you may add {count} more word.",
+            "When this session is over, you may add {count} more words.",
+            more,
+        ).format(count=more),
     )
 
 
@@ -90,9 +118,9 @@ def _traits_block(sheet: Sheet, house_rules: HouseRules, fit: PageFit) -> Block:
     traits = fix_bonuses(sheet).traits
 
     def raise_price(trait: Trait) -> str:
-        return (
-            f"+{trait.bonus + 1} costs "
-            f"{format_dice_count(bonus_price(trait, trait.bonus + 1, house_rules))}"
+        price = bonus_price(trait, trait.bonus + 1, house_rules)
+        return ngettext("+{bonus} costs {count} die", "+{bonus} costs {count} dice", price).format(
+            bonus=trait.bonus + 1, count=price
         )
 
     if fit.small_type and len(traits) > _TRAITS_ON_A_PAGE:
@@ -101,7 +129,10 @@ def _traits_block(sheet: Sheet, house_rules: HouseRules, fit: PageFit) -> Block:
             raise_price(trait) for trait in sorted(traits, key=lambda trait: trait.bonus)
         )
         listed_traits = ", ".join(f"{trait.wording}\u00a0+{trait.bonus}" for trait in sheet.listed)
-        prices = f"To raise a bonus by one after this session: {', '.join(raise_prices)}."
+        # Translators: {prices} lists labels such as "+2 costs 3 dice".
+        prices = _("To raise a bonus by one after this session: {prices}.").format(
+            prices=", ".join(raise_prices)
+        )
         return stack(user_text(listed_traits, fit.sized(BODY)), app_text(prices, PLAIN))
     rows: list[list[Block]] = [
         [
@@ -111,10 +142,15 @@ def _traits_block(sheet: Sheet, house_rules: HouseRules, fit: PageFit) -> Block:
         ]
         for trait in traits
     ]
-    headings = ["Trait", "Bonus", "After this session" if rows else "Price to raise it"]
+    headings = [_("Trait"), _("Bonus"), _("After this session") if rows else _("Price to raise it")]
     wanted_rows = _TRAITS_ON_A_PAGE - 2 if fit.tight else _TRAITS_ON_A_PAGE
-    empty_rows: list[list[Block]] = [[] for _ in range(max(wanted_rows - len(rows), 1))]
-    return table(headings, rows + empty_rows, (1, 26, 84))
+    empty_rows: list[list[Block]] = [[] for _index in range(max(wanted_rows - len(rows), 1))]
+    price_width = max(
+        84,
+        text_width(headings[-1], NOTE),
+        *(text_width(raise_price(trait), PLAIN) for trait in traits),
+    )
+    return table(headings, rows + empty_rows, (1, 26, price_width))
 
 
 def _character_sheet(
@@ -131,10 +167,10 @@ def _character_sheet(
         gap(8),
         _pool_track(sheet, character is None),
         section(
-            "The story so far",
+            _("The story so far"),
             _story_block(character or Character(id=0, sheet=sheet), house_rules, fit),
         ),
-        section("Traits", _traits_block(sheet, house_rules, fit)),
+        section(_("Traits"), _traits_block(sheet, house_rules, fit)),
     )
 
 
@@ -159,11 +195,14 @@ def _gm_sheet(campaign: PoolCampaign, fit: PageFit) -> Block:
         for given in range(1, 7 if fit.tight else 9)
     ]
     return stack(
-        party_table(["Pool", "Traits"], (30, 2.6), party),
-        odds_table("Chance of success, by dice from the GM and traits", "Wager", wagers, chances),
+        party_table([_("Pool"), _("Traits")], (30, 2.6), party),
+        odds_table(
+            _("Chance of success, by dice from the GM and traits"),
+            pgettext("kind of dice", "Wager"),
+            wagers,
+            chances,
+        ),
     )
 
 
-PAGES = GamePages(
-    _character_sheet, _gm_sheet, lambda character: "Dead" if character.sheet.dead else ""
-)
+PAGES = GamePages(_character_sheet, _gm_sheet, lambda character: RULES.fate(character.sheet))

@@ -8,11 +8,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from pipkeeper.exchange.pictures import square_portrait
+from pipkeeper.i18n import _
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.labels.game_labels import Brief
 from pipkeeper.labels.lookup import labels_of
 from pipkeeper.pages.blocks import (
     as_one_strip,
+    at_least,
     columns,
     drawing,
     gap,
@@ -40,7 +42,10 @@ from pipkeeper.pages.text import (
     Strip,
     TextStyle,
     app_text,
+    fitted_text,
+    text_width,
     user_text,
+    widest_word,
 )
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.party import AWAY
@@ -49,9 +54,11 @@ from pipkeeper.store.snapshot import Snapshot
 
 _PORTRAIT_SIZE = 72.0
 _GUTTER = 16
+_WIDEST_GAME = 215
 _NAME = TextStyle(27, serif=True, bold=True, leading=1.2)
 _EPITHET = TextStyle(12.5, serif=True, italic=True)
 _RULE = TextStyle(9, leading=1.22)
+_PARTY_CELL = SMALL._replace(size=9, leading=1.35)
 _GAME = TextStyle(11, serif=True, bold=True, tracking=2.2)
 
 
@@ -82,9 +89,9 @@ class GamePages(NamedTuple):
     # The game's part of the GM's sheet: the party at a glance, and a table of odds.
     gm_sheet: Callable[[AnyCampaign, PageFit], Block]
     # A word or two beside the name, such as "Dead".
-    status: Callable[[AnyCharacter], str] = lambda _: ""
+    status: Callable[[AnyCharacter], str] = lambda _character: ""
     # The label and the text of a phrase that is printed under the name, such as a concept.
-    epithet: Callable[[AnyCharacter | None], tuple[str, str]] = lambda _: ("", "")
+    epithet: Callable[[AnyCharacter | None], tuple[str, str]] = lambda _character: ("", "")
 
 
 def sheet_chapter(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | None) -> Chapter:
@@ -108,12 +115,13 @@ def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
     """Return the printed GM's sheet: pinned pages, the party, the odds and the rules in brief."""
     campaign = snapshot.campaign
     rules = rules_reminder(labels_of(snapshot.rules).brief(campaign.house_rules))
+    title = _("The GM's sheet")
     # Tonight's pages come first, so the rules must not hold the foot of the first page.
     has_pinned = any(page.pinned for page in campaign.notebook)
 
     def content(fit: PageFit) -> Block:
         return stack(
-            title_block(snapshot, f"The GM's sheet · {session_label(snapshot)}"),
+            title_block(snapshot, f"{title} · {session_label(snapshot)}"),
             pinned_pages(snapshot, 8 if fit.small_type else 9),
             # Room that the tables are too tall for is ruled, to write on.
             writing_lines(0, stretches=True) if has_pinned else stack(),
@@ -123,7 +131,7 @@ def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
         )
 
     return Chapter(
-        f"The GM's sheet · {campaign.name}",
+        f"{title} · {campaign.name}",
         content(PageFit()),
         None if has_pinned else rules,
         [content(fit) for fit in _TIGHTER_FITS],
@@ -132,17 +140,32 @@ def gm_chapter(snapshot: Snapshot, pages: GamePages) -> Chapter:
 
 def notebook_chapter(snapshot: Snapshot) -> Chapter:
     """Return the GM's whole notebook for printing, with its secrets."""
-    subtitle = "The GM's notebook"
+    subtitle = _("The GM's notebook")
     if snapshot.is_past:
         subtitle += f" · {session_label(snapshot)}"
     content = stack(title_block(snapshot, subtitle), all_notebook_pages(snapshot))
-    return Chapter(f"The GM's notebook, with its secrets · {snapshot.campaign.name}", content)
+    title = _("The GM's notebook, with its secrets")
+    return Chapter(f"{title} · {snapshot.campaign.name}", content)
 
 
 def session_label(snapshot: Snapshot) -> str:
     """Return the words that say which session a printout shows."""
     session = snapshot.campaign.session
-    return f"As session {session} ended" if snapshot.is_past else f"Session {session}"
+    if snapshot.is_past:
+        return _("As session {number} ended").format(number=session)
+    return _("Session {number}").format(number=session)
+
+
+def present_value(value: object) -> str:
+    """Return the label for what some pencil boxes stood at when they were printed."""
+    # Translators: beside pencil boxes, in little room. {value} is such as "3" or "12 dice".
+    return _("now: {value}").format(value=value)
+
+
+def starting_value(value: object) -> str:
+    """Return the label for what some pencil boxes stand at for a new character."""
+    # Translators: beside pencil boxes, in little room. {value} is such as "3" or "12 dice".
+    return _("start: {value}").format(value=value)
 
 
 def title_block(snapshot: Snapshot, subtitle: str) -> Block:
@@ -172,16 +195,19 @@ def party_table(
                 ],
                 STRONG,
             ),
-            *(
-                app_text(shortened(cell, 400), SMALL._replace(size=9, leading=1.35))
-                for cell in cells
-            ),
+            *(app_text(shortened(cell, 400), _PARTY_CELL) for cell in cells),
         ]
         for character, cells in rows
     ]
+    widths = [
+        at_least(
+            size, widest_word((shortened(cells[index]) for _character, cells in rows), _PARTY_CELL)
+        )
+        for index, size in enumerate(widths)
+    ]
     empty_rows: list[list[Block]] = [[]] * max(4 - len(table_rows), 0)
     return section(
-        "The party", table(["Character", *headings], table_rows + empty_rows, (1, *widths))
+        _("The party"), table([_("Character"), *headings], table_rows + empty_rows, (1, *widths))
     )
 
 
@@ -194,9 +220,9 @@ def odds_table(
     """Return a titled table of percentages, with `corner` as its top left cell."""
 
     def table_row(first: str, cells: Iterable[str], style: TextStyle) -> Block:
-        figures = [app_text(cell, style, Qt.AlignmentFlag.AlignRight) for cell in cells]
+        figures = [fitted_text(cell, style, Qt.AlignmentFlag.AlignRight) for cell in cells]
         return columns(
-            app_text(first, style._replace(bold=True)),
+            fitted_text(first, style._replace(bold=True)),
             *figures,
             widths=(64, *[1] * len(figures)),
             between=0,
@@ -228,11 +254,16 @@ def odds_table(
 
 def masthead(snapshot: Snapshot) -> Block:
     """Return the game's title and credit above an ornamental line, for the top of a page."""
-    title = app_text(snapshot.rules.title.upper(), _GAME)
+    name = snapshot.rules.title.upper()
     credit = app_text(
         labels_of(snapshot.rules).credit, NOTE._replace(leading=1.8), Qt.AlignmentFlag.AlignRight
     )
-    return stack(columns(title, credit, widths=(215, 1)), drawing(12, _paint_ornament), gap(6))
+    widths = (min(text_width(name, _GAME), _WIDEST_GAME), 1)
+    return stack(
+        columns(fitted_text(name, _GAME), credit, widths=widths),
+        drawing(12, _paint_ornament),
+        gap(6),
+    )
 
 
 def rules_reminder(brief: Brief) -> Block:
@@ -252,15 +283,15 @@ def rules_reminder(brief: Brief) -> Block:
         sides = (as_one_strip(stack(*side)) for side in (points[:split], points[split:]))
         return columns(*sides, between=_GUTTER)(width)
 
-    return section("The rules in brief", two_columns)
+    return section(_("The rules in brief"), two_columns)
 
 
 def _notes(words: str, fit: PageFit) -> Block:
     """Return the Notes section: any notes, then writing lines in the room that is left."""
     lines = only_if_room(writing_lines(1, stretches=True))
     if words.strip():
-        return section("Notes", user_text(words, fit.sized(BODY)), lines)
-    return only_if_room(section("Notes", lines))
+        return section(_("Notes"), user_text(words, fit.sized(BODY)), lines)
+    return only_if_room(section(_("Notes"), lines))
 
 
 def blank_field(name: str) -> Block:
@@ -272,16 +303,19 @@ def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | No
     """Return the top of a character sheet: portrait, name, player, campaign and status."""
     epithet_label, epithet = pages.epithet(character)
     if character is None:
-        first_row, second_row = ["Name"], ["Player", "Campaign"]
+        first_row, second_row = [_("Name")], [_("Player"), _("Campaign")]
         if epithet_label:
-            first_row, second_row = ["Name", "Player"], [epithet_label]
+            first_row, second_row = [_("Name"), _("Player")], [epithet_label]
         fields = stack(
             gap(3), *(columns(*map(blank_field, names)) for names in (first_row, second_row))
         )
         return columns(_portrait(QImage()), fields, widths=(_PORTRAIT_SIZE, 1))
-    player = f"Played by {character.player}" if character.player.strip() else ""
+    # Translators: under the name of a character of any gender.
+    player = (
+        _("Played by {player}").format(player=character.player) if character.player.strip() else ""
+    )
     details = " · ".join(filter(None, (player, snapshot.campaign.name, session_label(snapshot))))
-    away = AWAY if character.retired else ""
+    away = _(AWAY) if character.retired else ""
     status = " · ".join(filter(None, (pages.status(character), away)))
     runs = [(details, PLAIN._replace(grey=True)), (f"   {status.upper()}", LABEL)]
     if epithet.strip():
@@ -295,7 +329,7 @@ def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | No
         epithet_block = gap(0)
     text_column = stack(
         gap(top_gap),
-        user_text(character.name, _NAME) if character.name.strip() else blank_field("Name"),
+        user_text(character.name, _NAME) if character.name.strip() else blank_field(_("Name")),
         app_text(runs, PLAIN),
         epithet_block,
     )
@@ -305,7 +339,7 @@ def _identity(snapshot: Snapshot, pages: GamePages, character: AnyCharacter | No
 
 def _portrait(picture: QImage) -> Block:
     return drawing(
-        _PORTRAIT_SIZE, lambda painter, _: paint_portrait(painter, picture, _PORTRAIT_SIZE)
+        _PORTRAIT_SIZE, lambda painter, _width: paint_portrait(painter, picture, _PORTRAIT_SIZE)
     )
 
 

@@ -1,7 +1,8 @@
 """Lays out text for printed pages. All lengths are in points, whatever the device."""
 
+import math
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -16,12 +17,15 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from pipkeeper.pages.fonts import SANS, SERIF
+from pipkeeper.pages.fonts import SANS, SERIF, load_fonts
 from pipkeeper.rules.prose import is_right_to_left
 
 INK, GREY, PENCIL = QColor("#16130f"), QColor("#55504a"), QColor("#aaa59d")
 # Qt lays text out in whole pixels, so it is set this many times too large and painted smaller.
 _LAYOUT_SCALE = 20
+_SMALLEST_SCALE = 0.7
+# Rounding must not wrap a text that was measured to fit.
+_SLACK = 0.3
 _LEFT_TO_RIGHT = (Qt.AlignmentFlag.AlignLeft, Qt.LayoutDirection.LeftToRight)
 _RIGHT_TO_LEFT = (Qt.AlignmentFlag.AlignRight, Qt.LayoutDirection.RightToLeft)
 
@@ -94,6 +98,7 @@ TextRun = tuple[str, TextStyle]
 
 @cache
 def font_for(style: TextStyle) -> QFont:
+    load_fonts()
     font = QFont(SERIF if style.serif else SANS)
     font.setPixelSize(round(style.size * _LAYOUT_SCALE))
     font.setWeight(QFont.Weight.DemiBold if style.bold else QFont.Weight.Normal)
@@ -120,6 +125,37 @@ def app_text(
     """
     runs = [(content, style)] if isinstance(content, str) else content
     return partial(_lay_out_lines, runs, style, align, Qt.LayoutDirection.LeftToRight)
+
+
+def fitted_text(
+    content: str | Sequence[TextRun],
+    style: TextStyle,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> Block:
+    """Return a label of the app's that shrinks to stay on one line, and wraps only if it must."""
+    runs = [(content, style)] if isinstance(content, str) else content
+
+    def strips(width: float) -> list[Strip]:
+        needed = sum(text_width(*run) for run in runs)
+        # In steps of a twentieth, so that few fonts are made.
+        scale = max(math.floor(20 * width / needed) / 20, _SMALLEST_SCALE) if needed > width else 1
+        smaller = [
+            (words, look._replace(size=look.size * scale, tracking=look.tracking * scale))
+            for words, look in runs
+        ]
+        return app_text(smaller, style, align)(width)
+
+    return strips
+
+
+def text_width(words: str, style: TextStyle) -> float:
+    """Return the width that text needs to stay on one line."""
+    return QFontMetricsF(font_for(style)).horizontalAdvance(words) / _LAYOUT_SCALE + _SLACK
+
+
+def widest_word(texts: Iterable[str], style: TextStyle) -> float:
+    """Return the least width in which these texts wrap without breaking a word."""
+    return max((text_width(word, style) for text in texts for word in text.split(" ")), default=0)
 
 
 def user_text(

@@ -225,7 +225,7 @@ class CorrectionPlan:
                 )
         for point in old.turning_points:
             if point not in new.turning_points:
-                # Translators: a correction removes {sentence}, such as "Ana Crashes.", from the story.
+                # Translators: a correction removes {sentence}, such as "Ana Crashes."
                 yield _("This leaves the story: “{sentence}”").format(
                     sentence=describe_turning_point(point, campaign)
                 )

@@ -160,7 +160,8 @@ class TakeBackPlan:
             require(
                 not rules.roll_is_open(before),
                 _(
-                    "That would open a roll again, but play has gone on since. Make the roll afresh."
+                    "That would open a roll again, but play has gone on since. Make the roll "
+                    "afresh."
                 ),
             )
             if is_this_roll and (is_as_it_was_left or rules.roll_is_open(history.campaign)):
@@ -248,7 +249,7 @@ class TakeBackPlan:
                 yield f"{current.label}: {old} → {new}."
         yield from self._changes_to_the_party()
         if present.notebook != after.notebook:
-            # Translators: "it" is the entry that is being taken back, here and in the like messages.
+            # Translators: "it" is the entry that is being taken back.
             yield _("What it changed in the notebook is put back.")
         if present.summaries != after.summaries:
             yield _("What it changed in the session's title or summary is put back.")
