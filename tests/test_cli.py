@@ -151,7 +151,7 @@ def test_a_sheet_goes_home_and_comes_back_as_an_update(tmp_path):
     path, home, other = (tmp_path / name for name in ("a.pipkeeper", "home.docx", "Bo.md"))
     other.write_text("A <u>giant</u> (+4).")
     run_successfully("new", path, "--game", "pool")
-    assert "Bo.md: the bonuses of Bo cost 16 dice" in run_expecting_error(
+    assert "Bo.md: The bonuses of Bo cost 16 dice" in run_expecting_error(
         "import", path, other, "--update"
     )
     other.write_text("A giant.")

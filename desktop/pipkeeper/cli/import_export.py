@@ -12,6 +12,7 @@ from pipkeeper.cli.options import (
     campaign_argument,
     character_named,
     character_option,
+    language_option,
     session_option,
     snapshot_at_session,
 )
@@ -23,7 +24,9 @@ from pipkeeper.exchange.importer import Importer
 from pipkeeper.exchange.pipkeeper_json import campaign_json, characters_json
 from pipkeeper.exchange.sheet_export import characters_markdown
 from pipkeeper.games import GAMES, RULESETS
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
@@ -47,6 +50,7 @@ from pipkeeper.store.snapshot import Snapshot
     help="Change the characters of those names, and add the others. For pages: replace even "
     "those that were edited here.",
 )
+@language_option
 def import_files(campaign: Path, files: tuple[Path, ...], what: str | None, update: bool) -> None:
     """Add characters or pages to a campaign: all of them, or none."""
     if what == "pages":
@@ -67,12 +71,14 @@ def import_files(campaign: Path, files: tuple[Path, ...], what: str | None, upda
             _import_choice(file.campaign, path, imported, update) for path, imported in imports
         ]
         plan = import_plan.plan_import(file.campaign, formats[file.rules.key], choices)
-        for (path, _), outcome in zip(imports, plan.outcomes, strict=True):
+        for (path, _imported), outcome in zip(imports, plan.outcomes, strict=True):
             if outcome.obstacle:
-                cause = f"{outcome.name} cannot be updated. {outcome.obstacle}"
-                if outcome.refusals:
-                    cause += " The window can accept it as a GM correction."
-                raise FileProblem(path, cause.removesuffix("."))
+                cause = join_sentences(
+                    _("{name} cannot be updated.").format(name=outcome.name),
+                    outcome.obstacle,
+                    _("The window can accept it as a GM correction.") if outcome.refusals else "",
+                )
+                raise FileProblem(path, cause)
         if plan.changes_anything:
             file.commit(plan.action(), portraits=import_plan.new_portraits(choices))
     # The import is done, so a report that cannot be written must not say that it failed.
@@ -86,14 +92,15 @@ def _refuse_notes(paths: Sequence[Path], formats: GameFormats) -> None:
     for path in paths:
         if path.is_dir() and path.suffix.lower() != ".pages":
             raise FileProblem(
-                path, "it is a folder, not a file; to import its notes, add --as pages"
+                path, _("It is a folder, not a file. To import its notes, add --as pages.")
             )
         if path.suffix.lower() in (".md", ".markdown"):
             from pipkeeper.exchange.adventure.judgement import is_plainly_a_note
 
             if is_plainly_a_note(path, formats):
                 raise FileProblem(
-                    path, "it looks like a note, not a character; add --as pages or --as characters"
+                    path,
+                    _("It looks like a note, not a character. Add --as pages or --as characters."),
                 )
 
 
@@ -103,20 +110,25 @@ def _import_choice(
     """Decide whether an imported character is added, or updates the one with the same name."""
     namesakes = import_plan.characters_with_same_name(campaign, imported) if update else []
     if len(namesakes) > 1:
-        name = imported.character.display_name
-        raise FileProblem(path, f"{len(namesakes)} characters are called {name!r}; rename one")
+        cause = ngettext(
+            "{count} character is called “{name}”. Rename one.",
+            "{count} characters are called “{name}”. Rename one.",
+            len(namesakes),
+        ).format(count=len(namesakes), name=imported.character.display_name)
+        raise FileProblem(path, cause)
     if imported.objection and not namesakes:
-        cause = imported.objection.removesuffix(".")
-        raise FileProblem(path, cause[0].lower() + cause[1:])
+        raise FileProblem(path, imported.objection)
     return ImportChoice(imported, namesakes[0].id if namesakes else None)
 
 
 def _report_sentences(outcome: ImportOutcome) -> Iterator[str]:
     """Yield the sentences that tell what an import did to one character."""
-    if outcome.is_new or outcome.changes:
-        yield f"{'Added' if outcome.is_new else 'Updated'} {outcome.name}."
+    if outcome.is_new:
+        yield _("Added {name}.").format(name=outcome.name)
+    elif outcome.changes:
+        yield _("Updated {name}.").format(name=outcome.name)
     else:
-        yield f"{outcome.name} is unchanged."
+        yield _("{name} is unchanged.").format(name=outcome.name)
     yield from (*outcome.changes, *outcome.remarks)
     yield from (difference.remark for difference in outcome.differences)
 
@@ -132,6 +144,7 @@ def _report_sentences(outcome: ImportOutcome) -> Iterator[str]:
 @character_option
 @session_option
 @click.option("-o", "--output", type=PATH, help="Write this file, not standard output.")
+@language_option
 def export(
     campaign: Path, kind: str, character: str | None, session: int | None, output: Path | None
 ) -> None:
@@ -170,7 +183,7 @@ def _export_adventure(
     from pipkeeper.exchange.adventure.writing import write_adventure
 
     if output is None:
-        raise click.UsageError("An adventure is many files, so name a folder or a .zip with -o.")
+        raise click.UsageError(_("An adventure is many files, so name a folder or a .zip with -o."))
     campaign = replace(snapshot.campaign, characters=tuple(chosen))
     write_adventure(output, Snapshot(snapshot.rules, campaign), file.portrait)
 
@@ -183,9 +196,9 @@ def _export_docx(
     from pipkeeper.exchange.word_export import characters_docx, docx_path_for_each
 
     if output is None:
-        raise click.UsageError("A .docx is not text, so name its file or a folder with -o.")
+        raise click.UsageError(_("A .docx is not text, so name its file or a folder with -o."))
     if not chosen:
-        raise FileProblem(campaign, "it has no characters to export")
+        raise FileProblem(campaign, _("It has no characters to export."))
     formats = GAMES[snapshot.rules.key].formats()
     if output.is_dir():
         for path, character in docx_path_for_each(output, chosen).items():
