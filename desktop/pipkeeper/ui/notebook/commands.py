@@ -105,7 +105,7 @@ class PageCommands:
         pick_files(
             self._parent,
             _("Choose a picture"),
-            PICTURE_FILES,
+            _(PICTURE_FILES),
             lambda paths: self.set_picture(page, paths[0]),
         )
 

@@ -75,7 +75,7 @@ class HandoutBoard(Board[Handout]):
         """Add wide pictures, in all the room that a few small words under them leave."""
         width = layout.width
         # The words line up with the pictures, whose size depends on the words' height.
-        for _ in range(3):
+        for _attempt in range(3):
             words = BoardLayout(layout.unit * 0.7, width)
             words_room = QRectF((layout.width - width) / 2, 0, width, 0)
             words_height = _add_words(words, content, words_room)
