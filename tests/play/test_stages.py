@@ -148,7 +148,7 @@ def test_raging_with_no_dice_is_allowed_when_every_pool_is_empty_and_is_death():
     assert (throw.label, throw.why_not) == ("Rage with no dice, and die", "")
     after, line = throw.rule(situation.campaign, Faces(()))
     assert after.character(1).sheet.dead
-    assert line.text == "Isaude Marrow rages against death with no dice, and dies."
+    assert line.text == "Isaude Marrow rages against death, and dies. Nobody puts in any dice."
 
 
 def test_play_loads_no_qt():

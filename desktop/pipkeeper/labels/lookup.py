@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict
 
-from pipkeeper.labels.ashes.game import LABELS as ASHES
-from pipkeeper.labels.blooded.game import LABELS as BLOODED
+from pipkeeper.labels.ashes.game import ashes_labels
+from pipkeeper.labels.blooded.game import blooded_labels
 from pipkeeper.labels.game_labels import GameLabels
-from pipkeeper.labels.pool.game import LABELS as POOL
+from pipkeeper.labels.pool.game import pool_labels
 from pipkeeper.rules.ruleset import AnyRuleset, Setting
 
-_LABELS = {"pool": POOL, "ashes": ASHES, "blooded": BLOODED}
+_LABELS = {"pool": pool_labels, "ashes": ashes_labels, "blooded": blooded_labels}
 
 
 class LabelledSetting(Setting, frozen=True):
@@ -22,8 +22,8 @@ class LabelledSetting(Setting, frozen=True):
 
 
 def labels_of(rules: AnyRuleset) -> GameLabels:
-    """Return the labels of the game that these rules are for."""
-    return _LABELS[rules.key]
+    """Return the labels of the game that these rules are for, in the present language."""
+    return _LABELS[rules.key]()
 
 
 def with_labels(rules: AnyRuleset, settings: Iterable[Setting]) -> list[LabelledSetting]:

@@ -1,8 +1,8 @@
 """Describes a notebook page in a few words, for lists, printouts and exports."""
 
-from pipkeeper.i18n import N_
+from pipkeeper.i18n import N_, pgettext
 from pipkeeper.rules.notebook import figures_of_page
-from pipkeeper.rules.notebook_page import Page
+from pipkeeper.rules.notebook_page import Page, page_kind_name
 from pipkeeper.rules.ruleset import AnyRuleset
 
 # The warning on any printout or export that holds the whole notebook.
@@ -20,5 +20,11 @@ def numbers_in_words(rules: AnyRuleset, page: Page) -> str:
 
 def page_summary_line(rules: AnyRuleset, page: Page) -> str:
     """Describe a page on one line: its kind, its numbers and whether it is revealed."""
-    state = "Revealed" if page.revealed else "Not revealed"
-    return " · ".join(filter(None, (page.kind.title(), numbers_in_words(rules, page), state)))
+    state = (
+        pgettext("state of a page", "Revealed")
+        if page.revealed
+        else pgettext("state of a page", "Not revealed")
+    )
+    return " · ".join(
+        filter(None, (page_kind_name(page.kind), numbers_in_words(rules, page), state))
+    )

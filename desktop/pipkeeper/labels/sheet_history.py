@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pipkeeper.i18n import _
+
 Span = tuple[int, int]
 
 
@@ -39,9 +41,9 @@ def compare_text(title: str, text: str, earlier: str) -> HistoryText:
     if text == earlier:
         return HistoryText(title, text)
     if not text.strip():
-        change = "Removed"
+        change = _("Removed: {heading}").format(heading=title)
     elif earlier.strip():
-        change = "Rewritten"
+        change = _("Rewritten: {heading}").format(heading=title)
     else:
-        change = "Written"
-    return HistoryText(title, text, new=((0, len(text)),), change_note=f"{change}: {title}")
+        change = _("Written: {heading}").format(heading=title)
+    return HistoryText(title, text, new=((0, len(text)),), change_note=change)

@@ -6,6 +6,7 @@ This is also how an evening played on paper is entered.
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from pipkeeper.i18n import _
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
@@ -27,7 +28,8 @@ class RefusedFigure(NamedTuple):
 
 def subject_name(campaign: AnyCampaign, who: int | None) -> str:
     """Return the character's name or, if `who` is None, "The table"."""
-    return "The table" if who is None else one_line(campaign.character(who).display_name)
+    # Translators: the whole group, as the owner of what belongs to no character.
+    return _("The table") if who is None else one_line(campaign.character(who).display_name)
 
 
 def describe_figure_change(setting: Setting, new_value: SettingValue) -> str:
@@ -80,10 +82,10 @@ def correct_all(
     if fault := first_refused_figure(campaign, rules, values):
         raise Refusal(fault.reason)
     changed = _changed_figures(campaign, rules, values)
-    require(changed or on_paper, "Nothing has been changed.")
+    require(changed or on_paper, _("Nothing has been changed."))
     after = campaign
     single_texts = []
-    summary = ["An evening is played on paper." if on_paper else "GM correction."]
+    summary = [_("An evening is played on paper.") if on_paper else _("GM correction.")]
     for who, new_values in changed.items():
         after, line = gm.correct_figures(after, rules, who, new_values)
         single_texts.append(line.text)
@@ -94,7 +96,7 @@ def correct_all(
         )
         summary.append(f"{subject_name(campaign, who)}. {'; '.join(moves)}.")
     if rules.roll_is_open(campaign) and not rules.roll_is_open(after):
-        summary.append("The open roll is abandoned.")
+        summary.append(_("The open roll is abandoned."))
     line = LineContent(
         LineKind.PAPER if on_paper else LineKind.CORRECTION,
         single_texts[0] if len(single_texts) == 1 and not on_paper else "\n".join(summary),
@@ -108,9 +110,8 @@ def correct_all(
 def _new_fates(before: AnyCampaign, after: AnyCampaign, rules: AnyRuleset) -> Iterator[str]:
     """Yield a sentence for each character whom the change has put out of play."""
     for old, new in zip(before.characters, after.characters, strict=True):
-        fate = rules.fate(new.sheet)
-        if fate and not rules.fate(old.sheet):
-            yield f"{new.display_name} is {fate}."
+        if rules.fate(new.sheet) and not rules.fate(old.sheet):
+            yield rules.describe_fate(new.display_name)
 
 
 def _changed_figures(campaign: AnyCampaign, rules: AnyRuleset, values: Figures) -> Figures:

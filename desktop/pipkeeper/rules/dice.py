@@ -6,9 +6,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from pipkeeper.rules.prose import count_with_noun, format_dice_count
+from pipkeeper.i18n import _, ngettext
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.reading import Measure, Reading, Sources
-from pipkeeper.rules.refusal import require
+from pipkeeper.rules.refusal import Refusal, require
 
 SIDES = range(1, 7)
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -34,20 +35,28 @@ class Faces(Struct, frozen=True):
     def deal(self, counts: Iterable[int]) -> list[tuple[int, ...]]:
         """Split the faces into groups of these sizes, refusing unless each die has one face."""
         counts = list(counts)
-        require(not self.figures, "This roll needs the face of every die.")
-        require(
-            len(self.values) == sum(counts),
-            f"This roll has {format_dice_count(sum(counts))}, not "
-            f"{count_with_noun(len(self.values), 'face')}.",
-        )
-        require(all(face in SIDES for face in self.values), "A die shows a face from 1 to 6.")
+        require(not self.figures, _("This roll needs the face of every die."))
+        if len(self.values) != sum(counts):
+            raise Refusal(
+                join_sentences(
+                    ngettext(
+                        "This roll has {count} die.", "This roll has {count} dice.", sum(counts)
+                    ).format(count=sum(counts)),
+                    ngettext(
+                        "{count} face was given.", "{count} faces were given.", len(self.values)
+                    ).format(count=len(self.values)),
+                )
+            )
+        require(all(face in SIDES for face in self.values), _("A die shows a face from 1 to 6."))
         faces = iter(self.values)
         return [tuple(islice(faces, count)) for count in counts]
 
     def deal_sides(self, measure: Measure, sides: Sequence[Sources]) -> list[SideDice]:
         """Give each side its faces or its figure, refusing one that its dice cannot make."""
-        throwing = [index for index, side in enumerate(sides) if any(count for _, count in side)]
-        require(len(self.figures) in (0, len(throwing)), "Each side that throws has one figure.")
+        throwing = [
+            index for index, side in enumerate(sides) if any(count for _kind, count in side)
+        ]
+        require(len(self.figures) in (0, len(throwing)), _("Each side that throws has one figure."))
         readings = {
             index: Reading(measure, figure, sides[index])
             for index, figure in zip(throwing, self.figures, strict=False)
@@ -58,7 +67,7 @@ class Faces(Struct, frozen=True):
         counts = (
             0 if index in readings else count
             for index, side in enumerate(sides)
-            for _, count in side
+            for _kind, count in side
         )
         dealt = iter(Faces(self.values).deal(counts))
         return [
@@ -88,7 +97,7 @@ class Handful(Struct, frozen=True, omit_defaults=True):
 
 def with_corrected_face(faces: tuple[int, ...], index: int, face: int) -> tuple[int, ...]:
     """Return the faces with one of them corrected, or refuse if that is not possible."""
-    require(0 <= index < len(faces), "That die is not in the roll.")
-    require(face in SIDES, "A die shows a face from 1 to 6.")
-    require(faces[index] != face, f"That die shows a {face} already.")
+    require(0 <= index < len(faces), _("That die is not in the roll."))
+    require(face in SIDES, _("A die shows a face from 1 to 6."))
+    require(faces[index] != face, _("That die shows a {face} already.").format(face=face))
     return (*faces[:index], face, *faces[index + 1 :])

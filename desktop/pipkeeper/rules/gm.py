@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.prose import one_line, storable_text
+from pipkeeper.rules.prose import join_sentences, one_line, storable_text
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.ruleset import AnyRuleset, Setting, SettingValue
 
@@ -15,18 +16,19 @@ from pipkeeper.rules.ruleset import AnyRuleset, Setting, SettingValue
 def rename_campaign(campaign: AnyCampaign, name: str) -> Action[AnyCampaign]:
     """Give the campaign a new name."""
     name = one_line(name)
-    require(name, "A campaign needs a name.")
+    require(name, _("A campaign needs a name."))
     return Action(
         replace(campaign, name=name),
-        LineContent(LineKind.EDIT, f"The campaign is now called {name}."),
+        LineContent(LineKind.EDIT, _("The campaign is now called {name}.").format(name=name)),
     )
 
 
 def add_note(campaign: AnyCampaign, words: str, private: bool = False) -> Action[AnyCampaign]:
     """Add a note to the journal, changing nothing else."""
-    require(clean_quotes(words), "Write the note first.")
+    require(clean_quotes(words), _("Write the note first."))
     return Action(
-        campaign, LineContent(LineKind.NOTE, "A note:", quotes=clean_quotes(words), private=private)
+        campaign,
+        LineContent(LineKind.NOTE, _("A note:"), quotes=clean_quotes(words), private=private),
     )
 
 
@@ -37,7 +39,7 @@ def set_house_rules(
     changed, wording = _checked_changes(rules.house_rule_settings(campaign.house_rules), values)
     return Action(
         replace(campaign, house_rules=replace(campaign.house_rules, **changed)),
-        LineContent(LineKind.HOUSE, f"House rules, from now on. {wording}"),
+        LineContent(LineKind.HOUSE, join_sentences(_("House rules, from now on."), wording)),
     )
 
 
@@ -46,7 +48,7 @@ def correctable_figures(campaign: AnyCampaign, rules: AnyRuleset, who: int | Non
     game_figures = rules.figures(campaign, who)
     if who is not None:
         return game_figures
-    return [Setting("session", "Session", campaign.session, 1, 9999, grows=True), *game_figures]
+    return [Setting("session", _("Session"), campaign.session, 1, 9999, grows=True), *game_figures]
 
 
 def with_figures(
@@ -68,11 +70,15 @@ def correct_figures(
     changed, wording = _checked_changes(correctable_figures(campaign, rules, who), values)
     after = with_figures(campaign, rules, who, changed)
     if rules.roll_is_open(campaign) and not rules.roll_is_open(after):
-        wording += " The open roll is abandoned."
-    subject = "the table" if who is None else campaign.character(who).display_name
+        wording = join_sentences(wording, _("The open roll is abandoned."))
+    opening = (
+        _("GM correction for the table.")
+        if who is None
+        else _("GM correction for {name}.").format(name=campaign.character(who).display_name)
+    )
     line = LineContent(
         LineKind.CORRECTION,
-        f"GM correction for {subject}. {wording}",
+        join_sentences(opening, wording),
         () if who is None else (who,),
     )
     return Action(after, line)
@@ -80,10 +86,10 @@ def correct_figures(
 
 def abandon_roll(campaign: AnyCampaign, rules: AnyRuleset) -> Action[AnyCampaign]:
     """Clear the open roll from the table without settling it."""
-    require(rules.roll_is_open(campaign), "No roll is open.")
+    require(rules.roll_is_open(campaign), _("No roll is open."))
     return Action(
         rules.without_roll(campaign),
-        LineContent(LineKind.CORRECTION, "GM correction: the open roll is abandoned."),
+        LineContent(LineKind.CORRECTION, _("GM correction: the open roll is abandoned.")),
     )
 
 
@@ -101,12 +107,18 @@ def _checked_changes(
     changed: dict[str, SettingValue] = {}
     wording = []
     for key, value in values.items():
-        require(key in settings_by_key, f"There is nothing called {key!r} to set.")
+        require(
+            key in settings_by_key, _("There is nothing called {key} to set.").format(key=repr(key))
+        )
         setting = settings_by_key[key]
         if value != setting.value:
             setting.check(value)
             changed[key] = value
             old_value = setting.format_value(setting.value)
-            wording.append(f"{setting.label}: {setting.format_value(value)} (was {old_value}).")
-    require(changed, "Nothing has been changed.")
+            wording.append(
+                _("{label}: {new} (was {old}).").format(
+                    label=setting.label, new=setting.format_value(value), old=old_value
+                )
+            )
+    require(changed, _("Nothing has been changed."))
     return changed, " ".join(wording)

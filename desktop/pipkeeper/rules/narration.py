@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import N_, _
 from pipkeeper.rules.action import Action, LineContent, LineKind, PageMention, Wording
 from pipkeeper.rules.campaign import AnyCampaign, SessionSummary
 from pipkeeper.rules.gm import clean_quotes
@@ -12,13 +13,13 @@ from pipkeeper.rules.notebook import require_page
 from pipkeeper.rules.prose import one_line, shortened, storable_text
 from pipkeeper.rules.refusal import require
 
-_SCENE_BEGINS = "A scene begins."
+_SCENE_BEGINS = N_("A scene begins.")
 
 
 def start_scene(campaign: AnyCampaign, name: str) -> Action[AnyCampaign]:
     """Record in the journal that a scene with this name begins."""
-    require(one_line(name), "Give the scene a name first.")
-    return Action(campaign, LineContent(LineKind.SCENE, _SCENE_BEGINS, quotes=(one_line(name),)))
+    require(one_line(name), _("Give the scene a name first."))
+    return Action(campaign, LineContent(LineKind.SCENE, _(_SCENE_BEGINS), quotes=(one_line(name),)))
 
 
 def start_scene_from_page(campaign: AnyCampaign, page_id: int) -> Action[AnyCampaign]:
@@ -29,15 +30,17 @@ def start_scene_from_page(campaign: AnyCampaign, page_id: int) -> Action[AnyCamp
     page = require_page(campaign, page_id)
     return Action(
         campaign,
-        LineContent(LineKind.SCENE, _SCENE_BEGINS, about=PageMention(page.id, page.display_title)),
+        LineContent(
+            LineKind.SCENE, _(_SCENE_BEGINS), about=PageMention(page.id, page.display_title)
+        ),
     )
 
 
 def add_fact(campaign: AnyCampaign, words: str) -> Action[AnyCampaign]:
     """Record a fact that the GM adds to the story."""
-    require(clean_quotes(words), "Write the fact first.")
+    require(clean_quotes(words), _("Write the fact first."))
     return Action(
-        campaign, LineContent(LineKind.FACT, "The GM adds a fact.", quotes=clean_quotes(words))
+        campaign, LineContent(LineKind.FACT, _("The GM adds a fact."), quotes=clean_quotes(words))
     )
 
 
@@ -51,12 +54,19 @@ def edit_summary(
     if summary != SessionSummary(session):
         summaries.append(summary)
     summaries.sort(key=lambda summary: summary.id)
-    name = "title" if part == "title" else "summary"
+    if part == "title":
+        text, topic = (
+            _("The title of session {session} is edited.").format(session=session),
+            f"title:{session}",
+        )
+    else:
+        text, topic = (
+            _("The summary of session {session} is edited.").format(session=session),
+            f"summary:{session}",
+        )
     return Action(
         replace(campaign, summaries=tuple(summaries)),
-        LineContent(
-            LineKind.EDIT, f"The {name} of session {session} is edited.", topic=f"{name}:{session}"
-        ),
+        LineContent(LineKind.EDIT, text, topic=topic),
     )
 
 
@@ -77,7 +87,7 @@ def reword(
         )
         for wording in wordings
     )
-    text = f"An entry is reworded: {shortened(sentence, 60)}"
+    text = _("An entry is reworded: {entry}").format(entry=shortened(sentence, 60))
     return Action(
         campaign,
         LineContent(LineKind.REWORD, text, private=True, refers_to=first_line, wordings=tidied),

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from pipkeeper.i18n import N_, _
+from pipkeeper.i18n import N_, _, ngettext
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter, Character
@@ -54,6 +54,17 @@ def why_out_of_play(rules: AnyRuleset, character: AnyCharacter) -> str:
     return _(AWAY) if character.retired else ""
 
 
+def require_present(character: AnyCharacter) -> None:
+    """Refuse if a character sits out or has retired."""
+    require(
+        not character.retired,
+        # Translators: word it so that it fits a character of any gender.
+        _("{name} is away, and takes no part until they rejoin.").format(
+            name=character.display_name
+        ),
+    )
+
+
 def split_by_in_play(
     campaign: AnyCampaign, rules: AnyRuleset
 ) -> tuple[list[AnyCharacter], list[AnyCharacter]]:
@@ -69,8 +80,12 @@ def split_by_in_play(
 
 def describe_joining(*names: str) -> str:
     """Return the sentence that says that these characters join the party."""
-    verb = "joins" if len(names) == 1 else "join"
-    return f"{join_list(name.strip() or 'A new character' for name in names)} {verb} the party."
+    if len(names) == 1 and not names[0].strip():
+        return _("A new character joins the party.")
+    listed = join_list(name.strip() or _("A new character") for name in names)
+    return ngettext("{names} joins the party.", "{names} join the party.", len(names)).format(
+        names=listed
+    )
 
 
 def create(campaign: AnyCampaign, rules: AnyRuleset, name: str = "") -> Action[AnyCampaign]:
@@ -88,7 +103,7 @@ def add_characters(
     campaign: AnyCampaign, characters: Sequence[AnyCharacter]
 ) -> Action[AnyCampaign]:
     """Add finished characters to the party, each with a new id and a name that is not in use."""
-    require(characters, "There is no character to add.")
+    require(characters, _("There is no character to add."))
     count_before = len(campaign.characters)
     for character in characters:
         new = replace(
@@ -116,9 +131,8 @@ def duplicate(campaign: AnyCampaign, who: int) -> Action[AnyCampaign]:
     """Add a copy of a character to the party."""
     original = campaign.character(who)
     after, line = add_characters(campaign, [replace(original, retired=False)])
-    text = (
-        f"{after.characters[-1].display_name} joins the party, "
-        f"as a copy of {original.display_name}."
+    text = _("{name} joins the party, as a copy of {original}.").format(
+        name=after.characters[-1].display_name, original=original.display_name
     )
     return Action(after, replace(line, text=text))
 
@@ -129,16 +143,21 @@ def set_detail(campaign: AnyCampaign, who: int, detail: Detail, text: str) -> Ac
     after = campaign.with_character(who, **change)
     character = after.character(who)
     sentence = {
-        "name": f"A character is named {character.display_name}.",
-        "player": f"{character.display_name} is played by {character.player.strip() or 'nobody'}.",
-        "notes": f"The notes on {character.display_name} are edited.",
+        "name": _("A character is named {name}.").format(name=character.display_name),
+        # Translators: word it so that it fits a character of any gender.
+        "player": _("{name} is played by {player}.").format(
+            name=character.display_name, player=character.player.strip()
+        )
+        if character.player.strip()
+        else _("{name} is played by nobody.").format(name=character.display_name),
+        "notes": _("The notes on {name} are edited.").format(name=character.display_name),
     }[detail]
     return Action(after, LineContent(LineKind.EDIT, sentence, (who,), topic=f"{detail}:{who}"))
 
 
 def write_on_sheet(campaign: AnyCampaign, who: int, field: str, text: str) -> Action[AnyCampaign]:
     """Set one of a sheet's free-text fields, which no rule reads."""
-    sentence = f"The sheet of {campaign.character(who).display_name} is edited."
+    sentence = _("The sheet of {name} is edited.").format(name=campaign.character(who).display_name)
     return Action(
         campaign.with_sheet(who, **{field: storable_text(text)}),
         LineContent(LineKind.EDIT, sentence, (who,), topic=f"sheet:{who}"),
@@ -148,7 +167,11 @@ def write_on_sheet(campaign: AnyCampaign, who: int, field: str, text: str) -> Ac
 def set_portrait(campaign: AnyCampaign, who: int, portrait: str) -> Action[AnyCampaign]:
     """Set a character's portrait, or remove it if `portrait` is empty."""
     name = campaign.character(who).display_name
-    text = f"{name} has a new portrait." if portrait else f"The portrait of {name} is removed."
+    text = (
+        _("{name} has a new portrait.").format(name=name)
+        if portrait
+        else _("The portrait of {name} is removed.").format(name=name)
+    )
     return Action(
         campaign.with_character(who, portrait=portrait), LineContent(LineKind.EDIT, text, (who,))
     )
@@ -157,11 +180,16 @@ def set_portrait(campaign: AnyCampaign, who: int, portrait: str) -> Action[AnyCa
 def move(campaign: AnyCampaign, who: int, place: int) -> Action[AnyCampaign]:
     """Move a character to another place in the party's order, counting from 0."""
     character = campaign.character(who)
-    require(place >= 0, f"{character.display_name} is already first.")
-    require(place < len(campaign.characters), f"{character.display_name} is already last.")
+    require(place >= 0, _("{name} is already first.").format(name=character.display_name))
+    require(
+        place < len(campaign.characters),
+        _("{name} is already last.").format(name=character.display_name),
+    )
     order = [other for other in campaign.characters if other.id != who]
     order.insert(place, character)
-    text = f"{character.display_name} moves to place {place + 1} in the party."
+    text = _("{name} moves to place {place} in the party.").format(
+        name=character.display_name, place=place + 1
+    )
     return Action(
         replace(campaign, characters=tuple(order)),
         LineContent(LineKind.EDIT, text, (who,), topic=f"move:{who}"),
@@ -172,9 +200,13 @@ def retire(
     campaign: AnyCampaign, rules: AnyRuleset, who: int, retired: bool
 ) -> Action[AnyCampaign]:
     """Retire a character from the story, or bring them back."""
-    require(not rules.roll_is_open(campaign), "Finish the open roll first.")
+    require(not rules.roll_is_open(campaign), _("Finish the open roll first."))
     name = campaign.character(who).display_name
-    text = f"{name} retires from the story." if retired else f"{name} returns to the story."
+    text = (
+        _("{name} retires from the story.").format(name=name)
+        if retired
+        else _("{name} returns to the story.").format(name=name)
+    )
     return Action(
         campaign.with_character(who, retired=retired), LineContent(LineKind.PARTY, text, (who,))
     )
@@ -182,9 +214,14 @@ def retire(
 
 def set_away(campaign: AnyCampaign, rules: AnyRuleset, who: int, away: bool) -> Action[AnyCampaign]:
     """Take a character out of the party while their player is away, or put them back."""
-    after, _ = retire(campaign, rules, who, away)
+    after = retire(campaign, rules, who, away).campaign
     name = campaign.character(who).display_name
-    text = f"{name} is away, and sits out." if away else f"{name} rejoins the party."
+    # Translators: word it so that it fits a character of any gender.
+    text = (
+        _("{name} is away, and sits out.").format(name=name)
+        if away
+        else _("{name} rejoins the party.").format(name=name)
+    )
     # Each coming and going has a topic of its own, so that no two are merged into one line.
     topic = f"{ATTENDANCE}{who}:{'away' if away else 'back'}"
     return Action(after, LineContent(LineKind.PARTY, text, (who,), topic=topic))
@@ -195,7 +232,10 @@ def delete(
 ) -> Action[AnyCampaign]:
     """Delete a character, refusing if they have already taken part in the story."""
     name = campaign.character(who).display_name
-    require(not has_taken_part, f"{name} has taken part in the story. They can retire instead.")
+    require(
+        not has_taken_part,
+        _("{name} has taken part in the story. They can retire instead.").format(name=name),
+    )
     after = replace(
         campaign,
         characters=tuple(character for character in campaign.characters if character.id != who),
@@ -203,9 +243,11 @@ def delete(
     )
     # A throw between sessions names everyone, whether or not they have played.
     if why_not(rules.check_table, after):
-        require(not rules.roll_is_open(campaign), "Finish the open roll first.")
+        require(not rules.roll_is_open(campaign), _("Finish the open roll first."))
         after = rules.without_roll(after)
-    return Action(after, LineContent(LineKind.EDIT, f"{name} is deleted.", (who,)))
+    # Translators: word it so that it fits a character of any gender.
+    text = _("{name} is deleted.").format(name=name)
+    return Action(after, LineContent(LineKind.EDIT, text, (who,)))
 
 
 def neighbour_place(campaign: AnyCampaign, rules: AnyRuleset, who: int, by: int) -> int:

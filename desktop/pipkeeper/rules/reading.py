@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pipkeeper.i18n import N_, _, ngettext
-from pipkeeper.rules.prose import format_dice_count
 from pipkeeper.rules.refusal import require
 
 # What a game judges of one side's dice: how many show a 1, or their sum.
@@ -27,7 +26,7 @@ class Reading(Struct, frozen=True):
     @property
     def count(self) -> int:
         """Return how many dice were thrown."""
-        return sum(count for _, count in self.dice)
+        return sum(count for _kind, count in self.dice)
 
     def count_of(self, kind: str) -> int:
         """Return how many dice of one kind were thrown."""
@@ -35,25 +34,37 @@ class Reading(Struct, frozen=True):
 
     def check(self) -> None:
         """Refuse a figure that these dice cannot make."""
-        require(self.count, "Each side of a roll needs at least one die.")
+        require(self.count, _("Each side of a roll needs at least one die."))
         require_possible(self.measure, self.count, self.figure)
 
     def corrected(self, figure: int) -> "Reading":
         """Return the reading with another figure, or refuse if that is not possible."""
         require_possible(self.measure, self.count, figure)
-        require(figure != self.figure, "That is the figure already.")
+        require(figure != self.figure, _("That is the figure already."))
         return replace(self, figure=figure)
 
     def describe(self) -> str:
         """Return the figure and its dice in words, such as "2 ones on 5 dice"."""
-        return f"{describe_figure(self.measure, self.figure)} on {format_dice_count(self.count)}"
+        figure, dice = self.figure, self.count
+        if self.measure == "sum":
+            return ngettext("sum {sum} on {count} die", "sum {sum} on {count} dice", dice).format(
+                sum=figure, count=dice
+            )
+        if figure == 0:
+            return ngettext("no 1 on {count} die", "no 1 on {count} dice", dice).format(count=dice)
+        if figure == 1:
+            return ngettext("a 1 on {count} die", "a 1 on {count} dice", dice).format(count=dice)
+        # Translators: how many of the dice show a 1. {ones} is 2 or more.
+        return ngettext("{ones} ones on {count} die", "{ones} ones on {count} dice", dice).format(
+            ones=figure, count=dice
+        )
 
 
 def check_reading(reading: Reading | None, measure: Measure, faces: Sequence[int]) -> None:
     """Refuse a stored reading that play could not have made."""
     if reading:
-        require(reading.measure == measure, "The last roll has a figure from another game.")
-        require(not faces, "A side of the last roll has both faces and a figure.")
+        require(reading.measure == measure, _("The last roll has a figure from another game."))
+        require(not faces, _("A side of the last roll has both faces and a figure."))
         reading.check()
 
 
@@ -69,10 +80,18 @@ def average_figure(measure: Measure, dice: int) -> float:
 
 def describe_possible(measure: Measure, dice: int) -> str:
     """Return a sentence that says which figures this many dice can make."""
-    figures, thrown = possible_figures(measure, dice), format_dice_count(dice)
+    figures = possible_figures(measure, dice)
     if measure == "ones":
-        return f"The number of 1s on {thrown} is from 0 to {dice}."
-    return f"The sum of {thrown} is from {figures[0]} to {figures[-1]}."
+        return ngettext(
+            "The number of 1s on {count} die is from 0 to {count}.",
+            "The number of 1s on {count} dice is from 0 to {count}.",
+            dice,
+        ).format(count=dice)
+    return ngettext(
+        "The sum of {count} die is from {low} to {high}.",
+        "The sum of {count} dice is from {low} to {high}.",
+        dice,
+    ).format(count=dice, low=figures[0], high=figures[-1])
 
 
 def require_possible(measure: Measure, dice: int, figure: int) -> None:

@@ -7,10 +7,11 @@ from typing import Any, Generic, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import Campaign, Character, HouseRulesT, SheetT, TableT
 from pipkeeper.rules.notebook_page import Page
-from pipkeeper.rules.refusal import require
+from pipkeeper.rules.refusal import Refusal
 from pipkeeper.rules.roll_record import FigureChange, FigureId, RollRecord
 
 SettingValue = int | bool | str
@@ -41,19 +42,24 @@ class Setting(Struct, frozen=True):
 
     def check(self, value: SettingValue) -> None:
         """Refuse a value of the wrong type, out of range, or not among the choices."""
-        require(type(value) is type(self.value), f"{self.label} cannot be {value!r}.")
-        if isinstance(value, str):
-            require(value in dict(self.choices), f"{self.label} cannot be {value!r}.")
-        elif not isinstance(value, bool):
-            require(
-                self.low <= value <= self.high,
-                f"{self.label} must be from {self.low} to {self.high}.",
+        is_unknown_choice = isinstance(value, str) and value not in dict(self.choices)
+        if type(value) is not type(self.value) or is_unknown_choice:
+            # Translators: {label} is a field's label, of any gender or number. A colon may follow.
+            raise Refusal(
+                _("{label} cannot be {value}.").format(label=self.label, value=repr(value))
+            )
+        if not isinstance(value, str | bool) and not self.low <= value <= self.high:
+            raise Refusal(
+                # Translators: {label} is a field's label, of any gender or number.
+                _("{label} must be from {low} to {high}.").format(
+                    label=self.label, low=self.low, high=self.high
+                )
             )
 
     def format_value(self, value: SettingValue) -> str:
         """Return a value as the user reads it: "yes" or "no", a choice's label, or a number."""
         if isinstance(value, bool):
-            return "yes" if value else "no"
+            return _("yes") if value else _("no")
         if isinstance(value, str):
             return dict(self.choices).get(value, value)
         return str(value)
@@ -186,6 +192,10 @@ class Ruleset(ABC, Generic[SheetT, TableT, HouseRulesT]):
 
     def fate(self, sheet: SheetT) -> str:
         """Return a word such as "Dead" if the rules have put a character out of play, or ""."""
+        return ""
+
+    def describe_fate(self, name: str) -> str:
+        """Return the sentence that says that a character has met the `fate` of this game."""
         return ""
 
     @abstractmethod

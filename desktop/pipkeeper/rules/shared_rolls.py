@@ -6,9 +6,10 @@ from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import PageMention
 from pipkeeper.rules.campaign import AnyCampaign
-from pipkeeper.rules.refusal import require
+from pipkeeper.rules.refusal import Refusal, require
 
 
 class SideChances(NamedTuple):
@@ -21,16 +22,20 @@ class SideChances(NamedTuple):
 
 def require_two_sides(sides: Sequence[object]) -> None:
     """Refuse a shared roll that has fewer than two sides."""
-    require(len(sides) >= 2, "A shared roll has two sides or more.")
+    require(len(sides) >= 2, _("A shared roll has two sides or more."))
 
 
 def require_each_once(campaign: AnyCampaign, taking_part: Iterable[int]) -> None:
     """Refuse a roll in which anyone takes part more than once."""
     seen = set()
     for who in taking_part:
-        character = campaign.find_character(who)
-        name = character.display_name if character else "Each side"
-        require(who not in seen, f"{name} can take part in a roll only once.")
+        if who in seen:
+            character = campaign.find_character(who)
+            raise Refusal(
+                _("{name} can take part in a roll only once.").format(name=character.display_name)
+                if character
+                else _("Each side can take part in a roll only once.")
+            )
         seen.add(who)
 
 

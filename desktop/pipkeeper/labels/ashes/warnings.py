@@ -1,8 +1,8 @@
 """Words the warnings about a character who is near a Crash, a Snap or Breaking."""
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.rules.ashes.consequences import primal_danger, response_danger
 from pipkeeper.rules.ashes.state import Sheet
-from pipkeeper.rules.prose import count_with_noun
 
 DANGER_NOUNS = {"Crash": "a Crash", "Snap": "a Snap", "Break": "Breaking"}
 
@@ -10,12 +10,16 @@ DANGER_NOUNS = {"Crash": "a Crash", "Snap": "a Snap", "Break": "Breaking"}
 def sheet_warnings(sheet: Sheet) -> list[str]:
     """Return short warnings that a character is Broken, Crashed, or one step from a danger."""
     if sheet.broken:
-        return ["Broken"]
-    crashed = (
-        [f"Crashed: {count_with_noun(sheet.recovery_days, 'day')} left"] if sheet.crashed else []
+        return [pgettext("status of a character", "Broken")]
+    days = sheet.recovery_days
+    # Translators: a label that must fit a character of any gender.
+    crashed = ngettext("Crashed: {count} day left", "Crashed: {count} days left", days).format(
+        count=days
     )
-    return crashed + [
-        f"One step from {DANGER_NOUNS[danger]}"
-        for danger in (primal_danger(sheet), response_danger(sheet))
-        if danger
-    ]
+    near = {
+        "Crash": _("One step from a Crash"),
+        "Snap": _("One step from a Snap"),
+        "Break": _("One step from Breaking"),
+    }
+    dangers = [near[danger] for danger in (primal_danger(sheet), response_danger(sheet)) if danger]
+    return [crashed, *dangers] if sheet.crashed else dangers

@@ -1,8 +1,9 @@
 """Turns a sheet of Houses of the Blooded into the numbers and texts that its history shows."""
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.labels.sheet_history import HistoryText, SheetHistory, compare_text
 from pipkeeper.rules.blooded.state import VIRTUES, Aspect, Sheet
-from pipkeeper.rules.prose import format_dice_count
+from pipkeeper.rules.blooded.terms import aspect_note_name, virtue_name
 
 
 def sheet_history(sheet: Sheet, earlier: Sheet) -> SheetHistory:
@@ -10,12 +11,12 @@ def sheet_history(sheet: Sheet, earlier: Sheet) -> SheetHistory:
     earlier_aspects = {aspect.id: aspect for aspect in earlier.aspects}
     return SheetHistory(
         [
-            ("Style", str(sheet.style)),
-            *((virtue.title(), str(sheet.rating(virtue))) for virtue in VIRTUES),
+            (_("Style"), str(sheet.style)),
+            *((virtue_name(virtue), str(sheet.rating(virtue))) for virtue in VIRTUES),
         ],
         [
-            compare_text("House", sheet.house, earlier.house),
-            compare_text("The name means", sheet.meaning, earlier.meaning),
+            compare_text(pgettext("noble house", "House"), sheet.house, earlier.house),
+            compare_text(_("The name means"), sheet.meaning, earlier.meaning),
             *(_compare_aspect(aspect, earlier_aspects.get(aspect.id)) for aspect in sheet.aspects),
         ],
     )
@@ -27,17 +28,26 @@ def _compare_aspect(aspect: Aspect, earlier: Aspect | None) -> HistoryText:
     A new aspect gets no sentence of news here, because the sheet's gains already name it.
     """
     compared = compare_text(
-        f"Aspect, {format_dice_count(aspect.dice)}",
+        ngettext("Aspect, {count} die", "Aspect, {count} dice", aspect.dice).format(
+            count=aspect.dice
+        ),
         _aspect_text(aspect),
         _aspect_text(earlier) if earlier else "",
     )
-    news = f"Rewritten: the aspect “{aspect.display_phrase}”" if earlier and compared.new else ""
+    news = (
+        _("Rewritten: the aspect “{aspect}”").format(aspect=aspect.display_phrase)
+        if earlier and compared.new
+        else ""
+    )
     return compared._replace(underlines=((0, len(aspect.display_phrase), ""),), change_note=news)
 
 
 def _aspect_text(aspect: Aspect) -> str:
     """Return an aspect's phrase, and its notes on invoking, tagging and compelling, as lines."""
-    notes = (("Invoke", aspect.invoke), ("Tag", aspect.tag), ("Compel", aspect.compel))
+    notes = (("invoke", aspect.invoke), ("tag", aspect.tag), ("compel", aspect.compel))
     return "\n".join(
-        [aspect.display_phrase, *(f"{use}: {note}" for use, note in notes if note.strip())]
+        [
+            aspect.display_phrase,
+            *(f"{aspect_note_name(use)}: {note}" for use, note in notes if note.strip()),
+        ]
     )

@@ -1,49 +1,57 @@
 """Assembles The Pool's `GameLabels`: credit, rules in brief, history, hints and editions."""
 
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.labels.game_labels import Edition, GameLabels
 from pipkeeper.labels.pool.rules_in_brief import brief
 from pipkeeper.labels.pool.sheet_history import sheet_history
 from pipkeeper.labels.sheet_history import ChartSegment
 from pipkeeper.rules.pool.sheet import HouseRules
 
-LABELS = GameLabels(
-    credit="by James V. West",
-    brief=brief,
-    sheet_history=sheet_history,
-    chart_segments=lambda sheet: [ChartSegment("The pool", sheet.pool)],
-    hints={
-        "starting_dice": "For new characters. The original has 12, the revised edition 15.",
-        "free_name": "Wherever the story uses it. Otherwise it counts like any other word.",
-        "buy_any_time": "Otherwise only before a character's first roll of a session.",
-        "raise_cost": "From +2 to +3 is 9 dice in full, or 5 as the difference.",
-        "dice": "At 0, the GM's dice stay as they are.",
-        "lethal": "Failing against this means facing death.",
-    },
-    column_headings={
-        "pool": "Pool",
-        "words_allowed": "Words\nallowed",
-        "dead": "Dead",
-        "open": "May buy\nbonuses",
-    },
-    rare_figures=frozenset({"gifts_open", "words_allowed", "open"}),
-    roll_effects={"pool": "Pool"},
-    editions=(
-        Edition(
-            "The original",
-            "Characters start with 12 dice, and buy their bonuses between sessions.",
-            HouseRules(),
-        ),
-        Edition(
-            "The revised edition",
-            "Characters start with 15 dice, use one trait a roll, buy bonuses at any time, and "
-            "refill to 9 dice between sessions. Their own name does not count as a word.",
-            HouseRules(
-                starting_dice=15,
-                free_name=True,
-                one_trait=True,
-                buy_any_time=True,
-                refresh="to_nine",
+
+def pool_labels() -> GameLabels:
+    """Return the game's labels in the present language."""
+    return GameLabels(
+        credit=_("by James V. West"),
+        brief=brief,
+        sheet_history=sheet_history,
+        chart_segments=lambda sheet: [ChartSegment(_("The pool"), sheet.pool)],
+        hints={
+            "starting_dice": _("For new characters. The original has 12, the revised edition 15."),
+            "free_name": _("Wherever the story uses it. Otherwise it counts like any other word."),
+            "buy_any_time": _("Otherwise only before a character's first roll of a session."),
+            "raise_cost": _("From +2 to +3 is 9 dice in full, or 5 as the difference."),
+            "dice": _("At 0, the GM's dice stay as they are."),
+            "lethal": _("Failing against this means facing death."),
+        },
+        column_headings={
+            "pool": _("Pool"),
+            # Translators: a narrow column's heading, in two short lines.
+            "words_allowed": _("Words\nallowed"),
+            "dead": pgettext("status of a character", "Dead"),
+            "open": _("May buy\nbonuses"),
+        },
+        rare_figures=frozenset({"gifts_open", "words_allowed", "open"}),
+        roll_effects={"pool": _("Pool")},
+        editions=(
+            Edition(
+                _("The original"),
+                _("Characters start with 12 dice, and buy their bonuses between sessions."),
+                HouseRules(),
+            ),
+            Edition(
+                _("The revised edition"),
+                _(
+                    "Characters start with 15 dice, use one trait a roll, buy bonuses at any "
+                    "time, and refill to 9 dice between sessions. Their own name does not "
+                    "count as a word."
+                ),
+                HouseRules(
+                    starting_dice=15,
+                    free_name=True,
+                    one_trait=True,
+                    buy_any_time=True,
+                    refresh="to_nine",
+                ),
             ),
         ),
-    ),
-)
+    )

@@ -1,63 +1,110 @@
 """Explains the rules of The Pool in brief, for a player who has never read them."""
 
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.labels.game_labels import Brief
 from pipkeeper.rules.pool.sessions import NEW_WORDS
 from pipkeeper.rules.pool.sheet import HouseRules
+from pipkeeper.rules.prose import join_sentences
 
 
 def brief(house_rules: HouseRules) -> Brief:
     """Return the rules in brief as headings and texts, worded to match the house rules."""
-    traits = "one trait that applies" if house_rules.one_trait else "each trait that applies"
+    traits = (
+        _("Add the bonus dice of one trait that applies.")
+        if house_rules.one_trait
+        else _("Add the bonus dice of each trait that applies.")
+    )
     refresh = (
-        "Throw one die and add that many dice to your pool, stopping at 9."
+        _("Throw one die and add that many dice to your pool, stopping at 9.")
         if house_rules.refresh == "d6"
-        else "If your pool has fewer than 9 dice, fill it to 9."
+        else _("If your pool has fewer than 9 dice, fill it to 9.")
     )
-    when = (
-        "at any time between rolls"
-        if house_rules.buy_any_time
-        else "before your first roll of a session"
-    )
-    raising = (
-        "the difference between the two prices"
-        if house_rules.raise_cost == "difference"
-        else "the new price in full"
-    )
-    free_name = " Your own name is not counted." if house_rules.free_name else ""
     return [
         (
-            "Roll",
-            f"Say what you want. Take 1 to 3 dice from the GM, and the bonus dice of {traits}. "
-            "You may also wager up to 9 dice from your pool. Throw them all: any 1 is a success.",
+            pgettext("heading of a rule", "Roll"),
+            join_sentences(
+                _("Say what you want."),
+                _("Take 1 to 3 dice from the GM."),
+                traits,
+                _(
+                    "You may also wager up to 9 dice from your pool. Throw them all: any 1 "
+                    "is a success."
+                ),
+            ),
         ),
         (
-            "Success",
-            "Keep your wager, and choose. Either add a die to your pool, and the GM tells what "
-            "happens; or tell it yourself in a short Monologue of Victory, which may not kill or "
-            "change another player's character.",
-        ),
-        ("Failure", "The dice that you wagered leave your pool. The GM tells what goes wrong."),
-        (
-            "Death",
-            "If you fail a roll that the GM called lethal, die with a last Monologue, or rage "
-            "against death: you and each friend may give up to 9 pool dice, and only those are "
-            "thrown. They are all lost, and any 1 saves you.",
+            _("Success"),
+            _(
+                "Keep your wager, and choose. Either add a die to your pool, and the GM "
+                "tells what happens; or tell it yourself in a short Monologue of Victory, "
+                "which may not kill or change another player's character."
+            ),
         ),
         (
-            "Traits",
-            "Underline a trait in your story, or list it in other words. It starts at +0. Pay for "
-            "its bonus from your pool, "
-            f"{when}: +1 costs 1 die, +2 costs 4, +3 costs 9. Raising a bonus from an earlier "
-            f"{'roll' if house_rules.buy_any_time else 'session'} costs {raising}.",
+            _("Failure"),
+            _("The dice that you wagered leave your pool. The GM tells what goes wrong."),
         ),
         (
-            "Between sessions",
-            f"{refresh} Then you may give dice to friends, add {NEW_WORDS} words to your story, "
-            f"and mark new traits.{free_name}",
+            _("Death"),
+            _(
+                "If you fail a roll that the GM called lethal, die with a last Monologue, or "
+                "rage against death: you and each friend may give up to 9 pool dice, and "
+                "only those are thrown. They are all lost, and any 1 saves you."
+            ),
+        ),
+        (_("Traits"), _about_traits(house_rules)),
+        (
+            _("Between sessions"),
+            join_sentences(
+                refresh,
+                ngettext(
+                    "Then you may give dice to friends, add {count} word to your story, and "
+                    "mark new traits.",
+                    "Then you may give dice to friends, add {count} words to your story, and "
+                    "mark new traits.",
+                    NEW_WORDS,
+                ).format(count=NEW_WORDS),
+                _("Your own name is not counted.") if house_rules.free_name else "",
+            ),
         ),
         (
-            "Together or opposed",
-            "Each of you makes a roll of your own, at the same time. Together, the group wins if "
-            "anyone succeeds. Opposed, whoever throws the most 1s prevails; in a tie, nobody does.",
+            _("Together or opposed"),
+            _(
+                "Each of you makes a roll of your own, at the same time. Together, the group "
+                "wins if anyone succeeds. Opposed, whoever throws the most 1s prevails; in "
+                "a tie, nobody does."
+            ),
         ),
     ]
+
+
+def _about_traits(house_rules: HouseRules) -> str:
+    """Explain how a trait is marked, and when and at what price its bonus is bought."""
+    in_full = house_rules.raise_cost == "full"
+    if house_rules.buy_any_time:
+        paying = _(
+            "Pay for its bonus from your pool, at any time between rolls: +1 costs 1 die, +2 "
+            "costs 4, +3 costs 9."
+        )
+        raising = (
+            _("Raising a bonus from an earlier roll costs the new price in full.")
+            if in_full
+            else _(
+                "Raising a bonus from an earlier roll costs the difference between the two prices."
+            )
+        )
+    else:
+        paying = _(
+            "Pay for its bonus from your pool, before your first roll of a session: +1 costs "
+            "1 die, +2 costs 4, +3 costs 9."
+        )
+        raising = (
+            _("Raising a bonus from an earlier session costs the new price in full.")
+            if in_full
+            else _(
+                "Raising a bonus from an earlier session costs the difference between the two "
+                "prices."
+            )
+        )
+    marking = _("Underline a trait in your story, or list it in other words. It starts at +0.")
+    return join_sentences(marking, paying, raising)

@@ -1,9 +1,10 @@
 """Turns a sheet of The Pool into the numbers and texts that its history shows."""
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.labels.sheet_history import HistoryText, SheetHistory
 from pipkeeper.rules.pool.sheet import Sheet
 from pipkeeper.rules.pool.word_count import count_new_words, new_word_spans
-from pipkeeper.rules.prose import count_with_noun, shortened
+from pipkeeper.rules.prose import shortened
 
 
 def sheet_history(sheet: Sheet, earlier: Sheet) -> SheetHistory:
@@ -12,17 +13,20 @@ def sheet_history(sheet: Sheet, earlier: Sheet) -> SheetHistory:
     new = new_word_spans(story, before)
     quoted = shortened(" … ".join(story[start:end] for start, end in new), 160)
     if new:
-        news = f"{count_with_noun(count_new_words(story, before), 'new word')}: “{quoted}”"
+        added = count_new_words(story, before)
+        news = ngettext(
+            "{count} new word: “{words}”", "{count} new words: “{words}”", added
+        ).format(count=added, words=quoted)
     elif story != before:
-        news = "The story is edited."
+        news = _("The story is edited.")
     else:
         news = ""
     underlines = tuple((trait.start, trait.end, f"+{trait.bonus}") for trait in sheet.underlined)
     listed = "\n".join(f"{trait.wording} +{trait.bonus}" for trait in sheet.listed)
     return SheetHistory(
-        [("Pool", str(sheet.pool))],
+        [(_("Pool"), str(sheet.pool))],
         [
-            HistoryText("The story so far", story, underlines, tuple(new), news),
-            HistoryText("Other traits", listed),
+            HistoryText(_("The story so far"), story, underlines, tuple(new), news),
+            HistoryText(_("Other traits"), listed),
         ],
     )

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.ashes.state import (
     AshesCampaign,
@@ -9,7 +10,7 @@ from pipkeeper.rules.ashes.state import (
     require_in_play,
     require_no_open_roll,
 )
-from pipkeeper.rules.prose import count_with_noun, join_sentences
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import require
 
 
@@ -19,9 +20,13 @@ def split_responses(campaign: AshesCampaign, who: int, fight: int) -> Action[Ash
     character = require_in_play(campaign, who)
     sheet = character.sheet
     flight = sheet.fight + sheet.flight - fight
-    require(fight >= sheet.fight_checked, "No open Fight response is left to turn into Flight.")
-    require(flight >= sheet.flight_checked, "No open Flight response is left to turn into Fight.")
-    text = f"The responses of {character.display_name} are {fight} Fight and {flight} Flight."
+    require(fight >= sheet.fight_checked, _("No open Fight response is left to turn into Flight."))
+    require(
+        flight >= sheet.flight_checked, _("No open Flight response is left to turn into Fight.")
+    )
+    text = _("The responses of {name} are {fight} Fight and {flight} Flight.").format(
+        name=character.display_name, fight=fight, flight=flight
+    )
     return Action(
         campaign.with_sheet(who, fight=fight, flight=flight),
         LineContent(LineKind.EDIT, text, (who,), topic=f"responses:{who}"),
@@ -46,9 +51,13 @@ def refit_responses(campaign: AshesCampaign) -> Action[AshesCampaign]:
                 fight_checked=min(sheet.fight_checked, fight),
                 flight_checked=min(sheet.flight_checked, flight),
             )
-            reports.append(f"{character.display_name} now has {fight} Fight and {flight} Flight.")
+            reports.append(
+                _("{name} now has {fight} Fight and {flight} Flight.").format(
+                    name=character.display_name, fight=fight, flight=flight
+                )
+            )
             changed_ids.append(character.id)
-    require(changed_ids, "Everyone has that many responses already.")
+    require(changed_ids, _("Everyone has that many responses already."))
     return Action(
         campaign, LineContent(LineKind.HOUSE, join_sentences(*reports), tuple(changed_ids))
     )
@@ -62,13 +71,19 @@ def pass_day(campaign: AshesCampaign) -> Action[AshesCampaign]:
     for character in resting:
         days_left = character.sheet.recovery_days - 1
         campaign = campaign.with_sheet(character.id, recovery_days=days_left)
-        progress = f"needs {count_with_noun(days_left, 'more day')}" if days_left else "recovers"
-        reports.append(f"{character.display_name} {progress}.")
+        name = character.display_name
+        reports.append(
+            ngettext(
+                "{name} needs {count} more day.", "{name} needs {count} more days.", days_left
+            ).format(name=name, count=days_left)
+            if days_left
+            else _("{name} recovers.").format(name=name)
+        )
     return Action(
         campaign,
         LineContent(
             LineKind.DAY,
-            join_sentences("A day passes.", *reports),
+            join_sentences(_("A day passes."), *reports),
             tuple(character.id for character in resting),
         ),
     )
@@ -80,14 +95,21 @@ def end_session(campaign: AshesCampaign) -> Action[AshesCampaign]:
     table = campaign.table
     expired = table.redemption if campaign.house_rules.redemption_expires else 0
     coffers = (
-        "By house rule, Redemption is emptied of "
-        f"{count_with_noun(expired, 'coin')}; Loss carries over."
+        ngettext(
+            "By house rule, Redemption is emptied of {count} coin; Loss carries over.",
+            "By house rule, Redemption is emptied of {count} coins; Loss carries over.",
+            expired,
+        ).format(count=expired)
         if expired
-        else "The coffers carry over."
+        else _("The coffers carry over.")
     )
     after = replace(campaign, session=campaign.session + 1).with_table(
         redemption=table.redemption - expired, roll=None
     )
     return Action(
-        after, LineContent(LineKind.SESSION, f"Session {campaign.session} ends. {coffers}")
+        after,
+        LineContent(
+            LineKind.SESSION,
+            join_sentences(_("Session {session} ends.").format(session=campaign.session), coffers),
+        ),
     )

@@ -6,6 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.ashes.settlement import who_suffers
 from pipkeeper.rules.ashes.state import POOLS, Die, Pool, Roll
 from pipkeeper.rules.ashes.verdict import judge, outcomes
@@ -41,7 +42,7 @@ def rejudge(record: RollRecord, roll: Roll) -> RollRecord:
             for handful in (*roller.dice, *record.opposition)
             for face in handful.faces
         )
-        require(any(die.pool == "discipline" for die in dice), "A roll needs a Discipline die.")
+        require(any(die.pool == "discipline" for die in dice), _("A roll needs a Discipline die."))
         sides.append(replace(roll.side(roller.who), dice=dice))
     judged = record_roll(roll.with_sides(sides), ())
     rollers = tuple(

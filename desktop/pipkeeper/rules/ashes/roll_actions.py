@@ -5,20 +5,20 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.ashes.roll_declaration import Declaration, plan_shared_roll, pool_sizes
+from pipkeeper.rules.ashes.roll_description import describe_roll
 from pipkeeper.rules.ashes.state import (
     POOLS,
     AshesCampaign,
-    AshesCharacter,
     Die,
-    Help,
     Pool,
     Roll,
     require_open_roll,
 )
-from pipkeeper.rules.ashes.verdict import describe_result
+from pipkeeper.rules.ashes.terms import pool_name
+from pipkeeper.rules.ashes.verdict import describe_new_result
 from pipkeeper.rules.dice import Faces, Handful, with_corrected_face
 from pipkeeper.rules.gm import clean_quotes
 from pipkeeper.rules.prose import join_sentences
@@ -54,7 +54,7 @@ def roll_in_order(
     plans = plan_shared_roll(campaign, sides, opposed).sides
     places = [(index, pool) for index in range(len(sides)) for pool in POOLS[:3]] + [(0, POOLS[3])]
     dealt = faces.deal(pool_sizes(plans[index])[pool] for index, pool in places)
-    by_side: list[dict[Pool, Faces]] = [{} for _ in sides]
+    by_side: list[dict[Pool, Faces]] = [{} for _side in sides]
     for (index, pool), pool_faces in zip(places, dealt, strict=True):
         by_side[index][pool] = Faces(pool_faces, faces.typed)
     if len(sides) == 1 and not opposed:
@@ -86,7 +86,7 @@ def _throw(
     helpers = [helper for side in sides for helper in side.helpers if helper.how.strip()]
     line = LineContent(
         LineKind.ROLL,
-        _describe_roll(campaign, sides, thrown),
+        describe_roll(campaign, sides, thrown),
         thrown.involved_ids,
         _handfuls(thrown),
         any(pool_faces.typed for given in faces for pool_faces in given.values()),
@@ -118,50 +118,6 @@ def _handfuls(thrown: Roll) -> tuple[Handful, ...]:
     return (*player_handfuls, Handful("pain", pain)) if pain else tuple(player_handfuls)
 
 
-def _describe_roll(campaign: AshesCampaign, sides: Sequence[Declaration], thrown: Roll) -> str:
-    """Return the journal's text for a throw: who rolled, how, with whose help, and the result."""
-    names = [campaign.character(side.who).display_name for side in sides]
-    pain = f"Pain {sides[0].pain}" if sides[0].pain else "no Pain"
-    extras = [_describe_extras(campaign.character(side.who), side) for side in sides]
-    if len(sides) == 1:
-        ending = f", {extras[0]}" if extras[0] else ""
-        opening = [f"{names[0]} rolls against {pain}{ending}."]
-    else:
-        way = "against each other, with" if thrown.opposed else "together against"
-        opening = [f"{join_list(names)} roll {way} {pain}."]
-        opening += [f"{name} is {how}." for name, how in zip(names, extras, strict=True) if how]
-    helping = (
-        _describe_help(campaign, helper, name if len(sides) > 1 else "")
-        for name, side in zip(names, sides, strict=True)
-        for helper in side.helpers
-    )
-    return join_sentences(*opening, *helping, describe_result(campaign, thrown))
-
-
-def _describe_help(campaign: AshesCampaign, helper: Help, roller_name: str) -> str:
-    """Return a sentence that tells how a helper helps, naming the roller if a name is given."""
-    name = campaign.character(helper.who).display_name
-    if helper.way == "hit":
-        for_whom = f" for {roller_name}" if roller_name else ""
-        return f"{name} takes the hit{for_whom}."
-    whom = f" {roller_name}" if roller_name else ""
-    means = "a Knack" if helper.way == "knack" else "their Edge"
-    return f"{name} helps{whom} with {means}."
-
-
-def _describe_extras(actor: AshesCharacter, declared: Declaration) -> str:
-    """Describe what a roller adds to the roll: raised Primal, a Knack, the Edge or Break dice."""
-    knack_name = dict(enumerate(actor.sheet.knacks, 1)).get(declared.which_knack)
-    knack = f"the Knack “{knack_name}”" if knack_name else "a Knack"
-    extras = [
-        f"raising Primal to {actor.sheet.primal + 1}" if declared.raises_primal else "",
-        f"making {declared.knack} use of {knack}" if declared.knack else "",
-        "using their Edge" if declared.edge is not None else "",
-        f"taking {declared.break_dice} temporary Break" if declared.break_dice else "",
-    ]
-    return join_list(filter(None, extras))
-
-
 def correct_face(
     campaign: AshesCampaign, who: int, pool: Pool, index: int, face: int
 ) -> Action[AshesCampaign]:
@@ -173,7 +129,7 @@ def correct_face(
     old_dice = [die for die in roll.side(who).dice if die.pool == pool and not die.coin]
     # Called only for its refusals.
     with_corrected_face(tuple(die.face for die in old_dice), index, face)
-    require(not old_dice[index].removed, "A coin has removed that die. Undo the coin first.")
+    require(not old_dice[index].removed, _("A coin has removed that die. Undo the coin first."))
 
     def corrected(side: Roll) -> Roll:
         if pool != "pain" and side.who != who:
@@ -183,11 +139,14 @@ def correct_face(
         return replace(side, dice=dice)
 
     changed = roll.with_sides(list(map(corrected, roll.sides)))
-    owner = "" if pool == "pain" else f" of {campaign.character(who).display_name}"
-    text = (
-        f"A {pool.title()} die{owner} is put right: it shows {face}, not {old_dice[index].face}. "
-        f"Now: {describe_result(campaign, changed)}"
-    )
+    old = old_dice[index].face
+    if pool == "pain":
+        change = _("A Pain die is put right: it shows {new}, not {old}.").format(new=face, old=old)
+    else:
+        change = _("A {pool} die of {name} is put right: it shows {new}, not {old}.").format(
+            pool=pool_name(pool), name=campaign.character(who).display_name, new=face, old=old
+        )
+    text = join_sentences(change, describe_new_result(campaign, changed))
     return Action(
         campaign.with_table(roll=changed),
         LineContent(LineKind.FACE, text, (who,), _handfuls(changed)),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.ashes.state import (
     MOST_PRIMAL,
     POOLS,
@@ -18,7 +19,7 @@ from pipkeeper.rules.ashes.state import (
     require_in_play,
     require_no_open_roll,
 )
-from pipkeeper.rules.prose import count_with_noun, one_line
+from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.shared_rolls import require_each_once
 
@@ -75,7 +76,9 @@ def plan_roll(campaign: AshesCampaign, declared: Declaration, opposed: bool = Fa
     allowed_pain = pain_allowed(opposed)
     require(
         declared.pain in allowed_pain,
-        f"The GM throws {allowed_pain[0]} to {allowed_pain[-1]} Pain dice.",
+        _("The GM throws {least} to {most} Pain dice.").format(
+            least=allowed_pain[0], most=allowed_pain[-1]
+        ),
     )
     primal, break_dice = _primal_and_break_dice(actor, declared)
     counts = {
@@ -84,13 +87,13 @@ def plan_roll(campaign: AshesCampaign, declared: Declaration, opposed: bool = Fa
         "break": break_dice,
         "pain": declared.pain,
     }
-    dice = [Die(pool, 0) for pool in POOLS for _ in range(counts[pool])]
+    dice = [Die(pool, 0) for pool in POOLS for _die in range(counts[pool])]
 
     helper_ids = [helper.who for helper in declared.helpers]
-    require(len(set(helper_ids)) == len(helper_ids), "Each helper helps in one way.")
+    require(len(set(helper_ids)) == len(helper_ids), _("Each helper helps in one way."))
     require(
         sum(helper.way == "hit" for helper in declared.helpers) <= 1,
-        "Only one helper takes the hit.",
+        _("Only one helper takes the hit."),
     )
     for helper in declared.helpers:
         dice += _lent_dice(campaign, actor, helper)
@@ -116,16 +119,22 @@ def _primal_and_break_dice(actor: AshesCharacter, declared: Declaration) -> tupl
             or declared.knack
             or declared.edge is not None
         )
-        require(not wants_more, f"{actor.display_name} has Crashed, and throws only Discipline.")
+        require(
+            not wants_more,
+            _("{name} has Crashed, and throws only Discipline.").format(name=actor.display_name),
+        )
         return 0, 0
     primal = sheet.primal + 1 if declared.raises_primal else sheet.primal
-    require(primal <= MOST_PRIMAL, f"Primal is at {MOST_PRIMAL}, and cannot be raised.")
     require(
-        declared.knack != "minor" or primal >= 1, "Minor use of a Knack needs Primal 1 or more."
+        primal <= MOST_PRIMAL,
+        _("Primal is at {most}, and cannot be raised.").format(most=MOST_PRIMAL),
+    )
+    require(
+        declared.knack != "minor" or primal >= 1, _("Minor use of a Knack needs Primal 1 or more.")
     )
     require(
         0 <= declared.break_dice <= MOST_BREAK,
-        f"A roll takes 0 to {MOST_BREAK} temporary Break dice.",
+        _("A roll takes 0 to {most} temporary Break dice.").format(most=MOST_BREAK),
     )
     if declared.edge is not None:
         _require_edge(actor, declared.break_dice, declared.edge)
@@ -137,22 +146,36 @@ def _require_edge(user: AshesCharacter, dice: int, minimum: int) -> None:
     least = max(minimum, 1)
     require(
         dice >= least,
-        f"The Edge of {user.display_name} needs at least "
-        f"{count_with_noun(least, 'Break die', 'Break dice')}.",
+        ngettext(
+            "The Edge of {name} needs at least {count} Break die.",
+            "The Edge of {name} needs at least {count} Break dice.",
+            least,
+        ).format(name=user.display_name, count=least),
     )
-    require(dice <= MOST_BREAK, f"An Edge takes {MOST_BREAK} Break dice at most.")
+    require(
+        dice <= MOST_BREAK, _("An Edge takes {most} Break dice at most.").format(most=MOST_BREAK)
+    )
 
 
 def _lent_dice(campaign: AshesCampaign, actor: AshesCharacter, helper: Help) -> list[Die]:
     """Return the dice that a helper lends to the roller, or refuse if they cannot help."""
-    require(helper.who != actor.id, "Nobody helps themselves.")
+    require(helper.who != actor.id, _("Nobody helps themselves."))
     friend = require_in_play(campaign, helper.who)
-    require(not friend.sheet.crashed, f"{friend.display_name} has Crashed, and cannot help.")
+    require(
+        not friend.sheet.crashed,
+        _("{name} has Crashed, and cannot help.").format(name=friend.display_name),
+    )
     if helper.way == "hit":
         return []
-    require(not actor.sheet.crashed, f"{actor.display_name} has Crashed, and cannot be lent dice.")
+    require(
+        not actor.sheet.crashed,
+        _("{name} has Crashed, and cannot be lent dice.").format(name=actor.display_name),
+    )
     if helper.way == "knack":
-        require(friend.sheet.primal >= 1, f"{friend.display_name} has no Primal dice to lend.")
+        require(
+            friend.sheet.primal >= 1,
+            _("{name} has no Primal dice to lend.").format(name=friend.display_name),
+        )
         return [Die("primal", 0, friend.id)] * friend.sheet.primal
     _require_edge(friend, helper.dice, helper.minimum)
     return [Die("break", 0, friend.id)] * helper.dice

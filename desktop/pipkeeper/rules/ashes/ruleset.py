@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pipkeeper.i18n import pgettext
+from pipkeeper.i18n import _, ngettext, pgettext
+from pipkeeper.rules.ashes.consequences import describe_danger
 from pipkeeper.rules.ashes.downtime import refit_responses
 from pipkeeper.rules.ashes.record import record_roll, rejudge, usual_effects
 from pipkeeper.rules.ashes.state import (
@@ -19,8 +20,9 @@ from pipkeeper.rules.ashes.state import (
     Sheet,
     Table,
 )
+from pipkeeper.rules.ashes.terms import pool_name, response_name
 from pipkeeper.rules.notebook_page import Page
-from pipkeeper.rules.prose import count_with_noun
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import require
 from pipkeeper.rules.roll_record import FigureChange, FigureId, RollRecord
 from pipkeeper.rules.ruleset import (
@@ -53,22 +55,24 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
 
     def house_rule_settings(self, house_rules: HouseRules) -> list[Setting]:
         return [
-            Setting("responses", "Break responses", house_rules.responses, 1, MOST_RESPONSES),
+            Setting("responses", _("Break responses"), house_rules.responses, 1, MOST_RESPONSES),
             Setting(
                 "success_ties",
-                "A tie in successes goes to",
+                _("A tie in successes goes to"),
                 house_rules.success_ties,
-                choices=(("player", "the player"), ("gm", "the GM")),
+                # Translators: the choices that complete "A tie in successes goes to".
+                choices=(("player", _("the player")), ("gm", _("the GM"))),
             ),
             Setting(
                 "dominance_ties",
-                "Pools with the same highest face",
+                _("Pools with the same highest face"),
                 house_rules.dominance_ties,
-                choices=(("next_die", "compare next dice"), ("order", "go by rank")),
+                # Translators: the choices that complete "Pools with the same highest face".
+                choices=(("next_die", _("compare next dice")), ("order", _("go by rank"))),
             ),
             Setting(
                 "redemption_expires",
-                "Redemption empties when a session ends",
+                _("Redemption empties when a session ends"),
                 house_rules.redemption_expires,
             ),
         ]
@@ -91,16 +95,19 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
         return usual_effects(record, throw)
 
     def page_figures(self, page: Page) -> list[Setting]:
-        return [Setting("dice", "Pain", page.dice, high=15)]
+        return [Setting("dice", pool_name("pain"), page.dice, high=15)]
 
     def party_change(self, before: HouseRules, after: HouseRules) -> PartyChange | None:
         """Offer to refit the party's responses, if the house rule for their number changed."""
         if before.responses == after.responses:
             return None
-        question = (
-            f"New characters now have {count_with_noun(after.responses, 'response')}. "
-            "The present ones can "
-            "have as many, each keeping their own mix of Fight and Flight."
+        question = join_sentences(
+            ngettext(
+                "New characters now have {count} response.",
+                "New characters now have {count} responses.",
+                after.responses,
+            ).format(count=after.responses),
+            _("The present ones can have as many, each keeping their own mix of Fight and Flight."),
         )
         return PartyChange(question, refit_responses)
 
@@ -108,7 +115,9 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
         for kind in RESPONSES:
             require(
                 sheet.checked(kind) <= sheet.boxes(kind),
-                f"There cannot be more {kind.title()} responses checked than there are boxes.",
+                _("There cannot be more {response} responses checked than there are boxes.").format(
+                    response=response_name(kind)
+                ),
             )
 
     def check_table(self, campaign: AshesCampaign) -> None:
@@ -124,43 +133,46 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
             ]
             require(
                 all(map(campaign.find_character, named_ids)) and not side.others,
-                "The last roll names someone who is not in the party.",
+                _("The last roll names someone who is not in the party."),
             )
             require(
                 side.was_thrown("discipline")
                 and (side.was_thrown("pain") or (roll.opposed and roll.others)),
-                "The last roll lacks Discipline or Pain.",
+                _("The last roll lacks Discipline or Pain."),
             )
             require(
                 [die for die in side.dice if die.pool == "pain"] == pain,
-                "The rollers of the last roll do not face the same Pain.",
+                _("The rollers of the last roll do not face the same Pain."),
             )
 
     def figures(self, campaign: AshesCampaign, who: int | None) -> list[Setting]:
         if who is None:
             return [
-                Setting("loss", "Loss coins", campaign.table.loss, grows=True),
-                Setting("redemption", "Redemption coins", campaign.table.redemption, grows=True),
+                Setting("loss", _("Loss coins"), campaign.table.loss, grows=True),
+                Setting("redemption", _("Redemption coins"), campaign.table.redemption, grows=True),
             ]
         sheet = campaign.character(who).sheet
         growing_setting = partial(Setting, grows=True)
         return [
-            Setting("primal", "Primal", sheet.primal, high=MOST_PRIMAL),
+            Setting("primal", pool_name("primal"), sheet.primal, high=MOST_PRIMAL),
             *(
                 growing_setting(
                     f"{kind}_checked",
-                    f"Checked {kind.title()}",
+                    _("Checked {response}").format(response=response_name(kind)),
                     sheet.checked(kind),
                     high=MOST_RESPONSES,
                 )
                 for kind in RESPONSES
             ),
-            Setting("discipline", "Discipline", sheet.discipline, high=FULL_DISCIPLINE),
-            growing_setting("crashes", "Crashes so far", sheet.crashes),
-            growing_setting("recovery_days", "Days until recovery", sheet.recovery_days),
+            Setting("discipline", pool_name("discipline"), sheet.discipline, high=FULL_DISCIPLINE),
+            growing_setting("crashes", _("Crashes so far"), sheet.crashes),
+            growing_setting("recovery_days", _("Days until recovery"), sheet.recovery_days),
             *(
                 growing_setting(
-                    kind, f"{kind.title()} boxes", sheet.boxes(kind), high=MOST_RESPONSES
+                    kind,
+                    _("{response} boxes").format(response=response_name(kind)),
+                    sheet.boxes(kind),
+                    high=MOST_RESPONSES,
                 )
                 for kind in RESPONSES
             ),
@@ -172,12 +184,18 @@ class AshesRules(Ruleset[Sheet, Table, HouseRules]):
         """Suggest setting Primal to 0, if a correction leaves a Crashed character with some."""
         sheet = replace(character.sheet, **values)
         if sheet.crashed and sheet.primal and values.keys() & {"primal", "recovery_days"}:
-            text = f"{character.short_name} has Crashed, so set their Primal to 0"
+            text = _("{name} has Crashed, so set their Primal to 0").format(
+                name=character.short_name
+            )
             return FollowUpCorrection(text, {"primal": 0})
         return None
 
     def fate(self, sheet: Sheet) -> str:
-        return "Broken" if sheet.broken else ""
+        # Translators: a label that must fit a character of any gender.
+        return pgettext("status of a character", "Broken") if sheet.broken else ""
+
+    def describe_fate(self, name: str) -> str:
+        return describe_danger(name, "Break")
 
     def with_figures(
         self, campaign: AshesCampaign, who: int | None, values: Mapping[str, Any]

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.ashes import consequences
 from pipkeeper.rules.ashes.consequences import Consequence
@@ -14,6 +15,7 @@ from pipkeeper.rules.ashes.state import (
     Roll,
     require_open_roll,
 )
+from pipkeeper.rules.ashes.terms import pool_name
 from pipkeeper.rules.ashes.verdict import RollOutcome, judge, outcomes, pays_loss
 from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import require
@@ -65,10 +67,8 @@ def settle(campaign: AshesCampaign, choices: SettleChoices) -> Action[AshesCampa
     outcome_by_roller = outcomes(roll)
     reports = []
     for side in roll.sides:
-        reports.append(
-            f"The roll of {campaign.character(side.who).display_name} is settled as a "
-            f"{outcome_by_roller[side.who]}, with {judge(side).dominant.title()} dominant."
-        )
+        name = campaign.character(side.who).display_name
+        reports.append(_describe_settling(name, outcome_by_roller[side.who], judge(side).dominant))
         reports += (result.text for result in by_roller[side.who])
     fates = [
         (result.who, result.danger)
@@ -80,7 +80,7 @@ def settle(campaign: AshesCampaign, choices: SettleChoices) -> Action[AshesCampa
     loss = after.table.loss + 1 if pays_loss(roll) else after.table.loss
     after = after.with_table(loss=loss, roll=replace(roll, settled=True, snapped=snapped))
     turning_points = tuple(
-        f"{campaign.character(who).display_name} {consequences.DANGER_VERBS[danger]}."
+        consequences.describe_danger(campaign.character(who).display_name, danger)
         for who, danger in fates
     )
     return Action(
@@ -91,6 +91,22 @@ def settle(campaign: AshesCampaign, choices: SettleChoices) -> Action[AshesCampa
             roll.involved_ids,
             turning_points=turning_points,
         ),
+    )
+
+
+def _describe_settling(name: str, outcome: RollOutcome, dominant: Pool) -> str:
+    """Return the sentence that says how one roller's part is settled."""
+    pool = pool_name(dominant)
+    if outcome == "success":
+        return _("The roll of {name} is settled as a success, with {pool} dominant.").format(
+            name=name, pool=pool
+        )
+    if outcome == "failure":
+        return _("The roll of {name} is settled as a failure, with {pool} dominant.").format(
+            name=name, pool=pool
+        )
+    return _("The roll of {name} is settled as a standoff, with {pool} dominant.").format(
+        name=name, pool=pool
     )
 
 
@@ -110,15 +126,16 @@ def _apply_consequences(
     outcome_by_roller = outcomes(roll)
     require(
         {*choices.relief, *choices.failure} <= outcome_by_roller.keys(),
-        "Relief and failure are only for those who rolled.",
+        _("Relief and failure are only for those who rolled."),
     )
     payer = next((side.who for side in roll.sides if pays_loss(side)), None)
     by_roller = {}
     for side in roll.sides:
         if not payer:
-            coin_text = "Loss coins made it so, so none is paid."
+            # Translators: Pain dominates only because of Loss coins, so no coin goes into Loss.
+            coin_text = _("Loss coins made it so, so none is paid.")
         elif side.who == payer:
-            coin_text = "A coin goes into Loss."
+            coin_text = _("A coin goes into Loss.")
         else:
             coin_text = ""
         results = _dominance_consequences(campaign, side, choices, coin_text, final)
@@ -138,7 +155,9 @@ def _dominance_consequences(
     """Return what the dominant pool of one roller does to them and to their helpers."""
     dominant = judge(side).dominant
     relief = choices.relief.get(side.who)
-    require(not relief or dominant == "discipline", "Relief comes only when Discipline dominates.")
+    require(
+        not relief or dominant == "discipline", _("Relief comes only when Discipline dominates.")
+    )
     results = [consequences.apply_relief(campaign.character(side.who), relief)] if relief else []
     for bearer in map(campaign.character, who_suffers(side, dominant)):
         kind = choices.responses.get(bearer.id)
@@ -147,14 +166,19 @@ def _dominance_consequences(
         elif dominant == "pain":
             results.append(
                 Consequence(
-                    join_sentences(f"The outcome costs {bearer.display_name} more.", coin_text)
+                    join_sentences(
+                        _("The outcome costs {name} more.").format(name=bearer.display_name),
+                        coin_text,
+                    )
                 )
             )
         elif kind or final or not bearer.sheet.open_responses:
             results.append(consequences.check_response(bearer, kind))
         else:
             results.append(
-                Consequence(f"{bearer.display_name} checks a response, and acts it out.")
+                Consequence(
+                    _("{name} checks a response, and acts it out.").format(name=bearer.display_name)
+                )
             )
     return results
 
@@ -165,25 +189,30 @@ def _failure_consequence(
     """Return the result of the GM's chosen cost of failure, or refuse if it is not allowed."""
     verdict = judge(roll)
     actor = campaign.character(roll.who)
-    require(outcome == "failure", f"A {outcome} has no consequence of failure.")
+    require(outcome != "success", _("A success has no consequence of failure."))
+    require(outcome != "standoff", _("A standoff has no consequence of failure."))
     if burden == "primal":
-        require(verdict.dominant != "primal", "Primal dominates, so failure cannot raise it too.")
+        require(
+            verdict.dominant != "primal", _("Primal dominates, so failure cannot raise it too.")
+        )
     else:
         require(
-            verdict.dominant != "break", "Break dominates, so failure cannot check a response too."
+            verdict.dominant != "break",
+            _("Break dominates, so failure cannot check a response too."),
         )
     if actor.sheet.broken:
-        return Consequence(f"Failure can do no more to {actor.display_name}.")
+        return Consequence(_("Failure can do no more to {name}.").format(name=actor.display_name))
     require(
         burden != "primal" or not actor.sheet.crashed,
-        f"{actor.display_name} has Crashed, and cannot gain Primal.",
+        _("{name} has Crashed, and cannot gain Primal.").format(name=actor.display_name),
     )
     result = (
         consequences.raise_primal(actor)
         if burden == "primal"
         else consequences.check_response(actor, burden)
     )
-    return result._replace(text=f"For the failure: {result.text}")
+    # Translators: {consequence} is one or more whole sentences.
+    return result._replace(text=_("For the failure: {consequence}").format(consequence=result.text))
 
 
 def _with_consequence(campaign: AshesCampaign, result: Consequence) -> AshesCampaign:

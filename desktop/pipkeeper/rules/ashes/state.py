@@ -6,8 +6,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.campaign import Campaign, Character
 from pipkeeper.rules.dice import Face
+from pipkeeper.rules.party import require_present
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal, require
 
@@ -144,7 +146,7 @@ class Roll(Struct, frozen=True):
         for side in self.sides:
             if side.who == who:
                 return side
-        raise Refusal("That character is not one of the rollers.")
+        raise Refusal(_("That character is not one of the rollers."))
 
     def with_sides(self, sides: Sequence["Roll"]) -> "Roll":
         """Return the roll with every roller's part replaced."""
@@ -191,11 +193,12 @@ AshesCharacter = Character[Sheet]
 def require_in_play(campaign: AshesCampaign, who: int) -> AshesCharacter:
     """Return the character with this id, refusing if they are Broken or retired."""
     character = campaign.character(who)
-    require(not character.sheet.broken, f"{character.display_name} is Broken, and lost for good.")
     require(
-        not character.retired,
-        f"{character.display_name} is away, and takes no part until they rejoin.",
+        not character.sheet.broken,
+        # Translators: word it so that it fits a character of any gender.
+        _("{name} is Broken, and lost for good.").format(name=character.display_name),
     )
+    require_present(character)
     return character
 
 
@@ -211,9 +214,9 @@ def characters_in_play(campaign: AshesCampaign) -> list[AshesCharacter]:
 def require_open_roll(campaign: AshesCampaign) -> Roll:
     """Return the roll that is waiting to be settled, or refuse if there is none."""
     if campaign.table.open_roll is None:
-        raise Refusal("No roll is open.")
+        raise Refusal(_("No roll is open."))
     return campaign.table.open_roll
 
 
 def require_no_open_roll(campaign: AshesCampaign) -> None:
-    require(not campaign.table.open_roll, "Settle the open roll first.")
+    require(not campaign.table.open_roll, _("Settle the open roll first."))

@@ -4,11 +4,12 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.ashes.state import AshesCampaign, HouseRules, Knack, Pool, Roll
-from pipkeeper.rules.prose import count_with_noun, join_sentences
+from pipkeeper.rules.ashes.terms import pool_name
+from pipkeeper.rules.prose import join_sentences
 
 RollOutcome = Literal["success", "failure", "standoff"]
-OUTCOME_VERBS = {"success": "succeeds", "failure": "fails", "standoff": "is in a standoff"}
 # When pools are tied, the one that comes first here dominates.
 RANKING: tuple[Pool, ...] = ("discipline", "break", "primal", "pain")
 
@@ -29,8 +30,13 @@ class Verdict(NamedTuple):
     @property
     def headline(self) -> str:
         """Return the result in a few words, such as "Success, 3 against 2"."""
-        result = "Success" if self.success else "Failure"
-        return f"{result}, {self.successes} against {self.pain_successes}"
+        if self.success:
+            return _("Success, {successes} against {pain}").format(
+                successes=self.successes, pain=self.pain_successes
+            )
+        return _("Failure, {successes} against {pain}").format(
+            successes=self.successes, pain=self.pain_successes
+        )
 
 
 def is_success(face: int) -> bool:
@@ -61,11 +67,11 @@ def judge(roll: Roll) -> Verdict:
     success = wins(successes, hits["pain"], roll.house_rules) or not has_pain
     dominant, deciding_die, dominance = _dominant_pool(roll)
     knack = (
-        f"The Knack adds {roll.primal}."
+        _("The Knack adds {count}.").format(count=roll.primal)
         if roll.knack == "major"
-        else f"The Knack lifts {thrown} to {successes}."
+        else _("The Knack lifts {before} to {after}.").format(before=thrown, after=successes)
     )
-    tie = f"A tie goes to the {'player' if success else 'GM'}."
+    tie = _("A tie goes to the player.") if success else _("A tie goes to the GM.")
     reason = join_sentences(
         dominance,
         knack if successes != thrown else "",
@@ -103,24 +109,44 @@ def _dominant_pool(roll: Roll) -> tuple[Pool, int, str]:
     # Tuples compare die by die, and a longer one beats its own beginning. Ties stay ranked.
     strengths = {pool: roll.faces(pool)[:depth] for pool in RANKING if roll.was_thrown(pool)}
     if len(strengths) == 1:
-        return "discipline", 0, "Discipline dominates: no other pool is thrown."
-    first, second, *_ = sorted(strengths, key=strengths.__getitem__, reverse=True)
+        return "discipline", 0, _("Discipline dominates: no other pool is thrown.")
+    first, second, *_rest = sorted(strengths, key=strengths.__getitem__, reverse=True)
     ours, theirs = strengths[first], strengths[second]
-    name, rival = first.title(), second.title()
+    name, rival = pool_name(first), pool_name(second)
     differing = (
         index for index, face in enumerate(ours) if index >= len(theirs) or theirs[index] != face
     )
     deciding = next(differing, None)
     if deciding is None:
-        level = f" at {_hyphenate_faces(ours)}" if ours else ""
-        return first, 0, f"{name} dominates: it is level with {rival}{level}, and ranks higher."
+        why = (
+            _("{pool} dominates: it is level with {rival} at {faces}, and ranks higher.").format(
+                pool=name, rival=rival, faces=_hyphenate_faces(ours)
+            )
+            if ours
+            else _("{pool} dominates: it is level with {rival}, and ranks higher.").format(
+                pool=name, rival=rival
+            )
+        )
+        return first, 0, why
     if not theirs:
-        return first, deciding, f"{name} dominates: no other pool has a die left."
-    ran_out = ", with no die left" if deciding == len(theirs) else ""
+        return (
+            first,
+            deciding,
+            _("{pool} dominates: no other pool has a die left.").format(pool=name),
+        )
     our_faces = _hyphenate_faces(ours[: deciding + 1])
     their_faces = _hyphenate_faces(theirs[: deciding + 1])
-    why = f"{our_faces} beats {rival}'s {their_faces}{ran_out}"
-    return first, deciding, f"{name} dominates: {why}."
+    if deciding == len(theirs):
+        # Translators: {rival} is the pool that has run out of dice to compare.
+        why = _(
+            "{pool} dominates: {faces} beats {rival}'s {rival_faces}, with no die left."
+        ).format(pool=name, faces=our_faces, rival=rival, rival_faces=their_faces)
+    else:
+        # Translators: for example, "Primal dominates: 6-5 beats Pain's 6-3."
+        why = _("{pool} dominates: {faces} beats {rival}'s {rival_faces}.").format(
+            pool=name, faces=our_faces, rival=rival, rival_faces=their_faces
+        )
+    return first, deciding, why
 
 
 def _hyphenate_faces(faces: tuple[int, ...]) -> str:
@@ -138,10 +164,41 @@ def describe_result(campaign: AshesCampaign, roll: Roll) -> str:
     for side in roll.sides:
         verdict = judge(side)
         name = campaign.character(side.who).display_name
-        successes = count_with_noun(verdict.successes, "success", "successes")
-        reports.append(
-            f"{name} has {successes} and {OUTCOME_VERBS[results[side.who]]}. {verdict.reason}"
+        result = _describe_outcome(name, results[side.who], verdict.successes)
+        reports.append(join_sentences(result, verdict.reason))
+    pain = judge(roll).pain_successes
+    opening = (
+        ngettext("Pain has {count} success.", "Pain has {count} successes.", pain).format(
+            count=pain
         )
-    pain = count_with_noun(judge(roll).pain_successes, "success", "successes")
-    opening = f"Pain has {pain}." if roll.was_thrown("pain") else "The most successes win."
+        if roll.was_thrown("pain")
+        else _("The most successes win.")
+    )
     return "\n".join([opening, *reports])
+
+
+def describe_new_result(campaign: AshesCampaign, roll: Roll) -> str:
+    """Describe a roll's result after a coin or a correction has changed its dice."""
+    # Translators: {result} is one or more whole sentences.
+    return _("Now: {result}").format(result=describe_result(campaign, roll))
+
+
+def _describe_outcome(name: str, outcome: RollOutcome, successes: int) -> str:
+    """Return the sentence that gives one roller's successes and outcome in a shared roll."""
+    if outcome == "success":
+        return ngettext(
+            "{name} has {count} success and succeeds.",
+            "{name} has {count} successes and succeeds.",
+            successes,
+        ).format(name=name, count=successes)
+    if outcome == "failure":
+        return ngettext(
+            "{name} has {count} success and fails.",
+            "{name} has {count} successes and fails.",
+            successes,
+        ).format(name=name, count=successes)
+    return ngettext(
+        "{name} has {count} success and is in a standoff.",
+        "{name} has {count} successes and is in a standoff.",
+        successes,
+    ).format(name=name, count=successes)

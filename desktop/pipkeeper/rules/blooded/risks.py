@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind, PageWords
 from pipkeeper.rules.blooded.risk_declaration import (
     Declaration,
     dice_gathered,
     dice_thrown,
-    opponent_name,
+    known_opponent_name,
     page_words_of_aspects,
     require_no_open_roll,
     sources_of_dice,
@@ -18,7 +19,7 @@ from pipkeeper.rules.blooded.risk_declaration import (
 from pipkeeper.rules.blooded.state import TARGET, BloodedCampaign, Risk, side_name
 from pipkeeper.rules.dice import Faces, Handful, with_corrected_face
 from pipkeeper.rules.gm import clean_quotes
-from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_sentences, one_line
+from pipkeeper.rules.prose import join_sentences, one_line
 from pipkeeper.rules.refusal import Refusal, require
 from pipkeeper.rules.roll_record import unnamed_opponent
 from pipkeeper.rules.shared_rolls import page_mentions, require_each_once, require_two_sides
@@ -33,7 +34,7 @@ def roll_shared(
     campaign: BloodedCampaign, sides: Sequence[Declaration], opposed: bool, faces: Faces
 ) -> Action[BloodedCampaign]:
     """Throw a contested risk, dealing the faces to its sides in order."""
-    require(opposed, "In this game, a shared roll is always opposed.")
+    require(opposed, _("In this game, a shared roll is always opposed."))
     require_two_sides(sides)
     return _throw(campaign, sides, faces)
 
@@ -42,12 +43,12 @@ def _throw(
     campaign: BloodedCampaign, sides: Sequence[Declaration], faces: Faces
 ) -> Action[BloodedCampaign]:
     """Deal the faces to the sides, and put the risk on the table with its journal line."""
-    require(any(side.who >= 0 for side in sides), "At least one side of a risk is a character.")
+    require(any(side.who >= 0 for side in sides), _("At least one side of a risk is a character."))
     require_each_once(campaign, (side.who for side in sides))
     dealt = faces.deal_sides("sum", [(("risk", dice_thrown(campaign, side)),) for side in sides])
     parts = []
     for side, ((side_faces,), reading) in zip(sides, dealt, strict=True):
-        opponent = opponent_name(campaign, side) if side.who < 0 else ""
+        opponent = known_opponent_name(campaign, side) if side.who < 0 else ""
         parts.append(
             Risk(
                 side.who, side_faces, side.wager, opponent=opponent, page=side.page, reading=reading
@@ -55,21 +56,12 @@ def _throw(
         )
     risk = replace(parts[0], stakes=one_line(sides[0].stakes), others=tuple(parts[1:]))
     names = [side_name(campaign, part) for part in parts]
-    reports = []
-    for name, side in zip(names, sides, strict=True):
-        origins = join_list(
-            f"{number} from {source}" for source, number in sources_of_dice(campaign, side)
-        )
-        verb = "gathers" if risk.others else "takes a risk with"
-        wager = f"They wager {side.wager}." if side.wager else ""
-        reports.append(
-            join_sentences(
-                f"{name} {verb} {format_dice_count(dice_gathered(campaign, side))}: {origins}.",
-                wager,
-            )
-        )
+    reports = [
+        _describe_gathering(campaign, name, side, contested=bool(risk.others))
+        for name, side in zip(names, sides, strict=True)
+    ]
     reports.append(describe_result(campaign, risk))
-    contest = "\n".join([f"{join_list(names)} contest a risk.", *reports])
+    contest = "\n".join([_("{names} contest a risk.").format(names=join_list(names)), *reports])
     line = LineContent(
         LineKind.ROLL,
         contest if risk.others else join_sentences(*reports),
@@ -86,30 +78,74 @@ def _throw(
     return Action(campaign.with_table(roll=risk), line)
 
 
+def _describe_gathering(
+    campaign: BloodedCampaign, name: str, side: Declaration, contested: bool
+) -> str:
+    """Describe where one side's dice come from, and its wager."""
+    sources = join_list(label for label, _dice in sources_of_dice(campaign, side))
+    dice = dice_gathered(campaign, side)
+    if contested:
+        # Translators: {sources} is a list such as "3 from Beauty and 1 from the GM".
+        gathering = ngettext(
+            "{name} gathers {count} die: {sources}.",
+            "{name} gathers {count} dice: {sources}.",
+            dice,
+        ).format(name=name, count=dice, sources=sources)
+    else:
+        # Translators: {sources} is a list such as "3 from Beauty and 1 from the GM".
+        gathering = ngettext(
+            "{name} takes a risk with {count} die: {sources}.",
+            "{name} takes a risk with {count} dice: {sources}.",
+            dice,
+        ).format(name=name, count=dice, sources=sources)
+    # Translators: "they" is one character, of any gender, and {count} is a number of dice.
+    return join_sentences(
+        gathering, _("They wager {count}.").format(count=side.wager) if side.wager else ""
+    )
+
+
 def describe_result(campaign: BloodedCampaign, risk: Risk) -> str:
     """Describe a risk's result for the journal: the sums, and who has privilege."""
     if not risk.others:
-        result = "privilege." if risk.has_privilege else "no privilege, and the GM narrates."
-        return f"The sum is {risk.total} against {TARGET}: {result}"
-    sums = join_list(f"{side.total} for {side_name(campaign, side)}" for side in risk.sides)
-    return f"The sums are {sums}. {_explain_privilege(campaign, risk)}"
+        if risk.has_privilege:
+            return _("The sum is {sum} against {target}: privilege.").format(
+                sum=risk.total, target=TARGET
+            )
+        return _("The sum is {sum} against {target}: no privilege, and the GM narrates.").format(
+            sum=risk.total, target=TARGET
+        )
+    sums = join_list(
+        _("{sum} for {name}").format(sum=side.total, name=side_name(campaign, side))
+        for side in risk.sides
+    )
+    # Translators: {sums} is a list such as "12 for Ada and 9 for Bram".
+    return join_sentences(
+        _("The sums are {sums}.").format(sums=sums), _explain_privilege(campaign, risk)
+    )
 
 
 def _explain_privilege(campaign: BloodedCampaign, risk: Risk) -> str:
     """Explain who has privilege in a contested risk, and how many wagers each side keeps."""
     if not risk.ranked_sides:
-        return f"Nobody reaches {TARGET}, so the wagers give nothing and the GM narrates."
+        return _("Nobody reaches {target}, so the wagers give nothing and the GM narrates.").format(
+            target=TARGET
+        )
     leader = risk.ranked_sides[0]
     keeping = (
-        f"{side_name(campaign, side)} keeps {risk.wagers_kept[side.who]} "
-        f"of {count_with_noun(side.wager, 'wager')}."
+        ngettext(
+            "{name} keeps {kept} of {count} wager.",
+            "{name} keeps {kept} of {count} wagers.",
+            side.wager,
+        ).format(name=side_name(campaign, side), kept=risk.wagers_kept[side.who], count=side.wager)
         for side in (*risk.ranked_sides, *(side for side in risk.sides if side.total < TARGET))
         if side.wager
     )
     first = (
-        f"The highest sum is a tie at {leader.total}, so nobody has privilege."
+        _("The highest sum is a tie at {sum}, so nobody has privilege.").format(sum=leader.total)
         if risk.privileged_id is None
-        else f"{side_name(campaign, leader)} has the highest sum, and so privilege."
+        else _("{name} has the highest sum, and so privilege.").format(
+            name=side_name(campaign, leader)
+        )
     )
     return join_sentences(first, *keeping)
 
@@ -117,13 +153,13 @@ def _explain_privilege(campaign: BloodedCampaign, risk: Risk) -> str:
 def require_open_roll(campaign: BloodedCampaign) -> Risk:
     """Return the risk that is waiting to be decided, or refuse if there is none."""
     if campaign.table.open_roll is None:
-        raise Refusal("Nobody has privilege to use.")
+        raise Refusal(_("Nobody has privilege to use."))
     return campaign.table.open_roll
 
 
 def decider_name(campaign: BloodedCampaign, risk: Risk) -> str:
     """Return the name of whoever decides the risk: the side with privilege, or else the GM."""
-    return "The GM" if risk.privileged_id is None else side_name(campaign, risk.ranked_sides[0])
+    return _("The GM") if risk.privileged_id is None else side_name(campaign, risk.ranked_sides[0])
 
 
 def decide(
@@ -131,44 +167,76 @@ def decide(
 ) -> Action[BloodedCampaign]:
     """Close the open risk as a success or a failure, with the facts that each side adds."""
     risk = require_open_roll(campaign)
-    require(facts.keys() <= risk.wagers_kept.keys(), "Only the sides of the risk add facts.")
+    require(facts.keys() <= risk.wagers_kept.keys(), _("Only the sides of the risk add facts."))
     sides = {
         side.who: replace(side, facts=clean_quotes(*facts.get(side.who, ()))) for side in risk.sides
     }
     for who, side in sides.items():
-        whose = f" of {side_name(campaign, side)}" if risk.others else ""
-        allowed = count_with_noun(risk.wagers_kept[who], "fact")
-        require(len(side.facts) <= risk.wagers_kept[who], f"The wagers{whose} allow {allowed}.")
+        kept = risk.wagers_kept[who]
+        require(
+            len(side.facts) <= kept,
+            ngettext(
+                "The wagers of {name} allow {count} fact.",
+                "The wagers of {name} allow {count} facts.",
+                kept,
+            ).format(name=side_name(campaign, side), count=kept)
+            if risk.others
+            else ngettext(
+                "The wagers allow {count} fact.", "The wagers allow {count} facts.", kept
+            ).format(count=kept),
+        )
     facts_in_turn = tuple(
         sides[who].facts[nth] for who, nth in risk.fact_turns if nth < len(sides[who].facts)
     )
-    decision = (
-        f"{decider_name(campaign, risk)} decides that it {'succeeds' if succeeds else 'fails'}"
-    )
-    if risk.others:
-        adding = (
-            f"{side_name(campaign, side)} adds {count_with_noun(len(side.facts), 'fact')}."
-            for side in sides.values()
-            if side.facts
-        )
-        text = join_sentences(f"{decision}.", *adding)
-    else:
-        text = (
-            f"{decision}, and adds {count_with_noun(len(facts_in_turn), 'fact')}."
-            if facts_in_turn
-            else f"{decision}."
-        )
     decided = replace(risk.with_sides(list(sides.values())), succeeds=succeeds)
     return Action(
         campaign.with_table(roll=decided),
         LineContent(
             LineKind.OUTCOME,
-            text,
+            _describe_decision(campaign, decided),
             _character_ids(risk),
             quotes=facts_in_turn,
             page_words=_page_words(campaign, risk),
         ),
     )
+
+
+def _describe_decision(campaign: BloodedCampaign, risk: Risk) -> str:
+    """Describe who decides a risk and how, and how many facts each side adds."""
+    name = decider_name(campaign, risk)
+    if risk.facts and not risk.others:
+        facts = len(risk.facts)
+        if risk.succeeds:
+            return ngettext(
+                "{name} decides that it succeeds, and adds {count} fact.",
+                "{name} decides that it succeeds, and adds {count} facts.",
+                facts,
+            ).format(name=name, count=facts)
+        return ngettext(
+            "{name} decides that it fails, and adds {count} fact.",
+            "{name} decides that it fails, and adds {count} facts.",
+            facts,
+        ).format(name=name, count=facts)
+    if risk.privileged_id is None:
+        decision = (
+            _("The GM decides that it succeeds.")
+            if risk.succeeds
+            else _("The GM decides that it fails.")
+        )
+    else:
+        decision = (
+            _("{name} decides that it succeeds.").format(name=name)
+            if risk.succeeds
+            else _("{name} decides that it fails.").format(name=name)
+        )
+    adding = (
+        ngettext("{name} adds {count} fact.", "{name} adds {count} facts.", len(side.facts)).format(
+            name=side_name(campaign, side), count=len(side.facts)
+        )
+        for side in risk.sides
+        if side.facts
+    )
+    return join_sentences(decision, *adding)
 
 
 def correct_face(
@@ -181,7 +249,9 @@ def correct_face(
     risk, old = _require_undecided(campaign, who)
     new = replace(old, faces=with_corrected_face(old.faces, index, face))
     name = side_name(campaign, old)
-    change = f"A die of {name} is put right: it shows {face}, not {old.faces[index]}."
+    change = _("A die of {name} is put right: it shows {new}, not {old}.").format(
+        name=name, new=face, old=old.faces[index]
+    )
     return _judge_again(campaign, risk, new, change)
 
 
@@ -190,9 +260,13 @@ def correct_figure(campaign: BloodedCampaign, who: int, total: int) -> Action[Bl
     risk, old = _require_undecided(campaign, who)
     name = side_name(campaign, old)
     if old.reading is None:
-        raise Refusal(f"The dice of {name} have faces, so put one of those right.")
+        raise Refusal(
+            _("The dice of {name} have faces, so put one of those right.").format(name=name)
+        )
     new = replace(old, reading=old.reading.corrected(total))
-    change = f"The sum of {name} is put right: it is {total}, not {old.total}."
+    change = _("The sum of {name} is put right: it is {new}, not {old}.").format(
+        name=name, new=total, old=old.total
+    )
     return _judge_again(campaign, risk, new, change)
 
 
@@ -200,11 +274,11 @@ def _require_undecided(campaign: BloodedCampaign, who: int) -> tuple[Risk, Risk]
     """Return the latest risk and one side of it, or refuse if it has been decided."""
     risk = campaign.table.roll
     if risk is None or risk.succeeds is not None:
-        raise Refusal("No risk is open.")
+        raise Refusal(_("No risk is open."))
     for side in risk.sides:
         if side.who == who:
             return risk, side
-    raise Refusal("That die is not in the roll.")
+    raise Refusal(_("That die is not in the roll."))
 
 
 def _judge_again(
@@ -231,7 +305,9 @@ def end_session(campaign: BloodedCampaign) -> Action[BloodedCampaign]:
     require_no_open_roll(campaign)
     return Action(
         replace(campaign, session=campaign.session + 1).with_table(roll=None),
-        LineContent(LineKind.SESSION, f"Session {campaign.session} ends."),
+        LineContent(
+            LineKind.SESSION, _("Session {session} ends.").format(session=campaign.session)
+        ),
     )
 
 

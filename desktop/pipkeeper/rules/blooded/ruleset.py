@@ -18,6 +18,7 @@ from pipkeeper.rules.blooded.state import (
     Sheet,
     Table,
 )
+from pipkeeper.rules.blooded.terms import virtue_name
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import quoted
 from pipkeeper.rules.reading import check_reading
@@ -49,12 +50,12 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
         return [
             Setting(
                 "aspect_dice",
-                "Dice for a new aspect",
+                _("Dice for a new aspect"),
                 house_rules.aspect_dice,
                 high=MOST_ASPECT_DICE,
             ),
-            Setting("name_dice", "Dice when the name applies", house_rules.name_dice, high=6),
-            Setting("tag_dice", "Dice for each tag", house_rules.tag_dice, high=6),
+            Setting("name_dice", _("Dice when the name applies"), house_rules.name_dice, high=6),
+            Setting("tag_dice", _("Dice for each tag"), house_rules.tag_dice, high=6),
         ]
 
     def roll_is_open(self, campaign: BloodedCampaign) -> bool:
@@ -75,7 +76,7 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
         return [replace(aspect, dice=0) for aspect in sheet.aspects]
 
     def page_figures(self, page: Page) -> list[Setting]:
-        return [Setting("dice", "Dice", page.dice, high=30)]
+        return [Setting("dice", _("Dice"), page.dice, high=30)]
 
     def gains(self, before: Sheet, after: Sheet) -> list[str]:
         old_ids = {aspect.id for aspect in before.aspects}
@@ -93,18 +94,18 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
 
     def check_sheet(self, sheet: Sheet) -> None:
         ids = {aspect.id for aspect in sheet.aspects}
-        require(len(ids) == len(sheet.aspects), "Each aspect needs an id of its own.")
+        require(len(ids) == len(sheet.aspects), _("Each aspect needs an id of its own."))
 
     def check_table(self, campaign: BloodedCampaign) -> None:
         sides = campaign.table.roll.sides if campaign.table.roll else ()
         require_each_once(campaign, (side.who for side in sides))
         for side in sides:
-            is_opponent = side.who < 0 and len(sides) > 1 and side.opponent
+            is_opponent = side.who < 0 and len(sides) > 1
             require(
                 campaign.find_character(side.who) or is_opponent,
-                "The last risk names someone who is not in the party.",
+                _("The last risk names someone who is not in the party."),
             )
-            require(0 <= side.wager < 10_000, "The last risk has an impossible wager.")
+            require(0 <= side.wager < 10_000, _("The last risk has an impossible wager."))
             check_reading(side.reading, "sum", side.faces)
 
     def figures(self, campaign: BloodedCampaign, who: int | None) -> list[Setting]:
@@ -112,15 +113,15 @@ class BloodedRules(Ruleset[Sheet, Table, HouseRules]):
             return []
         sheet = campaign.character(who).sheet
         return [
-            Setting("style", "Style", sheet.style, high=MOST_STYLE),
+            Setting("style", _("Style"), sheet.style, high=MOST_STYLE),
             *(
-                Setting(virtue, virtue.title(), sheet.rating(virtue), high=HIGHEST_VIRTUE)
+                Setting(virtue, virtue_name(virtue), sheet.rating(virtue), high=HIGHEST_VIRTUE)
                 for virtue in VIRTUES
             ),
             *(
                 Setting(
                     f"aspect:{aspect.id}",
-                    f"Dice of “{aspect.display_phrase}”",
+                    _("Dice of “{aspect}”").format(aspect=aspect.display_phrase),
                     aspect.dice,
                     high=MOST_ASPECT_DICE,
                     item=aspect.display_phrase,

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.campaign import Campaign, Character
 from pipkeeper.rules.dice import Face, Handful
 from pipkeeper.rules.prose import one_line
@@ -16,7 +17,7 @@ from pipkeeper.rules.roll_record import unnamed_opponent
 Virtue = Literal["strength", "cunning", "courage", "beauty", "wisdom", "prowess"]
 
 VIRTUES: tuple[Virtue, ...] = ("strength", "cunning", "courage", "beauty", "wisdom", "prowess")
-# Each of the six houses prizes one Virtue.
+# Each of the six houses prizes one Virtue. `house_name` translates the keys.
 HOUSES: dict[str, Virtue] = dict(
     zip(("Bear", "Elk", "Falcon", "Fox", "Serpent", "Wolf"), VIRTUES, strict=True)
 )
@@ -47,7 +48,7 @@ class Aspect(Struct, frozen=True):
     @property
     def display_phrase(self) -> str:
         """Return the phrase to show, which is "Unnamed aspect" if there is none."""
-        return one_line(self.phrase) or "Unnamed aspect"
+        return one_line(self.phrase) or _("Unnamed aspect")
 
 
 class Sheet(Struct, frozen=True):
@@ -67,7 +68,7 @@ class Sheet(Struct, frozen=True):
 
     def rating(self, virtue: Virtue) -> int:
         """Return the character's rating in a Virtue."""
-        require(virtue in VIRTUES, f"There is no Virtue called {virtue}.")
+        require(virtue in VIRTUES, _("There is no Virtue called {name}.").format(name=virtue))
         return int(getattr(self, virtue))
 
     def aspect(self, aspect_id: int) -> Aspect:
@@ -75,7 +76,7 @@ class Sheet(Struct, frozen=True):
         for aspect in self.aspects:
             if aspect.id == aspect_id:
                 return aspect
-        raise Refusal("That aspect is not on the sheet.")
+        raise Refusal(_("That aspect is not on the sheet."))
 
 
 class Risk(Struct, frozen=True):
@@ -88,7 +89,7 @@ class Risk(Struct, frozen=True):
     # None until the risk is decided, which happens only if a side has reached the target.
     succeeds: bool | None = None
     facts: tuple[str, ...] = ()
-    # An opponent's name, as the players knew it at the throw.
+    # An opponent's name, if the players knew one at the throw.
     opponent: str = ""
     stakes: str = ""
     others: tuple["Risk", ...] = ()
@@ -183,6 +184,6 @@ def side_name(campaign: BloodedCampaign, side: Risk) -> str:
     if side.who >= 0:
         return campaign.character(side.who).display_name
     if not side.page:
-        return side.opponent
+        return side.opponent or unnamed_opponent(side.who)
     page = campaign.find_page(side.page)
     return page.display_title if page and page.revealed else unnamed_opponent(side.who)

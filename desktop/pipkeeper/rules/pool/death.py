@@ -4,20 +4,22 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.dice import Faces
 from pipkeeper.rules.gm import clean_quotes
 from pipkeeper.rules.pool.roll_actions import describe_reading, require_roll_awaiting, require_wager
 from pipkeeper.rules.pool.state import CharacterDice, PoolCampaign, Rage, add_dice, with_roll
-from pipkeeper.rules.prose import format_dice_count, join_sentences
+from pipkeeper.rules.prose import join_sentences
 
 
 def accept_death(campaign: PoolCampaign, last_words: str = "") -> Action[PoolCampaign]:
     """Let the character who failed a lethal roll die, with their last words."""
     thrown = require_roll_awaiting(campaign, "death")
     after = campaign.with_sheet(thrown.who, dead=True)
-    text = f"{campaign.character(thrown.who).display_name} accepts death, with a final Monologue."
+    text = _("{name} accepts death, with a final Monologue.").format(
+        name=campaign.character(thrown.who).display_name
+    )
     return Action(
         with_roll(after, replace(thrown, waiting=None, ending="death")),
         LineContent(
@@ -46,26 +48,28 @@ def rage(campaign: PoolCampaign, wagers: Mapping[int, int], faces: Faces) -> Act
     thrown = Rage(dying, tuple(map(CharacterDice, givers, dealt.faces)), dealt.reading)
 
     name = campaign.character(dying).display_name
-    given = join_list(
-        f"{format_dice_count(givers[share.who])} "
-        + (
-            "of their own"
-            if share.who == dying
-            else f"from {campaign.character(share.who).display_name}"
-        )
-        for share in thrown.shares
+    turning_point = (
+        _("{name} rages against death, and survives.").format(name=name)
+        if thrown.success
+        else _("{name} rages against death, and dies.").format(name=name)
     )
-    fate = "survives" if thrown.success else "dies"
+    gifts = (
+        ngettext("{name} puts in {count} die.", "{name} puts in {count} dice.", wager).format(
+            name=campaign.character(who).display_name, count=wager
+        )
+        for who, wager in givers.items()
+    )
     line = LineContent(
         LineKind.DEATH,
         join_sentences(
-            f"{name} rages against death with {given or 'no dice'}, and {fate}.",
+            turning_point,
+            *(gifts if givers else [_("Nobody puts in any dice.")]),
             describe_reading(thrown.reading),
         ),
         tuple(dict.fromkeys([dying, *(share.who for share in thrown.shares)])),
         thrown.handfuls,
         faces.typed,
-        turning_points=(f"{name} rages against death, and {fate}.",),
+        turning_points=(turning_point,),
     )
     after = after.with_sheet(dying, dead=not thrown.success)
     return Action(with_roll(after, replace(failed, waiting=None, ending="rage"), thrown), line)

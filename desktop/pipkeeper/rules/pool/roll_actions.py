@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.dice import Faces, Handful, with_corrected_face
@@ -16,14 +17,15 @@ from pipkeeper.rules.pool.state import (
     Roll,
     SharedRoll,
     add_dice,
+    require_dice,
     require_in_play,
     require_no_open_roll,
     with_roll,
 )
 from pipkeeper.rules.pool.story_length import require_story_fits
 from pipkeeper.rules.pool.traits import fix_bonuses
-from pipkeeper.rules.prose import format_dice_count, join_sentences, one_line
-from pipkeeper.rules.reading import Reading, describe_figure
+from pipkeeper.rules.prose import join_sentences, one_line, quoted
+from pipkeeper.rules.reading import Reading
 from pipkeeper.rules.refusal import Refusal, require
 from pipkeeper.rules.shared_rolls import page_mentions, require_each_once, require_two_sides
 
@@ -55,11 +57,11 @@ def largest_wager(sheet: Sheet) -> int:
 def require_wager(campaign: PoolCampaign, who: int, wager: int) -> None:
     """Refuse a wager that is out of range, or larger than the character's pool."""
     character = require_in_play(campaign, who)
-    require(0 <= wager <= MOST_WAGERED, f"A player puts in 0 to {MOST_WAGERED} dice.")
     require(
-        wager <= character.sheet.pool,
-        f"{character.display_name} has {format_dice_count(character.sheet.pool)}.",
+        0 <= wager <= MOST_WAGERED,
+        _("A player puts in 0 to {most} dice.").format(most=MOST_WAGERED),
     )
+    require_dice(character, wager)
 
 
 def dice_counts(campaign: PoolCampaign, declared: Declaration) -> tuple[int, int, int]:
@@ -67,11 +69,11 @@ def dice_counts(campaign: PoolCampaign, declared: Declaration) -> tuple[int, int
     require_no_open_roll(campaign)
     character = require_in_play(campaign, declared.who)
     require_story_fits(character, campaign.house_rules)
-    require(declared.gm_dice in GM_DICE, "The GM gives 1 to 3 dice.")
-    require(len(set(declared.traits)) == len(declared.traits), "A trait counts once in a roll.")
+    require(declared.gm_dice in GM_DICE, _("The GM gives 1 to 3 dice."))
+    require(len(set(declared.traits)) == len(declared.traits), _("A trait counts once in a roll."))
     require(
         len(declared.traits) <= 1 or not campaign.house_rules.one_trait,
-        "By house rule, a roll uses one trait at most.",
+        _("By house rule, a roll uses one trait at most."),
     )
     require_wager(campaign, declared.who, declared.wager)
     bonuses = sum(character.sheet.trait(trait_id).bonus for trait_id in declared.traits)
@@ -94,7 +96,9 @@ def roll_shared(
     shared = SharedRoll(rolls, opposed)
     names = join_list(campaign.character(side.who).display_name for side in sides)
     lines = (
-        f"{names} roll {'against each other' if opposed else 'together'}.",
+        _("{names} roll against each other.").format(names=names)
+        if opposed
+        else _("{names} roll together.").format(names=names),
         *(_describe_roll(after, side, thrown) for side, thrown in zip(sides, rolls, strict=True)),
         f"{describe_winners(campaign, shared)}.",
     )
@@ -105,9 +109,9 @@ def roll_shared(
 def describe_winners(campaign: PoolCampaign, shared: SharedRoll) -> str:
     """Return a headline that says who wins a shared roll."""
     if not shared.opposed:
-        return "The group wins its goal" if shared.winners else "The group fails"
+        return _("The group wins its goal") if shared.winners else _("The group fails")
     winners = join_list(campaign.character(who).short_name for who in shared.winners)
-    return f"{winners or 'Nobody'} prevails"
+    return _("{name} prevails").format(name=winners) if winners else _("Nobody prevails")
 
 
 def _throw(
@@ -189,24 +193,49 @@ def _describe_roll(after: PoolCampaign, declared: Declaration, thrown: Roll) -> 
     """Return the journal's text for one roll: where its dice came from, and its result."""
     character = after.character(declared.who)
     sheet = character.sheet
-    sources = [f"{format_dice_count(declared.gm_dice)} from the GM"]
-    sources += [
-        f"“{sheet.wording(trait)}” +{trait.bonus}" for trait in map(sheet.trait, declared.traits)
+    traits = [
+        f"{quoted(sheet.wording(trait))} +{trait.bonus}"
+        for trait in map(sheet.trait, declared.traits)
     ]
-    if declared.wager:
-        sources.append(f"a wager of {declared.wager}")
-    verb = "makes a lethal roll" if declared.lethal else "rolls"
     return join_sentences(
-        f"{character.display_name} {verb} with {join_list(sources)}.",
+        _describe_gm_dice(character.display_name, declared),
+        ngettext("Trait: {traits}.", "Traits: {traits}.", len(traits)).format(
+            traits=join_list(traits)
+        )
+        if traits
+        else "",
+        _("Wager: {count}.").format(count=declared.wager) if declared.wager else "",
         describe_reading(thrown.reading),
-        "Success." if thrown.success else "Failure.",
-        f"The wager is lost, and the pool holds {sheet.pool}." if _dice_lost(thrown) else "",
+        _("Success.") if thrown.success else _("Failure."),
+        _("The wager is lost, and the pool holds {pool}.").format(pool=sheet.pool)
+        if _dice_lost(thrown)
+        else "",
     )
+
+
+def _describe_gm_dice(name: str, declared: Declaration) -> str:
+    """Return the sentence that says who rolls, and with how many dice from the GM."""
+    if declared.lethal:
+        return ngettext(
+            "{name} makes a lethal roll with {count} die from the GM.",
+            "{name} makes a lethal roll with {count} dice from the GM.",
+            declared.gm_dice,
+        ).format(name=name, count=declared.gm_dice)
+    return ngettext(
+        "{name} rolls with {count} die from the GM.",
+        "{name} rolls with {count} dice from the GM.",
+        declared.gm_dice,
+    ).format(name=name, count=declared.gm_dice)
 
 
 def describe_reading(reading: Reading | None) -> str:
     """Return a sentence with the number of 1s that was read out, or "" if faces were given."""
-    return f"The dice show {describe_figure('ones', reading.figure)}." if reading else ""
+    if reading is None:
+        return ""
+    few = {0: _("The dice show no 1."), 1: _("The dice show a 1.")}
+    return few.get(reading.figure) or ngettext(
+        "The dice show {count} one.", "The dice show {count} ones.", reading.figure
+    ).format(count=reading.figure)
 
 
 def correct_face(campaign: PoolCampaign, who: int, index: int, face: int) -> Action[PoolCampaign]:
@@ -220,7 +249,9 @@ def correct_face(campaign: PoolCampaign, who: int, index: int, face: int) -> Act
         map(len, (old.gm_faces, old.trait_faces, old.wager_faces))
     )
     new = replace(old, gm_faces=gm, trait_faces=traits, wager_faces=wager)
-    change = f"A die of {name} is put right: it shows {face}, not {old.faces[index]}."
+    change = _("A die of {name} is put right: it shows {new}, not {old}.").format(
+        name=name, new=face, old=old.faces[index]
+    )
     return _judge_again(campaign, old, new, change)
 
 
@@ -228,9 +259,13 @@ def correct_figure(campaign: PoolCampaign, who: int, ones: int) -> Action[PoolCa
     """Change the number of 1s that was read out for a roll, and judge the roll again."""
     name, old = _require_unsettled(campaign, who)
     if old.reading is None:
-        raise Refusal(f"The dice of {name} have faces, so put one of those right.")
+        raise Refusal(
+            _("The dice of {name} have faces, so put one of those right.").format(name=name)
+        )
     new = replace(old, reading=old.reading.corrected(ones))
-    change = f"The number of 1s for {name} is put right: it is {ones}, not {old.ones}."
+    change = _("The number of 1s for {name} is put right: it is {new}, not {old}.").format(
+        name=name, new=ones, old=old.ones
+    )
     return _judge_again(campaign, old, new, change)
 
 
@@ -240,7 +275,7 @@ def _require_unsettled(campaign: PoolCampaign, who: int) -> tuple[str, Roll]:
     for thrown in campaign.table.rolls:
         if thrown.who == who and not thrown.ending:
             return name, thrown
-    raise Refusal(f"{name} has no dice that are still to be settled.")
+    raise Refusal(_("{name} has no dice that are still to be settled.").format(name=name))
 
 
 def _judge_again(
@@ -252,12 +287,19 @@ def _judge_again(
     after = with_roll(add_dice(campaign, who, _dice_lost(old) - _dice_lost(new)), new)
     pool = after.character(who).sheet.pool
     shared = after.table.roll
-    require(pool >= 0, f"{name} no longer has the dice that this would lose.")
+    require(pool >= 0, _("{name} no longer has the dice that this would lose.").format(name=name))
+    if old.success == new.success:
+        verdict = (
+            _("The roll is still a success.") if new.success else _("The roll is still a failure.")
+        )
+    else:
+        verdict = (
+            _("The roll is now a success.") if new.success else _("The roll is now a failure.")
+        )
     text = join_sentences(
         change,
-        f"The roll is {'still' if old.success == new.success else 'now'} a "
-        f"{'success' if new.success else 'failure'}.",
-        f"The pool holds {pool}." if _dice_lost(old) != _dice_lost(new) else "",
+        verdict,
+        _("The pool holds {pool}.").format(pool=pool) if _dice_lost(old) != _dice_lost(new) else "",
         f"{describe_winners(after, shared)}." if isinstance(shared, SharedRoll) else "",
     )
     return Action(
@@ -270,7 +312,7 @@ def require_roll_awaiting(campaign: PoolCampaign, choice: Literal["reward", "dea
     thrown = campaign.table.open_roll
     if thrown is None or thrown.waiting != choice:
         raise Refusal(
-            "There is no reward to take." if choice == "reward" else "Nobody faces death."
+            _("There is no reward to take.") if choice == "reward" else _("Nobody faces death.")
         )
     return thrown
 
@@ -280,9 +322,8 @@ def take_die(campaign: PoolCampaign) -> Action[PoolCampaign]:
     thrown = require_roll_awaiting(campaign, "reward")
     after = add_dice(campaign, thrown.who, 1)
     character = after.character(thrown.who)
-    text = (
-        f"{character.display_name} takes a die, and the GM narrates. The pool holds "
-        f"{character.sheet.pool}."
+    text = _("{name} takes a die, and the GM narrates. The pool holds {pool}.").format(
+        name=character.display_name, pool=character.sheet.pool
     )
     return Action(
         with_roll(after, replace(thrown, waiting=None, ending="die")),
@@ -293,7 +334,9 @@ def take_die(campaign: PoolCampaign) -> Action[PoolCampaign]:
 def take_monologue(campaign: PoolCampaign, words: str = "") -> Action[PoolCampaign]:
     """Reward a successful roll with a Monologue of Victory, and record its words."""
     thrown = require_roll_awaiting(campaign, "reward")
-    text = f"{campaign.character(thrown.who).display_name} takes a Monologue of Victory."
+    text = _("{name} takes a Monologue of Victory.").format(
+        name=campaign.character(thrown.who).display_name
+    )
     return Action(
         with_roll(campaign, replace(thrown, waiting=None, ending="monologue")),
         LineContent(

@@ -42,22 +42,24 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
 
     def house_rule_settings(self, house_rules: HouseRules) -> list[Setting]:
         return [
-            Setting("starting_dice", "Starting dice", house_rules.starting_dice, high=99),
-            Setting("starting_words", "Starting words", house_rules.starting_words, low=1),
-            Setting("free_name", FREE_NAME_LABEL, house_rules.free_name),
-            Setting("buy_any_time", "Buy bonuses at any time", house_rules.buy_any_time),
+            Setting("starting_dice", _("Starting dice"), house_rules.starting_dice, high=99),
+            Setting("starting_words", _("Starting words"), house_rules.starting_words, low=1),
+            Setting("free_name", _(FREE_NAME_LABEL), house_rules.free_name),
+            Setting("buy_any_time", _("Buy bonuses at any time"), house_rules.buy_any_time),
             Setting(
                 "raise_cost",
-                "Raising a fixed bonus costs",
+                _("Raising a fixed bonus costs"),
                 house_rules.raise_cost,
-                choices=(("full", "the full price"), ("difference", "the difference")),
+                # Translators: the choices that complete "Raising a fixed bonus costs".
+                choices=(("full", _("the full price")), ("difference", _("the difference"))),
             ),
-            Setting("one_trait", "One trait a roll", house_rules.one_trait),
+            Setting("one_trait", _("One trait a roll"), house_rules.one_trait),
             Setting(
                 "refresh",
-                "Between sessions, pools",
+                _("Between sessions, pools"),
                 house_rules.refresh,
-                choices=(("d6", "gain 1d6, up to 9"), ("to_nine", "rise to 9")),
+                # Translators: the choices that complete "Between sessions, pools".
+                choices=(("d6", _("gain 1d6, up to 9")), ("to_nine", _("rise to 9"))),
             ),
         ]
 
@@ -84,8 +86,8 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
 
     def page_figures(self, page: Page) -> list[Setting]:
         return [
-            Setting("dice", "GM dice", page.dice, high=3),
-            Setting("lethal", "Lethal", page.lethal),
+            Setting("dice", _("GM dice"), page.dice, high=3),
+            Setting("lethal", _("Lethal"), page.lethal),
         ]
 
     def gains(self, before: Sheet, after: Sheet) -> list[str]:
@@ -109,7 +111,7 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
         table = campaign.table
         require(
             all(map(campaign.find_character, table.involved_ids)),
-            "The last roll names someone who is not in the party.",
+            _("The last roll names someone who is not in the party."),
         )
         if isinstance(table.roll, SharedRoll):
             require_two_sides(table.rolls)
@@ -124,17 +126,21 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
 
     def figures(self, campaign: PoolCampaign, who: int | None) -> list[Setting]:
         if who is None:
-            return [Setting("gifts_open", "Gifts are allowed", campaign.table.gifts_open)]
+            return [Setting("gifts_open", _("Gifts are allowed"), campaign.table.gifts_open)]
         sheet = campaign.character(who).sheet
         return [
-            Setting("pool", "Dice in the pool", sheet.pool, high=MOST_DICE, grows=True),
+            Setting("pool", _("Dice in the pool"), sheet.pool, high=MOST_DICE, grows=True),
             Setting(
-                "words_allowed", "Words allowed", sheet.words_allowed, high=MOST_WORDS, grows=True
+                "words_allowed",
+                _("Words allowed"),
+                sheet.words_allowed,
+                high=MOST_WORDS,
+                grows=True,
             ),
             *(
                 Setting(
                     f"bonus:{trait.id}",
-                    f"Bonus of “{sheet.wording(trait)}”",
+                    _("Bonus of “{trait}”").format(trait=sheet.wording(trait)),
                     trait.bonus,
                     high=MOST_BONUS,
                     grows=True,
@@ -142,12 +148,16 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
                 )
                 for trait in sheet.traits
             ),
-            Setting("dead", "Dead", sheet.dead),
-            Setting("open", "Sheet is open for bonuses", sheet.open),
+            Setting("dead", pgettext("status of a character", "Dead"), sheet.dead),
+            Setting("open", _("Sheet is open for bonuses"), sheet.open),
         ]
 
     def fate(self, sheet: Sheet) -> str:
-        return "Dead" if sheet.dead else ""
+        # Translators: a label that must fit a character of any gender.
+        return pgettext("status of a character", "Dead") if sheet.dead else ""
+
+    def describe_fate(self, name: str) -> str:
+        return _("{name} dies.").format(name=name)
 
     def with_figures(
         self, campaign: PoolCampaign, who: int | None, values: Mapping[str, Any]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.dice import Faces, Handful
 from pipkeeper.rules.pool.state import (
@@ -12,11 +12,12 @@ from pipkeeper.rules.pool.state import (
     Refresh,
     add_dice,
     characters_in_play,
+    require_dice,
     require_in_play,
     require_no_open_roll,
 )
 from pipkeeper.rules.pool.traits import fix_bonuses
-from pipkeeper.rules.prose import format_dice_count, join_sentences
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import require
 
 REFRESH_LIMIT = 9
@@ -56,11 +57,15 @@ def end_session(campaign: PoolCampaign, faces: Faces) -> Action[PoolCampaign]:
     line = LineContent(
         LineKind.SESSION,
         join_sentences(
-            f"Session {campaign.session} ends.",
+            _("Session {session} ends.").format(session=campaign.session),
             describe_refresh(campaign, refresh),
-            f"Each may write {NEW_WORDS} more words." if pools else "",
+            ngettext(
+                "Each may write {count} more word.", "Each may write {count} more words.", NEW_WORDS
+            ).format(count=NEW_WORDS)
+            if pools
+            else "",
         ),
-        tuple(who for who, _, _ in pools),
+        tuple(who for who, *_pool in pools),
         tuple(Handful("refresh", refresh_faces, who) for who, refresh_faces in thrown.items()),
         faces.typed,
     )
@@ -69,34 +74,45 @@ def end_session(campaign: PoolCampaign, faces: Faces) -> Action[PoolCampaign]:
 
 
 def describe_refresh(campaign: PoolCampaign, refresh: Refresh) -> str:
-    """Return a sentence that tells how each pool changed between sessions."""
-    changes = [
-        f"{campaign.character(who).display_name} "
-        + (
-            f"goes from {before} to {format_dice_count(after)}"
-            if after != before
-            else f"stays at {format_dice_count(after)}"
-        )
-        for who, before, after in refresh.pools
-    ]
-    return f"{join_list(changes)}." if changes else ""
+    """Return sentences that tell how each pool changed between sessions."""
+    sentences = []
+    for who, before, after in refresh.pools:
+        name = campaign.character(who).display_name
+        if after == before:
+            sentences.append(
+                ngettext(
+                    "{name} stays at {count} die.", "{name} stays at {count} dice.", after
+                ).format(name=name, count=after)
+            )
+        else:
+            sentences.append(
+                ngettext(
+                    "{name} goes from {before} to {count} die.",
+                    "{name} goes from {before} to {count} dice.",
+                    after,
+                ).format(name=name, before=before, count=after)
+            )
+    return join_sentences(*sentences)
 
 
 def give_dice(campaign: PoolCampaign, giver: int, taker: int, number: int) -> Action[PoolCampaign]:
     """Move dice from one character's pool to another's, between sessions."""
-    require(campaign.table.gifts_open, "Dice are given between a session's end and the next roll.")
-    source, target = require_in_play(campaign, giver), require_in_play(campaign, taker)
-    require(giver != taker, "A gift goes to another character.")
-    require(number >= 1, "A gift is at least one die.")
     require(
-        number <= source.sheet.pool,
-        f"{source.display_name} has {format_dice_count(source.sheet.pool)}.",
+        campaign.table.gifts_open, _("Dice are given between a session's end and the next roll.")
     )
+    source, target = require_in_play(campaign, giver), require_in_play(campaign, taker)
+    require(giver != taker, _("A gift goes to another character."))
+    require(number >= 1, _("A gift is at least one die."))
+    require_dice(source, number)
     return Action(
         add_dice(add_dice(campaign, giver, -number), taker, number),
         LineContent(
             LineKind.GIFT,
-            f"{source.display_name} gives {format_dice_count(number)} to {target.display_name}.",
+            ngettext(
+                "{giver} gives {count} die to {taker}.",
+                "{giver} gives {count} dice to {taker}.",
+                number,
+            ).format(giver=source.display_name, count=number, taker=target.display_name),
             (giver, taker),
         ),
     )

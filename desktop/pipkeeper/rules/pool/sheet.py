@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pipkeeper.i18n import _
 from pipkeeper.rules.prose import one_line
 from pipkeeper.rules.refusal import Refusal
 
@@ -89,4 +90,4 @@ class Sheet(Struct, frozen=True):
         for trait in self.traits:
             if trait.id == trait_id:
                 return trait
-        raise Refusal("That trait is not on the sheet.")
+        raise Refusal(_("That trait is not on the sheet."))

@@ -5,8 +5,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.campaign import Campaign, Character
 from pipkeeper.rules.dice import Face, Handful
+from pipkeeper.rules.party import require_present
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet
 from pipkeeper.rules.reading import Reading
 from pipkeeper.rules.refusal import require
@@ -67,7 +69,7 @@ class Rage(Struct, frozen=True, tag="rage"):
         """Return how many dice each character put in, by their id."""
         if self.reading:
             sources = zip(self.shares, self.reading.dice, strict=False)
-            return {share.who: count for share, (_, count) in sources}
+            return {share.who: count for share, (_kind, count) in sources}
         return {share.who: len(share.faces) for share in self.shares}
 
     @property
@@ -135,7 +137,10 @@ class Table(Struct, frozen=True):
         if isinstance(thrown, Rage):
             named += [thrown.who, *(share.who for share in thrown.shares)]
         elif isinstance(thrown, Refresh):
-            named += [*(share.who for share in thrown.shares), *(who for who, _, _ in thrown.pools)]
+            named += [
+                *(share.who for share in thrown.shares),
+                *(who for who, *_pool in thrown.pools),
+            ]
         return named
 
 
@@ -155,16 +160,28 @@ def characters_in_play(campaign: PoolCampaign) -> list[PoolCharacter]:
 def require_in_play(campaign: PoolCampaign, who: int) -> PoolCharacter:
     """Return the character with this id, refusing if they are dead or retired."""
     character = campaign.character(who)
-    require(not character.sheet.dead, f"{character.display_name} is dead, and takes no more part.")
     require(
-        not character.retired,
-        f"{character.display_name} is away, and takes no part until they rejoin.",
+        not character.sheet.dead,
+        # Translators: word it so that it fits a character of any gender.
+        _("{name} is dead, and takes no more part.").format(name=character.display_name),
     )
+    require_present(character)
     return character
 
 
+def require_dice(character: PoolCharacter, number: int) -> None:
+    """Refuse unless a character's pool holds this many dice."""
+    pool = character.sheet.pool
+    require(
+        number <= pool,
+        ngettext("{name} has {count} die.", "{name} has {count} dice.", pool).format(
+            name=character.display_name, count=pool
+        ),
+    )
+
+
 def require_no_open_roll(campaign: PoolCampaign) -> None:
-    require(not campaign.table.open_roll, "Finish the open roll first.")
+    require(not campaign.table.open_roll, _("Finish the open roll first."))
 
 
 def with_roll(campaign: PoolCampaign, changed: Roll, rage: Rage | None = None) -> PoolCampaign:

@@ -1,12 +1,13 @@
 """Measures a character's story in The Pool against the number of words allowed (P2, P3)."""
 
+from pipkeeper.i18n import N_, _, ngettext
 from pipkeeper.rules.pool.sheet import HouseRules
 from pipkeeper.rules.pool.state import PoolCharacter
 from pipkeeper.rules.pool.word_count import Span, word_spans, word_spans_without_name
-from pipkeeper.rules.prose import count_with_noun, join_sentences
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import require
 
-FREE_NAME_LABEL = "The character's name is not counted"
+FREE_NAME_LABEL = N_("The character's name is not counted")
 
 
 def counted_spans(character: PoolCharacter, house_rules: HouseRules) -> tuple[Span, ...]:
@@ -43,18 +44,21 @@ def span_over_limit(character: PoolCharacter, house_rules: HouseRules) -> Span |
 def free_name_advice(character: PoolCharacter, house_rules: HouseRules) -> str:
     """Suggest the house rule that does not count the name, if the story would then fit."""
     if words_over(character, house_rules) and not words_over(character, HouseRules(free_name=True)):
-        return f"It would fit under the house rule “{FREE_NAME_LABEL}”."
+        return _("It would fit under the house rule “{rule}”.").format(rule=_(FREE_NAME_LABEL))
     return ""
 
 
 def require_story_fits(character: PoolCharacter, house_rules: HouseRules) -> None:
     """Refuse to let a character roll while their story has too many words."""
     over = words_over(character, house_rules)
-    too_long = f"the description is {count_with_noun(over, 'word')} too long"
     require(
         not over,
         join_sentences(
-            f"{character.display_name} cannot roll: {too_long}.",
+            ngettext(
+                "{name} cannot roll: the description is {count} word too long.",
+                "{name} cannot roll: the description is {count} words too long.",
+                over,
+            ).format(name=character.display_name, count=over),
             free_name_advice(character, house_rules),
         ),
     )

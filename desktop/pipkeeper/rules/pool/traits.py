@@ -4,11 +4,16 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait, Underline
 from pipkeeper.rules.pool.state import PoolCampaign, require_in_play
 from pipkeeper.rules.pool.story_length import counted_words
-from pipkeeper.rules.prose import count_with_noun, format_dice_count, one_line, storable_text
+from pipkeeper.rules.prose import (
+    join_sentences,
+    one_line,
+    storable_text,
+)
 from pipkeeper.rules.refusal import require
 
 
@@ -26,7 +31,7 @@ def write_story(
 
     kept_ids = {underline.id for underline in underlines}
     require(
-        kept_ids.isdisjoint(trait.id for trait in sheet.listed), "That trait is already listed."
+        kept_ids.isdisjoint(trait.id for trait in sheet.listed), _("That trait is already listed.")
     )
     removed = [trait for trait in sheet.underlined if trait.id not in kept_ids]
     pool = sheet.pool + sum(trait.paid for trait in removed)
@@ -48,13 +53,12 @@ def write_story(
         who, description=text, traits=tuple(traits), cut_traits=tuple(cut.values()), pool=pool
     )
     words = counted_words(after.character(who), campaign.house_rules)
-    sentence = (
-        f"The description of {character.display_name} is edited: "
-        f"{count_with_noun(words, 'word')}, {count_with_noun(len(traits), 'trait')}."
+    sentence = _("The description of {name} is edited. Words: {words}. Traits: {traits}.").format(
+        name=character.display_name, words=words, traits=len(traits)
     )
     if pool != sheet.pool:
         # With no topic, so that later typing does not merge with it and hide the dice.
-        moved = f"{sentence} The pool goes from {sheet.pool} to {pool}."
+        moved = join_sentences(sentence, _describe_pool_change(sheet.pool, pool))
         return Action(after, LineContent(LineKind.EDIT, moved, (who,)))
     return Action(after, LineContent(LineKind.EDIT, sentence, (who,), topic=f"description:{who}"))
 
@@ -70,7 +74,11 @@ def list_trait(
     return Action(
         campaign.with_sheet(who, traits=(*sheet.traits, new)),
         LineContent(
-            LineKind.EDIT, f"{character.display_name} lists the trait “{wording}”.", (who,)
+            LineKind.EDIT,
+            _("{name} lists the trait “{trait}”.").format(
+                name=character.display_name, trait=wording
+            ),
+            (who,),
         ),
     )
 
@@ -86,7 +94,9 @@ def reword_listed_trait(
     traits = tuple(
         replace(other, wording=wording) if other is trait else other for other in sheet.traits
     )
-    sentence = f"A trait of {character.display_name} is reworded as “{wording}”."
+    sentence = _("A trait of {name} is reworded as “{trait}”.").format(
+        name=character.display_name, trait=wording
+    )
     return Action(
         campaign.with_sheet(who, traits=traits),
         LineContent(LineKind.EDIT, sentence, (who,), topic=f"trait:{who}:{trait_id}"),
@@ -100,25 +110,31 @@ def remove_listed_trait(campaign: PoolCampaign, who: int, trait_id: int) -> Acti
     trait = _listed_trait(sheet, trait_id)
     traits = tuple(other for other in sheet.traits if other is not trait)
     pool = sheet.pool + trait.paid
-    sentence = f"{character.display_name} gives up the trait “{trait.wording}”."
+    sentence = _("{name} gives up the trait “{trait}”.").format(
+        name=character.display_name, trait=trait.wording
+    )
     if trait.paid:
-        sentence += f" The pool goes from {sheet.pool} to {pool}."
+        sentence = join_sentences(sentence, _describe_pool_change(sheet.pool, pool))
     return Action(
         campaign.with_sheet(who, traits=traits, pool=pool),
         LineContent(LineKind.EDIT, sentence, (who,)),
     )
 
 
+def _describe_pool_change(before: int, after: int) -> str:
+    return _("The pool goes from {before} to {after}.").format(before=before, after=after)
+
+
 def _listed_trait(sheet: Sheet, trait_id: int) -> Trait:
     """Return the listed trait with this id, refusing one that is underlined in the story."""
     trait = sheet.trait(trait_id)
-    require(trait.is_listed, "That trait is part of the story, and is changed there.")
+    require(trait.is_listed, _("That trait is part of the story, and is changed there."))
     return trait
 
 
 def _checked_wording(wording: str) -> str:
     """Return a listed trait's words on one line, refusing if they are blank."""
-    require(one_line(wording), "A listed trait needs some words.")
+    require(one_line(wording), _("A listed trait needs some words."))
     return one_line(wording)
 
 
@@ -126,24 +142,26 @@ def check_traits(sheet: Sheet) -> None:
     """Refuse a sheet whose traits have repeated ids, bad positions or impossible bonuses."""
     check_underlines(sheet.description, sheet.underlined)
     ids = [trait.id for trait in sheet.traits]
-    require(len(set(ids)) == len(ids), "Each trait needs an id of its own.")
+    require(len(set(ids)) == len(ids), _("Each trait needs an id of its own."))
     for trait in sheet.listed:
-        require(trait.start == trait.end == 0, "A listed trait has no place in the story.")
-        require(trait.wording == one_line(trait.wording), "A listed trait is one line of text.")
+        require(trait.start == trait.end == 0, _("A listed trait has no place in the story."))
+        require(trait.wording == one_line(trait.wording), _("A listed trait is one line of text."))
     for trait in (*sheet.traits, *sheet.cut_traits):
         paid_for = 0 <= trait.fixed <= trait.bonus and 0 <= trait.paid <= trait.bonus**2
-        require(paid_for, "A trait's bonus and the dice paid for it do not agree.")
+        require(paid_for, _("A trait's bonus and the dice paid for it do not agree."))
 
 
 def check_underlines(text: str, underlines: Iterable[Underline]) -> None:
     """Refuse underlines that overlap, repeat or leave the text, and text that cannot be stored."""
-    require(text == storable_text(text), "The description holds characters that cannot be kept.")
+    require(text == storable_text(text), _("The description holds characters that cannot be kept."))
     previous_end = 0
     seen_ids = set()
     for underline in underlines:
-        require(0 <= underline.start < underline.end <= len(text), "A trait is part of the text.")
-        require(underline.start >= previous_end, "Traits cannot overlap.")
-        require(underline.id not in seen_ids, "A trait is one unbroken stretch of the text.")
+        require(
+            0 <= underline.start < underline.end <= len(text), _("A trait is part of the text.")
+        )
+        require(underline.start >= previous_end, _("Traits cannot overlap."))
+        require(underline.id not in seen_ids, _("A trait is one unbroken stretch of the text."))
         previous_end = underline.end
         seen_ids.add(underline.id)
 
@@ -162,10 +180,12 @@ def bonus_price(trait: Trait, to: int, house_rules: HouseRules) -> int:
 def require_can_buy_bonuses(campaign: PoolCampaign, who: int) -> None:
     """Refuse unless this character may buy or sell bonuses now."""
     character = require_in_play(campaign, who)
-    require(not campaign.table.open_roll, "Bonuses cannot change while a roll is open.")
+    require(not campaign.table.open_roll, _("Bonuses cannot change while a roll is open."))
     require(
         character.sheet.open or campaign.house_rules.buy_any_time,
-        f"{character.display_name} has rolled, so bonuses are fixed until the session ends.",
+        _("{name} has rolled, so bonuses are fixed until the session ends.").format(
+            name=character.display_name
+        ),
     )
 
 
@@ -175,27 +195,43 @@ def set_bonus(campaign: PoolCampaign, who: int, trait_id: int, to: int) -> Actio
     character = campaign.character(who)
     sheet = character.sheet
     trait = sheet.trait(trait_id)
-    require(to >= 0, "A bonus cannot go below +0.")
-    require(to >= trait.fixed, f"This bonus is fixed at +{trait.fixed}, and cannot go lower.")
+    require(to >= 0, _("A bonus cannot go below +0."))
+    require(
+        to >= trait.fixed,
+        _("This bonus is fixed at +{bonus}, and cannot go lower.").format(bonus=trait.fixed),
+    )
     cost = bonus_price(trait, to, campaign.house_rules)
     require(
         cost <= sheet.pool,
-        f"+{to} costs {format_dice_count(cost)}, and the pool holds {sheet.pool}.",
+        ngettext(
+            "+{bonus} costs {count} die, and the pool holds {pool}.",
+            "+{bonus} costs {count} dice, and the pool holds {pool}.",
+            cost,
+        ).format(bonus=to, count=cost, pool=sheet.pool),
     )
 
     changed = replace(trait, bonus=to, paid=trait.paid + cost)
     traits = tuple(changed if other is trait else other for other in sheet.traits)
-    wording = f"“{sheet.wording(trait)}” to +{to}"
-    what_happened = (
-        f"raises {wording} for {format_dice_count(cost)}"
-        if to >= trait.bonus
-        else f"lowers {wording} and takes back {format_dice_count(-cost)}"
-    )
+    name, wording = character.display_name, sheet.wording(trait)
+    if to >= trait.bonus:
+        what_happened = ngettext(
+            "{name} raises “{trait}” to +{bonus} for {count} die.",
+            "{name} raises “{trait}” to +{bonus} for {count} dice.",
+            cost,
+        ).format(name=name, trait=wording, bonus=to, count=cost)
+    else:
+        what_happened = ngettext(
+            "{name} lowers “{trait}” to +{bonus} and takes back {count} die.",
+            "{name} lowers “{trait}” to +{bonus} and takes back {count} dice.",
+            -cost,
+        ).format(name=name, trait=wording, bonus=to, count=-cost)
     return Action(
         campaign.with_sheet(who, traits=traits, pool=sheet.pool - cost),
         LineContent(
             LineKind.BONUS,
-            f"{character.display_name} {what_happened}. The pool holds {sheet.pool - cost}.",
+            join_sentences(
+                what_happened, _("The pool holds {pool}.").format(pool=sheet.pool - cost)
+            ),
             (who,),
         ),
     )
