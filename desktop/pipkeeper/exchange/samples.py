@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from pipkeeper.bundled import resource_path
 from pipkeeper.i18n.languages import translated_resource
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.ruleset import AnyRuleset
@@ -18,7 +19,15 @@ def sample_campaign(rules: AnyRuleset) -> AnyCampaign:
 
 def sample_snapshot(rules: AnyRuleset) -> Snapshot:
     """Return a snapshot of the game's sample campaign in the present language, with portraits."""
-    return _snapshot_of(translated_resource("samples", rules.key), rules)
+    english = _snapshot_of(resource_path("samples", rules.key), rules)
+    sample = _snapshot_of(translated_resource("samples", rules.key), rules)
+    if sample is english:
+        return english
+    # A translation has no portraits of its own, so that each is shipped once.
+    campaign = sample.campaign
+    for character in english.campaign.characters:
+        campaign = campaign.with_character(character.id, portrait=character.portrait)
+    return Snapshot(rules, campaign, english.portraits)
 
 
 @cache
