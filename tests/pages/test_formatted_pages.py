@@ -120,3 +120,39 @@ def test_exported_markdown_reads_back_as_the_same_blocks():
 
     text = NOTE.replace("[[Ford|town]]", "[town](https://example.org)") + "\n\n````\n```\n<i>\n````"
     assert shape(page_markdown(parse_page(text), 0)) == shape(text)
+
+
+PASTED = "---\ntype: npc\n---\n# Nan\nKnits. %%Lies%%\n\n> [!secret]\n> Steals\n\nSmiles."
+
+
+@pytest.mark.parametrize(
+    "chapter_of", [notebook_chapter, lambda snapshot: gm_chapter(snapshot, GAMES["pool"].pages())]
+)
+def test_secrets_in_a_text_are_printed_apart_from_what_may_be_read_aloud(chapter_of):
+    page = Page(id=1, title="Nan", text=PASTED, secret="%%Flees%%", pinned=True)
+    letters = "".join(pdf_pages(chapter_of(with_pages(page)))[0].extract_text().split())
+    assert "Knits.Smiles.SECRETtype:npcStealsLiesFlees" in letters
+    assert letters.count("Nan") == 1
+
+
+def test_secrets_in_a_text_are_exported_apart_from_what_may_be_read_aloud():
+    markdown = notebook_markdown(with_pages(Page(id=1, title="Nan", text=PASTED)))
+    public, _label, secret = markdown.partition("Smiles.")
+    assert "Knits." in public
+    assert all(word in secret for word in ("Secret", "npc", "Steals", "Lies"))
+    assert "%%" not in markdown
+
+
+def test_a_places_picture_is_printed_large_enough_to_read_as_a_map():
+    def printed_height(kind):
+        heights = []
+
+        def note_picture(operator, _operands, matrix, _text_matrix):
+            if operator == b"Do":
+                heights.append(abs(matrix[3]))
+
+        snapshot = with_pages(Page(id=1, kind=kind, picture="map"))
+        pdf_pages(notebook_chapter(snapshot))[0].extract_text(visitor_operand_before=note_picture)
+        return max(heights)
+
+    assert printed_height("place") > 3 * printed_height("person")

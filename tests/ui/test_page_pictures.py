@@ -103,3 +103,26 @@ def test_a_picture_that_the_campaign_lacks_is_named_and_never_read_from_disk(poo
     (tmp_path / "map.png").write_bytes(plain_picture(TEAL))
     text = open_page(pool, add_page(pool, text=f"![map](<{(tmp_path / 'map.png').as_posix()}>)"))
     assert text.toPlainText() == "The picture “map” is not in the campaign."
+
+
+@pytest.mark.parametrize("way", ["click", "keys", "menu"])
+def test_a_secret_map_is_enlarged_for_the_gm_and_not_for_the_players(pool, clipboard, way):
+    open_page(pool, add_page(pool, secret="The crypt", revealed=True))
+    pool.click("Show to players")
+    secret = pool.find("Secret")
+    secret.setFocus()
+    pool.key("Ctrl+V")
+    before = pool.saved, current_handout(pool.controller.situation)
+    if way == "click":
+        click_words(pool, secret, PICTURE)
+    elif way == "keys":
+        pool.key("Down", "Return")
+    else:
+        pool.click("More for this page")
+        pool.choose_from_menu("Enlarge the picture")
+    assert pool.top is not pool.window
+    assert pool.find("The page's picture").height() > pool.window.height() * 0.75
+    assert TEAL.name() in colours_of(pool.top)
+    assert (pool.saved, current_handout(pool.controller.situation)) == before
+    pool.key("Escape")
+    assert pool.top is pool.window

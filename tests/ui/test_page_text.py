@@ -4,6 +4,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
 from pipkeeper.rules import notebook
+from pipkeeper.ui import theme
 from support.notebook_pages import PICTURE, add_page, click_words, open_page
 
 
@@ -168,3 +169,23 @@ def test_a_page_lists_the_scene_that_was_played_from_it(ashes):
     assert ashes.button("Played as a scene")
     ashes.open_pinned("Mother Sedge")
     assert not ashes.controls("Played as a scene")
+
+
+def test_links_take_the_colour_of_a_new_theme_at_once(pool):
+    add_page(pool, title="Ford")
+    text = open_page(pool, add_page(pool, text="[[Ford]]"))
+    for name in ("dark", "light"):
+        pool.window.set_preferences(theme=name)
+        link = text.document().find("Ford").charFormat()
+        assert link.foreground().color() == theme.colour("accent")
+
+
+def test_a_page_borrows_room_from_the_journal_in_a_small_window(pool):
+    pool.window.resize(1280, 720)
+    pool.process_events()
+    height = pool.view.reading.height()
+    pool.open_pinned("The turning tide")
+    assert pool.view.reading.height() > height + 60
+    pool.view.focus_area("sheet")
+    pool.process_events()
+    assert pool.view.reading.height() == height

@@ -211,6 +211,16 @@ def test_no_way_to_write_a_secret_reaches_any_view_that_players_get(player, tmp_
     assert views[0] == views[1]
 
 
+def test_a_note_that_is_pasted_and_shown_keeps_its_secrets(pool):
+    open_page(pool, add_page(pool, title="Ford")).setFocus()
+    QApplication.clipboard().setText(note_with(MARKER, SECRETS))
+    pool.key("Ctrl+V", "F6", "F5")
+    QApplication.clipboard().clear()
+    words = on_screen(pool.window.menus.view_menu.players_screen)
+    assert MARKER in pool.saved.notebook[-1].text
+    assert ("told" in words, MARKER in words) == (True, False)
+
+
 def test_links_and_their_lists_never_give_players_a_hidden_pages_title(pool):
     stranger = add_page(pool, title="A stranger", text="Waits at the [[Inn]].", kind="person")
     links = "told [[A stranger]], [[A stranger|him]], [a man](A%20stranger.md) ![[A stranger]]"

@@ -6,8 +6,9 @@ from pipkeeper.exchange.markdown import escaped
 from pipkeeper.exchange.page_markdown import page_markdown
 from pipkeeper.i18n import _
 from pipkeeper.labels.notebook import GM_ONLY_WARNING, page_summary_line
-from pipkeeper.notes.document import parse_page
-from pipkeeper.notes.shown import ShownPage, gm_blocks
+from pipkeeper.notes.document import Block
+from pipkeeper.notes.gm_view import printed_parts
+from pipkeeper.notes.shown import ShownPage
 from pipkeeper.rules.campaign import AnyCharacter
 from pipkeeper.rules.prose import join_sentences, one_line
 from pipkeeper.store.snapshot import Snapshot
@@ -33,12 +34,13 @@ def notebook_markdown(snapshot: Snapshot) -> str:
         f"**{_(GM_ONLY_WARNING)}**",
     ]
     for page in snapshot.campaign.notebook:
+        text, secret = printed_parts(page)
         paragraphs += [
             _heading(2, page.display_title),
             f"*{escaped(page_summary_line(snapshot.rules, page))}*",
-            page_markdown(gm_blocks(page), 2),
+            page_markdown(text, 2),
             _bullets(page.aspects),
-            _secret(page.secret),
+            _secret(secret),
         ]
     return _join_paragraphs(paragraphs)
 
@@ -71,9 +73,8 @@ def _item_paragraphs(item: ChronicleItem) -> Iterator[str]:
                 yield _quoted(escaped(words)) if role == "quote" else escaped(words)
 
 
-def _secret(text: str) -> str:
+def _secret(blocks: tuple[Block, ...]) -> str:
     """Return a page's secret after its label, or nothing if it has none."""
-    blocks = parse_page(text)
     if not blocks:
         return ""
     first = blocks[0]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pipkeeper.notes.document import Block, Run, parse_page, plain_text
 from pipkeeper.notes.links import WIKI_LINK, parse_wiki_link
 from pipkeeper.notes.secrets import split_secrets
-from pipkeeper.notes.shown import split_front_matter
+from pipkeeper.notes.shown import split_front_matter, without_title
+from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import one_line
 
 _BOX = re.compile(r"(?<=\[)[ xX](?=\])")
@@ -41,6 +42,13 @@ def shown_text(text: str, is_secret: bool) -> ShownText:
     fields = front_matter.strip().strip("-").strip()
     withheld = [Block("code", (Run(fields, code=True),))] if fields else []
     return ShownText(parse_page(public), (*withheld, *parse_page(secret)))
+
+
+def printed_parts(page: Page) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
+    """Return the blocks of a page that may be read aloud, and all that are secret."""
+    text = shown_text(page.text, is_secret=False)
+    secret = shown_text(page.secret, is_secret=True)
+    return without_title(text.blocks, page), (*text.withheld, *secret.blocks)
 
 
 def with_task_toggled(text: str, is_secret: bool, number: int) -> str | None:

@@ -12,7 +12,6 @@ from pipkeeper.notes.document import (
     Runs,
     all_runs,
     parse_for_players,
-    parse_page,
     plain_text,
 )
 from pipkeeper.notes.links import WIKI_LINK, is_picture_name, parse_wiki_link, title_key
@@ -69,11 +68,6 @@ def picture_keys(page: Page, blocks: Sequence[Block]) -> list[str]:
     """Return the keys of the stored pictures that these blocks of a page show, in order."""
     keys = dict(page.inline_pictures)
     return [keys[run.picture] for run in all_runs(blocks) if run.picture in keys]
-
-
-def gm_blocks(page: Page) -> tuple[Block, ...]:
-    """Return the blocks of a page's text to go under its title, with the secrets in it."""
-    return without_title(parse_page(page.text), page)
 
 
 def without_title(blocks: tuple[Block, ...], page: Page) -> tuple[Block, ...]:

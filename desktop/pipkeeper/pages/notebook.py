@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from pipkeeper.i18n import _, pgettext
 from pipkeeper.labels.notebook import GM_ONLY_WARNING, page_summary_line
-from pipkeeper.notes.document import parse_page
-from pipkeeper.notes.shown import gm_blocks, opening, picture_keys, without_pictures
+from pipkeeper.notes.gm_view import printed_parts
+from pipkeeper.notes.shown import opening, picture_keys, without_pictures
 from pipkeeper.pages.blocks import (
     columns,
     gap,
@@ -32,6 +32,8 @@ from pipkeeper.rules.ruleset import AnyRuleset
 from pipkeeper.store.snapshot import Snapshot
 
 _PICTURE_SIZE = 110.0
+# A place's or a note's picture may be a map, which has to be read.
+_MAP_HEIGHT = 260.0
 _TITLE = TextStyle(14, serif=True, bold=True)
 # The GM's sheet is for a glance. The notebook's own printout has the rest of a longer text.
 _MAX_PINNED_LENGTH = 900
@@ -69,13 +71,14 @@ def _full_page(rules: AnyRuleset, page: Page, pictures: Mapping[str, bytes]) -> 
         horizontal_line(0.4, PENCIL, 6),
     )
     named = {name: pictures.get(key, b"") for name, key in page.inline_pictures}
-    text, secret = gm_blocks(page), parse_page(page.secret)
+    text, secret = printed_parts(page)
     body = formatted_text(text, BODY, named)
     is_in_text = page.picture in picture_keys(page, (*text, *secret))
-    if not is_in_text and (
-        picture := printed_picture(pictures.get(page.picture, b""), _PICTURE_SIZE)
-    ):
-        body = columns(body, stack(gap(3), picture, gap(3)), widths=(1, _PICTURE_SIZE))
+    is_map = page.kind in ("place", "note")
+    height = _MAP_HEIGHT if is_map else _PICTURE_SIZE
+    if not is_in_text and (picture := printed_picture(pictures.get(page.picture, b""), height)):
+        picture = stack(gap(3), picture, gap(3))
+        body = stack(body, picture) if is_map else columns(body, picture, widths=(1, height))
     labelled_secret = formatted_text(
         secret, BODY, named, _run_in(pgettext("heading", "Secret"), BODY)
     )
@@ -86,8 +89,7 @@ def _brief_page(rules: AnyRuleset, page: Page, font_size: float) -> Block:
     """Return one notebook page shortened for the GM's sheet, without its picture."""
     style = TextStyle(font_size, serif=True, leading=1.2)
     text, secret = (
-        opening(without_pictures(blocks), _MAX_PINNED_LENGTH)
-        for blocks in (gm_blocks(page), parse_page(page.secret))
+        opening(without_pictures(blocks), _MAX_PINNED_LENGTH) for blocks in printed_parts(page)
     )
     label = _run_in(pgettext("heading", "Secret"), style)
     words = stack(

@@ -47,6 +47,7 @@ _DEFAULT_SPLITS = {"pages": (345, 280), "columns": (570, 465)}
 # In a window this tall the journal has room enough, and the sheet and the notebook get the rest.
 _TALL = 900
 _SPLIT_WHEN_TALL = (640, 360)
+_SPLIT_FOR_PAGE = (690, 310)
 _SPLIT_FOR_SEARCH = (175, 450)
 _COMMAND_KEYS = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
@@ -90,6 +91,7 @@ class CampaignView(Panel):
         self._rules: RulesCard | None = None
         self._guide_has_room = False
         self._search_has_room = False
+        self._page_has_room = False
         self.title = ElidedLabel("title")
         self.status = ElidedLabel("muted")
         self._tools = row(gap=0)
@@ -278,6 +280,9 @@ class CampaignView(Panel):
             if panel is not None:
                 panel.redraw()
         self.guide.redraw()
+        if (has_page := self._page_in_front() is not None) != self._page_has_room:
+            self._page_has_room = has_page
+            self._divide_height()
         if controller.selected is None and not self._invites_import:
             self._invite_import()
         if self._rules is None and controller.drafts[SHOW_RULES]:
@@ -323,6 +328,8 @@ class CampaignView(Panel):
         """Divide a splitter's room as the user last left it, or by the default."""
         # Only the proportions count; large numbers keep minimum sizes from distorting them.
         default = _SPLIT_WHEN_TALL if name == "pages" and self._is_tall else _DEFAULT_SPLITS[name]
+        if name == "pages" and self._page_has_room and not self._is_tall:
+            default = _SPLIT_FOR_PAGE
         sizes = self.controller.preferences.splits.get(name, default)
         splitter.setSizes([size * 10 for size in sizes])
 

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from pipkeeper.exchange.pictures import PAGE_PICTURE_SIDE, PICTURE_FILES
 from pipkeeper.i18n import N_, _
+from pipkeeper.notes.gm_view import printed_parts
+from pipkeeper.notes.shown import picture_keys
 from pipkeeper.play import notebook_offers as offers
 from pipkeeper.play.handout import offer_show_picture
 from pipkeeper.play.notebook_list import neighbour_id
@@ -16,6 +18,7 @@ from pipkeeper.play.offers import Offer, Option
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.rules.notebook_page import Page, PageKind
 from pipkeeper.ui.controller import AnyController
+from pipkeeper.ui.notebook.picture_viewer import enlarge_picture
 from pipkeeper.ui.portraits import store_picture
 from pipkeeper.ui.widgets.dialogs import pick_files
 from pipkeeper.ui.widgets.popup_menu import PopupMenu
@@ -119,15 +122,22 @@ class PageCommands:
         """Put a picture between two halves of a page's text or secret."""
         self._store_picture(picture, partial(offers.offer_inline_picture, page, part, around))
 
+    def enlarge_picture(self, page: Page, key: str) -> None:
+        """Show one of a page's pictures large, to the GM alone."""
+        enlarge_picture(self._parent, self.controller, page, key)
+
     def tick(self, page: Page, part: offers.PagePart, text: str) -> None:
         """Save a page's text or secret with a task box ticked or cleared."""
         self._take_offer(offers.offer_tick(page, part, text))
 
     def add_picture_items(self, menu: PopupMenu, page: Page) -> None:
-        """Add to a menu the items that show, choose and remove a page's picture."""
+        """Add to a menu the items that show, enlarge, choose and remove a page's picture."""
         if page.picture or page.inline_pictures:
             show = offer_show_picture(self.controller.situation, page)
             menu.add_item(escape_ampersands(show.label), partial(self._choose, show), show.why_not)
+            text, secret = printed_parts(page)
+            if key := page.picture or next(iter(picture_keys(page, text + secret)), ""):
+                menu.add_item(_("Enlarge the picture"), partial(self.enlarge_picture, page, key))
         menu.add_item(_("Choose a pi&cture…"), partial(self.choose_picture, page))
         if page.picture:
             removal = offers.offer_picture(page, "")

@@ -260,6 +260,7 @@ class PageEditor(Panel):
         box.link_chosen.connect(self._follow_link)
         box.task_ticked.connect(lambda text: self._commands.tick(self._page, part, text))
         box.picture_given.connect(lambda data: self._insert_picture(box, part, data))
+        box.picture_chosen.connect(lambda key: self._commands.enlarge_picture(self._page, key))
         box.mode_changed.connect(self._advise_on_secrets)
         box.mode_changed.connect(self._list_connections)
         return box

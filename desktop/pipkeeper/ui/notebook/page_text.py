@@ -25,7 +25,7 @@ from pipkeeper.notes.links import PageDirectory, title_key
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
-from pipkeeper.ui.notebook.page_writer import TAB_STOP, PageWriter
+from pipkeeper.ui.notebook.page_writer import TAB_STOP, PageWriter, Target
 from pipkeeper.ui.notebook.pasted_pictures import has_picture
 from pipkeeper.ui.widgets.fields import TextField
 
@@ -41,6 +41,8 @@ class PageText(TextField):
     link_chosen = Signal(object, QPoint)
     # Carries the pasted or dropped data.
     picture_given = Signal(object)
+    # Carries the key of a picture to enlarge.
+    picture_chosen = Signal(str)
     # Carries the new text.
     task_ticked = Signal(str)
     # Editing has begun or ended.
@@ -53,7 +55,6 @@ class PageText(TextField):
         self.setAccessibleDescription(
             _("Enter edits it. The arrow keys pick a link or a task box, and Enter then uses that.")
         )
-        self.setTabStopDistance(theme.scaled(TAB_STOP))
         self.setMouseTracking(True)
         self._controller = controller
         self._is_secret = is_secret
@@ -61,8 +62,8 @@ class PageText(TextField):
         self._directory = PageDirectory(())
         self._html = ""
         self._has_pictures = False
-        # What each anchor stands for: a link's run, or a task's number.
-        self._targets: list[Run | int] = []
+        self._theme = theme.current()
+        self._targets: list[Target] = []
         self._pressed_at: QPoint | None = None
         self._leaving = QTimer(self, singleShot=True, interval=30)
         self._leaving.timeout.connect(self._stop_editing_after_click)
@@ -78,7 +79,7 @@ class PageText(TextField):
     @property
     def _content(self) -> object:
         """Return all that the formatted text is made from."""
-        return self._page.id, self._source, self._page.inline_pictures, self._directory
+        return self._page.id, self._source, self._page.inline_pictures, self._directory, self._theme
 
     def storable_text(self) -> str:
         return super().storable_text() if self.is_editing else self._source
@@ -86,7 +87,7 @@ class PageText(TextField):
     def show_page(self, page: Page, directory: PageDirectory) -> None:
         """Show a page's text or secret, without disturbing someone who is typing in it."""
         old, old_content = self._page, self._content
-        self._page, self._directory = page, directory
+        self._page, self._directory, self._theme = page, directory, theme.current()
         is_in_use = (
             self.hasFocus() or self.window().focusWidget() is self or self._leaving.isActive()
         )
@@ -253,6 +254,7 @@ class PageText(TextField):
         self._html = html
         self.setReadOnly(True)
         self.blockSignals(True)
+        self.setTabStopDistance(theme.scaled(TAB_STOP))
         self.setHtml(html)
         writer.give_pictures_to(self.document())
         self.blockSignals(False)
@@ -288,10 +290,12 @@ class PageText(TextField):
         self.setTextCursor(cursor)
 
     def _use_anchor(self, anchor: str, point: QPoint) -> None:
-        """Follow a link, or tick or clear a task box."""
+        """Follow a link, enlarge a picture, or tick or clear a task box."""
         target = self._targets[int(anchor)]
         if isinstance(target, Run):
             self.link_chosen.emit(target, self.viewport().mapToGlobal(point))
+        elif isinstance(target, str):
+            self.picture_chosen.emit(target)
         elif toggled := with_task_toggled(self._source, self._is_secret, target):
             self.task_ticked.emit(toggled)
         else:

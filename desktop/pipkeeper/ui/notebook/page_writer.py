@@ -22,6 +22,8 @@ _TASK_BOX_SIDE = 15
 _TALLEST_PICTURE = 320
 _BOX_STYLE = "border-collapse: collapse; margin-top: 4px;"
 
+Target = Run | int | str
+
 
 class PageWriter:
     """Writes one text as HTML, and keeps what its anchors and pictures stand for."""
@@ -35,8 +37,8 @@ class PageWriter:
         self._room = QSize(max(width, 40), theme.scaled(_TALLEST_PICTURE))
         self._colours = theme.current().colours
         self._task_count = 0
-        # An anchor's address is an index here: a link's run, or a task's number.
-        self.targets: list[Run | int] = []
+        # An anchor's address is an index here: a link's run, a task's number or a picture's key.
+        self.targets: list[Target] = []
         self.pictures: dict[str, tuple[QPixmap, QSize]] = {}
 
     def write(self, shown: ShownText) -> str:
@@ -78,7 +80,7 @@ class PageWriter:
             )
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), scaled)
 
-    def _anchor(self, target: Run | int, words: str, style: str, hint: str) -> str:
+    def _anchor(self, target: Target, words: str, style: str, hint: str) -> str:
         self.targets.append(target)
         # A tooltip is rich text too, so the hint is escaped twice.
         title = escape(f"<p>{escape(hint)}</p>")
@@ -124,4 +126,7 @@ class PageWriter:
         )
         name = f"picture:{key.encode().hex()}"
         self.pictures[name] = picture, size
-        return f'<img src="{name}" width="{size.width()}" height="{size.height()}">'
+        image = f'<img src="{name}" width="{size.width()}" height="{size.height()}">'
+        if run.link or run.address:
+            return image
+        return self._anchor(key, image, "text-decoration: none;", _("Enlarge the picture"))

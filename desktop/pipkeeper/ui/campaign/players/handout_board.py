@@ -28,6 +28,7 @@ from pipkeeper.ui.controller import AnyController
 _LIGHT_GROUND = QColor("#fcf9f1")
 # A page is set in letters of this size, which its margins suit, and painted larger.
 _PAGE_FONT_PIXELS = 15
+_TAB_STOP = 24
 
 
 class HandoutBoard(Board[Handout]):
@@ -167,8 +168,12 @@ def _add_page_text(
     document.setDefaultFont(font)
     document.setDocumentMargin(0)
     document.setUseDesignMetrics(True)
+    option = document.defaultTextOption()
+    option.setTabStopDistance(_TAB_STOP)
+    document.setDefaultTextOption(option)
     # A quotation is often the passage to be read aloud, so it is as bright as the rest.
-    document.setHtml(page_html(blocks, HtmlLook(theme.colour("side_ink").name(), muted)))
+    look = HtmlLook(theme.colour("side_ink").name(), muted, tab_stop=_TAB_STOP)
+    document.setHtml(page_html(blocks, look))
     document.setTextWidth(width / scale)
     # A table may be wider than the room.
     scale = min(scale, width / max(document.size().width(), 1))
