@@ -19,7 +19,7 @@ from pipkeeper.pages.sheets import gm_chapter, sheet_chapter
 from pipkeeper.pages.text import app_text, user_text
 from pipkeeper.rules import party
 from pipkeeper.rules.pool import traits
-from pipkeeper.rules.pool.sheet import Underline
+from pipkeeper.rules.pool.sheet import HouseRules, Underline
 from pipkeeper.store.snapshot import Snapshot
 from pipkeeper.ui.widgets.paragraph import Paragraph
 from support.character_files import read_characters
@@ -213,6 +213,18 @@ def test_a_listed_trait_and_a_free_name_on_paper():
     assert "Owes the guild +0" in plain
     assert "3 of 50 words" in free
     assert "own name is not counted" in free
+
+
+def test_the_gm_sheet_follows_house_rules_that_take_dice_away():
+    usual = newcomer("pool")
+    harsh = replace(usual, house_rules=HouseRules(gm_may_give_none=True, refresh="none"))
+    before, after = (
+        " ".join(words_by_page(Book("", [gm_chapter(snapshot, GAMES["pool"].pages())], "a4")))
+        for snapshot in (Snapshot(RULESETS["pool"], campaign) for campaign in (usual, harsh))
+    )
+    for words in ("Take 0 to 3 dice", "no new dice for your pool", "0 dice 0%"):
+        assert words in after
+        assert words not in before
 
 
 def test_no_line_of_a_paragraph_is_left_alone_on_a_page():

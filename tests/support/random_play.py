@@ -86,8 +86,9 @@ def pool_actions(chance, campaign, who):
         used = tuple(
             trait.id for trait in campaign.character(roller).sheet.traits if chance.random() < 0.4
         )
+        gm_dice = chance.choice(roll_actions.allowed_gm_dice(campaign.house_rules))
         return roll_actions.Declaration(
-            roller, chance.randint(1, 3), used, chance.randrange(4), chance.random() < 0.2
+            roller, gm_dice, used, chance.randrange(4), chance.random() < 0.2
         )
 
     def roll():

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from pipkeeper import __version__
 from pipkeeper.cli.import_export import export, import_files
@@ -18,6 +19,7 @@ from pipkeeper.cli.print_command import print_sheets
 from pipkeeper.exchange.samples import sample_snapshot as sample_of
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.i18n import _
+from pipkeeper.labels.lookup import labels_of
 from pipkeeper.play.drafts import updates_by_name
 from pipkeeper.play.lesson import LESSON, LessonProgress
 from pipkeeper.rules.prose import one_line
@@ -56,7 +58,10 @@ def new(campaign: Path, game: str, sample: bool) -> None:
         create_campaign(campaign, sample_of(rules), updates_by_name([LESSON.to(LessonProgress())]))
     else:
         name = one_line(campaign.stem) or _("Untitled campaign")
-        create_campaign(campaign, Snapshot(rules, rules.new_campaign(name)))
+        empty = rules.new_campaign(name)
+        if editions := labels_of(rules).editions:
+            empty = replace(empty, house_rules=editions[0].house_rules)
+        create_campaign(campaign, Snapshot(rules, empty))
 
 
 def run() -> int:

@@ -34,7 +34,7 @@ from pipkeeper.pages.text import (
 )
 from pipkeeper.rules.campaign import Character
 from pipkeeper.rules.pool import odds
-from pipkeeper.rules.pool.roll_actions import MOST_WAGERED
+from pipkeeper.rules.pool.roll_actions import MOST_WAGERED, allowed_gm_dice
 from pipkeeper.rules.pool.ruleset import RULES
 from pipkeeper.rules.pool.sessions import NEW_WORDS
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
@@ -190,9 +190,10 @@ def _gm_sheet(campaign: PoolCampaign, fit: PageFit) -> Block:
         for character in characters_in_play(campaign)
     ]
     wagers = range(MOST_WAGERED + 1)
+    fewest = allowed_gm_dice(campaign.house_rules).start
     chances = [
         (format_dice_count(given), [odds.success_chance(given + wager) for wager in wagers])
-        for given in range(1, 7 if fit.tight else 9)
+        for given in range(fewest, fewest + (6 if fit.tight else 8))
     ]
     return stack(
         party_table([_("Pool"), _("Traits")], (30, 2.6), party),

@@ -82,6 +82,21 @@ def test_new_words_are_found_in_a_story_of_any_length(length):
     ]
 
 
+@pytest.mark.parametrize(
+    ("story", "words"),
+    [
+        ("Elle porte l'épée qu’il n’a pas", 6),
+        ("Qui ? Moi ! Deux choses : « la mer » ; le vent", 8),
+        ("Qui\u202f? «\u00a0Moi\u00a0»\u202f! Saint\u00a0Malo", 4),
+        ("Un po’ dell'acqua d’un’amica", 4),
+        ("¿Quién? ¡Yo! —dijo—y se fue", 6),
+        ("„Geht's?“ – Kapitäns- und Lotsenpatent", 4),
+    ],
+)
+def test_an_apostrophe_joins_words_and_spaced_punctuation_is_no_word(story, words):
+    assert story_length.counted_words(character_with_story("", story), HouseRules()) == words
+
+
 def character_with_story(name, story, allowed=50):
     """Return a character with this name, story and word limit."""
     return Character(id=1, name=name, sheet=Sheet(description=story, words_allowed=allowed))
@@ -95,6 +110,7 @@ def character_with_story(name, story, allowed=50):
         ("Jean-Luc O'Hara", "Jean-Luc met Jean and O’Hara.", 3),
         ("Zoë", "Zoe\u0308 and Zoëlla", 2),
         ("Орла", "Орла спит", 1),
+        ("Inès", "«\u202fInès\u202f!\u202f» dit l’ami d’Inès", 3),
         ("", "Nobody here", 2),
     ],
 )

@@ -1,11 +1,11 @@
 """Assembles The Pool's `GameLabels`: credit, rules in brief, history, hints and editions."""
 
 from pipkeeper.i18n import _, pgettext
-from pipkeeper.labels.game_labels import Edition, GameLabels
+from pipkeeper.labels.game_labels import GameLabels
+from pipkeeper.labels.pool.editions import editions
 from pipkeeper.labels.pool.rules_in_brief import brief
 from pipkeeper.labels.pool.sheet_history import sheet_history
 from pipkeeper.labels.sheet_history import ChartSegment
-from pipkeeper.rules.pool.sheet import HouseRules
 
 
 def pool_labels() -> GameLabels:
@@ -32,26 +32,5 @@ def pool_labels() -> GameLabels:
         },
         rare_figures=frozenset({"gifts_open", "words_allowed", "open"}),
         roll_effects={"pool": _("Pool")},
-        editions=(
-            Edition(
-                _("The original"),
-                _("Characters start with 12 dice, and buy their bonuses between sessions."),
-                HouseRules(),
-            ),
-            Edition(
-                _("The revised edition"),
-                _(
-                    "Characters start with 15 dice, use one trait a roll, buy bonuses at any "
-                    "time, and refill to 9 dice between sessions. Their own name does not "
-                    "count as a word."
-                ),
-                HouseRules(
-                    starting_dice=15,
-                    free_name=True,
-                    one_trait=True,
-                    buy_any_time=True,
-                    refresh="to_nine",
-                ),
-            ),
-        ),
+        editions=editions(),
     )

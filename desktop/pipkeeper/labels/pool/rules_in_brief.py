@@ -14,17 +14,22 @@ def brief(house_rules: HouseRules) -> Brief:
         if house_rules.one_trait
         else _("Add the bonus dice of each trait that applies.")
     )
-    refresh = (
-        _("Throw one die and add that many dice to your pool, stopping at 9.")
-        if house_rules.refresh == "d6"
-        else _("If your pool has fewer than 9 dice, fill it to 9.")
+    from_gm = (
+        _("Take 0 to 3 dice from the GM. A roll needs one die in all.")
+        if house_rules.gm_may_give_none
+        else _("Take 1 to 3 dice from the GM.")
     )
+    refresh = {
+        "d6": _("Throw one die and add that many dice to your pool, stopping at 9."),
+        "to_nine": _("If your pool has fewer than 9 dice, fill it to 9."),
+        "none": _("The session ends with no new dice for your pool."),
+    }[house_rules.refresh]
     return [
         (
             pgettext("heading of a rule", "Roll"),
             join_sentences(
                 _("Say what you want."),
-                _("Take 1 to 3 dice from the GM."),
+                from_gm,
                 traits,
                 _(
                     "You may also wager up to 9 dice from your pool. Throw them all: any 1 "

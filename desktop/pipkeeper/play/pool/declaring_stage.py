@@ -62,12 +62,14 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         if self.campaign.house_rules.one_trait:
             traits = traits[-1:]
         wager = max(min(draft.wager, roll_actions.largest_wager(sheet)), 0)
-        return replace(draft, traits=traits, wager=wager)
+        gm_dice = max(draft.gm_dice, roll_actions.allowed_gm_dice(self.campaign.house_rules).start)
+        return replace(draft, gm_dice=gm_dice, traits=traits, wager=wager)
 
     def why_not_roll(self, who: int) -> str:
         return why_not(roll_actions.dice_counts, self.campaign, Declaration(who))
 
     def bring_in(self, page: Page) -> DraftUpdates:
+        # A page's 0 means that it names no number, even where the GM may give no dice.
         given = page.dice if page.dice in roll_actions.GM_DICE else self.declared.gm_dice
         sides = [replace(side, gm_dice=given, lethal=page.lethal) for side in self.sides]
         return *self.set_sides(sides), AGAINST.to(page.id), GM_DICE.to(given)
@@ -80,13 +82,17 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
     def gm_dice(self) -> OddsLadder:
         """Return the row of numbers of dice that the GM can give."""
         declared = self.declared
+        allowed = roll_actions.allowed_gm_dice(self.campaign.house_rules)
         return OddsLadder(
             _("GM dice"),
-            _("The GM gives 1 die if it is hard, 2 as a rule, and 3 if it is easy."),
-            [OddsBar()] * len(roll_actions.GM_DICE),
+            join_sentences(
+                _("The GM gives 1 die if it is hard, 2 as a rule, and 3 if it is easy."),
+                _("By house rule, the GM may also give none.") if 0 in allowed else "",
+            ),
+            [OddsBar()] * len(allowed),
             declared.gm_dice,
             lambda count: (*self.set_side(replace(declared, gm_dice=count)), GM_DICE.to(count)),
-            min(roll_actions.GM_DICE),
+            allowed.start,
             why_not=self.why_out_of_play,
         )
 

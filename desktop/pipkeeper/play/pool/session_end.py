@@ -66,11 +66,11 @@ class RefreshStep(SessionEndStep):
         return Option(_("Not yet"), (SESSION_END_STEP.cleared,))
 
     def advice(self) -> str:
-        gain = (
-            _("Each pool gains one die's worth, but does not rise past 9.")
-            if self.campaign.house_rules.refresh == "d6"
-            else _("Each pool that holds fewer than 9 dice rises to 9.")
-        )
+        gain = {
+            "d6": _("Each pool gains one die's worth, but does not rise past 9."),
+            "to_nine": _("Each pool that holds fewer than 9 dice rises to 9."),
+            "none": _("By house rule, pools stay as they are."),
+        }[self.campaign.house_rules.refresh]
         return join_sentences(
             gain,
             _("Bonuses bought so far become fixed."),

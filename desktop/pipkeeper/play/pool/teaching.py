@@ -45,7 +45,7 @@ def _definitions() -> dict[str, str]:
             "dice from the pool that are thrown too. They are lost only if the roll fails."
         ),
         pgettext("The Pool glossary", "GM dice"): _(
-            "the 1 to 3 dice that the GM gives to every roll. More make it easier."
+            "the dice that the GM gives to a roll, usually 1 to 3. More make it easier."
         ),
         pgettext("The Pool glossary", "Lethal"): _(
             "a roll so dangerous that failing it means facing death."
@@ -57,7 +57,7 @@ def _definitions() -> dict[str, str]:
             "one last roll against death, with dice from anyone's pool. Any 1 means survival."
         ),
         pgettext("The Pool glossary", "Refresh"): _(
-            "the dice that every pool regains between sessions, up to 9."
+            "the dice that every pool usually regains between sessions, up to 9."
         ),
         pgettext("The Pool glossary", "Gift"): _(
             "dice that one player gives another between sessions."

@@ -11,7 +11,7 @@ from pipkeeper.i18n.lists import join_list
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.dice import Faces, Handful, with_corrected_face
 from pipkeeper.rules.gm import clean_quotes
-from pipkeeper.rules.pool.sheet import Sheet
+from pipkeeper.rules.pool.sheet import HouseRules, Sheet
 from pipkeeper.rules.pool.state import (
     PoolCampaign,
     Roll,
@@ -49,6 +49,11 @@ class Declaration(Struct, frozen=True):
     against: int = 0
 
 
+def allowed_gm_dice(house_rules: HouseRules) -> range:
+    """Return the numbers of dice that the GM may give."""
+    return range(GM_DICE.stop) if house_rules.gm_may_give_none else GM_DICE
+
+
 def largest_wager(sheet: Sheet) -> int:
     """Return the most dice that this character can wager."""
     return max(min(MOST_WAGERED, sheet.pool), 0)
@@ -69,7 +74,12 @@ def dice_counts(campaign: PoolCampaign, declared: Declaration) -> tuple[int, int
     require_no_open_roll(campaign)
     character = require_in_play(campaign, declared.who)
     require_story_fits(character, campaign.house_rules)
-    require(declared.gm_dice in GM_DICE, _("The GM gives 1 to 3 dice."))
+    require(
+        declared.gm_dice in allowed_gm_dice(campaign.house_rules),
+        _("The GM gives 0 to 3 dice.")
+        if campaign.house_rules.gm_may_give_none
+        else _("The GM gives 1 to 3 dice."),
+    )
     require(len(set(declared.traits)) == len(declared.traits), _("A trait counts once in a roll."))
     require(
         len(declared.traits) <= 1 or not campaign.house_rules.one_trait,
@@ -77,6 +87,12 @@ def dice_counts(campaign: PoolCampaign, declared: Declaration) -> tuple[int, int
     )
     require_wager(campaign, declared.who, declared.wager)
     bonuses = sum(character.sheet.trait(trait_id).bonus for trait_id in declared.traits)
+    require(
+        declared.gm_dice + bonuses + declared.wager > 0,
+        _("{name} needs at least one die: from the GM, a trait or a wager.").format(
+            name=character.display_name
+        ),
+    )
     return declared.gm_dice, bonuses, declared.wager
 
 
@@ -215,6 +231,10 @@ def _describe_roll(after: PoolCampaign, declared: Declaration, thrown: Roll) -> 
 
 def _describe_gm_dice(name: str, declared: Declaration) -> str:
     """Return the sentence that says who rolls, and with how many dice from the GM."""
+    if not declared.gm_dice:
+        if declared.lethal:
+            return _("{name} makes a lethal roll with no dice from the GM.").format(name=name)
+        return _("{name} rolls with no dice from the GM.").format(name=name)
     if declared.lethal:
         return ngettext(
             "{name} makes a lethal roll with {count} die from the GM.",

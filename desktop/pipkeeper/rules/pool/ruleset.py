@@ -54,12 +54,19 @@ class PoolRules(Ruleset[Sheet, Table, HouseRules]):
                 choices=(("full", _("the full price")), ("difference", _("the difference"))),
             ),
             Setting("one_trait", _("One trait a roll"), house_rules.one_trait),
+            Setting("gm_may_give_none", _("The GM may give no dice"), house_rules.gm_may_give_none),
             Setting(
                 "refresh",
                 _("Between sessions, pools"),
                 house_rules.refresh,
-                # Translators: the choices that complete "Between sessions, pools".
-                choices=(("d6", _("gain 1d6, up to 9")), ("to_nine", _("rise to 9"))),
+                choices=(
+                    # Translators: a choice that completes "Between sessions, pools".
+                    ("d6", _("gain 1d6, up to 9")),
+                    # Translators: a choice that completes "Between sessions, pools".
+                    ("to_nine", _("rise to 9")),
+                    # Translators: a choice that completes "Between sessions, pools".
+                    ("none", _("stay as they are")),
+                ),
             ),
         ]
 

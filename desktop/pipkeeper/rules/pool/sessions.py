@@ -34,11 +34,12 @@ def end_session(campaign: PoolCampaign, faces: Faces) -> Action[PoolCampaign]:
     """End the session: refresh each pool, allow more words, and open bonuses and gifts."""
     rollers = [character.id for character in refresh_rollers(campaign)]
     thrown = dict(zip(rollers, faces.deal([1] * len(rollers)), strict=True))
+    gain_without_dice = REFRESH_LIMIT if campaign.house_rules.refresh == "to_nine" else 0
     after = campaign
     pools = []
     for character in characters_in_play(campaign):
         sheet = character.sheet
-        gain = thrown[character.id][0] if thrown else REFRESH_LIMIT
+        gain = thrown[character.id][0] if thrown else gain_without_dice
         pool = max(sheet.pool, min(sheet.pool + gain, REFRESH_LIMIT))
         pools.append((character.id, sheet.pool, pool))
         refreshed = replace(

@@ -23,8 +23,9 @@ class HouseRules(Struct, frozen=True):
     buy_any_time: bool = False
     raise_cost: Literal["full", "difference"] = "full"
     one_trait: bool = False
-    refresh: Literal["d6", "to_nine"] = "d6"
+    refresh: Literal["d6", "to_nine", "none"] = "d6"
     free_name: bool = False
+    gm_may_give_none: bool = False
 
 
 class Underline(Struct, frozen=True):
