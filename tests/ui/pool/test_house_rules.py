@@ -9,6 +9,12 @@ def switch_giving_none(pool):
     pool.click("Play by these")
 
 
+def test_every_house_rule_is_seen_without_scrolling(pool):
+    pool.use_menu("House rules")
+    form = pool.top.form
+    assert form.height() <= form.parentWidget().height()
+
+
 def test_a_roll_without_gm_dice_needs_a_die_from_elsewhere(pool):
     switch_giving_none(pool)
     pool.wager(0, "GM dice")

@@ -133,9 +133,11 @@ class HouseRulesDialog(RuleDialog):
         self._about = label(role="muted", wrap=True)
         presets = in_frame(column(self.editions, self._about, separator_line()))
         form = in_scroll_area(self.form)
-        form.setMinimumHeight(min(self.form.heightForWidth(self.minimumWidth() - 60), 400))
         note = _("A change holds from now on. Nothing that already happened is judged again.")
         self.lay_out(label(note, "muted", wrap=True), presets, form)
+        # The style sheet makes the controls taller, so it is applied before they are measured.
+        self.ensurePolished()
+        form.setMinimumHeight(min(self.form.heightForWidth(self.minimumWidth() - 60), 400))
         presets.setVisible(bool(choices))
         self.add_button(_("Play by these"), self._apply_house_rules, main=True)
         self._show_edition()
