@@ -83,7 +83,7 @@ def test_failures_name_the_file_and_change_nothing(campaign, tmp_path):
         (["new", campaign, "--game", "pool"], campaign, "already exists"),
         (["new", tmp_path / "a.txt", "--game", "pool"], "a.txt", "must end in .pipkeeper"),
         (["export", missing], missing, "no such file"),
-        (["export", campaign, "--character", "Bo"], campaign, "no character is called 'Bo'"),
+        (["export", campaign, "--character", "Bo"], campaign, "No character is called “Bo”"),
         (["export", campaign, "-o", campaign], campaign, "will not be overwritten"),
         (["print", campaign, "-o", tmp_path / "no" / "a.pdf"], "a.pdf", "no such file or folder"),
         (["new", missing, "--game", "chess"], "--game", "chess"),

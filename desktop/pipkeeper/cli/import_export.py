@@ -1,12 +1,13 @@
 """Defines the `import` and `export` commands."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
 from msgspec.structs import replace
 
+from pipkeeper.cli.import_report import describe_obstacle, report_lines
 from pipkeeper.cli.options import (
     PATH,
     campaign_argument,
@@ -18,7 +19,7 @@ from pipkeeper.cli.options import (
 )
 from pipkeeper.exchange import import_plan
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.import_plan import ImportChoice, ImportOutcome
+from pipkeeper.exchange.import_plan import ImportChoice
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.importer import Importer
 from pipkeeper.exchange.pipkeeper_json import campaign_json, characters_json
@@ -26,7 +27,6 @@ from pipkeeper.exchange.sheet_export import characters_markdown
 from pipkeeper.games import GAMES, RULESETS
 from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
-from pipkeeper.rules.prose import join_sentences
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.errors import FileProblem
@@ -73,18 +73,13 @@ def import_files(campaign: Path, files: tuple[Path, ...], what: str | None, upda
         plan = import_plan.plan_import(file.campaign, formats[file.rules.key], choices)
         for (path, _imported), outcome in zip(imports, plan.outcomes, strict=True):
             if outcome.obstacle:
-                cause = join_sentences(
-                    _("{name} cannot be updated.").format(name=outcome.name),
-                    outcome.obstacle,
-                    _("The window can accept it as a GM correction.") if outcome.refusals else "",
-                )
-                raise FileProblem(path, cause)
+                raise FileProblem(path, describe_obstacle(outcome))
         if plan.changes_anything:
             file.commit(plan.action(), portraits=import_plan.new_portraits(choices))
     # The import is done, so a report that cannot be written must not say that it failed.
     with suppress(OSError):
-        for outcome in plan.outcomes:
-            click.echo(" ".join(_report_sentences(outcome)))
+        for line in report_lines(plan.outcomes):
+            click.echo(line)
 
 
 def _refuse_notes(paths: Sequence[Path], formats: GameFormats) -> None:
@@ -119,18 +114,6 @@ def _import_choice(
     if imported.objection and not namesakes:
         raise FileProblem(path, imported.objection)
     return ImportChoice(imported, namesakes[0].id if namesakes else None)
-
-
-def _report_sentences(outcome: ImportOutcome) -> Iterator[str]:
-    """Yield the sentences that tell what an import did to one character."""
-    if outcome.is_new:
-        yield _("Added {name}.").format(name=outcome.name)
-    elif outcome.changes:
-        yield _("Updated {name}.").format(name=outcome.name)
-    else:
-        yield _("{name} is unchanged.").format(name=outcome.name)
-    yield from (*outcome.changes, *outcome.remarks)
-    yield from (difference.remark for difference in outcome.differences)
 
 
 @click.command()

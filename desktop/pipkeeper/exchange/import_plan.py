@@ -11,6 +11,7 @@ from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
 from pipkeeper.exchange.revision import Revision
+from pipkeeper.i18n import _
 from pipkeeper.rules import gm, party
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
@@ -43,7 +44,10 @@ class FigureDifference(NamedTuple):
     @property
     def remark(self) -> str:
         """Return a sentence saying that the campaign's value is kept."""
-        return f"{self.label}: {self.in_campaign} stays, though the file says {self.in_file}."
+        # Translators: {label} names a number on a sheet, and the other slots are its values.
+        return _("{label}: {kept} stays, though the file says {written}.").format(
+            label=self.label, kept=self.in_campaign, written=self.in_file
+        )
 
 
 class ImportOutcome(NamedTuple):
@@ -62,6 +66,21 @@ class ImportOutcome(NamedTuple):
     is_correction: bool = False
     # The changes, with no quotation of a text that may be one player's secret.
     public_changes: Sequence[str] = ()
+    # Those of the changes that take something away: a trait, an aspect or part of a bonus.
+    losses: Sequence[str] = ()
+
+    @property
+    def other_changes(self) -> list[str]:
+        """Return the changes that take nothing away."""
+        losses = set(self.losses)
+        return [change for change in self.changes if change not in losses]
+
+    @property
+    def why_not(self) -> str:
+        """Return sentences saying that the update cannot go ahead, or nothing if it can."""
+        if not self.obstacle:
+            return ""
+        return join_sentences(_("{name} cannot be updated.").format(name=self.name), self.obstacle)
 
 
 class ImportPlan(NamedTuple):
@@ -78,8 +97,8 @@ class ImportPlan(NamedTuple):
     def action(self) -> Action[AnyCampaign]:
         """Return the whole import as one action, or raise Refusal if it cannot go ahead."""
         for outcome in self.outcomes:
-            require(not outcome.obstacle, f"{outcome.name} cannot be updated. {outcome.obstacle}")
-        require(self.changes_anything, "The campaign already has all that the file says.")
+            require(not outcome.obstacle, outcome.why_not)
+        require(self.changes_anything, _("The campaign already has all that the file says."))
         new = [outcome.name for outcome in self.outcomes if outcome.is_new]
         updated = [outcome for outcome in self.outcomes if outcome.changes]
         text = join_sentences(
@@ -96,8 +115,11 @@ class ImportPlan(NamedTuple):
 
 def _journal_text(outcome: ImportOutcome) -> str:
     """Return what the journal says about one character's update from a file."""
-    correction = ", as a GM correction" if outcome.is_correction else ""
-    return f"{outcome.name} is updated from a file{correction}. {' '.join(outcome.public_changes)}"
+    if outcome.is_correction:
+        lead = _("{name} is updated from a file, as a GM correction.").format(name=outcome.name)
+    else:
+        lead = _("{name} is updated from a file.").format(name=outcome.name)
+    return join_sentences(lead, *outcome.public_changes)
 
 
 def characters_with_same_name(
@@ -166,7 +188,7 @@ def plan_import(
         elif choice.who in updated:
             name = campaign.character(choice.who).display_name
             outcome = ImportOutcome(
-                choice.who, name, False, obstacle="Two of the sheets are for them."
+                choice.who, name, False, obstacle=_("Two of the sheets are for this character.")
             )
         else:
             campaign, outcome = _update_character(campaign, formats, choice, choice.who)
@@ -193,7 +215,11 @@ def _add_character(
     name = imported.character.name
     remarks = [*imported.remarks, *formats.review(new, campaign.house_rules)]
     if new.name != name:
-        remarks.append(f"The name {name} is taken, so this is {new.name}.")
+        remarks.append(
+            _("The name {name} is taken, so this is {new_name}.").format(
+                name=name, new_name=new.name
+            )
+        )
     return after, ImportOutcome(new.id, new.display_name, True, remarks=remarks)
 
 
@@ -217,7 +243,10 @@ def _update_character(
         except Refusal as refusal:
             obstacle = str(refusal)
         revision.changes += [
-            f"{difference.label}: {difference.in_file} (was {difference.in_campaign})."
+            # Translators: {label} names a number on a sheet, and the other slots are its values.
+            _("{label}: {new} (was {old}).").format(
+                label=difference.label, new=difference.in_file, old=difference.in_campaign
+            )
             for difference in taken
         ]
     return revision.campaign, ImportOutcome(
@@ -231,6 +260,7 @@ def _update_character(
         obstacle=obstacle,
         is_correction=bool(taken or revision.refusals),
         public_changes=[revision.public_wording.get(change, change) for change in revision.changes],
+        losses=revision.losses,
     )
 
 
@@ -243,17 +273,20 @@ def _update_details(revision: Revision, imported: ImportedCharacter) -> None:
         fresh = [line for line in notes.split("\n") if line.strip() and line not in old.notes]
         notes = "\n".join([old.notes.strip(), *fresh]).strip()
     elif notes and one_line(old.notes).startswith(f"{one_line(notes)} "):
-        revision.remarks.append("The campaign's notes go on further than the file's, so they stay.")
+        revision.remarks.append(
+            _("The campaign's notes go on further than the file's, so they stay.")
+        )
         notes = ""
     texts: dict[party.Detail, tuple[str, str]] = {
         "name": (old.name, "" if _is_called(old, new.display_name) else new.name),
         "player": (one_line(old.player), one_line(new.player)),
         "notes": (old.notes.strip(), notes),
     }
+    labels = {"name": _("Name"), "player": _("Player"), "notes": _("Notes")}
     for detail, (was, text) in texts.items():
         if text and text != was:
             revision.apply(party.set_detail, detail, text)
-            revision.record_text_change(detail.title(), was, text)
+            revision.record_text_change(labels[detail], was, text)
 
 
 def _find_differences(

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any
 
+from pipkeeper.i18n import _
 from pipkeeper.rules import party
 from pipkeeper.rules.action import Action
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
-from pipkeeper.rules.prose import one_line, shortened
+from pipkeeper.rules.prose import one_line, quoted, shortened
 from pipkeeper.rules.refusal import Refusal
 
 _MOST_QUOTED = 120
@@ -16,7 +17,7 @@ _MOST_QUOTED = 120
 
 def quote(text: str) -> str:
     """Return the text in quotation marks for a message, shortened and without a final full stop."""
-    return f"“{shortened(text.rstrip().removesuffix('.'), _MOST_QUOTED)}”"
+    return quoted(shortened(text.rstrip().removesuffix("."), _MOST_QUOTED))
 
 
 class Revision:
@@ -29,6 +30,8 @@ class Revision:
         self.before = campaign.character(who)
         # A sentence for each change.
         self.changes: list[str] = []
+        # Those of the changes that take something away: a trait, an aspect or part of a bonus.
+        self.losses: list[str] = []
         # The journal's wording of each change that quotes a free text, as other players read it.
         self.public_wording: dict[str, str] = {}
         self.refusals: list[str] = []
@@ -53,6 +56,11 @@ class Revision:
             return str(refusal)
         return ""
 
+    def record_loss(self, sentence: str) -> None:
+        """Record a change that takes something from the character, to be said before the rest."""
+        self.changes.append(sentence)
+        self.losses.append(sentence)
+
     def write_text(self, field: str, label: str, text: str) -> None:
         """Replace a text field of the sheet and record the change. Blank text changes nothing."""
         old = getattr(self.character.sheet, field)
@@ -62,14 +70,22 @@ class Revision:
 
     def record_text_change(self, label: str, old: str, new: str) -> None:
         """Record a sentence saying that a text was added to or replaced."""
-        lead = label if label.endswith("?") else f"{label}:"
         old, new = one_line(old), one_line(new)
         if old and new.startswith(old) and new != old:
-            self.changes.append(f"{lead} {quote(new[len(old) :])} is added.")
+            change = _("{words} is added.").format(words=quote(new[len(old) :]))
+        elif old:
+            # Translators: a field's new words, and those that it had.
+            change = _("{new} (was {old}).").format(new=quote(new), old=quote(old))
         else:
-            was = f" (was {quote(old)})" if old else ""
-            self.changes.append(f"{lead} {quote(new)}{was}.")
-        self.public_wording[self.changes[-1]] = f"{quote(label)} is rewritten."
+            change = f"{quote(new)}."
+        if label.endswith("?"):
+            self.changes.append(f"{label} {change}")
+        else:
+            # Translators: {label} names a field of a sheet, and {change} tells what it now holds.
+            self.changes.append(_("{label}: {change}").format(label=label, change=change))
+        # Translators: {label} is the name of a field of a sheet, in quotation marks.
+        rewritten = _("{label} is rewritten.").format(label=quote(label))
+        self.public_wording[self.changes[-1]] = rewritten
         self.warn_if_last_sentence_missing(old, new)
 
     def warn_if_last_sentence_missing(self, old: str, new: str) -> None:
@@ -84,6 +100,8 @@ class Revision:
         new_ending = new.rpartition(earlier)[2].strip()
         if not get_close_matches(last[:300], [new_ending[:300]], n=1, cutoff=0.5):
             self.remarks.append(
-                f"The file lacks {quote(last)}. If that was written after the sheet went home, "
-                "add it to the file's text, or it will be lost."
+                _(
+                    "The file lacks {sentence}. If that was written after the sheet went home, "
+                    "add it to the file's text, or it will be lost."
+                ).format(sentence=quote(last))
             )

@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote
 
 from pipkeeper.exchange.json_fields import JsonFields
+from pipkeeper.i18n import _
 
 # What a sheet keeps for itself: its tabs, its toggles, and the inputs of the last roll.
 _SETTING = re.compile(
@@ -48,8 +49,8 @@ def unread_texts(document: JsonFields, sheet: JsonFields) -> list[tuple[str, str
     character = _character_fields(document)
     blobs = JsonFields({key: _unescaped(character.text(key)) for key in ("bio", "gmnotes")})
     return [
-        ("Biography", blobs.prose("bio")),
-        ("GM notes", blobs.prose("gmnotes")),
+        (_("Biography"), blobs.prose("bio")),
+        (_("GM notes"), blobs.prose("gmnotes")),
         *(
             (_attribute_label(name), words)
             for name, words in sheet.unread()

@@ -1,12 +1,14 @@
 """Assembles the import and export formats of Ashes of Gods, and writes and updates its sheets."""
 
-from pipkeeper.exchange.ashes.dont_rest_your_head import FOUNDRY, ROLL20
+from pipkeeper.exchange.ashes.foundry import FOUNDRY
+from pipkeeper.exchange.ashes.roll20_sheet import ROLL20
 from pipkeeper.exchange.ashes.text_sheet import GRAMMAR, read_character
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
+from pipkeeper.i18n import _
 from pipkeeper.labels.ashes.questions import QUESTIONS
 from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.rules.ashes.downtime import split_responses
@@ -42,7 +44,7 @@ def _write_sheet(character: AshesCharacter, writer: ParagraphWriter) -> list[Ric
 
 def _take_home_advice(campaign: AshesCampaign, character: AshesCharacter) -> str:
     """Return the instructions for a player who edits their sheet in a Word file."""
-    return (
+    return _(
         "Write after any label, and leave the labels as they are. Knacks are two human talents "
         "that keep you alive, and your Edge is the inhuman power that the Change left in you. You "
         "may move open responses between Fight and Flight. The other numbers are kept at the table."
@@ -52,15 +54,25 @@ def _take_home_advice(campaign: AshesCampaign, character: AshesCharacter) -> str
 def _revise(revision: Revision, imported: ImportedCharacter) -> None:
     """Update the character's texts and their split of responses from the imported sheet."""
     old, new = revision.before.sheet, imported.character.sheet
-    for key, label in {"concept": "Concept", **_TEXTS}.items():
+    labels = {
+        "concept": _("Concept"),
+        "first_knack": _("First Knack"),
+        "second_knack": _("Second Knack"),
+        "edge": _("Edge"),
+        **{key: _(question) for key, question in QUESTIONS.items()},
+    }
+    for key, label in labels.items():
         revision.write_text(key, label, getattr(new, key))
     # How they are split is the player's choice. How many there are is not.
     if imported.gives("fight") and new.fight + new.flight == old.fight + old.flight:
         revision.handled_keys |= {*RESPONSES}
         if new.fight != old.fight:
-            split = f"{new.fight} Fight and {new.flight} Flight"
+            split = {"fight": new.fight, "flight": new.flight}
             if refusal := revision.try_apply(split_responses, new.fight):
-                revision.refusals.append(f"The responses cannot be {split}. {refusal}")
+                refused = _("The responses cannot be {fight} Fight and {flight} Flight.").format(
+                    **split
+                )
+                revision.refusals.append(f"{refused} {refusal}")
                 revision.campaign = revision.campaign.with_sheet(
                     revision.who,
                     fight=new.fight,
@@ -68,7 +80,9 @@ def _revise(revision: Revision, imported: ImportedCharacter) -> None:
                     fight_checked=min(old.fight_checked, new.fight),
                     flight_checked=min(old.flight_checked, new.flight),
                 )
-            revision.changes.append(f"The responses are now {split}.")
+            revision.changes.append(
+                _("The responses are now {fight} Fight and {flight} Flight.").format(**split)
+            )
 
 
 FORMATS = GameFormats(

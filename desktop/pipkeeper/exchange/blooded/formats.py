@@ -9,10 +9,12 @@ from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
 from pipkeeper.exchange.revision import Revision, quote
 from pipkeeper.exchange.rich_text import RichText
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.blooded import sheet_edits
 from pipkeeper.rules.blooded.ruleset import RULES
 from pipkeeper.rules.blooded.state import VIRTUES, Aspect, BloodedCampaign, BloodedCharacter, Sheet
-from pipkeeper.rules.prose import format_dice_count
+from pipkeeper.rules.blooded.terms import aspect_note_name, virtue_name
+from pipkeeper.rules.prose import format_dice_count, join_sentences
 
 _TEXTS = {"house": "House", "meaning": "The name means"}
 _MOST_COMPARED = 50
@@ -41,12 +43,18 @@ def _write_sheet(character: BloodedCharacter, writer: ParagraphWriter) -> list[R
 
 def _take_home_advice(campaign: BloodedCampaign, character: BloodedCharacter) -> str:
     """Return the instructions for a player who edits their sheet in a Word file."""
-    return (
-        "Write after any label, and leave the labels as they are. To add an aspect, write its "
-        "phrase on a line of its own above any notes, and under it a line that begins “Invoke:”, "
-        "then “Tag:” and “Compel:”. It gives "
-        f"{format_dice_count(campaign.house_rules.aspect_dice)}. Style is "
-        "kept at the table."
+    dice = campaign.house_rules.aspect_dice
+    return join_sentences(
+        # Translators: Invoke, Tag and Compel are the labels in a written sheet.
+        _(
+            "Write after any label, and leave the labels as they are. To add an aspect, write its "
+            "phrase on a line of its own above any notes, and under it a line that begins "
+            "“Invoke:”, then “Tag:” and “Compel:”."
+        ),
+        ngettext(
+            "A new aspect gives {count} die.", "A new aspect gives {count} dice.", dice
+        ).format(count=dice),
+        _("Style is kept at the table."),
     )
 
 
@@ -54,13 +62,15 @@ def _revise(revision: Revision, imported: ImportedCharacter) -> None:
     """Update the character's house, Virtues and aspects from the imported sheet."""
     old: Sheet = revision.before.sheet
     new: Sheet = imported.character.sheet
-    for key, label in _TEXTS.items():
+    for key, label in {"house": _("House"), "meaning": _("The name means")}.items():
         revision.write_text(key, label, getattr(new, key))
     for virtue in VIRTUES:
         if imported.gives(virtue) and new.rating(virtue) != old.rating(virtue):
             revision.apply(sheet_edits.set_virtue, virtue, new.rating(virtue))
             revision.changes.append(
-                f"{virtue.title()} goes from {old.rating(virtue)} to {new.rating(virtue)}."
+                _("{virtue} goes from {old} to {new}.").format(
+                    virtue=virtue_name(virtue), old=old.rating(virtue), new=new.rating(virtue)
+                )
             )
     # A file that has no aspects at all says nothing about them.
     unmatched = list(old.aspects) if new.aspects else []
@@ -68,7 +78,9 @@ def _revise(revision: Revision, imported: ImportedCharacter) -> None:
         _revise_aspect(revision, aspect, old_aspect, imported.gives(f"aspect:{aspect.id}"))
     for aspect in unmatched:
         revision.apply(sheet_edits.remove_aspect, aspect.id)
-        revision.changes.append(f"{quote(aspect.display_phrase)} is no longer an aspect.")
+        revision.record_loss(
+            _("{aspect} is no longer an aspect.").format(aspect=quote(aspect.display_phrase))
+        )
     revision.handled_keys |= {
         *VIRTUES,
         *(f"aspect:{aspect.id}" for aspect in revision.character.sheet.aspects),
@@ -116,10 +128,14 @@ def _revise_aspect(revision: Revision, new: Aspect, old: Aspect | None, has_dice
     if old is None:
         revision.apply(sheet_edits.add_aspect)
         old = revision.character.sheet.aspects[-1]
-        revision.changes.append(f"{quote(new.display_phrase)} is a new aspect.")
+        revision.changes.append(
+            _("{aspect} is a new aspect.").format(aspect=quote(new.display_phrase))
+        )
     elif old.display_phrase != new.display_phrase:
         revision.changes.append(
-            f"{quote(old.display_phrase)} is reworded as {quote(new.display_phrase)}."
+            _("{old} is reworded as {new}.").format(
+                old=quote(old.display_phrase), new=quote(new.display_phrase)
+            )
         )
     changes: dict[str, object] = (
         {"phrase": new.phrase} if old.display_phrase != new.display_phrase else {}
@@ -127,14 +143,22 @@ def _revise_aspect(revision: Revision, new: Aspect, old: Aspect | None, has_dice
     if has_dice and new.dice != old.dice:
         changes["dice"] = new.dice
         revision.changes.append(
-            f"{quote(new.display_phrase)} gives {format_dice_count(new.dice)}, not {old.dice}."
+            ngettext(
+                "{aspect} gives {count} die, not {old}.",
+                "{aspect} gives {count} dice, not {old}.",
+                new.dice,
+            ).format(aspect=quote(new.display_phrase), count=new.dice, old=old.dice)
         )
     for note in NOTES:
         was = getattr(old, note).strip()
         text = getattr(new, note).strip()
         if text and text != was:
             changes[note] = text
-            revision.record_text_change(f"{note.title()} of {quote(new.display_phrase)}", was, text)
+            # Translators: {use} is Invoke, Tag or Compel, and {aspect} is in quotation marks.
+            label = _("{use} of {aspect}").format(
+                use=aspect_note_name(note), aspect=quote(new.display_phrase)
+            )
+            revision.record_text_change(label, was, text)
     revision.apply(sheet_edits.edit_aspect, old.id, **changes)
 
 

@@ -7,6 +7,7 @@ from pipkeeper.exchange.blooded.text_sheet import NOTES
 from pipkeeper.exchange.formats import ExternalFormat
 from pipkeeper.exchange.imported_character import ImportedCharacter, build_imported_character
 from pipkeeper.exchange.json_fields import JsonFields
+from pipkeeper.i18n import _
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
     MOST_STYLE,
@@ -42,7 +43,7 @@ def _read_roll20(document: JsonFields, house_rules: HouseRules) -> list[Imported
     public_name = one_line(attributes.text("concept-public-name"))
     name = roll20.name_of(document) or public_name
     meaning = public_name if public_name != name else ""
-    remarks = ["The public name is kept as what the name means."] if meaning else []
+    remarks = [_("The public name is kept as what the name means.")] if meaning else []
     most = {key: MOST_STYLE if key == "style" else HIGHEST_VIRTUE for key in ("style", *VIRTUES)}
     numbers: dict[str, Any] = {
         key: attributes.clamped_number(key, 0, most[key], remarks)

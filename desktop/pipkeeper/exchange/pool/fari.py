@@ -16,6 +16,7 @@ from pipkeeper.exchange.pool.underlines import find_traits
 from pipkeeper.exchange.written.character_text import quote_list
 from pipkeeper.exchange.written.lines import normalise
 from pipkeeper.exchange.written.vocabulary import STORY, part_named
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.rules.pool.sheet import MOST_DICE, HouseRules
 from pipkeeper.rules.prose import one_line
 
@@ -98,7 +99,7 @@ def _read_fari(document: JsonFields, house_rules: HouseRules) -> list[ImportedCh
     """Return the characters for The Pool in a Fari export, with a remark on any others."""
     kind = document.text("faritype").lower()
     if kind not in ("character", "full"):
-        raise Unreadable("it is from Fari, but is not a character")
+        raise Unreadable(_("It is from Fari, but is not a character."))
     if kind == "full":
         sheets = [_FariSheet(JsonFields(character)) for character in document.items("characters")]
     else:
@@ -106,16 +107,23 @@ def _read_fari(document: JsonFields, house_rules: HouseRules) -> list[ImportedCh
     wanted = [sheet for sheet in sheets if sheet.is_for_the_pool]
     if not wanted:
         raise Unreadable(
-            "it is a backup from Fari, but has no character for The Pool"
+            _("It is a backup from Fari, but has no character for The Pool.")
             if kind == "full"
-            else "it is a Fari character, but not for The Pool"
+            else _("It is a Fari character, but not for The Pool.")
         )
     check_character_count(len(wanted))
     first, *rest = (_import_sheet(sheet, house_rules) for sheet in wanted)
-    other_names = (sheet.name or "Unnamed" for sheet in sheets if not sheet.is_for_the_pool)
+    other_names = (
+        sheet.name or pgettext("character", "Unnamed")
+        for sheet in sheets
+        if not sheet.is_for_the_pool
+    )
     if others := quote_list(other_names):
         first = first._replace(
-            remarks=(*first.remarks, f"Not for The Pool, so left out: {others}.")
+            remarks=(
+                *first.remarks,
+                _("Not for The Pool, so left out: {names}.").format(names=others),
+            )
         )
     return [first, *rest]
 
@@ -137,19 +145,27 @@ def _import_sheet(sheet: _FariSheet, house_rules: HouseRules) -> ImportedCharact
             ]
         elif len(_block_dice(block)) > 1:
             remarks.append(
-                f"“{_block_label(block)}” has dice but no words of its own, and was left out."
+                _("“{label}” has dice but no words of its own, and was left out.").format(
+                    label=_block_label(block)
+                )
             )
     parsed_story = add_list_items(parsed_story, items, remarks)
 
     pool_text = sheet.pool.prose("value")
-    pool = whole_number(pool_text, "the pool", MOST_DICE) if pool_text else None
+    pool = whole_number(pool_text, _("The pool"), MOST_DICE) if pool_text else None
     if pool_text and not sheet.has_a_pool_label:
-        remarks.append(f"“{_block_label(sheet.pool)}: {pool_text}” was taken to be the pool.")
+        remarks.append(
+            _("“{label}: {number}” was taken to be the pool.").format(
+                label=_block_label(sheet.pool), number=pool_text
+            )
+        )
     pool_sheet, objection = build_sheet(sheet.name, parsed_story, pool, house_rules)
     placed = {sheet.story, sheet.pool, *sheet.traits}
     others = [block for block in sheet.blocks if block not in placed]
     if quoted := quote_list(_block_label(block) for block in others if _block_dice(block)):
-        remarks.append(f"Not a dice pool in Fari, so its dice give no bonus: {quoted}.")
+        remarks.append(
+            _("Not a dice pool in Fari, so its dice give no bonus: {labels}.").format(labels=quoted)
+        )
     unplaced = [
         (_block_label(block), block.prose("value"))
         for block in others

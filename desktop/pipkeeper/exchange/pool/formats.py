@@ -7,13 +7,14 @@ from pipkeeper.exchange.pool.imported_sheet import review
 from pipkeeper.exchange.pool.sheet_update import revise
 from pipkeeper.exchange.pool.text_sheet import GRAMMAR, read_character
 from pipkeeper.exchange.rich_text import BULLET, UNDERLINED, RichText
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.labels.pool.remarks import CANNOT_COUNT
 from pipkeeper.rules.pool.ruleset import RULES
-from pipkeeper.rules.pool.sheet import Sheet, Trait
+from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
 from pipkeeper.rules.pool.state import PoolCampaign, PoolCharacter
 from pipkeeper.rules.pool.story_length import counted_words, words_left
 from pipkeeper.rules.pool.word_count import can_be_counted
-from pipkeeper.rules.prose import count_with_noun, format_dice_count
+from pipkeeper.rules.prose import join_sentences
 
 
 def _bonus_text(trait: Trait) -> RichText:
@@ -55,32 +56,60 @@ def _write_sheet(character: PoolCharacter, writer: ParagraphWriter) -> list[Rich
 
 def _take_home_advice(campaign: PoolCampaign, character: PoolCharacter) -> str:
     """Return the instructions for a player who edits their sheet in a Word file."""
-    sheet = character.sheet
-    house_rules = campaign.house_rules
-    name_note = "; your own name is not counted" if house_rules.free_name else ""
+    marking = _("To make a trait, underline its words.")
+    length = _advice_on_length(character, campaign.house_rules)
+    return f"{length} {marking}\n{_advice_on_bonuses(character.sheet, campaign.house_rules)}"
+
+
+def _advice_on_length(character: PoolCharacter, house_rules: HouseRules) -> str:
+    """Return sentences that tell a player how many words they may add, or must cut."""
+    allowed = character.sheet.words_allowed
+    if not can_be_counted(character.sheet.description):
+        limit = ngettext(
+            "Your story may have {count} word.", "Your story may have {count} words.", allowed
+        ).format(count=allowed)
+        return join_sentences(limit, _(CANNOT_COUNT))
     left = words_left(character, house_rules)
-    room = f"you can add {left}" if left >= 0 else f"you need to cut {-left}"
-    length = (
-        f"Your story has {counted_words(character, house_rules)} of its {sheet.words_allowed} "
-        f"words, so {room}{name_note}."
-        if can_be_counted(sheet.description)
-        else f"Your story may have {count_with_noun(sheet.words_allowed, 'word')}. {CANNOT_COUNT}"
-    )
-    raising = (
-        "the difference" if house_rules.raise_cost == "difference" else "the new price in full"
-    )
-    buying = (
-        f"You have {format_dice_count(sheet.pool)} to spend. To "
-        "buy a bonus, write it after its trait, like "
-        "this: (+1). A bonus of +1 costs 1 die, +2 costs 4 and +3 costs 9, and raising an old one "
-        f"costs {raising}. Leave the Pool line alone: the dice are taken off for you."
-        if sheet.open or house_rules.buy_any_time
-        else (
-            f"You have {format_dice_count(sheet.pool)}, but bonuses "
-            "cannot change until the session is ended."
+    if left >= 0:
+        room = ngettext(
+            "Your story has {used} of its {count} word, so you can add {words}.",
+            "Your story has {used} of its {count} words, so you can add {words}.",
+            allowed,
         )
+    else:
+        room = ngettext(
+            "Your story has {used} of its {count} word, so you need to cut {words}.",
+            "Your story has {used} of its {count} words, so you need to cut {words}.",
+            allowed,
+        )
+    return join_sentences(
+        room.format(used=counted_words(character, house_rules), count=allowed, words=abs(left)),
+        _("Your own name is not counted.") if house_rules.free_name else "",
     )
-    return f"{length} To make a trait, underline its words.\n{buying}"
+
+
+def _advice_on_bonuses(sheet: Sheet, house_rules: HouseRules) -> str:
+    """Return sentences that tell a player whether they may buy bonuses, and how."""
+    if not sheet.open and not house_rules.buy_any_time:
+        return ngettext(
+            "You have {count} die, but bonuses cannot change until the session is ended.",
+            "You have {count} dice, but bonuses cannot change until the session is ended.",
+            sheet.pool,
+        ).format(count=sheet.pool)
+    return join_sentences(
+        ngettext(
+            "You have {count} die to spend.", "You have {count} dice to spend.", sheet.pool
+        ).format(count=sheet.pool),
+        _(
+            "To buy a bonus, write it after its trait, like this: (+1). A bonus of +1 costs 1 die, "
+            "+2 costs 4 and +3 costs 9."
+        ),
+        _("Raising an old one costs the difference.")
+        if house_rules.raise_cost == "difference"
+        else _("Raising an old one costs the new price in full."),
+        # Translators: "Pool" is the label in a written sheet.
+        _("Leave the Pool line alone: the dice are taken off for you."),
+    )
 
 
 FORMATS = GameFormats(

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from pipkeeper.exchange.pool.underlines import ParsedStory
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.labels.pool.remarks import CANNOT_COUNT
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet
 from pipkeeper.rules.pool.state import PoolCharacter
 from pipkeeper.rules.pool.story_length import free_name_advice, words_over
 from pipkeeper.rules.pool.traits import bonus_price, fix_bonuses
 from pipkeeper.rules.pool.word_count import can_be_counted
-from pipkeeper.rules.prose import count_with_noun, format_dice_count, join_sentences
+from pipkeeper.rules.prose import join_sentences
 
 
 def build_sheet(
@@ -35,11 +36,14 @@ def build_sheet(
     cost = sum(trait.paid for trait in bought)
     if cost <= sheet.pool:
         return replace(sheet, traits=tuple(bought), pool=sheet.pool - cost), ""
-    return replace(fix_bonuses(sheet), pool=0), (
-        f"The bonuses of {name or 'the character'} cost "
-        f"{format_dice_count(cost)}, and a new character has "
-        f"{sheet.pool}. If they have been played before, give their pool, as in “Pool: 7”."
-    )
+    too_dear = ngettext(
+        "The bonuses of {name} cost {count} die, and a new character has {dice}.",
+        "The bonuses of {name} cost {count} dice, and a new character has {dice}.",
+        cost,
+    ).format(name=name or pgettext("character", "Unnamed"), count=cost, dice=sheet.pool)
+    # Translators: "Pool" is the label in a written sheet.
+    advice = _("If they have been played before, give their pool, as in “Pool: 7”.")
+    return replace(fix_bonuses(sheet), pool=0), join_sentences(too_dear, advice)
 
 
 def given_bonus_keys(parsed_story: ParsedStory) -> set[str]:
@@ -50,24 +54,29 @@ def given_bonus_keys(parsed_story: ParsedStory) -> set[str]:
 def review(character: PoolCharacter, house_rules: HouseRules) -> list[str]:
     """Return remarks on a character who joins: dice paid, missing traits and story length."""
     paid = sum(trait.paid for trait in character.sheet.traits)
-    remarks = (
-        [f"As a new character, they pay {format_dice_count(paid)} for their bonuses."]
-        if paid
-        else []
-    )
+    remarks = []
+    if paid:
+        remarks.append(
+            ngettext(
+                "As a new character, they pay {count} die for their bonuses.",
+                "As a new character, they pay {count} dice for their bonuses.",
+                paid,
+            ).format(count=paid)
+        )
     if not character.sheet.traits:
-        remarks.append("Nothing is underlined, so there are no traits.")
+        remarks.append(_("Nothing is underlined, so there are no traits."))
     return remarks + remarks_on_length(character, house_rules)
 
 
 def remarks_on_length(character: PoolCharacter, house_rules: HouseRules) -> list[str]:
     """Return remarks if the story is over its word limit, or its words cannot be counted."""
-    remarks = [] if can_be_counted(character.sheet.description) else [CANNOT_COUNT]
+    remarks = [] if can_be_counted(character.sheet.description) else [_(CANNOT_COUNT)]
     if over := words_over(character, house_rules):
-        too_long = (
-            f"The description is {count_with_noun(over, 'word')} "
-            "over the limit. It is kept whole, but "
-            "they cannot roll until it is cut or the GM allows it."
-        )
-        remarks.append(join_sentences(too_long, free_name_advice(character, house_rules)))
+        too_long = ngettext(
+            "The description is {count} word over the limit.",
+            "The description is {count} words over the limit.",
+            over,
+        ).format(count=over)
+        kept = _("It is kept whole, but they cannot roll until it is cut or the GM allows it.")
+        remarks.append(join_sentences(too_long, kept, free_name_advice(character, house_rules)))
     return remarks

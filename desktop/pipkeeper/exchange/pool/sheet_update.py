@@ -8,13 +8,14 @@ from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.pool.imported_sheet import remarks_on_length
 from pipkeeper.exchange.revision import Revision, quote
 from pipkeeper.exchange.written.character_text import quote_list
+from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.pool import traits
 from pipkeeper.rules.pool.ruleset import RULES
 from pipkeeper.rules.pool.sheet import Sheet, Trait
 from pipkeeper.rules.pool.state import require_in_play
 from pipkeeper.rules.pool.trait_matching import match_traits
 from pipkeeper.rules.pool.word_count import count_new_words, new_word_spans
-from pipkeeper.rules.prose import count_with_noun, format_dice_count
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.rules.refusal import why_not
 
 
@@ -59,7 +60,9 @@ def revise(revision: Revision, imported: ImportedCharacter) -> None:
 
     pool = revision.character.sheet.pool
     if pool != before.sheet.pool:
-        revision.changes.append(f"The pool goes from {before.sheet.pool} to {pool}.")
+        revision.changes.append(
+            _("The pool goes from {old} to {new}.").format(old=before.sheet.pool, new=pool)
+        )
     revision.campaign = revision.campaign.with_character(who, retired=before.retired)
     revision.campaign = revision.campaign.with_sheet(who, dead=before.sheet.dead)
     if not_in_play and len(revision.changes) > earlier_changes:
@@ -96,26 +99,52 @@ def _set_bonus(revision: Revision, trait_id: int, bonus: int, is_new: bool) -> N
     sheet = revision.character.sheet
     trait = sheet.trait(trait_id)
     wording = quote(sheet.wording(trait))
-    if is_new:
-        step = f"{wording} is a new trait at +{bonus}"
-    else:
-        step = f"{wording} goes from +{trait.bonus} to +{bonus}"
+    slots = {"trait": wording, "old": trait.bonus, "new": bonus}
     if trait.bonus == bonus:
         if is_new:
-            revision.changes.append(f"{step}.")
-    elif refusal := revision.try_apply(traits.set_bonus, trait_id, bonus):
-        revision.refusals.append(f"{wording} cannot be given that bonus. {refusal}")
+            revision.changes.append(_("{trait} is a new trait at +{new}.").format(**slots))
+        return
+    if refusal := revision.try_apply(traits.set_bonus, trait_id, bonus):
+        refused = _("{trait} cannot be given that bonus.").format(trait=wording)
+        revision.refusals.append(join_sentences(refused, refusal))
         values = {f"bonus:{trait_id}": bonus}
         revision.campaign = RULES.with_figures(revision.campaign, revision.who, values)
-        revision.changes.append(f"{step} by correction, and no dice are paid.")
+        change = _correction_message(is_new).format(**slots)
     else:
         cost = sheet.pool - revision.character.sheet.pool
-        price = (
-            f"costs {format_dice_count(cost)}"
-            if cost >= 0
-            else f"gives back {format_dice_count(-cost)}"
+        change = _purchase_message(is_new, cost).format(**slots, count=abs(cost))
+    if bonus < trait.bonus:
+        revision.record_loss(change)
+    else:
+        revision.changes.append(change)
+
+
+def _correction_message(is_new: bool) -> str:
+    """Return the message for a bonus that the GM sets against the rules."""
+    if is_new:
+        return _("{trait} is a new trait at +{new} by correction, and no dice are paid.")
+    return _("{trait} goes from +{old} to +{new} by correction, and the pool does not change.")
+
+
+def _purchase_message(is_new: bool, cost: int) -> str:
+    """Return the message for a bonus that is bought or, at a negative cost, given back."""
+    if is_new:
+        return ngettext(
+            "{trait} is a new trait at +{new}, which costs {count} die.",
+            "{trait} is a new trait at +{new}, which costs {count} dice.",
+            cost,
         )
-        revision.changes.append(f"{step}, which {price}.")
+    if cost >= 0:
+        return ngettext(
+            "{trait} goes from +{old} to +{new}, which costs {count} die.",
+            "{trait} goes from +{old} to +{new}, which costs {count} dice.",
+            cost,
+        )
+    return ngettext(
+        "{trait} goes from +{old} to +{new}, which gives back {count} die.",
+        "{trait} goes from +{old} to +{new}, which gives back {count} dice.",
+        -cost,
+    )
 
 
 def _record_word_changes(revision: Revision, old: str, new: str) -> None:
@@ -124,16 +153,19 @@ def _record_word_changes(revision: Revision, old: str, new: str) -> None:
     added = count_new_words(new, old)
     if added:
         revision.changes.append(
-            f"{count_with_noun(added, 'new word')}: {_quote_new_words(new, old)}."
+            ngettext("{count} new word: {words}.", "{count} new words: {words}.", added).format(
+                count=added, words=_quote_new_words(new, old)
+            )
         )
     cut = count_new_words(old, new)
     if cut:
-        verb = "is" if cut == 1 else "are"
         revision.changes.append(
-            f"{count_with_noun(cut, 'word')} {verb} cut: {_quote_new_words(old, new)}."
+            ngettext(
+                "{count} word is cut: {words}.", "{count} words are cut: {words}.", cut
+            ).format(count=cut, words=_quote_new_words(old, new))
         )
     if old != new and not added and not cut:
-        revision.changes.append("The story's punctuation, capitals or spacing have changed.")
+        revision.changes.append(_("The story's punctuation, capitals or spacing have changed."))
 
 
 def _quote_new_words(text: str, other: str) -> str:
@@ -150,17 +182,39 @@ def _record_trait_changes(revision: Revision, written: Sheet, old_traits: dict[i
         wording = written.wording(trait)
         old = old_traits[trait.id]
         if sheet.wording(old) != wording:
-            revision.changes.append(f"{quote(sheet.wording(old))} is reworded as {quote(wording)}.")
+            revision.changes.append(
+                _("{old} is reworded as {new}.").format(
+                    old=quote(sheet.wording(old)), new=quote(wording)
+                )
+            )
         elif old.is_listed != trait.is_listed:
-            place = "list" if trait.is_listed else "story"
-            revision.changes.append(f"{quote(wording)} moves into the {place}.")
+            moved = (
+                _("{trait} moves into the list.")
+                if trait.is_listed
+                else _("{trait} moves into the story.")
+            )
+            revision.changes.append(moved.format(trait=quote(wording)))
     kept = {trait.id for trait in old_traits.values()}
     lost = [trait for trait in sheet.traits if trait.id not in kept]
     for trait in lost:
-        cost = f", and the dice for its +{trait.fixed} do not come back" if trait.fixed else ""
-        revision.changes.append(f"{quote(sheet.wording(trait))} is no longer a trait{cost}.")
+        revision.record_loss(_describe_lost_trait(quote(sheet.wording(trait)), trait))
     if not written.traits and len(lost) > 1 and any(trait.fixed for trait in lost):
         revision.refusals.append(
-            "The file has no traits at all, so every bonus would be lost. Saving a document as "
-            "plain text drops its underlines."
+            _(
+                "The file has no traits at all, so every bonus would be lost. Saving a document as "
+                "plain text drops its underlines."
+            )
         )
+
+
+def _describe_lost_trait(wording: str, trait: Trait) -> str:
+    """Return a sentence saying that a trait is gone, and what becomes of the dice paid for it."""
+    if trait.fixed:
+        return _(
+            "{trait} is no longer a trait, and the dice for its +{bonus} do not come back."
+        ).format(trait=wording, bonus=trait.fixed)
+    if trait.bonus:
+        return _("{trait} is no longer a trait, and the dice for its +{bonus} come back.").format(
+            trait=wording, bonus=trait.bonus
+        )
+    return _("{trait} is no longer a trait.").format(trait=wording)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QLabel, QWidget
 
 from pipkeeper.exchange.import_plan import FigureDifference, ImportChoice, ImportOutcome
+from pipkeeper.i18n import _
 from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import STRETCH, column, row, with_stretch
@@ -61,6 +62,7 @@ class ImportReport(QWidget):
         self, overruled: Callable[[bool], None], taken: Callable[[str, bool], None]
     ) -> None:
         super().__init__()
+        self._losses = _SentenceList(_("This update takes away"), "warning")
         self._refusals = _SentenceList("The rules refuse", "warning")
         self._overrule = CheckBox("Accept it as a GM correction", overruled)
         self._remarks = _SentenceList("Check this", "strong")
@@ -73,7 +75,9 @@ class ImportReport(QWidget):
             column(caption("Numbers that differ"), about, self._differences, gap=3)
         )
         parts = (self._refusals, self._overrule, self._remarks, self._changes, self._all_clear)
-        self.setLayout(column(*parts, self._numbers, STRETCH, gap=12, margin=(0, 4, 6, 0)))
+        self.setLayout(
+            column(self._losses, *parts, self._numbers, STRETCH, gap=12, margin=(0, 4, 6, 0))
+        )
 
     def show_outcome(self, choice: ImportChoice, outcome: ImportOutcome) -> None:
         """Show what the import will do with one character, given the choices made so far."""
@@ -84,7 +88,8 @@ class ImportReport(QWidget):
         self._overrule.setVisible(bool(outcome.refusals))
         self._overrule.setChecked(choice.overruled)
         self._remarks.show_sentences(outcome.remarks)
-        self._changes.show_sentences(outcome.changes)
+        self._losses.show_sentences(outcome.losses)
+        self._changes.show_sentences(outcome.other_changes)
         if outcome.is_new:
             show_or_hide_text(
                 self._all_clear, "" if outcome.remarks else "Everything in it was understood."
