@@ -1,6 +1,6 @@
 """Tests a page's formatted text, its links and its lists of connections, through the window."""
 
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from pipkeeper.rules import notebook
@@ -189,3 +189,30 @@ def test_a_page_borrows_room_from_the_journal_in_a_small_window(pool):
     pool.view.focus_area("sheet")
     pool.process_events()
     assert pool.view.reading.height() == height
+
+
+def test_formatted_words_cannot_be_cut_and_typing_outlasts_a_change_of_theme(pool):
+    page = add_page(pool, text="**Dry** 😀 end")
+    text = open_page(pool, page)
+    text.setFocus()
+    text.selectAll()
+    pool.key("Ctrl+X", "Backspace", "Down")
+    text.setTextCursor(QTextCursor(text.document()))
+    click_words(pool, text, "end")
+    pool.type("b")
+    pool.window.set_preferences(theme="dark")
+    pool.type("l")
+    pool.restart()
+    assert pool.saved.find_page(page).text == "**Dry** 😀 blend"
+
+
+def test_a_roll_that_is_taken_back_leaves_the_pages_list(ashes):
+    ashes.open_pinned("The Tollkeeper")
+    ashes.click("Bring into the roll")
+    ashes.throw("111 444")
+    ashes.click("Settle")
+    assert "CAME UP IN" in ashes.visible_text()
+    ashes.view.journal.list.menu_wanted.emit(ashes.entries[-1], ashes.window.pos())
+    ashes.choose_from_menu("Take back")
+    ashes.click("Take it back")
+    assert "CAME UP IN" not in ashes.visible_text()
