@@ -119,7 +119,7 @@ def test_the_odds_command_answers_for_each_game():
 
 def test_import_is_all_or_none_and_markdown_imports_again(campaign, tmp_path):
     before = campaign.read_bytes()
-    assert "foundry.json: it is for Ashes" in run_expecting_error(
+    assert "foundry.json: It is for Ashes" in run_expecting_error(
         "import", campaign, FILES / "mara.md", FILES / "foundry.json"
     )
     assert campaign.read_bytes() == before

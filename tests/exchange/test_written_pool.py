@@ -222,7 +222,7 @@ def test_ways_to_give_a_name_and_a_player(load, text):
     "headings",
     [
         ("Tarina", "Piirteet", "Nopat"),
-        ("Her Life So Far", "What She Is Good At", "Reserve Left"),
+        ("Her Life So Far", "What She Is Good At", "Stash Left"),
         ("이야기", "특성", "주사위"),
     ],
 )
@@ -350,7 +350,7 @@ def test_a_pasted_title_above_headings_and_only_the_fragment(title):
         f"<html><body>Menu<!--StartFragment-->{title}<h1>Tarina</h1><p>{ORLA}</p>"
         "<!--EndFragment--><p>Pool: 1</p></body></html>"
     )
-    (imported,) = Importer(FORMATS, "pool", HouseRules()).read_pasted(html, "Orla Venn")
+    (imported,) = Importer(FORMATS, "pool", HouseRules()).open_pasted(html, "Orla Venn").characters
     assert summary(imported) == ("Orla Venn", PILOT, 8)
 
 

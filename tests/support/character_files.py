@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from pipkeeper.exchange.import_plan import ImportChoice, plan_import
 from pipkeeper.exchange.importer import Importer
 from pipkeeper.exchange.pipkeeper_json import campaign_json
@@ -48,3 +50,15 @@ def exported_json(file):
 def trait_bonuses(sheet):
     """Return the wording and the bonus of each trait on a sheet of The Pool."""
     return [(sheet.wording(trait), trait.bonus) for trait in sheet.traits]
+
+
+def sheet_facts(character):
+    """Return the fields of a character and their sheet, with traits and aspects as plain tuples."""
+    sheet = character.sheet
+    facts = asdict(character) | asdict(sheet)
+    del facts["sheet"]
+    if "traits" in facts:
+        facts["traits"] = trait_bonuses(sheet)
+    if "aspects" in facts:
+        facts["aspects"] = [(one.phrase, one.invoke, one.tag, one.compel) for one in sheet.aspects]
+    return facts

@@ -51,7 +51,7 @@ def test_import_previews_is_one_action_and_overwrites_nobody(pool):
 def test_one_bad_file_imports_nothing(pool):
     drop_files(pool, FILES / "mara.md", FILES / "foundry.json")
     assert (
-        "foundry.json: it is for Ashes of Gods, and this campaign plays The Pool."
+        "foundry.json: It is for Ashes of Gods, and this campaign plays The Pool."
         in pool.visible_text()
     )
     assert len(pool.saved.characters) == 4

@@ -149,7 +149,7 @@ def test_a_note_that_is_no_character_stays_in_its_preview(pool, tmp_path):
     (tmp_path / "Empty.md").write_text("")
     drop_files(pool, tmp_path / "Empty.md")
     pool.click("Read as: Characters")
-    assert "it is empty" in pool.visible_text()
+    assert "It is empty" in pool.visible_text()
     assert pool.button("Read as: Notebook pages").isChecked()
 
 

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.json_fields import JsonFields
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
+from pipkeeper.exchange.preview.targets import Target
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
-from pipkeeper.exchange.written.character_text import CharacterText, split_into_characters
+from pipkeeper.exchange.written.character_text import split_into_characters
+from pipkeeper.exchange.written.placements import CharacterText
 from pipkeeper.exchange.written.sections import Grammar
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.ruleset import AnyRuleset
@@ -32,6 +34,10 @@ class GameFormats(NamedTuple):
     grammar: Grammar
     # Makes a character from their text and the house rules.
     read: Callable[[CharacterText, Any], ImportedCharacter]
+    # Returns the game's own fields, to which the preview can send text.
+    targets: Callable[[], list[Target]]
+    # Returns the labels that an export writes, by field.
+    labels: Callable[[], dict[str, str]]
     # Returns the paragraphs between a character's heading and their notes.
     write: Callable[[AnyCharacter, ParagraphWriter], list[RichText]]
     # Returns instructions for the player who takes the sheet home as a Word file.

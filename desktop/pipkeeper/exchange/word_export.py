@@ -43,7 +43,7 @@ def characters_docx(
         heading = file.add_heading(name.text, 1)
         heading.paragraph_format.page_break_before = character is not characters[0]
         advice = f"{formats.advice(campaign, character)}\n{_(_SEND_BACK)}"
-        file.add_paragraph(ADVICE_TEMPLATE.format(advice), _ADVICE_STYLE)
+        file.add_paragraph(_(ADVICE_TEMPLATE).format(advice=advice), _ADVICE_STYLE)
         for rich in rest:
             _add_paragraph(file, rich)
     content = BytesIO()

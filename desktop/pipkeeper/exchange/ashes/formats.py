@@ -2,43 +2,59 @@
 
 from pipkeeper.exchange.ashes.foundry import FOUNDRY
 from pipkeeper.exchange.ashes.roll20_sheet import ROLL20
-from pipkeeper.exchange.ashes.text_sheet import GRAMMAR, read_character
+from pipkeeper.exchange.ashes.sheet_labels import sheet_labels
+from pipkeeper.exchange.ashes.text_sheet import GRAMMAR, TEXTS, read_character
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
+from pipkeeper.exchange.preview.targets import Shape, Target
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
-from pipkeeper.i18n import _
-from pipkeeper.labels.ashes.questions import QUESTIONS
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.rules.ashes.downtime import split_responses
 from pipkeeper.rules.ashes.ruleset import RULES
 from pipkeeper.rules.ashes.state import RESPONSES, AshesCampaign, AshesCharacter
 
-_TEXTS = {"first_knack": "First Knack", "second_knack": "Second Knack", "edge": "Edge", **QUESTIONS}
+
+def _targets() -> list[Target]:
+    """Return the fields to which the preview can send text."""
+    labels = sheet_labels()
+    numbers = ("discipline", "primal", *RESPONSES)
+    return [
+        *(Target(key, labels[key], Shape.PROSE) for key in TEXTS),
+        *(Target(key, labels[key], Shape.NUMBER) for key in numbers),
+    ]
 
 
 def _write_sheet(character: AshesCharacter, writer: ParagraphWriter) -> list[RichText]:
     """Return the paragraphs of an exported sheet: concept, dice, responses and text fields."""
     sheet = character.sheet
-    dice = (
-        f"Discipline {sheet.discipline}, Primal {sheet.primal}, permanent Break "
-        f"{sheet.permanent_break}"
-    )
+    labels = sheet_labels()
+    dice = {
+        "discipline": sheet.discipline,
+        "primal": sheet.primal,
+        "permanent": sheet.permanent_break,
+    }
+    # Translators: it is read back, so keep {checked} first, and exactly one word between the two.
+    boxes = pgettext("label in a written sheet", "{checked} of {boxes} checked")
     responses = (
-        f"{kind.title()} {sheet.checked(kind)} of {sheet.boxes(kind)} checked" for kind in RESPONSES
+        f"{labels[kind]} {boxes.format(checked=sheet.checked(kind), boxes=sheet.boxes(kind))}"
+        for kind in RESPONSES
     )
     # Where neither can be empty, their order tells the two Knacks apart.
-    is_ordered = sheet.first_knack.strip() and not writer.blanks
-    labels = _TEXTS | {"first_knack": "Knack", "second_knack": "Knack"} if is_ordered else _TEXTS
+    if sheet.first_knack.strip() and not writer.blanks:
+        labels["first_knack"] = labels["second_knack"] = labels["knack"]
+    concept = writer.field(labels["concept"], sheet.concept)
     return [
-        writer.field("Concept", sheet.concept) if writer.blanks else writer.prose(sheet.concept),
-        writer.figure("Game", RULES.title),
-        writer.figure("Dice", dice),
-        writer.figure("Responses", ", ".join(responses)),
-        writer.figure("Crashes", sheet.crashes or ""),
-        writer.figure("Status", ", ".join(sheet_warnings(sheet))),
-        *(writer.field(label, getattr(sheet, key)) for key, label in labels.items()),
+        concept if writer.blanks else writer.prose(sheet.concept),
+        writer.figure(pgettext("label in a written sheet", "Game"), RULES.title),
+        writer.figure(labels["group"], ", ".join(f"{labels[key]} {dice[key]}" for key in dice)),
+        writer.figure(labels["responses"], ", ".join(responses)),
+        writer.figure(labels["crashes"], sheet.crashes or ""),
+        writer.figure(labels["recovery_days"], sheet.recovery_days or ""),
+        writer.figure(labels["status"], ", ".join(sheet_warnings(sheet))),
+        *(writer.field(labels[key], getattr(sheet, key)) for key in TEXTS if key != "concept"),
     ]
 
 
@@ -54,15 +70,8 @@ def _take_home_advice(campaign: AshesCampaign, character: AshesCharacter) -> str
 def _revise(revision: Revision, imported: ImportedCharacter) -> None:
     """Update the character's texts and their split of responses from the imported sheet."""
     old, new = revision.before.sheet, imported.character.sheet
-    labels = {
-        "concept": _("Concept"),
-        "first_knack": _("First Knack"),
-        "second_knack": _("Second Knack"),
-        "edge": _("Edge"),
-        **{key: _(question) for key, question in QUESTIONS.items()},
-    }
-    for key, label in labels.items():
-        revision.write_text(key, label, getattr(new, key))
+    for key in TEXTS:
+        revision.write_text(key, sheet_labels()[key], getattr(new, key))
     # How they are split is the player's choice. How many there are is not.
     if imported.gives("fight") and new.fight + new.flight == old.fight + old.flight:
         revision.handled_keys |= {*RESPONSES}
@@ -86,5 +95,13 @@ def _revise(revision: Revision, imported: ImportedCharacter) -> None:
 
 
 FORMATS = GameFormats(
-    RULES, (ROLL20, FOUNDRY), GRAMMAR, read_character, _write_sheet, _take_home_advice, _revise
+    RULES,
+    (ROLL20, FOUNDRY),
+    GRAMMAR,
+    read_character,
+    _targets,
+    sheet_labels,
+    _write_sheet,
+    _take_home_advice,
+    _revise,
 )

@@ -3,33 +3,50 @@
 from difflib import get_close_matches
 
 from pipkeeper.exchange.blooded.roll20_sheet import ROLL20
+from pipkeeper.exchange.blooded.sheet_labels import sheet_labels
 from pipkeeper.exchange.blooded.text_sheet import GRAMMAR, NOTES, read_character
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
+from pipkeeper.exchange.preview.targets import Shape, Target
 from pipkeeper.exchange.revision import Revision, quote
 from pipkeeper.exchange.rich_text import RichText
-from pipkeeper.i18n import _, ngettext
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.rules.blooded import sheet_edits
 from pipkeeper.rules.blooded.ruleset import RULES
 from pipkeeper.rules.blooded.state import VIRTUES, Aspect, BloodedCampaign, BloodedCharacter, Sheet
 from pipkeeper.rules.blooded.terms import aspect_note_name, virtue_name
 from pipkeeper.rules.prose import format_dice_count, join_sentences
 
-_TEXTS = {"house": "House", "meaning": "The name means"}
+_TEXTS = ("house", "meaning")
 _MOST_COMPARED = 50
+
+
+def _targets() -> list[Target]:
+    """Return the fields to which the preview can send text."""
+    labels = sheet_labels()
+    return [
+        *(Target(key, labels[key], Shape.VALUE) for key in _TEXTS),
+        Target("aspect", pgettext("field of a sheet", "Aspect"), Shape.ITEM),
+        # Translators: a choice for four selected lines, which fill these four fields in order.
+        Target("aspect", _("Aspect, Invoke, Tag, Compel"), Shape.ITEM, parts=NOTES),
+        *(Target(note, labels[note], Shape.PROSE, ("aspect",)) for note in NOTES),
+        Target("dice", _("Dice of the aspect"), Shape.NUMBER, ("aspect",)),
+        *(Target(key, labels[key], Shape.NUMBER) for key in (*VIRTUES, "style")),
+        Target(VIRTUES[0], _("All six Virtues, in order"), Shape.NUMBER, parts=VIRTUES[1:]),
+    ]
 
 
 def _write_sheet(character: BloodedCharacter, writer: ParagraphWriter) -> list[RichText]:
     """Return the paragraphs of an exported sheet: house, Style, Virtues and aspects."""
     sheet = character.sheet
+    labels = sheet_labels()
+    virtues = (f"{labels[virtue]} {sheet.rating(virtue)}" for virtue in VIRTUES)
     paragraphs = [
-        writer.figure("Game", RULES.title),
-        *(writer.field(label, getattr(sheet, key)) for key, label in _TEXTS.items()),
-        writer.figure("Style", sheet.style),
-        writer.figure(
-            "Virtues", ", ".join(f"{virtue.title()} {sheet.rating(virtue)}" for virtue in VIRTUES)
-        ),
+        writer.figure(pgettext("label in a written sheet", "Game"), RULES.title),
+        *(writer.field(labels[key], getattr(sheet, key)) for key in _TEXTS),
+        writer.figure(labels["style"], sheet.style),
+        writer.figure(labels["group"], ", ".join(virtues)),
     ]
     for aspect in sheet.aspects:
         paragraphs.append(
@@ -37,7 +54,7 @@ def _write_sheet(character: BloodedCharacter, writer: ParagraphWriter) -> list[R
                 f"{writer.text(aspect.display_phrase).text} ({format_dice_count(aspect.dice)})", 2
             )
         )
-        paragraphs += [writer.field(note.title(), getattr(aspect, note)) for note in NOTES]
+        paragraphs += [writer.field(labels[note], getattr(aspect, note)) for note in NOTES]
     return paragraphs
 
 
@@ -62,8 +79,8 @@ def _revise(revision: Revision, imported: ImportedCharacter) -> None:
     """Update the character's house, Virtues and aspects from the imported sheet."""
     old: Sheet = revision.before.sheet
     new: Sheet = imported.character.sheet
-    for key, label in {"house": _("House"), "meaning": _("The name means")}.items():
-        revision.write_text(key, label, getattr(new, key))
+    for key in _TEXTS:
+        revision.write_text(key, sheet_labels()[key], getattr(new, key))
     for virtue in VIRTUES:
         if imported.gives(virtue) and new.rating(virtue) != old.rating(virtue):
             revision.apply(sheet_edits.set_virtue, virtue, new.rating(virtue))
@@ -163,5 +180,13 @@ def _revise_aspect(revision: Revision, new: Aspect, old: Aspect | None, has_dice
 
 
 FORMATS = GameFormats(
-    RULES, (ROLL20,), GRAMMAR, read_character, _write_sheet, _take_home_advice, _revise
+    RULES,
+    (ROLL20,),
+    GRAMMAR,
+    read_character,
+    _targets,
+    sheet_labels,
+    _write_sheet,
+    _take_home_advice,
+    _revise,
 )

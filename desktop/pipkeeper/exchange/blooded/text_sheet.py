@@ -2,28 +2,31 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any
 
-from msgspec.structs import replace
-
+from pipkeeper.exchange.blooded.sheet_labels import sheet_labels
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.json_fields import clamped_number
 from pipkeeper.exchange.rich_text import RichText, unguarded
-from pipkeeper.exchange.written.character_text import CharacterText
 from pipkeeper.exchange.written.fields import (
-    FieldBlock,
+    GROUP,
     FieldLabels,
-    first_number,
+    digits_in,
+    filler_words,
     group_into_blocks,
-    is_group_heading,
-    remark_on_last_field,
+    place_block,
 )
 from pipkeeper.exchange.written.lines import DocumentLine
+from pipkeeper.exchange.written.placements import LABEL, CharacterText, Placement
 from pipkeeper.exchange.written.sections import Grammar
-from pipkeeper.exchange.written.vocabulary import TRAITS
+from pipkeeper.exchange.written.vocabulary import TRAITS, Vocabulary, Wordings, exported, fold
+from pipkeeper.i18n import _
+from pipkeeper.i18n.languages import in_every_language
+from pipkeeper.rules.blooded.ruleset import RULES
 from pipkeeper.rules.blooded.state import (
     HIGHEST_VIRTUE,
+    HOUSES,
     MOST_ASPECT_DICE,
     MOST_STYLE,
     VIRTUES,
@@ -34,147 +37,187 @@ from pipkeeper.rules.blooded.state import (
 from pipkeeper.rules.prose import one_line
 
 NOTES = ("invoke", "tag", "compel")
+_DICE = re.compile(r"(?<=\S)\s?(?:[(\[]\+?(\d+)(?:\s?(d6?|[^\W\d]+))?[)\]]|\+(\d+))$")
+_HOUSE = re.compile(r"(?i)(?:^|[,(–—-] ?)(?:house|blooded) (?:of (?:the )?)?(\w+)\)?\.?$")
+_MEANING = re.compile(r" ?[(,–—-]? ?[\"“„«]([^\"“”«»]+)[\"”“»]\)?$")
+
+
+def _synonyms() -> Wordings:
+    return {
+        "house": in_every_language("synonyms", "house, noble house"),
+        "family": in_every_language("synonyms", "family name, surname"),
+        "meaning": in_every_language("synonyms", "meaning, name means, meaning of the name"),
+        "aspect": in_every_language("synonyms", "aspect"),
+        "invoke": in_every_language("synonyms", "invoke, invoked"),
+        "tag": in_every_language("synonyms", "tag, tagged"),
+        "compel": in_every_language("synonyms", "compel, compelled"),
+        "style": in_every_language("synonyms", "style, style points"),
+    }
+
+
+def _rarer_labels() -> Wordings:
+    return {
+        "meaning": ["name meaning, meaning of name, my name means, her name means, his name means"],
+        GROUP: ["stats, details"],
+        **{note: [note[0]] for note in NOTES},
+        **{virtue: [virtue[:3]] for virtue in VIRTUES},
+    }
+
+
 LABELS = FieldLabels(
-    texts={
-        "house": "(noble )?house",
-        "meaning": "(what )?(the |my |her |his )?name means|(name )?meaning( of (the )?name)?",
-        "aspect": r"aspect( \d+)?",
-        **{note: f"{note}(d|ged|led)?" for note in NOTES},
-    },
-    numbers={
-        "style": "style( points)?",
-        **{virtue: f"{virtue}|{virtue[:3]}" for virtue in VIRTUES},
-    },
-    groups="virtues|stats",
-    zero="w|weak(ness)?|none",
+    Vocabulary(exported(sheet_labels), _synonyms, _rarer_labels), ("style", *VIRTUES)
 )
-_DICE = re.compile(r"(?i)(?<=\S) ?(?:[(\[]\+?(\d+)(?: ?d(?:ice|ie|6)?)?[)\]]|\+(\d+))$")
 
 
 def _fields_on(line: DocumentLine) -> set[str]:
     """Return the keys of the line's fields, counting only those that a sheet has once."""
-    if numbers := LABELS.numbers_on(line):
-        return set(numbers)
     key = LABELS.text_field_on(line) if line.value.text else ""
-    return {key} if key in ("house", "meaning") else set()
+    if (house := _HOUSE.match(line.text)) and house[1].title() in HOUSES:
+        key = "house"
+    return set(LABELS.numbers_on(line)) or {key} & {"house", "meaning"}
 
 
-GRAMMAR = Grammar(LABELS.field_named, _fields_on)
-
-
-def read_character(character_text: CharacterText, house_rules: HouseRules) -> ImportedCharacter:
-    """Build a Houses of the Blooded character from their text in a document."""
-    values: dict[str, Any] = {}
-    aspects: list[Aspect] = []
-    given: set[str] = set()
-    titles = _aspect_titles(character_text.body)
-    blocks = group_into_blocks(character_text.body, LABELS, titles)
-    for block in blocks:
-        first = block.lines[0]
-        numbers = LABELS.numbers_on(first)
-        if first in titles or block.key == "aspect" or (first.part == TRAITS and first.value.text):
-            for title in _aspect_phrases(block):
-                dice = _DICE.search(title[-200:])
-                aspect = Aspect(
-                    len(aspects) + 1, _phrase_without_dice(title, dice), house_rules.aspect_dice
-                )
-                if dice:
-                    label = f"The dice of “{aspect.display_phrase}”"
-                    dice_count = clamped_number(
-                        dice[1] or dice[2], label, MOST_ASPECT_DICE, character_text.remarks
+def _place_lines(text: CharacterText) -> None:
+    """Guess where each line goes. An aspect's description is left to the notes."""
+    descriptions = _descriptions([line for line in text.body if line.text])
+    lines = [line for line in text.body if line not in descriptions]
+    titles = _aspect_titles(lines)
+    blocks = group_into_blocks(lines, LABELS, titles)
+    keys = ["" if block[0] in titles else LABELS.text_field_on(block[0]) for block in blocks]
+    for key, block in zip(keys, blocks, strict=True):
+        first = block[0]
+        if first in titles:
+            text.place("aspect", first, first.item_start)
+        elif key in NOTES:
+            place_block(text, key, block)
+        elif key:
+            # These have one line, and the rest of their paragraph is left to the notes.
+            place_block(text, key, block[: 1 if first.value.text else 2])
+        elif first.part == TRAITS and first.value.text:
+            text.place_each(repeat("aspect"), first, ";" if ";" in first.value.text else ",")
+        elif not LABELS.place_numbers(text, first) and "house" not in keys:
+            for line in block:
+                if house := _HOUSE.match(line.rich.text):
+                    text.place(
+                        "house", line, line.start + house.start(1), line.start + house.end(1)
                     )
-                    aspect = replace(aspect, dice=dice_count)
-                    given.add(f"aspect:{aspect.id}")
-                aspects.append(aspect)
-        elif numbers and not numbers.keys() & values:
-            for key, written in numbers.items():
-                most = MOST_STYLE if key == "style" else HIGHEST_VIRTUE
-                values[key] = clamped_number(
-                    first_number(written), key.title(), most, character_text.remarks
-                )
-        elif block.key in NOTES and aspects and not getattr(aspects[-1], block.key):
-            note: dict[str, Any] = {block.key: block.text}
-            aspects[-1] = replace(aspects[-1], **note)
-        elif block.key in ("house", "meaning") and block.key not in values:
-            value, *rest = block.text.split("\n")
-            values[block.key] = re.sub(r"^of (the )?", "", one_line(value))
-            character_text.unplaced += [
-                DocumentLine(RichText.of(extra_line)) for extra_line in rest
-            ]
-        elif block.text and not is_group_heading(block):
-            character_text.unplaced += [*block.lines, DocumentLine.blank()]
-    if blocks and blocks[-1].key in NOTES:
-        character_text.remarks.append(remark_on_last_field(blocks))
-    if not values and not aspects:
-        character_text.remarks.append(
-            "No line is labelled as a part of the sheet, such as “Cunning: 3”."
+    _place_parts_of_names(text, keys)
+
+
+def _place_parts_of_names(text: CharacterText, keys: list[str]) -> None:
+    """Place a house or a quoted meaning that follows a name, and add a family name to the name."""
+    document = text.document.text
+    known = set(keys)
+    name_words: set[str] = set()
+    names = [one for one in text.placed_in("name", "family") if one.end - one.start < 200]
+    for one in sorted(names, key=lambda one: (one.field != "name", one.start)):
+        end = one.end
+        text.placements.append(one._replace(field="name"))
+        for key, pattern in (("house", _HOUSE), ("meaning", _MEANING)):
+            if (match := pattern.search(document, one.start + 1, end)) and key not in known:
+                text.placements += [Placement(LABEL, *match.span()), Placement(key, *match.span(1))]
+                known.add(key)
+                end = match.start()
+        words = set(fold(document[one.start : end]).split())
+        if words and words <= name_words:
+            text.placements.append(Placement(LABEL, one.start, end))
+        name_words |= words
+
+
+def _descriptions(lines: Sequence[DocumentLine]) -> set[DocumentLine]:
+    """Return the sentences that stand between an aspect's title and the first of its notes."""
+    descriptions: set[DocumentLine] = set()
+    run: list[DocumentLine] | None = None
+    for line in lines:
+        key = LABELS.text_field_on(line)
+        is_field = key or LABELS.numbers_on(line) or line.literal or line.part == TRAITS
+        is_title = (
+            line.stands_out or (line.is_short and not line.is_sentence) or _dice_after(line.text)
         )
-    return character_text.to_imported_character(
-        Sheet(**values, aspects=tuple(aspects)), {*values, *given}
-    )
+        if key in NOTES and run:
+            descriptions.update(run)
+        if key == "aspect" or (is_title and not (is_field or line.part or line.text[0].islower())):
+            run = []
+        elif is_field or line.item:
+            run = None
+        elif run is not None:
+            run = [*run, line] if len(run) < 4 else None
+    return descriptions
 
 
 def _aspect_titles(lines: Sequence[DocumentLine]) -> set[DocumentLine]:
     """Return the lines that name an aspect: over its notes, with its dice, or under “Aspects”."""
     filled = [line for line in lines if line.text]
     titles = set()
-    in_aspect_list = False
-    in_notes = False
+    in_list = False
     # The level of the heading over the list, and the bullet of its last title.
     level = None
     bullet = ""
     notes_seen: set[str] = set()
     after_blank = {line for before, line in pairwise(lines) if not before.text}
-    for line, after in pairwise([*filled, DocumentLine.blank()]):
-        key = LABELS.text_field_on(line)
-        next_key = LABELS.text_field_on(after)
-        has_dice = line.level is not None and _DICE.search(line.text[-200:])
+    for line, after in pairwise([*filled, DocumentLine(RichText())]):
+        key, next_key = LABELS.text_field_on(line), LABELS.text_field_on(after)
+        dice = _dice_after(line.text)
+        has_dice = dice and line.level is not None
         if not has_dice and (key or line.part or LABELS.numbers_on(line)):
-            in_aspect_list = line.part == TRAITS or (in_aspect_list and key in (*NOTES, "aspect"))
+            in_list = line.part == TRAITS or (in_list and key in (*NOTES, "aspect"))
             level = line.level if line.part == TRAITS else level
-            in_notes = key in NOTES
-            notes_seen = notes_seen | {key} if in_notes else set()
+            notes_seen = notes_seen | {key} if key in NOTES else set()
             continue
         # A second line of Invoke stands over Tag too, but it is not the title of a new aspect.
-        is_next_item = bool(bullet) and line.bullet == bullet
-        continues_note = in_notes and not (
-            line in after_blank or next_key in notes_seen or is_next_item
-        )
-        in_aspect_list = in_aspect_list and (
-            level is None or line.level is None or line.level > level
-        )
-        over_notes = (
-            next_key in NOTES
-            and not continues_note
-            and not (notes_seen and next_key not in notes_seen and line.is_sentence)
-        )
-        is_listed = (
-            in_aspect_list
-            and not continues_note
-            and (line.item or line.is_short or line.stands_out)
-        )
-        dice_in_words = not line.literal and re.search(r"\(\d+ di(c?e)\)$", line.text)
-        if has_dice or (not line.literal and (over_notes or is_listed or dice_in_words)):
+        is_set_off = line in after_blank or (bool(bullet) and line.bullet == bullet)
+        begins_anew = next_key in notes_seen or not notes_seen
+        in_list = in_list and (level is None or line.level is None or line.level > level)
+        over_notes = next_key in NOTES and (begins_anew or (is_set_off and not line.is_sentence))
+        is_listed = in_list and (begins_anew or is_set_off) and (line.item or line.is_short)
+        is_title = over_notes or is_listed or (in_list and line.stands_out) or (dice and dice[2])
+        if has_dice or (is_title and not line.literal):
             titles.add(line)
-            in_notes = False
             notes_seen = set()
             bullet = line.bullet
     return titles
 
 
-def _aspect_phrases(block: FieldBlock) -> list[str]:
-    """Return the phrase of each aspect that a block of lines names, with any dice after it."""
-    first = block.lines[0]
-    if block.key == "aspect" or first.label == "aspect":
-        return [block.text] if block.text else []
-    if first.part == TRAITS and first.level is None:
-        text = first.value.text
-        return [
-            phrase.strip() for phrase in text.split(";" if ";" in text else ",") if phrase.strip()
-        ]
-    return [(first.item or first.rich).text.strip().rstrip(":")]
+def _dice_after(title: str) -> re.Match[str] | None:
+    """Return the match for “(3 dice)” or the like at the end of an aspect's title, or None."""
+    dice = _DICE.search(title, max(len(title) - 40, 0))
+    return dice if dice and fold(dice[2] or "d") in {"d", "d6", *filler_words()} else None
 
 
-def _phrase_without_dice(title: str, dice: re.Match[str] | None) -> str:
-    """Return an aspect's title without the number of dice at its end."""
-    return one_line(unguarded(title.removesuffix(dice[0] if dice else "")))
+GRAMMAR = Grammar(RULES.english_title, LABELS.field_named, _fields_on, _place_lines)
+
+
+def read_character(text: CharacterText, house_rules: HouseRules) -> ImportedCharacter:
+    """Build a Houses of the Blooded character from the placements of their text."""
+    values: dict[str, Any] = {}
+    for key in ("house", "meaning", *LABELS.numbers):
+        if (words := text.take_one(key)) and key in LABELS.numbers:
+            most = MOST_STYLE if key == "style" else HIGHEST_VIRTUE
+            label = sheet_labels()[key]
+            values[key] = clamped_number(digits_in(words)[0], label, most, text.remarks)
+        elif words:
+            values[key] = re.sub(r"^of (the )?", "", words)
+    # Each aspect owns what is placed between it and the next.
+    groups: list[list[Placement]] = [[]]
+    for one in text.placements:
+        if one.field == "aspect":
+            groups.append([])
+        groups[-1].append(one)
+    text.reject(one for one in groups[0] if one.field in (*NOTES, "dice"))
+    text.reject(text.placed_in("family"))
+    aspects = []
+    given = set(values)
+    for number, group in enumerate(groups[1:], 1):
+        title = text.rich_text(group[:1]).text
+        title = title.rstrip(":") if title == unguarded(title) else title
+        written = _dice_after(title)
+        phrase = one_line(unguarded(title[: written.start()] if written else title))
+        count = house_rules.aspect_dice
+        if dice := text.take_one("dice", group) or (written and (written[1] or written[3])):
+            label = _("The dice of “{aspect}”").format(aspect=phrase)
+            count = clamped_number(digits_in(dice)[0], label, MOST_ASPECT_DICE, text.remarks)
+            given.add(f"aspect:{number}")
+        aspects.append(Aspect(number, phrase, count, *(text.take(note, group) for note in NOTES)))
+    if not values and not aspects:
+        text.remarks.append(_("No line is labelled as a part of the sheet, such as “Cunning: 3”."))
+    return text.to_imported_character(Sheet(**values, aspects=tuple(aspects)), given)

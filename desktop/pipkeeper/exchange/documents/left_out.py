@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from pipkeeper.exchange.imported_character import quote_list
 from pipkeeper.exchange.rich_text import HIDDEN, RichText
-from pipkeeper.exchange.written.character_text import quote_list
 from pipkeeper.i18n import _, ngettext
 
 _LONGEST_QUOTED = 200

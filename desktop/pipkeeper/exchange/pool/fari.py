@@ -7,13 +7,16 @@ from pipkeeper.exchange.decoding import Unreadable, check_character_count, json_
 from pipkeeper.exchange.documents.html import from_html
 from pipkeeper.exchange.documents.plain_text import from_plain
 from pipkeeper.exchange.formats import ExternalFormat
-from pipkeeper.exchange.imported_character import ImportedCharacter, build_imported_character
+from pipkeeper.exchange.imported_character import (
+    ImportedCharacter,
+    build_imported_character,
+    quote_list,
+)
 from pipkeeper.exchange.json_fields import JsonFields, has_markup, json_as_text, whole_number
 from pipkeeper.exchange.pool.imported_sheet import build_sheet, given_bonus_keys
 from pipkeeper.exchange.pool.pool_line import field_named
 from pipkeeper.exchange.pool.trait_list import TraitListItem, add_list_items, parse_list_items
 from pipkeeper.exchange.pool.underlines import find_traits
-from pipkeeper.exchange.written.character_text import quote_list
 from pipkeeper.exchange.written.lines import normalise
 from pipkeeper.exchange.written.vocabulary import STORY, part_named
 from pipkeeper.i18n import _, pgettext

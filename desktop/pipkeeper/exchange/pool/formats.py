@@ -4,10 +4,19 @@ from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
 from pipkeeper.exchange.pool.fari import FARI
 from pipkeeper.exchange.pool.imported_sheet import review
+from pipkeeper.exchange.pool.sheet_labels import sheet_labels
 from pipkeeper.exchange.pool.sheet_update import revise
-from pipkeeper.exchange.pool.text_sheet import GRAMMAR, read_character
+from pipkeeper.exchange.pool.text_sheet import (
+    GRAMMAR,
+    TRAIT,
+    TRAIT_BONUS,
+    UNDERLINE,
+    read_character,
+)
+from pipkeeper.exchange.preview.targets import Shape, Target
 from pipkeeper.exchange.rich_text import BULLET, UNDERLINED, RichText
-from pipkeeper.i18n import _, ngettext
+from pipkeeper.exchange.written.vocabulary import STORY
+from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.labels.pool.remarks import CANNOT_COUNT
 from pipkeeper.rules.pool.ruleset import RULES
 from pipkeeper.rules.pool.sheet import HouseRules, Sheet, Trait
@@ -36,6 +45,18 @@ def _story_text(sheet: Sheet, writer: ParagraphWriter) -> RichText:
     return RichText.joined([*runs, writer.text(text[position:].rstrip())])
 
 
+def _targets() -> list[Target]:
+    """Return the fields to which the preview can send text."""
+    return [
+        Target(STORY, pgettext("label in a written sheet", "Story"), Shape.PROSE),
+        Target(TRAIT, pgettext("field of a sheet", "Trait"), Shape.ITEM, in_story=UNDERLINE),
+        Target(
+            TRAIT_BONUS, pgettext("field of a sheet", "Bonus"), Shape.NUMBER, (TRAIT, UNDERLINE)
+        ),
+        *(Target(key, sheet_labels()[key], Shape.NUMBER) for key in ("pool", "words_allowed")),
+    ]
+
+
 def _write_sheet(character: PoolCharacter, writer: ParagraphWriter) -> list[RichText]:
     """Return the paragraphs of an exported sheet: the story, listed traits and the pool."""
     sheet = character.sheet
@@ -45,12 +66,17 @@ def _write_sheet(character: PoolCharacter, writer: ParagraphWriter) -> list[Rich
         for trait in sheet.listed
     ]
     allowed = "" if sheet.words_allowed == Sheet().words_allowed else sheet.words_allowed
+    labels = sheet_labels()
+    pool = writer.figure(labels["pool"], sheet.pool)
+    traits = writer.heading(pgettext("label in a written sheet", "Traits"), 2)
     return [
-        story if story.text else writer.field("Story", ""),
-        *([writer.heading("Traits", 2), *items] if items else []),
-        writer.figure("Pool", sheet.pool) if writer.blanks else RichText.of(f"Pool: {sheet.pool}"),
-        writer.figure("Words allowed", allowed),
-        writer.figure("Dead", "yes" if sheet.dead else ""),
+        story if story.text else writer.field(pgettext("label in a written sheet", "Story"), ""),
+        *([traits, *items] if items else []),
+        pool if writer.blanks else RichText.of(pool.text),
+        writer.figure(labels["words_allowed"], allowed),
+        writer.figure(
+            labels["dead"], pgettext("label in a written sheet", "yes") if sheet.dead else ""
+        ),
     ]
 
 
@@ -113,5 +139,14 @@ def _advice_on_bonuses(sheet: Sheet, house_rules: HouseRules) -> str:
 
 
 FORMATS = GameFormats(
-    RULES, (FARI,), GRAMMAR, read_character, _write_sheet, _take_home_advice, revise, review
+    RULES,
+    (FARI,),
+    GRAMMAR,
+    read_character,
+    _targets,
+    sheet_labels,
+    _write_sheet,
+    _take_home_advice,
+    revise,
+    review,
 )

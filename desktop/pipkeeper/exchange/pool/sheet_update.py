@@ -4,10 +4,9 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from pipkeeper.exchange.imported_character import ImportedCharacter
+from pipkeeper.exchange.imported_character import ImportedCharacter, quote_list
 from pipkeeper.exchange.pool.imported_sheet import remarks_on_length
 from pipkeeper.exchange.revision import Revision, quote
-from pipkeeper.exchange.written.character_text import quote_list
 from pipkeeper.i18n import _, ngettext
 from pipkeeper.rules.pool import traits
 from pipkeeper.rules.pool.ruleset import RULES

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import groupby, pairwise, repeat
 
 from msgspec.structs import replace
 
-from pipkeeper.exchange.imported_character import ImportedCharacter
+from pipkeeper.exchange.imported_character import ImportedCharacter, quote_list
 from pipkeeper.exchange.json_fields import whole_number
 from pipkeeper.exchange.pool import pool_line
 from pipkeeper.exchange.pool.imported_sheet import build_sheet, given_bonus_keys
+from pipkeeper.exchange.pool.sheet_labels import sheet_labels
 from pipkeeper.exchange.pool.trait_list import TraitListItem, add_list_items, parse_list_items
 from pipkeeper.exchange.pool.underlines import (
     BONUS,
@@ -20,168 +20,143 @@ from pipkeeper.exchange.pool.underlines import (
     underline_emphasised_traits,
 )
 from pipkeeper.exchange.rich_text import BOLD, ITALIC, UNDERLINED
-from pipkeeper.exchange.written.character_text import CharacterText, join_lines, quote_list
-from pipkeeper.exchange.written.lines import DocumentLine, looks_like_a_name, normalise
+from pipkeeper.exchange.written.fields import digits_in
+from pipkeeper.exchange.written.lines import DocumentLine, looks_like_a_name
+from pipkeeper.exchange.written.placements import LABEL, CharacterText
 from pipkeeper.exchange.written.sections import Grammar
-from pipkeeper.exchange.written.vocabulary import OTHER, STORY, TRAITS
-from pipkeeper.rules.pool.sheet import MOST_WORDS, HouseRules
+from pipkeeper.exchange.written.vocabulary import NOTES, OTHER, STORY, TRAITS
+from pipkeeper.i18n import _
+from pipkeeper.rules.pool.ruleset import RULES
+from pipkeeper.rules.pool.sheet import MOST_BONUS, MOST_WORDS, HouseRules
 from pipkeeper.rules.ruleset import ROOM_TO_GROW
 
-GRAMMAR = Grammar(pool_line.field_named, pool_line.fields_on, is_prose=True)
-
-_TABLE_HEADING = re.compile(r"(traits?|name|description)( (bonus|dice|cost|value))+")
+# The fields of a listed trait, of words that the user made a trait in the story, and of a bonus
+# that the user gave to the trait before it.
+TRAIT = "trait"
+UNDERLINE = "underline"
+TRAIT_BONUS = "bonus"
 _LONGEST_ITEM = 25
 
 
-class _SheetPart(NamedTuple):
-    """Holds one part of an imported sheet, such as the story: its heading and its lines."""
+def read_character(text: CharacterText, house_rules: HouseRules) -> ImportedCharacter:
+    """Build a character for The Pool from the placements of their text."""
+    figures = {key: value for key in sheet_labels() if (value := text.take_one(key))}
+    _remark_on_story(text, has_pool="pool" in figures)
+    story = add_list_items(_find_story_traits(text), _listed_traits(text), text.remarks)
+    written = figures.get("pool")
+    pool = pool_line.parse_pool_size(written, text.name, text.remarks) if written else None
+    sheet, objection = build_sheet(text.name, story, pool, house_rules)
+    if written := figures.get("words_allowed"):
+        allowed = whole_number(written, sheet_labels()["words_allowed"], MOST_WORDS * ROOM_TO_GROW)
+        sheet = replace(sheet, words_allowed=allowed)
+    sheet = replace(sheet, dead=text.is_yes("dead"))
+    imported = text.to_imported_character(sheet, {*figures, *given_bonus_keys(story)})
+    return imported._replace(objection=objection)
 
-    heading: DocumentLine | None
-    lines: list[DocumentLine]
 
-
-def read_character(character_text: CharacterText, house_rules: HouseRules) -> ImportedCharacter:
-    """Build a character for The Pool from their text in a document."""
-    figures = _take_figures(character_text)
-    story: list[DocumentLine] = []
+def _listed_traits(text: CharacterText) -> list[TraitListItem]:
+    """Return the traits that are listed, or that the user marked, with their bonuses."""
     items: list[TraitListItem] = []
-    for part in _split_into_parts(character_text.body):
-        _sort_part_lines(part, story, items, character_text)
-    if "pool" not in figures:
-        figures |= _guess_pool(character_text)
-    _remark_on_story(story, character_text, has_pool="pool" in figures)
-    parsed_story = add_list_items(
-        _find_story_traits(story, character_text), items, character_text.remarks
-    )
-    underlined_notes = (
-        line.words for line in character_text.notes or [] if line.is_partly_underlined
-    )
-    if noted := quote_list(underlined_notes):
-        character_text.remarks.append(
-            f"This is in the notes, so its underline makes no trait: {noted}."
+    for one in text.placed_in(TRAIT, UNDERLINE, TRAIT_BONUS):
+        # A bonus may stand under its trait.
+        words = text.document.text[one.start : one.end].replace("\n", "\t")
+        if one.field != TRAIT_BONUS:
+            items += parse_list_items(re.sub(r"\t\s+", "\t", words))
+        elif items:
+            bonus = whole_number(digits_in(words)[0], _("The bonus"), MOST_BONUS)
+            items[-1] = items[-1]._replace(bonus=bonus)
+        else:
+            text.reject([one])
+    return items
+
+
+def _place_lines(text: CharacterText) -> None:
+    """Guess where each line goes. Of two lines for one figure, the last counts."""
+    figures: dict[str, tuple[DocumentLine, int, int]] = {}
+    rest = []
+    for line in (piece for whole in text.body for piece in _split_off_pool(whole)):
+        if not (figure := pool_line.figure_on(line)):
+            rest.append(line)
+        elif figure[1] == figure[2]:
+            text.place(LABEL, line)
+        elif not ("starting" in line.label and figure[0] in figures):
+            figures[figure[0]] = (line, *figure[1:])
+    for key, (line, start, end) in figures.items():
+        text.place(LABEL, line)
+        text.place(key, line, start, end)
+    fields: set[str] = set()
+    for heading, lines in _split_into_parts(rest):
+        _place_part(text, heading, lines, fields)
+    placed = {one.start for one in text.placements}
+    likely = [one for one in rest if one.start not in placed and pool_line.could_be_the_pool(one)]
+    if "pool" not in figures and len(likely) == 1:
+        (line,) = likely
+        text.place("pool", line, line.value_start)
+        text.doubts[line.value_start] = _("{line} was taken to be the pool.").format(
+            line=line.quoted
         )
 
-    written = figures.get("pool")
-    pool = (
-        pool_line.parse_pool_size(written, character_text.name, character_text.remarks)
-        if written
-        else None
-    )
-    sheet, objection = build_sheet(character_text.name, parsed_story, pool, house_rules)
-    if "words_allowed" in figures:
-        most = MOST_WORDS * ROOM_TO_GROW
-        allowed = whole_number(figures["words_allowed"], "words allowed", most)
-        sheet = replace(sheet, words_allowed=allowed)
-    sheet = replace(sheet, dead=normalise(figures.get("dead", "")) in ("yes", "true"))
-    return character_text.to_imported_character(
-        sheet, {*figures, *given_bonus_keys(parsed_story)}
-    )._replace(objection=objection)
 
-
-def _take_figures(character_text: CharacterText) -> dict[str, str]:
-    """Remove the lines that give the pool and other figures, and return their values by key.
-
-    Of two lines for the same figure, the last counts, and the other goes into the notes.
-    """
-    values: dict[str, str] = {}
-    source_lines: dict[str, DocumentLine] = {}
-    rest = []
-    lines = [piece for line in character_text.body for piece in _split_off_pool(line)]
-    for line in lines:
-        figure = pool_line.figure_on(line)
-        if not figure:
-            rest.append(line)
-            continue
-        key, value = figure
-        if "starting" in line.label and key in values:
-            character_text.unplaced.append(line)
-        elif value:
-            if key in values:
-                character_text.unplaced.append(source_lines[key])
-            values[key] = value
-            source_lines[key] = line
-    character_text.body = rest
-    return values
+GRAMMAR = Grammar(
+    RULES.english_title, pool_line.field_named, pool_line.fields_on, _place_lines, is_prose=True
+)
 
 
 def _split_off_pool(line: DocumentLine) -> list[DocumentLine]:
     """Split a line in two if “Pool: 7” or the like follows the story's last sentence on it."""
-    *_, last = line.rich.split(r"(?<=[.!?]) +(?=\S)")
-    if 0 < len(last.text) < len(line.rich.text) and not line.literal:
-        tail = DocumentLine(last)
-        if tail.has_colon and pool_line.figure_on(tail):
-            return [DocumentLine(line.rich.part(0, -len(last.text)).stripped()), tail]
+    start = max((gap.end() for gap in re.finditer(r"[.!?] +", line.rich.text)), default=0)
+    if start and not line.literal and (tail := line.cut(start)).has_colon:
+        return [line.cut(0, start), tail] if pool_line.figure_on(tail) else [line]
     return [line]
 
 
-def _guess_pool(character_text: CharacterText) -> dict[str, str]:
-    """Take the pool from the unplaced lines, if exactly one of them could give it."""
-    likely = [line for line in character_text.unplaced if pool_line.could_be_the_pool(line)]
-    if len(likely) != 1 or likely[0].is_aside:
-        return {}
-    character_text.unplaced.remove(likely[0])
-    character_text.remarks.append(f"{likely[0].quoted} was taken to be the pool.")
-    return {"pool": likely[0].value.text.split()[0].rstrip(".")}
-
-
-def _split_into_parts(lines: Sequence[DocumentLine]) -> Iterator[_SheetPart]:
-    """Split a character's lines into parts, at headings and at lines that act as headings."""
-    part = _SheetPart(None, [])
-    filled = [line for line in lines if line.text]
-    following = dict(pairwise(filled))
-    for line in lines:
-        after = following.get(line)
-        over_a_list = line.is_short and not line.is_sentence and after and after.item
-        is_heading = line.level is not None or line.part or (after and line.stands_out)
-        if not (is_heading or (over_a_list and any(earlier.text for earlier in part.lines))):
-            part.lines.append(line)
+def _split_into_parts(
+    lines: Sequence[DocumentLine],
+) -> Iterator[tuple[DocumentLine | None, list[DocumentLine]]]:
+    """Yield each part's heading and its lines. A line may act as a heading without being one."""
+    heading = None
+    part: list[DocumentLine] = []
+    for line, after in pairwise([*(line for line in lines if line.text), None]):
+        assert line
+        over_a_list = line.is_short and not line.is_sentence and after and after.item and part
+        if not (line.level is not None or line.part or (after and line.stands_out) or over_a_list):
+            part.append(line)
         elif line.part == OTHER and line.level is None and line.value.text:
             # One labelled line, and not the start of a part.
-            part.lines.append(line.as_aside() if not line.shows_a_trait else line)
+            part.append(line if line.shows_a_trait else line.as_aside())
         else:
-            yield part
-            part = _SheetPart(line, [])
-    yield part
+            yield heading, part
+            heading, part = line, []
+    yield heading, part
 
 
-def _sort_part_lines(
-    part: _SheetPart,
-    story: list[DocumentLine],
-    items: list[TraitListItem],
-    character_text: CharacterText,
+def _place_part(
+    text: CharacterText, heading: DocumentLine | None, lines: list[DocumentLine], fields: set[str]
 ) -> None:
-    """Send each line of one part to the story, the list of traits or the notes."""
-    heading, lines = part
+    """Place one part's lines in the story or the list of traits, and add to the `fields` used."""
     kind = heading.part if heading else STORY
-    if heading and kind and heading.value.text:
-        if kind == TRAITS:
-            items += parse_list_items(
-                heading.value.text, inline=not re.match(r"trait\b", heading.label)
-            )
-        else:
-            lines = [DocumentLine(heading.value, end_look=heading.end_look), *lines]
-    filled = [line for line in lines if line.text]
-    has_story = any(line.text for line in story)
+    has_story = STORY in fields
     if heading and kind in ("", OTHER):
-        is_list = not kind and all(line.item for line in filled) and has_story and not items
-        if not filled or (
-            has_story and not is_list and not any(line.shows_a_trait for line in filled)
-        ):
-            character_text.unplaced += [heading, *lines]
+        is_list = not kind and all(line.item for line in lines) and TRAIT not in fields
+        shows_traits = any(line.shows_a_trait for line in (*lines, heading))
+        if has_story and not is_list and not shows_traits:
             return
-        character_text.remarks.append(
-            f"The heading {heading.quoted} is not counted as part of the story."
-        )
-    listed = _list_lines(filled, kind == TRAITS, has_story)
+    if heading and kind in (STORY, TRAITS):
+        text.place(LABEL, heading)
+    if heading and kind == TRAITS and heading.value.text:
+        separator = ";" if ";" in heading.value.text else r",(?![^()]{0,30}\))"
+        is_one = re.match(r"trait\b", heading.label)
+        text.place_each([TRAIT] if is_one else repeat(TRAIT), heading, separator)
+    elif heading and kind == STORY and heading.value.text:
+        lines = [DocumentLine(heading.value, heading.value_start), *lines]
+    listed = _list_lines(lines, kind == TRAITS, has_story)
     for line in lines:
         if line in listed:
-            if not _TABLE_HEADING.fullmatch(normalise(line.text)):
-                items += parse_list_items((line.item or line.rich).text)
-        elif line.is_aside or _is_labelled(line) or (kind == TRAITS and line.text and has_story):
-            character_text.unplaced.append(line)
-        else:
-            story.append(line)
-    story += [DocumentLine.blank()]
+            text.place(TRAIT, line, line.item_start)
+            fields.add(TRAIT)
+        elif not (line.is_aside or _is_labelled(line) or (kind == TRAITS and has_story)):
+            text.place(STORY, line)
+            fields.add(STORY)
 
 
 def _list_lines(
@@ -204,7 +179,7 @@ def _list_lines(
             last = lines[-1]
             continue
         # A story that is wrapped by hand has short lines too, but they go on from the last.
-        while lines and last and not last.is_sentence and not _surely_begins_an_item(lines[0]):
+        while lines and last and not last.is_sentence and lines[0].text[0].islower():
             last = lines.pop(0)
         if not (has_story or last) and lines and not lines[0].item:
             lines = lines if sum(map(_has_only_a_bonus, lines)) > 1 else lines[1:]
@@ -216,11 +191,6 @@ def _list_lines(
             listed.update(line for line in lines if line.item)
         last = lines[-1] if lines else last
     return listed
-
-
-def _surely_begins_an_item(line: DocumentLine) -> bool:
-    """Return whether the line has a bullet or does not start in lower case."""
-    return bool(line.item) or not line.text[0].islower()
 
 
 def _could_be_an_item(line: DocumentLine) -> bool:
@@ -246,13 +216,8 @@ def _contains_traits(line: DocumentLine) -> bool:
     rich = line.item or line.rich
     looks = rich.without(match.span() for match in BONUS.finditer(rich.text)).looks_of_words()
     return len(looks) > 1 and (
-        UNDERLINED in looks or (not line.item and bool(_emphasised_phrases(line)))
+        UNDERLINED in looks or (not line.item and bool(underline_emphasised_traits(line.rich)[1]))
     )
-
-
-def _emphasised_phrases(line: DocumentLine) -> list[str]:
-    """Return the line's bold, italic or capital phrases that have a bonus after them."""
-    return underline_emphasised_traits(line.rich)[1]
 
 
 def _is_long(line: DocumentLine) -> bool:
@@ -273,54 +238,56 @@ def _is_labelled(line: DocumentLine) -> bool:
     return is_brief or pool_line.could_be_the_pool(line) or line.rich.looks.startswith(BOLD)
 
 
-def _remark_on_story(
-    story: Sequence[DocumentLine], character_text: CharacterText, has_pool: bool
-) -> None:
-    """Add remarks on lines kept in the story that could be the pool, a field or a name."""
-    lines = [line for line in story if line.text and not line.literal]
-    if not has_pool:
-        texts = (character_text.name, *(BONUS.sub("", line.text) for line in lines))
-        if quoted := quote_list(text[-50:] for text in texts if pool_line.mentions_dice(text)):
-            character_text.remarks.append(
-                f"No line gives the pool. If this does, reword it: {quoted}."
-            )
+def _remark_on_story(text: CharacterText, has_pool: bool) -> None:
+    """Add remarks on guesses for the story that could be the pool, a field or a name."""
+    guessed = {one.start for one in text.placed_in(STORY) if not one.is_sent}
+    lines = [line for line in text.body if line.text and line.start in guessed and not line.literal]
+    texts = () if has_pool else (text.name, *(BONUS.sub("", line.text) for line in lines))
     labelled = (
         line.words
         for line in lines[1:]
         if line.has_colon and line.value.text and len(line.label.split()) <= 2
         if line.text[0].isupper() and not line.shows_a_trait
     )
-    if quoted := quote_list(labelled):
-        character_text.remarks.append(f"This has a label, but was kept in the story: {quoted}.")
+    source = text.document.text
     alone = (
-        line
-        for before, line, after in zip(
-            [DocumentLine.blank(), *story], story, story[1:], strict=False
-        )
-        if line.is_short and not (line.is_sentence or before.text or line is lines[-1])
-        if not after.text or looks_like_a_name(line.text)
+        line.words
+        for line in lines[:-1]
+        if line.is_short and not (line.is_sentence or source[line.start - 2 : line.start].strip())
+        if not source[line.end : line.end + 2].strip() or looks_like_a_name(line.text)
     )
-    if quoted := quote_list(line.words for line in alone):
-        character_text.remarks.append(f"This was kept in the story, but could be a name: {quoted}.")
+    notes = (
+        text.document.part(one.start, one.end) for one in text.placed_in(NOTES) if not one.is_sent
+    )
+    underlined = (line.words for line in map(DocumentLine, notes) if line.is_partly_underlined)
+    with_dice = (words[-50:] for words in texts if pool_line.mentions_dice(words))
+    for remark, doubted in (
+        (_("No line gives the pool, but this mentions dice: {quotes}."), with_dice),
+        (_("This has a label, but was kept in the story: {quotes}."), labelled),
+        (_("This was kept in the story, but could be a name: {quotes}."), alone),
+        (_("This is in the notes, so its underline makes no trait: {quotes}."), underlined),
+    ):
+        if quotes := quote_list(doubted):
+            text.remarks.append(remark.format(quotes=quotes))
 
 
-def _find_story_traits(story: Sequence[DocumentLine], character_text: CharacterText) -> ParsedStory:
-    """Find the traits in the story's lines, and add remarks on any doubtful ones."""
-    written = join_lines(story)
+def _find_story_traits(text: CharacterText) -> ParsedStory:
+    """Find the traits in the story, and add remarks on any doubtful ones."""
+    written = text.rich_text(text.placed_in(STORY, UNDERLINE), underlined=UNDERLINE)
     underlined, emphasised = underline_emphasised_traits(written)
-    if emphasised and UNDERLINED in written.looks:
-        character_text.remarks.append(
-            f"Not underlined, but taken as a trait for its bonus: {quote_list(emphasised)}."
-        )
-    elif emphasised:
+    remark = _("Not underlined, but taken as a trait for its bonus: {quotes}.")
+    if emphasised and UNDERLINED not in written.looks:
+        remark = _("With no bonus after it, this is not a trait: {quotes}.")
         spans = [*underlined.spans(BOLD), *underlined.spans(ITALIC)]
         others = (written.text[start:end] for start, end in spans)
-        if quoted := quote_list(phrase for phrase in others if not BONUS.match(phrase)):
-            character_text.remarks.append(f"With no bonus after it, this is not a trait: {quoted}.")
-    parsed_story = find_traits(underlined)
-    if parsed_story.stray_bonuses:
-        character_text.remarks.append(
+        emphasised = [phrase for phrase in others if not BONUS.match(phrase)]
+    if quotes := quote_list(emphasised):
+        text.remarks.append(remark.format(quotes=quotes))
+    story = find_traits(underlined)
+    if quotes := quote_list(story.stray_bonuses):
+        remark = _(
             "A bonus that follows no underlined words was left in the story, and gives no dice: "
-            f"{quote_list(parsed_story.stray_bonuses)}."
+            "{quotes}."
         )
-    return parsed_story
+        text.remarks.append(remark.format(quotes=quotes))
+    return story

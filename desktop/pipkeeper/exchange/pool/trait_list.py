@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.exchange.pool.underlines import BONUS, ParsedStory, bonus_at_end, bonus_value
 from pipkeeper.exchange.rich_text import GUARD, unguarded
+from pipkeeper.i18n import _
+from pipkeeper.i18n.numbers import format_number
 from pipkeeper.rules.pool.sheet import Trait
 from pipkeeper.rules.prose import one_line
 
@@ -30,15 +32,15 @@ class TraitListItem(NamedTuple):
     literal: bool = False
 
 
-def parse_list_items(text: str, *, inline: bool = False) -> list[TraitListItem]:
+def parse_list_items(text: str) -> list[TraitListItem]:
     """Parse one line of a trait list into its traits.
 
-    That is one trait, unless the line has several bonuses or, with `inline`, commas.
+    That is one trait, unless the line has several bonuses.
     """
     text = _CHECKBOX.sub("", text.strip(), count=1)
     if text.startswith(GUARD):
         return [_parse_item(text)]
-    if inline or len(BONUS.findall(text)) > 1:
+    if len(BONUS.findall(text)) > 1:
         pieces = re.split(";" if ";" in text else r",(?![^()]{0,30}\))", text)
         return [_parse_item(piece) for piece in pieces if piece.strip(" .")]
     return [_parse_item(text)] if text else []
@@ -52,7 +54,8 @@ def add_list_items(
     ids_with_bonus = set(parsed_story.ids_with_bonus)
     items = [item for item in items if item.wording]
     if len(items) > MOST_LISTED:
-        raise Unreadable(f"it lists more than the limit of {MOST_LISTED:,} traits")
+        cause = _("It lists more than the limit of {count} traits.")
+        raise Unreadable(cause.format(count=format_number(MOST_LISTED)))
     # Folded letter by letter, so that a position in `story` is the same in the original text.
     story = "".join(map(_fold_letter, parsed_story.text))
     taken = bytearray(len(story))
@@ -71,13 +74,15 @@ def add_list_items(
             taken[start:end] = b"\1" * (end - start)
             traits.append(Trait(index + 1, start, end, wording="" if span else item.wording))
         if not item.literal and _PENALTY.search(item.wording[-20:]):
-            remarks.append(f"The Pool has no penalties, so “{item.wording}” is a trait at +0.")
+            remark = _("The Pool has no penalties, so “{trait}” is a trait at +0.")
+            remarks.append(remark.format(trait=item.wording))
         if item.bonus is not None:
             if traits[index].id in ids_with_bonus and traits[index].bonus != item.bonus:
-                remarks.append(
-                    f"“{item.wording}” has +{traits[index].bonus} in the story and +{item.bonus} "
-                    "in the list. The list was followed."
-                )
+                remark = _(
+                    "“{trait}” has +{old} in the story and +{new} in the list. "
+                    "The list was followed."
+                ).format(trait=item.wording, old=traits[index].bonus, new=item.bonus)
+                remarks.append(remark)
             traits[index] = replace(traits[index], bonus=item.bonus)
             ids_with_bonus.add(traits[index].id)
     in_order = sorted(traits, key=lambda trait: (trait.is_listed, trait.start))
@@ -113,7 +118,7 @@ def _fold_letter(letter: str) -> str:
 def _find_free_span(story: str, words: str, taken: bytearray) -> tuple[int, int] | None:
     """Return the first range of the story that has these words and is in no trait, or None."""
     start = story.find(words)
-    for _ in range(100):
+    for _attempt in range(100):
         if start < 0:
             break
         end = start + len(words)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pipkeeper.exchange.json_fields import whole_number
 from pipkeeper.exchange.rich_text import BOLD, ITALIC, UNDERLINED, RichText, unguarded
+from pipkeeper.i18n import _
 from pipkeeper.rules.pool.sheet import MOST_BONUS, Trait
 
 _GAP = "[ \t\u00a0\u202f\u3000]{0,3}"
@@ -91,7 +92,7 @@ def bonus_at_end(words: str) -> re.Match[str] | None:
 def bonus_value(bonus: re.Match[str] | None, wording: str) -> int:
     """Return the number in a matched bonus, or 0 if there is no bonus."""
     digits = next(filter(None, bonus.groups()), "0") if bonus else "0"
-    return whole_number(digits, f"the bonus of “{wording[:40]}”", MOST_BONUS)
+    return whole_number(digits, _("The bonus of “{trait}”").format(trait=wording[:40]), MOST_BONUS)
 
 
 def underline_emphasised_traits(written: RichText) -> tuple[RichText, list[str]]:

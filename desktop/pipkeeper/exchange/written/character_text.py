@@ -1,181 +1,155 @@
-"""Splits a document into each character's text: name, player, notes and the game's own lines."""
+"""Splits a document into characters, and places what every game has: name, player and notes."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from itertools import pairwise
 
 from pipkeeper.exchange.decoding import check_character_count
-from pipkeeper.exchange.imported_character import ImportedCharacter
-from pipkeeper.exchange.rich_text import STRUCK, RichText, unguarded
-from pipkeeper.exchange.written.lines import DocumentLine, normalise, split_into_lines
+from pipkeeper.exchange.imported_character import quote_list
+from pipkeeper.exchange.rich_text import STRUCK, RichText
+from pipkeeper.exchange.written.lines import DocumentLine, looks_like_a_full_name, split_into_lines
+from pipkeeper.exchange.written.placements import LABEL, CharacterText, Placement
 from pipkeeper.exchange.written.section_splitter import split_into_sections
 from pipkeeper.exchange.written.sections import (
     Grammar,
     Section,
     detail_on,
     flag_outside_notes,
+    main_lines,
 )
-from pipkeeper.exchange.written.vocabulary import NOTES
-from pipkeeper.i18n.lists import join_list
-from pipkeeper.rules.campaign import Character
-from pipkeeper.rules.prose import one_line, shortened
+from pipkeeper.exchange.written.vocabulary import NOTES, fold, kind_of_word
+from pipkeeper.i18n import N_, _
 
-# Wraps the instructions on a take-home sheet. Import knows them by these words, not by a style,
-# which a word processor may drop, or hand on to the next paragraph that the player writes.
-ADVICE_TEMPLATE = "[From Pipkeeper: {}]"
-_ADVICE = re.compile(r"\[From\sPipkeeper:(?:[^\[\]]{0,2000}\]|(?:[^\n]+\n?){0,3})")
-_PLAYED_BY = re.compile(r"(?i) ?[(,–—-] ?(?:played by|player:) ([^()]+)\)?$")
-_MOST_QUOTED = 4
+# Translators: keep the brackets, and "Pipkeeper:" within the first five words.
+ADVICE_TEMPLATE = N_("[From Pipkeeper: {advice}]")
+# A take-home sheet's instructions are known by their words: a word processor may drop a style.
+_ADVICE = re.compile(r"\[[\w'’ \xa0]{0,30}Pipkeeper\s?:(?:[^\[\]]{0,2000}\]|(?:[^\n]+\n?){0,3})")
+_PLAYED_BY = re.compile(r"(?i) ?[(,–—-] ?(?:played by|player:) ([^()]{1,100})\)?$")
+_OWNER = re.compile(r"(\w.{0,60})['’]s (?:traits?|aspects|story|(?:character )?sheet):?", re.I)
 
 
-@dataclass
-class CharacterText:
-    """Holds the text of one imported character, sorted into name, details, body and notes.
+class WrittenFile:
+    """Holds the text of an imported document, less struck-through words, split into characters."""
 
-    A game reads `body`, and adds to `unplaced` and `remarks`.
-    """
+    def __init__(self, document: RichText, name: str, grammar: Grammar) -> None:
+        document = document.without(match.span() for match in _ADVICE.finditer(document.text))
+        struck = document.spans(STRUCK)
+        self.text = document.without(struck).stripped()
+        self.name = name
+        self.grammar = grammar
+        self.lines = split_into_lines(self.text, grammar.is_label)
+        has_text = any(line.text for line in self.lines)
+        sections = split_into_sections(self.lines, grammar) if has_text else []
+        check_character_count(len(sections))
+        # Where each character seems to begin.
+        self.starts = [section.start if index else 0 for index, section in enumerate(sections)]
+        self._sections = dict(zip(self._ranges(self.starts), sections, strict=True))
+        self.remarks: list[str] = []
+        if quotes := quote_list(document.text[start:end] for start, end in struck):
+            remark = _("Text that is struck through was left out: {quotes}.")
+            self.remarks.append(remark.format(quotes=quotes))
 
-    name: str = ""
-    # The player, the game and so on, as labelled.
-    details: dict[str, str] = field(default_factory=dict)
-    body: list[DocumentLine] = field(default_factory=list)
-    # None if the text has no part for notes, which is not the same as an empty part.
-    notes: list[DocumentLine] | None = None
-    # Lines with no place on the sheet.
-    unplaced: list[DocumentLine] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    def characters(
+        self, starts: Sequence[int] | None = None, sent: Sequence[Placement] = ()
+    ) -> list[CharacterText]:
+        """Place each character's text, given where they begin and the user's own placements."""
+        texts = []
+        for start, end in self._ranges(self.starts if starts is None else starts):
+            text = CharacterText(self.text, start, end, self.name)
+            section = self._sections.get((start, end)) or self._section_between(start, end)
+            text.remarks += [*(self.remarks if not start else []), *section.remarks]
+            _place_section(text, section, self.grammar)
+            text.settle(sent)
+            texts.append(text)
+        return texts
 
-    def to_imported_character(self, sheet: object, given: Iterable[str]) -> ImportedCharacter:
-        """Build the imported character from this text and the sheet that the game read from it."""
-        notes = "\n\n".join(filter(None, map(text_of, (self.notes or [], self.unplaced))))
-        character = Character(
-            id=0,
-            name=self.name,
-            player=self.details.get("player", ""),
-            notes=notes,
-            retired=normalise(self.details.get("retired", "")) in ("yes", "true"),
-            sheet=sheet,
-        )
-        remarks = list(self.remarks)
-        if quoted := quote_list(line.words for line in self.unplaced):
-            remarks.append(f"With no place on the sheet, this went into the notes: {quoted}.")
-        stated = set(given)
-        if self.notes is not None:
-            stated.add("notes")
-        return ImportedCharacter(character, tuple(filter(None, remarks)), given=frozenset(stated))
+    def _ranges(self, starts: Sequence[int]) -> list[tuple[int, int]]:
+        return list(pairwise([*starts, len(self.text.text)]))
+
+    def _section_between(self, start: int, end: int) -> Section:
+        """Return the section for a range that the user made by a split or a join."""
+        lines = [line for line in self.lines if start <= line.start < end]
+        named = next((one for span, one in self._sections.items() if span[0] == start), None)
+        heading = named.heading if named else next(iter(main_lines(lines)), None)
+        if heading and (heading.start >= end or not (named or self.grammar.could_head(heading))):
+            heading = None
+        return Section(heading, [one for one in lines if not heading or one.start != heading.start])
 
 
 def split_into_characters(
     document: RichText, file_name: str, grammar: Grammar
 ) -> list[CharacterText]:
-    """Split a document into the text of each character, leaving out struck-through words."""
-    document = document.without(match.span() for match in _ADVICE.finditer(document.text))
-    struck = document.spans(STRUCK)
-    lines = split_into_lines(document.without(struck).stripped(), grammar.is_label)
-    if not any(line.text for line in lines):
-        return []
-    sections = split_into_sections(lines, grammar)
-    check_character_count(len(sections))
-    character_texts = [_read_section(section, file_name, grammar) for section in sections]
-    if quoted := quote_list(document.text[start:end] for start, end in struck):
-        character_texts[0].remarks.append(f"Text that is struck through was left out: {quoted}.")
-    return character_texts
+    """Split a document into the text of each character, with every stretch placed."""
+    return WrittenFile(document, file_name, grammar).characters()
 
 
-def text_of(lines: Iterable[DocumentLine]) -> str:
-    """Return the lines as plain text, without guard marks."""
-    return unguarded(join_lines(lines).text)
-
-
-def join_lines(lines: Iterable[DocumentLine]) -> RichText:
-    """Join lines into one rich text, with at most one empty line in a row."""
-    parts: list[RichText] = []
-    for line in lines:
-        if line.text or (len(parts) > 1 and parts[-2].text.strip()):
-            # An underline that runs over a line's end is one trait.
-            parts += [line.rich, RichText.of("\n", line.end_look)]
-    return RichText.joined(parts).stripped()
-
-
-def quote_list(texts: Iterable[str], longest: int = 50) -> str:
-    """Return the first few texts in quotation marks for a message, with a count of the rest."""
-    quotes = [f"“{shortened(text, longest).removesuffix('.')}”" for text in texts if text.strip()]
-    if len(quotes) > _MOST_QUOTED + 1:
-        quotes[_MOST_QUOTED:] = [f"{len(quotes) - _MOST_QUOTED} more"]
-    return join_list(quotes)
-
-
-def _read_section(section: Section, file_name: str, grammar: Grammar) -> CharacterText:
-    """Sort one character's lines into name, details, body, notes and unplaced lines."""
-    character_text = CharacterText(remarks=section.remarks)
+def _place_section(text: CharacterText, section: Section, grammar: Grammar) -> None:
+    """Place one character's details and notes, and let the game place the other lines."""
+    details: dict[str, DocumentLine] = {}
     notes: list[DocumentLine] = []
     in_notes = False
     for line, is_outside_notes in flag_outside_notes(section.lines):
-        is_field = bool(detail_on(line) or (line.text and grammar.fields_on(line)))
+        detail = detail_on(line)
         if line.part == NOTES and (is_outside_notes or line.level is not None) and not in_notes:
-            character_text.notes = notes
-            in_notes = True
-            if line.value.text:
-                notes.append(DocumentLine(line.value))
+            text.has_notes = in_notes = True
+            text.place(NOTES, line, line.value_start)
             continue
         # Notes under a plain label end at the next part of the sheet.
         in_notes = not is_outside_notes or (in_notes and not (line.part or line.level is not None))
-        if line.is_aside and not is_field:
-            character_text.unplaced.append(line)
-        elif in_notes and not line.is_aside:
+        if line.is_head_row or (line.has_colon and line.label in ("name", "player") and not detail):
+            text.place(LABEL, line)
+        elif in_notes and not line.is_aside and (detail != "player" or detail in details):
             notes.append(line)
-        elif not _take_detail(character_text, line):
-            character_text.body.append(line)
-    _take_from_notes(character_text, notes, grammar)
-    _choose_name(character_text, section, file_name)
-    return character_text
-
-
-def _take_detail(character_text: CharacterText, line: DocumentLine) -> bool:
-    """Store a line such as “Player: Sam” in the details. Return whether it was such a line."""
-    detail = detail_on(line)
-    if detail in character_text.details:
-        character_text.unplaced.append(line)
-    elif detail:
-        character_text.details[detail] = one_line(unguarded(line.value.text))
-    # A label that was left unfilled says nothing.
-    return bool(detail or (line.has_colon and line.label in ("name", "player")))
-
-
-def _take_from_notes(
-    character_text: CharacterText, notes: list[DocumentLine], grammar: Grammar
-) -> None:
-    """Move fields of the sheet out of the notes, where they fell by being written last."""
-    present = grammar.fields_in(character_text.body)
-    kept = []
+        elif detail:
+            details.setdefault(detail, line)
+        elif not line.is_aside or (line.text and grammar.fields_on(line)):
+            text.body.append(line)
+    present = grammar.fields_in(text.body)
     for line in notes:
-        fields = grammar.fields_on(line) if line.text else set()
-        if fields and not fields & present:
-            character_text.body.append(line)
-        elif detail_on(line) != "player" or "player" in character_text.details:
-            kept.append(line)
+        # A field of the sheet falls into the notes by being written last.
+        if line.text and (fields := grammar.fields_on(line)) and not fields & present:
+            text.body.append(line)
         else:
-            _take_detail(character_text, line)
-    notes[:] = kept
+            text.place(NOTES, line)
+    for detail, line in details.items():
+        if detail == "game":
+            text.game = line.value.text
+            if grammar.is_title(text.game):
+                text.place(LABEL, line)
+        elif detail != "retired" or kind_of_word(line.value.text) in ("yes", "no"):
+            text.place(detail, line, line.value_start)
+    _place_name(text, section, details)
+    grammar.place(text)
+    first = section.heading or next(iter(main_lines(text.body)), None)
+    if first and "name" not in details and (owner := _OWNER.fullmatch(first.rich.text)):
+        text.place(LABEL, first)
+        text.place("name", first, end=first.start + owner.end(1))
 
 
-def _choose_name(character_text: CharacterText, section: Section, file_name: str) -> None:
-    """Set the character's name from a label, the heading or the file's name, in that order."""
-    labelled = character_text.details.get("name", "")
-    heading = section.heading
-    character_text.name = labelled or section.title or file_name
-    if heading and labelled and normalise(labelled) != normalise(section.title):
-        character_text.remarks.append(
-            f"The heading {heading.quoted} was left out, as a name is given."
-        )
-    played = _PLAYED_BY.search(character_text.name[:200])
-    if played and not (heading and heading.literal):
-        character_text.name = character_text.name[: played.start()]
-        character_text.details.setdefault("player", played[1].strip())
-    elif (
-        re.search(r"\([^\W\d][^()]*\)$", character_text.name[-200:])
-        and "player" not in character_text.details
-    ):
-        character_text.remarks.append(
+def _place_name(text: CharacterText, section: Section, details: dict[str, DocumentLine]) -> None:
+    """Place the heading as the name unless a label gives one, and any player named beside it."""
+    heading, line = section.heading, details.get("name")
+    start = line.value_start if line else 0
+    if heading and line:
+        name, title = fold(line.value.text), fold(section.title)
+        if (
+            name in title.split()
+            and looks_like_a_full_name(title.title())
+            and "," not in heading.text
+        ):
+            text.place(LABEL, line)
+            line = None
+        elif set(title.split()) <= set(name.split()):
+            text.place(LABEL, heading)
+    if not line:
+        if not heading:
+            return
+        line, start = heading, heading.start
+        text.place("name", line)
+    if not line.literal and (played := _PLAYED_BY.search(text.document.text, start, line.end)):
+        field = LABEL if "player" in details else "player"
+        text.placements += [Placement(LABEL, *played.span()), Placement(field, *played.span(1))]
+    elif re.search(r"\([^\W\d][^()]*\)$", line.text[-200:]) and "player" not in details:
+        text.doubts[line.end - 2] = _(
             "The words in brackets were kept in the name. Are they the player?"
         )

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, groupby, pairwise
 
 from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.exchange.rich_text import (
@@ -13,15 +13,17 @@ from pipkeeper.exchange.rich_text import (
     BULLET,
     GUARD,
     ITALIC,
-    PLAIN,
     UNDERLINED,
     RichText,
     unguarded,
 )
 from pipkeeper.exchange.written import vocabulary
-from pipkeeper.rules.prose import one_line, shortened
+from pipkeeper.i18n import _
+from pipkeeper.i18n.numbers import format_number
+from pipkeeper.rules.prose import one_line, quoted, shortened
 
 MOST_LINES = 20_000
+_LONGEST_ITEM = 2_000
 
 IsLabel = Callable[[str], bool]
 
@@ -30,15 +32,16 @@ _BULLET = re.compile(
     r"\s*(?:[•◦▪▫■□●○‣⁃·・►▸➤\uf0a7\uf0b7]\s*|(?:[-–*+]|\d{1,2}[.)])\s+|-(?=[^\W\d]))"
 )
 _LABEL = re.compile(
-    r"([^:：=\t?…]{1,60}?)(?: ?([:：])|\t|\?[:：]?| ?=| [-–—] | ?…| ?\.{3})[*_]{0,2}\s*"
+    r"([^:：=\t?…]{1,80}?)(?: ?([:：])|\t|\?[:：]?| ?=| [-–—] | ?…[.:]?| ?\.{2,9}:?)[*_]{0,2}\s*"
 )
 # Prompts that need no colon, if only a few words follow them.
 _OPENING = re.compile(
-    r"(?i)(my name is(?!.* and )|and i am|played by|house(?= of )) (?=\S+(?: \S+){0,3}(?<![.!])$)"
+    r"(?i)(my name is(?!.* and )|and i am|played by) (?=\S+(?: \S+){0,3}(?<![.!])$)"
 )
 _NEXT_LABEL = re.compile(r"(?:\t|  |[,;] |(?<=\.) | [|·•/] )(?=([^\W\d][\w ]{0,24})[:：\t])")
 _ODD_SPACES = re.compile("[\u00a0\u2009\u202f\u3000]")
-_RULE = re.compile(r"[-=_*~─━—\s]{3,}")
+RULE = re.compile(r"[-=_*~─━—\s]{3,}")
+_ASKING = re.compile(r"(what|why|who|where|how|when)(s|\b)")
 _NUMBER = re.compile(r"\d{1,6}")
 _SIGNED = re.compile(r"[+＋] ?\d")
 _ENDS_A_SENTENCE = re.compile(r"(?<! [JS]r)[.!?…。！？,;][”\"’')»]?$")
@@ -53,12 +56,14 @@ def normalise(label: str) -> str:
 class DocumentLine:
     """Holds one line of an imported document, split into its label and value."""
 
-    # Whether it stands for a horizontal rule.
+    # Whether it stands for a horizontal rule, and whether it only labels a table's columns.
     is_rule = False
+    is_head_row = False
 
-    def __init__(self, rich: RichText, level: int | None = None, end_look: str = PLAIN) -> None:
-        self.rich = rich
-        self.end_look = end_look
+    def __init__(self, rich: RichText, start: int = 0, level: int | None = None) -> None:
+        self.rich = rich.part(0, len(rich.text.rstrip()))
+        # Its range in the document. A label that stood elsewhere makes `rich` differ at the start.
+        self.start, self.end = start, start + len(self.rich.text)
         self.text = one_line(rich.text)
         self._looks = rich.looks_of_words() or set(rich.stripped().looks)
         digit = next(filter(str.isdigit, self._looks), None)
@@ -68,6 +73,31 @@ class DocumentLine:
         self.label, self.value, self.has_colon = self._split_label()
 
     @property
+    def value_start(self) -> int:
+        return self.start_of(self.value)
+
+    @property
+    def item_start(self) -> int:
+        return self.start_of(self.item) if self.item else self.start
+
+    def start_of(self, ending: RichText) -> int:
+        """Return where in the document an ending of this line begins."""
+        return max(self.end - len(ending.text), self.start)
+
+    def cut(self, start: int, end: int | None = None) -> "DocumentLine":
+        """Return a part of this line as a line of its own."""
+        line = DocumentLine(self.rich.part(start, end))
+        line.start = self.start_of(self.rich.part(start)) if start else self.start
+        line.end = self.start_of(self.rich.part(start + len(line.rich.text)))
+        return line
+
+    def split(self, separator: str) -> list["DocumentLine"]:
+        """Return the parts between the matches of a pattern, each as a line of its own."""
+        edges = [edge for match in re.finditer(separator, self.rich.text) for edge in match.span()]
+        spans = zip([0, *edges[1::2]], [*edges[::2], len(self.rich.text)], strict=True)
+        return [self.cut(start, end) for start, end in spans if self.rich.text[start:end].strip()]
+
+    @property
     def words(self) -> str:
         """Return the line's text without guard marks."""
         return one_line(unguarded(self.text))
@@ -75,7 +105,7 @@ class DocumentLine:
     @property
     def quoted(self) -> str:
         """Return the line's text, shortened and in quotation marks, for a message."""
-        return f"“{shortened(self.words, 50)}”"
+        return quoted(shortened(self.words, 50))
 
     @property
     def is_aside(self) -> bool:
@@ -94,6 +124,12 @@ class DocumentLine:
     def is_sentence(self) -> bool:
         """Return whether the line ends with punctuation, as a sentence or a clause does."""
         return bool(_ENDS_A_SENTENCE.search(self.text[-5:]))
+
+    @property
+    def is_question(self) -> bool:
+        """Return whether the line is a short question, or begins with one that asks for facts."""
+        is_asked = "?" in self.text[:82] and (not self.value.text or _ASKING.match(self.label))
+        return bool(is_asked and self.label and not self.text[0].islower())
 
     @property
     def is_partly_underlined(self) -> bool:
@@ -147,14 +183,11 @@ class DocumentLine:
             return ""
         return vocabulary.part_named(self.label if bare or not heads else normalise(self.text))
 
-    @classmethod
-    def blank(cls) -> "DocumentLine":
-        """Return an empty line."""
-        return cls(RichText())
-
-    def as_aside(self) -> "DocumentLine":
-        """Return a copy of the line marked as side text, which goes into the notes."""
-        return DocumentLine(RichText.of(self.rich.text, ASIDE))
+    def as_aside(self, label: str | None = None) -> "DocumentLine":
+        """Return a copy marked as side text, which goes to the notes, with this label if given."""
+        line = DocumentLine(RichText.of(self.rich.text, ASIDE), self.start)
+        line.end, line.label = self.end, line.label if label is None else label
+        return line
 
     def _split_label(self) -> tuple[str, RichText, bool]:
         """Return the line's label, its value, and whether a colon separates them.
@@ -181,103 +214,112 @@ class DocumentLine:
 def split_into_lines(document: RichText, is_label: IsLabel) -> list[DocumentLine]:
     """Split a document into lines, giving each label and its value a line of their own."""
     if document.text.count("\n") > MOST_LINES:
-        raise Unreadable(f"it is longer than the limit of {MOST_LINES:,} lines")
-    ends = [document.looks[match.start()] for match in re.finditer("\n", document.text)]
+        cause = _("It is longer than the limit of {count} lines.")
+        raise Unreadable(cause.format(count=format_number(MOST_LINES)))
+    lines: list[DocumentLine] = []
+    for match in re.finditer("(?m)^.*$", document.text):
+        is_rule = bool(RULE.fullmatch(match[0]) and match[0].strip())
+        line = DocumentLine(RichText() if is_rule else document.part(*match.span()), match.start())
+        line.is_rule = is_rule
+        goes_on = line.text and (match[0][0].isspace() or line.text[0].islower())
+        is_wrapped = goes_on and not (line.item or line.has_colon) and lines and lines[-1].item
+        if is_wrapped and line.end - lines[-1].start < _LONGEST_ITEM:
+            start = lines.pop().start
+            text, looks = document.part(start, line.end)
+            line = DocumentLine(RichText(text.replace("\n", " "), looks), start)
+        lines.append(line)
+    # A table is a run of lines with tabs. Empty lines do not end it, but another width does.
+    widths = accumulate(
+        lines,
+        lambda width, line: line.rich.text.strip().count("\t") if line.text else width,
+        initial=0,
+    )
+    runs = groupby(zip(list(widths)[1:], lines, strict=True), lambda pair: pair[0])
+    tables = [(width, [line for _width, line in run]) for width, run in runs]
     lines = [
-        _horizontal_rule(rich, end)
-        if _RULE.fullmatch(rich.text)
-        else DocumentLine(rich, end_look=end)
-        for rich, end in zip(document.split("\n"), [*ends, PLAIN], strict=True)
+        line
+        for width, rows in tables
+        for line in (_read_table(rows, is_label, lines[0]) if width else rows)
     ]
-    lines = _join_wrapped_items(lines)
     highest = min((line.level for line in lines if line.level is not None), default=0)
-    for first, second in _neighbour_indices(lines):
-        top = lines[first]
+    for first, second in pairwise([index for index, line in enumerate(lines) if line.text]):
+        top, under = lines[first], lines[second]
         is_name = first == 0 or (top.level == highest and not is_label(top.label))
-        if pairs := _pair_labels_with_values(top, lines[second], is_label, is_name):
-            lines[first] = DocumentLine(RichText.joined(pairs, "\t"))
-            lines[second] = DocumentLine.blank()
+        if _is_label_above(top, under, is_label, is_name):
+            lines[first] = _labelled(top.rich, under, top.start)
+            lines[second] = DocumentLine(RichText(), under.end)
     return [split_line for line in lines for split_line in _split_at_labels(line, is_label)]
 
 
-def _horizontal_rule(rich: RichText, end_look: str) -> DocumentLine:
-    """Return an empty line in place of a row of dashes or the like, marked as a rule."""
-    line = DocumentLine(RichText(), end_look=end_look)
-    line.is_rule = bool(rich.text.strip())
+def _read_table(
+    lines: list[DocumentLine], is_label: IsLabel, title: DocumentLine
+) -> list[DocumentLine]:
+    """Return a table's lines. If it has a head row, that labels its cells and not the character."""
+    head, *rows = (line for line in lines if line.text)
+    labels = head.split("\t")
+    known = [is_label(normalise(label.text)) for label in labels]
+    if all(vocabulary.kind_of_word(label.text) == "column" for label in labels):
+        head.is_head_row, head.label = True, ""
+    elif rows and all(known):
+        head.is_head_row, head.label = True, ""
+        return [head, *(cell for row in rows for cell in _labelled_cells(labels, row))]
+    elif rows and known[0] and not any(is_label(row.label) for row in rows):
+        # Two columns may be a label and its value, as in “Name | Orla Venn”.
+        is_pair = len(labels) == 2 and (
+            " " in labels[1].text or not title.is_short or title is head
+        )
+        if not (is_pair or any(known[2::2]) or re.search(r"\d", head.text)):
+            return [line if line.shows_a_trait else line.as_aside("") for line in lines]
+    return lines
+
+
+def _labelled_cells(labels: list[DocumentLine], row: DocumentLine) -> list[DocumentLine]:
+    """Return a line for each cell of a row, under the label of its column, if they fit."""
+    cells = row.split("\t")
+    if len(cells) != len(labels):
+        return [row]
+    return [_labelled(top.rich, cell, cell.start) for top, cell in zip(labels, cells, strict=True)]
+
+
+def _labelled(label: RichText, value: DocumentLine, start: int) -> DocumentLine:
+    """Return one line for a label and a value that stand apart in the document."""
+    lead = RichText.of(f"{label.text.rstrip(':： ')}: ")
+    line = DocumentLine(RichText.joined([lead, value.rich.stripped()]), start)
+    line.end = value.end
     return line
 
 
-def _join_wrapped_items(lines: list[DocumentLine]) -> list[DocumentLine]:
-    """Join each list item that was wrapped by hand into one line."""
-    groups: list[list[DocumentLine]] = []
-    for line in lines:
-        goes_on = line.text and (line.rich.text[0].isspace() or line.text[0].islower())
-        if groups and groups[-1][0].item and goes_on and not (line.item or line.has_colon):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    return [
-        DocumentLine(RichText.joined((line.rich.stripped() for line in group), " "))
-        if len(group) > 1
-        else group[0]
-        for group in groups
-    ]
-
-
-def _neighbour_indices(lines: Sequence[DocumentLine]) -> Iterator[tuple[int, int]]:
-    """Return the indices of each two consecutive lines, skipping empty lines."""
-    filled = [index for index, line in enumerate(lines) if line.text]
-    return pairwise(filled)
-
-
-def _pair_labels_with_values(
+def _is_label_above(
     top: DocumentLine, under: DocumentLine, is_label: IsLabel, is_name: bool
-) -> list[RichText]:
-    """Return “label: value” for each label on `top` whose value is on the line under it.
-
-    `top` may be a table's heading row, or one label. The list is empty if it is neither.
-    """
-    if not top.text or top.literal or top.is_aside or (is_name and top.level is not None):
-        return []
-    labels, values = (line.rich.stripped().split("\t") for line in (top, under))
-    if len(labels) > 1:
-        fits = len(labels) == len(values) and all(
-            is_label(normalise(label.text)) for label in labels
-        )
-    else:
-        is_something_else = (
-            under.level is not None or under.part or is_label(under.label) or under.has_colon
-        )
-        is_known_label = is_label(top.label) and not is_something_else and not under.item
-        labels_a_number = under.is_number and top.is_short and not top.is_sentence and not is_name
-        fits = not top.value.text and (is_known_label or labels_a_number)
-        values = [under.rich]
-    if not fits:
-        return []
-    return [
-        RichText.joined([RichText.of(f"{label.text.rstrip(':： ')}: "), value])
-        for label, value in zip(labels, values, strict=False)
-    ]
+) -> bool:
+    """Return whether `top` is only a label, and `under` is its value."""
+    if top.literal or top.is_aside or top.value.text or (is_name and top.level is not None):
+        return False
+    is_other = under.level is not None or under.part or under.has_colon or under.is_question
+    if is_label(top.label) and not (is_other or is_label(under.label) or under.item):
+        # “Cunning 5” has its value already.
+        return not (under.is_head_row or any(map(str.isdigit, top.text)))
+    return under.is_number and top.is_short and not top.is_sentence and not is_name
 
 
 def _split_at_labels(line: DocumentLine, is_label: IsLabel) -> list[DocumentLine]:
     """Split a line that holds several labelled fields into one line for each."""
-    if line.value.text.startswith(GUARD):
+    if line.value.text.startswith(GUARD) or not line.label:
         return [line]
     text = _ODD_SPACES.sub(" ", line.rich.text)
     if not is_label(line.label):
         # A title may run on into its labels, as in “Bold - Invoke: this. Tag: that.”
-        rest = DocumentLine(line.value)
+        rest = line.cut(len(text) - len(line.value.text))
         fields = _split_at_labels(rest, is_label) if rest.has_colon and is_label(rest.label) else []
-        title = text[: line.rich.text.rfind(rest.rich.text)].rstrip(" :–—-")
-        return [DocumentLine(line.rich.part(0, len(title))), *fields] if len(fields) > 1 else [line]
+        title = text[: len(text) - len(line.value.text)].rstrip(" :–—-")
+        return [line.cut(0, len(title)), *fields] if len(fields) > 1 else [line]
     parts = []
     start = 0
     for match in _NEXT_LABEL.finditer(text):
         if is_label(normalise(match[1])):
-            parts.append(DocumentLine(line.rich.part(start, match.start())))
+            parts.append(line.cut(start, match.start()))
             start = match.end()
-    return [*parts, DocumentLine(line.rich.part(start))] if parts else [line]
+    return [*parts, line.cut(start)] if parts else [line]
 
 
 def looks_like_a_name(text: str) -> bool:
@@ -297,4 +339,4 @@ def looks_like_a_name(text: str) -> bool:
 def looks_like_a_full_name(text: str) -> bool:
     """Return whether the text looks like a name of several words, with no article first."""
     first, *rest = normalise(text).split() or [""]
-    return looks_like_a_name(text) and bool(rest) and first not in vocabulary.ARTICLES
+    return looks_like_a_name(text) and bool(rest) and vocabulary.kind_of_word(first) != "article"

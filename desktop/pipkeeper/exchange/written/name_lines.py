@@ -10,6 +10,7 @@ from pipkeeper.exchange.written.lines import (
     normalise,
 )
 from pipkeeper.exchange.written.sections import Grammar, Section, detail_on, main_lines
+from pipkeeper.i18n import _
 
 # Signs that may appear twice on one sheet, unlike a field such as the pool or a Virtue.
 _REPEATABLE_SIGNS = {"prose", "traits", "closed"}
@@ -29,7 +30,6 @@ def split_by_name_lines(grammar: Grammar, lines: list[DocumentLine]) -> list[Sec
             looks_like_a_full_name(name) and not looks_like_a_full_name(title)
         ):
             others[0].lines[:0] = sections[0].lines
-            others[0].remarks.append(f"“{title}” was read as a title, and not as a name.")
             sections = [others.pop(0)]
     seen = _sheet_signs(grammar, sections[0].lines)
     for section in others:
@@ -41,18 +41,14 @@ def split_by_name_lines(grammar: Grammar, lines: list[DocumentLine]) -> list[Sec
             is_sure = is_ruled_off or (seen & signs) - _REPEATABLE_SIGNS or section.is_mentioned
             goes_on = Section(sections[-1].heading, section.lines).is_mentioned
             if not is_sure and (goes_on or sections[-1].is_mentioned):
-                section.remarks.append(
-                    f"“{section.title}” was read as the name of another character. If it is only "
-                    "a heading on the sheet before, take that line out of the file."
-                )
+                remark = _("“{line}” was read as the name of another character. Is it a heading?")
+                section.remarks.append(remark.format(line=section.title))
             sections.append(section)
             seen = signs
         else:
             if is_between:
-                sections[-1].remarks.append(
-                    f"What follows “{section.title}” was read as part of this sheet. If that is "
-                    f"another character, write “Name: {section.title}”, and so for the others."
-                )
+                remark = _("What follows “{line}” was read as part of this sheet. Is it another?")
+                sections[-1].remarks.append(remark.format(line=section.title))
             sections[-1].append_section(section)
             seen = (seen - {"closed"}) | signs
     return sections

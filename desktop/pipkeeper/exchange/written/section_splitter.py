@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from pipkeeper.exchange.decoding import check_character_count
+from pipkeeper.exchange.imported_character import quote_list
 from pipkeeper.exchange.rich_text import TITLE
 from pipkeeper.exchange.written import vocabulary
 from pipkeeper.exchange.written.lines import (
@@ -19,7 +20,7 @@ from pipkeeper.exchange.written.sections import (
     flag_outside_notes,
     main_lines,
 )
-from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n import _
 
 
 def split_into_sections(lines: list[DocumentLine], grammar: Grammar) -> list[Section]:
@@ -61,7 +62,8 @@ class _SectionSplitter:
         ):
             return [*split_by_name_lines(self._grammar, preface.lines), *sections]
         sections[0].lines[:0] = [
-            line if detail_on(line) else line.as_aside() for line in preface.lines
+            line if detail_on(line) or line.is_head_row else line.as_aside()
+            for line in preface.lines
         ]
         return sections
 
@@ -74,7 +76,8 @@ class _SectionSplitter:
         if first and first.level is None and self._grammar.could_be_a_name(first):
             is_title = first.is_bold or looks_like_a_name(first.text)
             if is_title and any(line.level is not None and not line.part for line in lines):
-                return [DocumentLine(line.rich, TITLE) if line is first else line for line in lines]
+                title = DocumentLine(first.rich, first.start, TITLE)
+                return [title if line is first else line for line in lines]
         return lines
 
     def _split_by_headings(self, lines: list[DocumentLine]) -> list[Section]:
@@ -121,18 +124,10 @@ class _SectionSplitter:
         parts = self._split_by_headings(section.lines)[1:]
         is_title, is_sure = self._is_title(section, parts)
         if is_title and main_lines(section.lines):
-            sections = self.sections(section.lines)
-            if normalise(sections[0].title) != normalise(section.title):
-                sections[0].remarks.append(
-                    f"“{section.title}” was read as the document's title, and not as a name."
-                )
-            return sections
+            return self.sections(section.lines)
         if not is_sure:
-            names = join_list(f"“{part.title}”" for part in parts[:5])
-            section.remarks.append(
-                f"This was read as part of one sheet: {names}. To make a character of each, begin "
-                "each with a line such as “Name: Ada”."
-            )
+            remark = _("This was read as part of one sheet, but could be a name: {quotes}.")
+            section.remarks.append(remark.format(quotes=quote_list(part.title for part in parts)))
         return [section]
 
     def _is_title(self, section: Section, parts: list[Section]) -> tuple[bool, bool]:
@@ -174,7 +169,7 @@ class _SectionSplitter:
             for index, (line, is_outside) in enumerate(flag_outside_notes(section.lines))
             if is_outside and line.text and not line.is_aside
         ]
-        details = [detail_on(line) for _, line in main]
+        details = [detail_on(line) for _index, line in main]
         name_places = [place for place, detail in enumerate(details) if detail == "name"]
         if len(name_places) < 2:
             return []
@@ -183,8 +178,7 @@ class _SectionSplitter:
         starts = []
         for place in name_places:
             first_place = place - 1 if above and details[place - 1] == above else place
-            index, _ = main[first_place]
-            starts.append(index)
+            starts.append(main[first_place][0])
         cuts = pairwise([0, *starts[1:], len(section.lines)])
         sections = [Section(None, section.lines[start:end]) for start, end in cuts]
         sections[0].heading = section.heading

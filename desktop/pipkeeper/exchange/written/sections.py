@@ -7,17 +7,27 @@ from typing import NamedTuple
 
 from pipkeeper.exchange.written import vocabulary
 from pipkeeper.exchange.written.lines import DocumentLine, looks_like_a_full_name
+from pipkeeper.exchange.written.placements import CharacterText
+from pipkeeper.i18n.languages import in_every_language
 
 
 class Grammar(NamedTuple):
     """Recognises the labels and fields of one game's sheets in an imported document."""
 
+    english_title: str
     # Which of the sheet's fields a label stands for, if any.
     field_named: Callable[[str], str]
     # The fields on a line that a character has only once, so that a second means another character.
     fields_on: Callable[[DocumentLine], set[str]]
+    # Guesses where each line of a character's `body` goes.
+    place: Callable[[CharacterText], None]
     # Whether a name and some prose are enough to make a character.
     is_prose: bool = False
+
+    def is_title(self, text: str) -> bool:
+        """Return whether the text is this game's title, in any language."""
+        titles = in_every_language("game", self.english_title)
+        return vocabulary.fold(text) in map(vocabulary.fold, titles)
 
     def is_label(self, label: str) -> bool:
         """Return whether the label names a field of the sheet, or a detail such as the player."""
@@ -39,6 +49,11 @@ class Grammar(NamedTuple):
         is_field = self.fields_on(line) or self.is_label(line.label)
         is_label = line.has_colon and not looks_like_a_full_name(line.text)
         return line.is_short and not (long_sentence or is_field or line.part or is_label)
+
+    def could_head(self, line: DocumentLine) -> bool:
+        """Return whether the line would be the name, if a character began with it."""
+        is_heading = line.level is not None and not (line.part or self.is_label(line.label))
+        return is_heading or self.could_be_a_name(line)
 
     def has_prose(self, lines: Sequence[DocumentLine]) -> bool:
         """Return whether any line is more than a heading, a labelled value or a list item."""
@@ -64,6 +79,11 @@ class Section:
     heading: DocumentLine | None
     lines: list[DocumentLine] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+
+    @property
+    def start(self) -> int:
+        """Return where the section begins in the document."""
+        return min(line.start for line in (self.heading, *self.lines) if line and line.text)
 
     @property
     def title(self) -> str:

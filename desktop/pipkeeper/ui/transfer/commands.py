@@ -14,10 +14,9 @@ from pipkeeper.exchange.adventure.judgement import looks_like_note
 from pipkeeper.exchange.decoding import MOST_CHARACTERS, Unreadable
 from pipkeeper.exchange.documents.plain_text import markdown_to_html
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.import_plan import default_choices
-from pipkeeper.exchange.imported_character import ImportedCharacter
-from pipkeeper.exchange.importer import IMPORT_FILES, Importer
+from pipkeeper.exchange.importer import IMPORT_FILES, Importer, Source
 from pipkeeper.exchange.pipkeeper_json import campaign_json, characters_json
+from pipkeeper.exchange.preview.corrections import Reading
 from pipkeeper.exchange.sheet_export import characters_markdown
 from pipkeeper.exchange.story_markdown import journal_markdown
 from pipkeeper.exchange.word_export import DOCX_SUFFIX, characters_docx, docx_path_for_each
@@ -107,8 +106,8 @@ class TransferCommands:
     def paste(self) -> None:
         """Read characters from the clipboard, and preview their import as new characters."""
         data = QGuiApplication.clipboard().mimeData() or QMimeData()
-        read = partial(self._importer().read_pasted, data.html(), data.text())
-        self._open_preview(lambda: self._characters_dialog(read(), update=False), {})
+        read = partial(self._importer().open_pasted, data.html(), data.text())
+        self._open_preview(lambda: self._characters_dialog([read()], update=False), {})
 
     def export_adventure(self, *, as_zip: bool) -> None:
         """Export the notebook and the characters as an adventure, in a zip or a new folder."""
@@ -272,7 +271,7 @@ class TransferCommands:
     def _preview_of_characters(self, paths: Sequence[Path]) -> ImportDialog:
         """Read files as characters, and return their preview."""
         other = partial(self._preview_of_pages, paths) if _may_be_either(paths) else None
-        return self._characters_dialog(self._importer().read_files(paths), True, other)
+        return self._characters_dialog(self._importer().open_files(paths), True, other)
 
     def _read_notes(self, paths: Sequence[Path], split: Collection[str] = ()) -> Adventure | None:
         rulesets = {key: formats.rules for key, formats in self._formats.items()}
@@ -288,15 +287,20 @@ class TransferCommands:
 
     def _characters_dialog(
         self,
-        imported_characters: Sequence[ImportedCharacter],
+        sources: Sequence[Source],
         update: bool,
         as_pages: OtherPreview | None = None,
     ) -> ImportDialog:
         controller = self._controller
-        preview = PreviewCampaign(controller, imported_characters)
-        choices = default_choices(controller.campaign, imported_characters, update)
+        preview = PreviewCampaign(controller, Reading(self._importer(), tuple(sources)))
         return ImportDialog(
-            self._parent, controller, self._view, self._game_formats, choices, preview, as_pages
+            self._parent,
+            controller,
+            self._view,
+            self._game_formats,
+            preview,
+            as_pages,
+            update=update,
         )
 
     def _importer(self) -> Importer:

@@ -34,6 +34,7 @@ class Dialog(QDialog):
     def lay_out(self, *items: LayoutItem) -> None:
         """Place the items between the dialog's heading and its buttons."""
         heading = label(self.windowTitle(), "title", wrap=True)
+        self.windowTitleChanged.connect(heading.setText)
         self.setLayout(column(heading, *items, self.error, 4, self.buttons, gap=10, margin=20))
 
     def add_button(self, text: str, clicked: Callable[[], object], *, main: bool = False) -> Button:
