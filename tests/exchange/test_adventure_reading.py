@@ -93,6 +93,8 @@ def test_splitting_never_lets_a_secret_out(tmp_path, hidden):
         ("tags: #encounter", "kind", "scene"),
         ("tags: [#npc, #town]", "kind", "person"),
         ("NoteType: NPC", "kind", "person"),
+        ("type:\xa0npc", "kind", "person"),
+        ("aliases:\n\xa0\xa0-\xa0Boy", "aliases", ("Boy",)),
         ("kind: note\ntags: npc", "kind", "note"),
         ("pain: '4'", "dice", 4),
         ("lethal: Yes", "lethal", True),
@@ -157,6 +159,13 @@ def test_a_property_that_is_not_understood_is_kept_in_the_secret(note_of, entry)
 def test_players_get_no_plugins_code_and_no_heading_of_a_secret(note_of, body, text, secret):
     page = note_of(body).page
     assert (page.text, page.secret) == (text, secret)
+
+
+def test_a_line_with_a_query_is_kept_in_the_secret_with_a_remark(note_of):
+    note = note_of("- Tall\n- Race: `= this.race`\n- `= 3` dice\n- Seen: `$= dv.current().day`")
+    assert note.page.text == "- Tall\n- `= 3` dice"
+    assert note.page.secret == "- Race: `= this.race`\n\n- Seen: `$= dv.current().day`"
+    assert "dataview" in note.remarks[0]
 
 
 def test_kinds_and_templates_are_read_in_every_language(tmp_path, monkeypatch):

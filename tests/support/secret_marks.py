@@ -37,6 +37,8 @@ SECRETS = [
     "## Her secret\nHUSH",
     "## 3. Game Master’s notes\nHUSH",
     "## Spoilers\nHUSH",
+    "## Hidden Information\nHUSH",
+    "## Clues not yet revealed\n- [ ] HUSH",
     "## Secret\nHUSH\n---\nHUSH",
     "## Secret\n```\n# HUSH\n```\nHUSH",
     "**Secrets**\n\nHUSH\n\nHUSH",

@@ -16,6 +16,7 @@ _GM = rf"(?:[gd]m|(?:game|dungeon){_GAP}master)(?:['’]?s)?"
 _FOR_THE_GM = (
     rf"{_GM}{_GAP}(?:eyes{_GAP}only|only|notes?|secrets?|info(?:rmation)?)"
     rf"|(?:only |notes? )?for (?:the )?{_GM}(?: eyes)?(?: only)?|not for (?:the )?players"
+    r"|hidden info(?:rmation)?|not yet revealed"
 )
 # What may come before a line's first word: marks, a list's number and a task box.
 _LINE_START = r"^[\W\d_]{0,80}?(?:\[x\][\W_]{1,9}?)?"

@@ -107,7 +107,11 @@ class Properties:
 
 
 def _as_meant(entry: str) -> str:
-    """Return a property without two common slips: bare # signs in tags, and a colon in a title."""
+    """Return a property without common slips, such as bare # signs or a colon in a title."""
+    # Text that is copied from the web has no-break spaces, which YAML does not take for spaces.
+    entry = re.sub(
+        r"(?m)^(?:[\w-]+:|[ \xa0]*-)\xa0", lambda gap: gap[0].replace("\xa0", " "), entry
+    )
     if re.match(r"tags?:", entry, re.I):
         return entry.replace("#", "")
     if match := re.fullmatch(r"(title): +([^'\"\[{|>\s].*: .*)\s*", entry, re.I):

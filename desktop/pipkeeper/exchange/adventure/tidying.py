@@ -12,6 +12,8 @@ _PLUGIN_FENCE = re.compile(
     r"|leaflet|mermaid|meta-bind[\w-]{0,20}|query|statblock|tasks)\b",
     re.M,
 )
+# Dataview's queries within a line, such as `= this.race`.
+_INLINE_QUERY = re.compile(r"`(?:\$=|= ?this\.)[^`\n]{1,2000}`")
 # The Dataview Serializer plugin writes these around the results of its queries.
 _PLUGIN_COMMENT = re.compile(r"<!-- ?(?:QueryToSerialize|SerializedQuery|/?IQ)\b[^>]{0,2000}-->")
 # Makes a heading's section secret. The first character is of a private plane, so no note has it.
@@ -20,13 +22,16 @@ _SECRET_MARK = "\U0010fffd (secret)"
 
 def plugins_needed_by(body: str) -> list[str]:
     """Return the names of the plugins' blocks in a note, each once."""
-    return list(dict.fromkeys(match[2] for match in _PLUGIN_FENCE.finditer(body)))
+    names = [match[2] for match in _PLUGIN_FENCE.finditer(body)]
+    if _INLINE_QUERY.search(body):
+        names.append("dataview")
+    return list(dict.fromkeys(names))
 
 
 def split_tidily(body: str) -> SplitNote:
     """Split a note into text and secret. The secret also gets what would only puzzle the players.
 
-    That is each block for a plugin, and each heading that has nothing left under it.
+    That is each block or line for a plugin, and each heading that has nothing left under it.
     """
     body = _PLUGIN_COMMENT.sub("", body)
     note = _split(body)
@@ -59,6 +64,8 @@ def _split(body: str) -> SplitNote:
         elif opening := _PLUGIN_FENCE.match(line):
             moved += ["", line]
             fence = opening[1]
+        elif _INLINE_QUERY.search(line):
+            moved += ["", line]
         else:
             kept.append(line)
     if not moved:
