@@ -180,3 +180,18 @@ def test_word_files_need_a_file_or_a_folder(campaign, tmp_path):
     assert "-o" in run_expecting_error("export", campaign, "--format", "docx")
     run_successfully("export", campaign, "--format", "docx", "-o", tmp_path)
     assert len(list(tmp_path.glob("*.docx"))) == 4
+
+
+def test_an_update_that_loses_a_paid_trait_says_so_first(tmp_path):
+    path, sheet, other = (tmp_path / name for name in ("a.pipkeeper", "Ilsa.md", "Bo.md"))
+    run_successfully("new", path, "--game", "pool")
+    sheet.write_text("She is a <u>pilot</u> (+2) who <u>sings</u>.\n\nPool: 7")
+    run_successfully("import", path, sheet)
+    sheet.write_text("She is a pilot who <u>sings</u>.")
+    other.write_text("He is a <u>giant</u> from the north.")
+    assert run_successfully("import", path, other, sheet, "--update").splitlines() == [
+        "Warning: this update takes something from Ilsa. “pilot” is no longer a trait, and the "
+        "dice for its +2 do not come back. Undo, in the window, takes the import back.",
+        "Added Bo.",
+        "Updated Ilsa.",
+    ]

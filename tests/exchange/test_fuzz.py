@@ -19,6 +19,7 @@ from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.snapshot import Snapshot
 from support.campaign_files import create_sample
 from support.character_files import (
+    DOCUMENTS,
     FILES,
     FORMATS,
     KINDS,
@@ -97,7 +98,9 @@ WORDS = [
         b"\xe2\x81\xa0",
     ),
 ]
-DOCUMENTS = {"orla.docx": ORLA_DOCX, "orla.odt": ORLA_ODT}
+EXAMPLES = {"orla.docx": ORLA_DOCX, "orla.odt": ORLA_ODT} | {
+    path.name: path.read_bytes() for path in sorted([*DOCUMENTS.iterdir(), *KINDS.iterdir()])
+}
 # These examples are refused even when they are undamaged.
 NOT_CHARACTERS = ("fari-other-game.json", "roll20-gm-sheet.json")
 
@@ -192,9 +195,9 @@ def shuffled(content, chance):
     return b"\n".join(lines)
 
 
-@pytest.mark.parametrize("name", [*DOCUMENTS, *sorted(path.name for path in KINDS.iterdir())])
+@pytest.mark.parametrize("name", EXAMPLES)
 def test_mangled_documents_and_layouts_join_and_update(tmp_path, name):
-    content = DOCUMENTS.get(name) or (KINDS / name).read_bytes()
+    content = EXAMPLES[name]
     chance, game, path = random.Random(name), game_of(name), tmp_path / name
     campaign = sample_snapshot(RULESETS[game]).campaign
     read_count = 0

@@ -246,3 +246,32 @@ def test_a_sheet_under_a_new_name_is_recognised(load, game):
         find_similar_character(replace(campaign, characters=tuple(others)), formats, imported)
         is None
     )
+
+
+@pytest.mark.parametrize(
+    ("edits", "loss", "pool"),
+    [
+        (("<u>queen</u> (+2)", "queen"), "the dice for its +2 come back", 6),
+        (("queen</u> (+2)", "queen</u> (+1)"), "goes from +2 to +1, which gives back 3 dice", 5),
+        (("<u>marsh pilot</u> (+2)", "marsh pilot"), "the dice for its +2 do not come back", 2),
+        (("pilot</u> (+2)", "pilot</u> (+1)"), "goes from +2 to +1 by correction", 2),
+    ],
+)
+def test_what_an_update_takes_away_is_set_apart(orla, edits, loss, pool):
+    orla.import_edited("queen.", "<u>queen</u> (+2).")
+    assert not orla.outcome.losses
+    orla.campaign = orla.plan.campaign
+    assert orla.import_edited(*edits, overruled=True).pool == pool
+    (sentence,) = orla.outcome.losses
+    assert loss in sentence
+    assert sentence not in orla.outcome.other_changes
+    assert sentence in orla.plan.action().line.text
+
+
+def test_a_missing_aspect_is_a_loss(load):
+    trial = trial_with_sample(load, "blooded")
+    character = trial.campaign.characters[0]
+    *kept, last = character.sheet.aspects
+    fewer = replace(character, sheet=replace(character.sheet, aspects=tuple(kept)))
+    trial.import_edited(text=characters_markdown(FORMATS["blooded"], [fewer]))
+    assert trial.outcome.losses == [f"“{last.phrase}” is no longer an aspect."]

@@ -12,6 +12,8 @@ from pipkeeper.games import GAMES
 FILES = Path(__file__).parents[1] / "exchange" / "files"
 # One example of each way in which people write a character.
 KINDS = FILES.with_name("kinds")
+# One example of each thing that a word processor does to a sheet.
+DOCUMENTS = FILES.with_name("documents")
 FORMATS = {key: game.formats() for key, game in GAMES.items()}
 
 

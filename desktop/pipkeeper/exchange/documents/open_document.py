@@ -94,9 +94,7 @@ class _OdtReader:
 
     def _read_paragraph(self, element: Element, in_list: bool) -> Iterator[RichText]:
         """Yield one paragraph, followed by the paragraphs of any text boxes in it."""
-        looks, level = self._resolve_style(
-            "paragraph", element.get_attribute_string("text:style-name")
-        )
+        looks, level = self._style_of(element, "paragraph")
         if element.tag == "text:h" and level is None:
             level = abs(int(element.get_attribute_string("text:outline-level") or 1))
         boxes: list[RichText] = []
@@ -130,13 +128,18 @@ class _OdtReader:
             elif tag.startswith("draw:"):
                 boxes += self.paragraphs(child)
             elif not tag.startswith(_SKIPPED):
-                span_looks = self._resolve_style(
-                    "text", child.get_attribute_string("text:style-name")
-                ).looks
+                span_looks = self._style_of(child, "text").looks
                 yield from self._read_runs(
                     child, looks | span_looks, boxes, linked or tag == "text:a"
                 )
             yield _text_run(child.tail, look)
+
+    def _style_of(self, element: Element, family: str) -> _OdtStyle:
+        """Return the formatting that an element has from its style, and then from its classes."""
+        looks, level = self._resolve_style(family, element.get_attribute_string("text:style-name"))
+        for name in (element.get_attribute_string("text:class-names") or "").split():
+            looks = looks | self._resolve_style(family, name).looks
+        return _OdtStyle(looks, level)
 
     def _resolve_style(self, family: str, name: str | None, depth: int = 0) -> _OdtStyle:
         """Return the formatting of a named style, including what it inherits."""

@@ -13,6 +13,7 @@ _UNDERLINE = qn("w:u")
 _DOUBLE_STRIKE = qn("w:dstrike")
 _VALUE = qn("w:val")
 _OFF = ("0", "false", "off", "none")
+_LINK_STYLE = re.compile("hyperlink|internet ?link")
 _MOST_STYLES_INHERITED = 20
 
 
@@ -96,7 +97,9 @@ class WordStyles:
             else:
                 level = base.level
             self._styles[key] = WordStyle(
-                {} if "link" in name else base.switches | _switches(find(element, "w:rPr")),
+                {}
+                if _LINK_STYLE.search(name)
+                else base.switches | _switches(find(element, "w:rPr")),
                 level,
                 _in_list(find(element, "w:pPr"), base.in_list),
             )
