@@ -11,8 +11,9 @@ from pypdf import PdfReader
 
 from pipkeeper.exchange.pipkeeper_json import VERSION
 from pipkeeper.games import RULESETS
+from pipkeeper.store.campaign_file import CampaignFile
 from support.campaign_files import create_sample
-from support.character_files import FILES
+from support.character_files import DOCUMENTS, FILES
 from support.command_line import COMMAND, run_expecting_error, run_successfully
 
 
@@ -189,9 +190,34 @@ def test_an_update_that_loses_a_paid_trait_says_so_first(tmp_path):
     run_successfully("import", path, sheet)
     sheet.write_text("She is a pilot who <u>sings</u>.")
     other.write_text("He is a <u>giant</u> from the north.")
+    before = run_successfully("export", path, "--format", "markdown")
     assert run_successfully("import", path, other, sheet, "--update").splitlines() == [
         "Warning: this update takes something from Ilsa. “pilot” is no longer a trait, and the "
         "dice for its +2 do not come back. Undo, in the window, takes the import back.",
         "Added Bo.",
         "Updated Ilsa.",
     ]
+    with CampaignFile(path, RULESETS) as file:
+        file.undo()
+    assert run_successfully("export", path, "--format", "markdown") == before
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("cut.docx", (DOCUMENTS / "strict.docx").read_bytes()[:5000], "damaged or cut short"),
+        ("cut.odt", (DOCUMENTS / "hidden.odt").read_bytes()[:5000], "damaged or cut short"),
+        ("cut.json", (FILES / "fari.json").read_bytes()[:200], "JSON is broken"),
+        ("deep.html", b"<div>" * 5000 + b"Ilsa", "nested deeper"),
+        ("escape.md", b'---\ntitle: "\\UFFFFFFFF"\n---\nA pilot.', "not valid YAML"),
+        ("noise.txt", bytes(range(256)), "not text"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_named_with_its_cause_and_changes_nothing(campaign, name, content, cause):
+    before, bad = campaign.read_bytes(), campaign.with_name(name)
+    bad.write_bytes(content)
+    line = run_expecting_error("import", campaign, FILES / "mara.md", bad, "--update")
+    assert f"{name}: " in line
+    assert cause in line
+    assert campaign.read_bytes() == before

@@ -23,3 +23,9 @@ def test_a_penalty_is_no_bonus(load):
 def test_what_may_not_belong_where_it_stands_is_pointed_out(load, text, remark):
     (hana,) = load(text)
     assert any(remark in sentence for sentence in hana.remarks)
+
+
+def test_a_roll20_name_with_a_no_break_space_is_still_the_public_name(load):
+    attributes = [{"name": "concept-public-name", "current": "Zoë Voss"}]
+    (imported,) = load({"name": "Zoë\u00a0Voss", "attribs": attributes}, "a.json", "blooded")
+    assert (imported.character.sheet.meaning, imported.remarks) == ("", ())

@@ -92,6 +92,13 @@ class RichText(NamedTuple):
             position = end
         return RichText.joined([*parts, self.part(position)])
 
+    def without_words(self, spans: Iterable[tuple[int, int]]) -> "RichText":
+        """Return the text with these ranges removed, and one space left where each had two."""
+        return self.without(
+            (start, end + (self.text[start - 1 : start] == self.text[end : end + 1] == " "))
+            for start, end in spans
+        )
+
     def spans(self, look: str) -> list[tuple[int, int]]:
         """Return the (start, end) range of each stretch of text that has this formatting."""
         return [match.span() for match in re.finditer(f"{re.escape(look)}+", self.looks)]

@@ -41,7 +41,7 @@ def _read_roll20(document: JsonFields, house_rules: HouseRules) -> list[Imported
         for aspect_id, row in enumerate((row for row in rows if row.text("aspects-name")), 1)
     )
     public_name = one_line(attributes.text("concept-public-name"))
-    name = roll20.name_of(document) or public_name
+    name = one_line(roll20.name_of(document)) or public_name
     meaning = public_name if public_name != name else ""
     remarks = [_("The public name is kept as what the name means.")] if meaning else []
     most = {key: MOST_STYLE if key == "style" else HIGHEST_VIRTUE for key in ("style", *VIRTUES)}

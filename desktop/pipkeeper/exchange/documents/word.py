@@ -164,7 +164,10 @@ class _DocxReader:
                 text = _LETTERS[name]
             elif name in ("sym", "symEx"):
                 text = _symbol(child)
-                self.left_out.symbols += not text
+                if not text:
+                    self.left_out.symbols += 1
+                    # As a hidden space, it is left out without leaving a gap or a quotation.
+                    yield RichText.of(" ", HIDDEN)
             elif name == "fldChar":
                 self._follow_field(child)
                 text = _form_value(find(child, "w:ffData"))

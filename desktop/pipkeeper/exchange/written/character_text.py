@@ -34,7 +34,7 @@ class WrittenFile:
     def __init__(self, document: RichText, name: str, grammar: Grammar) -> None:
         document = document.without(match.span() for match in _ADVICE.finditer(document.text))
         struck = document.spans(STRUCK)
-        self.text = document.without(struck).stripped()
+        self.text = document.without_words(struck).stripped()
         self.name = name
         self.grammar = grammar
         self.lines = split_into_lines(self.text, grammar.is_label)
