@@ -122,6 +122,6 @@ def _as_meant(entry: str) -> str:
 def _load(entry: str) -> object:
     """Return parsed YAML, or None. This loader makes only texts, lists and maps."""
     if len(entry) <= _LONGEST:
-        with suppress(yaml.YAMLError, RecursionError, ValueError):
+        with suppress(yaml.YAMLError, RecursionError, ValueError, OverflowError):
             return yaml.load(re.sub(r"(?m)^\t+", "  ", entry), Loader=yaml.BaseLoader)
     return None
