@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from pipkeeper.exchange.import_plan import ImportChoice, plan_import
 from pipkeeper.exchange.importer import Importer
 from pipkeeper.exchange.pipkeeper_json import campaign_json
+from pipkeeper.exchange.preview.corrections import Reading
 from pipkeeper.games import GAMES
 
 FILES = Path(__file__).parents[1] / "exchange" / "files"
@@ -64,3 +65,16 @@ def sheet_facts(character):
     if "aspects" in facts:
         facts["aspects"] = [(one.phrase, one.invoke, one.tag, one.compel) for one in sheet.aspects]
     return facts
+
+
+def open_reading(game, path):
+    """Read a file as the preview does."""
+    importer = Importer(FORMATS, game, GAMES[game].rules.house_rules_type())
+    return Reading(importer, tuple(importer.open_files([path])))
+
+
+def corrected(reading, words, field):
+    """Return the reading after the first file's `words` are sent to the field with this name."""
+    start = reading.sources[0].file.text.text.index(words)
+    (target,) = [one for one in reading.importer.formats.all_targets() if one.label == field]
+    return reading.send(0, start, start + len(words), target)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.json_fields import JsonFields
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
-from pipkeeper.exchange.preview.targets import Target
+from pipkeeper.exchange.preview.targets import Target, common_targets
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
 from pipkeeper.exchange.written.character_text import split_into_characters
@@ -46,6 +46,11 @@ class GameFormats(NamedTuple):
     revise: Callable[[Revision, ImportedCharacter], None]
     # Returns remarks on a sheet that joins the party, given the house rules.
     review: Callable[[AnyCharacter, Any], list[str]] = lambda character, house_rules: []
+
+    def all_targets(self) -> list[Target]:
+        """Return every field to which the preview can send text, in the order of its menu."""
+        details, asides = common_targets()
+        return [*details, *self.targets(), *asides]
 
     def read_document(
         self, document: RichText, file_name: str, house_rules: object

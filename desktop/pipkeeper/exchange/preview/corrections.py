@@ -8,7 +8,7 @@ from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.importer import Importer, Source
 from pipkeeper.exchange.preview.sending import placements_for
 from pipkeeper.exchange.preview.targets import Shape, Target
-from pipkeeper.exchange.written.placements import CharacterText, Placement
+from pipkeeper.exchange.written.placements import LABEL, CharacterText, Placement
 from pipkeeper.i18n import _
 
 
@@ -55,7 +55,9 @@ class Reading(NamedTuple):
         if target.shape in (Shape.VALUE, Shape.NUMBER):
             first, last = _range_of_owner(text, start, target.owners)
             fields = {target.field, *target.parts}
-            sent = [one for one in sent if one.field not in fields or not first <= one.start < last]
+            # What was sent there before goes back, with its label, to where it had been.
+            old = [one for one in sent if one.field in fields and first <= one.start < last]
+            sent = [one for one in sent if not any(_belongs_to(one, other) for other in old)]
         return self._read_again(source, self._starts(source), [*sent, *new])
 
     def split(self, source: int, position: int) -> "Reading":
@@ -89,6 +91,11 @@ class Reading(NamedTuple):
         sources = (*self.sources[:index], source, *self.sources[index + 1 :])
         check_character_count(sum(len(one.characters) for one in sources))
         return self._replace(sources=sources)
+
+
+def _belongs_to(one: Placement, value: Placement) -> bool:
+    """Return whether a placement is this value, or its label."""
+    return one == value or (one.field == LABEL and one.start <= value.start <= one.end)
 
 
 def _range_of_owner(text: CharacterText, position: int, owners: Sequence[str]) -> tuple[int, int]:

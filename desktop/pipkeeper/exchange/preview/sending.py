@@ -31,7 +31,7 @@ def placements_for(text: CharacterText, start: int, end: int, target: Target) ->
     after = document.text[lines[0].end :].partition("\n")[0]
     is_whole = not (before + after).strip()
     if target.shape is Shape.NUMBER:
-        placements = _numbers(text, lines, target, is_whole)
+        placements = _numbers(text, lines, target)
     elif target.shape is Shape.ITEM:
         placements = _items(text, lines, target, is_whole)
     elif target.shape is Shape.ASIDE or target.field == STORY or not is_whole:
@@ -46,8 +46,9 @@ def placements_for(text: CharacterText, start: int, end: int, target: Target) ->
 
 def _without_label(line: DocumentLine, field: str) -> list[Placement]:
     """Place a line's value in a field, and any bullet or label before it as a label."""
-    # In a name, a dash or a change of emphasis is no sign of a label.
-    is_marked = line.has_colon or "\t" in line.rich.text or field != "name"
+    lead = line.rich.text[: line.value_start - line.start].rstrip(" ")
+    # Emphasis alone is no sign of a label, and nor is a dash in a name.
+    is_marked = lead.endswith((":", "\t") if field == "name" else tuple(":：\t=/-–—…."))
     is_label = line.is_question or (is_marked and len(line.label.split()) <= _MOST_LABEL_WORDS)
     start = line.value_start if line.value.text and is_label else line.item_start
     return [Placement(LABEL, line.start, start), Placement(field, start, line.end)]
@@ -77,15 +78,13 @@ def _items(
     return placements
 
 
-def _numbers(
-    text: CharacterText, lines: list[DocumentLine], target: Target, is_whole: bool
-) -> list[Placement]:
+def _numbers(text: CharacterText, lines: list[DocumentLine], target: Target) -> list[Placement]:
     """Place the first numbers in the lines, one in each of the target's fields."""
     fields = (target.field, *target.parts)
     found = [
         (line.item_start + start, line.item_start + end)
         for line in lines
-        for start, end in find_numbers((line.item or line.rich).text)
+        for start, end in find_numbers(_set_apart((line.item or line.rich).text, target))
     ]
     if len(found) < len(fields):
         cause = ngettext(
@@ -95,15 +94,17 @@ def _numbers(
         )
         raise Unreadable(cause.format(count=len(fields), found=len(found)))
     numbers = [Placement(field, *span) for field, span in zip(fields, found, strict=False)]
-    # A few words beside the only number are its label. More than that may mean something.
-    are_labels = len(found) == len(fields) and not (
-        target.owners and _has_owner(text, lines, target)
-    )
-    short = [
-        line for line in lines if len(line.text.split()) <= 2 * _MOST_LABEL_WORDS * len(fields)
-    ]
-    labels = [Placement(LABEL, line.start, line.end) for line in short]
-    return [*labels, *numbers] if are_labels and (is_whole or len(lines[0].text) < 20) else numbers
+    # A question or a few words beside the number are its label. More may mean something else.
+    most_words = (_MOST_LABEL_WORDS + 1) * len(fields)
+    brief = [line for line in lines if line.is_question or len(line.text.split()) <= most_words]
+    if len(found) > len(fields) or _has_owner(text, lines, target):
+        return numbers
+    return [*(Placement(LABEL, line.start, line.end) for line in brief), *numbers]
+
+
+def _set_apart(words: str, target: Target) -> str:
+    """Return the words with no slashes if several numbers are wanted. For one, “1/2” is a whole."""
+    return words.replace("/", ",") if target.parts else words
 
 
 def _has_owner(text: CharacterText, lines: list[DocumentLine], target: Target) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 
@@ -32,13 +32,16 @@ _BULLET = re.compile(
     r"\s*(?:[•◦▪▫■□●○‣⁃·・►▸➤\uf0a7\uf0b7]\s*|(?:[-–*+]|\d{1,2}[.)])\s+|-(?=[^\W\d]))"
 )
 _LABEL = re.compile(
-    r"([^:：=\t?…]{1,80}?)(?: ?([:：])|\t|\?[:：]?| ?=| [-–—] | ?…[.:]?| ?\.{2,9}:?)[*_]{0,2}\s*"
+    r"([^:：=\t?…]{1,80}?)(?: ?([:：])|\t|\?[:：]?| ?=| (?:[-–—]|//) "
+    r"| ?…[.:]?| ?\.{2,9}:?)[*_]{0,2}\s*"
 )
 # Prompts that need no colon, if only a few words follow them.
 _OPENING = re.compile(
     r"(?i)(my name is(?!.* and )|and i am|played by) (?=\S+(?: \S+){0,3}(?<![.!])$)"
 )
-_NEXT_LABEL = re.compile(r"(?:\t|  |[,;] |(?<=\.) | [|·•/] )(?=([^\W\d][\w ]{0,24})[:：\t])")
+_NEXT_LABEL = re.compile(
+    r"(?:\t|  |[,;:] |(?<=\.) | [|·•/–—-] |( ))(?=([^\W\d][\w ]{0,24})[:：\t])"
+)
 _ODD_SPACES = re.compile("[\u00a0\u2009\u202f\u3000]")
 RULE = re.compile(r"[-=_*~─━—\s]{3,}")
 _ASKING = re.compile(r"(what|why|who|where|how|when)(s|\b)")
@@ -93,7 +96,11 @@ class DocumentLine:
 
     def split(self, separator: str) -> list["DocumentLine"]:
         """Return the parts between the matches of a pattern, each as a line of its own."""
-        edges = [edge for match in re.finditer(separator, self.rich.text) for edge in match.span()]
+        return self.between(match.span() for match in re.finditer(separator, self.rich.text))
+
+    def between(self, gaps: Iterable[tuple[int, int]]) -> list["DocumentLine"]:
+        """Return the parts between some ranges of this line, each as a line of its own."""
+        edges = [edge for gap in gaps for edge in gap]
         spans = zip([0, *edges[1::2]], [*edges[::2], len(self.rich.text)], strict=True)
         return [self.cut(start, end) for start, end in spans if self.rich.text[start:end].strip()]
 
@@ -149,11 +156,9 @@ class DocumentLine:
     def is_short(self) -> bool:
         """Return whether the line is short and plain enough to be a name or a heading."""
         words = len(self.text.split())
-        bare = not (
-            self.shows_a_trait or self.item or self.literal or self.is_aside or self.is_number
-        )
-        labelled = self.has_colon and self.value.text.strip()
-        return bare and not labelled and 0 < words <= 8 and len(self.text) <= 60
+        is_marked = self.shows_a_trait or self.item or self.literal or self.is_aside
+        is_field = self.is_number or self.is_head_row or (self.has_colon and self.value.text)
+        return not (is_marked or is_field) and 0 < words <= 8 and len(self.text) <= 60
 
     @property
     def stands_out(self) -> bool:
@@ -306,20 +311,16 @@ def _split_at_labels(line: DocumentLine, is_label: IsLabel) -> list[DocumentLine
     """Split a line that holds several labelled fields into one line for each."""
     if line.value.text.startswith(GUARD) or not line.label:
         return [line]
-    text = _ODD_SPACES.sub(" ", line.rich.text)
-    if not is_label(line.label):
-        # A title may run on into its labels, as in “Bold - Invoke: this. Tag: that.”
-        rest = line.cut(len(text) - len(line.value.text))
-        fields = _split_at_labels(rest, is_label) if rest.has_colon and is_label(rest.label) else []
-        title = text[: len(text) - len(line.value.text)].rstrip(" :–—-")
-        return [line.cut(0, len(title)), *fields] if len(fields) > 1 else [line]
-    parts = []
-    start = 0
-    for match in _NEXT_LABEL.finditer(text):
-        if is_label(normalise(match[1])):
-            parts.append(line.cut(start, match.start()))
-            start = match.end()
-    return [*parts, line.cut(start)] if parts else [line]
+    looks = line.rich.looks
+    gaps = [
+        gap.span()
+        for gap in _NEXT_LABEL.finditer(_ODD_SPACES.sub(" ", line.rich.text))
+        # After a mere space, only emphasis shows that a label begins.
+        if not gap[1] or looks[gap.start() - 1] != looks[gap.end()] in (BOLD, ITALIC)
+        if is_label(normalise(gap[2])) and gap.start() > len(line.bullet)
+    ]
+    # A title may run on into its labels, as in “Bold - Invoke: this. Tag: that.”
+    return line.between(gaps) if len(gaps) >= (1 if is_label(line.label) else 2) else [line]
 
 
 def looks_like_a_name(text: str) -> bool:

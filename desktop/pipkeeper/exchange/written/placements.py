@@ -163,7 +163,7 @@ class CharacterText:
         self.reject(set(pieces) - set(chosen))
         name = one_line(self.rich_text(chosen).text)
         # A full stop after a whole word ends a sentence, but “Jr.” keeps its own.
-        bare = re.sub(r"(?<=\w{3})\.$", "", name.strip(" ,;:：–—-"))
+        bare = re.sub(r"(?<=\w{3})\.$", "", name.strip(" ,;:：–—-=~*"))
         return one_line(unguarded(bare if name == unguarded(name) else name)) or self.file_name
 
     def to_imported_character(self, sheet: object, given: Iterable[str]) -> ImportedCharacter:

@@ -14,14 +14,15 @@ from pipkeeper.exchange.adventure.judgement import looks_like_note
 from pipkeeper.exchange.decoding import MOST_CHARACTERS, Unreadable
 from pipkeeper.exchange.documents.plain_text import markdown_to_html
 from pipkeeper.exchange.formats import GameFormats
+from pipkeeper.exchange.imported_character import list_the_first
 from pipkeeper.exchange.importer import IMPORT_FILES, Importer, Source
 from pipkeeper.exchange.pipkeeper_json import campaign_json, characters_json
 from pipkeeper.exchange.preview.corrections import Reading
 from pipkeeper.exchange.sheet_export import characters_markdown
 from pipkeeper.exchange.story_markdown import journal_markdown
 from pipkeeper.exchange.word_export import DOCX_SUFFIX, characters_docx, docx_path_for_each
-from pipkeeper.i18n.lists import join_list
-from pipkeeper.rules.prose import count_with_noun
+from pipkeeper.i18n import N_, _, ngettext, pgettext
+from pipkeeper.rules.prose import join_sentences
 from pipkeeper.store.atomic_write import write_file
 from pipkeeper.store.errors import FileProblem
 from pipkeeper.store.home import file_name
@@ -45,8 +46,8 @@ from pipkeeper.ui.widgets.dialogs import (
 
 FileContent = Callable[[Snapshot], bytes | Iterator[bytes]]
 
-_NOT_IMPORTED = "Nothing was imported"
-_NOT_EXPORTED = "Nothing was exported"
+_NOT_IMPORTED = N_("Nothing was imported")
+_NOT_EXPORTED = N_("Nothing was exported")
 
 
 class TransferCommands:
@@ -69,32 +70,32 @@ class TransferCommands:
         """Ask for files of characters, and preview their import."""
         pick_files(
             self._parent,
-            "Import characters",
-            IMPORT_FILES,
+            _("Import characters"),
+            _(IMPORT_FILES),
             lambda paths: self.import_files(paths),
             many=True,
         )
 
     def choose_notes_to_import(self, *, folder: bool) -> None:
         """Ask for a folder, or for notes and zips, and preview their import as pages."""
-        pick_notes(self._parent, "Import notes", self._import_notes, folder=folder)
+        pick_notes(self._parent, _("Import notes"), self._import_notes, folder=folder)
 
     def import_dropped(self, paths: Sequence[Path]) -> None:
         """Preview files as pages if any seems to be a note or a folder, or else as characters."""
         if not any(map(self._seems_to_hold_notes, paths)):
             self.import_files(paths)
         elif others := [path.name for path in paths if not may_hold_pages(path)]:
-            text = (
-                f"{others[0]} cannot be read as a page, and the other files look like notes. Drop "
+            text = _(
+                "{file} cannot be read as a page, and the other files look like notes. Drop "
                 "notes and characters separately."
-            )
-            show_message_box(self._parent, _NOT_IMPORTED, text)
+            ).format(file=others[0])
+            show_message_box(self._parent, _(_NOT_IMPORTED), text)
         else:
             self._import_notes(paths)
 
     def import_files(self, paths: Sequence[Path]) -> None:
         """Read characters from files, and preview their import."""
-        choices = {"Read as notebook pages": partial(self._import_notes, paths)}
+        choices = {_("Read as notebook pages"): partial(self._import_notes, paths)}
         self._open_preview(
             partial(self._preview_of_characters, paths), choices if _may_be_either(paths) else {}
         )
@@ -120,7 +121,7 @@ class TransferCommands:
         data.setHtml(markdown_to_html(markdown))
         data.setText(markdown)
         QGuiApplication.clipboard().setMimeData(data)
-        self._controller.notice.emit("Copied. Paste it into a document or a message.")
+        self._controller.notice.emit(_("Copied. Paste it into a document or a message."))
 
     def export_json(self, whole: bool) -> None:
         """Export the whole campaign, or only the selected character, as JSON."""
@@ -136,7 +137,7 @@ class TransferCommands:
     def export_markdown(self, whole: bool) -> None:
         """Export all the characters, or only the selected one, as Markdown."""
         self._export_file(
-            whole, "Markdown", ".md", lambda _: self._characters_markdown(whole).encode()
+            whole, "Markdown", ".md", lambda _snapshot: self._characters_markdown(whole).encode()
         )
 
     def export_journal(self) -> None:
@@ -146,7 +147,7 @@ class TransferCommands:
             """Return the journal as the content of a Markdown file."""
             return journal_markdown(snapshot).encode()
 
-        self._export_file(True, "Markdown", ".md", content, " journal")
+        self._export_file(True, "Markdown", ".md", content, pgettext("in a file's name", "journal"))
 
     def export_past(self) -> None:
         """Ask for an earlier session and a format, and export the campaign as it was then."""
@@ -164,28 +165,39 @@ class TransferCommands:
             session = snapshot.campaign.session
             if content is campaign_json or snapshot.campaign.characters:
                 self._export_file(
-                    True, format_name, suffix, content, f" session {session}", snapshot
+                    True,
+                    format_name,
+                    suffix,
+                    content,
+                    pgettext("in a file's name", "session {number}").format(number=session),
+                    snapshot,
                 )
             else:
                 show_message_box(
-                    self._parent, _NOT_EXPORTED, f"The party was empty in session {session}."
+                    self._parent,
+                    _(_NOT_EXPORTED),
+                    _("The party was empty in session {session}.").format(session=session),
                 )
 
         formats = {
-            "JSON, with everything, secrets too": partial(export, "JSON", ".json", campaign_json),
-            "Word, the party": partial(export, "Word", DOCX_SUFFIX, party_word_file),
-            "Markdown, the party": partial(export, "Markdown", ".md", party_markdown),
+            _("JSON, with everything, secrets too"): partial(
+                export, "JSON", ".json", campaign_json
+            ),
+            _("Word, the party"): partial(export, "Word", DOCX_SUFFIX, party_word_file),
+            _("Markdown, the party"): partial(export, "Markdown", ".md", party_markdown),
         }
         self._controller.save()
         try:
             past = self._controller.past()
         except FileProblem as problem:
-            show_message_box(self._parent, _NOT_EXPORTED, f"{problem}.")
+            show_message_box(self._parent, _(_NOT_EXPORTED), str(problem))
             return
         if len(past.moments) > 1:
             PastExportDialog(self._parent, past, formats).open()
         else:
-            show_message_box(self._parent, _NOT_EXPORTED, "The journal has no earlier session.")
+            show_message_box(
+                self._parent, _(_NOT_EXPORTED), _("The journal has no earlier session.")
+            )
 
     def export_sheet_as_word(self) -> None:
         """Export the selected character's sheet as a Word file."""
@@ -203,7 +215,7 @@ class TransferCommands:
         """Ask for a folder, and save each character's sheet there as a Word file."""
         pick_folder(
             self._parent,
-            "Choose a folder for the sheets",
+            _("Choose a folder for the sheets"),
             lambda folder: self._save_sheet_files(folder),
         )
 
@@ -218,24 +230,33 @@ class TransferCommands:
                 try:
                     write_file(path, characters_docx(self._game_formats, campaign, [character]))
                 except FileProblem as problem:
-                    title = (
-                        f"{count_with_noun(saved_count, 'sheet')} of {len(files)} could be saved"
-                    )
+                    title = ngettext(
+                        "{count} sheet of {total} could be saved",
+                        "{count} sheets of {total} could be saved",
+                        saved_count,
+                    ).format(count=saved_count, total=len(files))
                     show_message_box(
-                        self._parent, title if saved_count else _NOT_EXPORTED, f"{problem}."
+                        self._parent, title if saved_count else _(_NOT_EXPORTED), str(problem)
                     )
                     return
             self._controller.notice.emit(
-                f"Saved {count_with_noun(len(files), 'sheet')} in {folder}"
+                ngettext(
+                    "Saved {count} sheet in {folder}",
+                    "Saved {count} sheets in {folder}",
+                    len(files),
+                ).format(count=len(files), folder=folder)
             )
 
         if existing := [path.name for path in files if os.path.lexists(path)]:
-            names = join_list(
-                existing if len(existing) <= 6 else [*existing[:5], f"{len(existing) - 5} more"]
-            )
-            warning = f"The folder already has {names}. Anything written there would be lost."
+            warning = _(
+                "The folder already has {names}. Anything written there would be lost."
+            ).format(names=list_the_first(existing, 5))
             confirm(
-                self._parent, "Replace the older sheets?", warning, "Replace them", write_sheets
+                self._parent,
+                _("Replace the older sheets?"),
+                warning,
+                _("Replace them"),
+                write_sheets,
             )
         else:
             write_sheets()
@@ -255,9 +276,13 @@ class TransferCommands:
         try:
             dialog = make()
         except FileProblem as problem:
-            show_message_box(self._parent, _NOT_IMPORTED, f"{problem}.", **choices)
+            show_message_box(self._parent, _(_NOT_IMPORTED), str(problem), **choices)
         except Unreadable as error:
-            show_message_box(self._parent, _NOT_IMPORTED, f"The clipboard cannot be used: {error}.")
+            show_message_box(
+                self._parent,
+                _(_NOT_IMPORTED),
+                join_sentences(_("The clipboard cannot be used."), str(error)),
+            )
         else:
             if dialog:
                 dialog.open()
@@ -339,20 +364,20 @@ class TransferCommands:
                     lambda snapshot: write_file(path, content(snapshot)),
                 )
             except FileProblem as problem:
-                show_message_box(self._parent, _NOT_EXPORTED, f"{problem}.")
+                show_message_box(self._parent, _(_NOT_EXPORTED), str(problem))
                 return
             if lost:
-                text = f"{path} is saved. {NO_JOURNAL.format(lost)}"
-                show_message_box(self._parent, "The export has no journal", text)
+                text = join_sentences(_("{path} is saved.").format(path=path), _(NO_JOURNAL), lost)
+                show_message_box(self._parent, _("The export has no journal"), text)
             else:
-                self._controller.notice.emit(f"Saved {path}")
+                self._controller.notice.emit(_("Saved {path}").format(path=path))
 
         campaign = self._controller.campaign
         title = campaign.name if whole else campaign.character(self._selected_id()).display_name
-        name = file_name(title + name_suffix, suffix)
+        name = file_name(join_sentences(title, name_suffix), suffix)
         pick_new_file(
             self._parent,
-            f"Export as {format_name}",
+            _("Export as {format}").format(format=format_name),
             f"{format_name} (*{suffix})",
             name,
             write_export,

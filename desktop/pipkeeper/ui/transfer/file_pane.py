@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.preview.corrections import Reading
-from pipkeeper.exchange.preview.targets import Shape, Target, common_targets, field_names
+from pipkeeper.exchange.preview.targets import Shape, Target, field_names
 from pipkeeper.i18n import _
 from pipkeeper.ui.transfer.file_text_view import FileTextView
 from pipkeeper.ui.transfer.preview_campaign import PreviewCampaign
 from pipkeeper.ui.widgets.labels import label
-from pipkeeper.ui.widgets.layouts import column, with_stretch
+from pipkeeper.ui.widgets.layouts import column
 from pipkeeper.ui.widgets.properties import escape_ampersands, with_role
 
 
@@ -24,20 +24,20 @@ class FilePane(QWidget):
     def __init__(self, preview: PreviewCampaign, formats: GameFormats) -> None:
         super().__init__()
         self._preview = preview
-        details, asides = common_targets()
-        self._targets = [*details, *formats.targets(), *asides]
+        self._targets = formats.all_targets()
         self.text = FileTextView(field_names(self._targets, formats.labels()))
         self.text.menu_wanted.connect(self._open_menu)
         self.text.cursorPositionChanged.connect(self._follow_cursor)
         hint = _("To send words elsewhere, select them, click in the margin, or press Enter.")
-        self.setLayout(
-            with_stretch(column(self.text, label(hint, "muted", wrap=True), gap=6), self.text)
-        )
+        # The dialog finds a place for it.
+        self.hint = label(hint, "muted", wrap=True)
+        self.setLayout(column(self.text))
 
     def redraw(self) -> None:
         """Show the selected character's file with the cursor in their text. JSON is not shown."""
         shown = self._preview.selected
         self.setVisible(shown.text is not None)
+        self.hint.setVisible(shown.text is not None)
         if shown.text:
             self.text.show_source(self._preview.reading.sources[shown.source])
             # A selection may be dragged over several characters.

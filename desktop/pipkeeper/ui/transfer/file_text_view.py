@@ -9,7 +9,6 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFont,
-    QFontMetrics,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -228,18 +227,17 @@ class _Margin(QWidget):
         is_current = number == view.textCursor().blockNumber()
         painter.setPen(theme.colour("accent") if is_current else Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour("new_tint") if UNPLACED in fields else Qt.BrushStyle.NoBrush)
+        # Translators: in the margin, beside a heading or a label that was understood.
+        name = view.destination(number) or _("Label")
+        metrics = painter.fontMetrics()
+        name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, rect.width() - 12)
+        rect.setLeft(rect.right() - metrics.horizontalAdvance(name) - 12)
         painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         is_on_sheet = set(fields) - {UNPLACED, NOWHERE}
         painter.setPen(
             theme.colour("ink" if UNPLACED in fields else "accent" if is_on_sheet else "muted")
         )
-        inner = rect.adjusted(6, 0, -6, 0)
-        # Translators: in the margin, beside a heading or a label that was understood.
-        name = view.destination(number) or _("Label")
-        name = QFontMetrics(painter.font()).elidedText(
-            name, Qt.TextElideMode.ElideRight, inner.width()
-        )
-        painter.drawText(inner, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name)
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, name)
 
 
 def _lines_of(source: Source, text: str) -> list[_Line]:

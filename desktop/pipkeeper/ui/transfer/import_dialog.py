@@ -21,7 +21,7 @@ from pipkeeper.ui.transfer.import_report import ImportReport
 from pipkeeper.ui.transfer.preview_campaign import PreviewCampaign
 from pipkeeper.ui.transfer.read_as_switch import OtherPreview, ReadAsSwitch
 from pipkeeper.ui.widgets.dialogs import Dialog
-from pipkeeper.ui.widgets.layouts import column, in_frame, in_scroll_area, row
+from pipkeeper.ui.widgets.layouts import column, in_frame, in_scroll_area, row, with_stretch
 from pipkeeper.ui.widgets.pickers import DropDown
 from pipkeeper.ui.widgets.properties import enable_unless, with_accessible_name, with_role
 
@@ -69,12 +69,13 @@ class ImportDialog(Dialog):
         self.sheet = SheetPage(preview_controller, body, always_edited=True)
         self.file = FilePane(preview, formats)
         beside = in_frame(column(self.people, self.fate, in_scroll_area(self.report)))
-        beside.setFixedWidth(min(theme.scaled(250), 340))
+        beside.setFixedWidth(min(theme.scaled(236), 340))
         panes = row(self.file, self.sheet, beside, gap=14)
-        panes.setStretchFactor(self.file, 9)
-        panes.setStretchFactor(self.sheet, 11)
+        panes.setStretchFactor(self.file, 7)
+        panes.setStretchFactor(self.sheet, 10)
         switch = [ReadAsSwitch(self, as_pages, as_pages=False)] if as_pages else []
         self.lay_out(*switch, in_frame(panes))
+        self._put_beside_buttons(self.file.hint)
         self.add_cancel()
         self._import_button = self.add_button(_("Import"), self._import, main=True)
         QShortcut(QKeySequence.StandardKey.Undo, self, preview_controller.undo)
@@ -102,6 +103,13 @@ class ImportDialog(Dialog):
         # Return in one of the sheet's fields must not end the preview.
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+
+    def _put_beside_buttons(self, hint: QWidget) -> None:
+        """Put a hint in the row of the buttons, so that it takes no height from the sheet."""
+        layout = self.layout()
+        assert layout
+        layout.removeWidget(self.buttons)
+        layout.addWidget(in_frame(with_stretch(row(hint, self.buttons), hint)))
 
     @property
     def _current_index(self) -> int:
