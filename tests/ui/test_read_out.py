@@ -186,3 +186,21 @@ def test_the_players_screen_shows_the_figure(pool):
     pool.read_out(1)
     screen = pool.window.menus.view_menu.players_screen
     assert screen.findChild(Tray).accessibleDescription() == "A 1. GM: 2 dice."
+
+
+def test_one_face_too_many_does_not_start_the_next_roll(ashes):
+    ashes.pain(1)
+    ashes.open_keypad(each_face=True)
+    ashes.type("1" * len(ashes.tray.tray_contents.dice))
+    rolled, verdict = ashes.saved, ashes.verdict
+    ashes.type("3")
+    assert (ashes.saved, ashes.verdict) == (rolled, verdict)
+    assert "Every die already has its face." in ashes.visible_text()
+
+
+def test_escape_cancels_real_dice_wherever_the_focus_is(pool):
+    pool.key("Ctrl+T")
+    assert keypad(pool).isVisible()
+    pool.view.party.setFocus()
+    pool.key("Escape")
+    assert not keypad(pool).isVisible()
