@@ -1,6 +1,7 @@
 """Defines the fixtures that all tests share: a private data folder, a window and the samples."""
 
 import os
+import random
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if "WINDIR" in os.environ:
@@ -15,7 +16,9 @@ from PySide6.QtCore import QCoreApplication
 
 from pipkeeper.games import RULESETS
 from pipkeeper.i18n.languages import ENGLISH, present_language, use_language
+from pipkeeper.rules.dice import SIDES
 from pipkeeper.ui import language
+from pipkeeper.ui.campaign import roll_column
 from support.campaign_files import create_sample
 from support.player import Player
 
@@ -50,7 +53,16 @@ def english(monkeypatch):
 
 
 @pytest.fixture
-def player(qtbot, home):
+def seeded_dice(monkeypatch):
+    """Make the window's dice fall the same way in every run of a test."""
+    dice = random.Random(1)
+    monkeypatch.setattr(
+        roll_column, "random_faces", lambda count: tuple(dice.choices(SIDES, k=count))
+    )
+
+
+@pytest.fixture
+def player(qtbot, home, seeded_dice):
     """Open the app at its welcome screen, and yield a `Player` who drives it."""
     someone = Player(qtbot, home)
     yield someone

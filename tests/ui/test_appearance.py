@@ -158,7 +158,7 @@ def test_settling_fits_with_large_text_a_long_name_coins_and_two_fates(ashes):
     ashes.fill("Name", "Wolfeschlegelsteinhausen " * 5)
     ashes.throw("444 644444 111")
     ashes.click("The GM adds: Fight")
-    settle = ashes.button("Settle: a Crash and a Snap")
+    settle = ashes.button("Settle: Crash and Snap")
     assert settle.width() >= settle.sizeHint().width()
     for area in ashes.view.findChildren(QScrollArea):
         assert area.horizontalScrollBar().maximum() == 0

@@ -55,7 +55,8 @@ def test_by_keyboard_and_each_is_undone_alone(pool):
 
 
 def test_nobody_leaves_an_open_roll(ashes):
-    ashes.click("Roll")
+    # A failure leaves the GM something to decide.
+    ashes.throw("666 111")
     click_link(ashes, "Pell", "Sit out")
     assert (away(ashes), ashes.view.toast.text()) == ([], "Finish the open roll first.")
 

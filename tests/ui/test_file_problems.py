@@ -126,7 +126,7 @@ def test_backups_at_opening_and_session_end_and_restoring_keeps_the_present_file
     ashes.use_menu("Restore a backup")
     listing = ashes.find("Restore a backup")
     texts = [listing.item(row).text() for row in range(listing.count())]
-    assert [text.split(", ", 1)[1] for text in texts] == [
+    assert [text.split(", ", 2)[2] for text in texts] == [
         "at the end of a session\nSession 2: Corvin Ash, Pell and Dov Static",
         "on opening\nSession 1: Junia Hale, Corvin Ash, Pell and Dov Static",
     ]

@@ -160,9 +160,9 @@ def test_a_damaged_line_is_named_in_the_history_and_in_print(third):
     assert "What changed is not known" in third.visible_text()
     third.key("Left")
     assert "Session 1 cannot be shown" in third.visible_text()
-    assert "line 3 cannot be read" in third.visible_text()
+    assert "Line 3 cannot be read." in third.visible_text()
     third.click("Print this session")
-    assert "line 3 cannot be read" in third.visible_text()
+    assert "Line 3 cannot be read." in third.visible_text()
     assert not third.button("Save a PDF").isEnabled()
 
 

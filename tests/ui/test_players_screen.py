@@ -103,7 +103,7 @@ def test_a_crash_is_pending_while_a_coin_could_avert_it(ashes):
     assert "Fight: 2 of 2 open. Flight: 2 of 3 open" in players_text(ashes)
     ashes.throw("111 611111 222")
     assert "Junia Hale Crashes: Primal falls to 0" in players_text(ashes)
-    assert "Lower Primal from 6 to 5; averts a Crash" in players_text(ashes)
+    assert "Lower Primal from 6 to 5 · averts a Crash" in players_text(ashes)
 
 
 @each_game

@@ -189,6 +189,7 @@ def test_the_players_screen_shows_the_figure(pool):
 
 
 def test_one_face_too_many_does_not_start_the_next_roll(ashes):
+    ashes.view.roll_column.after_last_face.setInterval(60_000)
     ashes.pain(1)
     ashes.open_keypad(each_face=True)
     ashes.type("1" * len(ashes.tray.tray_contents.dice))

@@ -82,6 +82,8 @@ def test_typing_is_not_cut_short_by_the_settling(thrown):
     thrown.fill("What is at stake", "the bridge")
     assert thrown.find("What is at stake").text() == "the bridge"
     thrown.throw(COSTLY_SUCCESS)
+    # Digits that follow the last face without a pause are taken for faces too many.
+    thrown.view.roll_column.after_last_face.stop()
     thrown.type("12")
     assert thrown.view.roll_column.stage.declared.pain == 12
 

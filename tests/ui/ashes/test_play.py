@@ -198,7 +198,7 @@ def test_a_coin_that_averts_a_crash_says_so(ashes):
     ashes.correct("The table", Redemption_coins=1)
     ashes.correct("Junia", Primal=6)
     ashes.throw("111 611111 222")
-    ashes.click("Lower Primal: from 6 to 5; averts a Crash")
+    ashes.click("Lower Primal: from 6 to 5 · averts a Crash")
     assert "Warning" not in ashes.visible_text()
 
 

@@ -85,7 +85,7 @@ class RollColumn(Panel):
         self._announcer = ResultAnnouncer(self)
         self._controls = SteadyScrollArea(self.stack)
         self._skipper = SkipOnInput(self.tray)
-        self._after_last_face = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self.after_last_face = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
 
         reason = in_frame(column(self.reason, STRETCH, gap=0, margin=(0, 0, 10, 0)))
         self._reason_room = SteadyScrollArea(reason)
@@ -184,9 +184,9 @@ class RollColumn(Panel):
         if self.is_typing_dice:
             self.keypad.content.setFocus()
             self.keypad.content.keyPressEvent(event)
-        elif self._after_last_face.isActive():
+        elif self.after_last_face.isActive():
             # One face too many must not start the next roll, and so settle this one.
-            self._after_last_face.start()
+            self.after_last_face.start()
             self._controller.notice.emit(_("Every die already has its face."))
         else:
             self.panel.handle_digit(event)
@@ -261,7 +261,7 @@ class RollColumn(Panel):
     def _make_keypad(self) -> Keypad:
         keypad = Keypad(self._controller, lambda: self.stage)
         keypad.completed.connect(self._make_roll)
-        keypad.last_face_given.connect(self._after_last_face.start)
+        keypad.last_face_given.connect(self.after_last_face.start)
         keypad.cancelled.connect(self.stop_typing)
         return keypad
 
