@@ -6,6 +6,8 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from pipkeeper.ui import theme
+from pipkeeper.ui.games.pool.story_view import StoryView
 from pipkeeper.ui.transfer.file_pane import with_mnemonics
 from support.character_files import FILES, FORMATS, trait_bonuses
 
@@ -148,3 +150,16 @@ def test_every_field_has_a_key_of_its_own(game):
     names = [target.label for target in FORMATS[game].all_targets()]
     keys = [text.partition("&")[2][0].lower() for text in with_mnemonics(names)]
     assert len(set(keys) - {" "}) == len(names)
+
+
+def test_a_trait_that_begins_with_a_new_word_is_coloured_to_its_end(pool, preview):
+    pool.window.resize(1280, 720)
+    preview(
+        pool, "Isaude Marrow\n\nThe last keeper of the Gannet Light, who __reads the weather__."
+    )
+    story = pool.top.findChild(StoryView)
+    end = story.sheet.traits[0].end
+    left, right = (story.cursorRect(story.cursor_selecting(at, at)) for at in (end - 3, end))
+    image = story.viewport().grab().toImage().copy(left.united(right))
+    colours = {image.pixel(x, y) for x in range(image.width()) for y in range(image.height())}
+    assert theme.colour("accent").rgb() in colours

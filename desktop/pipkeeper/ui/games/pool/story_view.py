@@ -88,6 +88,8 @@ class StoryView(GrowingTextBox):
         trait_format = QTextCharFormat()
         trait_format.setFontUnderline(True)
         trait_format.setForeground(theme.colour("accent"))
+        # Qt skips a stretch with no background if it touches one that is already painted.
+        trait_format.setBackground(Qt.GlobalColor.transparent)
         new_format = QTextCharFormat()
         new_format.setBackground(theme.colour("new_tint"))
         excess_format = QTextCharFormat()
