@@ -82,3 +82,12 @@ def test_labels_that_players_choose_are_read_in_any_language(language, load):
     facts = sheet_facts(imported.character)
     assert (facts["name"], facts["player"], facts["pool"]) == ("Ilsa Brand", "Sam", 7)
     assert not imported.remarks
+
+
+@pytest.mark.parametrize("word", ["and", "und", "y", "et", "e"])
+def test_two_knacks_are_parted_by_the_and_of_any_language(word, tmp_path):
+    path = tmp_path / "edda.txt"
+    path.write_text(f"Name: Edda\nKnacks: Running {word} lying\nEdge: Ovens", "utf-8")
+    (imported,) = read_characters("ashes", path)
+    sheet = imported.character.sheet
+    assert (sheet.first_knack, sheet.second_knack) == ("Running", "lying")

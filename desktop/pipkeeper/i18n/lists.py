@@ -1,4 +1,4 @@
-"""Joins names or phrases into a list, as the present language writes one."""
+"""Joins names or phrases, with the words and punctuation of the present language."""
 
 import re
 from collections.abc import Iterable
@@ -26,3 +26,15 @@ def join_alternatives(items: Iterable[str]) -> str:
     if not others:
         return last
     return pgettext("list", "{others} or {last}").format(others=", ".join(others), last=last)
+
+
+def join_with_semicolons(items: Iterable[str]) -> str:
+    """Join items that may have commas of their own, as in "a; b; c"."""
+    return pgettext("between the items of a list", "; ").join(items)
+
+
+def with_label(label: str, text: str) -> str:
+    """Return a text after its label, as in "Pool: 7". If either is empty, return the other."""
+    if not (label and text):
+        return label or text
+    return pgettext("a label and its text", "{label}: {text}").format(label=label, text=text)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from pipkeeper.i18n import _, ngettext, pgettext
+from pipkeeper.i18n.lists import join_with_semicolons
 from pipkeeper.labels.ashes.questions import QUESTIONS
 from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.pages.blocks import (
@@ -203,7 +204,9 @@ def _coffers(loss: int, redemption: int) -> Block:
 def _party_row(character: AshesCharacter) -> list[str]:
     """Return the cells of a character's row in the party table of the GM's sheet."""
     sheet = character.sheet
-    knacks = "; ".join(filter(None, map(one_line, (sheet.first_knack, sheet.second_knack))))
+    knacks = join_with_semicolons(
+        filter(None, map(one_line, (sheet.first_knack, sheet.second_knack)))
+    )
     status = " · ".join(sheet_warnings(sheet))
     # A column of its own would narrow the Knacks, and push the odds on to a second page.
     discipline = str(sheet.discipline)

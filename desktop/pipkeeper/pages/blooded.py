@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from pipkeeper.i18n import _, pgettext
+from pipkeeper.i18n.lists import join_with_semicolons
 from pipkeeper.pages.blocks import (
     columns,
     drawing,
@@ -156,7 +157,7 @@ def _gm_sheet(campaign: BloodedCampaign, fit: PageFit) -> Block:
             [
                 *(str(character.sheet.rating(virtue)) for virtue in VIRTUES),
                 str(character.sheet.style),
-                "; ".join(aspect.display_phrase for aspect in character.sheet.aspects),
+                join_with_semicolons(aspect.display_phrase for aspect in character.sheet.aspects),
             ],
         )
         for character in campaign.characters

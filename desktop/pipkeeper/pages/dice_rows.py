@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from pipkeeper.i18n import _
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.labels.dice_names import dice_kind_name
 from pipkeeper.pages.blocks import columns, paint_strips
 from pipkeeper.pages.pips import pips_path
@@ -80,7 +81,7 @@ def _owner_and_pool(handful: Handful, entry: Entry, campaign: AnyCampaign) -> st
 def _pool_items(handful: Handful, name: str) -> list[_RowItem]:
     """Return a pool's name and dice. The opposition's are black, so that no colour is needed."""
     if handful.reading:
-        return [_name_item(f"{name}: {handful.reading.describe()}"), _RowItem(6)]
+        return [_name_item(with_label(name, handful.reading.describe())), _RowItem(6)]
     if not handful.faces:
         return []
     is_black = handful.who is None and handful.kind != "plain"

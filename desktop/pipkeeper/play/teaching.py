@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pipkeeper.i18n import _, pgettext
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.play.drafts import Draft, DraftUpdates
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.stage import AnyStage
@@ -64,7 +65,9 @@ class Teaching(NamedTuple):
             for term, meaning in self.definitions().items()
             if (match := re.search(_term_pattern(term), text, re.IGNORECASE))
         )
-        return "\n".join(f"{term}: {meaning}" for _start, term, meaning in found[:_MOST_EXPLAINED])
+        return "\n".join(
+            with_label(term, meaning) for _start, term, meaning in found[:_MOST_EXPLAINED]
+        )
 
 
 def _forms(words: str) -> list[str]:

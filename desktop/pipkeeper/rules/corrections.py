@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pipkeeper.i18n import _
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
@@ -34,10 +35,8 @@ def subject_name(campaign: AnyCampaign, who: int | None) -> str:
 
 def describe_figure_change(setting: Setting, new_value: SettingValue) -> str:
     """Describe a change to a figure, such as "Primal: 2 → 3"."""
-    return (
-        f"{setting.label}: {setting.format_value(setting.value)} "
-        f"→ {setting.format_value(new_value)}"
-    )
+    old, new = setting.format_value(setting.value), setting.format_value(new_value)
+    return with_label(setting.label, f"{old} → {new}")
 
 
 def first_refused_figure(
@@ -54,7 +53,7 @@ def first_refused_figure(
                 != reason
             )
             key = next(blamed, next(iter(new_values)))
-            return RefusedFigure(who, key, f"{subject_name(campaign, who)}: {reason}")
+            return RefusedFigure(who, key, with_label(subject_name(campaign, who), reason))
     return None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.gm import correctable_figures
 from pipkeeper.rules.notebook import check_notebook
@@ -31,4 +32,4 @@ def validate_campaign(
             for setting in rules.figures(campaign, character.id):
                 setting.check_stored_value()
         except Refusal as refusal:
-            raise Refusal(f"{character.display_name}: {refusal}") from refusal
+            raise Refusal(with_label(character.display_name, str(refusal))) from refusal

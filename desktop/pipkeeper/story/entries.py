@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pipkeeper.i18n import _
-from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n.lists import join_list, with_label
 from pipkeeper.rules import narration
 from pipkeeper.rules.action import Action, LineKind, PageMention, Wording
 from pipkeeper.rules.campaign import AnyCampaign
@@ -126,7 +126,7 @@ class Entry(Struct, frozen=True):
             sides = _("{names} against {opponents}").format(names=sides, opponents=against)
         elif against:
             sides = _("A roll against {opponents}").format(opponents=against)
-        return ": ".join(filter(None, (sides, first.stakes))) if against or first.stakes else ""
+        return with_label(sides, first.stakes) if against or first.stakes else ""
 
     def wordings(self) -> list[Wording]:
         """Return what people have written for each of the entry's lines, in order."""

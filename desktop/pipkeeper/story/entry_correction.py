@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pipkeeper.i18n import _
-from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n.lists import join_list, with_label
 from pipkeeper.labels.dice_names import dice_kind_name
 from pipkeeper.labels.lookup import labels_of
 from pipkeeper.rules import gm
@@ -145,7 +145,7 @@ class CorrectionPlan:
             if corrected != present.value:
                 to_set[who][key] = corrected
                 old, new = present.format_value(present.value), present.format_value(corrected)
-                changes.append(f"{figure.label}: {old} → {new}.")
+                changes.append(with_label(figure.label, f"{old} → {new}."))
         require(changes, _("Nothing has been changed."))
         was_open = self._rules.roll_is_open(after)
         for who, figures in to_set.items():
@@ -217,7 +217,7 @@ class CorrectionPlan:
                 yield _describe_wager(name, before.wager, after.wager)
             old_verdict, new_verdict = describe_verdict(before, old), describe_verdict(after, new)
             if old_verdict != new_verdict:
-                yield f"{name}: {old_verdict} → {new_verdict}."
+                yield with_label(name, f"{old_verdict} → {new_verdict}.")
             if before.dominant != after.dominant:
                 # Translators: {pool} is Discipline, Primal, Break or Pain.
                 yield _("For {name}, {pool} now dominates.").format(

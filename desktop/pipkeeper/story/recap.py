@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from pipkeeper.i18n import _
+from pipkeeper.i18n.lists import join_with_semicolons, with_label
 from pipkeeper.rules.action import LineKind
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import join_sentences, one_line, quoted, shortened
@@ -33,7 +34,9 @@ def what_mattered(
         if entry.kind == LineKind.REVEAL:
             revealed[entry.first.session].append(entry.name)
     for session, titles in revealed.items():
-        highlights[session].append(_("Revealed: {titles}.").format(titles="; ".join(titles)))
+        highlights[session].append(
+            _("Revealed: {titles}.").format(titles=join_with_semicolons(titles))
+        )
     for session, gains in gains_by_session(rules, campaign, lines).items():
         highlights[session] += gains
     return highlights
@@ -59,7 +62,7 @@ def recap_text(campaign: AnyCampaign, session: int, highlights: Sequence[str]) -
         return ""
     heading = _("{campaign}, session {number}").format(campaign=campaign.name, number=session)
     points = "\n".join(f"• {one_line(point)}" for point in highlights)
-    return "\n\n".join(filter(None, (f"{heading}: {title}" if title else heading, text, points)))
+    return "\n\n".join(filter(None, (with_label(heading, title), text, points)))
 
 
 def _highlights_of(entry: Entry, campaign: AnyCampaign) -> list[str]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pipkeeper.i18n import _
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.rules import gm
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.campaign import AnyCampaign
@@ -93,7 +94,7 @@ class TakeBackPlan:
                 to_set[who][key] = value
             if value != setting.value:
                 old, new = setting.format_value(setting.value), setting.format_value(value)
-                descriptions.append(f"{figure.label}: {old} → {new}.")
+                descriptions.append(with_label(figure.label, f"{old} → {new}."))
         for who, figures in to_set.items():
             after = gm.with_figures(after, self._rules, who, figures)
         validate_campaign(after, self._rules)
@@ -246,7 +247,7 @@ class TakeBackPlan:
         ):
             if current.value != restored.value:
                 old, new = current.format_value(current.value), current.format_value(restored.value)
-                yield f"{current.label}: {old} → {new}."
+                yield with_label(current.label, f"{old} → {new}.")
         yield from self._changes_to_the_party()
         if present.notebook != after.notebook:
             # Translators: "it" is the entry that is being taken back.

@@ -115,7 +115,7 @@ def _place_lines(text: CharacterText) -> None:
                 text.place(knack, line, line.item_start)
         elif key == "knacks":
             if knacks := list(free_knacks):
-                text.place_each(knacks, first, ";" if ";" in first.value.text else ",| and ")
+                text.place_each(knacks, first, _separator_in(first.value.text))
         elif key == "knack" and not (first.value.text or rest):
             text.place(LABEL, first)
         elif key := next(free_knacks, "") if key == "knack" else key:
@@ -123,6 +123,13 @@ def _place_lines(text: CharacterText) -> None:
         elif block is blocks[0] and "concept" not in keys:
             for line in [] if LABELS.is_labelled(first) or first.stands_out else block:
                 text.place("concept", line)
+
+
+def _separator_in(knacks: str) -> str:
+    """Return a pattern for what parts two Knacks: a semicolon, or else a comma or any "and"."""
+    lists = in_every_language("list", "{others} and {last}")
+    ands = [re.escape(pattern.format(others="", last="")) for pattern in lists]
+    return ";" if ";" in knacks else "|".join([",", *ands])
 
 
 GRAMMAR = Grammar(RULES.english_title, LABELS.field_named, _fields_on, _place_lines)

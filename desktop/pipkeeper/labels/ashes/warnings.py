@@ -4,8 +4,6 @@ from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.rules.ashes.consequences import primal_danger, response_danger
 from pipkeeper.rules.ashes.state import Sheet
 
-DANGER_NOUNS = {"Crash": "a Crash", "Snap": "a Snap", "Break": "Breaking"}
-
 
 def sheet_warnings(sheet: Sheet) -> list[str]:
     """Return short warnings that a character is Broken, Crashed, or one step from a danger."""

@@ -1,6 +1,7 @@
 """Turns a sheet of Houses of the Blooded into the numbers and texts that its history shows."""
 
 from pipkeeper.i18n import _, ngettext, pgettext
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.labels.sheet_history import HistoryText, SheetHistory, compare_text
 from pipkeeper.rules.blooded.state import VIRTUES, Aspect, Sheet
 from pipkeeper.rules.blooded.terms import aspect_note_name, virtue_name
@@ -48,6 +49,6 @@ def _aspect_text(aspect: Aspect) -> str:
     return "\n".join(
         [
             aspect.display_phrase,
-            *(f"{aspect_note_name(use)}: {note}" for use, note in notes if note.strip()),
+            *(with_label(aspect_note_name(use), note) for use, note in notes if note.strip()),
         ]
     )

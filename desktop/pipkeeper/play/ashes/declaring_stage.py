@@ -74,7 +74,10 @@ def _describe_pools(plan: Roll, opposed: bool) -> str:
     if plan.others:
         return _("Each is judged against the same {pain} Pain.").format(pain=pain)
     pools = join_list(
-        f"{size} {pool_name(pool)}" for pool, size in sizes.items() if size and pool != "pain"
+        # Translators: how many dice of a pool are thrown, such as "3 Discipline".
+        pgettext("dice of a pool", "{count} {pool}").format(count=size, pool=pool_name(pool))
+        for pool, size in sizes.items()
+        if size and pool != "pain"
     )
     if pools:
         # Translators: {pools} is a list such as "3 Discipline and 1 Primal".

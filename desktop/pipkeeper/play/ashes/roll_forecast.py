@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pipkeeper.i18n import N_, _
-from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n.lists import join_list, join_with_semicolons
 from pipkeeper.labels.chance_text import format_percent
 from pipkeeper.play.ashes import danger_wording
 from pipkeeper.play.ashes.declaring_stage import DeclaringPools
@@ -92,7 +92,11 @@ def _describe_all_dangers(stage: DeclaringPools, answer: Answer) -> str:
         if danger := describe_dangers(stage, side, odds):
             dangers.append(danger)
     # Translators: {chances} lists entries such as "Junia Crashes 12%".
-    return _("By dominance: {chances}.").format(chances="; ".join(dangers)) if dangers else ""
+    return (
+        _("By dominance: {chances}.").format(chances=join_with_semicolons(dangers))
+        if dangers
+        else ""
+    )
 
 
 def describe_dangers(stage: DeclaringPools, declared: Declaration, odds: Odds) -> str:

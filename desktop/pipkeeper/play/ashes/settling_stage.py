@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pipkeeper.i18n import _, pgettext
-from pipkeeper.i18n.lists import join_list
+from pipkeeper.i18n.lists import join_list, with_label
 from pipkeeper.play.ashes import coins, danger_wording
 from pipkeeper.play.ashes import settling_wording as wording
 from pipkeeper.play.ashes.drafts import CHOICES
@@ -164,7 +164,7 @@ class SettlingStage(Stage[AshesCampaign]):
         redemption = self.redemption()
         if len(redemption) > 1:
             useful = [
-                offer._replace(label=f"{self._character_name(who)}: {offer.label}")
+                offer._replace(label=with_label(self._character_name(who), offer.label))
                 for who, spends in zip(self.roll.involved_ids, redemption, strict=True)
                 for offer in spends.useful
             ]
@@ -351,7 +351,7 @@ class SettlingStage(Stage[AshesCampaign]):
         if all(option.why_not for option in options[1:]):
             return None
         name = with_name if self.roll.others else text
-        named = [option._replace(name=f"{name}: {option.label}") for option in options]
+        named = [option._replace(name=with_label(name, option.label)) for option in options]
         return SettlingChoice(text, named, name=name)
 
     def _response_questions(self, side: Roll) -> list[SettlingChoice]:
@@ -367,7 +367,7 @@ class SettlingStage(Stage[AshesCampaign]):
                     (CHOICES.to(replace(self.choices, responses=responses | {who: kind})),),
                     kind == responses.get(who),
                     hint=wording.response_hint(kind),
-                    name=f"{text}: {response_name(kind)}",
+                    name=with_label(text, response_name(kind)),
                 )
                 for kind in kinds
             ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pipkeeper.i18n import _, ngettext
 from pipkeeper.i18n.languages import in_every_language
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.play.offers import Offer, Rule
 from pipkeeper.rules.blooded import style
 from pipkeeper.rules.blooded.risk_declaration import AspectReference
@@ -38,7 +39,7 @@ def aspects_by_owner(
         [
             ListedAspect(
                 AspectReference(character.id, aspect.id),
-                f"{character.short_name}: {shortened(aspect.display_phrase, 40)}",
+                with_label(character.short_name, shortened(aspect.display_phrase, 40)),
                 aspect.tag,
                 aspect.compel,
             )
@@ -50,7 +51,8 @@ def aspects_by_owner(
     cast = [
         [
             ListedAspect(
-                AspectReference(0, index, page.id), f"{page.short_title}: {shortened(phrase, 40)}"
+                AspectReference(0, index, page.id),
+                with_label(page.short_title, shortened(phrase, 40)),
             )
             for index, phrase in enumerate(page.aspects)
             if one_line(phrase)

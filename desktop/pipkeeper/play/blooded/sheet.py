@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pipkeeper.i18n import N_, _
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.play.blooded import aspects
 from pipkeeper.play.blooded.virtue_uses import describe_house, describe_use
 from pipkeeper.play.offers import MOST_LISTED, Offer, truncated_list_note
@@ -148,7 +149,7 @@ def _shown_aspect(
     compel = None
     if in_play:
         compel = aspects.compel_by_gm(campaign, who, aspect.id)
-        compel = compel._replace(label=f"{compel.label}: {aspect.display_phrase}")
+        compel = compel._replace(label=with_label(compel.label, aspect.display_phrase))
     return ShownAspect(
         phrase=text_field("phrase", _("Aspect {number}").format(number=position)),
         dice=SheetNumber(

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from pipkeeper.i18n import _, ngettext, npgettext, pgettext
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.play.drafts import AGAINST, SELECTED, STAKES, DraftUpdates
 from pipkeeper.play.offers import NumberInput, Offer, Option, Prompt, PromptItem, RollDisplay, Throw
 from pipkeeper.play.pool.drafts import DECLARED, GIFT, GM_DICE, SESSION_END_STEP, SHARED_ROLL
@@ -236,7 +237,7 @@ class WordsStep(SessionEndStep):
         """Return an option to select each character, saying how many words they have left."""
         return [
             Option(
-                f"{shortened(character.display_name)}: {self._words_left_text(character)}",
+                with_label(shortened(character.display_name), self._words_left_text(character)),
                 (SELECTED.to(character.id),),
                 character.id == self.situation.selected,
             )

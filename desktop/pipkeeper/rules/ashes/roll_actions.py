@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from pipkeeper.i18n import _
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.rules.action import Action, LineContent, LineKind
 from pipkeeper.rules.ashes.roll_declaration import Declaration, plan_shared_roll, pool_sizes
 from pipkeeper.rules.ashes.roll_description import describe_roll
@@ -91,7 +92,10 @@ def _throw(
         _handfuls(thrown),
         any(pool_faces.typed for given in faces for pool_faces in given.values()),
         clean_quotes(
-            *(f"{campaign.character(helper.who).display_name}: {helper.how}" for helper in helpers)
+            *(
+                with_label(campaign.character(helper.who).display_name, helper.how)
+                for helper in helpers
+            )
         ),
         stakes=thrown.stakes,
         against=page_mentions(campaign, [sides[0].against]),

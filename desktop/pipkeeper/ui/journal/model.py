@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.i18n.dates import format_time
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.i18n.numbers import format_number
 from pipkeeper.play.search import SearchResult, Source, describe_result
 from pipkeeper.play.tray_contents import PLAIN_DIE, DieStyle
@@ -104,11 +105,11 @@ def _spoken_dice(handful: Handful) -> str:
 def _spoken_row(row: RollRow, styles: Mapping[str, DieStyle]) -> str:
     """Return one roller's row for a screen reader, with the verdict before the dice."""
     dice = (
-        f"{styles.get(handful.kind, PLAIN_DIE).name}: {_spoken_dice(handful)}"
+        with_label(styles.get(handful.kind, PLAIN_DIE).name, _spoken_dice(handful))
         for handful in row.dice
         if handful.count
     )
-    who = f"{row.name}: {row.verdict}" if row.verdict else row.name
+    who = with_label(row.name, row.verdict)
     return _as_sentences(who, row.effects.replace(" · ", ", "), *dice)
 
 
@@ -207,7 +208,7 @@ def _session_end_row(
 ) -> JournalRow:
     """Return the heading row for a session that has ended, with its title and summary."""
     summary = campaign.summary(entry.first.session)
-    heading = ": ".join(filter(None, (_session_name(summary.id), one_line(summary.title))))
+    heading = with_label(_session_name(summary.id), one_line(summary.title))
     parts = [EntryPart("words", summary.text.strip())]
     if summary.id == campaign.session - 1 and not story.play_has_begun:
         parts += (EntryPart("words", f"• {point}") for point in story.what_mattered(summary.id))

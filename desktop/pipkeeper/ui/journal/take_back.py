@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.i18n import _
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.labels.lookup import LabelledSetting
 from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.refusal import Refusal
@@ -40,7 +41,7 @@ def _proposed_setting(index: int, figure: ReversedFigure) -> LabelledSetting:
         # Translators: {figure} is a label, such as "Mara: Pool".
         change = _("{figure}: stays at {value}").format(figure=figure.label, value=present)
     else:
-        change = f"{figure.label}: {present} → {proposed}"
+        change = with_label(figure.label, f"{present} → {proposed}")
     hint = _("Later play changed this too, so only this entry's share is reversed.")
     return LabelledSetting(
         str(index),

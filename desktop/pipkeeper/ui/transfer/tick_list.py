@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.ui import theme
 from pipkeeper.ui.widgets.properties import ModelIndex, with_accessible_name, with_role
 
@@ -52,7 +53,7 @@ class TickList(QListWidget):
             for index, row in enumerate(rows):
                 # For screen readers, and for finding a row by typing its title.
                 if not self.rows or self.rows[index] != row:
-                    self.item(index).setText(f"{row.title}: {row.details}")
+                    self.item(index).setText(with_label(row.title, row.details))
             self.rows = rows
             keys = [row.key for row in rows]
             place = keys.index(key) if key in keys else min(max(place, 0), len(rows) - 1)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.play.offers import OddsLadder, Prompt, PromptItem, RollDisplay, SideOdds
 from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.players.board import Board, BoardLayout
@@ -54,7 +55,7 @@ class PromptBoard(Board[Sequence[Prompt]]):
             lines += (f"{side.name} {side.description}" for side in prompt.odds)
             if prompt.ladder:
                 bars = enumerate(prompt.ladder.bars, prompt.ladder.first)
-                lines += (f"{number}: {bar.above}" for number, bar in bars if bar.above)
+                lines += (with_label(str(number), bar.above) for number, bar in bars if bar.above)
         return lines
 
 
@@ -153,7 +154,7 @@ def _add_centred_text(
 def _add_side_odds(layout: BoardLayout, side: SideOdds) -> None:
     """Add one side's odds to the layout, in words and as a bar."""
     layout.add_paragraph(
-        f"{side.name}: {side.description}", layout.font(19, bold=True), "side_ink", 1
+        with_label(side.name, side.description), layout.font(19, bold=True), "side_ink", 1
     )
     for colour, share in (
         ("side_pick", 1),

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
 from pipkeeper.i18n import _
+from pipkeeper.i18n.lists import with_label
 from pipkeeper.play.ashes.coins import CoinOffers
 from pipkeeper.play.offers import Offer
 from pipkeeper.rules.ashes.state import AshesCampaign
@@ -26,7 +27,7 @@ def _list_spends(
 ) -> None:
     """Add each spend to a menu, labelled with what it would change."""
     labelled = [
-        [offer._replace(label=f"{offer.label}: {offer.effect}") for offer in group]
+        [offer._replace(label=with_label(offer.label, offer.effect)) for offer in group]
         for group in groups
     ]
     fill_menu(menu, controller, labelled)
@@ -52,7 +53,7 @@ class SpendButton(Button):
         self.offer = offer
         self._label.setText(offer.label)
         self._effect.setText(offer.effect)
-        self.setAccessibleName(f"{offer.label}: {offer.effect}")
+        self.setAccessibleName(with_label(offer.label, offer.effect))
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
