@@ -53,8 +53,10 @@ def _name_of(roller: _Roller) -> str:
     """Return the heading of a roller's chart."""
     if isinstance(roller, str):
         return roller
-    # Translators: "Undone characters" are those whose making was undone after they had rolled.
-    return _("The GM") if roller is _Unnamed.GM else _("Undone characters")
+    if roller is _Unnamed.GM:
+        return _("The GM")
+    # Translators: those whose making was undone after they had rolled.
+    return _("Undone characters")
 
 
 def _describe_faces(counts: Sequence[int]) -> str:
