@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from pipkeeper.exchange.decoding import Unreadable
-from pipkeeper.exchange.preview.targets import Shape, field_names
 from pipkeeper.exchange.written.placements import LABEL, NOWHERE
+from pipkeeper.exchange.written.targets import Shape, field_names
 from support.character_files import KINDS, corrected, game_of, open_reading, sheet_facts
 
 EXAMPLES = sorted(KINDS.with_name("layouts").iterdir())

@@ -139,6 +139,13 @@ def test_a_loss_is_shown_first_and_a_corrected_name_finds_who_to_update(pool, pr
     assert not pool.controls("Import anyway")
 
 
+def test_a_tag_that_is_cut_short_is_whole_in_its_tooltip(ashes, preview):
+    view = preview(ashes, "Name: Dov\nWorld ended: Asleep")
+    point = view.margin.tag_rect(view.document().lastBlock()).center()
+    QTest.mouseMove(ashes.top.windowHandle(), view.margin.mapTo(ashes.top, point))
+    assert "What were you doing when the world ended?" in view.margin.toolTip()
+
+
 def test_json_has_no_text_to_show(pool):
     pool.key("Ctrl+I")
     pool.pick_file(FILES / "fari.json")

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.json_fields import JsonFields
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
-from pipkeeper.exchange.preview.targets import Target, common_targets
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
 from pipkeeper.exchange.written.character_text import split_into_characters
 from pipkeeper.exchange.written.placements import CharacterText
 from pipkeeper.exchange.written.sections import Grammar
+from pipkeeper.exchange.written.targets import Target, common_targets
 from pipkeeper.rules.campaign import AnyCampaign, AnyCharacter
 from pipkeeper.rules.ruleset import AnyRuleset
 

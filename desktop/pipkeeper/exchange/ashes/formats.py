@@ -7,9 +7,9 @@ from pipkeeper.exchange.ashes.text_sheet import GRAMMAR, TEXTS, read_character
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
-from pipkeeper.exchange.preview.targets import Shape, Target
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
+from pipkeeper.exchange.written.targets import Shape, Target
 from pipkeeper.i18n import _, pgettext
 from pipkeeper.labels.ashes.warnings import sheet_warnings
 from pipkeeper.rules.ashes.downtime import split_responses

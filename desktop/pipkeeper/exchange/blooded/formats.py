@@ -8,9 +8,9 @@ from pipkeeper.exchange.blooded.text_sheet import GRAMMAR, NOTES, read_character
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
-from pipkeeper.exchange.preview.targets import Shape, Target
 from pipkeeper.exchange.revision import Revision, quote
 from pipkeeper.exchange.rich_text import RichText
+from pipkeeper.exchange.written.targets import Shape, Target
 from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.rules.blooded import sheet_edits
 from pipkeeper.rules.blooded.ruleset import RULES

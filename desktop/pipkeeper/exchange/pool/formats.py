@@ -13,8 +13,8 @@ from pipkeeper.exchange.pool.text_sheet import (
     UNDERLINE,
     read_character,
 )
-from pipkeeper.exchange.preview.targets import Shape, Target
 from pipkeeper.exchange.rich_text import BULLET, UNDERLINED, RichText
+from pipkeeper.exchange.written.targets import Shape, Target
 from pipkeeper.exchange.written.vocabulary import STORY
 from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.labels.pool.remarks import CANNOT_COUNT

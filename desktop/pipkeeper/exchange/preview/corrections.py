@@ -7,8 +7,8 @@ from pipkeeper.exchange.decoding import Unreadable, check_character_count
 from pipkeeper.exchange.imported_character import ImportedCharacter
 from pipkeeper.exchange.importer import Importer, Source
 from pipkeeper.exchange.preview.sending import placements_for
-from pipkeeper.exchange.preview.targets import Shape, Target
 from pipkeeper.exchange.written.placements import LABEL, CharacterText, Placement
+from pipkeeper.exchange.written.targets import Shape, Target
 from pipkeeper.i18n import _
 
 

@@ -3,10 +3,10 @@
 import re
 
 from pipkeeper.exchange.decoding import Unreadable
-from pipkeeper.exchange.preview.targets import Shape, Target
 from pipkeeper.exchange.written.fields import find_numbers
 from pipkeeper.exchange.written.lines import DocumentLine
 from pipkeeper.exchange.written.placements import LABEL, CharacterText, Placement
+from pipkeeper.exchange.written.targets import Shape, Target
 from pipkeeper.exchange.written.vocabulary import STORY
 from pipkeeper.i18n import _, ngettext
 

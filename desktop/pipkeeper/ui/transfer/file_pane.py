@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.preview.corrections import Reading
-from pipkeeper.exchange.preview.targets import Shape, Target, field_names
+from pipkeeper.exchange.written.targets import Shape, Target, field_names
 from pipkeeper.i18n import _
 from pipkeeper.ui.transfer.file_text_view import FileTextView
 from pipkeeper.ui.transfer.preview_campaign import PreviewCampaign

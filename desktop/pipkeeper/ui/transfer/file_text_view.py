@@ -27,7 +27,7 @@ from pipkeeper.exchange.written.placements import LABEL, NOWHERE, UNPLACED, Plac
 from pipkeeper.i18n import _
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.ui import theme
-from pipkeeper.ui.widgets.properties import with_accessible_name, with_role
+from pipkeeper.ui.widgets.properties import set_tooltip, with_accessible_name, with_role
 
 _MARGIN = 104
 _MENU_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -189,6 +189,7 @@ class _Margin(QWidget):
         super().__init__(view)
         self._view = view
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setMouseTracking(True)
 
     def tag_rect(self, block: QTextBlock) -> QRect:
         """Return the place of a line's tag."""
@@ -196,6 +197,11 @@ class _Margin(QWidget):
         return QRect(0, line.top(), self.width() - theme.scaled(4), line.height()).adjusted(
             0, 1, 0, 0
         )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        # A tag may be too narrow for a question, or for several fields.
+        line = self._view.cursorForPosition(QPoint(0, round(event.position().y())))
+        set_tooltip(self, self._view.destination(line.blockNumber()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         clicked = self._view.cursorForPosition(QPoint(0, round(event.position().y())))
