@@ -104,7 +104,7 @@ def test_bookkeeping_is_only_in_the_ledger(played):
 def test_a_roll_is_one_sentence_and_wordless_rolls_are_summed_up(played):
     table = played("pool", 1)
     story, with_dice = printed(table), printed(table, detail="dice")
-    assert "Cross before the tide turns. Isaude Marrow succeeds; Tobbin Quill fails." in story
+    assert "Cross before the tide turns. Isaude Marrow succeeds. Tobbin Quill fails." in story
     assert (
         "Things go well for Isaude Marrow. Fortunes are mixed for Sister Oriel. "
         "Things go badly for Tobbin Quill."

@@ -16,6 +16,7 @@ from pipkeeper.rules.refusal import Refusal
 from pipkeeper.store.campaign_file import CampaignFile
 from pipkeeper.store.journal import LineFilter
 from pipkeeper.store.journal_line import EDITS, ROLL_PARTS
+from pipkeeper.story.entries import is_about_deleted_characters
 from pipkeeper.story.for_players import for_players
 from pipkeeper.story.reader import StoryReader
 from pipkeeper.story.search import entry_has_words, search_words
@@ -84,7 +85,13 @@ def test_reading_from_the_end_gives_the_same_entries_as_reading_it_all(file, gam
     while not any(entry.outcome for entry in entries_of(file)):
         play_random_step(chance, file)
     whole, reader = entries_of(file)[::-1], StoryReader(file)
-    standing = [entry for entry in whole if not entry.first.is_undone and entry.kind not in EDITS]
+    standing = [
+        entry
+        for entry in whole
+        if not entry.first.is_undone
+        and entry.kind not in EDITS
+        and not is_about_deleted_characters(entry, file.campaign)
+    ]
     assert list(reader.read(LineFilter())) == whole
     assert list(reader.read(LineFilter(story_only=True))) == standing
     outcomes = [entry.outcome for entry in standing if entry.outcome]

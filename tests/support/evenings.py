@@ -15,6 +15,17 @@ from pipkeeper.rules.pool import sessions
 from pipkeeper.store.snapshot import portrait_key
 from pipkeeper.story.reader import StoryReader
 
+# The game and the character whose portrait each picture is.
+_PICTURES = {
+    "lighthouse": ("pool", 1),
+    "boat": ("pool", 2),
+    "bell": ("pool", 3),
+    "crow": ("ashes", 1),
+    "sprout": ("ashes", 3),
+    "mast": ("ashes", 4),
+    "fox": ("blooded", 1),
+}
+
 
 def faces(digits):
     """Return the faces that are written as digits, such as "146"."""
@@ -33,7 +44,7 @@ class Table:
 
     def picture(self, page, name):
         """Give a page one of the samples' pictures."""
-        game, who = {"lighthouse": ("pool", 1), "boat": ("pool", 2), "fox": ("blooded", 1)}[name]
+        game, who = _PICTURES[name]
         sample = sample_snapshot(RULESETS[game])
         image = sample.portraits[sample.campaign.character(who).portrait]
         action = notebook.set_picture(self.file.campaign, page, portrait_key(image))
@@ -113,9 +124,9 @@ class Table:
         return line
 
 
-def play_evening(file, number):
+def play_evening(file, number, table_class=Table):
     """Play the sample's first or second evening, and end the session."""
-    table = Table(file)
+    table = table_class(file)
     if number == 1:
         for character, player in zip(file.campaign.characters, "ABCD", strict=False):
             table.do(party.set_detail, character.id, "player", f"Player {player}")
