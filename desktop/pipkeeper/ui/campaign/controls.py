@@ -126,7 +126,7 @@ class TextInputLine(LineField):
     def show_words(self, words: TextInput) -> None:
         self._input = words
         self.setAccessibleName(words.name)
-        self.setPlaceholderText(words.hint)
+        self.set_hint(words.hint)
         self.show_text(words.text, words.name)
 
 

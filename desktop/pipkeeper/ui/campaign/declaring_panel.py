@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.i18n import _
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.offers import Option
 from pipkeeper.ui.campaign.controls import (
     ChoiceButton,
@@ -21,6 +21,7 @@ from pipkeeper.ui.campaign.panels import StagePanel
 from pipkeeper.ui.campaign.roller_row import DeclaringT, RollerRow
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.containers import WidgetList
+from pipkeeper.ui.widgets.folding_row import FoldingRow
 from pipkeeper.ui.widgets.key_names import native_keys
 from pipkeeper.ui.widgets.layouts import (
     LayoutItem,
@@ -52,6 +53,8 @@ class DeclaringPanel(StagePanel[DeclaringT]):
         self._modes = OptionChips(controller)
         self._against = ChoiceButton(controller, "chip", checkable=True)
         self.stakes = TextInputLine(controller)
+        # Translators: in a narrow field, for what a roll will decide.
+        self.stakes.short_hint = pgettext("of a roll", "Stakes")
         self.add_side = MenuButton(
             # Translators: small buttons that add someone to a roll. A roller throws dice too.
             _("+ Opponent") if stage.always_opposed else _("+ Roller"),
@@ -92,8 +95,10 @@ class DeclaringPanel(StagePanel[DeclaringT]):
         return ()
 
     def lay_out(self, *items: LayoutItem, gap: int = 7) -> None:
-        top_row = with_stretch(
-            row(self._against, self.stakes, self._modes, self.add_side, gap=4), self.stakes
+        self.stakes.setMinimumWidth(90)
+        top_row = FoldingRow(
+            with_stretch(row(self._against, self.stakes, gap=4), self.stakes),
+            row(self._modes, self.add_side, gap=4),
         )
         super().lay_out(top_row, *items, self.side_odds, gap=gap)
 

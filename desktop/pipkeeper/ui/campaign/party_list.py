@@ -24,7 +24,7 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import apply_choice
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.portraits import paint_portrait
-from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text, text_fits
 from pipkeeper.ui.widgets.properties import ModelIndex
 
 # A character, and the status that is shown beside their portrait.
@@ -59,18 +59,22 @@ def _paint_character_row(
         QRectF(area.left(), area.center().y() - side / 2, side, side),
     )
     painter.setOpacity(1)
+    left = area.left() + side * 1.22
+    painter.setFont(theme.font(13))
+    numbers = [standing.numbers]
+    if not text_fits(painter, QRectF(0, 0, area.right() - left, 0), standing.numbers):
+        numbers = standing.numbers.rsplit(" · ", 1)
     lines = [
         (
             character.display_name,
             "side_muted" if standing.out else "side_ink",
             theme.font(15, serif=True, bold=True),
         ),
-        (standing.numbers, "side_muted", theme.font(13)),
+        *((text, "side_muted", theme.font(13)) for text in numbers),
         (standing.warning, "side_alarm", theme.font(12, bold=True)),
     ]
     lines = [line for line in lines if line[0]]
-    line_height = theme.scaled(17)
-    left = area.left() + side * 1.22
+    line_height = min(theme.scaled(17), (area.height() - 2) / len(lines))
     top = area.center().y() - line_height * len(lines) / 2
     for index, (text, colour, font) in enumerate(lines):
         painter.setFont(font)

@@ -70,7 +70,7 @@ class RollColumn(Panel):
         self.panel: AnyStagePanel = StagePanel(controller, self.stage)
         self.tray = Tray(rail=RAIL_HEIGHT)
         self.rail = TrayRail(controller, self.tray, lambda: self.stage, self.throw_plain)
-        self.headline = ElidedLabel("title")
+        self.headline = ElidedLabel("title", min_scale=0.7)
         self.reason = label(wrap=True)
         self.keypad = LazyWidget(self._make_keypad)
         self.chance_line = ChanceLine(controller)

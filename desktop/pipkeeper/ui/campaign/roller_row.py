@@ -19,6 +19,7 @@ from pipkeeper.ui.widgets.properties import set_style_property, set_tooltip
 
 # With larger text than this, the name needs a line of its own.
 _MOST_PERCENT_BESIDE_NAME = 115
+_CHIP_PADDING = 10
 
 DeclaringT = TypeVar("DeclaringT", bound=AnyDeclaring)
 
@@ -35,6 +36,8 @@ class ChosenMenu(ElidedButton):
         """Label the button with the chosen options, or with the placeholder if there are none."""
         chosen = ", ".join(option.label for option in options if option.chosen)
         self.set_label(chosen or placeholder)
+        self.ensurePolished()
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance(placeholder) + _CHIP_PADDING)
         self.setAccessibleName(name)
         set_tooltip(self, chosen)
 

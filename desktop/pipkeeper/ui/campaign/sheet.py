@@ -36,6 +36,8 @@ from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.properties import set_tooltip
 from pipkeeper.ui.widgets.writing_area import writing_area
 
+# The width of the portrait, the margins, and a short name of a player.
+_PORTRAIT_AND_PLAYER = 200
 _SCROLL_KEYS = {
     Qt.Key.Key_Up: QAbstractSlider.SliderAction.SliderSingleStepSub,
     Qt.Key.Key_Down: QAbstractSlider.SliderAction.SliderSingleStepAdd,
@@ -139,9 +141,9 @@ class SheetPage(Panel):
         self.notes.show_field(shown.notes)
         show_or_hide_text(self._retired, shown.retirement)
         self._has_history = shown.has_history
-        self._fit_byline()
         self.body.is_editing = is_editing
         self.body.redraw()
+        self._fit_byline()
         if self._guide:
             self._guide.is_sheet_edited = is_editing
 
@@ -208,10 +210,13 @@ class SheetPage(Panel):
         focus_field(self.player if self.body.is_editing else self.edit)
 
     def _fit_byline(self) -> None:
-        """Show _("Played by") and the History button only if the player's name leaves room."""
+        """Show "Played by" and the History button only if the player's name leaves room."""
         is_wide = self.width() >= theme.scaled(470)
-        self._played_by.setVisible(is_wide and not self.player.isHidden())
         self.history.setVisible(is_wide and self._has_history)
+        words = [self._played_by, self.edit, *([self.history] if self._has_history else [])]
+        taken = sum(widget.sizeHint().width() for widget in (*words, self.body.corner))
+        has_room = self.width() - taken >= theme.scaled(_PORTRAIT_AND_PLAYER)
+        self._played_by.setVisible(is_wide and has_room and not self.player.isHidden())
 
     def _make_invitation(self) -> QWidget:
         """Make the page that invites the user to make the first character."""

@@ -92,7 +92,7 @@ class CampaignView(Panel):
         self._guide_has_room = False
         self._search_has_room = False
         self._page_has_room = False
-        self.title = ElidedLabel("title")
+        self.title = ElidedLabel("title", min_scale=0.75)
         self.status = ElidedLabel("muted")
         self._tools = row(gap=0)
         self._tool_buttons: list[tuple[Button, QAction, bool]] = []

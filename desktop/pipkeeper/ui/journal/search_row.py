@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from pipkeeper.i18n import _
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.drafts import Draft
 from pipkeeper.store.journal import LineFilter
 from pipkeeper.ui.controller import AnyController
@@ -36,6 +36,7 @@ class SearchRow(QWidget):
         self.words = LineField(
             _("Search the campaign"), self._type_words, _("A name, or any words")
         )
+        self.words.short_hint = pgettext("in an empty field", "Search")
         self._who = DropDown(_("Whose lines"), lambda who: self._change_search(who=who))
         self._session = DropDown(
             _("Which session"), lambda session: self._change_search(session=session)

@@ -16,6 +16,7 @@ from pipkeeper.rules import gm, narration
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.prose import shortened
 from pipkeeper.story.entries import Entry
+from pipkeeper.story.roll_telling import tell_roll
 from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController, Rule
 from pipkeeper.ui.journal.search_row import SEARCH
@@ -132,8 +133,13 @@ class WritingRow(QWidget):
         self._private.setChecked(drafts[PRIVATE])
         if self._draft is OUTCOME:
             roll = self._outcome_roll()
-            headline = shortened(roll.headline or roll.first.text, 200) if roll else ""
+            headline = shortened(self._describe(roll), 200) if roll else ""
             self._roll_label.setText(headline or _("That roll is no longer in the journal."))
+
+    def _describe(self, roll: Entry) -> str:
+        """Return what a roll was for, or else how it came out, in the present language."""
+        told = tell_roll(roll, self._controller.campaign, self._controller.rules)
+        return roll.headline or (told.sentence if told else roll.first.text)
 
     def _outcome_roll(self) -> Entry | None:
         """Return the roll whose outcome is being written, unless it has been struck out."""

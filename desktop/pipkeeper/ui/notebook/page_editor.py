@@ -38,6 +38,7 @@ from pipkeeper.ui.notebook.pasted_pictures import has_picture, pasted_picture, p
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.fields import LineField, TextField
 from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.key_names import native_keys
 from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import (
     STRETCH,
@@ -233,7 +234,7 @@ class PageEditor(Panel):
             self._alias_box.setVisible(bool(page.aliases) or self._aliases.hasFocus())
         self._roll_button.setVisible(display.offers_roll)
         if display.offers_roll:
-            enable_unless(self._roll_button, display.why_not_roll, "Ctrl+Shift+A")
+            enable_unless(self._roll_button, display.why_not_roll, native_keys("Ctrl+Shift+A"))
         if start := display.start_scene:
             self._start_button.set_label(start.label)
             enable_unless(self._start_button, start.why_not, _("The journal is grouped under it."))

@@ -19,7 +19,7 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.game import Game
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.dialogs import Dialog, campaign_file_filter, pick_new_file
-from pipkeeper.ui.widgets.labels import ElidedLabel, caption, label
+from pipkeeper.ui.widgets.labels import ElidedLabel, caption, label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.pickers import SegmentedButtons
 from pipkeeper.ui.widgets.properties import with_accessible_name
@@ -49,8 +49,11 @@ class NewCampaignDialog(Dialog):
         self.name = with_accessible_name(
             QLineEdit(name, placeholderText=_("What is the story called?")), _("Campaign name")
         )
+        self._usual_place = label(
+            _("Kept with your other campaigns, and saved as you play."), "muted", wrap=True
+        )
         self._path_label = ElidedLabel("muted")
-        self._path_label.setText(_("Kept with your other campaigns, and saved as you play."))
+        self._path_label.hide()
         elsewhere = Button(_("Keep it elsewhere…"), self._choose_path, "quiet")
         editions = labels_of(game.rules).editions if house_rules is None else ()
         self._edition = editions[0] if editions else None
@@ -62,9 +65,8 @@ class NewCampaignDialog(Dialog):
         self._about.setMinimumHeight(theme.scaled(56))
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         edition_box = in_frame(column(caption(_("Which rules")), choice, self._about, gap=4))
-        self.lay_out(
-            self.name, edition_box, with_stretch(row(self._path_label, elsewhere), self._path_label)
-        )
+        places = (self._usual_place, self._path_label)
+        self.lay_out(self.name, edition_box, with_stretch(row(*places, elsewhere), *places))
         edition_box.setVisible(bool(editions))
         if editions:
             choice.show_value(editions[0])
@@ -90,7 +92,8 @@ class NewCampaignDialog(Dialog):
 
         def set_path(path: Path) -> None:
             self._chosen_path = path
-            self._path_label.setText(str(path))
+            self._usual_place.hide()
+            show_or_hide_text(self._path_label, str(path))
 
         pick_new_file(
             self,

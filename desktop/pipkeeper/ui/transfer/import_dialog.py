@@ -1,7 +1,7 @@
 """Shows the import dialog: the file's text, the sheet read from it, and what will be done."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from pipkeeper.exchange import import_plan
@@ -26,6 +26,7 @@ from pipkeeper.ui.widgets.pickers import DropDown
 from pipkeeper.ui.widgets.properties import enable_unless, with_accessible_name, with_role
 
 _MOST_LISTED_AT_ONCE = 4
+_LIST_MARGINS = 36
 _LARGEST = QSize(1400, 860)
 _LARGEST_WITHOUT_TEXT = QSize(1060, 720)
 
@@ -58,6 +59,7 @@ class ImportDialog(Dialog):
             with_role(QListWidget(), "index"), _("Characters to import")
         )
         self.people.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.people.setWordWrap(True)
         self.people.currentRowChanged.connect(lambda index: preview_controller.select(index + 1))
         self.fate = DropDown(_("What to do"), self._choose_target)
         self.report = ImportReport(self._set_overruled, self._set_figure_taken)
@@ -69,7 +71,7 @@ class ImportDialog(Dialog):
         self.sheet = SheetPage(preview_controller, body, always_edited=True)
         self.file = FilePane(preview, formats)
         beside = in_frame(column(self.people, self.fate, in_scroll_area(self.report)))
-        beside.setFixedWidth(min(theme.scaled(236), 340))
+        beside.setFixedWidth(_side_width())
         panes = row(self.file, self.sheet, beside, gap=14)
         panes.setStretchFactor(self.file, 7)
         panes.setStretchFactor(self.sheet, 10)
@@ -153,8 +155,16 @@ class ImportDialog(Dialog):
                 self.people.item(index).setText(_list_label(outcome))
             self.people.setCurrentRow(self._current_index)
         self.people.setVisible(count > 1)
-        rows = min(count, _MOST_LISTED_AT_ONCE + 0.5)
-        self.people.setFixedHeight(round(rows * (self.people.fontMetrics().height() + 15)) + 4)
+        metrics = QFontMetrics(theme.font(14))
+        room = QRect(0, 0, _side_width() - _LIST_MARGINS, 0)
+        heights = []
+        for item in map(self.people.item, range(count)):
+            words = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, item.text())
+            heights.append(words.height() + 15)
+            item.setSizeHint(QSize(10, heights[-1]))
+        # Half a row shows that there are more.
+        half_row = metrics.height() if count > _MOST_LISTED_AT_ONCE else 0
+        self.people.setFixedHeight(sum(heights[:_MOST_LISTED_AT_ONCE]) + half_row + 4)
 
     def _redraw(self) -> None:
         """Plan the import again, and show what it will do with the current character."""
@@ -234,6 +244,10 @@ class ImportDialog(Dialog):
             portraits=import_plan.new_portraits(choices),
             show_notice=True,
         )
+
+
+def _side_width() -> int:
+    return min(theme.scaled(236), 340)
 
 
 def _list_label(outcome: ImportOutcome) -> str:

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QEvent, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QWidget
 
 from pipkeeper.i18n import _, pgettext
@@ -17,6 +17,8 @@ from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.labels import label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import LayoutItem, column
 from pipkeeper.ui.widgets.tab_order import move_focus_in_layout_order
+
+_LAYOUT_EVENTS = (QEvent.Type.Show, QEvent.Type.LayoutRequest)
 
 
 class Dialog(QDialog):
@@ -50,6 +52,15 @@ class Dialog(QDialog):
         button = Button(text or _("Cancel"), self.reject, "second")
         self.buttons.addButton(button, QDialogButtonBox.ButtonRole.RejectRole)
         return button
+
+    def event(self, event: QEvent) -> bool:
+        is_handled = super().event(event)
+        # Qt sizes a window as if its texts wrapped at their best width, and not at its own.
+        if event.type() in _LAYOUT_EVENTS and (layout := self.layout()):
+            needed = layout.minimumHeightForWidth(self.width())
+            if needed > self.height():
+                self.resize(self.width(), needed)
+        return is_handled
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus_in_layout_order(self, super().focusNextPrevChild, forward)

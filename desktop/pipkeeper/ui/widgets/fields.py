@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMimeData, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStyle, QStyleOptionFrame, QTextEdit
 
 from pipkeeper.rules.prose import storable_text
@@ -73,7 +73,27 @@ class LineField(QLineEdit):
         self.setAcceptDrops(False)
         self.setMaxLength(2**24)
         self._owner: object = None
+        self._hint = hint or name
+        # It stands in for a hint that has no room.
+        self.short_hint = name
         self.textEdited.connect(lambda _: edited(self.storable_text()))
+
+    def set_hint(self, hint: str) -> None:
+        """Set what the field says while it is empty."""
+        self._hint = hint
+        needed = self.fontMetrics().horizontalAdvance(hint) + 2 * _TEXT_INSET
+        is_too_long = self.isVisible() and needed > self.width()
+        self.setPlaceholderText(
+            min(hint, self.short_hint or hint, key=len) if is_too_long else hint
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.set_hint(self._hint)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.set_hint(self._hint)
 
     def storable_text(self) -> str:
         """Return the field's text in a form that can be stored."""

@@ -2,13 +2,14 @@
 
 import re
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLabel,
 )
 
 from pipkeeper.rules.prose import is_right_to_left
+from pipkeeper.ui.widgets.fitted_text import paint_fitted_text
 from pipkeeper.ui.widgets.properties import (
     with_role,
 )
@@ -53,16 +54,17 @@ def show_or_hide_text(text_label: QLabel, text: str) -> None:
 class ElidedLabel(QLabel):
     """Shows one line of text, cut with an ellipsis instead of pushing its neighbours aside."""
 
-    def __init__(self, role: str = "") -> None:
+    def __init__(self, role: str = "", min_scale: float = 1) -> None:
+        """The text first shrinks, down to `min_scale` of its size."""
         super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._min_scale = min_scale
         with_role(self, role)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(20, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
-        )
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), text)
+            paint_fitted_text(
+                painter, QRectF(self.rect()), self.text(), self.alignment(), self._min_scale
+            )

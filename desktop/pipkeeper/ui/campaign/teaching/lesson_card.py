@@ -12,7 +12,7 @@ from pipkeeper.ui.campaign.controls import ChoiceButton
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.widgets.containers import LazyWidget
 from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
-from pipkeeper.ui.widgets.layouts import STRETCH, column, row
+from pipkeeper.ui.widgets.layouts import column, row, with_stretch
 from pipkeeper.ui.widgets.notices import announce
 from pipkeeper.ui.widgets.properties import with_role
 
@@ -24,11 +24,12 @@ class LessonCard(QFrame):
         super().__init__()
         with_role(self, "guide")
         self._heading = ElidedLabel("caption")
-        self._offer = ElidedLabel()
+        self._offer = label(wrap=True)
         self._text = label(role="story", wrap=True)
         self._next = ChoiceButton(controller, "chip")
         self._leave = ChoiceButton(controller, "quiet")
-        head = row(self._heading, self._offer, STRETCH, self._next, self._leave, gap=4)
+        head = row(self._heading, self._offer, self._next, self._leave, gap=4)
+        with_stretch(head, self._heading, self._offer)
         self.setLayout(column(head, self._text, gap=2, margin=(14, 3, 6, 3)))
 
     def show_card(self, card: lesson.LessonCardContent) -> None:

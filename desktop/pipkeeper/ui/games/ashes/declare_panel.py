@@ -24,11 +24,13 @@ from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.games.ashes.odds import OddsPanel
 from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.flow_layout import FlowLayout, wrapping_row
+from pipkeeper.ui.widgets.folding_row import FoldingRow
 from pipkeeper.ui.widgets.labels import ElidedLabel, label
 from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip
 
 _HELP_HINT = N_("Helping takes the place of the helper's own roll.")
+_WIDEST_NAME = 200
 
 
 class HelperRow(QWidget):
@@ -45,12 +47,14 @@ class HelperRow(QWidget):
             row(label(_("GM's minimum"), "muted"), self._minimum),
             row(label(_("Break dice"), "muted"), self._dice),
         )
-        head = row(self._name, self._ways, self._how, self._leave, gap=4)
-        self.setLayout(column(with_stretch(head, self._name, self._how), self._edge, gap=2))
+        self._how.setMinimumWidth(70)
+        help_given = with_stretch(row(self._ways, self._how, self._leave, gap=4), self._how)
+        self.setLayout(column(FoldingRow(row(self._name), help_given), self._edge, gap=2))
 
     def show_helper(self, helper: HelperControls) -> None:
         """Fill the row with a helper, and with their Break dice if they use their Edge."""
         self._name.setText(helper.name)
+        self._name.setMinimumWidth(min(self._name.sizeHint().width(), _WIDEST_NAME))
         set_tooltip(self._name, helper.name)
         self._ways.show_options(helper.ways)
         self._how.show_words(helper.how)

@@ -39,6 +39,8 @@ class ContestantRow(RollerRow[DeclaringRisk]):
     def __init__(self, controller: AnyController) -> None:
         super().__init__(controller)
         self._opponent = TextInputLine(controller)
+        # Translators: in a narrow field, for the name of an opponent.
+        self._opponent.short_hint = pgettext("in an empty field", "Who?")
         self._opponent.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._tag = MenuButton(
             pgettext("use of an aspect", "+ Tag"),

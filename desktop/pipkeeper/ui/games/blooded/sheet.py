@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from pipkeeper.i18n import N_, _, pgettext
@@ -134,7 +135,7 @@ class AspectCard(QWidget):
         self._shown = shown
         self.compel.setVisible(shown.compel is not None)
         self._headings["compel"].setVisible(shown.compel is None)
-        set_common_width(*self._headings.values(), self.compel, least=theme.scaled(48) + 18)
+        self._line_up_headings()
         if shown.compel:
             self.compel.setAccessibleName(shown.compel.label)
             enable_unless(self.compel, shown.compel.why_not, shown.compel.effect)
@@ -147,6 +148,13 @@ class AspectCard(QWidget):
             note.show_field(shown.notes[key], is_editing)
             is_written = bool(shown.notes[key].text.strip())
             self._lines[key].setVisible(is_editing or is_written or key == "compel")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # The card may have been filled before it had the window's fonts.
+        self._line_up_headings()
+
+    def _line_up_headings(self) -> None:
+        set_common_width(*self._headings.values(), self.compel, least=theme.scaled(48) + 18)
 
     def _remove_aspect(self) -> None:
         """Take this aspect off the sheet."""

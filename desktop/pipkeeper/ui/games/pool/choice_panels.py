@@ -1,9 +1,11 @@
 """Shows the choices that follow a Pool roll: taking a reward, or facing death."""
 
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pipkeeper.i18n import _
 from pipkeeper.play.pool.reward_and_death import DeathStage, RageGiver, RewardStage
+from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import ChoiceButton, NumberInputStepper, text_input_box
 from pipkeeper.ui.campaign.panels import StagePanel
 from pipkeeper.ui.controller import AnyController
@@ -12,6 +14,8 @@ from pipkeeper.ui.widgets.containers import WidgetList
 from pipkeeper.ui.widgets.labels import ElidedLabel, caption, label
 from pipkeeper.ui.widgets.layouts import column, row, separator_line, with_stretch
 from pipkeeper.ui.widgets.properties import set_style_property
+
+_BUTTON_PADDING = 42
 
 
 class RewardPanel(StagePanel[RewardStage]):
@@ -23,11 +27,13 @@ class RewardPanel(StagePanel[RewardStage]):
         self.take_die, self.take_monologue = ChoiceButton(controller), ChoiceButton(controller)
         self._effects = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.words = text_input_box(controller, stage.monologue_input(), lines=2)
-        buttons = row()
-        # Fixed shares, because a button's own width changes with its role.
-        for button, share in ((self.take_die, 3), (self.take_monologue, 7)):
+        buttons = row(gap=6)
+        bold = QFontMetrics(theme.font(15, bold=True))
+        # Shares by the width of the words, because a button's own width changes with its role.
+        offers = stage.take_die(), stage.take_monologue()
+        for button, offer in zip((self.take_die, self.take_monologue), offers, strict=True):
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            buttons.addWidget(button, share)
+            buttons.addWidget(button, bold.horizontalAdvance(offer.label) + _BUTTON_PADDING)
         # The explanations come last, because they grow when a Monologue is typed.
         self.lay_out(self._heading, buttons, self.words, *self._effects)
 

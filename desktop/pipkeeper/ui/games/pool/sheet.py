@@ -21,7 +21,7 @@ from pipkeeper.ui.campaign.sheet_parts import WrittenText
 from pipkeeper.ui.controller import Controller
 from pipkeeper.ui.games.pool.story_editor import StoryEditor
 from pipkeeper.ui.games.pool.story_view import STORY_HINT
-from pipkeeper.ui.games.pool.trait_row import NewTraitField, TraitRow
+from pipkeeper.ui.games.pool.trait_row import NewTraitField, TraitRow, line_up_prices
 from pipkeeper.ui.games.pool.underlined_text import UnderlinedText
 from pipkeeper.ui.tray.cube import paint_flat_die
 from pipkeeper.ui.widgets.buttons import Button
@@ -175,6 +175,7 @@ class PoolSheet(SheetBody):
         traits = shown.traits if is_editing else ()
         for trait_row, trait in zip(self.rows.show_widgets(len(traits)), traits, strict=True):
             trait_row.show_trait(trait, is_read_only=bool(why_not_edit))
+        line_up_prices(self.rows.shown)
         show_or_hide_text(self.advice, shown.advice if is_editing else "")
 
     def _begin_listing(self) -> None:

@@ -1,9 +1,10 @@
 """Shows one trait under the story: its words, its bonus, and the price of the next step."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from pipkeeper.i18n import _
@@ -20,6 +21,7 @@ from pipkeeper.ui.widgets.layouts import column, in_frame, row, with_stretch
 from pipkeeper.ui.widgets.properties import enable_unless, set_tooltip
 
 _NARROW = 420
+_WIDEST_PRICE = 215
 
 
 class NewTraitField(LineField):
@@ -75,7 +77,7 @@ class TraitRow(QWidget):
         self.listed_words.editingFinished.connect(self._finish_rewording)
         self.bonus = label(role="strong")
         self.bonus.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.price = ElidedLabel("muted")
+        self.price = ElidedLabel("muted", min_scale=0.8)
         self.lower_bonus = StepButton("−", lambda: apply_choice(controller, self.shown.lower_bonus))
         self.raise_bonus = StepButton("+", lambda: apply_choice(controller, self.shown.raise_bonus))
         self.remove = Button("×", lambda: remove(self.shown), "quiet")
@@ -125,7 +127,6 @@ class TraitRow(QWidget):
         self.bonus.setFixedWidth(theme.scaled(28))
         self.price.setText(shown.price)
         self.price.setVisible(bool(shown.price))
-        self.price.setFixedWidth(min(theme.scaled(160), 215))
         for button, offer in (
             (self.lower_bonus, shown.lower_bonus),
             (self.raise_bonus, shown.raise_bonus),
@@ -154,3 +155,13 @@ class TraitRow(QWidget):
         """Store a listed trait's new words, unless the field is blank."""
         if words.strip():
             store_text(self._controller, self.shown.listed_words, words)
+
+
+def line_up_prices(rows: Sequence[TraitRow]) -> None:
+    """Give the rows' prices one width, which holds the longest if the traits can spare it."""
+    metrics = QFontMetrics(theme.font(13))
+    widths = [metrics.horizontalAdvance(trait_row.price.text()) for trait_row in rows]
+    # In steps, so that a changing figure seldom moves the buttons.
+    width = math.ceil(max([theme.scaled(160), *widths]) / 20) * 20
+    for trait_row in rows:
+        trait_row.price.setFixedWidth(min(width, _WIDEST_PRICE))
