@@ -47,6 +47,10 @@ class Player:
         self.home = home
         self.start()
 
+    def read(self, text):
+        """Return words that are on show as a test names them."""
+        return text
+
     def start(self, campaign=None):
         """Open the app's window, with the dice animation off."""
         self.window = Window(GAMES, self.home, campaign)
@@ -150,7 +154,7 @@ class Player:
 
         def names(widget):
             text = without_mnemonics(widget.text()) if isinstance(widget, QAbstractButton) else ""
-            return widget.accessibleName(), text
+            return self.read(widget.accessibleName()), self.read(text)
 
         shown = [widget for widget in self.top.findChildren(kind) if widget.isVisible()]
         exact = [widget for widget in shown if name in names(widget)]
@@ -182,8 +186,13 @@ class Player:
     def action(self, text):
         """Return the menu command whose text begins with this."""
         actions = [action for menu in self.window.findChildren(QMenu) for action in menu.actions()]
+        return self._first_action(actions, text)
+
+    def _first_action(self, actions, text):
         return next(
-            action for action in actions if without_mnemonics(action.text()).startswith(text)
+            action
+            for action in actions
+            if self.read(without_mnemonics(action.text())).startswith(text)
         )
 
     def use_menu(self, text):
@@ -196,9 +205,7 @@ class Player:
     def choose_from_menu(self, text):
         """Click an item in the menu that has just popped up."""
         menu = QApplication.activePopupWidget()
-        action = next(
-            item for item in menu.actions() if without_mnemonics(item.text()).startswith(text)
-        )
+        action = self._first_action(menu.actions(), text)
         assert action.isEnabled(), action.toolTip()
         QTest.mouseClick(menu, LEFT_BUTTON, pos=menu.actionGeometry(action).center())
         self.process_events()
@@ -271,16 +278,23 @@ class Player:
         chooser.setFocus()
         self.key("Home")
         for _ in range(chooser.count()):
-            if not chooser.currentText().startswith(text):
+            if not self.read(chooser.currentText()).startswith(text):
                 self.key("Down")
-        assert chooser.currentText().startswith(text)
+        assert self.read(chooser.currentText()).startswith(text)
 
     def pick(self, name):
         """Click a character in the party list, unfolding those out of play if needed."""
         party = self.view.party
-        if not party.findItems(name, Qt.MatchFlag.MatchStartsWith):
-            self.pick(party.item(party.rows.index(None)).text())
-        (item,) = party.findItems(name, Qt.MatchFlag.MatchStartsWith)
+
+        def matches():
+            items = map(party.item, range(party.count()))
+            return [
+                item for item in items if self.read(item.text()).lower().startswith(name.lower())
+            ]
+
+        if not matches():
+            self.pick(self.read(party.item(party.rows.index(None)).text()))
+        (item,) = matches()
         party.scrollToItem(item)
         QTest.mouseClick(party.viewport(), LEFT_BUTTON, pos=party.visualItemRect(item).center())
         self.process_events()
@@ -322,11 +336,7 @@ class Player:
         menu = self.button(button).menu()
         menu.popup(self.window.pos())
         for text in path:
-            action = next(
-                action
-                for action in menu.actions()
-                if without_mnemonics(action.text()).startswith(text)
-            )
+            action = self._first_action(menu.actions(), text)
             assert action.isEnabled(), action.toolTip()
             menu.setActiveAction(action)
             QTest.keyClick(menu, Qt.Key.Key_Return)
@@ -347,8 +357,8 @@ class Player:
             cell.control
             for cells in self.top.grid.cells.values()
             for cell in cells.values()
-            if cell.control.accessibleName().startswith(name)
-            and cell.setting.label.startswith(figure)
+            if self.read(cell.control.accessibleName()).startswith(name)
+            and self.read(cell.setting.label).startswith(figure)
         ]
         if not control.isVisible():
             self.click("Show every figure")

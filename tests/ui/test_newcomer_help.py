@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from pipkeeper.games import GAMES
 from pipkeeper.labels.lookup import labels_of
+from support.lessons import DICE, LESSONS, make_move
 from support.player import each_game
 
 
@@ -155,37 +156,13 @@ def test_what_cannot_be_afforded_yet_is_shown_with_its_price(ashes):
     assert "Mend a Break (3 coins)" in ashes.visible_text()
 
 
-DICE = "Throw the lesson's dice"
-# A text is a button to click and a number is a wager. A tuple holds a character to select, and a
-# list holds words to type.
-LESSONS = {
-    "The Pool": [
-        *("Next", "Bring into the roll", "reads weather like a letter +1", 2, DICE),
-        *(("Tobbin",), "cheerful smuggler +2", DICE, "Take a die"),
-    ],
-    "Ashes": [
-        *("Next", "Bring into the roll", "Raise Primal", DICE, "Settle", DICE),
-        *("Add a 6 to Pain", "Add a 1 to Discipline", "Settle"),
-    ],
-    "Houses": ["Next", "Beauty 5", "Keeps every letter", 3, DICE, ["It rains."], "It fails"],
-}
-
-
 @each_game
 def test_the_guided_scene_is_played_with_the_real_controls(player, game):
     player.click(f"Try the sample of {game}")
     player.click("Begin the guided scene")
     for index, move in enumerate(LESSONS[game]):
         assert "Those dice came out another way" not in player.visible_text()
-        match move:
-            case str():
-                player.click(move)
-            case int():
-                player.wager(move)
-            case tuple():
-                player.pick(move[0])
-            case list():
-                player.type(move[0])
+        make_move(player, move)
         if index == 4:
             player.restart()
     player.click("Finish")
