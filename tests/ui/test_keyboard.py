@@ -62,7 +62,7 @@ def test_an_evening_by_keyboard_alone(player, monkeypatch):
         (9, False),
         (11, False),
     ]
-    assert "“poet” +1 and a wager of 3" in player.journal[2].text
+    assert "Trait: “poet” +1. Wager: 3." in player.journal[2].text
 
 
 @each_game

@@ -118,6 +118,16 @@ def test_the_pseudo_language_is_forty_percent_longer_and_keeps_its_slots():
     assert PseudoLanguage().gettext("No source has this.") == "No source has this."
 
 
+def test_a_dialog_grows_to_hold_a_long_heading_and_an_error(tourist, proofreader):
+    dialog = Dialog(tourist.window, pseudo_translation("A new campaign of Houses of the Blooded"))
+    dialog.lay_out(QLineEdit())
+    dialog.open()
+    tourist.look()
+    dialog.show_error(pseudo_translation("That file cannot be written. " * 8))
+    tourist.look()
+    assert not proofreader.faults
+
+
 LONG = pseudo_translation("Far too many words")
 
 
