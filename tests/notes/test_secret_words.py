@@ -10,9 +10,9 @@ from pipkeeper.notes.secrets import split_secrets
 
 
 class Catalogue(NullTranslations):
-    def __init__(self, nouns, phrases):
+    def __init__(self, nouns, phrases, gm):
         super().__init__()
-        self._lists = {"Secret": nouns, "GM only": phrases}
+        self._lists = {"Secret": nouns, "GM only": phrases, "GM": gm}
 
     def pgettext(self, context, message):
         return self._lists[message.partition(",")[0]]
@@ -22,8 +22,10 @@ class Catalogue(NullTranslations):
 def small_catalogues(monkeypatch):
     catalogues = {
         "en": NullTranslations(),
-        "de": Catalogue("Geheim, Geheimnis, Geheimnisse,", "Nur für die SL, Nur SL, S.L.-Notiz"),
-        "fr": Catalogue("Secret, Secrète", "Réservé au MJ, À l'usage du MJ"),
+        "de": Catalogue(
+            "Geheim, Geheimnis, Geheimnisse,", "Nur für die SL, Nur SL, S.L.-Notiz", "SL"
+        ),
+        "fr": Catalogue("Secret, Secrète", "Réservé au MJ, À l'usage du MJ", "MJ"),
     }
     monkeypatch.setattr(languages, "language_codes", lambda: list(catalogues))
     monkeypatch.setattr(languages, "catalogue_of", catalogues.__getitem__)
@@ -46,6 +48,9 @@ def small_catalogues(monkeypatch):
         "S.L.-Notiz: HUSH",
         "HUSH #nur-sl",
         "## GM only\nHUSH",
+        "> [!sl]\n> HUSH",
+        "MJ\u00a0: HUSH",
+        "HUSH #mj",
     ],
 )
 def test_another_languages_mark_hides_its_passage_in_an_english_window(secret):

@@ -54,3 +54,10 @@ def test_a_recap_is_copied_as_plain_text(pool, clipboard):
     assert clipboard.text() == recap
     pool.choose("Which summary", "Session 2")
     assert not pool.button("Copy the recap").isEnabled()
+
+
+def test_the_journal_menu_leads_straight_to_the_chronicle(pool):
+    pool.throw("55")
+    pool.use_menu("Print the chronicle")
+    assert pool.find("What to print").currentText() == "The chronicle"
+    assert "fails" in "".join(strip.text for page in pool.top.book.pages for strip in page)

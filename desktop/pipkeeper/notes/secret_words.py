@@ -54,11 +54,15 @@ def secret_patterns() -> SecretPatterns:
     phrases = in_every_language(
         "words that mark a secret", "GM only, GM notes, For the GM, Not for players"
     )
+    # Translators: never shown. List your words for the GM, short and long, divided by commas. One
+    # hides a passage only where it is the whole of a heading, a label or a callout's kind.
+    gm_words = in_every_language("words that mark a secret", "GM, Game master")
     noun = _any_of(nouns)
+    gm = rf"(?:{_GM}|{_any_of(gm_words)})"
     for_the_gm = rf"(?:{_FOR_THE_GM}|{_any_of(phrases)})"
     secret = rf"(?:{for_the_gm}|{noun}(?:{_GAP}(?:notes?|info(?:rmation)?))?)"
     # These say that a passage is secret only where they are all of its name.
-    name = rf"(?:{secret}|{_GM}|hidden|private)"
+    name = rf"(?:{secret}|{gm}|hidden|private)"
     patterns = {
         "possible_mark": rf"(?<![^\W\d_]){name}",
         "name": rf"(?<![^\W_]){name}(?![^\W_])",
@@ -70,13 +74,13 @@ def secret_patterns() -> SecretPatterns:
         ),
         "line_as_title": rf"[\W_]*{secret}(?: (?:and|&) \w+)?[^\w.!?]*",
         "label": (
-            rf"{_LINE_START}(?:(?:{secret}|{_GM})(?: #?\d\d?| ?\([^)\n]{{0,60}}\))?[*_=\s]{{0,9}}"
+            rf"{_LINE_START}(?:(?:{secret}|{gm})(?: #?\d\d?| ?\([^)\n]{{0,60}}\))?[*_=\s]{{0,9}}"
             rf"(?:::?|[–—]|- )|[(\[]{name}[)\]](?![(\]]))[*_=]{{0,9}}\s*"
         ),
         "later_label": (
-            rf"(?:(?<=[.!?;] )|[(\[]|\*\*|__|==)(?:{secret}|{_GM})[*_=]{{0,3}}\s?::?[*_=]{{0,3}} ?"
+            rf"(?:(?<=[.!?;] )|[(\[]|\*\*|__|==)(?:{secret}|{gm})[*_=]{{0,3}}\s?::?[*_=]{{0,3}} ?"
         ),
-        "tag": rf"(?<!\S)#(?:{for_the_gm}|{noun}|[gd]m)(?![\w-])",
+        "tag": rf"(?<!\S)#(?:{for_the_gm}|{noun}|{gm})(?![\w-])",
     }
     return SecretPatterns(**{key: re.compile(source, re.I) for key, source in patterns.items()})
 

@@ -16,7 +16,8 @@ from pipkeeper.i18n.lists import join_list
 from pipkeeper.i18n.numbers import format_number
 from pipkeeper.notes.document import all_runs, parse_page, plain_text
 from pipkeeper.notes.links import is_picture_name, title_key
-from pipkeeper.notes.secrets import split_secrets
+from pipkeeper.notes.secret_words import secret_patterns
+from pipkeeper.notes.secrets import SplitNote, split_secrets
 from pipkeeper.rules.notebook_page import Page
 from pipkeeper.rules.prose import one_line, shortened
 
@@ -76,8 +77,8 @@ def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
         public, secret, picture = _verbatim_parts(body, named_picture)
         whole_text = public
     else:
+        public, secret = _split_tagged(body, tags)
         tags += _TAG.findall("".join(_TAG_LINE.findall(body)))
-        public, secret = split_tidily(_TAG_LINE.sub("", body))
         whole_text = _without_title(public, title)
         public, picture = _take_main_picture(whole_text, named_picture)
     dice = properties.number("dice", "pain")
@@ -146,6 +147,19 @@ def split_at_headings(text: str) -> list[tuple[str, str]]:
         title = one_line(plain_text(parse_page(split_secrets(lines[start]).public)))
         parts.append((title or pgettext("page", "Untitled"), "\n".join(lines[start:end])))
     return parts
+
+
+def _split_tagged(body: str, tags: Sequence[str]) -> SplitNote:
+    """Split a note into text and secret, and drop its lines of ordinary tags.
+
+    A secret tag hides the whole note from its front matter, its first line or its last.
+    """
+    is_secret = secret_patterns().tag.search
+    lines = body.strip().split("\n")
+    outer = [line for line in (lines[0], lines[-1]) if _TAG_LINE.fullmatch(line)]
+    if any(map(is_secret, [*outer, *(f"#{tag.lstrip('#')}" for tag in tags)])):
+        return SplitNote("", _trimmed(_TAG_LINE.sub("", body)))
+    return split_tidily(_TAG_LINE.sub(lambda line: line[0] if is_secret(line[0]) else "", body))
 
 
 def _remarks(

@@ -116,6 +116,7 @@ class PrintDialog(Dialog):
         controller: AnyController,
         pages: GamePages,
         session: int | None = None,
+        what: str = "",
     ) -> None:
         super().__init__(parent, pgettext("window title", "Print"), 600)
         self._controller = controller
@@ -152,7 +153,7 @@ class PrintDialog(Dialog):
             self.add_button(_("Print…"), self._choose_printer, main=True),
         )
         self.resize(QSize(700, 900).boundedTo(parent.window().size() - QSize(0, 40)))
-        self._build_preview(controller.selected or "blank", session)
+        self._build_preview(what or controller.selected or "blank", session)
 
     def _fill_session_choices(self, what: object, session: int | None) -> None:
         """List the sessions that can be printed.

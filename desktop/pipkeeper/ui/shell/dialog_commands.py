@@ -10,6 +10,13 @@ def print_pages(view: CampaignView) -> None:
     PrintDialog(view, view.controller, view.game.pages()).open()
 
 
+def print_chronicle(view: CampaignView) -> None:
+    """Open the dialog for printing, at the chronicle."""
+    from pipkeeper.ui.dialogs.printing import PrintDialog
+
+    PrintDialog(view, view.controller, view.game.pages(), what="chronicle").open()
+
+
 def rename(view: CampaignView) -> None:
     """Open the dialog that renames the campaign."""
     from pipkeeper.ui.dialogs.rule_dialogs import RenameDialog

@@ -139,6 +139,7 @@ def _add_journal_menu(window: BaseWindow, bar: MenuBar) -> None:
     bar.add_command(menu, _("&Take back an entry…"), _take_back_entry)
     bar.add_command(menu, _("Su&mmaries and recaps"), _show_summary)
     bar.add_command(menu, _("Copy the latest &recap"), _copy_last_recap)
+    bar.add_command(menu, _("Pr&int the chronicle…"), dialog_commands.print_chronicle)
     menu.addSeparator()
     bar.add_command(menu, _("&Search"), lambda view: view.journal.open_search(), "Ctrl+F")
     bar.add_command(menu, _("&Facts…"), lambda view: view.journal.show_facts(), "Ctrl+Shift+F")
