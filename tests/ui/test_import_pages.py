@@ -245,4 +245,5 @@ def test_notes_dropped_on_the_welcome_screen_ask_for_the_game_and_are_previewed(
     pool.click("Start")
     pool.click("Import")
     assert (pool.controller.rules.key, pool.saved.name) == ("ashes", "River")
+    assert pool.find("Search the notebook").isVisible()
     assert list(pages_of(pool)) == ["Ansel", "Ford", "Plot"]

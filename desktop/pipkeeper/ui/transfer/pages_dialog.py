@@ -12,6 +12,7 @@ from pipkeeper.exchange.adventure.plan import AdventurePlan, NoteOutcome, plan_a
 from pipkeeper.exchange.formats import GameFormats
 from pipkeeper.exchange.sheet_export import characters_markdown
 from pipkeeper.i18n import _, pgettext
+from pipkeeper.play.notebook import updates_to_open_notebook
 from pipkeeper.rules.campaign import AnyCampaign
 from pipkeeper.rules.notebook_page import PAGE_KINDS, PageKind, page_kind_name
 from pipkeeper.rules.prose import shortened
@@ -226,10 +227,12 @@ class PagesDialog(Dialog):
         self._list.setCurrentRow(next(places, 0))
 
     def _import(self) -> None:
-        """Close the dialog, and import all that is ticked as one action."""
+        """Close the dialog, import all that is ticked as one action, and list the pages."""
         self.accept()
-        self._controller.apply_rule(
+        is_imported = self._controller.apply_rule(
             lambda campaign: self._planned(campaign).action(),
             portraits=self._plan.pictures,
             show_notice=True,
         )
+        if is_imported:
+            self._controller.change_drafts(*updates_to_open_notebook(self._controller.situation))
