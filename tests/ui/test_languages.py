@@ -70,7 +70,7 @@ def test_a_language_that_is_no_longer_there_gives_the_systems(player):
 def test_play_goes_on_when_the_language_changes_in_the_middle_of_a_roll(player, monkeypatch, game):
     rig_dice(monkeypatch, 1, 5, 6)
     player.click(f"Try the sample of {game}")
-    player.pick(LAST_IN_PARTY[game])
+    player.pick({"The Pool": "Wick", "Ashes": "Junia", "Houses": "Maelis"}[game])
     for name in CLICKS_BEFORE_A_ROLL[game]:
         player.click(name)
     player.key("F5")
