@@ -89,3 +89,15 @@ def test_format_2_opens_with_its_notebook_and_in_the_middle_of_a_shared_roll(
     assert any(page.secret for page in player.controller.campaign.notebook)
     assert player.view.roll_column.stage.has_open_roll
     assert player.tray.tray_contents.stacked
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_format_3_opens_with_its_rolls_as_data_and_its_imported_notes(game, tmp_path):
+    path = Path(shutil.copy(SAVES / "3" / f"{game}.pipkeeper", tmp_path))
+    with CampaignFile(path, RULESETS) as file:
+        (ford,) = [page for page in file.campaign.notebook if page.title == "Ford"]
+        lines = json.loads(exported_json(file))["journal"]
+    assert (ford.aliases, ford.secret) == (("the crossing", "Gué"), "The third stone is loose.")
+    assert [name for name, _picture in ford.inline_pictures] == ["map.png", "mark.png"]
+    assert {"correction", "take_back"} <= {line["kind"] for line in lines}
+    assert all(line["record"]["rollers"] for line in lines if line["kind"] == "roll")
