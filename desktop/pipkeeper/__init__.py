@@ -1,3 +1,3 @@
 """Pipkeeper keeps characters and rolls dice for three tabletop story games."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

@@ -30,13 +30,6 @@ def is_right_to_left(text: str) -> bool:
     return False
 
 
-def count_with_noun(number: int, singular: str, plural: str = "") -> str:
-    """Return a number with its noun, such as "1 coin" or "3 coins"."""
-    if number == 1:
-        return f"{number} {singular}"
-    return f"{number} {plural or singular + 's'}"
-
-
 def format_dice_count(number: int) -> str:
     """Return a number of dice as text, such as "1 die" or "3 dice"."""
     return ngettext("{count} die", "{count} dice", number).format(count=number)
