@@ -1,6 +1,7 @@
 """Shows the notebook in the middle of the window, and its pinned pages beside the party."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -22,7 +23,6 @@ from pipkeeper.ui import theme
 from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.notebook.commands import NEW_PAGE_LABELS, NeighbourFinder, PageCommands, RollArea
 from pipkeeper.ui.notebook.contents import NotebookContents
-from pipkeeper.ui.notebook.page_editor import PageEditor
 from pipkeeper.ui.notebook.page_list import PageList
 from pipkeeper.ui.notebook.pasted_pictures import pasted_picture, picture_in
 from pipkeeper.ui.notebook.summary import SummaryPage
@@ -33,6 +33,9 @@ from pipkeeper.ui.widgets.layouts import STRETCH, column, in_frame, row, with_st
 from pipkeeper.ui.widgets.panel import Panel
 from pipkeeper.ui.widgets.popup_menu import PopupMenu
 from pipkeeper.ui.widgets.properties import set_tooltip, with_accessible_name
+
+if TYPE_CHECKING:
+    from pipkeeper.ui.notebook.page_editor import PageEditor
 
 
 class NotebookPanel(Panel):
@@ -153,15 +156,18 @@ class NotebookPanel(Panel):
 
     def _front_view(
         self,
-    ) -> LazyWidget[SummaryPage] | LazyWidget[PageEditor] | LazyWidget[NotebookContents]:
+    ) -> LazyWidget[SummaryPage] | LazyWidget["PageEditor"] | LazyWidget[NotebookContents]:
         """Return the view that should be showing: the summary, the page editor or the list."""
         situation = self._controller.situation
         if current_summary_session(situation):
             return self.summary
         return self.editor if current_page(situation) else self.contents
 
-    def _make_editor(self) -> PageEditor:
+    def _make_editor(self) -> "PageEditor":
         """Create the view of one page, when it is first shown."""
+        # Loaded late too, to keep the start quick.
+        from pipkeeper.ui.notebook.page_editor import PageEditor
+
         editor = PageEditor(self.commands, self.show_contents)
         editor.connections.summary_wanted.connect(self.show_summary)
         editor.connections.entry_wanted.connect(self.entry_wanted)
