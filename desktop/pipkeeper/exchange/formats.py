@@ -8,7 +8,7 @@ from pipkeeper.exchange.json_fields import JsonFields
 from pipkeeper.exchange.paragraph_writer import ParagraphWriter
 from pipkeeper.exchange.revision import Revision
 from pipkeeper.exchange.rich_text import RichText
-from pipkeeper.exchange.written.character_text import split_into_characters
+from pipkeeper.exchange.written.character_text import WrittenFile
 from pipkeeper.exchange.written.placements import CharacterText
 from pipkeeper.exchange.written.sections import Grammar
 from pipkeeper.exchange.written.targets import Target, common_targets
@@ -58,5 +58,5 @@ class GameFormats(NamedTuple):
         """Read every character in a text document."""
         return [
             self.read(text, house_rules)
-            for text in split_into_characters(document, file_name, self.grammar)
+            for text in WrittenFile(document, file_name, self.grammar).characters()
         ]

@@ -12,7 +12,7 @@ from pipkeeper.exchange.adventure.vocabulary import (
 from pipkeeper.exchange.decoding import Unreadable, read_text
 from pipkeeper.exchange.documents.plain_text import from_markdown
 from pipkeeper.exchange.formats import GameFormats
-from pipkeeper.exchange.written.character_text import split_into_characters
+from pipkeeper.exchange.written.character_text import WrittenFile
 from pipkeeper.notes.links import WIKI_LINK
 from pipkeeper.notes.secrets import split_secrets
 from pipkeeper.rules.prose import storable_text
@@ -40,7 +40,7 @@ def _evidence(path: Path, formats: GameFormats) -> tuple[bool, bool]:
     try:
         text = storable_text(read_text(path))
         has_marks = _has_marks_of_a_note(text)
-        sheets = split_into_characters(from_markdown(text), path.stem, formats.grammar)
+        sheets = WrittenFile(from_markdown(text), path.stem, formats.grammar).characters()
     except (Unreadable, FileProblem):
         return has_marks, False
     return has_marks, any(formats.grammar.fits(sheet.body) for sheet in sheets)

@@ -98,9 +98,8 @@ def _place_lines(text: CharacterText) -> None:
         elif not LABELS.place_numbers(text, first) and "house" not in keys:
             for line in block:
                 if house := _HOUSE.match(line.rich.text):
-                    text.place(
-                        "house", line, line.start + house.start(1), line.start + house.end(1)
-                    )
+                    start, end = house.span(1)
+                    text.place("house", line, line.start + start, line.start + end)
     _place_parts_of_names(text, keys)
 
 

@@ -85,13 +85,8 @@ def mentions_dice(text: str) -> bool:
 def could_be_the_pool(line: DocumentLine) -> bool:
     """Return whether the line is a small number under an unknown label, perhaps a foreign one."""
     number = re.fullmatch(r"(\d{1,2})( \w+)?\.?", line.value.text)
-    labelled = line.has_colon and not line.item and len(line.label.split()) <= 4
-    return bool(
-        labelled
-        and number
-        and int(number[1]) in _LIKELY_POOLS
-        and not _NOT_A_POOL.search(line.label)
-    )
+    is_labelled = line.has_brief_label and not (line.item or _NOT_A_POOL.search(line.label))
+    return bool(is_labelled and number and int(number[1]) in _LIKELY_POOLS)
 
 
 def parse_pool_size(value: str, name: str, remarks: list[str]) -> int:

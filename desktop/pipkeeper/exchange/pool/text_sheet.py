@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, repeat
+from itertools import groupby, repeat, zip_longest
 
 from msgspec.structs import replace
 
@@ -92,9 +92,8 @@ def _place_lines(text: CharacterText) -> None:
     if "pool" not in figures and len(likely) == 1:
         (line,) = likely
         text.place("pool", line, line.value_start)
-        text.doubts[line.value_start] = _("{line} was taken to be the pool.").format(
-            line=line.quoted
-        )
+        remark = _("{line} was taken to be the pool.")
+        text.doubts[line.value_start] = remark.format(line=line.quoted)
 
 
 GRAMMAR = Grammar(
@@ -116,8 +115,8 @@ def _split_into_parts(
     """Yield each part's heading and its lines. A line may act as a heading without being one."""
     heading = None
     part: list[DocumentLine] = []
-    for line, after in pairwise([*(line for line in lines if line.text), None]):
-        assert line
+    filled = [line for line in lines if line.text]
+    for line, after in zip_longest(filled, filled[1:]):
         over_a_list = line.is_short and not line.is_sentence and after and after.item and part
         if not (line.level is not None or line.part or (after and line.stands_out) or over_a_list):
             part.append(line)
@@ -227,12 +226,7 @@ def _is_long(line: DocumentLine) -> bool:
 
 def _is_labelled(line: DocumentLine) -> bool:
     """Return whether the line is a labelled fact, such as “Age: 34”, rather than story."""
-    if (
-        not line.has_colon
-        or line.shows_a_trait
-        or len(line.label.split()) > 4
-        or not line.value.text
-    ):
+    if line.shows_a_trait or not (line.has_brief_label and line.value.text):
         return False
     is_brief = len(line.value.text.split()) <= 6 and not line.is_sentence
     return is_brief or pool_line.could_be_the_pool(line) or line.rich.looks.startswith(BOLD)

@@ -76,13 +76,6 @@ class WrittenFile:
         return Section(heading, [one for one in lines if not heading or one.start != heading.start])
 
 
-def split_into_characters(
-    document: RichText, file_name: str, grammar: Grammar
-) -> list[CharacterText]:
-    """Split a document into the text of each character, with every stretch placed."""
-    return WrittenFile(document, file_name, grammar).characters()
-
-
 def _place_section(text: CharacterText, section: Section, grammar: Grammar) -> None:
     """Place one character's details and notes, and let the game place the other lines."""
     details: dict[str, DocumentLine] = {}
@@ -132,11 +125,8 @@ def _place_name(text: CharacterText, section: Section, details: dict[str, Docume
     start = line.value_start if line else 0
     if heading and line:
         name, title = fold(line.value.text), fold(section.title)
-        if (
-            name in title.split()
-            and looks_like_a_full_name(title.title())
-            and "," not in heading.text
-        ):
+        is_full_name = looks_like_a_full_name(title.title()) and "," not in heading.text
+        if is_full_name and name in title.split():
             text.place(LABEL, line)
             line = None
         elif set(title.split()) <= set(name.split()):

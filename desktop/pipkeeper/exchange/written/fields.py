@@ -95,14 +95,11 @@ class FieldLabels:
                 if len(keys) == len(spans) and set(fold(rest).split()) <= filler_words():
                     shifted = ((offset + start, offset + end) for start, end in spans)
                     return dict(zip(fields, shifted, strict=True))
-        first = next(iter(find_numbers(line.value.text)), (1, 1))
         # A remark may follow the number, as in “Cunning: 5 (4, and 1 for her house)”.
-        if (
-            key in self.numbers
-            and not first[0]
-            and re.match(r"\s*(\W\D|\W?$)", line.value.text[first[1] :].lstrip())
-        ):
-            return {key: (line.value_start, line.value_start + first[1])}
+        start, end = next(iter(find_numbers(line.value.text)), (1, 1))
+        is_set_off = re.match(r"\W\D|\W?$", line.value.text[end:].lstrip())
+        if key in self.numbers and start == 0 and is_set_off:
+            return {key: (line.value_start, line.value_start + end)}
         return {}
 
     def _number_field_named(self, label: str) -> str:
@@ -118,7 +115,7 @@ class FieldLabels:
         """Return whether the line is a heading, a question, or has a label, known or not."""
         if line.literal or not line.text:
             return False
-        has_label = line.has_colon and len(line.label.split()) <= 4 and not line.text[0].islower()
+        has_label = line.has_brief_label and not line.text[0].islower()
         is_known = self.key_on(line) or self.numbers_on(line) or line.part
         return bool(is_known or has_label or line.is_question or line.level is not None)
 
@@ -181,6 +178,5 @@ def place_block(text: CharacterText, field: str, block: Sequence[DocumentLine]) 
     is_last = block[-1] is next(line for line in reversed(text.body) if line.text)
     if sentences and is_last and first.value.text and not first.is_question:
         remark = _("{line} was read as part of {field}.")
-        text.doubts[sentences[0].start] = remark.format(
-            line=sentences[0].quoted, field=first.quoted
-        )
+        line = sentences[0]
+        text.doubts[line.start] = remark.format(line=line.quoted, field=first.quoted)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import accumulate, groupby, pairwise
+from itertools import pairwise
 
 from pipkeeper.exchange.decoding import Unreadable
 from pipkeeper.exchange.rich_text import (
@@ -68,6 +68,7 @@ class DocumentLine:
         # Its range in the document. A label that stood elsewhere makes `rich` differ at the start.
         self.start, self.end = start, start + len(self.rich.text)
         self.text = one_line(rich.text)
+        self.tabs = rich.text.strip().count("\t")
         self._looks = rich.looks_of_words() or set(rich.stripped().looks)
         digit = next(filter(str.isdigit, self._looks), None)
         self.level = level if digit is None else int(digit)
@@ -137,6 +138,11 @@ class DocumentLine:
         """Return whether the line is a short question, or begins with one that asks for facts."""
         is_asked = "?" in self.text[:82] and (not self.value.text or _ASKING.match(self.label))
         return bool(is_asked and self.label and not self.text[0].islower())
+
+    @property
+    def has_brief_label(self) -> bool:
+        """Return whether the line begins with a few words and a colon, known as a label or not."""
+        return self.has_colon and len(self.label.split()) <= 4
 
     @property
     def is_partly_underlined(self) -> bool:
@@ -234,18 +240,12 @@ def split_into_lines(document: RichText, is_label: IsLabel) -> list[DocumentLine
             line = DocumentLine(RichText(text.replace("\n", " "), looks), start)
         lines.append(line)
     # A table is a run of lines with tabs. Empty lines do not end it, but another width does.
-    widths = accumulate(
-        lines,
-        lambda width, line: line.rich.text.strip().count("\t") if line.text else width,
-        initial=0,
-    )
-    runs = groupby(zip(list(widths)[1:], lines, strict=True), lambda pair: pair[0])
-    tables = [(width, [line for _width, line in run]) for width, run in runs]
-    lines = [
-        line
-        for width, rows in tables
-        for line in (_read_table(rows, is_label, lines[0]) if width else rows)
-    ]
+    runs = [lines[:1]]
+    for line in lines[1:]:
+        if line.text and line.tabs != runs[-1][0].tabs:
+            runs.append([])
+        runs[-1].append(line)
+    lines = [line for run in runs for line in _read_table(run, is_label, lines[0])]
     highest = min((line.level for line in lines if line.level is not None), default=0)
     for first, second in pairwise([index for index, line in enumerate(lines) if line.text]):
         top, under = lines[first], lines[second]
@@ -260,9 +260,11 @@ def _read_table(
     lines: list[DocumentLine], is_label: IsLabel, title: DocumentLine
 ) -> list[DocumentLine]:
     """Return a table's lines. If it has a head row, that labels its cells and not the character."""
+    if not lines[0].tabs:
+        return lines
     head, *rows = (line for line in lines if line.text)
     labels = head.split("\t")
-    known = [is_label(normalise(label.text)) for label in labels]
+    known = [is_label(label.text) for label in labels]
     if all(vocabulary.kind_of_word(label.text) == "column" for label in labels):
         head.is_head_row, head.label = True, ""
     elif rows and all(known):
@@ -317,7 +319,7 @@ def _split_at_labels(line: DocumentLine, is_label: IsLabel) -> list[DocumentLine
         for gap in _NEXT_LABEL.finditer(_ODD_SPACES.sub(" ", line.rich.text))
         # After a mere space, only emphasis shows that a label begins.
         if not gap[1] or looks[gap.start() - 1] != looks[gap.end()] in (BOLD, ITALIC)
-        if is_label(normalise(gap[2])) and gap.start() > len(line.bullet)
+        if is_label(gap[2]) and gap.start() > len(line.bullet)
     ]
     # A title may run on into its labels, as in “Bold - Invoke: this. Tag: that.”
     return line.between(gaps) if len(gaps) >= (1 if is_label(line.label) else 2) else [line]

@@ -2,13 +2,9 @@
 
 from itertools import takewhile
 
+from pipkeeper.exchange.rich_text import RichText
 from pipkeeper.exchange.written import vocabulary
-from pipkeeper.exchange.written.lines import (
-    DocumentLine,
-    looks_like_a_full_name,
-    looks_like_a_name,
-    normalise,
-)
+from pipkeeper.exchange.written.lines import DocumentLine, looks_like_a_full_name, looks_like_a_name
 from pipkeeper.exchange.written.sections import Grammar, Section, detail_on, main_lines
 from pipkeeper.i18n import _
 
@@ -19,25 +15,17 @@ _REPEATABLE_SIGNS = {"prose", "traits", "closed"}
 def split_by_name_lines(grammar: Grammar, lines: list[DocumentLine]) -> list[Section]:
     """Split lines into one section for each character, at plain lines that look like names."""
     first, *others = _split_at_possible_names(grammar, lines)
+    while others and _is_only_a_title(first, others[0].title):
+        others[0].lines[:0] = first.lines
+        first = others.pop(0)
     sections = [first]
-    if others and not main_lines(first.lines):
-        sections = [others.pop(0)]
-        sections[0].lines[:0] = first.lines
-    if others and sections[0].heading and not main_lines(sections[0].lines):
-        title = sections[0].title
-        name = others[0].title
-        if vocabulary.names_a_party(normalise(title)) or (
-            looks_like_a_full_name(name) and not looks_like_a_full_name(title)
-        ):
-            others[0].lines[:0] = sections[0].lines
-            sections = [others.pop(0)]
-    seen = _sheet_signs(grammar, sections[0].lines)
+    seen = _sheet_signs(grammar, first.lines)
     for section in others:
         signs = _sheet_signs(grammar, section.lines)
         # In a game of labelled lines, a name with fields both before and after it.
         is_between = not grammar.is_prose and seen and signs and looks_like_a_name(section.title)
         is_ruled_off = is_between and _ends_in_a_rule(sections[-1].lines)
-        if is_ruled_off or _begins_another_character(seen, signs, section, sections[0].title):
+        if is_ruled_off or _begins_another_character(seen, signs, section, first.title):
             is_sure = is_ruled_off or (seen & signs) - _REPEATABLE_SIGNS or section.is_mentioned
             goes_on = Section(sections[-1].heading, section.lines).is_mentioned
             if not is_sure and (goes_on or sections[-1].is_mentioned):
@@ -54,6 +42,13 @@ def split_by_name_lines(grammar: Grammar, lines: list[DocumentLine]) -> list[Sec
     return sections
 
 
+def _is_only_a_title(section: Section, name: str) -> bool:
+    """Return whether the section above a name is empty, or no more than the document's title."""
+    is_less = looks_like_a_full_name(name) and not looks_like_a_full_name(section.title)
+    is_title = not section.heading or is_less or vocabulary.names_a_party(section.title)
+    return is_title and not main_lines(section.lines)
+
+
 def _ends_in_a_rule(lines: list[DocumentLine]) -> bool:
     """Return whether a horizontal rule follows the last line of text."""
     return any(line.is_rule for line in takewhile(lambda line: not line.text, reversed(lines)))
@@ -62,18 +57,16 @@ def _ends_in_a_rule(lines: list[DocumentLine]) -> bool:
 def _split_at_possible_names(grammar: Grammar, lines: list[DocumentLine]) -> list[Section]:
     """Split the lines into sections at every line that could be a name."""
     sections = [Section(None)]
-    before = None
     filled = main_lines(lines)
-    for line, after in zip(lines, [*lines[1:], None], strict=False):
+    blank = DocumentLine(RichText())
+    for before, line, after in zip([blank, *lines], lines, [*lines[1:], blank], strict=False):
         last = sections[-1]
-        is_set_apart = before is None or not before.text or bool(grammar.fields_on(before))
-        is_set_apart = is_set_apart or bool(
-            before and before.is_sentence and looks_like_a_full_name(line.text)
-        )
+        follows_a_story = before.is_sentence and looks_like_a_full_name(line.text)
+        is_set_apart = not before.text or follows_a_story or grammar.fields_on(before)
         if not (is_set_apart and grammar.could_be_a_name(line)) or line is filled[-1]:
             is_name = False
         elif line is filled[0]:
-            is_name = line.is_bold or looks_like_a_name(line.text) or not (after and after.text)
+            is_name = line.is_bold or looks_like_a_name(line.text) or not after.text
         elif last.heading and not any(earlier.text for earlier in reversed(last.lines)):
             is_name = looks_like_a_full_name(line.text)
         else:
@@ -82,7 +75,6 @@ def _split_at_possible_names(grammar: Grammar, lines: list[DocumentLine]) -> lis
             sections.append(Section(line))
         else:
             last.lines.append(line)
-        before = line
     return sections
 
 

@@ -43,31 +43,26 @@ class Grammar(NamedTuple):
             return bool(self.fields_in(lines)) or any(line.is_partly_underlined for line in lines)
         return len(self.fields_in(lines)) >= 3
 
+    def is_field(self, line: DocumentLine) -> bool:
+        """Return whether the line heads a part of a sheet, or labels or gives a field."""
+        return bool(line.part or self.is_label(line.label) or self.fields_on(line))
+
     def could_be_a_name(self, line: DocumentLine) -> bool:
         """Return whether the line is short, and is not a sentence, a label or a field."""
         long_sentence = line.is_sentence and len(line.text.split()) > 3
-        is_field = self.fields_on(line) or self.is_label(line.label)
         is_label = line.has_colon and not looks_like_a_full_name(line.text)
-        return line.is_short and not (long_sentence or is_field or line.part or is_label)
+        return line.is_short and not (long_sentence or self.is_field(line) or is_label)
 
     def could_head(self, line: DocumentLine) -> bool:
         """Return whether the line would be the name, if a character began with it."""
-        is_heading = line.level is not None and not (line.part or self.is_label(line.label))
-        return is_heading or self.could_be_a_name(line)
+        return self.could_be_a_name(line) or (line.level is not None and not self.is_field(line))
 
     def has_prose(self, lines: Sequence[DocumentLine]) -> bool:
         """Return whether any line is more than a heading, a labelled value or a list item."""
         return any(
             line.is_partly_underlined
             or (line.part == vocabulary.STORY and line.value.text)
-            or not (
-                line.stands_out
-                or line.part
-                or line.item
-                or line.ends_in_a_bonus
-                or self.is_label(line.label)
-                or self.fields_on(line)
-            )
+            or not (line.stands_out or line.item or line.ends_in_a_bonus or self.is_field(line))
             for line in main_lines(lines)
         )
 

@@ -96,28 +96,24 @@ def _synonyms() -> Wordings:
 
 
 def _rarer_labels() -> Wordings:
+    """Return more English labels, and some in languages that have no catalogue."""
     return {
         "name": [
-            "character, character's name, char name, pc name, public name, nom, nombre, nome",
+            "character, character's name, character called, char name, pc name, public name",
             "naam, namn, imię, jméno, имя, 名前, 姓名, 名字, 이름",
         ],
-        "player": [
-            "joueur, joueuse, jugador, jugadora, jogador, jogadora, spieler, spielerin",
-            "giocatore, speler, gracz, hráč, игрок, プレイヤー, 玩家",
-        ],
+        "player": ["jogador, jogadora, speler, gracz, hráč, игрок, プレイヤー, 玩家"],
         STORY: [
             "backstory, back story, character story, short story, story so far, short description",
             "character description, bio, early life, later life, early years, later years, past",
-            "origin, origins, childhood, youth, about, about me, histoire, historia, historie",
-            "descripción, descrição, geschichte, beschreibung, hintergrund, storia, verhaal",
+            "origin, origins, childhood, youth, about, about me, historie, descrição, verhaal",
             "opis, příběh, история, описание, 物語, 故事, 背景",
         ],
         TRAITS: [
             "character traits, listed traits, traits and bonuses, trait bonus, trait dice, aspect",
-            "traits bonuses, rasgos, traços, tratti, eigenschaften, merkmale, cechy, rysy",
-            "черты, 特徴, 特质",
+            "traits bonuses, traços, cechy, rysy, черты, 特徴, 特质",
         ],
-        NOTES: ["GM's notes, player notes, notas, notizen, notatki, poznámky, заметки, メモ, 备注"],
+        NOTES: ["GM's notes, player notes, notatki, poznámky, заметки, メモ, 备注"],
         OTHER: [
             "physical appearance, looks, personality, gear, inventory, possessions, goal, secret",
             "relationships, contacts, scars, stats, details, virtues, questions, questionnaire",
@@ -133,14 +129,12 @@ def _small_words() -> Wordings:
         "no": in_every_language("synonyms", "no, false"),
         "article": [
             *in_every_language("synonyms", "the, a, an, my, her, his, their, our, your"),
-            "le, la, les, un, une, son, sa, ses, mon, ma, mes, el, los, las, su, sus, mi, der",
-            "die, das, ihre, seine, meine, il, lo, sua, suo, o, os, as, её, его, моя",
+            "o, os, as, её, его, моя",
         ],
         # Translators: single words that show a heading to be a title, and not a character's name.
         "party": [
             *in_every_language("synonyms", "party, characters, heroes, players, campaign, group"),
-            "cast, crew, pcs, roster, sheet, sheets, personnages, groupe, personajes, grupo",
-            "gruppe, charaktere, helden, personaggi, персонажи, отряд",
+            "cast, crew, pcs, roster, sheet, sheets, персонажи, отряд",
         ],
         "column": ["trait, traits, name, description, virtue, bonus, dice, cost, value, rating"],
     }
@@ -166,4 +160,4 @@ def part_named(heading: str) -> str:
 
 def names_a_party(heading: str) -> bool:
     """Return whether a heading is a title for a group of characters, such as “The Party”."""
-    return "party" in map(kind_of_word, heading.split()[:20])
+    return "party" in map(kind_of_word, re.findall(r"[^\W_]+", heading)[:20])
