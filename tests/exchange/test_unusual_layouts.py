@@ -2,10 +2,16 @@
 
 import pytest
 
-from support.character_files import KINDS, corrected, game_of, open_reading, sheet_facts
+from support.character_files import (
+    KINDS,
+    corrected,
+    game_of,
+    open_reading,
+    read_characters,
+    sheet_facts,
+)
 
 LAYOUTS = KINDS.with_name("layouts")
-JOIN = "join"
 # For each file: the words to send and the field to send them to, and what the sheet then holds.
 CASES = {
     "pool-banner.txt": ([], {"name": "BRAM TULLY", "pool": 10}),
@@ -19,13 +25,7 @@ CASES = {
         {"description": "Sable is a tightrope walker who ran from the circus.", "pool": 6},
     ),
     "pool-form.txt": (
-        [
-            ("What is your character called? Hesper Quill", "Name"),
-            ("Tell us their story:", "Nowhere"),
-            ("lamplighter", "Trait"),
-            ("hears the dead", "Trait"),
-            ("How many dice are left? 6", "Pool"),
-        ],
+        [("lamplighter", "Trait"), ("hears the dead", "Trait")],
         {
             "name": "Hesper Quill",
             "description": "A lamplighter who hears the dead and tells nobody.",
@@ -34,8 +34,13 @@ CASES = {
         },
     ),
     "pool-numbered.md": (
-        [("2. Story", JOIN), ("4. Pool", JOIN), ("Oswin Reed", "Name"), ("11", "Pool")],
-        {"name": "Oswin Reed", "traits": [("mends clocks", 2), ("lies badly", 0)], "pool": 11},
+        [],
+        {
+            "name": "Oswin Reed",
+            "traits": [("mends clocks", 2), ("lies badly", 0)],
+            "pool": 11,
+            "notes": "",
+        },
     ),
     "ashes-bullets.md": ([], {"player": "Lee", "second_knack": "Climbing", "fight": 2}),
     "ashes-table.md": ([], {"concept": "A disgraced surgeon", "primal": 1, "fight": 1}),
@@ -105,10 +110,63 @@ def test_an_unusual_layout_is_read_or_mended(name):
     corrections, expected = CASES[name]
     reading = open_reading(game_of(name), LAYOUTS / name)
     for words, field in corrections:
-        if field == JOIN:
-            reading = reading.join(0, reading.sources[0].file.text.text.index(words))
-        else:
-            reading = corrected(reading, words, field)
+        reading = corrected(reading, words, field)
     (character,) = reading.characters
     facts = sheet_facts(character.imported.character)
+    assert {key: facts[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "expected"),
+    [
+        (
+            "ashes",
+            ["# Dov", "## 1. Concept", "A cook", "## 2) Primal", "2"],
+            {"name": "Dov", "concept": "A cook", "primal": 2, "notes": ""},
+        ),
+        (
+            "pool",
+            ["# Name", "She sings.", "Pool: 4"],
+            {"name": "Name", "description": "She sings."},
+        ),
+        (
+            "pool",
+            ["What's your name? Orla", "Describe your background: She sings.", "How many dice? 5"],
+            {"name": "Orla", "description": "She sings.", "pool": 5, "notes": ""},
+        ),
+        (
+            "pool",
+            ["# Orla", "What is your name? they ask her.", "Pool: 5"],
+            {"name": "Orla", "description": "What is your name? they ask her."},
+        ),
+        ("pool", ["# Orla", "Describe your character: She sings."], {"name": "Orla"}),
+        (
+            "blooded",
+            ["What is your name? Ilvane", "What is your secret name? Ash"],
+            {"name": "Ilvane", "notes": "What is your secret name? Ash"},
+        ),
+        (
+            "blooded",
+            ["# Ilvane", "Cunning: 5 (4, and 1 for her house)"],
+            {"cunning": 5, "notes": "(4, and 1 for her house)"},
+        ),
+        (
+            "blooded",
+            ["# Ilvane Corr", "Name: Ilvane", "Blooded of the Elk"],
+            {"name": "Ilvane Corr", "house": "Elk", "notes": ""},
+        ),
+        (
+            "pool",
+            ["# Orla", 'A "<u>singer</u>," (+2) who <u>lies (+1).</u>', "- limps +1, rows +3"],
+            {
+                "description": 'A "singer," who lies.',
+                "traits": [("singer", 2), ("lies", 1), ("limps", 1), ("rows", 3)],
+            },
+        ),
+    ],
+)
+def test_what_stands_around_a_label_or_a_value_is_no_part_of_it(tmp_path, game, lines, expected):
+    (tmp_path / "a.md").write_text("\n\n".join(lines), "utf-8")
+    (imported,) = read_characters(game, tmp_path / "a.md")
+    facts = sheet_facts(imported.character)
     assert {key: facts[key] for key in expected} == expected

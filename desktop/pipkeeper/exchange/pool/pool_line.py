@@ -13,7 +13,7 @@ from pipkeeper.rules.prose import shortened
 from pipkeeper.rules.ruleset import ROOM_TO_GROW
 
 _DICE = "dice|die|d6s?|des?|dados?|dadi|wurfel|kosci|kostky|кубик(?:и|а|ов)?|ダイス|骰子"
-_LEFT = r"(?: (?:left|remaining|now|restants|restantes|ubrig))?"
+_LEFT = r"(?: (?:(?:are )?left|remaining|now|restants|restantes|ubrig))?"
 _POOL = (
     r"(?:(?:current|remaining|starting|my|her|his|their|the) )?"
     rf"(?:(?:dice ?)?pool(?: (?:size|total|dice))?|(?:{_DICE}){_LEFT}(?: in(?: \w+)? pool)?"

@@ -104,7 +104,8 @@ GRAMMAR = Grammar(
 def _split_off_pool(line: DocumentLine) -> list[DocumentLine]:
     """Split a line in two if “Pool: 7” or the like follows the story's last sentence on it."""
     start = max((gap.end() for gap in re.finditer(r"[.!?] +", line.rich.text)), default=0)
-    if start and not line.literal and (tail := line.cut(start)).has_colon:
+    follows_words = any(map(str.isalpha, line.rich.text[:start]))
+    if follows_words and not line.literal and (tail := line.cut(start)).has_colon:
         return [line.cut(0, start), tail] if pool_line.figure_on(tail) else [line]
     return [line]
 

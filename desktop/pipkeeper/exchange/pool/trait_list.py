@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from pipkeeper.rules.pool.sheet import Trait
 from pipkeeper.rules.prose import one_line
 
 MOST_LISTED = 1000
+_MOST_PLACES_TRIED = 100
 
 # In a list, a number needs no plus sign if something sets it off from the words.
 _UNSIGNED = re.compile(r"(?<=\S)(?: ?[:：=]| [-–](?= )| —|\t) ?(\d{1,2})(?: di(?:c?e))?$")
@@ -38,9 +40,7 @@ def parse_list_items(text: str) -> list[TraitListItem]:
     That is one trait, unless the line has several bonuses.
     """
     text = _CHECKBOX.sub("", text.strip(), count=1)
-    if text.startswith(GUARD):
-        return [_parse_item(text)]
-    if len(BONUS.findall(text)) > 1:
+    if len(BONUS.findall(text)) > 1 and not text.startswith(GUARD):
         pieces = re.split(";" if ";" in text else r",(?![^()]{0,30}\))", text)
         return [_parse_item(piece) for piece in pieces if piece.strip(" .")]
     return [_parse_item(text)] if text else []
@@ -117,14 +117,10 @@ def _fold_letter(letter: str) -> str:
 
 def _find_free_span(story: str, words: str, taken: bytearray) -> tuple[int, int] | None:
     """Return the first range of the story that has these words and is in no trait, or None."""
-    start = story.find(words)
-    for _attempt in range(100):
-        if start < 0:
-            break
-        end = start + len(words)
+    for match in islice(re.finditer(re.escape(words), story), _MOST_PLACES_TRIED):
+        start, end = match.span()
         edges = story[start - 1 : start] + story[end : end + 1]
         # Only where a script has capitals does a letter beside the words make them another word.
         if not any(taken[start:end]) and not edges.islower():
             return start, end
-        start = story.find(words, start + 1)
     return None

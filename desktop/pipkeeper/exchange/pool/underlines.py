@@ -20,8 +20,8 @@ BONUS = re.compile(rf"{_GAP}(?:{_BRACKETED}|{_BARE})(?: \({_COST}\))?", re.IGNOR
 # Someone who drags the underline too far takes the bonus in with it.
 _BONUS_AT_END = re.compile(rf"(?<=\S)(?:{BONUS.pattern})$", re.IGNORECASE)
 _LONGEST_BONUS = 60
-# These may stand between a trait and its bonus, and stay in the story.
-_CLOSING = re.compile('[,.;!”"’»」，。]{0,2}')
+# Punctuation may stand between a trait and its bonus, and stays in the story.
+_BONUS_AFTER_CLOSING = re.compile(rf'[,.;!”"’»」，。]{{1,2}}{BONUS.pattern}', re.IGNORECASE)
 _SIGNED = re.compile(r"(?<![\d+])[+＋]\d+[)\]）]?|[(\[（][+＋] \d+[)\]）]?|[(\[（][-−] ?\d[)\]）]")
 _LONGEST_IN_CAPITALS = 100
 
@@ -58,18 +58,12 @@ def find_traits(written: RichText) -> ParsedStory:
         stray_bonuses += _stray_bonuses(written.text[position:start])
         position = start + len(words)
         closing = ""
-        bonus = BONUS.match(written.text, position)
-        underlined_bonus = None if bonus else bonus_at_end(words.rstrip(",.;"))
-        if underlined_bonus:
-            bonus = underlined_bonus
-            closing = words[bonus.end() :]
-            words = words[: bonus.start()]
-        else:
-            if not bonus and (punctuation := _CLOSING.match(written.text, position)):
-                bonus = BONUS.match(written.text, punctuation.end())
-                closing = punctuation[0] if bonus else ""
-            if bonus:
-                position = bonus.end()
+        if bonus := BONUS.match(written.text, position):
+            position = bonus.end()
+        elif bonus := bonus_at_end(words.rstrip(",.;")):
+            words, closing = words[: bonus.start()], words[bonus.end() :]
+        elif bonus := _BONUS_AFTER_CLOSING.match(written.text, position):
+            position, closing = bonus.end(), BONUS.split(bonus[0])[0]
         stray_bonuses += _stray_bonuses(words)
         words = unguarded(words)
         start = length + len(before)

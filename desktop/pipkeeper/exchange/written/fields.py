@@ -97,7 +97,7 @@ class FieldLabels:
                     return dict(zip(fields, shifted, strict=True))
         # A remark may follow the number, as in “Cunning: 5 (4, and 1 for her house)”.
         start, end = next(iter(find_numbers(line.value.text)), (1, 1))
-        is_set_off = re.match(r"\W\D|\W?$", line.value.text[end:].lstrip())
+        is_set_off = re.match(r"\W\D|\(.*[^\W\d]|\W?$", line.value.text[end:].lstrip())
         if key in self.numbers and start == 0 and is_set_off:
             return {key: (line.value_start, line.value_start + end)}
         return {}

@@ -39,6 +39,12 @@ _LABEL = re.compile(
 _OPENING = re.compile(
     r"(?i)(my name is(?!.* and )|and i am|played by) (?=\S+(?: \S+){0,3}(?<![.!])$)"
 )
+# A heading's number and a form's way of asking are no part of a label.
+_NUMBERING = re.compile(r"\d{1,2}[.)] +")
+_PROMPT = re.compile(
+    r"^(?:how many|what(?:'s| is| are) your|(?:describe|tell us(?: about)?) (?:your|their)) "
+    r"(?!character$)"
+)
 _NEXT_LABEL = re.compile(
     r"(?:\t|  |[,;:] |(?<=\.) | [|·•/–—-] |( ))(?=([^\W\d][\w ]{0,24})[:：\t])"
 )
@@ -136,7 +142,8 @@ class DocumentLine:
     @property
     def is_question(self) -> bool:
         """Return whether the line is a short question, or begins with one that asks for facts."""
-        is_asked = "?" in self.text[:82] and (not self.value.text or _ASKING.match(self.label))
+        asks_for_facts = _ASKING.match(normalise((self.item or self.rich).text[:20]))
+        is_asked = "?" in self.text[:82] and (not self.value.text or asks_for_facts)
         return bool(is_asked and self.label and not self.text[0].islower())
 
     @property
@@ -208,6 +215,8 @@ class DocumentLine:
         rich = (self.item or self.rich).stripped()
         if self.literal:
             return "", RichText(), False
+        if numbering := _NUMBERING.match(rich.text):
+            rich = rich.part(numbering.end())
         start = _ODD_SPACES.sub(" ", rich.text[:200])
         match = _LABEL.match(start)
         if not match and len(start) < 60:
@@ -216,6 +225,8 @@ class DocumentLine:
             # “Story (50 words):” is the story's label too.
             label = normalise(re.sub(r"(?<=\w) \(.*\)", "", match[1]))
             has_colon = match.lastindex == 2
+            # A question that a sentence answers may be part of a story.
+            label = label if self.is_sentence and not has_colon else _PROMPT.sub("", label)
             return label, rich.part(match.end()).stripped(), has_colon
         emphasised = re.match(f"{BOLD}+|{ITALIC}+", rich.looks[:60])
         end = emphasised.end() if emphasised else len(rich.text)
@@ -249,7 +260,8 @@ def split_into_lines(document: RichText, is_label: IsLabel) -> list[DocumentLine
     highest = min((line.level for line in lines if line.level is not None), default=0)
     for first, second in pairwise([index for index, line in enumerate(lines) if line.text]):
         top, under = lines[first], lines[second]
-        is_name = first == 0 or (top.level == highest and not is_label(top.label))
+        is_first = first == 0 and not (top.label == "name" and looks_like_a_name(under.text))
+        is_name = is_first or (top.level == highest and not is_label(top.label))
         if _is_label_above(top, under, is_label, is_name):
             lines[first] = _labelled(top.rich, under, top.start)
             lines[second] = DocumentLine(RichText(), under.end)
@@ -305,7 +317,7 @@ def _is_label_above(
     is_other = under.level is not None or under.part or under.has_colon or under.is_question
     if is_label(top.label) and not (is_other or is_label(under.label) or under.item):
         # “Cunning 5” has its value already.
-        return not (under.is_head_row or any(map(str.isdigit, top.text)))
+        return not (under.is_head_row or any(map(str.isdigit, top.label)))
     return under.is_number and top.is_short and not top.is_sentence and not is_name
 
 
