@@ -301,6 +301,7 @@ def test_a_party_with_lists_of_traits(load):
     [
         ("Nopat: 5", 5, "“Nopat: 5” was taken to be the pool", ""),
         ("Age: 24", 8, "went into the notes: “Age: 24”", "Age: 24"),
+        ("Età: 9", 8, "went into the notes: “Età: 9”", "Età: 9"),
         ("Pool: 9\nPool: 5", 5, "went into the notes: “Pool: 9”", "Pool: 9"),
         ("Pool: 5 of 12", 5, "was read as 5", ""),
         ("## Gear\n- A pole", 8, "“Gear”", "Gear\n\n• A pole"),

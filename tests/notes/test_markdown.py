@@ -11,29 +11,10 @@ from pipkeeper.notes.document import (
 from pipkeeper.notes.links import PageDirectory, WikiLink
 from pipkeeper.notes.secrets import split_secrets
 from pipkeeper.rules.notebook_page import Page
-
-WAYS_TO_WRITE_A_SECRET = [
-    "%%HUSH%%",
-    "%%\nHUSH\n\n# HUSH\n%%",
-    "<!-- HUSH -->",
-    "> [!secret]\n> HUSH",
-    "> [!SECRET]- GM only\n> HUSH\n>\n> - HUSH",
-    ">[!secret]+ HUSH\nHUSH",
-    "> [!gm]\n> HUSH",
-    "- > [!secret]\n  > HUSH",
-    "> > [!secret]\n> > HUSH",
-    "    > [!secret]\n    > HUSH",
-    "[!secret] HUSH\nHUSH",
-    "## Secret\nHUSH\n### HUSH\nHUSH",
-    "## 🔒 **Secrets:**\n\nHUSH\n\n> # HUSH\n\nHUSH",
-    "## GM-only\nHUSH",
-    "GM only\n-------\nHUSH",
-    "**Secret:** HUSH\nHUSH",
-    "Secrets:\n\n- HUSH\n- HUSH",
-]
+from support.secret_marks import SECRETS
 
 
-@pytest.mark.parametrize("secret", WAYS_TO_WRITE_A_SECRET)
+@pytest.mark.parametrize("secret", SECRETS)
 def test_a_secret_is_kept_from_the_players_and_not_lost(secret):
     text = f"Before.\n\n{secret}\n\n## After\nRain."
     public, hidden = split_secrets(text)

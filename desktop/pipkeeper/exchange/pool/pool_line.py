@@ -25,8 +25,8 @@ _UNLABELLED = re.compile(
     rf"|(?:\w+ (?:have|has) )?\d+ ?(?:{_DICE}){_LEFT}(?: in(?: \w+)? pool)?{_LEFT}"
 )
 _NOT_A_POOL = re.compile(
-    r"\b(age|âge|alter|edad|возраст|level|session|xp|hp|health|height|weight|page|year|born|words"
-    r"|gold|coins?|money|start(ing)?|spent|cost|chapter|version|id)\b"
+    r"\b(age|âge|alter|edad|et[àa]|возраст|level|session|xp|hp|health|height|weight|page|year"
+    r"|born|words|gold|coins?|money|start(ing)?|spent|cost|chapter|version|id)\b"
 )
 _SPELT = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _NUMBER = rf"(?:\d+|{_SPELT})"
