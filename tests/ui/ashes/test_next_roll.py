@@ -220,3 +220,22 @@ def test_taking_back_the_open_roll_settles_nothing(thrown):
     thrown.click("Take")
     assert (thrown.saved.table.roll, thrown.saved.table.loss) == (None, 0)
     assert LineKind.SETTLE not in newest_kinds(thrown, 3)
+
+
+def test_a_roll_that_has_stopped_waits_for_settle_whatever_a_coin_does(ashes):
+    ashes.correct("The table", Loss_coins=1)
+    ashes.pick("Corvin")
+    ashes.throw("524 44 412")
+    ashes.click("Add a 6 to Pain")
+    ashes.click("Add a 1 to Discipline")
+    assert not ashes.controls("The GM adds")
+    ashes.restart()
+    for move_on in (lambda: None, lambda: ashes.click("Undo")):
+        move_on()
+        assert not ashes.controls("Roll")
+        assert ashes.button("Settle") is ashes.view.roll_column.confirm_button
+        ashes.click("Settle")
+        assert newest_kinds(ashes, 1) == [LineKind.SETTLE]
+    ashes.pick("Junia")
+    ashes.throw(COSTLY_SUCCESS)
+    assert ashes.controls("Roll")

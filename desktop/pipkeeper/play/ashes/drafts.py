@@ -12,3 +12,6 @@ SHARED_ROLL: Draft[SharedRollDraft[Declaration] | None] = Draft(
 # It carries over from roll to roll, unless a page of the notebook set it.
 PAIN: Draft[int] = Draft("pain", int, 3)
 CHOICES: Draft[SettleChoices] = Draft("choices", SettleChoices, SettleChoices())
+# Whether the open roll has stopped play to be settled. It then waits for Settle, whatever a coin
+# does to it, because Roll would otherwise take that button's place.
+HAS_STOPPED: Draft[bool] = Draft("has_stopped", bool, False)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pipkeeper.i18n import _
 from pipkeeper.play.ashes.coins import CoinOffers
-from pipkeeper.play.ashes.drafts import DECLARED, PAIN, SHARED_ROLL
+from pipkeeper.play.ashes.drafts import DECLARED, HAS_STOPPED, PAIN, SHARED_ROLL
 from pipkeeper.play.ashes.player_prompts import DeclaringRoll
 from pipkeeper.play.ashes.settling_stage import RollerOutcome, SettlingStage
 from pipkeeper.play.drafts import AGAINST, STAKES, TYPED, DraftUpdates
@@ -82,4 +82,4 @@ class NextRoll(DeclaringRoll):
     def clear_stale_drafts(self) -> DraftUpdates:
         # Undo can open the last roll again while the next one's dice are being typed.
         typed = (TYPED.cleared,) if self._settling else ()
-        return *super().clear_stale_drafts(), *typed
+        return *super().clear_stale_drafts(), HAS_STOPPED.cleared, *typed

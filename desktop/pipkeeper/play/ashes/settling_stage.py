@@ -10,7 +10,7 @@ from pipkeeper.i18n import _, pgettext
 from pipkeeper.i18n.lists import join_list, with_label
 from pipkeeper.play.ashes import coins, danger_wording
 from pipkeeper.play.ashes import settling_wording as wording
-from pipkeeper.play.ashes.drafts import CHOICES
+from pipkeeper.play.ashes.drafts import CHOICES, HAS_STOPPED
 from pipkeeper.play.ashes.roll_display import die_key, thrown_display
 from pipkeeper.play.drafts import DraftUpdates
 from pipkeeper.play.offers import Offer, Option, Prompt, PromptItem, RollDisplay
@@ -123,8 +123,12 @@ class SettlingStage(Stage[AshesCampaign]):
 
     @property
     def needs_attention(self) -> bool:
-        """Return whether the roll asks a question, or brings a danger such as a Crash."""
-        return bool(self._dangers()) or any(map(self._questions, self.roll.sides))
+        """Return whether the roll has ever asked a question, or brought a danger like a Crash."""
+        return (
+            self.drafts[HAS_STOPPED]
+            or bool(self._dangers())
+            or any(map(self._questions, self.roll.sides))
+        )
 
     def settled_campaign(self) -> AshesCampaign:
         """Return the campaign as it will be once the roll is settled. No answer may be missing."""
@@ -202,12 +206,12 @@ class SettlingStage(Stage[AshesCampaign]):
         return Offer(
             label,
             partial(settlement.settle, choices=choices),
-            updates=(CHOICES.cleared,),
+            updates=(CHOICES.cleared, HAS_STOPPED.cleared),
             why_not=why_not(settlement.settle, self.campaign, choices),
         )
 
     def clear_stale_drafts(self) -> DraftUpdates:
-        return (ENDING.cleared,)
+        return ENDING.cleared, HAS_STOPPED.to(True)
 
     def corrections(self) -> Mapping[str, Correction]:
         return {
