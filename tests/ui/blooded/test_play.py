@@ -95,3 +95,13 @@ def test_corrections_house_rules_and_sessions(blooded):
     blooded.click("End session")
     blooded.click("End the session")
     assert blooded.saved.session == 2
+
+
+def test_a_contest_says_that_an_open_wager_must_be_made_again(blooded):
+    blooded.click("Beauty 5")
+    blooded.wager(2)
+    blooded.choose_from("+ Opponent", "Taddeo")
+    blooded.restart()
+    assert "Ysolde Varr must wager again" in blooded.verdict
+    blooded.wager(1, "Wager for Ysolde")
+    assert "must wager again" not in blooded.verdict

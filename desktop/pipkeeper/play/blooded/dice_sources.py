@@ -77,6 +77,7 @@ class DiceSourcesStage(DeclaringStage[BloodedCampaign, Declaration]):
     def set_sides(self, sides: Sequence[Declaration], **changes: Any) -> DraftUpdates:
         if self.is_shared != (len(sides) > 1):
             # A wager that was open must not pass for a secret one, nor a secret one be shown.
+            changes["chooses_again"] = next((side.who for side in sides if side.wager), 0)
             sides = [replace(side, wager=0) for side in sides]
         present = {side.who for side in sides}
         changes.setdefault("ready", tuple(who for who in self.roll_draft.ready if who in present))

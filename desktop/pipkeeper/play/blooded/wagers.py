@@ -199,6 +199,12 @@ class DeclaringRisk(DiceSourcesStage):
             "The highest sum of {target} or more wins privilege. "
             "Each side presses its wager while the others look away."
         ).format(target=TARGET)
+        for side in self.sides:
+            if side.who == self.roll_draft.chooses_again and not self._has_wagered(side):
+                reason = _(
+                    "Wagers are secret in a contest, so {name} must wager again while the others "
+                    "look away."
+                ).format(name=self.name_of(side))
         return RollDisplay(TrayContents(tuple(groups), stacked=True), _("A contested risk"), reason)
 
     def _odds_bar(self, gathered: int, wager: int) -> OddsBar:
