@@ -101,3 +101,17 @@ def test_enter_goes_where_the_guide_leads(request, game, order):
         player.key("Return")
         assert focused_name() == name
     assert player.saved.characters[-1] == made
+
+
+def test_a_sheet_is_read_after_a_roll_even_if_bonuses_can_be_bought_at_any_time(pool):
+    pool.use_menu("House rules")
+    pool.click("Buy bonuses at any time")
+    pool.key("Return")
+    assert pool.saved.house_rules.buy_any_time
+    pool.key("Ctrl+N")
+    pool.click("The character is ready")
+    for _ in range(2):
+        pool.throw("22")
+        assert not pool.controls("Underline a trait")
+        pool.click("Edit")
+        assert pool.controls("Underline a trait")

@@ -15,6 +15,7 @@ from pipkeeper.play import last_result, roll_wording
 from pipkeeper.play.drafts import AGAINST, AGAINST_SCENE, SELECTED, STAKES, Draft, DraftUpdates
 from pipkeeper.play.offers import Option, Prompt, SideOdds, TextInput
 from pipkeeper.play.session_end import ENDING
+from pipkeeper.play.sheet import stop_editing
 from pipkeeper.play.situation import CampaignT
 from pipkeeper.play.stage import Stage
 from pipkeeper.rules.notebook_page import Page
@@ -45,6 +46,8 @@ class SharedRollDraft(Struct, Generic[SideT], frozen=True):
     selected: int = 0
     # The sides that have made their secret choice.
     ready: tuple[int, ...] = ()
+    # The side whose open choice was dropped, because it must now be made in secret.
+    chooses_again: int = 0
 
 
 class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
@@ -174,7 +177,8 @@ class DeclaringStage(Stage[CampaignT], Generic[CampaignT, SideT]):
     def clear_roll_drafts(self) -> DraftUpdates:
         """Return the updates that clear the roll's drafts once the dice are thrown."""
         drafts = (self.solo_draft, self.shared_draft, STAKES, last_result.LAST_RESULT)
-        return tuple(draft.cleared for draft in drafts)
+        cleared = tuple(draft.cleared for draft in drafts)
+        return *cleared, *stop_editing(self.situation, [side.who for side in self.sides])
 
     def for_side(self, who: int) -> Self:
         """Return this stage as it offers the choices of one side of a shared roll."""

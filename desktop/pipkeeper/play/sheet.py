@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pipkeeper.i18n import N_, _, pgettext
-from pipkeeper.play.drafts import SELECTED, Draft
+from pipkeeper.play.drafts import SELECTED, Draft, DraftUpdates
 from pipkeeper.play.offers import Offer, Option, Rule
 from pipkeeper.play.situation import AnySituation
 from pipkeeper.play.teaching import MAKING, begin_making
@@ -125,6 +125,11 @@ def edit_option(situation: AnySituation, is_open: bool, is_new: bool) -> Option:
     return Option(
         pgettext("button", "Done"), updates, chosen=True, hint=_("Go back to reading this sheet.")
     )
+
+
+def stop_editing(situation: AnySituation, rollers: Sequence[int]) -> DraftUpdates:
+    """Return the updates that put a sheet back to being read, if it is one of these rollers'."""
+    return (EDITING.cleared,) if situation.drafts[EDITING][0] in rollers else ()
 
 
 def free_text(character: AnyCharacter, field: str) -> SheetText:

@@ -119,11 +119,14 @@ def shown_sheet(situation: Situation[PoolCampaign]) -> ShownSheet:
 
 
 def is_open_for_buying(situation: Situation[PoolCampaign]) -> bool:
-    """Return whether the selected character may buy bonuses, at least between rolls."""
+    """Return whether the selected character has yet to roll, and so is invited to buy bonuses.
+
+    A house rule may allow buying later too, but then the sheet is read until Edit is pressed.
+    """
     campaign = situation.campaign
     character = campaign.character(situation.selected or 0)
     is_in_play = not why_not(require_in_play, campaign, character.id)
-    return is_in_play and (character.sheet.open or campaign.house_rules.buy_any_time)
+    return is_in_play and character.sheet.open
 
 
 def split_bonus(typed: str) -> tuple[str, int | None]:
