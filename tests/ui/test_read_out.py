@@ -132,7 +132,7 @@ def test_an_old_number_of_1s_and_its_wager_are_put_right(pool):
 def test_a_sum_is_put_right_in_the_tray_and_in_the_journal(blooded):
     blooded.click("Beauty 5")
     blooded.read_out(12)
-    blooded.choose_from("Put a die right", "Sum", "9")
+    blooded.choose_from("Put a die right", "Sum", "5–9", "9")
     assert blooded.verdict.startswith("No privilege")
     put_right(blooded)
     blooded.fill("Ysolde Varr: Sum", "19")
@@ -154,7 +154,7 @@ def test_a_rage_shows_its_own_dice_and_verdict_while_another_waits(pool, others,
     contents = pool.tray.tray_contents
     assert (contents.figure, [die.style.name for die in contents.dice]) == ("No 1", ["Wager"])
     correctable = dice_tray.correctable_dice(pool.view.roll_column.stage)
-    assert [die.label for die in correctable] == ["Wick: Number of 1s"]
+    assert [die.label for die in correctable] == ["Number of 1s", "Wick: Number of 1s"]
 
 
 def test_the_chronicle_and_the_export_keep_the_figure(blooded, tmp_path):
@@ -205,3 +205,26 @@ def test_escape_cancels_real_dice_wherever_the_focus_is(pool):
     pool.view.party.setFocus()
     pool.key("Escape")
     assert not keypad(pool).isVisible()
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+@pytest.mark.parametrize("each_face", [False, True])
+def test_a_rage_is_put_right_from_death_to_survival(pool, is_shared, each_face):
+    pool.click("Lethal")
+    if is_shared:
+        pool.choose_from("+ Roller", "Tobbin")
+    pool.read_out(*[0] * (1 + is_shared))
+    pool.click("Dice from Wick: one more", 2)
+    pool.throw("34") if each_face else pool.read_out(0)
+    assert pool.sheet("Isaude").dead
+    pool.choose_from("Put a die right", "Wick: the 4" if each_face else "Number of 1s", "1")
+    pool.restart()
+    assert pool.verdict.startswith("Isaude Marrow survives")
+    assert (pool.sheet("Isaude").dead, pool.sheet("Wick").pool) == (False, 4)
+    entry = pool.entries[0]
+    assert [point.kind for point in entry.record.turning_points] == ["rage_and_survival"]
+    (rage_dice,) = entry.record.rollers[0].rage_dice
+    assert entry.dice[-1] == rage_dice
+    assert rage_dice.faces == (3, 1) if each_face else rage_dice.reading.figure == 1
+    pool.click("Undo")
+    assert pool.sheet("Isaude").dead

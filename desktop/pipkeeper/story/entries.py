@@ -97,6 +97,11 @@ class Entry(Struct, frozen=True):
                 if line.kind == LineKind.FACE and line.dice
                 else [*shown, *line.dice]
             )
+        rollers = self.record.rollers if self.record else ()
+        rage_dice = [handful for roller in rollers for handful in roller.rage_dice]
+        if rage_dice and any(line.kind == LineKind.FACE for line in self.lines):
+            # A correction's line has at most one of the two throws. The record has both.
+            shown = [*(handful for roller in rollers for handful in roller.dice), *rage_dice]
         return [handful for handful in shown if handful.count]
 
     @property

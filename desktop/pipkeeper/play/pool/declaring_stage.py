@@ -24,6 +24,7 @@ from pipkeeper.play.offers import (
 from pipkeeper.play.pool.drafts import DECLARED, GM_DICE, RAGE, SESSION_END_STEP, SHARED_ROLL
 from pipkeeper.play.pool.roll_display import (
     face_corrections,
+    rage_corrections,
     roll_tray,
     shared_roll_tray,
     thrown_display,
@@ -217,7 +218,9 @@ class DeclaringRoll(DeclaringStage[PoolCampaign, Declaration]):
         )
 
     def corrections(self) -> Mapping[str, Correction]:
-        return face_corrections(self.campaign) if self.shows_last_result else {}
+        if not self.shows_last_result:
+            return {}
+        return face_corrections(self.campaign) | rage_corrections(self.campaign)
 
     def prompts(self) -> list[Prompt]:
         name = self.name_of(self.declared)

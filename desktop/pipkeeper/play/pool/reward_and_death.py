@@ -19,7 +19,12 @@ from pipkeeper.play.offers import (
     Throw,
 )
 from pipkeeper.play.pool.drafts import MONOLOGUE, RAGE
-from pipkeeper.play.pool.roll_display import blank_rage_tray, face_corrections, thrown_display
+from pipkeeper.play.pool.roll_display import (
+    blank_rage_tray,
+    face_corrections,
+    rage_corrections,
+    thrown_display,
+)
 from pipkeeper.play.situation import Situation
 from pipkeeper.play.stage import Correction, Stage
 from pipkeeper.rules.pool import death, odds, roll_actions
@@ -61,7 +66,11 @@ class _ChoiceAfterRoll(Stage[PoolCampaign]):
         return thrown_display(self.campaign, self._whole_roll)
 
     def corrections(self) -> Mapping[str, Correction]:
-        return face_corrections(self.campaign)
+        # The blank dice of the next rage take the place of the last one's.
+        throw = self.throw()
+        is_covered = throw is not None and throw.tray_contents.dice
+        rage = {} if is_covered else rage_corrections(self.campaign)
+        return face_corrections(self.campaign) | rage
 
     def _monologue_input(self, name: str, hint: str) -> TextInput:
         """Return a text input for the Monologue."""

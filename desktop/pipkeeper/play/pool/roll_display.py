@@ -14,6 +14,7 @@ from pipkeeper.play.tray_contents import (
     make_dice,
     stakes_line,
 )
+from pipkeeper.rules.pool.death import correct_rage_face, correct_rage_figure
 from pipkeeper.rules.pool.roll_actions import correct_face, correct_figure, describe_winners
 from pipkeeper.rules.pool.sessions import describe_refresh
 from pipkeeper.rules.pool.state import CharacterDice, PoolCampaign, Rage, Refresh, Roll, SharedRoll
@@ -222,6 +223,26 @@ def _correction_rule(roll: Roll, index: int) -> Correction:
     if roll.reading:
         return lambda campaign, ones: correct_figure(campaign, roll.who, ones)
     return lambda campaign, face: correct_face(campaign, roll.who, index, face)
+
+
+def _rage_correction_rule(rage: Rage, giver: int, index: int) -> Correction:
+    """Return the rule that corrects one die of a rage, or the figure that was read out for it."""
+    if rage.reading:
+        return correct_rage_figure
+    return lambda campaign, face: correct_rage_face(campaign, giver, index, face)
+
+
+def rage_corrections(campaign: PoolCampaign) -> dict[str, Correction]:
+    """Return a rule to correct each die of the rage that lies on the table, by key."""
+    rage = campaign.table.rage
+    if rage is None:
+        return {}
+    groups = blank_rage_tray(campaign, rage.given).groups
+    return {
+        die.key: _rage_correction_rule(rage, giver, index)
+        for giver, group in zip(rage.given, groups, strict=True)
+        for index, die in enumerate(group.dice)
+    }
 
 
 def face_corrections(campaign: PoolCampaign) -> dict[str, Correction]:

@@ -95,11 +95,14 @@ def _handfuls(roll: Roll) -> Iterator[Handful]:
 def _with_rage(record: RollRecord, rage: Rage) -> RollRecord:
     """Return the record with a rage's dice, and with the survival or death that it brought."""
     point = TurningPoint("rage_and_survival" if rage.success else "rage_and_death", rage.who)
+    # A die that is put right can turn one fate into the other.
+    other = TurningPoint("rage_and_death" if rage.success else "rage_and_survival", rage.who)
+    points = (point if earlier == other else earlier for earlier in record.turning_points)
     return replace(
         record,
         rollers=tuple(
             replace(roller, rage_dice=rage.handfuls) if roller.who == rage.who else roller
             for roller in record.rollers
         ),
-        turning_points=tuple(dict.fromkeys((*record.turning_points, point))),
+        turning_points=tuple(dict.fromkeys((*points, point))),
     )

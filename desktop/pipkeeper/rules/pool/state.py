@@ -125,6 +125,12 @@ class Table(Struct, frozen=True):
         return (self.roll,) if isinstance(self.roll, Roll) else ()
 
     @property
+    def rage(self) -> Rage | None:
+        """Return the rage against death, if that is what was thrown last."""
+        thrown = self.roll.rage if isinstance(self.roll, SharedRoll) else self.roll
+        return thrown if isinstance(thrown, Rage) else None
+
+    @property
     def open_roll(self) -> Roll | None:
         """Return the roll of the character whose turn it is to choose, or None."""
         return next((roll for roll in self.rolls if roll.waiting), None)
