@@ -119,3 +119,22 @@ def test_a_large_window_gives_its_room_to_words(pool):
 )
 def test_an_initial_passes_over_titles(name, letter):
     assert initial(name) == letter
+
+
+def test_the_top_row_gives_digits_without_shift_except_in_text(blooded):
+    def press(*digits):
+        for digit in digits:
+            press_top_row(blooded, digit, Qt.KeyboardModifier.NoModifier, "à&é\"'(-è_ç"[digit])
+
+    blooded.click("Beauty 5")
+    press(2)
+    assert blooded.view.roll_column.stage.declared.wager == 2
+    blooded.find("What is at stake").setFocus()
+    press(2)
+    assert blooded.find("What is at stake").text() == "é"
+    blooded.open_keypad(each_face=False)
+    press(1, 0)
+    assert QApplication.focusWidget().text() == "10"
+    blooded.click("Type each die")
+    press(6, 2, 3)
+    assert sorted(blooded.saved.table.roll.faces) == [2, 3, 6]

@@ -44,6 +44,7 @@ class FigurePad(QWidget):
         self._side: SideToRead | None = None
         self._message = label(_(_HINT), wrap=True)
         self.field = _FigureField(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.field.setInputMethodHints(Qt.InputMethodHint.ImhDigitsOnly)
         self.field.setFixedWidth(theme.scaled(64))
         self.field.submitted.connect(self._submit)
         self.field.textEdited.connect(lambda _text: self._message.setText(_(_HINT)))

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from pipkeeper.i18n import _
+from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.drafts import TYPED
 from pipkeeper.play.read_out import ReadOut, sides_of
 from pipkeeper.play.real_dice import Entered, RealDice, dice_being_typed, switch_entry
@@ -55,9 +55,9 @@ class Keypad(QFrame):
             set_tooltip(
                 button, _("For dice that nobody has to hand. {keys}").format(keys=native_keys(keys))
             )
-        bottom_row = row(
-            self.each_face, self._back, STRETCH, Button(_("Cancel"), self.cancelled.emit)
-        )
+        # Translators: it closes the keypad without a roll. It must not be the word for Undo.
+        cancel = Button(pgettext("typing real dice", "Cancel"), self.cancelled.emit)
+        bottom_row = row(self.each_face, self._back, STRETCH, cancel)
         self.setLayout(
             column(self._figures, self._faces, row(*self._skips, gap=5), bottom_row, margin=12)
         )
