@@ -10,6 +10,7 @@ _LINE_ENDS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _UNSTORABLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufdd0\ufdd1\ufeff\ufffc\ufffe\uffff]"
 )
+_SENTENCE_ROOM, _LONGEST_WORD = 60, 24
 
 
 def storable_text(text: str) -> str:
@@ -48,4 +49,8 @@ def join_sentences(*parts: str) -> str:
 def shortened(text: str, most: int = 24) -> str:
     """Return the text on one line, cut with an ellipsis if it has over `most` characters."""
     text = one_line(text)
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+    if len(text) <= most:
+        return text
+    # Where there is room for a sentence, it ends with a whole word, unless that word is very long.
+    space = text.rfind(" ", most - _LONGEST_WORD, most) if most >= _SENTENCE_ROOM else -1
+    return (text[:space].rstrip(",;:.") if space > 0 else text[: most - 1].rstrip()) + "…"

@@ -96,8 +96,8 @@ def test_random_play_keeps_counters_and_coins_right_and_every_roll_can_be_settle
         (
             [5, 4, 4],
             [4, 4, 5],
-            "Discipline dominates: it is level with Pain at 5-4-4, and ranks higher. A tie goes "
-            "to the player.",
+            "A tie goes to the player. Discipline dominates: it is level with Pain at 5-4-4, and "
+            "ranks higher.",
             0,
         ),
     ],

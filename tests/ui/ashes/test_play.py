@@ -68,7 +68,7 @@ def test_declaring_shows_the_pools_and_the_verdict_says_why(ashes):
     ashes.throw("461 2 35 56")
     assert (
         ashes.verdict == "Success, 4 against 0, for Junia Hale. "
-        "Pain dominates: 6-5 beats Discipline's 6-4. The Knack adds 1."
+        "The Knack adds 1. Pain dominates: 6-5 beats Discipline's 6-4."
     )
     dice = ashes.tray.tray_contents.dice
     assert [die.face for die in dice] == [6, 4, 1, 2, 5, 3, 6, 5]

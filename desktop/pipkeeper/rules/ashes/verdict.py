@@ -72,10 +72,11 @@ def judge(roll: Roll) -> Verdict:
         else _("The Knack lifts {before} to {after}.").format(before=thrown, after=successes)
     )
     tie = _("A tie goes to the player.") if success else _("A tie goes to the GM.")
+    # The tie comes before the dominant pool, or it would read as a tie between pools.
     reason = join_sentences(
-        dominance,
         knack if successes != thrown else "",
         tie if successes == hits["pain"] and has_pain else "",
+        dominance,
     )
     return Verdict(successes, hits["pain"], success, dominant, deciding_die, reason, dominance)
 
