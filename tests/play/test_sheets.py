@@ -157,8 +157,10 @@ def test_advice_on_virtues_names_the_houses_own_until_they_are_rated():
     situation = situation_of("blooded", "Ada", strength=6, cunning=6)
     situation = after_edit(situation, blooded.shown_sheet(situation).house, "Fox")
     shown = blooded.shown_sheet(situation)
-    assert shown.virtue_advice.endswith("For this house, that is Beauty.")
-    assert not blooded.shown_sheet(after_edit(situation, shown.virtues["beauty"], 3)).virtue_advice
+    assert shown.virtue_advice.is_needed
+    assert shown.virtue_advice.text.endswith("For this house, that is Beauty.")
+    rated = blooded.shown_sheet(after_edit(situation, shown.virtues["beauty"], 3))
+    assert not rated.virtue_advice.is_needed
 
 
 def test_an_aspect_is_written_then_compelled_but_not_in_a_preview():

@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -40,6 +41,9 @@ class CorrectableDie(NamedTuple):
     key: str
     label: str
     offers: list[Offer]
+    # The face or figure that each offer gives, and the label of the die's group in the tray.
+    numbers: Sequence[int]
+    group: str
 
 
 def current_display(stage: AnyStage) -> RollDisplay:
@@ -110,6 +114,7 @@ def correctable_dice(stage: AnyStage, only: str = "") -> list[CorrectableDie]:
     groups = (*tray_contents.groups, *tray_contents.covered)
     side_sizes = Counter(die.side for group in groups for die in group.dice)
     for group in groups:
+        heading = one_line(group.label)
         for die in group.dice:
             correct = corrections.get(die.key)
             if correct is None or (only and only != die.key):
@@ -118,20 +123,18 @@ def correctable_dice(stage: AnyStage, only: str = "") -> list[CorrectableDie]:
                 # All the dice of a side that was read out share one figure.
                 if count := side_sizes.pop(die.side, 0):
                     measure = die.side.measure
+                    figures = possible_figures(measure, count)
                     offers = [
-                        _correction_offer(stage, correct, figure, measure)
-                        for figure in possible_figures(measure, count)
+                        _correction_offer(stage, correct, figure, measure) for figure in figures
                     ]
-                    whose = f"{one_line(group.label)}: " if group.note else ""
-                    dice.append(CorrectableDie(die.key, whose + _(FIGURE_NAMES[measure]), offers))
+                    label = (f"{heading}: " if group.note else "") + _(FIGURE_NAMES[measure])
+                    dice.append(CorrectableDie(die.key, label, offers, figures, heading))
                 continue
             offers = [_correction_offer(stage, correct, face, None) for face in SIDES]
             kind = f", {die.style.name}" if group.has_mixed_dice else ""
             # Translators: one die among a group, as in "Pain: the 6".
-            label = _("{group}: the {face}").format(
-                group=one_line(group.label) + kind, face=die.face
-            )
-            dice.append(CorrectableDie(die.key, label, offers))
+            label = _("{group}: the {face}").format(group=heading + kind, face=die.face)
+            dice.append(CorrectableDie(die.key, label, offers, SIDES, heading))
     return dice
 
 

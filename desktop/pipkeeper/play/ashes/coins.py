@@ -165,19 +165,25 @@ def _effects_on_roll(before: AshesCampaign, spend: _Spend) -> list[str] | None:
     if old is None or new is None:
         return []
     old_outcomes, new_outcomes = outcomes(old), outcomes(new)
-    changes, new_scores = [], []
-    is_same_pool = True
+    new_scores = []
+    # Those to whom the same thing happens are named together.
+    by_outcome: dict[RollOutcome, list[str]] = {}
+    by_pool: dict[Pool, list[str]] = {}
     for side, changed in zip(old.sides, new.sides, strict=True):
         old_verdict, new_verdict = judge(side), judge(changed)
         name = before.character(side.who).short_name if old.others else ""
         if new_outcomes[side.who] != old_outcomes[side.who]:
-            changes.append(_new_outcome_label(new_outcomes[side.who], name))
+            by_outcome.setdefault(new_outcomes[side.who], []).append(name)
         if new_verdict.dominant != old_verdict.dominant:
-            changes.append(_new_dominance_label(new_verdict.dominant, name, pays_loss(new)))
-            is_same_pool = False
+            by_pool.setdefault(new_verdict.dominant, []).append(name)
         if new_verdict.successes != old_verdict.successes:
             new_scores.append(_new_score_label(new_verdict, bool(old.others)))
-    if is_same_pool and pays_loss(old) != pays_loss(new):
+    changes = [_new_outcome_label(result, join_list(names)) for result, names in by_outcome.items()]
+    changes += [
+        _new_dominance_label(pool, join_list(names), pays_loss(new))
+        for pool, names in by_pool.items()
+    ]
+    if not by_pool and pays_loss(old) != pays_loss(new):
         # Translators: what spending a coin does. Pain's coin is the one that Loss would gain.
         changes.append(_("stops Pain's coin") if pays_loss(old) else _("brings Pain's coin"))
     old_dangers, new_dangers = _dangers_by_character(before, old), _dangers_by_character(after, new)
@@ -191,6 +197,7 @@ def _effects_on_roll(before: AshesCampaign, spend: _Spend) -> list[str] | None:
 def _new_outcome_label(outcome: RollOutcome, name: str) -> str:
     """Return the effect of a coin that changes a result. A lone roller has no `name`."""
     if name:
+        # Translators: {name} may be a list of names.
         return {
             "success": _("turns this into a success for {name}").format(name=name),
             "failure": _("turns this into a failure for {name}").format(name=name),

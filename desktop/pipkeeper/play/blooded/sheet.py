@@ -36,6 +36,14 @@ _USUAL_START = N_("The usual start is 4, 3, 3, 2, 2 and 0, with one more on the 
 _USUAL_TOTAL = 15
 
 
+class VirtueAdvice(NamedTuple):
+    """Holds the advice on a new character's Virtues."""
+
+    # Its second line is blank until the house is one of the six, so that its height never changes.
+    text: str
+    is_needed: bool
+
+
 class ShownAspect(NamedTuple):
     """Holds one aspect on a sheet: its phrase, dice and notes, and what can be done with it."""
 
@@ -56,7 +64,7 @@ class ShownSheet(NamedTuple):
     meaning: SheetText
     virtues: Mapping[Virtue, SheetNumber]
     # Empty once the Virtues add up to the usual start.
-    virtue_advice: str
+    virtue_advice: VirtueAdvice
     aspects: Sequence[ShownAspect]
     # Empty unless there are too many aspects to list.
     not_listed: str
@@ -124,13 +132,13 @@ def virtue_hint(virtue: Virtue) -> str:
     return join_sentences(describe_use(virtue), _("In a risk, it adds its rating in dice."))
 
 
-def _virtue_advice(sheet: Sheet) -> str:
-    """Return the usual starting Virtues, for as long as the sheet's Virtues add up to less."""
-    if sum(map(sheet.rating, VIRTUES)) >= _USUAL_TOTAL:
-        return ""
+def _virtue_advice(sheet: Sheet) -> VirtueAdvice:
+    """Return the usual starting Virtues, and whether the sheet's Virtues add up to less."""
     prized = aspects.prized_virtue_name(sheet.house)
     which = _("For this house, that is {virtue}.").format(virtue=prized) if prized else ""
-    return join_sentences(_(_USUAL_START), which)
+    return VirtueAdvice(
+        "\n".join((_(_USUAL_START), which or " ")), sum(map(sheet.rating, VIRTUES)) < _USUAL_TOTAL
+    )
 
 
 def _shown_aspect(

@@ -18,7 +18,7 @@ from pipkeeper.ui.widgets.labels import ElidedLabel, caption
 from pipkeeper.ui.widgets.layouts import STRETCH, column, row
 from pipkeeper.ui.widgets.number_row import NumberRow
 from pipkeeper.ui.widgets.pickers import CheckBox, Stepper
-from pipkeeper.ui.widgets.popup_menu import unlight
+from pipkeeper.ui.widgets.popup_menu import MenuInWindow, unlight
 from pipkeeper.ui.widgets.properties import enable_unless, escape_ampersands
 
 
@@ -173,7 +173,11 @@ class LadderRow(QWidget):
 
 
 def fill_menu(
-    menu: QMenu, controller: AnyController, groups: Sequence[Sequence[Option | Offer]]
+    menu: QMenu,
+    controller: AnyController,
+    groups: Sequence[Sequence[Option | Offer]],
+    *,
+    show_notice: bool = True,
 ) -> None:
     """Add a menu item for each choice, with a separator between the groups."""
     for group in groups:
@@ -183,7 +187,7 @@ def fill_menu(
             action = menu.addAction(escape_ampersands(choice.label))
             action.triggered.connect(
                 lambda _checked=False, choice=choice: apply_choice(
-                    controller, choice, show_notice=True
+                    controller, choice, show_notice=show_notice
                 )
             )
             if isinstance(choice, Option) and choice.chosen:
@@ -203,7 +207,7 @@ class MenuButton(Button):
 
 def attach_menu(button: Button, fill: Callable[[QMenu], object]) -> QMenu:
     """Give a button a menu that is filled as it opens, and leaves the button unlit as it closes."""
-    menu = QMenu(button, toolTipsVisible=True)
+    menu = MenuInWindow(button)
     menu.aboutToShow.connect(lambda: refill_menu(menu, fill))
     menu.aboutToHide.connect(lambda: unlight(button))
     button.setMenu(menu)

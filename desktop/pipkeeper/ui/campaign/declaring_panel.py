@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from pipkeeper.i18n import _, pgettext
 from pipkeeper.play.offers import Option
+from pipkeeper.ui import theme
 from pipkeeper.ui.campaign.controls import (
     ChoiceButton,
     MenuButton,
@@ -79,6 +80,9 @@ class DeclaringPanel(StagePanel[DeclaringT]):
         self._modes.show_options(stage.modes() if stage.is_shared else ())
         self._against.show_choice(stage.against_option())
         self.stakes.show_words(stage.stakes())
+        # Between a page and the kinds of roll, the row folds before the stakes get too narrow.
+        is_crowded = stage.is_shared and not self._against.isHidden()
+        self.stakes.setMinimumWidth(theme.scaled(150) if is_crowded else 90)
         side_odds = stage.side_odds()
         self._show_rollers([odds.percent for odds in side_odds])
         self.side_odds.show_odds(side_odds if self.is_unfolded else ())
@@ -95,7 +99,6 @@ class DeclaringPanel(StagePanel[DeclaringT]):
         return ()
 
     def lay_out(self, *items: LayoutItem, gap: int = 7) -> None:
-        self.stakes.setMinimumWidth(90)
         top_row = FoldingRow(
             with_stretch(row(self._against, self.stakes, gap=4), self.stakes),
             row(self._modes, self.add_side, gap=4),

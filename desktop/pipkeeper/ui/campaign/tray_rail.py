@@ -1,14 +1,16 @@
 """Adds the buttons on the dice tray's frame: Plain dice, Put a die right, and Rules."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from pipkeeper.i18n import _, pgettext
 from pipkeeper.play import dice_tray
+from pipkeeper.play.offers import Offer
 from pipkeeper.play.stage import AnyStage
 from pipkeeper.play.teaching import SHOW_RULES
 from pipkeeper.rules.plain_dice import PLAIN_DICE
@@ -22,6 +24,8 @@ from pipkeeper.ui.widgets.layouts import STRETCH, column, row
 from pipkeeper.ui.widgets.properties import enable_unless, escape_ampersands, set_tooltip
 
 RAIL_HEIGHT = 25
+# A longer menu would not fit under the tray's top in a small window.
+_MOST_ROWS = 16
 
 
 def _with_digit_key(text: str) -> str:
@@ -88,14 +92,30 @@ class TrayRail:
             menu.addAction(label, partial(self._throw_plain, count))
 
     def _list_dice(self, menu: QMenu) -> None:
-        """Add a submenu for each die whose face can be put right."""
-        for die in dice_tray.correctable_dice(self._stage()):
-            self._list_faces(menu.addMenu(escape_ampersands(die.label)), die)
+        """Add a submenu for each die whose face can be put right. Many are listed by group."""
+        dice = dice_tray.correctable_dice(self._stage())
+        for group, members in groupby(dice, lambda die: die.group):
+            parent = menu.addMenu(escape_ampersands(group)) if len(dice) > _MOST_ROWS else menu
+            for die in members:
+                self._list_faces(parent.addMenu(escape_ampersands(die.label)), die)
 
     def _list_faces(self, menu: QMenu, die: dice_tray.CorrectableDie) -> None:
-        """Add a menu item for each face that this die could be changed to."""
+        """Add a menu item for each face or figure that this die could be changed to."""
+        self._list_numbers(menu, dict(zip(die.numbers, die.offers, strict=True)))
+
+    def _list_numbers(self, menu: QMenu, offers: Mapping[int, Offer]) -> None:
+        """Add an item for each number or, if they are many, a submenu for each ten or hundred."""
         menu.setToolTipsVisible(True)
-        for offer in die.offers:
+        if len(offers) > _MOST_ROWS:
+            size = 10 if len(offers) <= 10 * _MOST_ROWS else 100
+            for _index, numbers in groupby(offers, lambda number: number // size):
+                part = {number: offers[number] for number in numbers}
+                if len(part) > 1:
+                    self._list_numbers(menu.addMenu(f"{min(part)}–{max(part)}"), part)
+                else:
+                    self._list_numbers(menu, part)
+            return
+        for offer in offers.values():
             action = menu.addAction(
                 _with_digit_key(offer.label), partial(apply_choice, self._controller, offer)
             )

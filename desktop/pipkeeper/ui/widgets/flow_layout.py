@@ -79,6 +79,25 @@ class FlowLayout(QLayout):
         return places
 
 
+class EqualColumns(FlowLayout):
+    """Lays widgets out in as many equal columns as fit, which together fill the width."""
+
+    def _arrange(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        shown = [item for item in self._items if not item.isEmpty()]
+        widest = max((item.sizeHint().width() for item in shown), default=1)
+        count = max((width + self._gap) // (widest + self._gap), 1)
+        step = (width + self._gap) // count
+        each = step - self._gap
+        places = []
+        y = 0
+        for start in range(0, len(shown), count):
+            line = shown[start : start + count]
+            height = max(item.heightForWidth(each) for item in line)
+            places += [(item, QRect(at * step, y, each, height)) for at, item in enumerate(line)]
+            y += height + self._gap
+        return places
+
+
 def wrapping_row(*groups: QLayout, align_last_right: bool = True) -> QWidget:
     """Return a widget with groups of controls on one line, or on several if they do not fit."""
     return in_frame(FlowLayout(*map(in_frame, groups), align_last_right=align_last_right))

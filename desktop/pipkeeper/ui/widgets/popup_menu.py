@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QCursor, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pipkeeper.ui.widgets.properties import enable_unless
@@ -14,6 +14,20 @@ def unlight(button: QWidget) -> None:
     is_under_pointer = button.rect().contains(button.mapFromGlobal(QCursor.pos()))
     button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, is_under_pointer)
     button.update()
+
+
+class MenuInWindow(QMenu):
+    """Shows a control's menu, moved left if it would reach past the edge of the window."""
+
+    def __init__(self, control: QWidget) -> None:
+        super().__init__(control, toolTipsVisible=True)
+        self._control = control
+
+    def showEvent(self, event: QShowEvent) -> None:
+        window = self._control.window().geometry()
+        if self.geometry().right() > window.right() and self.width() <= window.width():
+            self.move(window.right() + 1 - self.width(), self.y())
+        super().showEvent(event)
 
 
 class PopupMenu(QMenu):

@@ -15,22 +15,28 @@ from pipkeeper.ui.campaign.controls import MenuButton, apply_choice, fill_menu
 from pipkeeper.ui.controller import Controller
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import WidgetList
-from pipkeeper.ui.widgets.flow_layout import FlowLayout
+from pipkeeper.ui.widgets.flow_layout import EqualColumns
 from pipkeeper.ui.widgets.labels import ElidedLabel, label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import STRETCH, column, row
 
-_USUAL_TEXT_WIDTH = 160
+_LEAST_WIDTH = 170
+# A spend's words take no more than this part of the window's width. Its tooltip has the rest.
+_MENU_SHARE = 0.6
 
 
 def _list_spends(
-    menu: QMenu, controller: Controller[AshesCampaign], groups: Sequence[Sequence[Offer]]
+    menu: QMenu, controller: Controller[AshesCampaign], offers: Sequence[Offer], window: QWidget
 ) -> None:
     """Add each spend to a menu, labelled with what it would change."""
-    labelled = [
-        [offer._replace(label=with_label(offer.label, offer.effect)) for offer in group]
-        for group in groups
-    ]
-    fill_menu(menu, controller, labelled)
+    room = int(window.width() * _MENU_SHARE)
+
+    def labelled(offer: Offer) -> Offer:
+        text = with_label(offer.label, offer.effect)
+        fitted = menu.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        return offer._replace(label=fitted)
+
+    # The tray and the panel show what a coin did, so a notice would only say it all again.
+    fill_menu(menu, controller, [list(map(labelled, offers))], show_notice=False)
 
 
 class SpendButton(Button):
@@ -44,7 +50,7 @@ class SpendButton(Button):
         self._effect = label(role="muted", wrap=True)
         for text in (self._label, self._effect):
             text.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._box = column(self._label, self._effect, gap=0, margin=(9, 2, 7, 3))
+        self._box = column(self._label, self._effect, STRETCH, gap=0, margin=(9, 2, 7, 3))
         self.setLayout(self._box)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
 
@@ -57,12 +63,12 @@ class SpendButton(Button):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        # The buttons are alike, unless a label needs more.
-        width = max(theme.scaled(_USUAL_TEXT_WIDTH) + 56, self._label.sizeHint().width() + 18)
+        width = max(theme.scaled(_LEAST_WIDTH), self._label.sizeHint().width() + 18)
         return QSize(width, self._box.heightForWidth(width))
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        # The height follows from the width that the button is given.
+        return QSize(self.sizeHint().width(), 0)
 
     def _take_offer(self) -> None:
         """Spend the coins for the offer that is shown."""
@@ -79,10 +85,11 @@ class SpendButtons(QWidget):
         super().__init__()
         self._controller = controller
         self._heading = ElidedLabel("caption")
-        self._useful = WidgetList(lambda: SpendButton(self._spend), FlowLayout(gap=4))
+        self._useful = WidgetList(lambda: SpendButton(self._spend), EqualColumns(gap=4))
         self._spends = CoinOffers("", [], [])
         self._more = MenuButton(
-            _("Other spends…"), lambda menu: _list_spends(menu, controller, [self._spends.idle])
+            _("Other spends…"),
+            lambda menu: _list_spends(menu, controller, self._spends.idle, self.window()),
         )
         self._out_of_reach = label(role="muted", wrap=True)
         self._more.choices.triggered.connect(self.spent)
@@ -124,7 +131,12 @@ class SpendMenu(MenuButton):
         self.set_label(_("Spend {coffer}…").format(coffer=spends.coffer))
 
     def _fill_menu(self, menu: QMenu) -> None:
-        _list_spends(menu, self._controller, [self._spends.useful, self._spends.idle])
+        """List the useful spends. Those that change nothing go in a submenu, if there are both."""
+        useful, idle = self._spends.useful, self._spends.idle
+        _list_spends(menu, self._controller, useful or idle, self.window())
+        if useful and idle:
+            menu.addSeparator()
+            _list_spends(menu.addMenu(_("Other spends…")), self._controller, idle, self.window())
 
 
 class SpendMenus(WidgetList[SpendMenu]):

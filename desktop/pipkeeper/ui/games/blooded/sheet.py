@@ -10,6 +10,7 @@ from pipkeeper.i18n import N_, _, pgettext
 from pipkeeper.play.blooded.sheet import (
     ShownAspect,
     ShownSheet,
+    VirtueAdvice,
     house_labels,
     shown_sheet,
     style_spends,
@@ -199,6 +200,8 @@ class BloodedSheet(SheetBody):
             virtue: SheetFigure(controller, virtue_name(virtue), "figure") for virtue in VIRTUES
         }
         self._advice = label(role="muted", wrap=True)
+        # Whose sheet is being edited, or None while a sheet is read.
+        self._edited_id: int | None = None
         self.aspects = WidgetList(lambda: AspectCard(controller), column(gap=4))
         self._not_listed = label(role="muted", wrap=True)
         self.add_aspect = LazyWidget(lambda: Button(_("+ Aspect"), self._add_aspect, "quiet"))
@@ -247,7 +250,7 @@ class BloodedSheet(SheetBody):
         self.houses.show_if(is_editing)
         for virtue, figure in self.virtues.items():
             figure.show_field(shown.virtues[virtue], is_editing)
-        show_or_hide_text(self._advice, shown.virtue_advice if is_editing else "")
+        self._show_advice(shown.virtue_advice)
         show_or_hide_text(self._not_listed, shown.not_listed)
         self._aspects_head.setVisible(is_editing)
         self.add_aspect.show_if(is_editing)
@@ -255,6 +258,14 @@ class BloodedSheet(SheetBody):
             self.aspects.show_widgets(len(shown.aspects)), shown.aspects, strict=True
         ):
             card.show_aspect(aspect, is_editing)
+
+    def _show_advice(self, advice: VirtueAdvice) -> None:
+        """Show the advice for the whole of an edit or not at all, so that nothing below moves."""
+        edited_id = self._controller.selected if self.is_editing else None
+        if edited_id is None or edited_id != self._edited_id:
+            self._advice.setVisible(self.is_editing and advice.is_needed)
+        self._edited_id = edited_id
+        self._advice.setText(advice.text)
 
     def _make_virtue_card(self, virtue: Virtue) -> QWidget:
         """Make the small card that holds a Virtue's rating under its name."""
