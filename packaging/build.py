@@ -10,7 +10,7 @@ import zipfile
 
 import linux_packages
 import windows_installer
-from layout import DIST, FROZEN, PACKAGING, ROOT, UNPACKED, WORK, version
+from layout import DIST, FROZEN, LARGEST_INSTALLER, PACKAGING, ROOT, UNPACKED, WORK, version
 
 
 def build_wheel() -> None:
@@ -52,6 +52,8 @@ def package_bundle() -> None:
     for path in outputs:
         size = f" ({path.stat().st_size / 1e6:.1f} MB)" if path.is_file() else ""
         print(f"Built {path}{size}")
+        if path.stat().st_size > LARGEST_INSTALLER:
+            raise SystemExit(f"{path} is larger than {LARGEST_INSTALLER // 10**6} MB.")
 
 
 if __name__ == "__main__":

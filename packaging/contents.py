@@ -18,6 +18,8 @@ UNUSED_MODULES = [
 
 # Qt's own dialogs and buttons, in each language that the app has.
 _QT_TRANSLATIONS = {f"qtbase_{folder.name}.qm" for folder in ROOT.glob("resources/languages/*")}
+# The app reads only the compiled catalogues.
+_FOR_TRANSLATORS = ("pipkeeper.po", "glossary.md")
 _QT_LIBRARIES = (
     r"Core|Gui|Widgets|DBus|Svg|PrintSupport|XcbQpa|OpenGL|Wayland(Egl)?Client\w*|WlShell\w*"
 )
@@ -53,5 +55,4 @@ def is_wanted(destination: str, source: str) -> bool:
         return bool(re.fullmatch(_QT_LIBRARIES, library[1]))
     if "/translations/" in path:
         return name in _QT_TRANSLATIONS
-    # The app reads only the compiled catalogues.
-    return "__pycache__" not in path and name not in ("opengl32sw.dll", "pipkeeper.po")
+    return "__pycache__" not in path and name not in ("opengl32sw.dll", *_FOR_TRANSLATORS)

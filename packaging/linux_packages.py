@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from layout import DIST, FROZEN, ICON, LARGEST_INSTALLER, PACKAGING, WORK, version
+from layout import DIST, FROZEN, ICON, PACKAGING, WORK, version
 
 _BUNDLE = FROZEN / "pipkeeper"
 _CONTROL = """\
@@ -70,7 +70,7 @@ def _build_archive() -> Path:
         str(FROZEN),
         "pipkeeper",
     ]
-    subprocess.check_call(command, env=os.environ | {"XZ_OPT": "-T0 -3"})
+    subprocess.check_call(command, env=os.environ | {"XZ_OPT": "-T0 -6"})
     return archive
 
 
@@ -94,8 +94,6 @@ def _build_deb(binaries: list[Path]) -> Path:
     subprocess.check_call(["chmod", "-R", "u=rwX,go=rX", root])
     deb = DIST / f"pipkeeper_{version()}_{architecture}.deb"
     subprocess.check_call(["dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, deb])
-    if deb.stat().st_size > LARGEST_INSTALLER:
-        raise SystemExit(f"{deb} is larger than {LARGEST_INSTALLER // 10**6} MB.")
     return deb
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 import system
-from layout import DIST, FROZEN, ICON, LARGEST_INSTALLER, PACKAGING, WORK, version
+from layout import DIST, FROZEN, ICON, PACKAGING, WORK, version
 
 
 def build() -> Path:
@@ -25,6 +25,4 @@ def build() -> Path:
     subprocess.check_call(
         [system.provide_nsis(), "-V2", *defines, PACKAGING / "windows/installer.nsi"]
     )
-    if installer.stat().st_size > LARGEST_INSTALLER:
-        raise SystemExit(f"{installer} is larger than {LARGEST_INSTALLER // 10**6} MB.")
     return installer
