@@ -32,6 +32,8 @@ TRIAL_PROGRAMS = {
     "xauth": "xauth",
     "xdotool": "xdotool",
     "pdftotext": "poppler-utils",
+    "import": "imagemagick",
+    "tesseract": "tesseract-ocr",
     "git": "git",
 }
 OFFICE_PROGRAMS = {"lowriter": "libreoffice-writer python3-uno"}
