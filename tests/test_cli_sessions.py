@@ -45,12 +45,12 @@ def test_sheets_are_printed_as_they_stood(played, tmp_path):
 @pytest.mark.parametrize("session", [0, 3])
 def test_a_session_that_never_was_is_refused(played, session):
     complaint = run_expecting_error("export", played, "--session", session)
-    assert complaint.endswith(f"the journal has no session {session}; it has sessions 1 to 2")
+    assert complaint.endswith(f"The journal has no session {session}; it has sessions 1 to 2.")
 
 
 def test_a_damaged_past_is_refused_and_nothing_is_written(played, tmp_path):
     sql_runner("UPDATE journal SET changes = '{oops' WHERE id = 3")(played)
-    assert "line 3 cannot be read" in run_expecting_error(
+    assert "Line 3 cannot be read" in run_expecting_error(
         "print", played, "--session", 1, "-o", tmp_path / "a.pdf"
     )
     assert not (tmp_path / "a.pdf").exists()
