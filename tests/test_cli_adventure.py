@@ -20,6 +20,8 @@ def campaign(tmp_path):
     return tmp_path / "a.pipkeeper"
 
 
+# The command has no screen. Pictures must come out the same here, where there is one.
+@pytest.mark.usefixtures("qapp")
 def test_notes_go_in_and_out(tmp_path, campaign):
     chosen = NOTES / "vault", NOTES / "one-file.md"
     report = run_successfully("import", campaign, *chosen, "--as", "pages").splitlines()

@@ -22,6 +22,7 @@ PAGE_PICTURE_SIDE = 1920
 _LARGEST_FILE = 50_000_000
 _MOST_PIXELS = 120_000_000
 _JPEG_QUALITY = 90
+_DOTS_PER_METRE = 3780
 # Nobody sees through these, and some painting programs leave them where they mean 255.
 _OPAQUE_ALPHAS = bytes(range(250, 256))
 # The head of a PNG's or a WebP's EXIF chunk, up to its table, which opens with its byte order.
@@ -59,6 +60,9 @@ def picture_to_store(content: bytes, longest: int = PORTRAIT_SIDE) -> bytes:
     Raise ValueError with the cause if it cannot be read.
     """
     image = read_picture(content, longest)
+    # Qt would record the screen's resolution, and a picture's key would then vary with the screen.
+    image.setDotsPerMeterX(_DOTS_PER_METRE)
+    image.setDotsPerMeterY(_DOTS_PER_METRE)
     if _is_see_through(image):
         return _encoded(image, b"png")
     image = image.convertToFormat(QImage.Format.Format_RGB32)
