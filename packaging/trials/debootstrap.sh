@@ -20,7 +20,7 @@ enter_debian() {
   [ -x "$debian/usr/bin/apt-get" ] || debootstrap --variant=minbase "$1" "$debian" >/dev/null
   grep -qx "VERSION_CODENAME=$1" "$debian/usr/lib/os-release" || { echo "$debian is not $1." >&2; return 1; }
   chmod 755 "$debian"
-  mount -t proc proc "$debian/proc"
+  mount -t proc proc "$debian/proc" && mount -t devpts devpts "$debian/dev/pts"
   rm -rf "$debian/root/trial" "$debian/root/.local" && mkdir "$debian/root/trial" && cd "$debian/root/trial" || return
   "${in_debian[@]}" apt-get update -qq
 }

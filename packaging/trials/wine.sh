@@ -90,4 +90,5 @@ tests() {
   LIMIT=14400 windows_python packaging/launch.py --test -rfEs "${arguments[@]}"
 }
 
-for step in ${@:-setup build try tests}; do echo "== $step"; "$step"; done
+[ $# -gt 0 ] || set -- setup build try tests
+for step; do echo "== $step"; "$step"; done
