@@ -66,7 +66,7 @@ printf '<style>p > span { text-decoration: underline }</style><h1>Cy</h1><p>A <s
 "$@" import pool.pipkeeper cy.html
 "$@" export pool.pipkeeper --format markdown --character Cy | grep -c "<u>smith</u>" >/dev/null
 mkdir notes && printf 'The *wheel* turns at midnight.\n' > notes/Mill.md
-"$@" import pool.pipkeeper notes
+"$@" import pool.pipkeeper notes --as pages
 "$@" export pool.pipkeeper | grep -c "turns at midnight" >/dev/null
 "$@" new probe.pipkeeper --game ashes --sample --language de
 "$@" export probe.pipkeeper | grep -c Aschenfurt >/dev/null
