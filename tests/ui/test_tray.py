@@ -13,6 +13,7 @@ from pipkeeper.ui.tray import cube
 from pipkeeper.ui.tray.pose import rotated_axes
 from pipkeeper.ui.tray.tray import Tray
 from pipkeeper.ui.tray.tumble import Floor, die_size, simulate_throw
+from support.player import rig_dice
 
 
 @pytest.fixture
@@ -60,8 +61,7 @@ def painted_pips(image, pose, pip_colour):
 
 @pytest.mark.parametrize("moment", ["landed", "lined up"])
 def test_the_painted_top_face_is_the_saved_face(pool, monkeypatch, moment):
-    faces = iter([1, 2, 3, 4, 5, 6])
-    monkeypatch.setattr("random.SystemRandom.choice", lambda source, sides: next(faces))
+    rig_dice(monkeypatch, 1, 2, 3, 4, 5, 6)
     pool.window.resize(2600, 1400)
     pool.window.preferences.animation = "normal"
     pool.click("keeper of the Gannet Light +2")
@@ -103,7 +103,7 @@ def test_dice_stay_within_the_walls_and_land_apart(count):
 
 
 def test_the_roll_key_during_a_tumble_lands_the_dice_and_throws_no_more(pool, monkeypatch):
-    monkeypatch.setattr("random.SystemRandom.choice", lambda source, sides: 6)
+    rig_dice(monkeypatch, 6)
     pool.window.preferences.animation = "normal"
     pool.view.redraw()
     pool.view.roll_column.roll()

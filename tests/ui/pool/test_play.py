@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from pipkeeper.rules.pool import traits
 from pipkeeper.rules.pool.sheet import HouseRules, Underline
-from support.player import LEFT_BUTTON
+from support.player import LEFT_BUTTON, rig_dice
 
 
 def test_a_roll_with_every_source_and_the_die(pool):
@@ -46,7 +46,7 @@ def test_a_monologue_shows_its_limits_and_is_kept(pool):
 
 
 def test_a_throw_is_saved_before_it_is_shown_and_input_skips_it(pool, monkeypatch):
-    monkeypatch.setattr("random.SystemRandom.choice", lambda source, sides: 1)
+    rig_dice(monkeypatch, 1)
     pool.window.preferences.animation = "normal"
     pool.view.redraw()
     for skip in (
