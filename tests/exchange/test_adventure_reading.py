@@ -195,6 +195,21 @@ def test_kinds_and_templates_are_read_in_every_language(tmp_path, monkeypatch):
     }
 
 
+@pytest.mark.parametrize(
+    "properties",
+    [
+        "dice: 4\nlethal: yes\naspects: Proud, Old",
+        "Würfel: 4\nTödlich: Ja\nAspekte: Proud, Old",
+        "dolor: 4\nletal: sí\naspectos: Proud, Old",
+        "Dés: 4\nMortel: oui\nAspects: Proud, Old",
+        "dadi: 4\nletale: si\naspetti: Proud, Old",
+    ],
+)
+def test_what_a_page_brings_into_a_roll_is_read_in_every_language(note_of, properties):
+    page = note_of(f"---\nkind: threat\n{properties}\n---\nIt waits.").page
+    assert (page.dice, page.lethal, page.aspects, page.secret) == (4, True, ("Proud", "Old"), "")
+
+
 def test_a_dividing_line_is_not_front_matter(note_of):
     assert note_of("---\nIt rains.\n\n---\nIt stops.").page.text.count("---") == 2
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import yaml
 
+from pipkeeper.exchange.adventure.vocabulary import answers
 from pipkeeper.notes.links import title_key
 from pipkeeper.rules.prose import one_line, storable_text
 
@@ -83,13 +84,13 @@ class Properties:
                 return int(match[1])
         return None
 
-    def switch(self, key: str) -> bool:
-        """Take a property that says yes or no. A missing one says no."""
-        word = str(value).casefold() if isinstance(value := self._peek(key), str) else ""
-        is_on = word in ("true", "yes", "y", "on", "1")
-        if is_on or word in ("false", "no", "n", "off", "0"):
-            del self._values[key]
-        return is_on
+    def switch(self, *keys: str) -> bool:
+        """Take the first of these properties that says yes or no. A missing one says no."""
+        for key in keys:
+            if isinstance(value := self._peek(key), str) and value.casefold() in answers():
+                del self._values[key]
+                return answers()[value.casefold()]
+        return False
 
     def drop_if_among(self, key: str, names: Iterable[str]) -> None:
         """Take a property that only repeats one of these names."""

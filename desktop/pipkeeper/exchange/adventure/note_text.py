@@ -10,7 +10,13 @@ from msgspec.structs import replace
 
 from pipkeeper.exchange.adventure.front_matter import Properties, split_front_matter
 from pipkeeper.exchange.adventure.tidying import HEADING, plugins_needed_by, split_tidily
-from pipkeeper.exchange.adventure.vocabulary import kind_keys, kind_named
+from pipkeeper.exchange.adventure.vocabulary import (
+    aspect_keys,
+    dice_keys,
+    kind_keys,
+    kind_named,
+    lethal_keys,
+)
 from pipkeeper.i18n import _, ngettext, pgettext
 from pipkeeper.i18n.lists import join_list
 from pipkeeper.i18n.numbers import format_number
@@ -81,7 +87,7 @@ def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
         tags += _TAG.findall("".join(_TAG_LINE.findall(body)))
         whole_text = _without_title(public, title)
         public, picture = _take_main_picture(whole_text, named_picture)
-    dice = properties.number("dice", "pain")
+    dice = properties.number(*dice_keys())
     kind = kind_named([*named_kinds, *tags, str(path.parent)]) or ("threat" if dice else "note")
     page = Page(
         id=0,
@@ -90,8 +96,8 @@ def read_note(text: str, name: str, heading: str | None = None) -> NoteText:
         text=public,
         pinned=properties.switch("pinned"),
         dice=dice or 0,
-        lethal=properties.switch("lethal"),
-        aspects=properties.phrases("aspects", "aspect"),
+        lethal=properties.switch(*lethal_keys()),
+        aspects=properties.phrases(*aspect_keys()),
         aliases=aliases,
     )
     order = properties.number("order")

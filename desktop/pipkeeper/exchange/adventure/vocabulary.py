@@ -1,4 +1,4 @@
-"""Knows the words by which notes name their kinds and their templates, in every language."""
+"""Knows the words by which notes name their kinds, properties and templates, in every language."""
 
 import re
 import unicodedata
@@ -35,6 +35,39 @@ def kind_keys() -> tuple[str, ...]:
     # read in every language, so give only your own words, divided by commas.
     wordings = in_every_language("words read in notes", "kind, type")
     return (*_split(wordings), "notetype", "note_type", "entity_type")
+
+
+@cache
+def dice_keys() -> tuple[str, ...]:
+    """Return the properties that may give the dice that a page brings into a roll."""
+    # Translators: names of a note's property, as in "dice: 3", with and without accents.
+    return tuple(_split(in_every_language("words read in notes", "dice, pain")))
+
+
+@cache
+def lethal_keys() -> tuple[str, ...]:
+    """Return the properties that may say whether a threat is lethal."""
+    # Translators: names of a note's property, as in "lethal: yes", with and without accents.
+    return tuple(_split(in_every_language("words read in notes", "lethal")))
+
+
+@cache
+def aspect_keys() -> tuple[str, ...]:
+    """Return the properties that may list a page's aspects."""
+    # Translators: names of a note's property, as in "aspects: Proud, Old".
+    return tuple(_split(in_every_language("words read in notes", "aspects, aspect")))
+
+
+@cache
+def answers() -> dict[str, bool]:
+    """Return the words with which a property says yes or no, each with its meaning."""
+    # Translators: the answer in "lethal: yes", with and without accents.
+    yes = _split(in_every_language("words read in notes", "yes, true"))
+    # Translators: the answer in "lethal: no", with and without accents.
+    no = _split(in_every_language("words read in notes", "no, false"))
+    return dict.fromkeys((*yes, "y", "on", "1"), True) | dict.fromkeys(
+        (*no, "n", "off", "0"), False
+    )
 
 
 @cache
