@@ -71,7 +71,7 @@ def check_pages(database: Database, path: Path, *, thorough: bool = False) -> No
 
 def _open_database(address: str, wait: float, *pragmas: str) -> Database:
     with ExitStack() as on_failure:
-        connection = sqlite3.connect(address, wait, uri=True, isolation_level=None)
+        connection = sqlite3.connect(address, timeout=wait, uri=True, isolation_level=None)
         on_failure.callback(connection.close)
         # Damaged text must fail where its own cell is decoded, and not fail the whole query.
         connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
