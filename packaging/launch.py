@@ -104,6 +104,7 @@ def run_build() -> int:
     install("build")
     system.provide_qt_libraries(ENVIRONMENT, displays=["DISPLAY", "WAYLAND_DISPLAY"])
     system.provide_programs(system.BUILD_PROGRAMS)
+    system.provide_shared_python()
     if sys.platform == "win32":
         system.provide_nsis()
     return subprocess.call([str(PYTHON), str(ROOT / "packaging" / "build.py")])

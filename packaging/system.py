@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -131,6 +132,13 @@ def provide_venv() -> None:
         package = f"python3.{sys.version_info.minor}-venv"
         install_packages([package], "Python needs its venv and ensurepip modules.")
         importlib.invalidate_caches()
+
+
+def provide_shared_python() -> None:
+    """Install Python's shared library, which a bundle needs and Debian packages separately."""
+    folder, name = (sysconfig.get_config_var(key) or "" for key in ("LIBDIR", "INSTSONAME"))
+    if sys.platform == "linux" and ".so" in name and not Path(folder, name).exists():
+        install_packages([f"libpython3.{sys.version_info.minor}"], f"A bundle needs {name}.")
 
 
 def install_packages(packages: Iterable[str], reason: str) -> None:

@@ -46,6 +46,21 @@ def test_each_library_maps_to_its_debian_package(library, package):
     assert system.package_for(library) == package
 
 
+def test_a_build_installs_pythons_shared_library_only_if_it_is_missing(
+    programs, monkeypatch, tmp_path
+):
+    log = programs("apt-get")
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    settings = {"LIBDIR": str(tmp_path), "INSTSONAME": "libpython.so.1.0"}
+    monkeypatch.setattr("sysconfig.get_config_var", settings.get)
+    (tmp_path / "libpython.so.1.0").touch()
+    system.provide_shared_python()
+    assert not log.exists()
+    (tmp_path / "libpython.so.1.0").unlink()
+    system.provide_shared_python()
+    assert log.read_text().endswith(f" libpython3.{sys.version_info.minor}\n")
+
+
 def test_root_installs_without_asking(programs, monkeypatch):
     log = programs("apt-get")
     monkeypatch.setattr(os, "geteuid", lambda: 0)
