@@ -23,6 +23,7 @@ from pipkeeper.ui.portraits import PortraitButton, paint_portrait, store_picture
 from pipkeeper.ui.widgets.buttons import Button
 from pipkeeper.ui.widgets.containers import LazyWidget
 from pipkeeper.ui.widgets.dialogs import pick_files
+from pipkeeper.ui.widgets.key_modifiers import is_unmodified
 from pipkeeper.ui.widgets.labels import caption, label, show_or_hide_text
 from pipkeeper.ui.widgets.layouts import (
     STRETCH,
@@ -150,7 +151,7 @@ class SheetPage(Panel):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # A sheet that is being read has few controls for Tab to scroll to.
         action = _SCROLL_KEYS.get(Qt.Key(event.key()))
-        if action and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+        if action and is_unmodified(event):
             self._scroll.verticalScrollBar().triggerAction(action)
         else:
             event.ignore()

@@ -28,6 +28,7 @@ from pipkeeper.ui.controller import AnyController
 from pipkeeper.ui.notebook.page_writer import TAB_STOP, PageWriter, Target
 from pipkeeper.ui.notebook.pasted_pictures import has_picture
 from pipkeeper.ui.widgets.fields import TextField
+from pipkeeper.ui.widgets.key_modifiers import is_unmodified
 
 _Key = Qt.Key
 _STEPS: dict[int, int] = {_Key.Key_Down: 1, _Key.Key_Right: 1, _Key.Key_Up: -1, _Key.Key_Left: -1}
@@ -140,7 +141,7 @@ class PageText(TextField):
                 super().keyPressEvent(event)
             return
         picked = self._picked_anchor()
-        is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        is_plain = is_unmodified(event)
         is_enter = is_plain and key in (_Key.Key_Return, _Key.Key_Enter)
         keys = QKeySequence.StandardKey
         if is_plain and key in _STEPS and self._targets:
@@ -306,7 +307,7 @@ class PageText(TextField):
 
 def _is_letter(event: QKeyEvent) -> bool:
     """Return whether a key types a letter. A digit is left for the roll."""
-    return event.text().isalpha() and not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+    return event.text().isalpha() and is_unmodified(event, Qt.KeyboardModifier.ShiftModifier)
 
 
 def _index_in(text: str, position: int) -> int:
