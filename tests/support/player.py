@@ -34,6 +34,13 @@ def rig_dice(monkeypatch, *faces):
     monkeypatch.setattr(roll_column, "random_faces", lambda count: (faces * count)[:count])
 
 
+def submenu_of(action):
+    """Return the menu that a menu's entry opens, or None."""
+    # In PySide 6.9, `action.menu()` makes the menu unusable once Python lets go of the action.
+    menu = action.parent()
+    return menu if isinstance(menu, QMenu) and menu.menuAction() is action else None
+
+
 def without_mnemonics(text):
     """Return a control's text without the ampersands that mark its shortcut letter."""
     return text.replace("&&", "\0").replace("&", "").replace("\0", "&")

@@ -38,7 +38,7 @@ from pipkeeper.ui.campaign.roller_row import ChosenMenu
 from pipkeeper.ui.dialogs.manual import ManualDialog, ManualReader
 from pipkeeper.ui.widgets.buttons import ElidedButton
 from pipkeeper.ui.widgets.labels import ElidedLabel
-from support.player import without_mnemonics
+from support.player import submenu_of, without_mnemonics
 from support.pseudo_language import has_app_words, untranslated_words
 
 SCREEN = (1280, 720)
@@ -235,7 +235,7 @@ def _texts_of(widget):
 def _menu_texts(menu):
     for action in menu.actions():
         yield from (without_mnemonics(action.text()), _plain(action.toolTip()))
-        if submenu := action.menu():
+        if submenu := submenu_of(action):
             submenu.aboutToShow.emit()
             yield from _menu_texts(submenu)
 

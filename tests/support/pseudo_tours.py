@@ -17,6 +17,7 @@ from pipkeeper.ui.transfer.progress import PATIENCE, ProgressDialog
 from support.campaign_files import sql_runner
 from support.file_drop import drop_files
 from support.lessons import LESSONS, make_move
+from support.player import submenu_of
 from support.pseudo_language import accented, in_english
 from support.random_choices import PLAYS, start_with_rare_choices, take_random_step
 from support.random_story import entries_of
@@ -206,7 +207,8 @@ def the_notebook(gm, game):
 
 def _commands(menu):
     for action in menu.actions():
-        yield from _commands(action.menu()) if action.menu() else [action]
+        submenu = submenu_of(action)
+        yield from _commands(submenu) if submenu else [action]
 
 
 @tour_of_each_game(

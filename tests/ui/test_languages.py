@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QMenu
 from pipkeeper.i18n import _, pgettext
 from pipkeeper.i18n.languages import ENGLISH, language_codes, language_name, present_language
 from pipkeeper.ui import language
-from support.player import CLICKS_BEFORE_A_ROLL, each_game, rig_dice, without_mnemonics
+from support.player import CLICKS_BEFORE_A_ROLL, each_game, rig_dice, submenu_of, without_mnemonics
 
 TRANSLATED = [code for code in language_codes() if code != ENGLISH]
 
 
 def choose_language(player, code):
     """Choose a language in the View menu, or with "" the system's."""
-    menu = player.action(without_mnemonics(_("Lan&guage"))).menu()
+    menu = submenu_of(player.action(without_mnemonics(_("Lan&guage"))))
     menu.aboutToShow.emit()
     text = language_name(code) if code else pgettext("language", "Follow the &system")
     (action,) = [action for action in menu.actions() if action.text() == text]
@@ -128,7 +128,7 @@ def test_no_two_commands_in_a_menu_share_an_alt_key(blooded, code):
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_the_language_menu_says_that_a_model_translated(player, code):
     choose_language(player, code)
-    menu = player.action(without_mnemonics(_("Lan&guage"))).menu()
+    menu = submenu_of(player.action(without_mnemonics(_("Lan&guage"))))
     menu.aboutToShow.emit()
     notice = "Model-translated, not yet checked by native speakers"
     assert menu.actions()[-1].text() == _(notice) != notice
