@@ -13,6 +13,7 @@ wait_for() {
   return 1
 }
 # press_in TITLE KEY...: presses the keys in the window with that title.
+# The search fails if any window closes meanwhile, so always call it through wait_for.
 press_in() {
   local window
   window=$(xdotool search --onlyvisible --name "$1" | head -n 1) && [ -n "$window" ] || return 1
@@ -36,15 +37,15 @@ trap 'kill $app 2>/dev/null || true' EXIT
 wait_for has_rolled "$@"
 if [ -n "${SCREENSHOT:-}" ]; then sleep 2; import -window root "$SCREENSHOT"; fi
 wait_for has_manual Manual
-press_in '^Manual' Escape
+wait_for press_in '^Manual' Escape
 # View > Language > Deutsch, which follows the system's language and English.
-press_in "Cinder Ford" alt+v g Down Down Return
+wait_for press_in "Cinder Ford" alt+v g Down Down Return
 wait_for has_manual Handbuch
 # The words of a text's own menu, and of the dialog's buttons, come from Qt's translations.
 wait_for has_german_text_menu
 xdotool key --delay 300 Escape Escape
 if [ -z "${NATIVE_DIALOGS:-}" ]; then
-  press_in "Cinder Ford" ctrl+o
+  wait_for press_in "Cinder Ford" ctrl+o
   wait_for shows Abbrechen
   xdotool key Escape
 fi
